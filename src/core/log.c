@@ -1,0 +1,72 @@
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <tern/core.h>
+
+static pthread_mutex_t sink_lock = PTHREAD_MUTEX_INITIALIZER;
+static TernLogSink current_sink;
+static _Thread_local char last_error[TERN_MESSAGE_MAX];
+
+TernLogSink tern_log_set_sink(TernLogSink sink)
+{
+    pthread_mutex_lock(&sink_lock);
+    const TernLogSink old = current_sink;
+    current_sink = sink;
+    pthread_mutex_unlock(&sink_lock);
+    return old;
+}
+
+static void write_to_stderr(TernLogLevel level, const char *message)
+{
+    static const char *const prefixes[] = {"debug: ", "", "warning: ", "error: "};
+    fprintf(stderr, "tern: %s%s\n", prefixes[level - TERN_LOG_DEBUG], message);
+}
+
+void tern_log(TernLogLevel level, const char *format, ...)
+{
+    char message[TERN_MESSAGE_MAX];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
+    pthread_mutex_lock(&sink_lock);
+    if (level >= current_sink.level) {
+        if (current_sink.write) {
+            current_sink.write(current_sink.user, level, message);
+        } else {
+            write_to_stderr(level, message);
+        }
+    }
+    pthread_mutex_unlock(&sink_lock);
+}
+
+const char *tern_error(void)
+{
+    return last_error;
+}
+
+bool tern_set_error(const char *format, ...)
+{
+    // The old message may be an argument, so it cannot be the destination.
+    char message[TERN_MESSAGE_MAX];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    memcpy(last_error, message, strlen(message) + 1);
+    return false;
+}
+
+void tern_panic(const char *file, int line, const char *format, ...)
+{
+    char message[TERN_MESSAGE_MAX];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    tern_log(TERN_LOG_ERROR, "%s (%s:%d)", message, file, line);
+    abort();
+}
