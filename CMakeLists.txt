@@ -30,6 +30,10 @@ foreach(module IN LISTS TERN_MODULES)
 endforeach()
 tern_define_libraries()
 
+if(TERN_BUILD_TESTS)
+    enable_testing()
+endif()
+
 foreach(folder cli examples bench)
     if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
@@ -37,6 +41,5 @@ foreach(folder cli examples bench)
 endforeach()
 
 if(TERN_BUILD_TESTS)
-    enable_testing()
     add_subdirectory(tests)
 endif()

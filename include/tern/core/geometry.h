@@ -1,4 +1,4 @@
-/// Boxes and frustums.
+/// Boxes, frustums and rays.
 #ifndef TERN_CORE_GEOMETRY_H
 #define TERN_CORE_GEOMETRY_H
 
@@ -35,6 +35,15 @@ TERN_INLINE TernVec3 tern_bounds_size(TernBounds b)
 {
     return tern_vec3_sub(b.max, b.min);
 }
+TERN_INLINE bool tern_bounds_contains(TernBounds b, TernVec3 p)
+{
+    return b.min.x <= p.x && p.x <= b.max.x && b.min.y <= p.y && p.y <= b.max.y && b.min.z <= p.z && p.z <= b.max.z;
+}
+/// Touching counts.
+TERN_INLINE bool tern_bounds_overlaps(TernBounds a, TernBounds b)
+{
+    return !tern_bounds_is_empty(TERN_LITERAL(TernBounds){tern_vec3_max(a.min, b.min), tern_vec3_min(a.max, b.max)});
+}
 
 /// The smallest box around the transformed box.
 TERN_API TernBounds tern_bounds_transform(TernBounds b, const TernAffine *a);
@@ -47,5 +56,24 @@ typedef struct TernFrustum {
 TERN_API TernFrustum tern_frustum_from_matrix(const TernMat4 *view_projection);
 /// False only if the sphere is wholly outside.
 TERN_API bool tern_frustum_touches_sphere(const TernFrustum *frustum, TernVec3 center, float radius);
+
+/// The points origin + direction * t, for t from 0 up. With a unit `direction`, t is in metres.
+typedef struct TernRay {
+    TernVec3 origin, direction;
+} TernRay;
+
+TERN_INLINE TernVec3 tern_ray_at(TernRay ray, float t)
+{
+    return tern_vec3_add_scaled(ray.origin, ray.direction, t);
+}
+
+// Each says whether the ray meets the shape, and only then stores the first such t, unless `t` is null.
+// Boxes and spheres are solid: from inside, t is 0. Planes and triangles have two sides.
+
+TERN_API bool tern_ray_hits_bounds(TernRay ray, TernBounds bounds, float *t);
+TERN_API bool tern_ray_hits_sphere(TernRay ray, TernVec3 center, float radius, float *t);
+/// The plane through `point`. A parallel ray misses.
+TERN_API bool tern_ray_hits_plane(TernRay ray, TernVec3 point, TernVec3 normal, float *t);
+TERN_API bool tern_ray_hits_triangle(TernRay ray, TernVec3 a, TernVec3 b, TernVec3 c, float *t);
 
 #endif

@@ -1,0 +1,17 @@
+# tern_example(NAME [LINKS ...] [ARGS ...] [EXPECT regex])
+# Builds NAME.c as examples/NAME in the build folder. The test example_NAME runs it there with ARGS; it must exit with
+# status 0, and its output must match EXPECT. LINKS defaults to tern::sim.
+function(tern_example name)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "EXPECT" "LINKS;ARGS")
+    if(NOT ARG_LINKS)
+        set(ARG_LINKS tern::sim)
+    endif()
+    add_executable(example_${name} ${name}.c)
+    tern_strict(example_${name})
+    set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name}
+        RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(example_${name} PRIVATE ${ARG_LINKS})
+    add_test(NAME example_${name} COMMAND ${CMAKE_COMMAND} "-DCOMMAND=$<TARGET_FILE:example_${name}>;${ARG_ARGS}"
+        "-DEXPECT=${ARG_EXPECT}" -P ${PROJECT_SOURCE_DIR}/cmake/TernExpect.cmake)
+    set_tests_properties(example_${name} PROPERTIES LABELS example TIMEOUT 300)
+endfunction()
