@@ -1,0 +1,12 @@
+/// Files turned into plain arrays: images, meshes and glTF models. docs/assets.md gives the formats and their limits.
+/// Nothing here keeps state, so any thread may call any function, and many may read one result at once.
+#ifndef TERN_ASSET_H
+#define TERN_ASSET_H
+
+#include <tern/asset/image.h>
+#include <tern/asset/material.h>
+#include <tern/asset/mesh.h>
+#include <tern/asset/model.h>
+#include <tern/asset/pose.h>
+
+#endif

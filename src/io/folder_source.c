@@ -1,0 +1,106 @@
+// Files on the disk: all of them, or those under one folder.
+#include "letter_case.h"
+#include "source.h"
+#include "system.h"
+
+#include <string.h>
+#include <tern/core.h>
+
+typedef struct FolderSource {
+    Source source;
+    char *root; // Absolute, so that a change of working folder does not move the mount.
+} FolderSource;
+
+static char *system_path(const Source *source, const char *path)
+{
+    if (source == &tern_disk_source) {
+        return tern_string_copy(*path ? path : ".");
+    }
+    return tern_string_format("%s/%s", ((const FolderSource *)source)->root, path);
+}
+
+static FileKind inspect(const Source *source, const char *path, TernFileInfo *info)
+{
+    char *full = system_path(source, path);
+    const FileKind kind = tern_system_inspect(full, info);
+    tern_free(full);
+    return kind;
+}
+
+typedef struct NameSearch {
+    char *name;
+    size_t length;
+    bool found;
+} NameSearch;
+
+static void consider_name(void *user, const char *name)
+{
+    NameSearch *search = user;
+    if (strlen(name) == search->length && tern_same_letters(name, search->name, search->length) &&
+        (!search->found || memcmp(name, search->name, search->length) < 0)) {
+        memcpy(search->name, name, search->length);
+        search->found = true;
+    }
+}
+
+// Corrects the last name of `path`, which starts at `name`.
+static bool match_name(const Source *source, const char *path, char *name)
+{
+    TernFileInfo info;
+    if (inspect(source, path, &info) != FILE_KIND_MISSING) {
+        return true;
+    }
+    const char first = *name;
+    *name = '\0';
+    char *folder = system_path(source, path);
+    *name = first;
+
+    NameSearch search = {.name = name, .length = strlen(name)};
+    tern_system_list(folder, consider_name, &search);
+    tern_free(folder);
+    return search.found;
+}
+
+static bool match_case(const Source *source, char *path)
+{
+    bool found = true;
+    for (char *name = path; found && *name;) {
+        char *end = name + strcspn(name, "/");
+        const char after = *end;
+        *end = '\0';
+        found = match_name(source, path, name);
+        *end = after;
+        name = after ? end + 1 : end;
+    }
+    return found;
+}
+
+static bool read_file(const Source *source, const char *path, void *bytes, size_t size)
+{
+    char *full = system_path(source, path);
+    const bool ok = tern_system_read(full, bytes, size);
+    tern_free(full);
+    return ok;
+}
+
+static void destroy(Source *source)
+{
+    tern_free(((FolderSource *)source)->root);
+    tern_free(source);
+}
+
+const Source tern_disk_source = {inspect, match_case, read_file, NULL};
+
+Source *tern_folder_source_create(const char *folder)
+{
+    TernFileInfo info;
+    char *root = tern_system_real_path(*folder ? folder : ".");
+    if (!root || tern_system_inspect(root, &info) != FILE_KIND_FOLDER) {
+        tern_set_error("%s: cannot mount: %s", folder, root ? "it is not a folder" : tern_error());
+        tern_free(root);
+        return NULL;
+    }
+    FolderSource *source = TERN_NEW(FolderSource);
+    *source = (FolderSource){{inspect, match_case, read_file, destroy}, root};
+    return &source->source;
+}

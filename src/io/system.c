@@ -1,0 +1,177 @@
+#define _XOPEN_SOURCE 700 // NOLINT: the reserved name is how a program asks for realpath.
+
+#include "system.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <tern/core.h>
+#include <unistd.h>
+
+static bool fail_with_errno(void)
+{
+    char cause[256] = "unknown error";
+    (void)strerror_r(errno, cause, sizeof cause);
+    return tern_set_error("%s", cause);
+}
+
+FileKind tern_system_inspect(const char *path, TernFileInfo *info)
+{
+    struct stat status;
+    *info = (TernFileInfo){0};
+    if (stat(path, &status) != 0) {
+        return errno == EACCES ? FILE_KIND_FORBIDDEN : FILE_KIND_MISSING;
+    }
+    info->size = (uint64_t)status.st_size;
+    info->modified_ns = (int64_t)((uint64_t)status.st_mtim.tv_sec * 1000000000u + (uint64_t)status.st_mtim.tv_nsec);
+    if (S_ISREG(status.st_mode)) {
+        return FILE_KIND_REGULAR;
+    }
+    return S_ISDIR(status.st_mode) ? FILE_KIND_FOLDER : FILE_KIND_SPECIAL;
+}
+
+static bool read_exactly(int file, char *bytes, size_t size)
+{
+    for (size_t done = 0;;) {
+        char extra = 0;
+        const ssize_t got = done < size ? read(file, bytes + done, size - done) : read(file, &extra, 1);
+        if (got < 0 && errno != EINTR) {
+            return fail_with_errno();
+        }
+        done += got > 0 ? (size_t)got : 0;
+        if (got == 0 || done > size) {
+            return done == size || tern_set_error("its size changed while it was being read");
+        }
+    }
+}
+
+bool tern_system_read(const char *path, void *bytes, size_t size)
+{
+    // Without O_NONBLOCK, a pipe that took the file's place would stall the caller for ever.
+    const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) {
+        return fail_with_errno();
+    }
+    const bool ok = read_exactly(file, bytes, size);
+    close(file);
+    return ok;
+}
+
+void tern_system_list(const char *folder, void (*visit)(void *user, const char *name), void *user)
+{
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return;
+    }
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this listing.
+    for (const struct dirent *entry = NULL; (entry = readdir(listing)) != NULL;) {
+        visit(user, entry->d_name);
+    }
+    closedir(listing);
+}
+
+char *tern_system_real_path(const char *path)
+{
+    char real[PATH_MAX];
+    if (!realpath(path, real)) {
+        fail_with_errno();
+        return NULL;
+    }
+    return tern_string_copy(real);
+}
+
+char *tern_program_folder(void)
+{
+    char *path = tern_system_real_path("/proc/self/exe");
+    if (!path) {
+        tern_set_error("cannot find the program's own folder: %s", tern_error());
+        return NULL;
+    }
+    char *slash = strrchr(path, '/');
+    slash[slash == path] = '\0';
+    return path;
+}
+
+static bool write_and_close(int file, const char *bytes, size_t size, bool sync)
+{
+    bool ok = true;
+    for (size_t done = 0; ok && done < size;) {
+        const ssize_t put = write(file, bytes + done, size - done);
+        ok = put >= 0 || errno == EINTR || fail_with_errno();
+        done += put > 0 ? (size_t)put : 0;
+    }
+    ok = ok && (!sync || fsync(file) == 0 || fail_with_errno());
+    if (close(file) != 0 && ok) {
+        return fail_with_errno();
+    }
+    return ok;
+}
+
+// Makes a rename last through a power cut. Not every file system can, and the file is whole either way.
+static void sync_folder(const char *folder)
+{
+    const int file = open(*folder ? folder : ".", O_RDONLY | O_CLOEXEC | O_DIRECTORY);
+    if (file >= 0) {
+        (void)fsync(file);
+        close(file);
+    }
+}
+
+// `old` is null for a new file.
+static bool replace_file(const char *path, const struct stat *old, const void *data, size_t size)
+{
+    const char *slash = strrchr(path, '/');
+    char *folder = tern_string_format("%.*s", slash ? (int)(slash - path) + 1 : 0, path);
+    char *temporary = NULL;
+    int file = -1;
+    for (unsigned attempt = 0; file < 0 && (attempt == 0 || errno == EEXIST); attempt++) {
+        tern_free(temporary);
+        temporary = tern_string_format("%s.tern-%ld-%u.tmp", folder, (long)getpid(), attempt);
+        file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
+    }
+    bool ok = file >= 0 || fail_with_errno();
+    if (ok) {
+        if (old) {
+            (void)fchmod(file, old->st_mode & 0777);
+        }
+        ok = write_and_close(file, data, size, true) && (rename(temporary, path) == 0 || fail_with_errno());
+        if (ok) {
+            sync_folder(folder);
+        } else {
+            unlink(temporary);
+        }
+    }
+    tern_free(temporary);
+    tern_free(folder);
+    return ok;
+}
+
+static bool write_file(const char *path, const void *data, size_t size)
+{
+    struct stat old;
+    if (stat(path, &old) != 0) {
+        return replace_file(path, NULL, data, size);
+    }
+    if (!S_ISREG(old.st_mode)) {
+        // A device or a pipe must stay what it is.
+        const int file = open(path, O_WRONLY | O_CLOEXEC);
+        return file >= 0 ? write_and_close(file, data, size, false) : fail_with_errno();
+    }
+    if (access(path, W_OK) != 0) {
+        return fail_with_errno();
+    }
+    char *target = tern_system_real_path(path);
+    const bool ok = target && replace_file(target, &old, data, size);
+    tern_free(target);
+    return ok;
+}
+
+bool tern_file_write(const char *path, const void *data, size_t size)
+{
+    return write_file(path, data, size) || tern_set_error("%s: cannot write: %s", path, tern_error());
+}
