@@ -47,7 +47,9 @@ static bool leaves_the_top(const char *normal)
 static void add_mount(TernFiles *files, const char *at, const Source *source)
 {
     Mount *mount = TERN_NEW(Mount);
-    *mount = (Mount){.earlier = atomic_load(&files->latest), .source = source, .at = tern_path_normalize(at)};
+    mount->earlier = atomic_load(&files->latest);
+    mount->source = source;
+    mount->at = tern_path_normalize(at);
     TERN_ASSERT(!leaves_the_top(mount->at), "cannot mount at \"%s\": give a relative path, or \"\" for the top", at);
     while (!atomic_compare_exchange_weak(&files->latest, &mount->earlier, mount)) {
     }
@@ -75,10 +77,10 @@ void tern_files_mount_embedded(TernFiles *files, const char *at, const TernEmbed
 // The part of a normalised path that lies inside the mount, or null.
 static const char *path_inside(const Mount *mount, const char *path, bool any_case)
 {
-    const size_t length = strlen(mount->at);
-    if (length == 0) {
+    if (!*mount->at) {
         return mount->source == &tern_disk_source || !leaves_the_top(path) ? path : NULL;
     }
+    const size_t length = strlen(mount->at);
     const bool same = any_case ? tern_same_letters(path, mount->at, length) : strncmp(path, mount->at, length) == 0;
     return same && path[length] == '/' ? path + length + 1 : NULL;
 }

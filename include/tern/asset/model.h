@@ -27,8 +27,8 @@ typedef struct TernNodeData {
     uint32_t child_count;
     uint32_t *children;
     TernTransformData transform;
-    /// Null unless the file gives a matrix and no clip moves the node. Poses then use it in place of `transform`,
-    /// which is the same but for any shear.
+    /// Null unless the file gives a matrix and no clip moves the node. It is `transform` with any shear kept,
+    /// and a pose uses it while that is unchanged.
     TernAffine *matrix;
     int32_t group, skin, camera, light;
     uint32_t first_weight, weight_count; ///< Its group's morph weights, as a range of the model's or a pose's.
@@ -115,7 +115,7 @@ typedef struct TernModelImageData {
 /// Owns all that it points to.
 typedef struct TernModelData {
     uint32_t node_count, group_count, mesh_count, material_count, image_count, skin_count, clip_count, camera_count,
-        light_count, scene_count, weight_count, warning_count;
+        light_count, scene_count, weight_count, warning_count, feature_count;
     TernNodeData *nodes;
     uint32_t *node_order; ///< Every node, parents before their children.
     TernMeshGroupData *groups;
@@ -130,6 +130,7 @@ typedef struct TernModelData {
     uint32_t default_scene;
     float *weights;        ///< The morph weights of every node at rest.
     const char **warnings; ///< What was passed over, such as a missing texture. Each has also gone to the log.
+    const char **features; ///< Sorted words for what the file uses, such as "sparse" or an extension's name.
 } TernModelData;
 
 typedef struct TernModelDataOptions {

@@ -1,0 +1,119 @@
+// The `tern` command: finds the subcommand and runs it.
+#include "commands.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct Command {
+    const char *name, *arguments, *summary;
+    int (*run)(int argc, char **argv);
+    bool prints_own_help; // Its --help also lists the engine's flags.
+} Command;
+
+static const Command commands[] = {
+    {"info", "FILE [--json]", "tell what a glTF model holds", command_info, false},
+};
+
+// What runs when no command is named.
+static char default_command[] = "demo", default_argument[] = "swarm";
+
+static const Command *find_command(const char *name)
+{
+    for (size_t i = 0; i < TERN_COUNT(commands); i++) {
+        if (strcmp(commands[i].name, name) == 0) {
+            return &commands[i];
+        }
+    }
+    return NULL;
+}
+
+static void print_help(FILE *out)
+{
+    fprintf(out, "Usage: tern COMMAND [ARGUMENTS]\n\n");
+    for (size_t i = 0; i < TERN_COUNT(commands); i++) {
+        fprintf(out, "  %s %-*s%s\n", commands[i].name, 23 - (int)strlen(commands[i].name), commands[i].arguments,
+                commands[i].summary);
+    }
+    fprintf(out, "  %-24s%s\n  %-24s%s\n\n", "--help", "show this; after a command, show its flags", "--version",
+            "show the version");
+    if (find_command(default_command)) {
+        fprintf(out, "With no command, tern runs `%s %s`.\n", default_command, default_argument);
+    }
+    fprintf(out, "Exit status: 0 done, 1 bad input, 2 wrong usage.\n");
+}
+
+int wrong_usage(const char *command, const char *format, ...)
+{
+    char message[TERN_MESSAGE_MAX];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    tern_log(TERN_LOG_ERROR, "%s", message);
+    const Command *known = command ? find_command(command) : NULL;
+    if (known) {
+        fprintf(stderr, "Usage: tern %s %s\n", known->name, known->arguments);
+    } else {
+        print_help(stderr);
+    }
+    return STATUS_WRONG_USAGE;
+}
+
+static bool is_help(const char *argument)
+{
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+static int run_default(int argc, char **argv)
+{
+    const Command *command = find_command(default_command);
+    if (!command) {
+        return wrong_usage(NULL, "name a command");
+    }
+    char **line = tern_alloc(((size_t)argc + 2) * sizeof *line);
+    line[0] = default_command;
+    line[1] = default_argument;
+    for (int i = 1; i < argc; i++) {
+        line[i + 1] = argv[i];
+    }
+    const int status = command->run(argc + 1, line);
+    tern_free(line);
+    return status;
+}
+
+static int run(int argc, char **argv)
+{
+    if (argc > 1 && (is_help(argv[1]) || strcmp(argv[1], "help") == 0)) {
+        print_help(stdout);
+        return STATUS_DONE;
+    }
+    if (argc > 1 && strcmp(argv[1], "--version") == 0) {
+        printf("tern %s\n", TERN_VERSION);
+        return STATUS_DONE;
+    }
+    if (argc < 2 || argv[1][0] == '-') {
+        return run_default(TERN_MAX(argc, 1), argv);
+    }
+    const Command *command = find_command(argv[1]);
+    if (!command) {
+        return wrong_usage(NULL, "unknown command \"%s\"", argv[1]);
+    }
+    for (int i = 2; i < argc && !command->prints_own_help && strcmp(argv[i], "--") != 0; i++) {
+        if (is_help(argv[i])) {
+            printf("Usage: tern %s %s\n  %s\n", command->name, command->arguments, command->summary);
+            return STATUS_DONE;
+        }
+    }
+    return command->run(argc - 1, argv + 1);
+}
+
+int main(int argc, char **argv)
+{
+    const int status = run(argc, argv);
+    if (status == STATUS_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
+        tern_log(TERN_LOG_ERROR, "cannot write to standard output");
+        return STATUS_BAD_INPUT;
+    }
+    return status;
+}

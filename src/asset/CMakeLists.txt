@@ -1,0 +1,9 @@
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET GLOBAL stb)
+
+tern_module(asset PART sim
+    SOURCES
+        channel.c gltf.c gltf_accessors.c gltf_buffers.c gltf_clips.c gltf_images.c gltf_materials.c gltf_meshes.c
+        gltf_nodes.c gltf_objects.c gltf_uri.c image.c image_hdr.c image_jpeg.c image_png.c json.c mesh.c pool.c pose.c
+        shapes.c
+    LINKS PkgConfig::JANSSON PkgConfig::STB)
