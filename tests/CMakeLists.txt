@@ -2,6 +2,10 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET GLOBAL cmocka)
 
 set(TERN_SHARED_DIR "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH "Folder with outside test files; tests skip without it")
 
+# What the tsan and fuzz presets build: only the programs that they run.
+add_custom_target(tests_threads)
+add_custom_target(tests_fuzz)
+
 # tern_test(NAME SOURCES ... [LINKS ...] [LABELS ...])
 # One cmocka program, run as the test NAME. LINKS defaults to tern::sim; tern_internals reaches private functions.
 # Labels: `threads` also runs under ThreadSanitizer, `slow` runs only in the full suite.
@@ -19,6 +23,9 @@ function(tern_test name)
     target_link_libraries(test_${name} PRIVATE ${ARG_LINKS} PkgConfig::CMOCKA)
     add_test(NAME ${name} COMMAND test_${name})
     set_tests_properties(${name} PROPERTIES LABELS "${ARG_LABELS}" TIMEOUT 300)
+    if("threads" IN_LIST ARG_LABELS)
+        add_dependencies(tests_threads test_${name})
+    endif()
 endfunction()
 
 foreach(folder IN LISTS TERN_MODULES ITEMS cli project)

@@ -1,0 +1,28 @@
+// Linked into each of the project's programs in a sanitizer build.
+// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizers choose these names.
+
+// Their usual status of 1 would pass for the engine's "bad input".
+const char *__asan_default_options(void)
+{
+    return "exitcode=99:allocator_may_return_null=1";
+}
+
+const char *__ubsan_default_options(void)
+{
+    return "exitcode=99:print_stacktrace=1";
+}
+
+const char *__tsan_default_options(void)
+{
+    return "exitcode=99:halt_on_error=1:allocator_may_return_null=1";
+}
+
+// NOLINTEND(bugprone-reserved-identifier)
+
+// Mesa's drivers keep memory in globals, which looks leaked once they are unloaded. Leaving them loaded keeps it
+// reachable, so no report has to be suppressed.
+int dlclose(void *library)
+{
+    (void)library;
+    return 0;
+}
