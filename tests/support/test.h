@@ -13,6 +13,16 @@
 #include <string.h>
 #include <tern/core.h>
 
+// cmocka leaves a failed test by longjmp, which the analyser cannot see.
+#ifdef __clang_analyzer__
+#undef assert_true
+#undef assert_false
+#undef assert_non_null
+#define assert_true(condition) ((condition) ? (void)0 : __builtin_trap())
+#define assert_false(condition) assert_true(!(condition))
+#define assert_non_null(pointer) assert_true((pointer) != NULL)
+#endif
+
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
 #define assert_near(actual, expected, tolerance) check_near((actual), (expected), (tolerance), __FILE__, __LINE__)
