@@ -5,8 +5,11 @@
 #include <tern/core/base.h>
 #include <tern/core/containers.h>
 #include <tern/core/geometry.h>
+#include <tern/core/jobs.h>
 #include <tern/core/log.h>
 #include <tern/core/math.h>
 #include <tern/core/memory.h>
+#include <tern/core/random.h>
+#include <tern/core/reflect.h>
 
 #endif

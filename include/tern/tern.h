@@ -1,0 +1,12 @@
+/// The whole engine.
+#ifndef TERN_TERN_H
+#define TERN_TERN_H
+
+#include <tern/app.h>
+#include <tern/asset.h>
+#include <tern/core.h>
+#include <tern/ecs.h>
+#include <tern/input.h>
+#include <tern/io.h>
+
+#endif
