@@ -25,7 +25,7 @@ endif()
 function(tern_embed target)
     cmake_parse_arguments(ARG "" "SYMBOL;BASE" "FILES" ${ARGN})
     get_filename_component(base "${ARG_BASE}" ABSOLUTE)
-    set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded/${ARG_SYMBOL}.c")
+    set(output "${CMAKE_CURRENT_BINARY_DIR}/${target}.embedded/${ARG_SYMBOL}.c")
     list(TRANSFORM ARG_FILES PREPEND "${base}/" OUTPUT_VARIABLE inputs)
     list(JOIN ARG_FILES "|" names)
     add_custom_command(OUTPUT "${output}"

@@ -15,3 +15,5 @@ function(tern_example name)
         "-DEXPECT=${ARG_EXPECT}" -P ${PROJECT_SOURCE_DIR}/cmake/TernExpect.cmake)
     set_tests_properties(example_${name} PROPERTIES LABELS example TIMEOUT 300)
 endfunction()
+
+tern_example(units EXPECT "250 m up at 50 m/s")

@@ -11,5 +11,6 @@
 #include <tern/core/memory.h>
 #include <tern/core/random.h>
 #include <tern/core/reflect.h>
+#include <tern/core/units.h>
 
 #endif

@@ -1,4 +1,3 @@
-#include "core/random.h"
 #include "support/expect_panic.h"
 
 TEST(an_array_grows_pops_and_swap_removes)
@@ -76,16 +75,17 @@ static void assert_map_is(const TernMap *map, const uint64_t *model)
 TEST(a_map_matches_a_plain_array)
 {
     TernMap map = {0};
-    uint64_t model[KEYS] = {0}, seed = 1;
+    uint64_t model[KEYS] = {0};
+    TernRandom random = {.key = 1};
     assert_map_is(&map, model);
     for (int step = 1; step <= 60000; step++) {
-        const size_t i = random_bits(&seed) % KEYS;
+        const size_t i = tern_random_bits(&random) % KEYS;
         // The share of removals swings, so the map is by turns nearly full and nearly empty.
-        if (random_bits(&seed) % 10 < (step / 3000 % 2 ? 8u : 2u)) {
+        if (tern_random_bits(&random) % 10 < (step / 3000 % 2 ? 8u : 2u)) {
             assert_int_equal(tern_map_remove(&map, key_of(i)), model[i] != 0);
             model[i] = 0;
         } else {
-            model[i] = random_bits(&seed) | 1;
+            model[i] = tern_random_bits(&random) | 1;
             tern_map_set(&map, key_of(i), model[i]);
         }
         if (step % 25000 == 0) {
@@ -145,11 +145,11 @@ TEST(a_bitset_matches_a_plain_array)
 {
     TernBitset set = {0};
     bool model[700] = {0};
-    uint64_t seed = 2;
+    TernRandom random = {.key = 2};
     assert_int_equal(tern_bitset_next(&set, 0), TERN_BITSET_END);
     for (size_t step = 0; step < 1500; step++) {
-        const size_t bit = random_bits(&seed) % TERN_MIN(step + 1, TERN_COUNT(model));
-        model[bit] = random_bits(&seed) % 4 == 0;
+        const size_t bit = tern_random_bits(&random) % TERN_MIN(step + 1, TERN_COUNT(model));
+        model[bit] = tern_random_bits(&random) % 4 == 0;
         (model[bit] ? tern_bitset_set : tern_bitset_unset)(&set, bit);
         size_t next = TERN_BITSET_END, count = 0;
         for (size_t i = TERN_COUNT(model); i--;) {

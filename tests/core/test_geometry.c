@@ -16,10 +16,10 @@ TEST(bounds_grow_from_empty)
 
 TEST(transformed_bounds_are_those_of_the_eight_corners)
 {
-    uint64_t seed = 1;
+    TernRandom random = {.key = 1};
     for (int i = 0; i < 200; i++) {
-        const TernVec3 position = random_vec3(&seed, -9, 9), scale = random_vec3(&seed, -3, 3);
-        const TernAffine a = tern_affine_from_trs(position, random_quat(&seed), scale);
+        const TernVec3 position = random_vec3(&random, -9, 9), scale = random_vec3(&random, -3, 3);
+        const TernAffine a = tern_affine_from_trs(position, random_quat(&random), scale);
         TernBounds expected = tern_bounds_empty();
         for (int corner = 0; corner < 8; corner++) {
             expected = tern_bounds_add(
@@ -97,11 +97,12 @@ TEST(rays_against_planes_and_triangles)
 
 TEST(no_ray_slips_between_two_triangles)
 {
-    uint64_t seed = 2;
+    TernRandom random = {.key = 2};
     const TernVec3 a = {-1.1f, 0.1f, -0.7f}, b = {1.3f, -0.2f, 0.9f}, left = {-1, 0, 1}, right = {1, 0, -1};
     for (int i = 0; i < 5000; i++) {
-        const TernVec3 origin = tern_vec3_add(random_vec3(&seed, -1, 1), V(0, 5, 0));
-        const TernRay ray = {origin, tern_vec3_sub(tern_vec3_lerp(a, b, random_float(&seed, 0.1f, 0.9f)), origin)};
+        const TernVec3 origin = tern_vec3_add(random_vec3(&random, -1, 1), V(0, 5, 0));
+        const TernRay ray = {origin,
+                             tern_vec3_sub(tern_vec3_lerp(a, b, tern_random_range(&random, 0.1f, 0.9f)), origin)};
         assert_true(tern_ray_hits_triangle(ray, a, b, left, NULL) || tern_ray_hits_triangle(ray, b, a, right, NULL));
     }
 }

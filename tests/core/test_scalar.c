@@ -110,10 +110,10 @@ TEST(atan2_and_pow)
             check_pair(signed_special(i), signed_special(j));
         }
     }
-    uint64_t seed = 1;
+    TernRandom random = {.key = 1};
     for (uint32_t i = 0; i < UINT32_MAX / STRIDE; i++) {
-        const uint64_t bits = random_bits(&seed);
-        const TernVec3 v = random_vec3(&seed, -4, 4);
+        const uint64_t bits = tern_random_bits(&random);
+        const TernVec3 v = random_vec3(&random, -4, 4);
         check_pair(from_bits((uint32_t)bits), from_bits((uint32_t)(bits >> 32)));
         check_pair(v.x, v.y);
         check_pair(v.x, roundf(v.y * 8));
@@ -152,9 +152,9 @@ TEST(wrapping_stays_inside_and_moves_by_whole_spans)
     assert_true(tern_wrap(-1e-30f, 0, 1) == 0 && isnan(tern_wrap(INFINITY, 0, 1)));
     // 2^100 leaves 1 when divided by 3.
     assert_true(tern_wrap(0x1p100f, 5, 8) == 7);
-    uint64_t seed = 2;
+    TernRandom random = {.key = 2};
     for (int i = 0; i < 10000; i++) {
-        const TernVec3 v = random_vec3(&seed, -100, 100);
+        const TernVec3 v = random_vec3(&random, -100, 100);
         const float low = v.x, high = low + 0.5f + fabsf(v.y), x = v.z * 50, wrapped = tern_wrap(x, low, high);
         assert_true(low <= wrapped && wrapped < high);
         assert_near(remainder((double)x - wrapped, (double)high - low), 0, 2e-5);

@@ -51,13 +51,13 @@ TEST(three_dimensional_vectors)
 TEST(rotation_follows_rodrigues_formula_and_composes_right_to_left)
 {
     assert_vec3(tern_quat_rotate(tern_quat_from_axis_angle(V(0, 0, 1), TERN_PI / 2), V(1, 0, 0)), V(0, 1, 0), 1e-6);
-    uint64_t seed = 1;
+    TernRandom random = {.key = 1};
     for (int i = 0; i < TRIALS; i++) {
-        const TernVec3 k = tern_vec3_normalize(random_vec3(&seed, -1, 1)), v = random_vec3(&seed, -1, 1);
-        const float angle = random_float(&seed, -7, 7);
+        const TernVec3 k = tern_vec3_normalize(random_vec3(&random, -1, 1)), v = random_vec3(&random, -1, 1);
+        const float angle = tern_random_range(&random, -7, 7);
         TernVec3 expected = tern_vec3_add_scaled(tern_vec3_scale(v, cosf(angle)), tern_vec3_cross(k, v), sinf(angle));
         expected = tern_vec3_add_scaled(expected, k, tern_vec3_dot(k, v) * (1 - cosf(angle)));
-        const TernQuat q = tern_quat_from_axis_angle(k, angle), then = random_quat(&seed);
+        const TernQuat q = tern_quat_from_axis_angle(k, angle), then = random_quat(&random);
         assert_vec3(tern_quat_rotate(q, v), expected, 2e-6);
         assert_vec3(tern_quat_rotate(tern_quat_mul(then, q), v), tern_quat_rotate(then, expected), 3e-6);
         assert_vec3(tern_quat_rotate(tern_quat_inverse(q), expected), v, 2e-6);
@@ -68,11 +68,11 @@ TEST(rotation_follows_rodrigues_formula_and_composes_right_to_left)
 
 TEST(interpolation_takes_the_shorter_arc_at_constant_speed)
 {
-    uint64_t seed = 2;
+    TernRandom random = {.key = 2};
     for (int i = 0; i < TRIALS; i++) {
-        const TernVec3 axis = tern_vec3_normalize(random_vec3(&seed, -1, 1));
-        const float angle = 3.1f * powf(random_float(&seed, 0, 1), 4), t = random_float(&seed, 0, 1);
-        const TernQuat a = random_quat(&seed);
+        const TernVec3 axis = tern_vec3_normalize(random_vec3(&random, -1, 1));
+        const float angle = 3.1f * powf(tern_random_range(&random, 0, 1), 4), t = tern_random_range(&random, 0, 1);
+        const TernQuat a = random_quat(&random);
         const TernQuat b = tern_quat_mul(tern_quat_from_axis_angle(axis, i % 2 ? angle : angle - TERN_TAU), a);
         assert_rotation(tern_quat_slerp(a, b, t), tern_quat_mul(tern_quat_from_axis_angle(axis, angle * t), a), 1e-6);
         assert_rotation(tern_quat_nlerp(a, b, 0.5f), tern_quat_mul(tern_quat_from_axis_angle(axis, angle / 2), a),
@@ -83,9 +83,9 @@ TEST(interpolation_takes_the_shorter_arc_at_constant_speed)
 
 TEST(euler_angles_are_roll_then_pitch_then_yaw)
 {
-    uint64_t seed = 3;
+    TernRandom random = {.key = 3};
     for (int i = 0; i < TRIALS; i++) {
-        TernVec3 e = random_vec3(&seed, -3.1f, 3.1f);
+        TernVec3 e = random_vec3(&random, -3.1f, 3.1f);
         e.x = i % 5 ? e.x * 0.48f : copysignf(TERN_PI / 2, e.x);
         const TernQuat q = tern_quat_from_euler(e);
         assert_vec3(tern_quat_rotate(q, V(0, 0, -1)), V(-sinf(e.y) * cosf(e.x), sinf(e.x), -cosf(e.y) * cosf(e.x)),
@@ -99,9 +99,9 @@ TEST(euler_angles_are_roll_then_pitch_then_yaw)
 
 TEST(between_turns_the_least_even_for_opposite_directions)
 {
-    uint64_t seed = 4;
+    TernRandom random = {.key = 4};
     for (int i = 0; i < TRIALS; i++) {
-        const TernVec3 from = random_vec3(&seed, -5, 5), other = random_vec3(&seed, -5, 5);
+        const TernVec3 from = random_vec3(&random, -5, 5), other = random_vec3(&random, -5, 5);
         const TernVec3 targets[] = {other, from, tern_vec3_scale(from, -3),
                                     tern_vec3_add_scaled(tern_vec3_scale(from, -1), other, powf(10, (float)(-i % 9)))};
         for (size_t j = 0; j < TERN_COUNT(targets); j++) {
@@ -115,9 +115,9 @@ TEST(between_turns_the_least_even_for_opposite_directions)
 
 TEST(look_points_minus_z_forward_and_stays_level)
 {
-    uint64_t seed = 5;
+    TernRandom random = {.key = 5};
     for (int i = 0; i < TRIALS; i++) {
-        const TernVec3 forward = random_vec3(&seed, -5, 5);
+        const TernVec3 forward = random_vec3(&random, -5, 5);
         const TernQuat q = tern_quat_look(forward, V(0, 2, 0));
         assert_vec3(tern_quat_rotate(q, V(0, 0, -1)), tern_vec3_normalize(forward), 1e-6);
         assert_near(tern_quat_rotate(q, V(1, 0, 0)).y, 0, 1e-6);
@@ -129,21 +129,21 @@ TEST(look_points_minus_z_forward_and_stays_level)
     assert_rotation(tern_quat_look(V(0, 0, 0), V(0, 0, 0)), tern_quat_identity(), 0);
 }
 
-static TernAffine random_affine(uint64_t *seed)
+static TernAffine random_affine(TernRandom *random)
 {
-    const TernVec3 position = random_vec3(seed, -5, 5), scale = random_vec3(seed, 0.5f, 2);
-    return tern_affine_from_trs(position, random_quat(seed), scale);
+    const TernVec3 position = random_vec3(random, -5, 5), scale = random_vec3(random, 0.5f, 2);
+    return tern_affine_from_trs(position, random_quat(random), scale);
 }
 
 TEST(an_affine_scales_rotates_moves_and_inverts)
 {
-    uint64_t seed = 6;
+    TernRandom random = {.key = 6};
     for (int i = 0; i < TRIALS; i++) {
-        const TernVec3 position = random_vec3(&seed, -5, 5), scale = random_vec3(&seed, -2, 2),
-                       p = random_vec3(&seed, -1, 1);
-        const TernQuat q = random_quat(&seed);
-        const TernAffine a = tern_affine_from_trs(position, q, scale), b = random_affine(&seed),
-                         c = random_affine(&seed);
+        const TernVec3 position = random_vec3(&random, -5, 5), scale = random_vec3(&random, -2, 2),
+                       p = random_vec3(&random, -1, 1);
+        const TernQuat q = random_quat(&random);
+        const TernAffine a = tern_affine_from_trs(position, q, scale), b = random_affine(&random),
+                         c = random_affine(&random);
         assert_vec3(tern_affine_point(&a, p), tern_vec3_add(tern_quat_rotate(q, tern_vec3_mul(scale, p)), position),
                     3e-6);
         assert_near(tern_affine_determinant(&a), scale.x * scale.y * scale.z, 1e-5);
@@ -166,10 +166,10 @@ TEST(only_a_flat_transform_has_no_inverse)
 
 TEST(decomposing_survives_mirrors_and_zero_scales)
 {
-    uint64_t seed = 7;
+    TernRandom random = {.key = 7};
     for (int i = 0; i < TRIALS; i++) {
-        TernVec3 scale = tern_vec3_mul(random_vec3(&seed, -2, 2), V(i % 3 != 0, i % 4 != 0, i % 5 != 0)), position;
-        TernQuat rotation = random_quat(&seed);
+        TernVec3 scale = tern_vec3_mul(random_vec3(&random, -2, 2), V(i % 3 != 0, i % 4 != 0, i % 5 != 0)), position;
+        TernQuat rotation = random_quat(&random);
         const TernAffine a = tern_affine_from_trs(V(1, 2, 3), rotation, scale);
         tern_affine_to_trs(&a, &position, &rotation, &scale);
         assert_true(scale.y >= 0 && scale.z >= 0);
@@ -188,16 +188,16 @@ static TernVec3 project(const TernMat4 *m, TernVec3 p)
 
 TEST(matrices_are_column_major_and_invert)
 {
-    uint64_t seed = 8;
+    TernRandom random = {.key = 8};
     for (int i = 0; i < TRIALS; i++) {
-        const TernAffine a = random_affine(&seed);
+        const TernAffine a = random_affine(&random);
         TernMat4 m = tern_mat4_from_affine(&a);
         assert_vec3(V(m.m[12], m.m[13], m.m[14]), tern_affine_position(&a), 0);
         assert_vec3(project(&m, V(1, 2, 3)), tern_affine_point(&a, V(1, 2, 3)), 0);
         const TernAffine back = tern_affine_from_mat4(&m);
         assert_memory_equal(&back, &a, sizeof a);
         for (int j = 0; j < 16; j++) {
-            m.m[j] = random_float(&seed, -1, 1) + (j % 5 ? 0.0f : 4.0f);
+            m.m[j] = tern_random_range(&random, -1, 1) + (j % 5 ? 0.0f : 4.0f);
         }
         const TernMat4 inverse = tern_mat4_inverse(&m), product = tern_mat4_mul(&m, &inverse);
         for (int j = 0; j < 16; j++) {

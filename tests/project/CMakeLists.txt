@@ -1,0 +1,35 @@
+# Tests of the project as a whole. They check the build rather than the code, so sanitizer builds leave them out.
+if(TERN_SANITIZE)
+    return()
+endif()
+
+# project_test(NAME SCRIPT ARGUMENT...): runs SCRIPT.sh in an empty folder of its own; see common.sh.
+function(project_test name script)
+    add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh
+        "${CMAKE_CURRENT_BINARY_DIR}/${name}" ${ARGN})
+    set_tests_properties(${name} PROPERTIES LABELS project TIMEOUT 900
+        ENVIRONMENT "CC=${CMAKE_C_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
+endfunction()
+
+project_test(layers test_layers ${TERN_MODULES})
+project_test(headers test_headers)
+project_test(run_script test_run)
+project_test(units_compile test_units)
+if(NOT TARGET tern)
+    return()
+endif()
+project_test(fetch_static test_fetch static)
+project_test(fetch_shared test_fetch shared)
+set_property(TEST fetch_shared APPEND PROPERTY LABELS slow)
+if(TERN_SHARED AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    project_test(libraries test_libraries $<TARGET_FILE:tern_sim> $<TARGET_FILE:tern>)
+endif()
+if(TERN_INSTALL)
+    project_test(install test_install ${PROJECT_BINARY_DIR} $<IF:$<IN_LIST:TERN_DEBUG,${TERN_DEFINITIONS}>,on,off>)
+endif()
+
+# scripts/matrix builds this with every compiler. Building it here keeps it under the warnings and the linters.
+add_executable(maths_hash maths_hash.c)
+tern_strict(maths_hash)
+set_target_properties(maths_hash PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(maths_hash PRIVATE tern::sim)

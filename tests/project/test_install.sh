@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# test_install.sh SCRATCH BUILD_FOLDER on|off: the archive is the install, and works wherever it is unpacked.
+source "$(dirname "$0")/common.sh"
+
+cmake --install "$1" --prefix installed >/dev/null
+cpack --config "$1/CPackConfig.cmake" -B "$work/packed"
+prefix="$work/moved here"
+mkdir "$prefix"
+tar -xzf packed/tern-*.tar.gz -C "$prefix" --strip-components=1
+diff <(cd installed && find . | sort) <(cd "$prefix" && find . | sort)
+rm -rf installed packed
+
+diff -r "$root/include" "$prefix/include"
+cmp "$root/LICENSE" "$prefix/share/doc/tern/LICENSE"
+if grep -rF "$root" "$prefix"/lib* --include='*.cmake' --include='*.pc'; then
+    fail "the package names the source folder"
+fi
+
+version=$(sed -n 's/^#define TERN_VERSION "\(.*\)"/\1/p' "$root/include/tern/core/base.h")
+equals "$("$prefix/bin/tern" --version)" "tern $version"
+contains "$(find "$prefix" -name tern.pc -exec cat {} +)" "Version: $version"
+if command -v ldd >/dev/null; then
+    equals "$(ldd "$prefix/bin/tern" | grep libtern | grep -vF "$prefix")" ""
+fi
+
+check_install "$prefix" "$2"

@@ -1,0 +1,13 @@
+# shellcheck shell=bash
+# test_libraries.sh SCRATCH SIM_LIBRARY CLIENT_LIBRARY: what the shared libraries load and export.
+source "$(dirname "$0")/common.sh"
+
+desktop='lib(SDL|epoxy|GL|EGL|OpenGL|X11|xcb|wayland|openal|asound|pulse)'
+if ldd "$1" | grep -E "^\s*$desktop"; then
+    fail "tern::sim loads a window, graphics or audio library"
+fi
+ldd "$2" | grep -E "^\s*$desktop" >/dev/null || fail "the check does not recognise the libraries of tern::tern"
+
+exported=$(nm --dynamic --defined-only --format=posix "$1" "$2" | awk 'NF > 2 && $1 !~ /^_/ {print $1}')
+contains "$exported" tern_alloc
+equals "$(grep -v '^tern_' <<<"$exported")" ""
