@@ -1,0 +1,12 @@
+# No flag here may make code faster than a user's own release build would.
+add_executable(tern-bench main.c heap.c measure.c report.c)
+tern_strict(tern-bench)
+target_include_directories(tern-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(tern-bench PRIVATE _POSIX_C_SOURCE=200809L
+    BENCH_BUILD="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} $<CONFIG>")
+target_link_libraries(tern-bench PRIVATE tern::sim Threads::Threads)
+
+if(TERN_BUILD_TESTS)
+    add_test(NAME bench_agrees COMMAND tern-bench --check)
+    set_tests_properties(bench_agrees PROPERTIES TIMEOUT 300)
+endif()
