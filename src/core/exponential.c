@@ -7,17 +7,26 @@
 #define LN2 0.69314718055994530942
 #define SQRT_HALF 0.70710678118654752440
 
-// 2^y for any y but NaN. The relative error before rounding is below 3e-10.
+// 2^y. The relative error before rounding is below 6e-10.
 static inline float power_of_two(double y)
 {
-    // Past these limits the float is zero or infinite anyway.
-    y = y < -200 ? -200 : y;
-    y = y > 200 ? 200 : y;
-    const double rounded = y + ROUNDER;
-    const double r = (y - (rounded - ROUNDER)) * LN2, r2 = r * r, r4 = r2 * r2;
-    const double low = (1.0 + r) + r2 * (1.0 / 2 + r * (1.0 / 6));
-    const double high = (1.0 / 24 + r * (1.0 / 120)) + r2 * (1.0 / 720 + r * (1.0 / 5040)) + r4 * (1.0 / 40320);
-    return (float)((low + r4 * high) * double_from_bits((double_bits(rounded) + 1023) << 52));
+    // 2^(i/32).
+    static const double steps[32] = {
+        0x1.0000000000000p+0, 0x1.059b0d3158574p+0, 0x1.0b5586cf9890fp+0, 0x1.11301d0125b51p+0, 0x1.172b83c7d517bp+0,
+        0x1.1d4873168b9aap+0, 0x1.2387a6e756238p+0, 0x1.29e9df51fdee1p+0, 0x1.306fe0a31b715p+0, 0x1.371a7373aa9cbp+0,
+        0x1.3dea64c123422p+0, 0x1.44e086061892dp+0, 0x1.4bfdad5362a27p+0, 0x1.5342b569d4f82p+0, 0x1.5ab07dd485429p+0,
+        0x1.6247eb03a5585p+0, 0x1.6a09e667f3bcdp+0, 0x1.71f75e8ec5f74p+0, 0x1.7a11473eb0187p+0, 0x1.82589994cce13p+0,
+        0x1.8ace5422aa0dbp+0, 0x1.93737b0cdc5e5p+0, 0x1.9c49182a3f090p+0, 0x1.a5503b23e255dp+0, 0x1.ae89f995ad3adp+0,
+        0x1.b7f76f2fb5e47p+0, 0x1.c199bdd85529cp+0, 0x1.cb720dcef9069p+0, 0x1.d5818dcfba487p+0, 0x1.dfc97337b9b5fp+0,
+        0x1.ea4afa2a490dap+0, 0x1.f50765b6e4540p+0};
+    if (TERN_UNLIKELY(!(fabs(y) < 200))) {
+        return y < 0 ? 0.0f : y > 0 ? INFINITY : NAN;
+    }
+    const double rounded = y + ROUNDER / 32;
+    const uint64_t count = double_bits(rounded);
+    const double r = y - (rounded - ROUNDER / 32);
+    const double scale = double_from_bits(double_bits(steps[count % 32]) + (count / 32 << 52));
+    return (float)(scale * ((1.0 + r * LN2) + (r * r) * (LN2 * LN2 / 2 + r * (LN2 * LN2 * LN2 / 6))));
 }
 
 // log2(x), with a relative error near 1e-12: tern_pow multiplies it by up to 150.
@@ -38,12 +47,12 @@ static inline double binary_log(float x)
 
 float tern_exp(float x)
 {
-    return isnan(x) ? NAN : power_of_two(x * (1 / LN2));
+    return power_of_two(x * (1 / LN2));
 }
 
 float tern_exp2(float x)
 {
-    return isnan(x) ? NAN : power_of_two(x);
+    return power_of_two(x);
 }
 
 float tern_ln(float x)

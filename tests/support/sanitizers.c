@@ -17,10 +17,21 @@ const char *__tsan_default_options(void)
     return "exitcode=99:halt_on_error=1:allocator_may_return_null=1";
 }
 
+// SDL opens a D-Bus connection on a desktop, and libdbus loses a block of it. The engine never calls that library.
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libdbus-1.so\n";
+}
+
+const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
+}
+
 // NOLINTEND(bugprone-reserved-identifier)
 
 // Mesa's drivers keep memory in globals, which looks leaked once they are unloaded. Leaving them loaded keeps it
-// reachable, so no report has to be suppressed.
+// reachable, so no report from GL has to be suppressed.
 int dlclose(void *library)
 {
     (void)library;
