@@ -74,15 +74,14 @@ void tern_files_mount_embedded(TernFiles *files, const char *at, const TernEmbed
     add_mount(files, at, tern_embedded_source_create(table));
 }
 
-// The part of a normalised path that lies inside the mount, or null.
-static const char *path_inside(const Mount *mount, const char *path, bool any_case)
+static bool covers(const Mount *mount, const char *normal, bool any_case)
 {
-    if (!*mount->at) {
-        return mount->source == &tern_disk_source || !leaves_the_top(path) ? path : NULL;
-    }
     const size_t length = strlen(mount->at);
-    const bool same = any_case ? tern_same_letters(path, mount->at, length) : strncmp(path, mount->at, length) == 0;
-    return same && path[length] == '/' ? path + length + 1 : NULL;
+    if (length == 0) {
+        return mount->source == &tern_disk_source || !leaves_the_top(normal);
+    }
+    const bool same = any_case ? tern_same_letters(normal, mount->at, length) : strncmp(normal, mount->at, length) == 0;
+    return same && normal[length] == '/';
 }
 
 typedef struct Found {
@@ -97,10 +96,10 @@ static FileKind search(const Mount *latest, const char *normal, Found *found)
     FileKind other = FILE_KIND_MISSING;
     for (int any_case = 0; any_case < 2; any_case++) {
         for (const Mount *mount = latest; mount; mount = mount->earlier) {
-            const char *inside = path_inside(mount, normal, any_case);
-            if (!inside) {
+            if (!covers(mount, normal, any_case)) {
                 continue;
             }
+            const char *inside = *mount->at ? normal + strlen(mount->at) + 1 : normal;
             found->source = mount->source;
             memcpy(found->path, inside, strlen(inside) + 1);
             if (any_case && !mount->source->match_case(mount->source, found->path)) {

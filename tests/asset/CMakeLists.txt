@@ -1,0 +1,12 @@
+add_library(tern_gltf_builder STATIC builder.c model_check.c)
+set_target_properties(tern_gltf_builder PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
+target_compile_definitions(tern_gltf_builder PRIVATE _POSIX_C_SOURCE=200809L)
+target_include_directories(tern_gltf_builder PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(tern_gltf_builder PUBLIC tern::sim PkgConfig::CMOCKA)
+
+tern_test(shapes SOURCES test_shapes.c)
+tern_test(image SOURCES test_image.c LINKS tern_gltf_builder PkgConfig::STB)
+foreach(part files meshes materials pose errors)
+    tern_test(gltf_${part} SOURCES test_gltf_${part}.c LINKS tern_gltf_builder)
+endforeach()
+tern_test(gltf_samples SOURCES test_gltf_samples.c LINKS tern_gltf_builder)
