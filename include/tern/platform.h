@@ -1,0 +1,105 @@
+/// A window with an OpenGL 3.3 core context, and its keyboard and mouse. Main thread only.
+#ifndef TERN_PLATFORM_H
+#define TERN_PLATFORM_H
+
+#include <tern/core.h>
+
+typedef struct TernWindow TernWindow;
+
+typedef struct TernWindowDesc {
+    const char *title; ///< UTF-8. Default "Tern".
+    int width, height; ///< In window units, up to 16,384. Default 1280 by 720.
+    bool fullscreen;   ///< Covers the desktop without changing its video mode.
+    bool fixed_size;   ///< The player cannot resize it.
+    bool hidden;       ///< Only the context is wanted: nothing shows.
+    bool no_vsync;     ///< Starts with a swap interval of 0 instead of 1.
+    bool debug;        ///< Asks for a debug context, whose driver explains more.
+} TernWindowDesc;
+
+typedef enum TernWindowEventKind {
+    TERN_WINDOW_QUIT = 1,     ///< The player closed the window, or the process was asked to end.
+    TERN_WINDOW_KEY_DOWN,     ///< `code`, `repeat`.
+    TERN_WINDOW_KEY_UP,       ///< `code`. Held keys and buttons come up when the window loses focus.
+    TERN_WINDOW_TEXT,         ///< `text`.
+    TERN_WINDOW_BUTTON_DOWN,  ///< `code`, `position`.
+    TERN_WINDOW_BUTTON_UP,    ///< `code`, `position`.
+    TERN_WINDOW_MOUSE_MOTION, ///< `position`, `delta`.
+    TERN_WINDOW_MOUSE_WHEEL,  ///< `delta`, in notches: x to the right, y away from the player.
+    TERN_WINDOW_RESIZED,      ///< `size`. Also sent when only the size in pixels changes.
+    TERN_WINDOW_FOCUS_GAINED,
+    TERN_WINDOW_FOCUS_LOST,
+} TernWindowEventKind;
+
+/// A window's inside in window units, which the mouse uses, and in pixels. Their ratio is the DPI scale.
+typedef struct TernWindowSize {
+    int width, height;
+    int pixel_width, pixel_height;
+} TernWindowSize;
+
+typedef struct TernWindowEvent {
+    TernWindowEventKind kind;
+    /// A key's USB HID usage, below 512, which names its place whatever the layout (A is 4, Escape 41, Space 44); or
+    /// a mouse button: 1 left, 2 middle, 3 right, 4 back, 5 forward.
+    int code;
+    bool repeat;
+    TernVec2 position; ///< In window units from the top left.
+    TernVec2 delta;
+    TernWindowSize size;
+    char text[32]; ///< UTF-8, ended by a zero byte.
+} TernWindowEvent;
+
+/// Whether a window would be seen. Opens none.
+TERN_API bool tern_display_available(void);
+
+/// Opens a window and makes its context current; null takes every default. With no display it warns, unless `hidden`,
+/// and gives an offscreen context. Returns null and sets tern_error() on a bad size or without OpenGL 3.3.
+TERN_API TernWindow *tern_window_create(const TernWindowDesc *desc);
+/// Accepts null. Destroy the window's TernGfx first.
+TERN_API void tern_window_destroy(TernWindow *window);
+/// Whether there is no display behind the window.
+TERN_API bool tern_window_is_offscreen(const TernWindow *window);
+
+/// Gathers the events since the last poll; call it once a frame. Returns false if one of them is TERN_WINDOW_QUIT.
+TERN_API bool tern_window_poll(TernWindow *window);
+/// The last poll's events in order, valid until the next.
+TERN_API const TernWindowEvent *tern_window_events(const TernWindow *window, size_t *count);
+/// Seconds between the last two polls; 0 after the first.
+TERN_API float tern_window_frame_time(const TernWindow *window);
+
+/// Whether a key or button is held, as of the last poll. Unknown codes are never held.
+TERN_API bool tern_window_key_down(const TernWindow *window, int key);
+TERN_API bool tern_window_button_down(const TernWindow *window, int button);
+/// Whether it went down in the last poll, even if it came up again. Repeats do not count.
+TERN_API bool tern_window_key_pressed(const TernWindow *window, int key);
+TERN_API bool tern_window_button_pressed(const TernWindow *window, int button);
+/// In window units from the top left; tern_gfx_window_to_logical converts it.
+TERN_API TernVec2 tern_window_mouse_position(const TernWindow *window);
+/// Hides the pointer and keeps it inside, so that motion has no edge. Returns false and sets tern_error() on failure.
+TERN_API bool tern_window_set_mouse_captured(TernWindow *window, bool captured);
+TERN_API bool tern_window_mouse_captured(const TernWindow *window);
+
+TERN_API void tern_window_set_title(TernWindow *window, const char *title);
+/// Valid until the title is set again.
+TERN_API const char *tern_window_title(const TernWindow *window);
+/// As of the last poll.
+TERN_API TernWindowSize tern_window_size(const TernWindow *window);
+/// Pixels per window unit.
+TERN_API float tern_window_dpi_scale(const TernWindow *window);
+/// The next four return false and set tern_error() on failure. A later poll reports the size that the desktop gave.
+TERN_API bool tern_window_set_size(TernWindow *window, int width, int height);
+TERN_API bool tern_window_set_fullscreen(TernWindow *window, bool fullscreen);
+/// Refreshes of the screen per frame: 0 never waits, and -1 waits only for frames that are on time.
+TERN_API bool tern_window_set_swap_interval(TernWindow *window, int interval);
+/// For programs with several windows: graphics calls go to the window whose context is current.
+TERN_API bool tern_window_make_current(TernWindow *window);
+TERN_API bool tern_window_fullscreen(const TernWindow *window);
+/// What the driver granted.
+TERN_API int tern_window_swap_interval(const TernWindow *window);
+
+/// Shows what was drawn. tern_gfx_present calls it.
+TERN_API void tern_window_swap(TernWindow *window);
+/// Replaces the context with an empty one, as after a driver reset. tern_gfx_restore calls it.
+/// Returns false and sets tern_error() if the driver gives none.
+TERN_API bool tern_window_recreate_context(TernWindow *window);
+
+#endif

@@ -1,0 +1,34 @@
+#ifndef TERN_PLATFORM_WINDOW_H
+#define TERN_PLATFORM_WINDOW_H
+
+#include <SDL.h>
+#include <tern/platform.h>
+
+/// The name under which an SDL window points back to ours.
+#define WINDOW_DATA "tern"
+
+enum {
+    KEY_COUNT = 512,
+    BUTTON_COUNT = 32,
+};
+
+typedef TERN_ARRAY(TernWindowEvent) WindowEvents;
+
+struct TernWindow {
+    SDL_Window *sdl;
+    SDL_GLContext context;
+    bool offscreen, hidden, debug, captured;
+    int swap_interval;
+    TernWindowSize size;
+
+    /// SDL has one queue, so any window's poll fills every window's `pending`.
+    WindowEvents pending, events;
+    bool keys[KEY_COUNT], buttons[BUTTON_COUNT];
+    TernVec2 mouse;
+    uint64_t poll_time;
+    float frame_time;
+};
+
+TernWindowSize tern_window_measure(const TernWindow *window);
+
+#endif
