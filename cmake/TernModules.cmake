@@ -2,6 +2,10 @@
 
 # Flags that every program using the engine needs for bit-identical results.
 set(TERN_NUMERIC_FLAGS -ffp-contract=off -fno-math-errno)
+# gcc 12's vectoriser fuses alternating sums of products in spite of -ffp-contract=off, so the instructions must go.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86)$")
+    list(APPEND TERN_NUMERIC_FLAGS -mno-fma -mno-fma4 -mno-avx512f)
+endif()
 
 # Programs are compiled with the engine's own TERN_DEBUG, whatever their build type.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)

@@ -3,6 +3,12 @@ if(TERN_SANITIZE)
     return()
 endif()
 
+# scripts/matrix runs this from every compiler.
+add_executable(maths_hash maths_hash.c)
+tern_strict(maths_hash)
+set_target_properties(maths_hash PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(maths_hash PRIVATE tern::sim)
+
 # project_test(NAME SCRIPT ARGUMENT...): runs SCRIPT.sh in an empty folder of its own; see common.sh.
 function(project_test name script)
     add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh
@@ -15,6 +21,9 @@ project_test(layers test_layers ${TERN_MODULES})
 project_test(headers test_headers)
 project_test(run_script test_run)
 project_test(units_compile test_units)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    project_test(nothing_fused test_nothing_fused ${TERN_NUMERIC_FLAGS})
+endif()
 if(NOT TARGET tern)
     return()
 endif()
@@ -27,9 +36,3 @@ endif()
 if(TERN_INSTALL)
     project_test(install test_install ${PROJECT_BINARY_DIR} $<IF:$<IN_LIST:TERN_DEBUG,${TERN_DEFINITIONS}>,on,off>)
 endif()
-
-# scripts/matrix builds this with every compiler. Building it here keeps it under the warnings and the linters.
-add_executable(maths_hash maths_hash.c)
-tern_strict(maths_hash)
-set_target_properties(maths_hash PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(maths_hash PRIVATE tern::sim)
