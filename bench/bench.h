@@ -32,8 +32,9 @@ typedef enum BenchSide {
 } BenchSide;
 
 typedef struct BenchRun {
-    size_t count;    // Items to work on: the row's count or a part of it.
-    bool checking;   // Only the result matters, so a few laps are enough.
+    size_t count;  // Items to work on: the row's count or a part of it.
+    bool checking; // Only the result matters, so a few laps are enough.
+    int passes;    // How often a lap does the row's work: 1, unless the contender sets more because once is too short.
     uint64_t result; // Set by the contender, and compared with the others'.
 
     // The harness's own. The figures are those of the best lap, in the row's unit, and infinite until there is one.

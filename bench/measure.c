@@ -37,7 +37,7 @@ void bench_begin(BenchRun *run)
 static double end_lap(BenchRun *run)
 {
     bench_pause(run);
-    return (double)run->banked / (run->row->unit == BENCH_MS_PER_FRAME ? 1e6 : (double)run->count);
+    return (double)run->banked / run->passes / (run->row->unit == BENCH_MS_PER_FRAME ? 1e6 : (double)run->count);
 }
 
 void bench_end(BenchRun *run)
@@ -71,7 +71,7 @@ static bool run_in_turn(const BenchRow *row, const Options *options, BenchConten
         if (!contenders[side]) {
             continue;
         }
-        BenchRun run = {figures->count, options->check, .row = row, .figure = INFINITY, .full_frame = INFINITY};
+        BenchRun run = {figures->count, options->check, 1, .row = row, .figure = INFINITY, .full_frame = INFINITY};
         heap_settle(options->cold_heap);
         if (!contenders[side](&run)) {
             fprintf(stderr, "note: %s leaves out %s: %s\n", row->name, side_name(row, side), tern_error());
