@@ -68,10 +68,13 @@ static bool check_description(const TernType *type)
     for (size_t i = 0; i < type->field_count; i++) {
         const TernField *field = &type->fields[i];
         if (!field->name || !field->type || !field->count || field->offset < end || field->offset > type->size ||
-            field->type->size * field->count > type->size - field->offset) {
+            field->type->size > (type->size - field->offset) / field->count) {
             return tern_set_error("field %zu of %s needs a name, a type, a count, and a place in the struct after the "
                                   "field before it",
                                   i, type->name);
+        }
+        if (tern_type_field(type, field->name) != field) {
+            return tern_set_error("%s has two fields named %s", type->name, field->name);
         }
         if ((type->flags & TERN_TYPE_BUNDLE) && (field->count != 1 || field->type->kind != TERN_KIND_STRUCT)) {
             return tern_set_error("%s.%s is not a component or a bundle, as every field of a bundle must be",

@@ -123,14 +123,15 @@ TERN_API bool tern_enum_value(const TernType *type, const char *name, int *value
                     type.kind = TERN_KIND_ENUM; type.members = members; type.member_count = TERN_COUNT(members);)
 
 /// A value with the type's defaults: `TERN_VALUE(TernTransform, .position = {0, 1, 0})`. Name every field you give.
-#define TERN_VALUE(...)                                                     \
-    (TERN_PP_FIRST(__VA_ARGS__))                                            \
-    {                                                                       \
-        TERN_DEFAULTS(TERN_PP_FIRST(__VA_ARGS__)) TERN_PP_REST(__VA_ARGS__) \
+#define TERN_VALUE(...)                                                            \
+    (TERN_PP_FIRST(__VA_ARGS__))                                                   \
+    {                                                                              \
+        TERN_PP_DEFAULTS_FOR(TERN_PP_FIRST(__VA_ARGS__)) TERN_PP_REST(__VA_ARGS__) \
     }
 
 /// A type's default initialisers, for nesting: `#define TERN_DEFAULTS_Seat (.at = {TERN_DEFAULTS(TernTransform)})`
-#define TERN_DEFAULTS(Type) TERN_PP_DEFAULTS(TERN_PP_PASTE(TERN_DEFAULTS_, Type))
+/// They nest up to four deep.
+#define TERN_DEFAULTS TERN_PP_FREE_DEPTH
 
 /// Gives a struct that is already declared its reflection. It takes the entries of TERN_STRUCT.
 #define TERN_REFLECT(...) TERN_PP_REFLECT(TERN_PP_FIRST(__VA_ARGS__), __VA_ARGS__)
@@ -181,6 +182,17 @@ TERN_API bool tern_enum_value(const TernType *type, const char *name, int *value
     }                                                                      \
     struct TernType
 
+// A macro cannot expand inside itself, so TERN_DEFAULTS stands for the first of these that is not being expanded.
+#define TERN_PP_DEPTH_1(Type) TERN_PP_DEFAULTS(TERN_DEFAULTS_##Type)
+#define TERN_PP_DEPTH_2(Type) TERN_PP_DEFAULTS(TERN_DEFAULTS_##Type)
+#define TERN_PP_DEPTH_3(Type) TERN_PP_DEFAULTS(TERN_DEFAULTS_##Type)
+#define TERN_PP_DEPTH_4(Type) TERN_PP_DEFAULTS(TERN_DEFAULTS_##Type)
+#define TERN_PP_FREE_DEPTH           \
+    TERN_PP_IF_FREE(TERN_PP_DEPTH_1, \
+                    TERN_PP_IF_FREE(TERN_PP_DEPTH_2, TERN_PP_IF_FREE(TERN_PP_DEPTH_3, TERN_PP_DEPTH_4)))
+#define TERN_PP_IF_FREE(depth, otherwise) TERN_PP_SECOND(depth(TERN_PP_ANY_TYPE) depth, otherwise)
+#define TERN_DEFAULTS_TERN_PP_ANY_TYPE (~)
+#define TERN_PP_DEFAULTS_FOR(Type) TERN_DEFAULTS(Type)
 #define TERN_PP_DEFAULTS(tuple) TERN_PP_IF_TUPLE(tuple, TERN_PP_DEFAULTS_OF, TERN_PP_NOTHING)(tuple)
 #define TERN_PP_DEFAULTS_OF(tuple) TERN_PP_OPEN tuple,
 
