@@ -69,7 +69,7 @@ run() {
     local expected=$1 status=0
     shift
     : >"$MOCK/log"
-    (cd elsewhere && env -u CC -u CXX -u PKG_CONFIG_PATH "PATH=$MOCK/bin" "$project/run" "$@" <<<"${input-}") \
+    (cd elsewhere && env -u CC -u PKG_CONFIG_PATH "CXX=${compiler-}" "PATH=$MOCK/bin" "$project/run" "$@" <<<"${input-}") \
         >out 2>err || status=$?
     out=$(<out) err=$(<err) log=$(<"$MOCK/log")
     [[ $status == "$expected" ]] || fail "./run $* ended with $status, not $expected: $err"
@@ -97,6 +97,12 @@ test_only_missing_packages_are_listed_and_installed() {
     equals "${err%%$'\n'*}" "run: installing: ninja-build libstb-dev libegl1"
     contains "$log" "install -y --no-install-recommends ninja-build libstb-dev libegl1"
     lacks "$log" sudo
+}
+
+test_a_chosen_compiler_must_be_there() {
+    compiler='clang -O1' run 0 --no-install test
+    compiler=g++ run 1 --no-install test
+    contains "$err" "Debian packages: g++"
 }
 
 test_sudo_is_used_only_when_needed() {
