@@ -17,7 +17,6 @@ enum {
     GLTF_MAX_JOINTS = 1 << 16,
     GLTF_MAX_MORPHS = 1 << 12,
     GLTF_MAX_DRAWS = 1 << 20,
-    GLTF_MAX_POSE_STEPS = 1 << 28,
     GLTF_MAX_EXTENSIONS = 1 << 10,
     GLTF_MAX_WARNINGS = 100,
 };

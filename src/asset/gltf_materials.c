@@ -1,6 +1,8 @@
 // Materials, and the textures and samplers that they name.
 #include "gltf.h"
 
+#include <math.h>
+
 // glTF borrows these numbers from GL.
 enum {
     FILTER_NEAREST = 9728,
@@ -162,6 +164,9 @@ static TernMaterialData read_material(Gltf *gltf, const Json *json)
     float emissive[3] = {0, 0, 0};
     tern_json_floats(tern_json_member(json, "emissiveFactor"), emissive, 3);
     material.emissive = tern_vec3_scale(tern_vec3(emissive[0], emissive[1], emissive[2]), strength);
+    if (!isfinite(material.emissive.x) || !isfinite(material.emissive.y) || !isfinite(material.emissive.z)) {
+        tern_json_fail(&glow, "the emissive colour is too large for 32-bit floats");
+    }
     material.unlit = tern_json_member(&extensions, "KHR_materials_unlit").value != NULL;
     return material;
 }

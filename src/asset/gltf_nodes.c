@@ -5,6 +5,13 @@
 #include <string.h>
 #include <tern/asset/pose.h>
 
+enum {
+    POSE_STEPS_BASE = 1 << 24,
+    POSE_STEPS_PER_INPUT_BYTE = 1024,
+    POSE_STEPS_MAX = 1 << 28,
+    POSE_STEPS_PER_JOINT = 8,
+};
+
 static void read_transform(Gltf *gltf, const Json *json, TernNodeData *node)
 {
     float t[3] = {0, 0, 0}, r[4] = {0, 0, 0, 1}, s[3] = {1, 1, 1};
@@ -134,7 +141,8 @@ static void order_nodes(Gltf *gltf, const Json *list)
 static void check_workload(const Gltf *gltf, const Json *list)
 {
     const TernModelData *model = gltf->model;
-    const uint64_t steps_per_joint = 8;
+    const uint64_t earned = POSE_STEPS_BASE + gltf->input_bytes * POSE_STEPS_PER_INPUT_BYTE;
+    const uint32_t most_steps = (uint32_t)TERN_MIN(earned, (uint64_t)POSE_STEPS_MAX);
     uint64_t draws = 0, steps = 0;
     for (uint32_t i = 0; i < model->node_count && gltf_ok(gltf); i++) {
         const TernNodeData *node = &model->nodes[i];
@@ -144,14 +152,14 @@ static void check_workload(const Gltf *gltf, const Json *list)
         const uint64_t meshes = model->groups[node->group].mesh_count;
         draws += meshes;
         steps += gltf->groups[node->group].pose_steps;
-        steps += node->skin >= 0 ? meshes * model->skins[node->skin].joint_count * steps_per_joint : 0;
+        steps += node->skin >= 0 ? meshes * model->skins[node->skin].joint_count * POSE_STEPS_PER_JOINT : 0;
         const Json json = tern_json_item(list, i);
         if (draws > GLTF_MAX_DRAWS) {
             tern_json_fail(&json, "the nodes so far draw more than the limit of %d primitives", GLTF_MAX_DRAWS);
-        } else if (steps > GLTF_MAX_POSE_STEPS) {
+        } else if (steps > most_steps) {
             tern_json_fail(&json,
-                           "the nodes so far draw more than the limit of %d vertices, weighted by joints and morphs",
-                           GLTF_MAX_POSE_STEPS);
+                           "the nodes so far draw more than the limit of %u vertices, weighted by joints and morphs",
+                           most_steps);
         }
     }
 }

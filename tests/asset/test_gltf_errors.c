@@ -70,6 +70,7 @@ TEST(values_of_the_wrong_kind_are_named)
         {"'nodes':[{'scale':[1,1,1e39]}]", "nodes[0].scale[2]: is too large"},
         {"'materials':[{'alphaMode':'GLASS'}]", "materials[0].alphaMode: \"GLASS\" is not one of OPAQUE, MASK, BLEND"},
         {"'materials':[{'doubleSided':1}]", "doubleSided: must be true or false"},
+        {"'materials':[{'emissiveFactor':[0,9,0],'extensions':{'KHR_materials_emissive_strength':{'emissiveStrength':3e38}}}]", "the emissive colour is too large"},
         {"'meshes':[{}]", "meshes[0].primitives: is missing"},
         {PRIMITIVE("'attributes':{},'mode':7"), "mode: 7 is outside the limits of 0 to 6"},
         {"'cameras':[{'type':'perspective','perspective':{'yfov':1,'znear':2,'zfar':1}}]", "cameras[0].perspective: zfar"},
@@ -173,8 +174,11 @@ TEST(a_tiny_file_cannot_ask_for_huge_memory)
 TEST(many_nodes_cannot_multiply_a_large_mesh)
 {
     Builder b = {0};
+    // 11 kB allow about 28 million vertices, and any size at most 268 million.
     add_accessor(&b, VEC3S "'count':300000");
-    expect_refusal_of_many(&b, TRIANGLE ",'nodes':[", "{'mesh':0}", 1000, "]", "nodes[894]: the nodes so far draw more than the limit of 268435456 vertices");
+    expect_refusal_of_many(&b, TRIANGLE ",'nodes':[", "{'mesh':0}", 1000, "]", "nodes[94]: the nodes so far draw more");
+    add_accessor(&b, VEC3S "'count':300000");
+    expect_refusal_of_many(&b, TRIANGLE ",'nodes':[", "{'mesh':0}", 30000, "]", "nodes[894]: the nodes so far draw more than the limit of 268435456 vertices");
 
     TernText mesh = {0};
     tern_text_append(&mesh, "'meshes':[{'primitives':[");

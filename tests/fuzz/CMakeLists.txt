@@ -42,7 +42,7 @@ function(tern_fuzz name)
             ENVIRONMENT TERN_FUZZ_SEEDS=${corpus})
     endforeach()
     add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${corpus} -max_total_time=${TERN_FUZZ_SECONDS} -max_len=16384
-        -timeout=60 -dict=${CMAKE_CURRENT_SOURCE_DIR}/${name}.dict)
+        -timeout=60 -entropic_scale_per_exec_time=1 -dict=${CMAKE_CURRENT_SOURCE_DIR}/${name}.dict)
     math(EXPR timeout "${TERN_FUZZ_SECONDS} + 300")
     set_tests_properties(fuzz_${name} PROPERTIES LABELS "slow;fuzz" FIXTURES_REQUIRED ${name}_seeds TIMEOUT ${timeout})
 endfunction()
