@@ -1,0 +1,10 @@
+// Every suite that draws. An argument such as 'oracle_*' chooses tests by name.
+#include "rig.h"
+
+int main(int argc, char **argv)
+{
+    if (argc > 1) {
+        cmocka_set_test_filter(argv[1]);
+    }
+    return run_oracles() != 0;
+}
