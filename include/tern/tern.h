@@ -6,7 +6,9 @@
 #include <tern/asset.h>
 #include <tern/core.h>
 #include <tern/ecs.h>
+#include <tern/gfx.h>
 #include <tern/input.h>
 #include <tern/io.h>
+#include <tern/platform.h>
 
 #endif
