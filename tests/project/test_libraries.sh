@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# test_libraries.sh SCRATCH SIM_LIBRARY CLIENT_LIBRARY: what the shared libraries load and export.
+# test_libraries.sh SCRATCH SIM_LIBRARY CLIENT_LIBRARY: what the shared libraries load, import and export.
 source "$(dirname "$0")/common.sh"
 
 desktop='lib(SDL|epoxy|GL|EGL|OpenGL|X11|xcb|wayland|openal|asound|pulse)'
@@ -7,6 +7,12 @@ if ldd "$1" | grep -E "^\s*$desktop"; then
     fail "tern::sim loads a window, graphics or audio library"
 fi
 ldd "$2" | grep -E "^\s*$desktop" >/dev/null || fail "the check does not recognise the libraries of tern::tern"
+
+# These differ between C libraries in their last bits, so the simulation must use core's.
+inexact='^(a?(sin|cos|tan)h?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot)[fl]?(@| )'
+imported=$(nm --dynamic --undefined-only --format=posix "$1")
+contains "$imported" realloc
+equals "$(grep -E "$inexact" <<<"$imported")" ""
 
 exported=$(nm --dynamic --defined-only --format=posix "$1" "$2" | awk 'NF > 2 && $1 !~ /^_/ {print $1}')
 contains "$exported" tern_alloc

@@ -38,7 +38,7 @@ cmake)
             printf '%s\n' "$(grep -sv "^${setting%%:*}:" "$folder/CMakeCache.txt")" "$setting" >"$folder/CMakeCache.txt"
         done
         ln -sf "$0" "$folder/bin/tern" && ln -sf "$0" "$folder/bin/tern-bench"
-        [[ ! -e $MOCK/bad-configuration ]]
+        [[ ! -e $MOCK/bad-configuration ]] && : >"$folder/build.ninja"
     fi ;;
 tern | tern-bench)
     printf '%s in %s:' "$name" "${PWD##*/}" && printf ' [%s]' "$@" && cat
