@@ -77,7 +77,8 @@ typedef struct TernCursor {
     TernBatch batch;
     struct {
         TernQuery *query;
-        size_t table, row, left;
+        size_t table, row, left, word;
+        uint64_t mask;
     } state; ///< Private.
 } TernCursor;
 

@@ -1,0 +1,176 @@
+// Tables: the entities that have one set of components, with a column for each.
+#ifndef TERN_ECS_TABLE_H
+#define TERN_ECS_TABLE_H
+
+#include "ecs/slots.h"
+
+#include <string.h>
+
+typedef struct Store Store;
+
+enum {
+    BLOCK_ROWS = 64,
+    COLUMN_ALIGNMENT = 64,
+};
+
+// Readings of a domain's change clock. A row last changed at the later of its own `changed` and its block's `all`.
+typedef struct RowStamps {
+    uint64_t added, changed;
+} RowStamps;
+
+// Slices of one system share blocks, so these are read and written atomically.
+typedef struct BlockStamps {
+    uint64_t all, newest;
+} BlockStamps;
+
+// A presentation component on a simulation entity lives in a side column, which is no part of the table's identity.
+typedef struct Column {
+    char *data;
+    size_t size;
+    const TernType *type;
+    uint64_t *off;     // A bit for each row that queries pass over. Null until one is. Zero beyond the last row.
+    uint64_t *present; // Side columns only: a bit for each row that has the component.
+    RowStamps *stamps; // Null unless a query watches the type.
+    BlockStamps *blocks;
+    Domain domain;
+    bool side;
+} Column;
+
+typedef struct Table {
+    size_t count, capacity;
+    TernEntity *entities;
+    Column *columns; // The first `key_count` are in name order. Side columns follow.
+    size_t column_count, key_count;
+    Column **by_type; // By type id.
+    size_t by_type_count;
+    uint32_t index;
+    bool plain; // Its rows are nothing but bytes: no bits, stamps, lists, parents or anyone to tell of removals.
+    Domain domain;
+    uint64_t key; // From the names of its components. Tables are visited in the order of their keys.
+    TERN_ARRAY(struct Table *) neighbours; // By type id: the table that differs in just that component.
+} Table;
+
+Table *tern_table_nowhere(void);
+// The table of these types, which are all different and none a side type. Their order does not matter.
+Table *tern_table_find(Store *store, Domain domain, const TernType *const *types, size_t count);
+Table *tern_table_find_neighbour(Store *store, Table *table, const TernType *type);
+void tern_table_destroy(Table *table);
+void tern_table_grow(Table *table, size_t rows);
+// Adding one moves the table's other Column structs.
+Column *tern_table_side_column(Store *store, Table *table, const TernType *type);
+void tern_table_need_mask(Table *table, Column *column);
+// Call when a type has gained a watcher or a reader of its removals.
+void tern_table_refresh(Store *store, Table *table);
+
+// Completes appended rows of a table that is not plain: they count as added, and have no side components.
+void tern_rows_begin(Store *store, Table *table, size_t first, size_t count);
+// Gives rows the side components that their other components bring, where those are missing.
+void tern_rows_bring_sides(Store *store, Table *table, size_t first, size_t count);
+// Moves an entity. It gains the defaults of new components, and loses those that `to` lacks.
+void tern_row_move(Store *store, Record *record, Table *to);
+void tern_row_remove_extras(Table *table, size_t row, size_t last);
+// Frees what a value owns and reports its removal.
+void tern_cell_release(Store *store, const Table *table, const Column *column, size_t row);
+// Makes a side component present. Its value is for the caller to write.
+void tern_cell_attach(Store *store, Column *column, size_t row);
+void tern_cell_set_stamps(Column *column, size_t row, RowStamps stamps);
+void tern_column_mark(const Column *column, size_t first, size_t end, uint64_t stamp);
+// Moves each block's `all` into its rows.
+void tern_column_settle(Column *column, size_t rows);
+
+static inline size_t block_count(size_t rows)
+{
+    return (rows + BLOCK_ROWS - 1) / BLOCK_ROWS;
+}
+
+static inline bool bit_get(const uint64_t *bits, size_t row)
+{
+    return bits && (bits[row / BLOCK_ROWS] >> (row % BLOCK_ROWS) & 1u);
+}
+
+static inline void bit_put(uint64_t *bits, size_t row, bool value)
+{
+    const uint64_t bit = (uint64_t)1 << (row % BLOCK_ROWS);
+    bits[row / BLOCK_ROWS] = value ? bits[row / BLOCK_ROWS] | bit : bits[row / BLOCK_ROWS] & ~bit;
+}
+
+static inline bool is_side_type(const TernType *type, Domain domain)
+{
+    return domain == SIMULATION && (type->flags & TERN_TYPE_PRESENTATION);
+}
+
+static inline Column *table_column(const Table *table, const TernType *type)
+{
+    return TERN_LIKELY(type->id < table->by_type_count) ? table->by_type[type->id] : NULL;
+}
+
+// The column, if this row has the component.
+static inline Column *row_column(const Table *table, size_t row, const TernType *type)
+{
+    Column *column = table_column(table, type);
+    return column && (TERN_LIKELY(!column->side) || bit_get(column->present, row)) ? column : NULL;
+}
+
+static inline char *cell(const Column *column, size_t row)
+{
+    return column->data + row * column->size;
+}
+
+static inline RowStamps cell_stamps(const Column *column, size_t row)
+{
+    const uint64_t all = __atomic_load_n(&column->blocks[row / BLOCK_ROWS].all, __ATOMIC_RELAXED);
+    return (RowStamps){column->stamps[row].added, TERN_MAX(column->stamps[row].changed, all)};
+}
+
+static inline Table *table_neighbour(Store *store, Table *table, const TernType *type)
+{
+    Table *known = type->id < table->neighbours.count ? table->neighbours.items[type->id] : NULL;
+    return TERN_LIKELY(known) ? known : tern_table_find_neighbour(store, table, type);
+}
+
+// A call to memcpy costs more than the copy for the sizes that most components have.
+static inline void copy_item(void *to, const void *from, size_t size)
+{
+    if (size == 12) {
+        memcpy(to, from, 12);
+    } else if (size == 4) {
+        memcpy(to, from, 4);
+    } else if (size == 8) {
+        memcpy(to, from, 8);
+    } else if (size == 16) {
+        memcpy(to, from, 16);
+    } else if (size != 0) {
+        memcpy(to, from, size);
+    }
+}
+
+// Returns the first of `count` new rows, whose contents are for the caller to write.
+static inline size_t table_append(Table *table, size_t count)
+{
+    const size_t first = table->count;
+    if (TERN_UNLIKELY(count > table->capacity - first)) {
+        tern_table_grow(table, first + count);
+    }
+    table->count = first + count;
+    return first;
+}
+
+// Fills the row with the last one.
+static inline void table_remove_row(const Slots *slots, Table *table, size_t row)
+{
+    const size_t last = --table->count;
+    if (TERN_UNLIKELY(!table->plain)) {
+        tern_row_remove_extras(table, row, last);
+    }
+    if (row == last) {
+        return;
+    }
+    const TernEntity moved = table->entities[last];
+    table->entities[row] = moved;
+    slot_record(slots, moved.index)->row = (uint32_t)row;
+    for (const Column *column = table->columns, *end = column + table->column_count; column != end; column++) {
+        copy_item(cell(column, row), cell(column, last), column->size);
+    }
+}
+
+#endif
