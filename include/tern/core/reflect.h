@@ -226,7 +226,9 @@ TERN_API bool tern_enum_value(const TernType *type, const char *name, int *value
 
 #define TERN_PP_SCALAR(Type, kind) TERN_PP_TYPE_OF(tern_type_of_##Type, tern_type_scalar(kind, sizeof(Type)))
 TERN_PP_SCALAR(bool, TERN_KIND_BOOL);
+#ifndef __cplusplus
 #define tern_type_of__Bool tern_type_of_bool
+#endif
 TERN_PP_SCALAR(char, TERN_KIND_CHAR);
 TERN_PP_SCALAR(int, TERN_KIND_INT);
 TERN_PP_SCALAR(int8_t, TERN_KIND_INT);
