@@ -109,7 +109,8 @@ TernText build_glb(Builder *b, const char *body)
 {
     TernText json = write_json(b, body, NULL), file = {0};
     append_bytes(&json, "   ", -json.count % 4);
-    const uint32_t head[] = {0x46546c67, 2, (uint32_t)(28 + json.count + b->bin.count), (uint32_t)json.count, 0x4e4f534a};
+    const uint32_t head[] = {0x46546c67, 2, (uint32_t)(28 + json.count + b->bin.count), (uint32_t)json.count,
+                             0x4e4f534a};
     append_bytes(&file, head, sizeof head);
     append_bytes(&file, json.items, json.count);
     append_bytes(&file, (const uint32_t[]){(uint32_t)b->bin.count, 0x004e4942}, 8);

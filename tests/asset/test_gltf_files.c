@@ -38,9 +38,15 @@ static void expect_refusal(const char *path, const char *message)
 TEST(every_packaging_gives_the_same_mesh)
 {
     put_file("a.bin", corners, sizeof corners);
-    const char *uris[] = {NULL, "a.bin", "data:application/octet-stream;base64,", "data:application/gltf-buffer;base64,",
-                          "DATA:;BASE64,", "data:;base64,AAAAAAAAAAAAAAAA\\r\\nAACAPwAAAAAAAAAA AAAAAAAAgD8AAAAA%41%41",
-                          "data:,%00%00%00%00%00%00%00%00%00%00%00%00%00%00%80?%00%00%00%00%00%00%00%00%00%00%00%00%00%00%80%3f%00%00%00%00"};
+    const char *escaped = "data:,%00%00%00%00%00%00%00%00%00%00%00%00%00%00%80?%00%00%00%00%00%00%00%00%00%00%00%00%00%"
+                          "00%80%3f%00%00%00%00";
+    const char *uris[] = {NULL,
+                          "a.bin",
+                          "data:application/octet-stream;base64,",
+                          "data:application/gltf-buffer;base64,",
+                          "DATA:;BASE64,",
+                          "data:;base64,AAAAAAAAAAAAAAAA\\r\\nAACAPwAAAAAAAAAA AAAAAAAAgD8AAAAA%41%41",
+                          escaped};
     for (size_t i = 0; i < TERN_COUNT(uris); i++) {
         put_triangle("model.dat", uris[i]);
         expect_triangle("model.dat");
@@ -50,8 +56,8 @@ TEST(every_packaging_gives_the_same_mesh)
 TEST(uris_are_unescaped_and_relative_to_the_model)
 {
     static const char *const cases[][2] = {
-        {"my%20data.bin", "dir ü/my data.bin"}, {"raw space❤.bin", "dir ü/raw space❤.bin"},
-        {"%E2%99%BB.bin", "dir ü/♻.bin"},       {"../up.bin", "up.bin"},
+        {"my%20data.bin", "dir ü/my data.bin"},  {"raw space❤.bin", "dir ü/raw space❤.bin"},
+        {"%E2%99%BB.bin", "dir ü/♻.bin"},        {"../up.bin", "up.bin"},
         {"sub\\\\win.bin", "dir ü/sub/win.bin"}, {"./Other/CASE.BIN", "dir ü/other/case.bin"},
         {"100%.bin", "dir ü/100%.bin"},          {"as%20is.bin", "dir ü/as%20is.bin"},
         {"a+b#1.bin", "dir ü/a+b#1.bin"},
@@ -118,7 +124,8 @@ TEST(a_damaged_container_names_the_byte)
         size_t at;
         char value;
         const char *message;
-    } cases[] = {{4, 1, "byte 4: .glb version 1"}, {15, 1, "byte 12: a chunk of"}, {16, 'X', "byte 12: the first chunk"}};
+    } cases[] = {
+        {4, 1, "byte 4: .glb version 1"}, {15, 1, "byte 12: a chunk of"}, {16, 'X', "byte 12: the first chunk"}};
     for (size_t i = 0; i < TERN_COUNT(cases); i++) {
         Builder b = triangle_builder();
         TernText file = build_glb(&b, TRIANGLE);
@@ -160,7 +167,8 @@ TEST(files_past_the_limit_are_not_read)
 // Compiles a locale that has only a decimal point, so that none need be installed.
 static bool enter_locale(const char *name, const char *point)
 {
-    char *source = tern_string_format("LC_NUMERIC\ndecimal_point \"%s\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n", point);
+    char *source = tern_string_format(
+        "LC_NUMERIC\ndecimal_point \"%s\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n", point);
     put_text("source", source);
     tern_free(source);
     char here[TERN_PATH_MAX], output[32];
@@ -195,14 +203,10 @@ TEST(numbers_read_the_same_in_any_locale)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        scratch_test(every_packaging_gives_the_same_mesh),
-        scratch_test(uris_are_unescaped_and_relative_to_the_model),
-        scratch_test(a_buffer_that_cannot_be_had_is_named),
-        scratch_test(a_byte_order_mark_and_crlf_change_nothing),
-        cmocka_unit_test(a_file_cut_anywhere_is_refused),
-        scratch_test(a_damaged_container_names_the_byte),
-        scratch_test(what_is_not_a_model_says_so),
-        scratch_test(files_past_the_limit_are_not_read),
+        scratch_test(every_packaging_gives_the_same_mesh),  scratch_test(uris_are_unescaped_and_relative_to_the_model),
+        scratch_test(a_buffer_that_cannot_be_had_is_named), scratch_test(a_byte_order_mark_and_crlf_change_nothing),
+        cmocka_unit_test(a_file_cut_anywhere_is_refused),   scratch_test(a_damaged_container_names_the_byte),
+        scratch_test(what_is_not_a_model_says_so),          scratch_test(files_past_the_limit_are_not_read),
         scratch_test(numbers_read_the_same_in_any_locale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,7 +2,9 @@
 #include "builder.h"
 #include "support/scratch.h"
 
-#define ONE_TEXTURE "'textures':[{'source':0}],'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}},'normalTexture':{'index':0}}]"
+#define ONE_TEXTURE                                                                                                    \
+    "'textures':[{'source':0}],'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}},'normalTexture':" \
+    "{'index':0}}]"
 
 static TernText green_png(void)
 {
@@ -34,7 +36,8 @@ TEST(an_empty_material_has_the_defaults_of_the_specification)
         const TernMaterialData *m = &both[i];
         assert_true(m->base_color.r == 1 && m->base_color.a == 1 && m->metallic == 1 && m->roughness == 1);
         assert_true(m->alpha == TERN_ALPHA_DATA_OPAQUE && m->alpha_cutoff == 0.5f && !m->double_sided && !m->unlit);
-        assert_true(m->normal_scale == 1 && m->occlusion_strength == 1 && m->emissive.x == 0 && !*m->name && !m->extras);
+        assert_true(m->normal_scale == 1 && m->occlusion_strength == 1 && m->emissive.x == 0 && !*m->name &&
+                    !m->extras);
         assert_true(m->base_color_map.image == -1 && m->emissive_map.image == -1);
     }
     tern_model_data_destroy(model);
@@ -43,7 +46,8 @@ TEST(an_empty_material_has_the_defaults_of_the_specification)
 TEST(a_full_material_is_read)
 {
     Builder b = png_builder();
-    TernModelData *model = load_model(&b,
+    TernModelData *model = load_model(
+        &b,
         "'images':[{'bufferView':0},{'bufferView':0},{'bufferView':0},{'bufferView':0},{'bufferView':0}],"
         "'textures':[{'source':4},{'source':3},{'source':2},{'source':1},{'source':0}],"
         "'materials':[{'name':'brass','alphaMode':'MASK','alphaCutoff':0.25,'doubleSided':true,"
@@ -68,13 +72,18 @@ TEST(a_full_material_is_read)
 TEST(samplers_follow_the_names_of_their_numbers)
 {
     const TernFilterData linear = TERN_FILTER_DATA_LINEAR, nearest = TERN_FILTER_DATA_NEAREST;
-    const int cases[][3] = {{9728, nearest, TERN_FILTER_DATA_NONE}, {9729, linear, TERN_FILTER_DATA_NONE},
-                            {9984, nearest, nearest}, {9985, linear, nearest}, {9986, nearest, linear}, {9987, linear, linear}};
+    const int cases[][3] = {{9728, nearest, TERN_FILTER_DATA_NONE},
+                            {9729, linear, TERN_FILTER_DATA_NONE},
+                            {9984, nearest, nearest},
+                            {9985, linear, nearest},
+                            {9986, nearest, linear},
+                            {9987, linear, linear}};
     for (size_t i = 0; i < TERN_COUNT(cases); i++) {
         Builder b = png_builder();
         char *body = tern_string_format("'images':[{'bufferView':0}],'textures':[{'source':0,'sampler':0}],"
                                         "'samplers':[{'magFilter':9728,'minFilter':%d,'wrapS':33071,'wrapT':33648}],"
-                                        "'materials':[{'emissiveTexture':{'index':0}}]", cases[i][0]);
+                                        "'materials':[{'emissiveTexture':{'index':0}}]",
+                                        cases[i][0]);
         TernModelData *model = load_model(&b, body);
         const TernSamplerData s = model->materials[0].emissive_map.sampler;
         assert_true(s.wrap_u == TERN_WRAP_DATA_CLAMP && s.wrap_v == TERN_WRAP_DATA_MIRROR && s.magnify == nearest);
@@ -89,8 +98,8 @@ TEST(a_texture_transform_scales_then_turns_then_moves)
 {
     Builder b = png_builder();
     TernModelData *model = load_model(&b, "'images':[{'bufferView':0}],'textures':[{'source':0}],'materials':[{"
-        "'emissiveTexture':{'index':0,'extensions':{'KHR_texture_transform':"
-        "{'offset':[5,7],'rotation':0.5,'scale':[2,3],'texCoord':1}}}}]");
+                                          "'emissiveTexture':{'index':0,'extensions':{'KHR_texture_transform':"
+                                          "{'offset':[5,7],'rotation':0.5,'scale':[2,3],'texCoord':1}}}}]");
     const TernTextureData *map = &model->materials[0].emissive_map;
     const double expected[2][3] = {{2 * cos(0.5), 3 * sin(0.5), 5}, {-2 * sin(0.5), 3 * cos(0.5), 7}};
     for (int i = 0; i < 6; i++) {
@@ -102,14 +111,16 @@ TEST(a_texture_transform_scales_then_turns_then_moves)
 
 TEST(an_image_file_is_found_beside_the_model)
 {
-    TernText png = green_png(), text = build_gltf(&(Builder){0}, "'images':[{'uri':'My%20Maps/a.png'}]," ONE_TEXTURE, NULL);
+    TernText png = green_png(),
+             text = build_gltf(&(Builder){0}, "'images':[{'uri':'My%20Maps/a.png'}]," ONE_TEXTURE, NULL);
     put_file("dir/my maps/A.PNG", png.items, png.count);
     TernModelData *model = checked(tern_model_data_parse(NULL, "dir/m.gltf", text.items, text.count, NULL));
     assert_true(!model->images[0].stand_in && model->images[0].image.pixels[0].g == 255 && !model->warning_count);
     assert_string_equal(model->images[0].path, "dir/My Maps/a.png");
     tern_model_data_destroy(model);
 
-    model = checked(tern_model_data_parse(NULL, "m.gltf", text.items, text.count, &(TernModelDataOptions){.skip_images = true}));
+    model = checked(
+        tern_model_data_parse(NULL, "m.gltf", text.items, text.count, &(TernModelDataOptions){.skip_images = true}));
     assert_true(model->images[0].stand_in && !model->warning_count);
     tern_model_data_destroy(model);
     tern_array_free(&png);
@@ -164,19 +175,23 @@ TEST(images_past_a_limit_refuse_the_model)
 
 TEST(cameras_and_lights_are_read)
 {
-    TernModelData *model = load_model(&(Builder){0},
-        "'cameras':[{'type':'perspective','perspective':{'yfov':0.75,'znear':0.25}},"
-        "{'type':'orthographic','orthographic':{'xmag':2,'ymag':3,'znear':0,'zfar':9}}],"
-        "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'directional'},{'type':'point','range':4},"
-        "{'type':'spot','color':[1,0.5,0],'intensity':20,'spot':{'innerConeAngle':0.25}}]}},"
-        "'nodes':[{'camera':1},{'extensions':{'KHR_lights_punctual':{'light':2}}}]");
+    TernModelData *model =
+        load_model(&(Builder){0},
+                   "'cameras':[{'type':'perspective','perspective':{'yfov':0.75,'znear':0.25}},"
+                   "{'type':'orthographic','orthographic':{'xmag':2,'ymag':3,'znear':0,'zfar':9}}],"
+                   "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'directional'},{'type':'point','range':4},"
+                   "{'type':'spot','color':[1,0.5,0],'intensity':20,'spot':{'innerConeAngle':0.25}}]}},"
+                   "'nodes':[{'camera':1},{'extensions':{'KHR_lights_punctual':{'light':2}}}]");
     const TernCameraData *c = model->cameras;
-    assert_true(!c[0].orthographic && c[0].fov_y == 0.75f && c[0].z_near == 0.25f && isinf(c[0].z_far) && c[0].aspect == 0);
+    assert_true(!c[0].orthographic && c[0].fov_y == 0.75f && c[0].z_near == 0.25f && isinf(c[0].z_far) &&
+                c[0].aspect == 0);
     assert_true(c[1].orthographic && c[1].half_width == 2 && c[1].half_height == 3 && c[1].z_far == 9);
     const TernLightData *l = model->lights;
-    assert_true(l[0].kind == TERN_LIGHT_DATA_DIRECTIONAL && l[0].intensity == 1 && l[0].color.z == 1 && isinf(l[0].range));
+    assert_true(l[0].kind == TERN_LIGHT_DATA_DIRECTIONAL && l[0].intensity == 1 && l[0].color.z == 1 &&
+                isinf(l[0].range));
     assert_true(l[1].kind == TERN_LIGHT_DATA_POINT && l[1].range == 4);
-    assert_true(l[2].kind == TERN_LIGHT_DATA_SPOT && l[2].intensity == 20 && l[2].color.y == 0.5f && l[2].inner_angle == 0.25f);
+    assert_true(l[2].kind == TERN_LIGHT_DATA_SPOT && l[2].intensity == 20 && l[2].color.y == 0.5f &&
+                l[2].inner_angle == 0.25f);
     assert_near(l[2].outer_angle, atan(1), 1e-6);
     assert_true(model->nodes[0].camera == 1 && model->nodes[0].light == -1 && model->nodes[1].light == 2);
     tern_model_data_destroy(model);

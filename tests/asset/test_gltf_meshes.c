@@ -27,13 +27,16 @@ static void expect_order(const TernMeshData *mesh, const char *digits)
 // The orders are those of the specification's section on meshes.
 TEST(every_mode_becomes_a_list)
 {
-    static const char *const orders[] = {"012345", "012345", "011223344550", "0112233445", "012345", "012132234354", "120230340450"};
+    static const char *const orders[] = {"012345", "012345",       "011223344550", "0112233445",
+                                         "012345", "012132234354", "120230340450"};
     for (int mode = 0; mode <= 6; mode++) {
         Builder b = row_of_vertices(6);
         char *body = tern_string_format(MESH("'POSITION':0,'NORMAL':1", ",'mode':%d"), mode);
         TernModelData *model = load_model(&b, body);
         expect_order(&model->meshes[0], orders[mode]);
-        assert_int_equal(model->meshes[0].kind, mode == 0 ? TERN_MESH_DATA_POINTS : mode < 4 ? TERN_MESH_DATA_LINES : TERN_MESH_DATA_TRIANGLES);
+        assert_int_equal(model->meshes[0].kind, mode == 0  ? TERN_MESH_DATA_POINTS
+                                                : mode < 4 ? TERN_MESH_DATA_LINES
+                                                           : TERN_MESH_DATA_TRIANGLES);
         tern_model_data_destroy(model);
         tern_free(body);
     }
@@ -93,20 +96,24 @@ TEST(quantised_attributes_follow_the_formula)
     ADD(&b, NORMALIZED("VEC2"), U16, uint16_t, 65535, 13107);
     ADD(&b, NORMALIZED("VEC2"), I8, int8_t, -128, -127);
     ADD(&b, NORMALIZED("VEC3"), U8, uint8_t, 255, 51, 0);
-    TernModelData *model = load_model(&b, "'extensionsRequired':['KHR_mesh_quantization']," MESH(
-        "'POSITION':0,'NORMAL':1,'TANGENT':2,'TEXCOORD_0':3,'TEXCOORD_1':4,'COLOR_0':5", ",'mode':0"));
+    TernModelData *model = load_model(
+        &b, "'extensionsRequired':['KHR_mesh_quantization']," MESH(
+                "'POSITION':0,'NORMAL':1,'TANGENT':2,'TEXCOORD_0':3,'TEXCOORD_1':4,'COLOR_0':5", ",'mode':0"));
     const TernMeshData *mesh = &model->meshes[0];
     assert_vec3(mesh->positions[0], -32768, 7, 32767);
     assert_vec3(mesh->normals[0], -sqrt(0.5), 0, sqrt(0.5));
     assert_true(mesh->tangents[0].y == 1 && mesh->tangents[0].w == -1);
-    assert_true(mesh->uvs[0][0].x == 1 && mesh->uvs[0][0].y == 0.2f && mesh->uvs[1][0].x == -1 && mesh->uvs[1][0].y == -1);
+    assert_true(mesh->uvs[0][0].x == 1 && mesh->uvs[0][0].y == 0.2f && mesh->uvs[1][0].x == -1 &&
+                mesh->uvs[1][0].y == -1);
     assert_true(mesh->colors[0].r == 1 && mesh->colors[0].g == 0.2f && mesh->colors[0].a == 1);
     tern_model_data_destroy(model);
 }
 
 TEST(sparse_elements_replace_those_of_a_view_or_zeros)
 {
-#define SPARSE "'componentType':5126,'count':3,'type':'VEC3','sparse':{'count':1,'indices':{'bufferView':1,'byteOffset':1,'componentType':5121},'values':{'bufferView':2}}"
+#define SPARSE                                                                                                    \
+    "'componentType':5126,'count':3,'type':'VEC3','sparse':{'count':1,'indices':{'bufferView':1,'byteOffset':1,'" \
+    "componentType':5121},'values':{'bufferView':2}}"
     Builder b = triangle_builder();
     add_view(&b, "\0\2", 2, 0);
     add_view(&b, (const float[]){7, 8, 9}, 12, 0);
@@ -159,7 +166,8 @@ TEST(eight_joint_weights_add_up_to_one)
     ADD_FLOATS(&b, "VEC4", 0.2f, 0, 0, 0);
     ADD(&b, "VEC4", U16, uint16_t, 0, 0, 0, 300);
     ADD(&b, NORMALIZED("VEC4"), U8, uint8_t, 0, 0, 0, 153);
-    TernModelData *model = load_model(&b, MESH("'POSITION':0,'JOINTS_0':2,'WEIGHTS_0':3,'JOINTS_1':4,'WEIGHTS_1':5", ",'mode':0"));
+    TernModelData *model =
+        load_model(&b, MESH("'POSITION':0,'JOINTS_0':2,'WEIGHTS_0':3,'JOINTS_1':4,'WEIGHTS_1':5", ",'mode':0"));
     const TernMeshData *mesh = &model->meshes[0];
     assert_int_equal(mesh->influence_count, 8);
     assert_memory_equal(mesh->joints, ((const uint16_t[]){1, 0, 0, 0, 0, 0, 0, 300}), 16);

@@ -28,7 +28,8 @@ static Builder skinned_builder(uint16_t joint)
 
 TEST(names_extras_and_scenes_are_kept)
 {
-    TernModelData *model = load_model(&(Builder){0},
+    TernModelData *model = load_model(
+        &(Builder){0},
         "'nodes':[{'name':'T\\u00fcr ❤','extras':{'hp':5,'tags':['a',null]}},{'children':[0]},{'name':null}],"
         "'scenes':[{'nodes':[2]},{'name':'second','nodes':[1,2],'extras':'x'},{}],'scene':1");
     assert_string_equal(model->nodes[0].name, "Tür ❤");
@@ -47,7 +48,8 @@ TEST(only_the_chosen_scene_counts_and_none_means_all_roots)
 {
 #define TWO_NODES TRIANGLE ",'nodes':[{'mesh':0},{'mesh':0,'translation':[5,0,0],'extras':100000000000000000000}]"
     Builder b = triangle_builder();
-    assert_near(bounds_at(load_model(&b, TWO_NODES ",'scenes':[{'nodes':[0]},{'nodes':[1]}],'scene':1"), 0).min.x, 5, 0);
+    assert_near(bounds_at(load_model(&b, TWO_NODES ",'scenes':[{'nodes':[0]},{'nodes':[1]}],'scene':1"), 0).min.x, 5,
+                0);
     b = triangle_builder();
     assert_near(tern_bounds_size(bounds_at(load_model(&b, TWO_NODES), 0)).x, 6, 0);
     assert_true(tern_bounds_is_empty(bounds_at(load_model(&(Builder){0}, ""), 0)));
@@ -56,7 +58,8 @@ TEST(only_the_chosen_scene_counts_and_none_means_all_roots)
 TEST(a_chain_listed_leaf_first_walks_a_square)
 {
 #define STEP "'translation':[1,0,0]," QUARTER_TURN_Z
-    TernModelData *model = load_model(&(Builder){0}, "'nodes':[{" STEP "},{'children':[0]," STEP "},{'children':[1]," STEP "},{'children':[2]," STEP "}]");
+    TernModelData *model = load_model(&(Builder){0}, "'nodes':[{" STEP "},{'children':[0]," STEP
+                                                     "},{'children':[1]," STEP "},{'children':[2]," STEP "}]");
     TernPoseData *pose = tern_pose_data_create(model);
     assert_vec3(tern_affine_position(&pose->matrices[3]), 1, 0, 0);
     assert_vec3(tern_affine_position(&pose->matrices[2]), 1, 1, 0);
@@ -96,9 +99,13 @@ TEST(an_animated_scale_follows_the_rotation_of_its_bone)
     Builder b = skinned_builder(0);
     ADD_FLOATS(&b, "SCALAR", 0, 1);
     ADD_FLOATS(&b, "VEC3", 1, 1, 1, 2, 1, 1);
-    const TernBounds bounds = bounds_at(load_model(&b, SKINNED_TRIANGLE ",'skins':[{'joints':[1]}],"
-        "'nodes':[{'mesh':0,'skin':0,'translation':[50,0,0]},{" QUARTER_TURN_Z "}],'animations':[{'samplers':"
-        "[{'input':3,'output':4}],'channels':[{'sampler':0,'target':{'node':1,'path':'scale'}}]}]"), 1);
+    const TernBounds bounds = bounds_at(
+        load_model(&b, SKINNED_TRIANGLE
+                   ",'skins':[{'joints':[1]}],"
+                   "'nodes':[{'mesh':0,'skin':0,'translation':[50,0,0]},{" QUARTER_TURN_Z
+                   "}],'animations':[{'samplers':"
+                   "[{'input':3,'output':4}],'channels':[{'sampler':0,'target':{'node':1,'path':'scale'}}]}]"),
+        1);
     assert_vec3(bounds.min, -1, 0, 0);
     assert_vec3(bounds.max, 0, 2, 0);
 }
@@ -106,10 +113,14 @@ TEST(an_animated_scale_follows_the_rotation_of_its_bone)
 TEST(plain_nodes_above_and_between_joints_count)
 {
     Builder b = skinned_builder(1);
-    ADD_FLOATS(&b, "MAT4", 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, -7, 1);
-    const TernBounds bounds = bounds_at(load_model(&b, SKINNED_TRIANGLE ",'skins':[{'joints':[2,4],'inverseBindMatrices':3}],"
-        "'nodes':[{'mesh':0,'skin':0},{'children':[2],'scale':[2,2,2]},{'children':[3]},"
-        "{'children':[4],'translation':[10,0,0]},{}]"), 0);
+    ADD_FLOATS(&b, "MAT4", 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, -7,
+               1);
+    const TernBounds bounds =
+        bounds_at(load_model(&b, SKINNED_TRIANGLE
+                             ",'skins':[{'joints':[2,4],'inverseBindMatrices':3}],"
+                             "'nodes':[{'mesh':0,'skin':0},{'children':[2],'scale':[2,2,2]},{'children':[3]},"
+                             "{'children':[4],'translation':[10,0,0]},{}]"),
+                  0);
     assert_vec3(bounds.min, 20, 0, -14);
     assert_vec3(bounds.max, 22, 2, -14);
 }
@@ -121,7 +132,9 @@ TEST(a_skin_may_have_a_thousand_joints)
         tern_text_append(&nodes, ",{'translation':[%d,0,0]}", i);
         tern_text_append(&joints, "%s%d", i > 1 ? "," : "", i);
     }
-    char *body = tern_string_format(SKINNED_TRIANGLE ",'nodes':[{'mesh':0,'skin':1}%s],'skins':[{'joints':[1]},{'joints':[%s]}]", nodes.items, joints.items);
+    char *body =
+        tern_string_format(SKINNED_TRIANGLE ",'nodes':[{'mesh':0,'skin':1}%s],'skins':[{'joints':[1]},{'joints':[%s]}]",
+                           nodes.items, joints.items);
     Builder b = skinned_builder(999);
     assert_near(bounds_at(load_model(&b, body), 0).min.x, 1000, 0);
     tern_free(body);
@@ -131,11 +144,13 @@ TEST(a_skin_may_have_a_thousand_joints)
 
 TEST(morphs_come_before_the_skin_and_a_node_overrides_their_weights)
 {
-#define MORPHED "'meshes':[{'weights':[0.5,0],'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2}," \
-    "'targets':[{'POSITION':3},{'POSITION':0}]}]}],'skins':[{'joints':[0]}],'nodes':[{'scale':[1,1,10]},{'mesh':0,'skin':0"
-    static const char *const bodies[] = {
-        MORPHED "}]", MORPHED ",'weights':[2,1]}]",
-        MORPHED "}],'animations':[{'samplers':[{'input':4,'output':5}],'channels':[{'sampler':0,'target':{'node':1,'path':'weights'}}]}]"};
+#define MORPHED                                                                                                      \
+    "'meshes':[{'weights':[0.5,0],'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2},"            \
+    "'targets':[{'POSITION':3},{'POSITION':0}]}]}],'skins':[{'joints':[0]}],'nodes':[{'scale':[1,1,10]},{'mesh':0,'" \
+    "skin':0"
+    static const char *const bodies[] = {MORPHED "}]", MORPHED ",'weights':[2,1]}]",
+                                         MORPHED "}],'animations':[{'samplers':[{'input':4,'output':5}],'channels':[{'"
+                                                 "sampler':0,'target':{'node':1,'path':'weights'}}]}]"};
     const float expected[][2] = {{5, 1}, {20, 2}, {2.5f, 1.75f}};
     for (size_t i = 0; i < TERN_COUNT(bodies); i++) {
         Builder b = skinned_builder(0);
@@ -158,7 +173,8 @@ static float sample(TernCurveData curve, const float *times, const float *values
 TEST(step_and_linear_keys_clamp_and_may_jump)
 {
     const float times[] = {1, 3, 3, 4}, values[] = {10, 20, 50, 60};
-    const float cases[][3] = {{-5, 10, 10}, {1, 10, 10}, {2.5f, 10, 17.5f}, {3, 50, 50}, {3.5f, 50, 55}, {4, 60, 60}, {INFINITY, 60, 60}, {NAN, 10, 10}};
+    const float cases[][3] = {{-5, 10, 10},   {1, 10, 10}, {2.5f, 10, 17.5f},  {3, 50, 50},
+                              {3.5f, 50, 55}, {4, 60, 60}, {INFINITY, 60, 60}, {NAN, 10, 10}};
     for (size_t i = 0; i < TERN_COUNT(cases); i++) {
         assert_near(sample(TERN_CURVE_DATA_STEP, times, values, 4, cases[i][0]), cases[i][1], 0);
         assert_near(sample(TERN_CURVE_DATA_LINEAR, times, values, 4, cases[i][0]), cases[i][2], 0);
@@ -189,8 +205,11 @@ TEST(a_clip_keeps_its_usable_channels)
 {
     Builder b = {0};
     ADD_FLOATS(&b, "SCALAR", 0.5f, 2.5f);
-    ADD(&b, NORMALIZED("VEC4"), I16, int16_t, 0, 0, 0, 0, 0, 0, 0, 32767, 0, 0, 0, 0, 0, 0, 0, 0, 0, 32767, 0, 0, 0, 0, 0, 0);
-    TernModelData *model = load_model(&b, "'nodes':[{}],'animations':[{'name':'turn','samplers':"
+    ADD(&b, NORMALIZED("VEC4"), I16, int16_t, 0, 0, 0, 0, 0, 0, 0, 32767, 0, 0, 0, 0, 0, 0, 0, 0, 0, 32767, 0, 0, 0, 0,
+        0, 0);
+    TernModelData *model = load_model(
+        &b,
+        "'nodes':[{}],'animations':[{'name':'turn','samplers':"
         "[{'input':0,'output':1,'interpolation':'CUBICSPLINE'}],'channels':[{'sampler':0,'target':{'path':'pointer'}},"
         "{'sampler':0,'target':{'node':0,'path':'weights'}},{'sampler':0,'target':{'node':0,'path':'rotation'}}]}]");
     assert_true(model->clips[0].channel_count == 1 && model->clips[0].duration == 2.5f && model->warning_count == 2);

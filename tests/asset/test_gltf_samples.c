@@ -41,7 +41,8 @@ static void expect_first_channel(const TernChannelData *channel, const Table *ta
         opposite = fmax(opposite, fabs(value[i] + expected));
     }
     assert_string_equal(text, "");
-    assert_near(channel->path == TERN_CHANNEL_DATA_ROTATION ? fmin(same, opposite) : same, 0, 1e-5 + key_length_error(channel));
+    assert_near(channel->path == TERN_CHANNEL_DATA_ROTATION ? fmin(same, opposite) : same, 0,
+                1e-5 + key_length_error(channel));
 }
 
 TEST(clips_match_the_table)

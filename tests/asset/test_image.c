@@ -22,8 +22,19 @@ static TernText start_png(uint32_t width, uint32_t height, uint8_t depth, uint8_
 {
     TernText file = {0};
     append(&file, "\x89PNG\r\n\x1a\n", 8);
-    const uint8_t header[] = {0, 0, (uint8_t)(width >> 8), (uint8_t)width, 0, 0, (uint8_t)(height >> 8),
-                              (uint8_t)height, depth, type, 0, 0, interlaced};
+    const uint8_t header[] = {0,
+                              0,
+                              (uint8_t)(width >> 8),
+                              (uint8_t)width,
+                              0,
+                              0,
+                              (uint8_t)(height >> 8),
+                              (uint8_t)height,
+                              depth,
+                              type,
+                              0,
+                              0,
+                              interlaced};
     append_chunk(&file, "IHDR", header, sizeof header);
     return file;
 }

@@ -100,7 +100,8 @@ TEST(bad_input_is_status_1_with_the_file_and_the_place)
 TEST(info_counts_and_measures)
 {
     const char *path = "a \"quoted\" ❤.glb";
-    put_model(path, TRIANGLE ",'nodes':[{'mesh':0},{'mesh':0,'translation':[0,0,2.5]},{'mesh':0}],'scenes':[{'nodes':[0,1]}]");
+    put_model(path, TRIANGLE
+              ",'nodes':[{'mesh':0},{'mesh':0,'translation':[0,0,2.5]},{'mesh':0}],'scenes':[{'nodes':[0,1]}]");
     json_t *json = info_json(path);
     assert_string_equal(json_string_value(json_object_get(json, "file")), path);
     assert_true(number(json, "nodes") == 3 && number(json, "triangles") == 1 && number(json, "scene_triangles") == 2);
@@ -112,7 +113,8 @@ TEST(info_counts_and_measures)
 
 TEST(json_stays_valid_with_no_bounds_a_warning_and_a_latin_1_name)
 {
-    put_model("\xe4.glb", "'images':[{'uri':'gone.png'}],'textures':[{'source':0}],'materials':[{'emissiveTexture':{'index':0}}]");
+    put_model("\xe4.glb",
+              "'images':[{'uri':'gone.png'}],'textures':[{'source':0}],'materials':[{'emissiveTexture':{'index':0}}]");
     json_t *json = info_json("\xe4.glb");
     assert_true(json_is_null(json_object_get(json, "min_x")));
     assert_contains(json_string_value(json_array_get(json_object_get(json, "warnings"), 0)), "gone.png");
@@ -131,7 +133,8 @@ TEST(info_agrees_with_the_table_of_sample_models)
             const bool side = strncmp(key, "min_", 4) == 0 || strncmp(key, "max_", 4) == 0;
             if (strcmp(key, "features") == 0) {
                 assert_string_equal(json_string_value(json_object_get(json, key)), table_text(&table, row, key));
-            } else if (fabs(number(json, key) - table_number(&table, row, key)) > (side ? table_bounds_tolerance(&table, row) : 0)) {
+            } else if (fabs(number(json, key) - table_number(&table, row, key)) >
+                       (side ? table_bounds_tolerance(&table, row) : 0)) {
                 fail_msg("%s: %s is %g, not %s", path, key, number(json, key), table_text(&table, row, key));
             }
         }
