@@ -296,7 +296,8 @@ TernEntity tern_entity_spawn(TernWorld *world, const TernValue *values, size_t c
     const TernEntity entity = take_slot(&store->slots, world->author.domain);
     seat(store, table, row, entity);
     const Column *columns = table->columns;
-    for (const Step *step = recipe->steps.items, *end = step + recipe->steps.count; step != end; step++) {
+    const Step *step = recipe->steps.items;
+    for (size_t left = recipe->steps.count; left > 0; left--, step++) {
         const char *from = step->value == BROUGHT ? step->type->defaults
                                                   : (const char *)value_data(values[step->value]) + step->offset;
         copy_item(columns[step->column].data + row * step->size, from, step->size);
