@@ -81,7 +81,9 @@ static Table *widen(Store *store, Table *table, const Record *record, const Tern
         table = table_neighbour(store, table, type);
     }
     for (size_t i = 0; i < type->bring_count; i++) {
-        table = widen(store, table, record, type->brings[i]);
+        if (may_bring(type, type->brings[i], table->domain)) {
+            table = widen(store, table, record, type->brings[i]);
+        }
     }
     return table;
 }

@@ -55,7 +55,9 @@ static void list_steps(Store *store, Recipe *recipe, const TernValue *values, si
     for (size_t i = 0; i < recipe->steps.count; i++) {
         const TernType *type = recipe->steps.items[i].type;
         for (size_t k = 0; k < type->bring_count; k++) {
-            add_brought(recipe, type->brings[k]);
+            if (may_bring(type, type->brings[k], recipe->author.domain)) {
+                add_brought(recipe, type->brings[k]);
+            }
         }
     }
 }

@@ -99,6 +99,12 @@ static inline bool is_side_type(const TernType *type, Domain domain)
     return domain == SIMULATION && (type->flags & TERN_TYPE_PRESENTATION);
 }
 
+// A side component must not decide its entity's table, so it brings only others of its kind.
+static inline bool may_bring(const TernType *type, const TernType *brought, Domain domain)
+{
+    return !is_side_type(type, domain) || is_side_type(brought, domain);
+}
+
 static inline Column *table_column(const Table *table, const TernType *type)
 {
     return TERN_LIKELY(type->id < table->by_type_count) ? table->by_type[type->id] : NULL;

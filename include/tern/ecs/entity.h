@@ -1,7 +1,8 @@
 /// Entities, their components and their hierarchy.
 ///
 /// A system declares `commands` to spawn, despawn, set, remove, enable or reparent. Entities spawned by frames and by
-/// presentation features are presentation entities: ticks, hashes and snapshots never see them.
+/// presentation features are presentation entities: ticks, hashes and snapshots never see them. On a simulation entity,
+/// a presentation component `brings` only other presentation components.
 #ifndef TERN_ECS_ENTITY_H
 #define TERN_ECS_ENTITY_H
 
