@@ -133,13 +133,21 @@ static bool set_parts(Store *store, Record *record, TernEntity entity, const Ter
 {
     tern_store_flatten(store, values, count);
     const char *copies = copy_parts(store, values);
-    bool reparents = false;
     TernEntity parent = {0, 0};
+    Part last = {0};
+    size_t kept = 0;
     for (size_t i = 0; i < store->parts.count; i++) {
         if (store->parts.items[i].type == store->parent_type) {
-            reparents = true;
-            memcpy(&parent, copies + store->parts.items[i].offset, sizeof parent);
+            last = store->parts.items[i];
+            memcpy(&parent, copies + last.offset, sizeof parent);
+        } else {
+            store->parts.items[kept++] = store->parts.items[i];
         }
+    }
+    // A null parent is not added only to be removed again, which would move the row and report a removal.
+    store->parts.count = kept;
+    if (!tern_entity_is_null(parent)) {
+        tern_array_push(&store->parts, last);
     }
     if (!tern_entity_is_null(parent) && !tern_hierarchy_allows(store, entity, parent)) {
         return refuse_values(store, values, count);
@@ -159,9 +167,9 @@ static bool set_parts(Store *store, Record *record, TernEntity entity, const Ter
         }
     }
 
-    if (reparents && tern_entity_is_null(parent)) {
+    if (last.type && tern_entity_is_null(parent)) {
         tern_store_remove(store, entity, store->parent_type, false);
-    } else if (reparents) {
+    } else if (last.type) {
         tern_hierarchy_link(store, entity.index, parent.index);
     }
     return true;
