@@ -154,15 +154,27 @@ Table *tern_table_nowhere(void)
     return TERN_NEW(Table);
 }
 
+static bool is_table_of(const Table *table, Domain domain, const TernType *const *types, size_t count)
+{
+    bool same = table->domain == domain && table->key_count == count;
+    for (size_t i = 0; same && i < count; i++) {
+        same = table_column(table, types[i]) != NULL;
+    }
+    return same;
+}
+
 Table *tern_table_find(Store *store, Domain domain, const TernType *const *types, size_t count)
 {
     uint64_t key = domain;
     for (size_t i = 0; i < count; i++) {
         key += key_part(types[i]);
     }
-    uint64_t index = 0;
-    if (tern_map_get(&store->table_by_key, key, &index)) {
-        return store->tables.items[index];
+    // A stored snapshot chooses its sets of types, and could choose two with one key.
+    uint64_t place = key;
+    for (uint64_t index = 0; tern_map_get(&store->table_by_key, place, &index); place++) {
+        if (is_table_of(store->tables.items[index], domain, types, count)) {
+            return store->tables.items[index];
+        }
     }
 
     Table *table = TERN_NEW(Table);
@@ -179,7 +191,7 @@ Table *tern_table_find(Store *store, Domain domain, const TernType *const *types
     tern_table_refresh(store, table);
 
     tern_array_push(&store->tables, table);
-    tern_map_set(&store->table_by_key, key, table->index);
+    tern_map_set(&store->table_by_key, place, table->index);
     tern_tables_insert(&store->ordered, table);
     for (size_t i = 0; i < store->queries.count; i++) {
         tern_query_offer(store->queries.items[i], table);
