@@ -3,7 +3,7 @@
 
 typedef struct Merging {
     Store *to;
-    const Store *from;
+    Store *from;
     TernEntity **handles; // By the index of the old table, then by row.
 } Merging;
 
@@ -30,10 +30,20 @@ static void rename_site(void *user, const TernType *type, char *site)
 
 static void copy_column(Merging *merging, const Column *source, Table *table, size_t first, size_t count)
 {
-    Column *column = table->by_type[source->type->id];
+    Column *column =
+        source->side ? tern_table_side_column(merging->to, table, source->type) : table->by_type[source->type->id];
     memcpy(cell(column, first), source->data, count * column->size);
-    tern_values_clone(merging->to, merging->from, column->type, cell(column, first), count);
     for (size_t row = 0; row < count; row++) {
+        if (source->side && !bit_get(source->present, row)) {
+            continue;
+        }
+        tern_values_clone(merging->to, merging->from, column->type, cell(column, first + row), 1);
+        if (source->side) {
+            // The value lives on, so the despawn of its old entity must not destroy it.
+            tern_cell_attach(merging->to, column, first + row);
+            tern_value_free(&merging->from->host, source->type, cell(source, row));
+            bit_put(source->present, row, false);
+        }
         tern_value_sites(column->type, cell(column, first + row), TERN_TYPE_HAS_ENTITIES, rename_site, merging);
         if (bit_get(source->off, row)) {
             tern_table_need_mask(table, column);
@@ -60,7 +70,7 @@ static void copy_table(Merging *merging, const Table *source, const TernType *ow
         *slot_record(&store->slots, entity.index) = (Record){entity.generation, table->index, (uint32_t)(first + row)};
     }
     tern_rows_begin(store, table, first, source->count);
-    for (size_t i = 0; i < source->key_count; i++) {
+    for (size_t i = 0; i < source->column_count; i++) {
         copy_column(merging, &source->columns[i], table, first, source->count);
     }
     tern_rows_bring_sides(store, table, first, source->count);
