@@ -15,7 +15,7 @@ static Command *begin_command(Commands *commands, const TernWorld *world, Comman
 {
     commands->last = commands->bytes.count = aligned(commands->bytes.count);
     Command *command = (Command *)bytes_extend(&commands->bytes, sizeof(Command) + extra);
-    *command = (Command){.kind = kind, .author = world->author};
+    *command = (Command){.kind = kind, .sees_presentation = world->sees_presentation, .author = world->author};
     return command;
 }
 
@@ -25,7 +25,7 @@ static Command *begin_shape(Commands *commands, const TernWorld *world, CommandK
     TERN_ASSERT(count <= MAX_VALUES, "one call takes at most %d values; gather some in a bundle", MAX_VALUES);
     Command *command = begin_command(commands, world, kind, count * sizeof(const TernType *));
     const TernType **types = (const TernType **)(command + 1);
-    command->type_count = (uint32_t)count;
+    command->type_count = (uint16_t)count;
     command->row_size = sizeof(TernEntity);
     for (size_t i = 0; i < count; i++) {
         types[i] = values[i].type;
@@ -38,7 +38,7 @@ static bool same_shape(const Command *command, const TernWorld *world, CommandKi
                        size_t count)
 {
     if (command->kind != kind || command->type_count != count || command->author.owner != world->author.owner ||
-        command->author.domain != world->author.domain) {
+        command->author.domain != world->author.domain || command->sees_presentation != world->sees_presentation) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -157,6 +157,7 @@ void tern_commands_apply(Store *store, Commands *commands)
     size_t offset = 0;
     for (const Command *command; (command = tern_commands_next(commands, &offset));) {
         TernWorld view = tern_direct_view(store, command->author);
+        view.sees_presentation = command->sees_presentation;
         if (command->kind == COMMAND_SPAWN) {
             apply_spawns(store, command);
         } else if (command->kind == COMMAND_CALL) {

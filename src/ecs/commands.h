@@ -24,7 +24,8 @@ typedef enum CommandKind {
 // a value of each type, unaligned. Neighbouring commands of one shape share a header. A call is followed by its data.
 typedef struct Command {
     CommandKind kind;
-    uint32_t type_count;
+    uint16_t type_count;
+    bool sees_presentation; // As the view that recorded it.
     size_t row_count, row_size;
     Author author;
     void (*function)(TernWorld *world, const void *data);
