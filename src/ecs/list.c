@@ -108,7 +108,8 @@ void tern_list_append(TernWorld *world, TernList *list, const void *items, size_
     if (count == 0) {
         return;
     }
-    TERN_ASSERT(size > 0 && count <= UINT32_MAX / size, "a list cannot hold %zu items of %zu bytes", count, size);
+    TERN_ASSERT(size > 0 && count <= UINT32_MAX / size, "a list cannot hold %zu items of %zu bytes; the limit is 2 GiB",
+                count, size);
     Heap *heap = &world->store->heap;
     const size_t used = list->count * size, needed = used + count * size;
     list->block = list->count ? list->block : acquire(heap, needed);

@@ -28,6 +28,7 @@ TERN_COMPONENT(TernParent, (TernEntity, entity));
 /// As tern_get, for writing; it counts as a change. A system declares `write_lookup(Type)` for it.
 #define tern_edit(world, entity, Type) ((Type *)tern_entity_edit((world), (entity), TERN_TYPE(Type)))
 /// A disabled component keeps its value, but queries take it to be absent. Far cheaper than removing and adding it.
+/// Setting it leaves it disabled, and enabling it counts as a change.
 #define tern_enable(world, entity, Type) tern_entity_enable((world), (entity), TERN_TYPE(Type), true)
 #define tern_disable(world, entity, Type) tern_entity_enable((world), (entity), TERN_TYPE(Type), false)
 #define tern_enabled(world, entity, Type) tern_entity_enabled((world), (entity), TERN_TYPE(Type))
