@@ -1,0 +1,23 @@
+# ecs_test(NAME SUITES ... [SOURCES ...] [LINKS ...] [LABELS ...])
+# One program from several files. The suite X is the function test_X in test_X.c.
+function(ecs_test name)
+    cmake_parse_arguments(ARG "" "" "SUITES;SOURCES;LINKS;LABELS" ${ARGN})
+    set(suites "")
+    foreach(suite IN LISTS ARG_SUITES)
+        string(APPEND suites " each(test_${suite})")
+        list(APPEND ARG_SOURCES test_${suite}.c)
+    endforeach()
+    configure_file(main.c.in ${name}_main.c @ONLY)
+    tern_test(${name} SOURCES ${CMAKE_CURRENT_BINARY_DIR}/${name}_main.c fixtures.c ${ARG_SOURCES}
+        LINKS ${ARG_LINKS} LABELS ${ARG_LABELS})
+endfunction()
+
+# As a plug-in does, it takes the engine from the program that loads it.
+add_library(ecs_plugin SHARED shared_type_library.c)
+set_target_properties(ecs_plugin PROPERTIES C_STANDARD 11 LINK_LIBRARIES "")
+target_include_directories(ecs_plugin PRIVATE ${PROJECT_SOURCE_DIR}/include)
+
+ecs_test(ecs_world SUITES entities bundles queries lists resources hierarchy snapshots model shared_types
+    SOURCES shared_type_file.c LINKS ecs_plugin tern::sim)
+ecs_test(ecs_slots SUITES slots LINKS tern_internals)
+ecs_test(ecs_threads SUITES merge LABELS threads)
