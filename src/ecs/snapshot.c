@@ -45,11 +45,16 @@ static void store_list(void *user, const TernType *type, char *site)
     store_items(taking, type->element, tern_list_data(&taking->store->host, list), list.count);
 }
 
+void tern_snapshot_append(TernSnapshot *snapshot, const Store *store, const Section *section, const void *items)
+{
+    tern_array_push(&snapshot->sections, (StoredSection){*section, snapshot->bytes.count});
+    store_items(&(Taking){snapshot, store}, section->type, items, section->count);
+}
+
 static void store_section(void *user, const Section *section, const void *items)
 {
-    Taking *taking = user;
-    tern_array_push(&taking->snapshot->sections, (StoredSection){*section, taking->snapshot->bytes.count});
-    store_items(taking, section->type, items, section->count);
+    const Taking *taking = user;
+    tern_snapshot_append(taking->snapshot, taking->store, section, items);
 }
 
 void tern_snapshot_take(TernSnapshot *snapshot, const TernWorld *world)

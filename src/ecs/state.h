@@ -45,6 +45,8 @@ struct TernSnapshot {
     Bytes bytes;
 };
 
+// Adds a section, with the lists that its items have in `store`.
+void tern_snapshot_append(TernSnapshot *snapshot, const Store *store, const Section *section, const void *items);
 // The bytes of a resource in the snapshot, or null.
 const void *tern_snapshot_resource(const TernSnapshot *snapshot, const TernType *type);
 

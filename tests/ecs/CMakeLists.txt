@@ -21,3 +21,4 @@ ecs_test(ecs_world SUITES entities bundles queries lists resources hierarchy sna
     SOURCES shared_type_file.c LINKS ecs_plugin tern::sim)
 ecs_test(ecs_slots SUITES slots LINKS tern_internals)
 ecs_test(ecs_threads SUITES merge LABELS threads)
+ecs_test(ecs_stored SUITES stored stored_format SOURCES stored_fixtures.c)

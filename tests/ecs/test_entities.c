@@ -299,7 +299,7 @@ WORLD_TEST(alignment_holds_after_growth_moves_playback_and_restore)
     }
     assert_aligned(world, entities, 600);
     for (int i = 0; i < 600; i++) {
-        char name[16];
+        char name[24];
         snprintf(name, sizeof name, "Odd%d", i % 100);
         const TernType *odd = tern_type_declare(&(TernType){.name = name, .alignment = 1});
         tern_entity_set(world, entities[i], &(TernValue){odd, NULL}, 1);

@@ -54,7 +54,7 @@ WORLD_TEST(a_resource_stays_at_its_address)
     TernSnapshot *snapshot = tern_snapshot_create();
     tern_snapshot_take(snapshot, world);
     for (int i = 0; i < 300; i++) {
-        char name[16];
+        char name[24];
         snprintf(name, sizeof name, "Filler%d", i);
         tern_resource_set(world, (TernValue){tern_type_declare(&(TernType){.name = name, .alignment = 1}), NULL});
     }

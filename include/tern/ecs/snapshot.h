@@ -23,7 +23,21 @@ TERN_API void tern_snapshot_restore(const TernSnapshot *snapshot, TernWorld *wor
 /// The bytes of simulation data that it holds.
 TERN_API size_t tern_snapshot_size(const TernSnapshot *snapshot);
 
-/// The same for equal simulations, on any compiler and number of threads. It skips padding. Between ticks only.
+/// The most that a snapshot's stored form may take.
+#define TERN_SNAPSHOT_MAX_BYTES ((size_t)1 << 30)
+
+/// The stored form, for a file or the network, which later versions of the game and the engine can read. Free it with
+/// tern_free. Returns null and sets tern_error() past a limit of docs/formats.md. Any thread.
+TERN_API void *tern_snapshot_encode(const TernSnapshot *snapshot, size_t *size);
+
+/// Replaces the snapshot's contents from a stored form, which need not be trusted. Types, fields and enum members match
+/// by name, and new fields take their defaults. Every component, resource, event and local in it must be registered:
+/// use TERN_TYPE on those that no system names. On failure it returns false, leaves the snapshot as it was, and sets
+/// tern_error(), which begins with `name`. Any thread.
+TERN_API bool tern_snapshot_decode(TernSnapshot *snapshot, const char *name, const void *data, size_t size);
+
+/// The same for equal simulations, on any compiler and number of threads. It skips padding, and the marks behind
+/// `changed` and `added`, which show in it once a system has acted on them. Between ticks only.
 TERN_API uint64_t tern_world_hash(const TernWorld *world);
 
 #endif
