@@ -2,9 +2,10 @@
 // NOLINTBEGIN(bugprone-reserved-identifier): the sanitizers choose these names.
 
 // Their usual status of 1 would pass for the engine's "bad input".
+// Their guess at the bounds of a loaded library's thread-local block can be wrong, which crashes the leak check.
 const char *__asan_default_options(void)
 {
-    return "exitcode=99:allocator_may_return_null=1";
+    return "exitcode=99:allocator_may_return_null=1:intercept_tls_get_addr=0";
 }
 
 const char *__ubsan_default_options(void)
