@@ -66,7 +66,8 @@ TERN_API const TernWindowEvent *tern_window_events(const TernWindow *window, siz
 /// Seconds between the last two polls; 0 after the first.
 TERN_API float tern_window_frame_time(const TernWindow *window);
 
-/// Whether a key or button is held, as of the last poll. Unknown codes are never held.
+/// Whether a key or button is held, as of the last poll. The TERN_KEY_ and TERN_MOUSE_ names of input.h work
+/// as codes. Unknown codes are never held.
 TERN_API bool tern_window_key_down(const TernWindow *window, int key);
 TERN_API bool tern_window_button_down(const TernWindow *window, int button);
 /// Whether it went down in the last poll, even if it came up again. Repeats do not count.

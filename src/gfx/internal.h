@@ -322,7 +322,7 @@ void tern_gl_index_range(Buffer *buffer, uint32_t first, uint32_t count, uint32_
 /// GL takes an offset into a buffer as a pointer.
 static inline const void *offset_pointer(size_t offset)
 {
-    return (const void *)offset; // NOLINT(performance-no-int-to-ptr)
+    return (const void *)offset;
 }
 
 /// A draw's buffers, looked up, and the vertex array that reads them.

@@ -166,8 +166,15 @@ bool tern_window_key_down(const TernWindow *window, int key)
     return key >= 0 && key < KEY_COUNT && window->keys[key];
 }
 
+/// input.h numbers the buttons after the keys.
+static int button_code(int button)
+{
+    return button >= KEY_COUNT && button < KEY_COUNT + 5 ? button - KEY_COUNT + 1 : button;
+}
+
 bool tern_window_button_down(const TernWindow *window, int button)
 {
+    button = button_code(button);
     return button >= 0 && button < BUTTON_COUNT && window->buttons[button];
 }
 
@@ -178,7 +185,7 @@ bool tern_window_key_pressed(const TernWindow *window, int key)
 
 bool tern_window_button_pressed(const TernWindow *window, int button)
 {
-    return happened(window, TERN_WINDOW_BUTTON_DOWN, button);
+    return happened(window, TERN_WINDOW_BUTTON_DOWN, button_code(button));
 }
 
 TernVec2 tern_window_mouse_position(const TernWindow *window)

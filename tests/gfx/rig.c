@@ -43,7 +43,7 @@ static bool create_device(TernGfxDesc desc)
 {
     tern_sprites_destroy(rig.sprites);
     tern_gfx_destroy(gfx);
-    desc.debug = true;
+    desc.debug = desc.window != NULL;
     gfx = tern_gfx_create(&desc);
     rig.sprites = gfx ? tern_sprites_create(gfx) : NULL;
     if (!rig.sprites) {
@@ -220,5 +220,15 @@ void check_color(TernColor8 actual, TernColor8 expected, const char *file, int l
         print_error("(%d, %d, %d, %d) is not (%d, %d, %d, %d)\n", actual.r, actual.g, actual.b, actual.a, expected.r,
                     expected.g, expected.b, expected.a);
         _fail(file, line);
+    }
+}
+
+void check_rectangle(TernTexture texture, int x, int y, int width, int height, TernColor8 inside, TernColor8 outside)
+{
+    for (int corner = 0; corner < 4; corner++) {
+        const int column = corner & 1 ? x + width - 1 : x, row = corner & 2 ? y + height - 1 : y;
+        assert_texel(texture, column, row, inside);
+        assert_texel(texture, column + (corner & 1 ? 1 : -1), row, outside);
+        assert_texel(texture, column, row + (corner & 2 ? 1 : -1), outside);
     }
 }

@@ -54,7 +54,7 @@ int rig_begin(void **state);
 int rig_end(void **state);
 #define gfx_test(name) cmocka_unit_test_setup_teardown(name, rig_begin, rig_end)
 #define RUN_SUITE(name, tests) cmocka_run_group_tests_name(name, tests, rig_open, rig_close)
-// Replaces the device with one on the same context, seen as a host's; the next test gets the usual one back.
+// Replaces the device, and makes its back buffer the target. The next test gets the usual one back.
 void use_device(TernGfxDesc desc);
 
 TernTexture solid_texture(TernColor8 color);
@@ -77,6 +77,8 @@ void clear_to(TernColor8 color);
 TernColor8 read_pixel(TernTexture texture, int x, int y);
 TernColor8 color_of(double r, double g, double b, double a); // From 0 to 1.
 void check_color(TernColor8 actual, TernColor8 expected, const char *file, int line);
+// Checks the four corners, and the pixels next to them.
+void check_rectangle(TernTexture texture, int x, int y, int width, int height, TernColor8 inside, TernColor8 outside);
 // All allow 2 in each channel.
 #define assert_color(actual, expected) check_color((actual), (expected), __FILE__, __LINE__)
 #define assert_texel(texture, x, y, expected) assert_color(read_pixel((texture), (x), (y)), (expected))

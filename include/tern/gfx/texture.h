@@ -3,6 +3,7 @@
 #define TERN_GFX_TEXTURE_H
 
 #include <tern/gfx/device.h>
+#include <tern/io.h>
 
 /// Zero is null.
 TERN_HANDLE(TernTexture);
@@ -114,6 +115,10 @@ TERN_API bool tern_texture_generate_mips(TernGfx *gfx, TernTexture texture);
 /// The GL name, for a host that draws the texture itself. It changes after a lost context, and 0 is stale.
 TERN_API uint32_t tern_texture_gl_name(TernGfx *gfx, TernTexture texture);
 
+/// Reads a PNG or JPEG as premultiplied RGBA8, ready for sprites, or an .hdr file as RGBA32F. Null `files` is the disk.
+TERN_API TernTexture tern_texture_load(TernGfx *gfx, const TernFiles *files, const char *path);
+/// Writes level 0 of a 2D RGBA8 texture as it is stored; the back buffer is written opaque, as it is shown.
+TERN_API bool tern_texture_save_png(TernGfx *gfx, TernTexture texture, const char *path);
 /// Multiplies colours by their alpha, as the default sprite blend expects.
 TERN_API void tern_premultiply_alpha(TernColor8 *pixels, size_t count);
 

@@ -1,0 +1,9 @@
+tern_test(platform SOURCES test_offscreen.c LINKS tern::tern PkgConfig::EPOXY)
+
+find_program(XVFB_RUN xvfb-run)
+find_program(XDOTOOL xdotool)
+find_program(OPENBOX openbox)
+tern_test(platform_desktop SOURCES test_desktop.c LINKS tern::tern)
+if(XVFB_RUN AND XDOTOOL AND OPENBOX)
+    target_compile_definitions(test_platform_desktop PRIVATE XVFB_RUN="${XVFB_RUN}")
+endif()

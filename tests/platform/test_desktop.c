@@ -1,0 +1,234 @@
+// A real window under a window manager, driven by xdotool. The program starts an X server of its own, so that it never
+// types into a person's desktop.
+#include "support/test.h"
+
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <tern/gfx.h>
+#include <tern/input.h>
+#include <time.h>
+#include <unistd.h>
+
+extern char **environ;
+
+static TernWindow *window;
+static pid_t manager;
+
+static pid_t start(const char *const *arguments)
+{
+    pid_t child = 0;
+    assert_int_equal(posix_spawnp(&child, arguments[0], NULL, NULL, (char *const *)arguments, environ), 0);
+    return child;
+}
+
+static bool succeeds(const char *const *arguments)
+{
+    int status = 0;
+    return waitpid(start(arguments), &status, 0) > 0 && status == 0;
+}
+
+#define xdotool(...) assert_true(succeeds((const char *[]){"xdotool", __VA_ARGS__, NULL}))
+#define OUR_WINDOW "search", "--name", "^Tern test"
+
+static void pause_unless_late(uint64_t since)
+{
+    assert_true(tern_clock_ns() - since < 30000000000u);
+    nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+}
+
+// Later events of the same poll are kept for the next call.
+static TernWindowEvent wait_for(TernWindowEventKind kind)
+{
+    static size_t next;
+    for (const uint64_t since = tern_clock_ns();; next = 0) {
+        size_t count = 0;
+        const TernWindowEvent *events = tern_window_events(window, &count);
+        while (next < count) {
+            if (events[next++].kind == kind) {
+                return events[next - 1];
+            }
+        }
+        pause_unless_late(since);
+        tern_window_poll(window);
+    }
+}
+
+static void wait_for_size(int width, int height)
+{
+    while (tern_window_size(window).width != width || tern_window_size(window).height != height) {
+        wait_for(TERN_WINDOW_RESIZED);
+    }
+}
+
+static int open_desktop(void **state)
+{
+    (void)state;
+    manager = start((const char *[]){"openbox", NULL});
+    for (const uint64_t since = tern_clock_ns(); !succeeds((const char *[]){"xdotool", "get_desktop", NULL});) {
+        pause_unless_late(since);
+    }
+    window = tern_window_create(&(TernWindowDesc){.title = "Tern test", .width = 320, .height = 200});
+    assert_non_null(window);
+    wait_for(TERN_WINDOW_FOCUS_GAINED);
+    return 0;
+}
+
+static int close_desktop(void **state)
+{
+    (void)state;
+    tern_window_destroy(window);
+    kill(manager, SIGTERM);
+    return waitpid(manager, NULL, 0) == manager ? 0 : -1;
+}
+
+TEST(there_is_a_display_and_the_title_reaches_it)
+{
+    assert_true(tern_display_available() && !tern_window_is_offscreen(window));
+    tern_window_set_title(window, "Tern test: renamed ♻");
+    assert_string_equal(tern_window_title(window), "Tern test: renamed ♻");
+    tern_window_poll(window);
+    xdotool("search", "--name", "renamed");
+}
+
+TEST(keys_arrive_as_usb_usages_and_as_text)
+{
+    xdotool("keydown", "a");
+    assert_int_equal(wait_for(TERN_WINDOW_KEY_DOWN).code, 4);
+    assert_true(tern_window_key_down(window, TERN_KEY_A) && tern_window_key_pressed(window, TERN_KEY_A));
+    const TernWindowEvent text = wait_for(TERN_WINDOW_TEXT);
+    assert_string_equal(text.text, "a");
+    xdotool("keyup", "a");
+    assert_int_equal(wait_for(TERN_WINDOW_KEY_UP).code, 4);
+    assert_false(tern_window_key_down(window, TERN_KEY_A) || tern_window_key_pressed(window, TERN_KEY_A));
+}
+
+TEST(the_mouse_moves_clicks_and_scrolls)
+{
+    xdotool(OUR_WINDOW, "mousemove", "--window", "%1", "30", "40");
+    while (tern_window_mouse_position(window).x != 30) {
+        wait_for(TERN_WINDOW_MOUSE_MOTION);
+    }
+    const char *const x_buttons[] = {"1", "2", "3", "8", "9"};
+    for (int i = 0; i < 5; i++) {
+        xdotool("mousedown", x_buttons[i]);
+        const TernWindowEvent down = wait_for(TERN_WINDOW_BUTTON_DOWN);
+        assert_true(down.code == i + 1 && down.position.x == 30 && down.position.y == 40);
+        assert_true(tern_window_button_down(window, i + 1) && tern_window_button_pressed(window, TERN_MOUSE_LEFT + i));
+        xdotool("mouseup", x_buttons[i]);
+        assert_int_equal(wait_for(TERN_WINDOW_BUTTON_UP).code, i + 1);
+    }
+    xdotool("click", "4");
+    assert_near(wait_for(TERN_WINDOW_MOUSE_WHEEL).delta.y, 1, 0);
+}
+
+TEST(a_captured_mouse_moves_past_the_edge)
+{
+    assert_true(tern_window_set_mouse_captured(window, true) && tern_window_mouse_captured(window));
+    tern_window_poll(window);
+    for (float moved = 0; moved < 1000;) {
+        xdotool("mousemove_relative", "100", "0");
+        moved += wait_for(TERN_WINDOW_MOUSE_MOTION).delta.x;
+    }
+    assert_true(tern_window_set_mouse_captured(window, false));
+}
+
+TEST(the_swap_interval_is_granted_or_refused_with_a_reason)
+{
+    for (int interval = 1; interval >= 0; interval--) {
+        const int before = tern_window_swap_interval(window);
+        const bool granted = tern_window_set_swap_interval(window, interval);
+        assert_int_equal(tern_window_swap_interval(window), granted ? interval : before);
+        if (!granted) {
+            assert_error_contains("refuses a swap interval");
+        }
+    }
+}
+
+// Whether the X server shows exactly this much red, and as much blue below it. Xvfb keeps its screen in a file that
+// ends with the pixels.
+static bool screen_shows(size_t half)
+{
+    static uint32_t pixels[800 * 600];
+    FILE *file = fopen("Xvfb_screen0", "rb");
+    assert_true(file && fseek(file, -(long)sizeof pixels, SEEK_END) == 0 && fread(pixels, sizeof pixels, 1, file) == 1);
+    fclose(file);
+    size_t red = 0, blue = 0;
+    for (size_t i = 0; i < TERN_COUNT(pixels); i++) {
+        red += (pixels[i] & 0xFFFFFF) == 0xFF0000 && blue == 0;
+        blue += (pixels[i] & 0xFFFFFF) == 0x0000FF;
+    }
+    return red == half && blue == half;
+}
+
+static void check_picture(TernGfx *gfx, int width, int height)
+{
+    wait_for_size(width, height);
+    const TernRect top = {0, 0, (float)width, (float)height / 2};
+    for (const uint64_t since = tern_clock_ns(); !screen_shows((size_t)(width * height / 2));) {
+        assert_true(tern_gfx_clear(gfx, (TernColor){0, 0, 1, 1}));
+        assert_true(tern_gfx_clear_parts(gfx, &(TernClear){TERN_CLEAR_COLOR, {1, 0, 0, 1}, .area = &top}));
+        assert_true(tern_gfx_present(gfx));
+        assert_int_equal(tern_gfx_last_frame_stats(gfx).driver_errors, 0);
+        pause_unless_late(since);
+    }
+}
+
+TEST(the_picture_follows_resizing_full_screen_and_a_lost_context)
+{
+    TernGfx *gfx = tern_gfx_create(&(TernGfxDesc){.window = window, .samples = 4, .srgb = true, .debug = true});
+    assert_non_null(gfx);
+    check_picture(gfx, 320, 200);
+    xdotool(OUR_WINDOW, "windowsize", "400", "260");
+    check_picture(gfx, 400, 260);
+    assert_true(tern_window_set_fullscreen(window, true) && tern_window_fullscreen(window));
+    check_picture(gfx, 800, 600);
+    assert_true(tern_window_set_fullscreen(window, false) && !tern_window_fullscreen(window));
+    check_picture(gfx, 400, 260);
+    assert_true(tern_window_set_size(window, 200, 100));
+    tern_gfx_simulate_loss(gfx);
+    assert_false(tern_gfx_present(gfx));
+    check_picture(gfx, 200, 100);
+    tern_gfx_destroy(gfx);
+}
+
+TEST(losing_focus_releases_keys_and_closing_quits)
+{
+    xdotool("keydown", "Left");
+    assert_int_equal(wait_for(TERN_WINDOW_KEY_DOWN).code, TERN_KEY_LEFT);
+    TernWindow *other = tern_window_create(&(TernWindowDesc){.title = "Other", .width = 50, .height = 50});
+    wait_for(TERN_WINDOW_FOCUS_LOST);
+    assert_false(tern_window_key_down(window, TERN_KEY_LEFT));
+    xdotool("keyup", "Left");
+    tern_window_destroy(other);
+    wait_for(TERN_WINDOW_FOCUS_GAINED);
+    xdotool("key", "alt+F4");
+    wait_for(TERN_WINDOW_QUIT);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc == 1) {
+#ifdef XVFB_RUN
+        setenv("SDL_VIDEODRIVER", "x11", 1);
+        execl(XVFB_RUN, XVFB_RUN, "-a", "-s", "-screen 0 800x600x24 -noreset -nocursor -fbdir .", argv[0], "--inside",
+              NULL);
+        return 1;
+#else
+        print_message("skipped: %s needs xvfb-run, xdotool and openbox\n", argv[0]);
+        return 0;
+#endif
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(there_is_a_display_and_the_title_reaches_it),
+        cmocka_unit_test(keys_arrive_as_usb_usages_and_as_text),
+        cmocka_unit_test(the_mouse_moves_clicks_and_scrolls),
+        cmocka_unit_test(a_captured_mouse_moves_past_the_edge),
+        cmocka_unit_test(the_swap_interval_is_granted_or_refused_with_a_reason),
+        cmocka_unit_test(the_picture_follows_resizing_full_screen_and_a_lost_context),
+        cmocka_unit_test(losing_focus_releases_keys_and_closing_quits),
+    };
+    return strcmp(argv[1], "--inside") == 0 ? cmocka_run_group_tests(tests, open_desktop, close_desktop) : 2;
+}
