@@ -27,6 +27,8 @@ void tern_jobs_shuffle(TernJobs *jobs, uint64_t seed);
 // From 1 on a pool's own threads, 0 on any other.
 int tern_jobs_thread_index(void);
 
+void tern_sleep_ns(uint64_t nanoseconds);
+
 // For sections of a few instructions, where sleeping would cost a thousand times more than waiting.
 typedef struct TernSpinLock {
     atomic_bool held;

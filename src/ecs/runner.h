@@ -144,6 +144,13 @@ static inline bool is_reduction(TernParamKind kind)
     return kind >= TERN_PARAM_SUM && kind <= TERN_PARAM_REDUCE;
 }
 
+// Whether a view's grants cover every type of this kind.
+static inline bool grants_access(uint8_t grants, AccessKind kind, bool write)
+{
+    const Right right = kind == ACCESS_COMPONENT ? READ_COMPONENT : READ_RESOURCE;
+    return kind != ACCESS_EVENT && (grants & (write ? right << 1 : right));
+}
+
 // The quick part of tern_access_check: true only where that would pass.
 static inline bool has_declared(const TernWorld *world, const TernType *type, Right right)
 {

@@ -146,8 +146,10 @@ struct Store {
 TypeState *tern_type_state(Store *store, const TernType *type);
 // A direct view for applying an author's changes.
 TernWorld tern_direct_view(Store *store, Author author);
-// Removes the entities and resources that carry a feature's tag.
-void tern_world_release(TernWorld *world, const TernType *owner);
+// Removes the resources that a feature added or, for null, that none did.
+void tern_store_release_resources(Store *store, const TernType *owner);
+// Calls the destroy function of every component that has one, and empties the tables. Only for a world that is ending.
+void tern_store_release_components(Store *store);
 // Takes a component off every entity.
 void tern_world_strip(TernWorld *world, const TernType *type);
 

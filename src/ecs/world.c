@@ -25,7 +25,7 @@ TernWorld *tern_world_create(void)
     return &store->host;
 }
 
-static void destroy_tables(Store *store)
+void tern_store_release_components(Store *store)
 {
     for (size_t t = 0; t < store->tables.count; t++) {
         Table *table = store->tables.items[t];
@@ -37,7 +37,15 @@ static void destroy_tables(Store *store)
                 }
             }
         }
-        tern_table_destroy(table);
+        table->count = 0;
+    }
+}
+
+static void destroy_tables(Store *store)
+{
+    tern_store_release_components(store);
+    for (size_t t = 0; t < store->tables.count; t++) {
+        tern_table_destroy(store->tables.items[t]);
     }
     tern_array_free(&store->tables);
     tern_array_free(&store->ordered);
@@ -123,10 +131,8 @@ TernWorldStats tern_world_stats(const TernWorld *world)
     return stats;
 }
 
-void tern_world_release(TernWorld *world, const TernType *owner)
+void tern_store_release_resources(Store *store, const TernType *owner)
 {
-    Store *store = world->store;
-    tern_store_despawn_all(world, owner);
     for (size_t i = 0; i < store->named.count; i++) {
         if (known_type(store, store->named.items[i])->resource_owner == owner) {
             tern_store_take_resource(store, store->named.items[i], NULL);

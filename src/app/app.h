@@ -1,0 +1,163 @@
+#ifndef TERN_APP_INTERNAL_H
+#define TERN_APP_INTERNAL_H
+
+#include "app/schedule.h"
+
+enum {
+    STATUS_FAILED = 1,
+    STATUS_USAGE = 2,
+    SCENARIO_NAME_SIZE = 64,
+};
+
+// Which scenario runs is part of the simulation, so that a snapshot knows. As an input event it is a request.
+TERN_RESOURCE(TernScenarioState, (char, running, SCENARIO_NAME_SIZE), (char, next, SCENARIO_NAME_SIZE),
+              (bool, pending));
+
+struct Feature {
+    TernFeature desc;
+    const void *argument;
+    const TernType *tag;
+    Feature *parent; // Whose set-up added it.
+    TERN_ARRAY(Feature *) uses;
+    TypeArray components;
+    TernArena arena;
+    bool in_scenario, leaving;
+};
+typedef TERN_ARRAY(Feature *) Features;
+
+typedef struct Scenario {
+    Entry entry;
+    TernScenarioEntry *entries;
+    size_t count;
+} Scenario;
+
+// A change of features that a system asked for.
+typedef struct Request {
+    Feature *add;
+    char *remove;
+} Request;
+
+typedef struct Argument {
+    const char *text;
+    bool used;
+} Argument;
+
+typedef struct Flags {
+    const char *program;
+    TERN_ARRAY(Argument) arguments;
+    TernText usage, help, problems;
+    Names known;
+    const char *schedule, *trace;
+    bool hash, ambiguities;
+} Flags;
+
+typedef struct Finding {
+    const char *system;
+    Fingerprint print;
+} Finding;
+typedef TERN_ARRAY(Finding) Findings;
+
+typedef struct Check {
+    TernSnapshot *snapshot;
+    Findings first, second;
+} Check;
+
+typedef struct Trace Trace;
+
+struct TernApp {
+    TernAppDesc desc;
+    TernArena arena;
+    TernWorld *world;
+    Store *store;
+    TernJobs *jobs;
+    TernOptions *options;
+    TernFrame *frame;
+    Schedule schedule;
+    Flags flags;
+
+    Features features; // In the order of their set-up.
+    Features waiting;
+    Feature *current; // Whose set-up is running.
+    Entries scenarios;
+    char scenario[SCENARIO_NAME_SIZE];
+    bool entering; // Features that are added belong to the scenario.
+    TERN_ARRAY(Request) requests;
+
+    TernText mistakes; // A line for each.
+    bool started;      // Startup systems have begun to run.
+    bool checked;      // The first start has got as far as entering the scenario.
+    bool building, running_systems;
+    atomic_int quit; // The exit status plus one, or 0.
+    atomic_bool failed;
+    TernSpinLock failure_lock;
+    char *failure;
+
+    Inbox record, spare_record;
+    uint64_t ticks_run;
+    double owed_ticks;
+    void (*runner)(TernApp *app, void *user);
+    void *runner_user;
+    Check check;
+    Trace *trace;
+};
+
+// app.c
+
+// Returns false. Before the start, in a feature's set-up and in a build, it keeps tern_error() to be reported later.
+bool tern_app_mistake(TernApp *app);
+// Returns false. The first failure's message stays.
+bool tern_app_fail(TernApp *app, int status, const char *message);
+// Moves the mistakes made since `mark` into tern_error(), and returns false.
+bool tern_app_take_mistakes(TernApp *app, size_t mark);
+// Builds the schedule and runs the startup systems that are new. Mistakes are left in `mistakes`.
+bool tern_app_prepare(TernApp *app);
+// Runs the teardown systems of the features that are leaving, or of everything.
+void tern_app_teardown(TernApp *app, bool everything);
+// Sends the record's events and runs the tick's systems.
+void tern_app_run_tick(TernApp *app);
+
+// features.c
+
+// Adds a feature to those that wait, unless it is there already or not wanted.
+void tern_features_enlist(TernApp *app, const TernFeature *desc, const void *argument);
+// Sets up the waiting features. Each whose needs cannot be met is a mistake.
+bool tern_features_settle(TernApp *app);
+// Tears down and removes the features that are marked as leaving, and those that they added.
+void tern_features_remove_leaving(TernApp *app, bool teardown);
+void tern_features_apply_requests(TernApp *app);
+void tern_features_drop_requests(TernApp *app, size_t keep);
+void tern_features_close(TernApp *app);
+
+// scenarios.c
+
+void tern_scenario_request(TernApp *app, const TernScenarioState *request);
+bool tern_scenario_switch_if_asked(TernApp *app);
+
+// flags.c
+
+void tern_flags_parse(TernApp *app, TernOptions *options);
+// Returns false, with the app ended, on `--help` or wrong usage.
+bool tern_flags_finish(TernApp *app);
+void tern_flags_free(Flags *flags);
+
+// check.c
+
+void tern_check_tick(TernApp *app);
+void tern_check_collect(TernApp *app, const RunnerGroup *group);
+void tern_check_free(Check *check);
+
+// trace.c
+
+Trace *tern_trace_create(int threads);
+const char *tern_trace_name(Trace *trace, const char *name);
+// Each thread of the pool, and the one that drives the app, may call it. The name must last as long as the trace.
+void tern_trace_span(Trace *trace, const char *name, uint64_t start, uint64_t end);
+bool tern_trace_write(const Trace *trace, const char *path);
+void tern_trace_destroy(Trace *trace);
+
+// report.c
+
+// For both JSON and Graphviz.
+void tern_text_quote(TernText *text, const char *string);
+
+#endif

@@ -1,0 +1,1 @@
+tern_module(input PART sim SOURCES actions.c controls.c)
