@@ -1,10 +1,20 @@
 # No flag here may make code faster than a user's own release build would.
-add_executable(tern-bench main.c heap.c measure.c report.c)
+add_executable(tern-bench main.c heap.c measure.c report.c
+    ecs/floor_loops.c ecs/floor_storage.c ecs/ours.c ecs/rows.c ecs/work.c)
 tern_strict(tern-bench)
 target_include_directories(tern-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tern-bench PRIVATE _POSIX_C_SOURCE=200809L
     BENCH_BUILD="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} $<CONFIG>")
 target_link_libraries(tern-bench PRIVATE tern::sim Threads::Threads)
+
+find_package(EnTT 3.16 CONFIG QUIET)
+if(EnTT_FOUND)
+    enable_language(CXX)
+    target_sources(tern-bench PRIVATE ecs/entt.cpp)
+    set_target_properties(tern-bench PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
+    target_compile_definitions(tern-bench PRIVATE BENCH_HAS_ENTT)
+    target_link_libraries(tern-bench PRIVATE EnTT::EnTT)
+endif()
 
 if(TERN_BUILD_TESTS)
     add_test(NAME bench_agrees COMMAND tern-bench --check)

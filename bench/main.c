@@ -5,7 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+extern const BenchGroup ECS_GROUP;
+
 static const BenchGroup *const GROUPS[] = {
+    &ECS_GROUP,
     NULL,
 };
 
