@@ -19,3 +19,35 @@ endfunction()
 tern_example(units EXPECT "250 m up at 50 m/s")
 tern_example(bricks LINKS tern::tern ARGS --demo bricks.png EXPECT "2 draw calls, 0 refused.score [1-9][0-9]+, lives 3")
 tern_example(custom_shader LINKS tern::tern ARGS --demo custom_shader.png EXPECT "28802 triangles, 0 refused")
+
+# The world and the schedule. A comment works out the expected figures where they are not plain.
+# (100 + 10) m at 5 m/s.
+tern_example(systems EXPECT "^Boat 2 wins after 22 s")
+# (3 + 2 + 1) * 2.
+tern_example(ordering EXPECT "dealt 12 damage")
+# Two days of 14 hours end at hour 24 + 19, of which 43 - 28 were dark.
+tern_example(conditions EXPECT "^Harvest after 43 hours: 56 eggs laid, 15 oil burnt")
+tern_example(queries EXPECT "bat 100, orc 75, troll 100")
+tern_example(columns EXPECT "^tick 1: 9000 sparks\ntick 2: 8000 sparks\n.*tick 10: 0 sparks\n$")
+tern_example(bundles EXPECT "shield up: hull 97\nshield down: hull 87\nshield up: hull 84\nhulk: hull 74")
+tern_example(changes EXPECT "lobby: player 1 joins. player 1 has 0.\nkick-off: player 2 joins. player 2 has 0.\n\
+lull:\ngoal: player 2 has 3.\nsulk: 1 left.\n")
+# 5 + 6 + 10.
+tern_example(lists EXPECT "Wren walked 21 m")
+tern_example(hierarchy EXPECT "packed: 37 kg\nthe sack does not go into its own purse\nore lost: 5 kg")
+# Two mines for 50 ticks.
+tern_example(events EXPECT "bank 250, audit 250, jingles 100")
+# A die's mean is 3.5, here with a standard error of 0.005.
+tern_example(sums EXPECT "100000 soldiers from 1 to 6, 3.5 on average\nthe same on 1 and 4 threads")
+# A diamond of radius r has 2r(r + 1) + 1 cells.
+tern_example(parallel_for EXPECT "puts out 1861 fires")
+tern_example(pipelines EXPECT "^tick 1: 10 10 10 4\n$")
+tern_example(queues EXPECT "^tick 1: 2 barrels stand\n$")
+tern_example(features EXPECT "^3 goats ate 150\n3 goats ate 30\n$")
+# 1 + 2 + ... + 1000.
+tern_example(background EXPECT "^500500 gold after 121 steps\n$")
+tern_example(rewind EXPECT "played: 6 stones\nrewound: 0 stones\nreplayed: 6 stones, 60 of 60 ticks the same")
+# At 6 m/s, 60 ticks one way and 20 the other.
+tern_example(actions EXPECT "^4.0 m along, 1 jump")
+tern_example(mistakes EXPECT "Hidden state: [^\n]*next_wave_from_static.*A cycle: .*next_wave.*ambush.*\
+registration: [^\n]*next_wave[^\n]*ambush.*Put right: fine")
