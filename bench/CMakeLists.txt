@@ -16,6 +16,9 @@ if(EnTT_FOUND)
     target_link_libraries(tern-bench PRIVATE EnTT::EnTT)
 endif()
 
+target_sources(tern-bench PRIVATE draw.c sprites.c)
+target_link_libraries(tern-bench PRIVATE tern::tern PkgConfig::EPOXY PkgConfig::SDL2)
+
 if(TERN_BUILD_TESTS)
     add_test(NAME bench_agrees COMMAND tern-bench --check)
     set_tests_properties(bench_agrees PROPERTIES TIMEOUT 300)

@@ -6,9 +6,11 @@
 #include <string.h>
 
 extern const BenchGroup ECS_GROUP;
+extern const BenchGroup DRAW_GROUP;
 
 static const BenchGroup *const GROUPS[] = {
     &ECS_GROUP,
+    &DRAW_GROUP,
     NULL,
 };
 

@@ -15,6 +15,12 @@ static bool driver_is_offscreen(void)
 
 static bool start_video(void)
 {
+#ifdef __linux__
+    // Wayland cannot work without one of these, and trying it prints an error of libwayland's own.
+    if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("WAYLAND_SOCKET")) {
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11,KMSDRM,offscreen", SDL_HINT_DEFAULT);
+    }
+#endif
     SDL_SetHintWithPriority("SDL_WINDOWS_DPI_SCALING", "1", SDL_HINT_DEFAULT);
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0", SDL_HINT_DEFAULT);
     // A closed window reports that itself; SDL's extra quit event would say it twice.

@@ -229,6 +229,32 @@ static void draw_scene(const Scene *scene, TernColor8 *pixels)
     }
 }
 
+static void *count_allocation(void *user, void *memory, size_t size)
+{
+    ++*(int *)user;
+    return realloc(memory, size);
+}
+
+static void release(void *user, void *memory)
+{
+    (void)user;
+    free(memory);
+}
+
+TEST(a_steady_frame_allocates_nothing)
+{
+    static TernColor8 pixels[SIZE * SIZE];
+    static Scene scene;
+    static int allocations;
+    use_device((TernGfxDesc){.window = rig.window});
+    build_scene(&scene);
+    draw_scene(&scene, pixels);
+    tern_set_allocator(&(TernAllocator){count_allocation, release, &allocations});
+    draw_scene(&scene, pixels);
+    tern_set_allocator(NULL);
+    assert_int_equal(allocations, 0);
+}
+
 static GLenum GLAPIENTRY report_reset(void)
 {
     return GL_UNKNOWN_CONTEXT_RESET;
@@ -315,6 +341,7 @@ int run_device(void)
         gfx_test(a_host_gets_the_picture_in_its_framebuffer_whatever_state_it_left),
         gfx_test(without_a_context_there_is_an_error_and_no_device),
         gfx_test(capabilities_meet_the_minimums_of_gl_3_3),
+        gfx_test(a_steady_frame_allocates_nothing),
         gfx_test(after_a_simulated_loss_the_next_frame_is_the_same),
         gfx_test(a_reset_that_the_driver_reports_is_recovered_from),
         gfx_test(a_host_restores_onto_its_new_context),

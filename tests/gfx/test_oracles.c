@@ -1,4 +1,4 @@
-// Twenty-nine pixels that XNA's formulas fix. docs/gfx.md gives the formulas.
+// Twenty-nine pixels that XNA's formulas fix. docs/gfx-effects.md gives the formulas.
 #include "rig.h"
 
 static const TernSpritesDesc point_sprites = {.sampler.filter = TERN_TEXTURE_FILTER_POINT};

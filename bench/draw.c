@@ -1,0 +1,8 @@
+// The `draw` group: the processor's time to submit a frame, with the full frame beside it.
+#include "sprites.h"
+
+static const BenchRow ROWS[] = {
+    SPRITES_ROW,
+};
+
+const BenchGroup DRAW_GROUP = {"draw", ROWS, TERN_COUNT(ROWS)};
