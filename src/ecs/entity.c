@@ -2,9 +2,16 @@
 #include "ecs/commands.h"
 #include "ecs/runner.h"
 
+// A frame can hand a tick any handle in an event. A replay has no presentation, so the tick must take those for dead.
+static inline TernEntity as_seen(const TernWorld *world, TernEntity entity)
+{
+    return TERN_UNLIKELY(slot_domain(entity.index) == PRESENTATION) && !world->sees_presentation ? (TernEntity){0, 0}
+                                                                                                 : entity;
+}
+
 bool tern_alive(const TernWorld *world, TernEntity entity)
 {
-    return live_record(&world->store->slots, entity) != NULL;
+    return live_record(&world->store->slots, as_seen(world, entity)) != NULL;
 }
 
 static inline Column *find_cell(const Store *store, TernEntity entity, const TernType *type, size_t *row)
@@ -28,12 +35,13 @@ static __attribute__((noinline)) const void *get_checked(const TernWorld *world,
                                                          const TernType *type)
 {
     tern_access_check(world, type, READ_COMPONENT);
-    return look_up(world->store, entity, type);
+    return look_up(world->store, as_seen(world, entity), type);
 }
 
 const void *tern_entity_get(const TernWorld *world, TernEntity entity, const TernType *type)
 {
-    if (world->restricted && TERN_UNLIKELY(!has_declared(world, type, READ_COMPONENT))) {
+    if (world->restricted &&
+        TERN_UNLIKELY(!has_declared(world, type, READ_COMPONENT) || slot_domain(entity.index) == PRESENTATION)) {
         return get_checked(world, entity, type);
     }
     return look_up(world->store, entity, type);
@@ -45,7 +53,7 @@ void tern_entity_get_many(const TernWorld *world, const TernEntity *entities, si
     tern_access_check(world, type, READ_COMPONENT);
     const Store *store = world->store;
     for (size_t i = 0; i < count; i++) {
-        found[i] = look_up(store, entities[i], type);
+        found[i] = look_up(store, as_seen(world, entities[i]), type);
     }
 }
 
@@ -60,12 +68,12 @@ void tern_entity_edit_many(TernWorld *world, const TernEntity *entities, size_t 
     }
     for (size_t i = 0; i < count; i++) {
         size_t row = 0;
-        const Column *column = find_cell(store, entities[i], type, &row);
+        const Column *column = find_cell(store, as_seen(world, entities[i]), type, &row);
         found[i] = column ? cell(column, row) : NULL;
         if (column && TERN_UNLIKELY(column->stamps)) {
             const Domain domain = column->domain;
             tern_column_mark(column, row, row + 1,
-                             world->mode == VIEW_DIRECT ? ++store->clocks[domain] : world->runner->watch.now[domain]);
+                             world->runner ? world->runner->watch.now[domain] : ++store->clocks[domain]);
         }
     }
 }
@@ -95,7 +103,7 @@ static bool has_all(const TernWorld *world, TernEntity entity, const TernType *t
     }
     check_visible(world, type);
     size_t row = 0;
-    const Column *column = find_cell(world->store, entity, type, &row);
+    const Column *column = find_cell(world->store, as_seen(world, entity), type, &row);
     return column && !(enabled && bit_get(column->off, row));
 }
 
@@ -111,7 +119,7 @@ bool tern_entity_enabled(const TernWorld *world, TernEntity entity, const TernTy
 
 const TernType *tern_entity_type(const TernWorld *world, TernEntity entity, size_t index)
 {
-    const Record *record = live_record(&world->store->slots, entity);
+    const Record *record = live_record(&world->store->slots, as_seen(world, entity));
     if (!record) {
         return NULL;
     }

@@ -308,7 +308,8 @@ bool tern_query_next(TernCursor *cursor)
             if (there && column->stamps && writes_row(term->kind)) {
                 const Domain domain = column->domain;
                 tern_column_mark(column, first, end,
-                                 query->alone ? ++query->store->clocks[domain] : query->watch->now[domain]);
+                                 query->watch == &query->own ? ++query->store->clocks[domain]
+                                                             : query->watch->now[domain]);
             }
         }
     }

@@ -111,7 +111,7 @@ static void finish(Runner *runner)
         tern_runner_fingerprint(runner);
     }
     deliver_events(runner);
-    memcpy(runner->watch.since, runner->exclusive ? store->clocks : runner->watch.now, sizeof runner->watch.since);
+    memcpy(runner->watch.since, runner->watch.now, sizeof runner->watch.since);
 }
 
 bool tern_runner_end(Runner *runner)
