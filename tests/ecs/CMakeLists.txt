@@ -20,5 +20,16 @@ target_include_directories(ecs_plugin PRIVATE ${PROJECT_SOURCE_DIR}/include)
 ecs_test(ecs_world SUITES entities bundles queries lists resources hierarchy snapshots model shared_types
     SOURCES shared_type_file.c LINKS ecs_plugin tern::sim)
 ecs_test(ecs_slots SUITES slots LINKS tern_internals)
-ecs_test(ecs_threads SUITES merge LABELS threads)
-ecs_test(ecs_stored SUITES stored stored_format SOURCES stored_fixtures.c)
+ecs_test(ecs_access SUITES access)
+ecs_test(ecs_systems SUITES merge params splitting presentation SOURCES colony.c LABELS threads)
+
+add_executable(ecs_stored_writer stored_writer.c colony.c)
+set_target_properties(ecs_stored_writer PROPERTIES C_STANDARD 11 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+target_include_directories(ecs_stored_writer PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(ecs_stored_writer PRIVATE tern::sim PkgConfig::CMOCKA)
+
+ecs_test(ecs_stored SUITES stored stored_format stored_games SOURCES stored_fixtures.c colony.c)
+add_dependencies(test_ecs_stored ecs_stored_writer)
+set_source_files_properties(test_stored_games.c PROPERTIES COMPILE_DEFINITIONS
+    "FIXTURE_PATH=\"${CMAKE_CURRENT_SOURCE_DIR}/version1.snapshot\";OUTPUT_DIR=\"${CMAKE_CURRENT_BINARY_DIR}\"")
+target_compile_definitions(test_ecs_stored PRIVATE WRITER_PATH="$<TARGET_FILE:ecs_stored_writer>")
