@@ -164,6 +164,7 @@ bool sprites_sdl(BenchRun *run)
         time_frames(run, sdl_frame, &work, &peer);
         SDL_RenderReadPixels(peer.renderer, NULL, SDL_PIXELFORMAT_RGBA32, work.picture, WIDTH * 4);
         finish_work(run, &work);
+        SDL_SetRenderTarget(peer.renderer, NULL); // SDL leaks commands if it has to do this itself.
         SDL_DestroyRenderer(peer.renderer);
     } else {
         tern_set_error("%s", SDL_GetError());
