@@ -182,6 +182,7 @@ static void deal_slots(Store *store, const RunnerGroup *group)
         }
         for (size_t slice = 0; slice < runner->slices; slice++) {
             runner->lanes[slice]->slots.demand = runner->demand;
+            tern_array_reserve(&runner->lanes[slice]->commands.bytes, runner->command_room);
             tern_array_push(&store->dealt[runner->view.author.domain], &runner->lanes[slice]->slots);
         }
     }
@@ -217,6 +218,9 @@ void tern_group_close(Store *store, const RunnerGroup *group)
         for (size_t slice = 0; slice < runner->slices; slice++) {
             Lane *lane = runner->lanes[slice];
             runner->demand = TERN_MAX(runner->demand, lane->slots.taken);
+            if (runner->splits && lane->commands.bytes.count > runner->command_room) {
+                runner->command_room = TERN_MIN(4 * lane->commands.bytes.count, (size_t)MAX_COMMAND_ROOM);
+            }
             if (lane->commands.bytes.count) {
                 tern_commands_apply(store, &lane->commands);
             }

@@ -9,6 +9,7 @@
 enum {
     MAX_SLICES = 64,
     DEFAULT_GRAIN = 128,
+    MAX_COMMAND_ROOM = 16384,
 };
 
 typedef enum AccessKind {
@@ -87,6 +88,8 @@ struct Runner {
     Watch watch;
     TernRandom random;
     size_t demand; // See SlotLane.
+    // Bytes that every lane keeps for commands, so that each need not meet its own busiest tick before growth ends.
+    size_t command_room;
     const TernType *missing;
     TERN_ARRAY(ParamState) params;
     TERN_ARRAY(Access) accesses;
