@@ -10,5 +10,7 @@
 #include <tern/input.h>
 #include <tern/io.h>
 #include <tern/platform.h>
+#include <tern/render.h>
+#include <tern/scene.h>
 
 #endif

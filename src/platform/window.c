@@ -13,7 +13,7 @@ static bool driver_is_offscreen(void)
     return !driver || strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 || strcmp(driver, "evdev") == 0;
 }
 
-static bool start_video(void)
+bool tern_video_start(void)
 {
 #ifdef __linux__
     // Wayland cannot work without one of these, and trying it prints an error of libwayland's own.
@@ -28,7 +28,7 @@ static bool start_video(void)
     return SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 || tern_set_error("cannot start video: %s", SDL_GetError());
 }
 
-static void stop_video(void)
+void tern_video_stop(void)
 {
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
     if (!SDL_WasInit(0)) {
@@ -38,11 +38,11 @@ static void stop_video(void)
 
 bool tern_display_available(void)
 {
-    if (!start_video()) {
+    if (!tern_video_start()) {
         return false;
     }
     const bool available = !driver_is_offscreen();
-    stop_video();
+    tern_video_stop();
     return available;
 }
 
@@ -110,7 +110,7 @@ TernWindow *tern_window_create(const TernWindowDesc *desc)
 {
     const TernWindowDesc given = desc ? *desc : (TernWindowDesc){0};
     const int width = given.width ? given.width : 1280, height = given.height ? given.height : 720;
-    if (!check_size(width, height) || !start_video()) {
+    if (!check_size(width, height) || !tern_video_start()) {
         return NULL;
     }
     TernWindow *window = TERN_NEW(TernWindow);
@@ -142,7 +142,7 @@ void tern_window_destroy(TernWindow *window)
     if (window->sdl) {
         SDL_DestroyWindow(window->sdl);
     }
-    stop_video();
+    tern_video_stop();
     tern_array_free(&window->pending);
     tern_array_free(&window->events);
     tern_free(window);

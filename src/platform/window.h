@@ -31,4 +31,8 @@ struct TernWindow {
 
 TernWindowSize tern_window_measure(const TernWindow *window);
 
+// Counted: the connection to the display lasts until each start that succeeded has had its stop.
+bool tern_video_start(void);
+void tern_video_stop(void);
+
 #endif

@@ -1,0 +1,24 @@
+/// Where a frame shows entities: between the last two ticks. Presentation entities, and those that were spawned,
+/// teleported or given another parent in the last tick, show where they are.
+#ifndef TERN_SCENE_DRAWN_H
+#define TERN_SCENE_DRAWN_H
+
+#include <tern/scene/camera.h>
+
+/// The system "interpolate" brings it up to date in TERN_FRAME_PREPARE.
+TERN_RESOURCE(TernDrawn, presentation,             //
+              opaque(struct TernPlacer *, placer), ///< Private.
+              (bool, idle));                       ///< Nothing is being drawn, so it is not kept up to date.
+
+// These are for entities that have a TernTransform. Any thread may call them while the system that asked runs.
+
+/// The world transform. The identity for an entity that no frame has seen yet.
+TERN_API TernAffine tern_drawn_transform(const TernDrawn *drawn, TernEntity entity);
+/// The same for many, as pointers that last until the next frame: null for those that are hidden or not yet seen.
+TERN_API void tern_drawn_transforms(const TernDrawn *drawn, const TernEntity *entities, size_t count,
+                                    const TernAffine **transforms);
+/// tern_camera_view of the entity's camera, with `look_at` between the last two ticks too.
+TERN_API TernCameraView tern_drawn_view(const TernDrawn *drawn, TernEntity entity, const TernCamera *camera,
+                                        float aspect);
+
+#endif

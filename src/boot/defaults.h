@@ -1,0 +1,18 @@
+// The default features that both libraries share.
+#ifndef TERN_BOOT_DEFAULTS_H
+#define TERN_BOOT_DEFAULTS_H
+
+#include <tern/input.h>
+#include <tern/scene.h>
+
+// The app keeps any mistake, and reports it when it starts.
+static inline TernApp *create_simulation(const TernAppDesc *desc)
+{
+    TernApp *app = tern_app_create_bare(desc);
+    tern_app_add_feature(app, tern_input_feature(), NULL);
+    tern_app_add_feature(app, tern_controls_feature(), NULL);
+    tern_app_add_feature(app, tern_scene_feature(), NULL);
+    return app;
+}
+
+#endif

@@ -1,0 +1,262 @@
+// Keeps TernDrawn. Each tick begins by remembering the transforms that the tick before changed, so that `previous` is
+// every entity's transform at that moment. Each frame then places what has changed or is still on its way.
+#include "compose.h"
+#include "placer.h"
+
+#include <stdatomic.h>
+
+TERN_QUERY(Everything, read(TernTransform, transform), optional(TernParent, parent));
+TERN_QUERY(Changed, read(TernTransform, transform), optional(TernParent, parent), changed(TernTransform));
+TERN_QUERY(Unticked, entity(id), with(TernTransform), presentation_only);
+TERN_QUERY(Cameras, entity(id), read(TernCamera, camera));
+TERN_QUERY(Hidden, entity(id), with(TernHidden));
+
+static const size_t column_sizes[2] = {sizeof(TernTransform), sizeof(TernParent)};
+
+// Tells whether two transforms are in the same parent's space.
+static uint32_t parent_key(const TernParent *parents, size_t row)
+{
+    return parents ? parents[row].entity.index + 1 : 0;
+}
+
+static void for_spans(const TernWorld *world, const Spans *spans, TernSliceFunction *function, void *user)
+{
+    tern_parallel_for(world, spans->list.count, slice_grain(spans->list.count, spans->rows), function, user);
+}
+
+// Ticks.
+
+static void remember_spans(void *user, TernSlice slice)
+{
+    const TernPlacer *placer = user;
+    const Slots slots = placer->slots;
+    for (size_t s = slice.begin; s < slice.end; s++) {
+        const Span span = placer->spans.list.items[s];
+        const TernTransform *transforms = span.columns[0];
+        for (size_t i = 0; i < span.count; i++) {
+            const TernEntity entity = span.entities[i];
+            slots.previous[entity.index] = (Previous){transforms[i], entity.generation, parent_key(span.columns[1], i)};
+            slots.flags[entity.index] |= SLOT_REMEMBERED;
+        }
+    }
+}
+
+TERN_SYSTEM(remember_transforms, world(world), write_res(TernDrawn, drawn), res(TernTime, time), query(Everything, all),
+            query(Changed, moved), query(Unticked, unticked), query(Cameras, cameras),
+            receive(TernTeleport, teleports, teleport_count))
+{
+    TernPlacer *placer = drawn->placer;
+    placer->teleports_before_tick += teleport_count;
+    if (drawn->idle) {
+        placer->remembered_tick = 0;
+        return;
+    }
+    const bool follows = placer->remembered_tick != 0 && placer->remembered_tick + 1 == time->tick;
+    spans_gather(&placer->spans, follows ? moved : all, column_sizes);
+    for (size_t s = 0; s < placer->spans.list.count; s++) {
+        const Span span = placer->spans.list.items[s];
+        for (size_t i = 0; i < span.count; i++) {
+            placer_reserve(placer, span.entities[i]);
+        }
+    }
+    for_spans(world, &placer->spans, remember_spans, placer);
+    placer->remembered_tick = time->tick;
+
+    // Frames move presentation entities, so they have no way between two ticks.
+    tern_each (Unticked, row, unticked) {
+        placer_reserve(placer, row.id);
+        placer->slots.flags[row.id.index] &= (uint8_t)~SLOT_REMEMBERED;
+    }
+
+    placer->aims.count = 0;
+    tern_each (Cameras, row, cameras) {
+        tern_array_push(&placer->aims, (PreviousAim){row.id, row.camera->look_at});
+    }
+}
+
+// Frames.
+
+typedef struct Pass {
+    const TernPlacer *placer;
+    TernHierarchy hierarchy;
+    bool regrouped; // The hierarchy changed.
+    atomic_bool any_moving;
+} Pass;
+
+static bool same_bits(const TernTransform *a, const TernTransform *b)
+{
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): a copy has its source's bits.
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+// Returns whether any entity of the span is still on its way.
+static bool place_span(const TernPlacer *placer, Span span, Composition *work)
+{
+    const TernTransform *transforms = span.columns[0];
+    const unsigned child = span.columns[1] ? SLOT_CHILD : 0;
+    const Slots slots = placer->slots;
+    unsigned any = 0;
+    for (size_t i = 0; i < span.count; i++) {
+        const uint32_t slot = span.entities[i].index;
+        const unsigned flags = slots.flags[slot];
+        if ((flags & (SLOT_STALE | SLOT_MOVING | SLOT_CHILD)) == child) {
+            slots.flags[slot] = (uint8_t)(flags | SLOT_FOUND);
+            continue;
+        }
+        const Previous *previous = &slots.previous[slot];
+        const bool glides = flags & SLOT_REMEMBERED && previous->generation == span.entities[i].generation &&
+                            previous->parent == parent_key(span.columns[1], i) &&
+                            (flags & SLOT_STALE || !same_bits(&previous->transform, &transforms[i]));
+        const unsigned moving = glides ? SLOT_MOVING : 0;
+        any |= moving;
+        slots.flags[slot] = (uint8_t)((flags & (SLOT_HIDDEN | SLOT_REMEMBERED)) | SLOT_FOUND | SLOT_FRESH |
+                                      SLOT_PLACED | child | moving);
+        compose_add(work, glides ? &previous->transform : &transforms[i], &transforms[i],
+                    child ? &slots.local[slot] : &slots.world[slot]);
+    }
+    return any != 0;
+}
+
+static void place_spans(void *user, TernSlice slice)
+{
+    Pass *pass = user;
+    Composition work;
+    work.count = 0;
+    work.blend = true;
+    work.back = pass->placer->back;
+    bool any_moving = false;
+    for (size_t s = slice.begin; s < slice.end; s++) {
+        any_moving |= place_span(pass->placer, pass->placer->spans.list.items[s], &work);
+    }
+    tern_compose(&work);
+    if (any_moving) {
+        atomic_store_explicit(&pass->any_moving, true, memory_order_relaxed);
+    }
+}
+
+static void place_trees(void *user, TernSlice slice)
+{
+    const Pass *pass = user;
+    const Slots slots = pass->placer->slots;
+    const TernEntity *entities = pass->hierarchy.entities;
+    const size_t begin = pass->hierarchy.trees[slice.begin], end = pass->hierarchy.trees[slice.end];
+    for (size_t i = begin; i < end; i++) {
+        uint8_t *flags = &slots.flags[entities[i].index];
+        const uint32_t parent = pass->hierarchy.parents[i];
+        const unsigned above = parent == TERN_NO_PARENT ? 0 : slots.flags[entities[parent].index];
+        TernAffine *matrix = &slots.world[entities[i].index];
+        if (!(*flags & SLOT_FOUND)) {
+            *matrix = parent == TERN_NO_PARENT ? tern_affine_identity() : slots.world[entities[parent].index];
+            *flags |= SLOT_FRESH | SLOT_PLACED | SLOT_STALE;
+        } else if (parent != TERN_NO_PARENT && (pass->regrouped || (*flags | above) & SLOT_FRESH)) {
+            compose_with_parent(&slots.world[entities[parent].index], &slots.local[entities[i].index], matrix);
+            *flags |= SLOT_FRESH;
+        }
+        *flags |= (uint8_t)(above & SLOT_HIDDEN);
+    }
+    for (size_t i = begin; i < end; i++) {
+        slots.flags[entities[i].index] &= (uint8_t) ~(SLOT_FOUND | SLOT_FRESH);
+    }
+}
+
+// Returns whether the query had any entity.
+static bool raise_flag(TernPlacer *placer, TernQuery *query, uint8_t flag)
+{
+    bool any = false;
+    TernCursor cursor;
+    for (tern_query_begin(query, &cursor); tern_query_next(&cursor); any = true) {
+        const TernEntity *entities = cursor.batch.entities;
+        for (size_t i = 0, count = cursor.batch.count; i < count; i++) {
+            const TernEntity entity = entities[i];
+            placer_reserve(placer, entity);
+            placer->slots.flags[entity.index] |= flag;
+        }
+    }
+    tern_query_end(&cursor);
+    return any;
+}
+
+static void lower_flag(TernPlacer *placer, uint8_t flag)
+{
+    const Slots slots = placer->slots;
+    for (size_t i = 0; i < slots.count; i++) {
+        slots.flags[i] &= (uint8_t)~flag;
+    }
+}
+
+// Only a jump in the last tick matters: a later tick remembered where an earlier one landed.
+static void forget_teleported(TernPlacer *placer, const TernTeleport *teleports, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const TernEntity entity = teleports[i].entity;
+        if (placer->teleports_seen + i >= placer->teleports_before_tick && slots_remember(&placer->slots, entity)) {
+            placer->slots.flags[entity.index] &= (uint8_t)~SLOT_REMEMBERED;
+        }
+    }
+    placer->teleports_seen += count;
+}
+
+static void place(const TernWorld *world, TernPlacer *placer, TernQuery *all, bool changed)
+{
+    Pass pass = {.placer = placer, .hierarchy = tern_hierarchy(world)};
+    pass.regrouped = pass.hierarchy.version != placer->hierarchy_version || !placer->up_to_date;
+    if (!changed && !pass.regrouped && !placer->any_moving && pass.hierarchy.count == 0) {
+        return;
+    }
+    for (size_t i = 0; pass.regrouped && i < pass.hierarchy.count; i++) {
+        placer_reserve(placer, pass.hierarchy.entities[i]);
+        placer->slots.flags[pass.hierarchy.entities[i].index] &= (uint8_t)~SLOT_FOUND;
+    }
+    spans_gather(&placer->spans, all, column_sizes);
+    for_spans(world, &placer->spans, place_spans, &pass);
+    const size_t trees = pass.hierarchy.tree_count;
+    tern_parallel_for(world, trees, slice_grain(trees, pass.hierarchy.count), place_trees, &pass);
+    placer->any_moving = atomic_load(&pass.any_moving);
+    placer->hierarchy_version = pass.hierarchy.version;
+}
+
+TERN_SYSTEM(interpolate, world(world), write_res(TernDrawn, drawn), res(TernTime, time), res(TernFrame, frame),
+            query(Everything, all), query(Changed, moved), query(Hidden, hidden),
+            receive(TernTeleport, teleports, teleport_count))
+{
+    TernPlacer *placer = drawn->placer;
+    forget_teleported(placer, teleports, teleport_count);
+    if (drawn->idle) {
+        placer->up_to_date = false;
+        return;
+    }
+    // The last frame shows how things ended.
+    const bool between = placer->remembered_tick != 0 && placer->remembered_tick == time->tick && !frame->last;
+    placer->back = between ? 1 - frame->alpha : 0;
+
+    if (placer->any_hidden) {
+        lower_flag(placer, SLOT_HIDDEN);
+    }
+    placer->any_hidden = raise_flag(placer, hidden, SLOT_HIDDEN);
+    const bool changed = raise_flag(placer, placer->up_to_date ? moved : all, SLOT_STALE);
+    place(world, placer, all, changed);
+    placer->up_to_date = true;
+}
+
+static void destroy_owner(void *value)
+{
+    tern_placer_destroy(*(TernPlacer **)value);
+}
+
+TERN_RESOURCE(TernDrawnOwner, presentation, destroy(destroy_owner), opaque(TernPlacer *, placer));
+
+static bool setup(TernApp *app, const void *argument)
+{
+    (void)argument;
+    TernPlacer *placer = TERN_NEW(TernPlacer);
+    tern_set_resource(tern_app_world(app), (TernDrawnOwner, .placer = placer));
+    tern_set_resource(tern_app_world(app), (TernDrawn, .placer = placer));
+    return tern_add_system(app, remember_transforms, .stage = TERN_FIRST, .after = {"time"}) &&
+           tern_add_system(app, interpolate, .stage = TERN_FRAME_PREPARE);
+}
+
+const TernFeature *tern_interpolation_feature(void)
+{
+    static const TernFeature feature = {.name = "interpolation", .setup = setup, .presentation = true};
+    return &feature;
+}

@@ -1,0 +1,11 @@
+# One program against each library. The only name that it takes from tern::tern is one that tern::sim has too.
+tern_test(boot_sim SOURCES test_boot.c LINKS tern::sim)
+tern_test(boot_client SOURCES test_boot.c LINKS tern::tern)
+tern_test(boot_both SOURCES test_boot.c LINKS tern::sim tern::tern)
+target_compile_definitions(test_boot_sim PRIVATE CLIENT=false)
+foreach(test test_boot_client test_boot_both)
+    target_compile_definitions(${test} PRIVATE CLIENT=true)
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        target_link_options(${test} PRIVATE LINKER:--as-needed)
+    endif()
+endforeach()

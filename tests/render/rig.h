@@ -1,0 +1,59 @@
+// An app that draws offscreen, 64 pixels square. An orthographic camera at z = 5 sees x and y from -1 to 1 against
+// black, with no light at all.
+#ifndef TERN_TESTS_RENDER_RIG_H
+#define TERN_TESTS_RENDER_RIG_H
+
+#include "support/scratch.h"
+
+#include <stdatomic.h>
+#include <tern/tern.h>
+
+enum {
+    SIDE = 64
+};
+
+typedef struct Rig {
+    void *scratch;
+    TernApp *app;
+    TernWorld *world;
+    TernEntity camera;
+    TernRenderStats stats;
+    TernColor8 pixels[SIDE][SIDE];
+} Rig;
+
+extern atomic_size_t allocations;
+
+int rig_open(void **state);
+int rig_close(void **state);
+#define RIG_TEST(name)               \
+    static void name##_on(Rig *rig); \
+    static void name(void **state)   \
+    {                                \
+        name##_on(*state);           \
+    }                                \
+    static void name##_on(Rig *rig)
+#define rig_test(name) cmocka_unit_test_setup_teardown(name, rig_open, rig_close)
+
+// Runs a frame of so many seconds, in which the device must refuse nothing, and reads the picture.
+void rig_frame(Rig *rig, double seconds);
+TernColor8 rig_pixel(const Rig *rig, float x, float y);
+
+// A material with no maps that is not metal.
+TernMaterialData matte(float r, float g, float b);
+// A square from -0.5 to 0.5 that faces +Z, with one upright UV set. `desc` gives the rest.
+TernAsset rig_quad(Rig *rig, TernMeshAssetDesc desc);
+TernEntity rig_place(Rig *rig, TernModel model, float x, float y, float z);
+
+// The sRGB standard's curves, on bytes.
+double encode(double linear);
+double decode(double byte);
+
+#define assert_pixel(rig, x, y, red, green, blue) \
+    check_pixel(rig_pixel((rig), (x), (y)), (const double[]){(red), (green), (blue)}, __FILE__, __LINE__)
+void check_pixel(TernColor8 pixel, const double expected[3], const char *file, int line);
+
+int run_frame_tests(void);
+int run_geometry_tests(void);
+int run_shading_tests(void);
+
+#endif
