@@ -1,9 +1,10 @@
-add_executable(tern_cli info.c main.c)
+# The demos are a library so that tests can run them.
+add_library(tern_cli_demos STATIC orbit.c swarm.c swarm_view.c)
+tern_strict(tern_cli_demos)
+target_include_directories(tern_cli_demos INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(tern_cli_demos PUBLIC tern::tern)
+
+add_executable(tern_cli demo.c info.c main.c view.c)
 tern_strict(tern_cli)
 set_target_properties(tern_cli PROPERTIES OUTPUT_NAME tern)
-if(TARGET tern::tern)
-    target_link_libraries(tern_cli PRIVATE tern::tern)
-else()
-    target_link_libraries(tern_cli PRIVATE tern::sim)
-endif()
-target_link_libraries(tern_cli PRIVATE PkgConfig::JANSSON)
+target_link_libraries(tern_cli PRIVATE tern_cli_demos PkgConfig::JANSSON)

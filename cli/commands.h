@@ -13,6 +13,8 @@ enum {
 // Logs the mistake, shows how `command` is used, and returns STATUS_WRONG_USAGE.
 int wrong_usage(const char *command, const char *format, ...) TERN_PRINTF(2, 3);
 
+int command_demo(int argc, char **argv);
 int command_info(int argc, char **argv);
+int command_view(int argc, char **argv);
 
 #endif

@@ -16,6 +16,9 @@ function(tern_example name)
     set_tests_properties(example_${name} PROPERTIES LABELS example TIMEOUT 300)
 endfunction()
 
+tern_example(hello LINKS tern::tern ARGS --headless --ticks 60 --size 320x180 --screenshot hello.png)
+configure_file(bird.glb bird.glb COPYONLY)
+
 tern_example(units EXPECT "250 m up at 50 m/s")
 tern_example(bricks LINKS tern::tern ARGS --demo bricks.png EXPECT "2 draw calls, 0 refused.score [1-9][0-9]+, lives 3")
 tern_example(custom_shader LINKS tern::tern ARGS --demo custom_shader.png EXPECT "28802 triangles, 0 refused")

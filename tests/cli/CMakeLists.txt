@@ -1,3 +1,25 @@
 tern_test(cli SOURCES test_cli.c LINKS tern_gltf_builder PkgConfig::JANSSON)
 target_compile_definitions(test_cli PRIVATE TERN_COMMAND="$<TARGET_FILE:tern_cli>")
 add_dependencies(test_cli tern_cli)
+
+tern_test(swarm SOURCES test_swarm.c LINKS tern_cli_demos LABELS threads)
+
+tern_test(cli_headless SOURCES test_headless.c LINKS tern_gltf_builder)
+if(TARGET example_hello)
+    target_compile_definitions(test_cli_headless PRIVATE HELLO_COMMAND="$<TARGET_FILE:example_hello>")
+    add_dependencies(test_cli_headless example_hello)
+endif()
+set(command_tests test_cli_headless)
+
+find_program(XVFB_RUN xvfb-run)
+find_program(XDOTOOL xdotool)
+if(XVFB_RUN AND XDOTOOL)
+    tern_test(cli_window SOURCES test_window.c LINKS tern_gltf_builder)
+    set_target_properties(test_cli_window PROPERTIES CROSSCOMPILING_EMULATOR "${XVFB_RUN};-a;-s;-noreset -screen 0 800x600x24")
+    list(APPEND command_tests test_cli_window)
+endif()
+
+foreach(test IN LISTS command_tests)
+    target_compile_definitions(${test} PRIVATE TERN_COMMAND="$<TARGET_FILE:tern_cli>")
+    add_dependencies(${test} tern_cli)
+endforeach()

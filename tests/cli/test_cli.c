@@ -1,53 +1,8 @@
 // The `tern` command and `tern info`, run as a user runs them.
-#include "asset/builder.h"
-#include "support/scratch.h"
+#include "run.h"
 #include "support/table.h"
 
 #include <jansson.h>
-#include <sys/wait.h>
-
-typedef struct Output {
-    char out[8192], err[8192];
-} Output;
-
-static void take_file(const char *path, char *text, size_t room)
-{
-    size_t size = 0;
-    char *bytes = tern_files_read(NULL, path, room - 1, &size);
-    assert_non_null(bytes);
-    memcpy(text, bytes, size + 1);
-    tern_free(bytes);
-}
-
-static Output run_line(int expected_status, const char *const *line)
-{
-    const pid_t child = fork();
-    if (child == 0) {
-        dup2(open("out", O_WRONLY | O_CREAT | O_TRUNC, 0600), STDOUT_FILENO);
-        dup2(open("err", O_WRONLY | O_CREAT | O_TRUNC, 0600), STDERR_FILENO);
-        execv(TERN_COMMAND, (char *const *)line);
-        _exit(127);
-    }
-    int status = 0;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    Output output;
-    take_file("out", output.out, sizeof output.out);
-    take_file("err", output.err, sizeof output.err);
-    if (!WIFEXITED(status) || WEXITSTATUS(status) != expected_status) {
-        fail_msg("wait status %d, not exit status %d: %s", status, expected_status, output.err);
-    }
-    return output;
-}
-
-#define RUN(status, ...) run_line((status), (const char *[]){"tern", __VA_ARGS__, NULL})
-
-static void put_model(const char *path, const char *body)
-{
-    Builder b = triangle_builder();
-    TernText file = build_glb(&b, body);
-    put_file(path, file.items, file.count);
-    tern_array_free(&file);
-}
 
 static json_t *info_json(const char *path)
 {

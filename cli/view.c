@@ -1,0 +1,61 @@
+// `tern view`: shows a model.
+#include "commands.h"
+#include "orbit.h"
+
+#include <math.h>
+
+// Scales and moves the model into a ball of radius 1, so that one camera suits a ring and a planet.
+static TernTransform fit_to_ball(const TernModelData *model, const char *path, TernBounds *fitted)
+{
+    TernPoseData *pose = tern_pose_data_create(model);
+    const TernBounds b = tern_pose_data_bounds(pose, model, model->default_scene);
+    tern_pose_data_destroy(pose);
+    *fitted = (TernBounds){{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}};
+    if (tern_bounds_is_empty(b)) {
+        tern_log(TERN_LOG_WARNING, "%s: its scene has nothing to draw", path);
+        return TERN_VALUE(TernTransform);
+    }
+    const TernVec3 half = tern_vec3_sub(tern_vec3_scale(b.max, 0.5f), tern_vec3_scale(b.min, 0.5f));
+    const double radius = sqrt((double)half.x * half.x + (double)half.y * half.y + (double)half.z * half.z);
+    const float scale = radius > 1e-37 ? (float)(1 / radius) : 1;
+    if (radius > 1e-37) {
+        *fitted = (TernBounds){tern_vec3_scale(half, -scale), tern_vec3_scale(half, scale)};
+    }
+    return TERN_VALUE(TernTransform, .position = tern_vec3_scale(tern_vec3_add(b.min, half), -scale),
+                      .scale = {scale, scale, scale});
+}
+
+static void show(TernApp *app, const char *path, OrbitDesc *orbit)
+{
+    TernWorld *world = tern_app_world(app);
+    const TernAsset asset = tern_asset(world, path);
+    // A file that the user names is never looked for beside the program.
+    const TernModelData *model = tern_files_find(NULL, path, NULL) ? tern_asset_model(world, asset) : NULL;
+    if (!model) {
+        tern_fail(world, "%s", tern_error());
+        return;
+    }
+    tern_spawn(world, (TernModel, .asset = asset), copy(TernTransform, fit_to_ball(model, path, &orbit->subject)));
+    tern_set_resource(world, (TernAmbient, .sky = {240, 244, 255, 255}, .intensity = 0.6f));
+    tern_app_add_feature(app, &orbit_feature, orbit);
+}
+
+int command_view(int argc, char **argv)
+{
+    TernApp *app = tern_app_create(&(TernAppDesc){.title = "Tern viewer", .argc = argc, .argv = argv});
+    const char *path = tern_app_argument(app, "FILE", true,
+                                         "a .gltf or .glb model; drag or arrows turn, right drag pans, wheel or +/- "
+                                         "zoom, F frames it again, Esc quits");
+    OrbitDesc orbit = {.yaw = 0.4f, .pitch = 0.3f, .carries_sun = true, .background = {66, 72, 84, 255}};
+    TernOptions *options = tern_edit_resource(tern_app_world(app), TernOptions);
+    char *title = path ? tern_string_format("%s - Tern viewer", path) : NULL;
+    if (path) {
+        options->title = title;
+        // Nothing moves, so without a window there is nothing to wait for.
+        options->ticks = options->headless && options->ticks == UINT64_MAX ? 1 : options->ticks;
+        show(app, path, &orbit);
+    }
+    const int status = tern_app_run(app);
+    tern_free(title);
+    return status;
+}

@@ -1,0 +1,115 @@
+// `tern view`, `tern demo` and the README's example, with no display.
+#include "run.h"
+#include "support/table.h"
+
+static Picture view(const char *path, const char *size)
+{
+    RUN(0, "view", path, "--headless", "--size", size, "--screenshot", "shot.png");
+    return look_at_picture("shot.png");
+}
+
+TEST(view_frames_a_model_of_any_size_alike)
+{
+    put_card("card.glb", "");
+    put_card("tiny.glb", ",'scale':[1e-12,1e-12,1e-12]");
+    put_card("huge ❤.glb", ",'scale':[1e20,1e20,1e20],'translation':[5e22,0,0]");
+    const Picture card = view("card.glb", "120x80");
+    assert_true(card.width == 120 && card.height == 80 && card.on_border == 0 && card.green == 0);
+    // Half of a square that takes 3/4 or more of the height, seen from 0.4 radians aside and 0.3 above.
+    assert_in_range(card.red, 60 * 60 * cos(0.4) * cos(0.3) / 2, 80 * 80 / 2);
+    assert_near((double)view("tiny.glb", "120x80").red, (double)card.red, 10);
+    assert_near((double)view("huge ❤.glb", "120x80").red, (double)card.red, 10);
+    const Picture narrow = view("card.glb", "40x160");
+    assert_true(narrow.on_border == 0 && narrow.red > 30 * 30 / 2);
+}
+
+TEST(view_refuses_a_bad_model_without_drawing)
+{
+    assert_contains(RUN(1, "view", "gone.glb", "--headless").err, "gone.glb: no such file");
+    put_model("cycle.glb", "'nodes':[{'children':[0]}]");
+    assert_contains(RUN(1, "view", "cycle.glb").err, "cycle.glb: nodes[0].children: the nodes form a cycle");
+    assert_contains(RUN(1, "view", "cycle.glb", "--simulation-only").err, "cycle.glb");
+    assert_contains(RUN(2, "view").err, "FILE");
+    put_model("empty.glb", "'nodes':[{}]");
+    assert_contains(RUN(0, "view", "empty.glb", "--headless").err, "nothing to draw");
+}
+
+TEST(a_screenshot_that_cannot_be_made_is_status_1)
+{
+    put_card("card.glb", "");
+    const Output output = RUN(1, "view", "card.glb", "--headless", "--size", "8x8", "--screenshot", "nowhere/a.png");
+    assert_contains(output.err, "cannot save the screenshot");
+    assert_contains(output.err, "nowhere/a.png");
+    const pid_t without_gl = START("env", "SDL_VIDEO_GL_DRIVER=/nonexistent", "SDL_VIDEO_EGL_DRIVER=/nonexistent",
+                                   TERN_COMMAND, "view", "card.glb", "--headless", "--screenshot", "a.png");
+    assert_contains(finish(without_gl, 1).err, "OpenGL");
+}
+
+TEST(view_shows_every_sample_model_whole)
+{
+    Table table = table_read(TERN_SHARED_DIR "/data/gltf/expected.tsv");
+    for (size_t row = 0; row < table.rows; row++) {
+        char *path = tern_string_format(TERN_SHARED_DIR "/data/gltf/%s", table_text(&table, row, "file"));
+        const Picture picture = view(path, "96x96");
+        if (picture.covered < 96 * 96 / 50 || picture.on_border > 0) {
+            fail_msg("%s covers %zu pixels, %zu of them on the border", path, picture.covered, picture.on_border);
+        }
+        tern_free(path);
+    }
+    table_free(&table);
+}
+
+TEST(the_whole_swarm_has_one_hash_on_any_number_of_threads)
+{
+#define SWARM(...) RUN(0, "demo", "swarm", "--headless", "--ticks", "4", "--hash", __VA_ARGS__).out
+    const Output one = RUN(0, "demo", "swarm", "--headless", "--ticks", "4", "--hash", "--threads", "1");
+    assert_true(strlen(one.out) >= 16);
+    assert_string_equal(SWARM("--threads", "3"), one.out);
+    assert_string_equal(SWARM("--threads", "8", "--simulation-only"), one.out);
+    assert_string_not_equal(SWARM("--seed", "2"), one.out);
+    assert_contains(RUN(2, "demo", "swarn").err, "choose from swarm");
+}
+
+TEST(with_no_display_tern_says_so_and_leaves_a_picture)
+{
+    const Output output = RUN(0, "--ticks", "3", "--size", "160x90");
+    assert_contains(output.err, "no display");
+    assert_contains(output.err, "tern-swarm.png");
+    assert_in_range(look_at_picture("tern-swarm.png").covered, 160 * 90 / 10, 160 * 90 * 2 / 3);
+}
+
+#ifdef HELLO_COMMAND
+TEST(hello_shows_a_lit_turning_bird)
+{
+    Output output =
+        finish(START(HELLO_COMMAND, "--headless", "--ticks", "1", "--size", "320x180", "--screenshot", "a.png"), 0);
+    assert_string_equal(output.err, "");
+    // With no display it runs for 5 s, and so turns by 5 radians.
+    output = finish(START(HELLO_COMMAND, "--size", "320x180", "--screenshot", "b.png"), 0);
+    assert_contains(output.err, "300 ticks");
+    const Picture first = look_at_picture("a.png"), later = look_at_picture("b.png");
+    // White feathers that only the sun makes so bright, and a red bill.
+    assert_true(first.bright > 200 && first.red > 5 && first.on_border == 0);
+    assert_true(later.bright > 200 && later.hash != first.hash);
+}
+#endif
+
+int main(void)
+{
+    unsetenv("DISPLAY");
+    unsetenv("WAYLAND_DISPLAY");
+    // Wayland has a default socket in this folder.
+    unsetenv("XDG_RUNTIME_DIR");
+    const struct CMUnitTest tests[] = {
+        scratch_test(view_frames_a_model_of_any_size_alike),
+        scratch_test(view_refuses_a_bad_model_without_drawing),
+        scratch_test(a_screenshot_that_cannot_be_made_is_status_1),
+        scratch_test(view_shows_every_sample_model_whole),
+        scratch_test(the_whole_swarm_has_one_hash_on_any_number_of_threads),
+        scratch_test(with_no_display_tern_says_so_and_leaves_a_picture),
+#ifdef HELLO_COMMAND
+        scratch_test(hello_shows_a_lit_turning_bird),
+#endif
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
