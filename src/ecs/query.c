@@ -178,7 +178,12 @@ static uint64_t matching_rows(const TernQuery *query, const Table *table, size_t
         const Column *column = table_column(table, term->type);
         const uint64_t on = !column ? 0 : column->off ? ~column->off[word] : ~(uint64_t)0;
         mask &= term->kind == TERN_PARAM_WITHOUT ? ~on : on;
-        if (mask && column && (term->kind == TERN_PARAM_CHANGED || term->kind == TERN_PARAM_ADDED)) {
+    }
+    // The marks come last, since a row that the other terms leave out may be another slice's to write.
+    for (size_t i = 0; query->watches && mask && i < query->term_count; i++) {
+        const Term *term = &query->terms[i];
+        if (term->kind == TERN_PARAM_CHANGED || term->kind == TERN_PARAM_ADDED) {
+            const Column *column = table_column(table, term->type);
             mask = fresh_rows(column, word, mask, query->watch->since[column->domain], term->kind == TERN_PARAM_ADDED);
         }
     }

@@ -329,6 +329,19 @@ static void seat_many(Store *store, Table *table, size_t row, size_t end)
     }
 }
 
+// Moves the sources that lie in the table itself, which is about to grow, into the arena.
+static void rescue_sources(const Table *table, Source *sources, size_t source_count, size_t rows, TernArena *arena)
+{
+    for (size_t i = 0; i < source_count; i++) {
+        for (size_t k = 0; k < table->column_count; k++) {
+            const Column *column = &table->columns[k];
+            if ((uintptr_t)sources[i].data - (uintptr_t)column->data < table->count * column->size) {
+                sources[i].data = tern_arena_copy(arena, sources[i].data, rows * sources[i].stride);
+            }
+        }
+    }
+}
+
 void tern_spawn_many(TernWorld *world, size_t count, const TernValue *columns, size_t column_count, TernEntity *spawned)
 {
     TERN_ASSERT(column_count <= MAX_VALUES, "one call takes at most %d values; gather some in a bundle", MAX_VALUES);
@@ -350,11 +363,16 @@ void tern_spawn_many(TernWorld *world, size_t count, const TernValue *columns, s
     } else if (count > 0) {
         Store *store = world->store;
         const Recipe *recipe = find_recipe(store, world->author, columns, column_count);
+        TernArena rescued = {0};
+        if (count > recipe->table->capacity - recipe->table->count) {
+            rescue_sources(recipe->table, sources, column_count, count, &rescued);
+        }
         const size_t first = table_append(recipe->table, count);
         seat_many(store, recipe->table, first, first + count);
         if (spawned) {
             memcpy(spawned, recipe->table->entities + first, count * sizeof *spawned);
         }
         fill_rows(store, recipe, sources, first, count);
+        tern_arena_free(&rescued);
     }
 }

@@ -169,6 +169,19 @@ WORLD_TEST(a_bulk_spawn_takes_columns_or_defaults)
     }
 }
 
+WORLD_TEST(a_bulk_spawn_may_copy_a_column_of_the_table_that_it_joins)
+{
+    static TernEntity entities[5 << 10];
+    spawn_numbers(world, 5, entities);
+    for (size_t count = 5; count < TERN_COUNT(entities); count *= 2) {
+        tern_spawn_many(world, count, &(TernValue){TERN_TYPE(Number), tern_get(world, entities[0], Number)}, 1,
+                        entities + count);
+    }
+    for (size_t i = 0; i < TERN_COUNT(entities); i++) {
+        assert_int_equal(number_of(world, entities[i]), i % 5);
+    }
+}
+
 WORLD_TEST(a_bulk_despawn_ignores_repeats_and_the_dead)
 {
     TernEntity entities[10];
@@ -354,6 +367,7 @@ int test_entities(void)
         cmocka_unit_test(null_stale_and_made_up_handles_are_safe_everywhere),
         cmocka_unit_test(a_slot_outlasts_sixteen_bit_generations),
         cmocka_unit_test(a_bulk_spawn_takes_columns_or_defaults),
+        cmocka_unit_test(a_bulk_spawn_may_copy_a_column_of_the_table_that_it_joins),
         cmocka_unit_test(a_bulk_despawn_ignores_repeats_and_the_dead),
         cmocka_unit_test(despawning_by_component_takes_every_table_and_the_children),
         cmocka_unit_test(bulk_lookups_match_single_ones),

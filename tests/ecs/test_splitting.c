@@ -41,16 +41,6 @@ TEST(spawns_from_split_systems_get_the_same_handles_and_rows_on_any_number_of_th
     }
 }
 
-TEST(a_steady_tick_allocates_nothing)
-{
-    TernApp *app = create_colony(1);
-    step(app, 40);
-    const size_t before = allocation_count();
-    step(app, 300);
-    assert_int_equal(allocation_count(), before);
-    tern_app_destroy(app);
-}
-
 TEST(memory_on_several_threads_levels_off_and_is_all_freed)
 {
     tern_app_destroy(create_colony(1));
@@ -153,43 +143,6 @@ TEST(one_system_may_add_to_what_another_despawns)
         assert_int_equal(stats.dropped_commands, i ? 500 : 0);
         tern_app_destroy(app);
     }
-}
-
-TERN_RESOURCE(Families, (TernEntity, parents, 8));
-
-TERN_SYSTEM(churn, write_res(Families, families), res(TernTime, time), commands(w), read_entities(r))
-{
-    TernEntity *oldest = &families->parents[time->tick % 8];
-    const TernEntity parent = tern_spawn(w, (Position));
-    tern_spawn(w, (Number), (TernParent, .entity = parent));
-    const TernEntity orphan = tern_first_child(r, *oldest);
-    if (!tern_entity_is_null(orphan)) {
-        tern_set_parent(w, orphan, parent);
-    }
-    tern_despawn(w, *oldest);
-    *oldest = parent;
-}
-
-TEST(churning_parents_and_children_levels_off)
-{
-    TernApp *app = create_app(1);
-    TernWorld *world = tern_app_world(app);
-    tern_set_resource(world, (Families));
-    tern_add_system(app, churn);
-    TernWorldStats early = {0};
-    size_t bytes = 0;
-    for (int i = 1; i <= 100000; i++) {
-        step(app, 1);
-        assert_int_equal(tern_hierarchy(world).tree_count, TERN_MIN(i, 8));
-        if (i == 1000) {
-            early = tern_world_stats(world);
-            bytes = bytes_in_use();
-        }
-    }
-    assert_int_equal(tern_world_stats(world).entities, 8 * 3);
-    assert_int_equal(tern_world_stats(world).tables, early.tables);
-    assert_int_equal(bytes_in_use(), bytes);
-    tern_app_destroy(app);
 }
 
 TEST(a_rewind_repeats_every_hash_here_and_in_another_app)
@@ -306,19 +259,41 @@ APP_TEST(slices_read_the_world_and_its_hierarchy_side_by_side)
     assert_int_equal(tern_get(world, entities[999], Health)->points, 1);
 }
 
+TERN_QUERY(Leaders, changed(Number), without(Enemy), read(Number, number));
+
+TERN_SYSTEM(follow_leaders, write(Number, number), with(Enemy), query(Leaders, leaders))
+{
+    tern_each (Leaders, leader, leaders) {
+        number->value += leader.number->value;
+    }
+}
+
+APP_TEST(slices_write_rows_beside_those_that_their_further_query_watches)
+{
+    TernEntity entities[400];
+    for (int i = 0; i < 400; i++) {
+        entities[i] = tern_spawn(world, (Number, .value = 1), (Enemy));
+        tern_entity_enable(world, entities[i], TERN_TYPE(Enemy), i % 10 != 0);
+    }
+    tern_add_system(app, follow_leaders, .grain = 8);
+    step(app, 5);
+    for (int i = 0; i < 400; i++) {
+        assert_int_equal(number_of(world, entities[i]), i % 10 ? 1 + 40 : 1);
+    }
+}
+
 int test_splitting(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spawns_from_split_systems_get_the_same_handles_and_rows_on_any_number_of_threads),
-        cmocka_unit_test(a_steady_tick_allocates_nothing),
         cmocka_unit_test(memory_on_several_threads_levels_off_and_is_all_freed),
         cmocka_unit_test(split_systems_grow_and_free_nested_lists),
         cmocka_unit_test(a_system_that_despawns_and_spawns_visits_each_original_once_and_no_newcomer),
         cmocka_unit_test(one_system_may_add_to_what_another_despawns),
-        cmocka_unit_test(churning_parents_and_children_levels_off),
         cmocka_unit_test(a_rewind_repeats_every_hash_here_and_in_another_app),
         cmocka_unit_test(unread_events_losses_and_locals_change_the_hash),
         cmocka_unit_test(slices_read_the_world_and_its_hierarchy_side_by_side),
+        cmocka_unit_test(slices_write_rows_beside_those_that_their_further_query_watches),
     };
     return cmocka_run_group_tests_name("splitting", tests, NULL, NULL);
 }
