@@ -11,7 +11,7 @@ typedef struct TernWindowDesc {
     int width, height; ///< In window units, up to 16,384. Default 1280 by 720.
     bool fullscreen;   ///< Covers the desktop without changing its video mode.
     bool fixed_size;   ///< The player cannot resize it.
-    bool hidden;       ///< Only the context is wanted: nothing shows.
+    bool hidden;       ///< Only the context is wanted: nothing shows, and a unit is one pixel.
     bool no_vsync;     ///< Starts with a swap interval of 0 instead of 1.
     bool debug;        ///< Asks for a debug context, whose driver explains more.
 } TernWindowDesc;

@@ -91,9 +91,10 @@ static bool open_window(TernWindow *window, const TernWindowDesc *desc, int widt
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
 
-    Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_ALLOW_HIGHDPI;
+    Uint32 flags = SDL_WINDOW_OPENGL;
     flags |= desc->fixed_size ? 0 : SDL_WINDOW_RESIZABLE;
-    flags |= desc->hidden ? SDL_WINDOW_HIDDEN : 0;
+    // A screenshot's size must not depend on the desktop that happens to be there.
+    flags |= desc->hidden ? SDL_WINDOW_HIDDEN : SDL_WINDOW_ALLOW_HIGHDPI;
     flags |= desc->fullscreen && !window->offscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
     window->sdl = SDL_CreateWindow(desc->title ? desc->title : "Tern", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                    width, height, flags);
