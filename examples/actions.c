@@ -37,9 +37,7 @@ TERN_SYSTEM(press_keys, res(TernTime, time), send(TernControlEvent), world(world
 
 int main(int argc, char **argv)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
-    tern_app_add_feature(app, tern_input_feature(), NULL);
-    tern_app_add_feature(app, tern_controls_feature(), NULL);
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
     tern_bind(app, "walk", TERN_KEY_A, .scale = -1);
     tern_bind(app, "walk", TERN_KEY_D);
     tern_bind(app, "jump", TERN_KEY_SPACE);

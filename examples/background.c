@@ -55,7 +55,7 @@ static void travel(TernApp *app, void *user)
 
 int main(int argc, char **argv)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
     tern_set_resource(tern_app_world(app), (Journey));
     tern_add_system(app, walk);
     tern_add_system(app, loot, .after = {TERN_LABEL(walk)});

@@ -24,7 +24,7 @@ static void endure(TernApp *app, TernEntity ship, const char *state)
 
 int main(void)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.headless = true});
     tern_add_system(app, meteor_storm);
     TernWorld *world = tern_app_world(app);
 

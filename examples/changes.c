@@ -32,7 +32,7 @@ static void tick(TernApp *app, const char *caption)
 
 int main(void)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.headless = true});
     tern_add_system(app, greet, .serial = true);
     tern_add_system(app, redraw, .serial = true, .after = {TERN_LABEL(greet)});
     tern_add_system(app, bid_farewell, .after = {TERN_LABEL(redraw)});

@@ -43,7 +43,7 @@ TERN_SYSTEM(watch, query(Sparks, sparks), res(TernTime, time), world(world))
 
 int main(int argc, char **argv)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
     tern_add_system(app, strike_anvil, .stage = TERN_STARTUP);
     tern_add_system(app, cool);
     tern_add_system(app, watch, .stage = TERN_POST_UPDATE);

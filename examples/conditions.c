@@ -40,7 +40,7 @@ TERN_SYSTEM(harvest, res(Farm, farm), res(TernTime, time), world(world))
 
 int main(int argc, char **argv)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
     tern_set_resource(tern_app_world(app), (Farm));
     tern_spawn(tern_app_world(app), (Crop));
 

@@ -41,7 +41,7 @@ TERN_SYSTEM(jingle, receive(GoldFound, finds, count), write_res(Speaker, speaker
 
 int main(void)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.headless = true});
     tern_add_system(app, deposit, .stage = TERN_PRE_UPDATE);
     tern_add_system(app, dig);
     tern_add_system(app, check_books, .when = every_second, .stage = TERN_LAST);

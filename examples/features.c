@@ -57,7 +57,7 @@ TERN_SYSTEM(travel, res(TernTime, time), commands(world))
 int main(int argc, char **argv)
 {
     static const Terrain lush = {.grass = 5}, dry = {.grass = 1};
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
     tern_add_scenario(app, "meadow", &HERD, (&TERRAIN, &lush));
     tern_add_scenario(app, "desert", &HERD, (&TERRAIN, &dry));
     tern_add_system(app, travel);

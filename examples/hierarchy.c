@@ -29,7 +29,7 @@ static void report(TernApp *app, TernEntity mule, const char *caption)
 
 int main(void)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.headless = true});
     tern_add_system(app, update_load);
     TernWorld *world = tern_app_world(app);
 

@@ -33,7 +33,7 @@ TERN_SYSTEM(clock_off, read(Courier, courier), without(Route), world(world))
 
 int main(int argc, char **argv)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
     tern_add_system(app, hire, .stage = TERN_STARTUP);
     tern_add_system(app, deliver);
     tern_add_system(app, clock_off, .stage = TERN_POST_UPDATE);

@@ -25,7 +25,7 @@ TERN_SYSTEM(ambush, write_res(Wave, wave))
 static TernApp *create_game(void)
 {
     // `--check` on any program's command line does the same as `.check`.
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.check = true, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.check = true, .headless = true});
     tern_set_resource(tern_app_world(app), (Wave));
     return app;
 }

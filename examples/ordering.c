@@ -41,7 +41,7 @@ TERN_SYSTEM(show_score, res(Hero, hero))
 
 int main(int argc, char **argv)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
     tern_set_resource(tern_app_world(app), (Hero));
     tern_add_stage(app, .name = "Combat", .after = {TERN_UPDATE});
 

@@ -56,7 +56,7 @@ TERN_SYSTEM(rain, res(Forest, forest), res(TernTime, time), world(world))
 
 int main(int argc, char **argv)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
     tern_set_resource(tern_app_world(app), (Forest, .burning[CELLS / 2] = true));
     tern_add_system(app, burn);
     tern_add_system(app, rain, .after = {TERN_LABEL(burn)});

@@ -48,7 +48,7 @@ TERN_SYSTEM(read_gauges, res(Water, water), res(TernTime, time), world(world))
 
 int main(int argc, char **argv)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
     tern_set_resource(tern_app_world(app), (Water));
     tern_set_resource(tern_app_world(app), (Spill));
 

@@ -35,7 +35,7 @@ TERN_SYSTEM(shoot, read(Tower, tower), optional(Upgrade, upgrade), write_lookup(
 
 int main(int argc, char **argv)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
     tern_add_system(app, aim);
     tern_add_system(app, shoot, .after = {TERN_LABEL(aim)});
 

@@ -32,7 +32,7 @@ TERN_SYSTEM(survey, query(Barrels, barrels), res(TernTime, time), world(world))
 
 int main(int argc, char **argv)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
     const float places[] = {0, 2, 4, 6, 8, 12, 14};
     for (size_t i = 0; i < TERN_COUNT(places); i++) {
         tern_spawn(tern_app_world(app), (Barrel, .x = places[i]));

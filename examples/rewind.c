@@ -71,7 +71,7 @@ static void play_twice(TernApp *app, void *user)
 
 int main(int argc, char **argv)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
     tern_add_system(app, throw_stones);
     tern_add_system(app, skim);
     tern_app_set_runner(app, play_twice, NULL);

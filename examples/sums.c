@@ -28,7 +28,7 @@ TERN_SYSTEM(muster, read(Soldier, soldier), sum(Army, army), minimum(Weakest, we
 
 static uint64_t play(int threads)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.threads = threads, .seed = 7, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.threads = threads, .seed = 7, .headless = true});
     tern_add_system(app, roll);
     tern_add_system(app, muster, .after = {TERN_LABEL(roll)});
     TernWorld *world = tern_app_world(app);

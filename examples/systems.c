@@ -33,7 +33,7 @@ TERN_SYSTEM(judge, read(Position, at), read(Boat, boat), res(Course, course), re
 
 int main(int argc, char **argv)
 {
-    TernApp *app = tern_app_create_bare(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
     tern_add_system(app, setup, .stage = TERN_STARTUP);
     tern_add_system(app, sail);
     tern_add_system(app, judge, .after = {TERN_LABEL(sail)});
