@@ -128,8 +128,10 @@ static bool set_up(TernApp *app, Feature *feature)
     const Author author = app->world->author;
     app->current = feature;
     app->world->author = (Author){feature->tag, feature->desc.presentation ? PRESENTATION : SIMULATION};
+    tern_shortcuts_publish(app->store);
     const bool accepted = !feature->desc.setup || feature->desc.setup(app, feature->argument);
     app->world->author = author;
+    tern_shortcuts_publish(app->store);
     app->current = outer;
 
     if (accepted && app->mistakes.count == mark) {

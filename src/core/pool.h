@@ -29,6 +29,15 @@ int tern_jobs_thread_index(void);
 
 void tern_sleep_ns(uint64_t nanoseconds);
 
+static inline bool tern_has_avx2(void)
+{
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx2");
+#else
+    return false;
+#endif
+}
+
 // For sections of a few instructions, where sleeping would cost a thousand times more than waiting.
 typedef struct TernSpinLock {
     atomic_bool held;

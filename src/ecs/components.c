@@ -175,35 +175,83 @@ static bool set_parts(Store *store, Record *record, TernEntity entity, const Ter
     return true;
 }
 
-static inline bool is_lone_component(const Store *store, const TernType *type)
+// Moves a value to another table and fills its place with the last of its column.
+static inline __attribute__((always_inline)) void carry_sized(char *to, char *from, size_t size, size_t row,
+                                                              size_t old_row, size_t last)
 {
-    return !(type->flags & (TERN_TYPE_BUNDLE | TERN_TYPE_PRESENTATION)) && type != store->parent_type;
+    copy_item(to + row * size, from + old_row * size, size);
+    if (old_row != last) {
+        copy_item(from + old_row * size, from + last * size, size);
+    }
+}
+
+static inline __attribute__((always_inline)) void carry(const Column *to, const Column *from, size_t row,
+                                                        size_t old_row, size_t last)
+{
+    if (from->size == 12) {
+        carry_sized(to->data, from->data, 12, row, old_row, last);
+    } else {
+        carry_sized(to->data, from->data, from->size, row, old_row, last);
+    }
+}
+
+// Adds one component, or removes it if `value` is null, along a known edge between two plain tables. In any other case
+// it does nothing and returns false.
+static inline __attribute__((always_inline)) bool step_across(Store *store, TernEntity entity, const TernType *type,
+                                                              const void *value)
+{
+    Record *record = find_record(&store->slots, entity);
+    if (TERN_UNLIKELY(!record)) {
+        return false;
+    }
+    Table *from = store->tables.items[record->table];
+    Table *to = type->id < from->neighbours.count ? from->neighbours.items[type->id] : NULL;
+    if (TERN_UNLIKELY(
+            !to || !from->plain || !to->plain || to->count == to->capacity ||
+            (value ? to->key_count < from->key_count || type->bring_count : to->key_count > from->key_count))) {
+        return false;
+    }
+    const size_t old_row = record->row, row = to->count++, last = --from->count;
+    const TernEntity moved = from->entities[last];
+    from->entities[old_row] = moved;
+    slot_record(&store->slots, moved.index)->row = (uint32_t)old_row;
+    to->entities[row] = entity;
+    *record = record_at(entity, to, row);
+
+    // The value goes first, since it may lie in a row that is about to move.
+    const Column *odd = (value ? to : from)->by_type[type->id];
+    if (value) {
+        copy_item(cell(odd, row), value, odd->size);
+    } else if (old_row != last) {
+        copy_item(cell(odd, old_row), cell(odd, last), odd->size);
+    }
+    // Both tables have their columns in the same order, but for the odd one.
+    const Table *narrow = value ? from : to;
+    const Column *wide = (value ? to : from)->columns;
+    for (const Column *column = narrow->columns, *end = column + narrow->key_count; column != end; column++, wide++) {
+        wide += wide == odd;
+        carry(value ? wide : column, value ? column : wide, row, old_row, last);
+    }
+    return true;
 }
 
 bool tern_store_set(Store *store, TernEntity entity, const TernValue *values, size_t count)
 {
+    if (count == 1 && step_across(store, entity, values[0].type, value_data(values[0]))) {
+        return true;
+    }
     Record *record = live_record(&store->slots, entity);
-    if (TERN_UNLIKELY(!record)) {
+    if (!record) {
         tern_set_error("cannot set a component: entity %u:%u is not alive", entity.index, entity.generation);
         return refuse_values(store, values, count);
     }
-    Table *table = store->tables.items[record->table];
-    char copy[64];
-    const TernType *type = count == 1 ? values[0].type : NULL;
-    if (!type || !is_lone_component(store, type) || type->bring_count || type->size > sizeof copy ||
-        table_column(table, type)) {
-        return set_parts(store, record, entity, values, count);
-    }
-    copy_item(copy, value_data(values[0]), type->size);
-    table = table_neighbour(store, table, type);
-    tern_row_move(store, record, table);
-    copy_item(cell(table->by_type[type->id], record->row), copy, type->size);
-    return true;
+    return set_parts(store, record, entity, values, count);
 }
 
-bool tern_entity_set(TernWorld *world, TernEntity entity, const TernValue *values, size_t count)
+static __attribute__((noinline)) bool set_checked(TernWorld *world, TernEntity entity, const TernValue *values,
+                                                  size_t count)
 {
-    for (size_t i = 0; TERN_UNLIKELY(world->author.domain == PRESENTATION) && i < count; i++) {
+    for (size_t i = 0; world->author.domain == PRESENTATION && i < count; i++) {
         tern_access_check_change(world, entity, values[i].type);
     }
     if (is_direct(world)) {
@@ -211,6 +259,13 @@ bool tern_entity_set(TernWorld *world, TernEntity entity, const TernValue *value
     }
     tern_commands_record(tern_access_commands(world, "tern_set"), world, COMMAND_SET, entity, values, count);
     return true;
+}
+
+bool tern_entity_set(TernWorld *world, TernEntity entity, const TernValue *values, size_t count)
+{
+    return (is_direct(world) && world->author.domain == SIMULATION && count == 1 &&
+            step_across(world->store, entity, values[0].type, value_data(values[0]))) ||
+           set_checked(world, entity, values, count);
 }
 
 static bool remove_parts(Store *store, Record *record, TernEntity entity, const TernType *type, bool strict)
@@ -247,26 +302,28 @@ static bool remove_parts(Store *store, Record *record, TernEntity entity, const 
 
 bool tern_store_remove(Store *store, TernEntity entity, const TernType *type, bool strict)
 {
+    if (step_across(store, entity, type, NULL)) {
+        return true;
+    }
     Record *record = live_record(&store->slots, entity);
-    if (TERN_UNLIKELY(!record)) {
+    if (!record) {
         return tern_set_error("cannot remove %s: entity %u:%u is not alive", type->name, entity.index,
                               entity.generation);
     }
-    Table *table = store->tables.items[record->table];
-    if (!is_lone_component(store, type) || !table_column(table, type)) {
-        return remove_parts(store, record, entity, type, strict);
-    }
-    tern_row_move(store, record, table_neighbour(store, table, type));
-    return true;
+    return remove_parts(store, record, entity, type, strict);
+}
+
+static __attribute__((noinline)) bool remove_checked(TernWorld *world, TernEntity entity, const TernType *type)
+{
+    tern_access_check_change(world, entity, type);
+    return is_direct(world) ? tern_store_remove(world->store, entity, type, false)
+                            : defer_simple(world, "tern_remove", COMMAND_REMOVE, entity, type);
 }
 
 bool tern_entity_remove(TernWorld *world, TernEntity entity, const TernType *type)
 {
-    if (TERN_UNLIKELY(world->author.domain == PRESENTATION)) {
-        tern_access_check_change(world, entity, type);
-    }
-    return is_direct(world) ? tern_store_remove(world->store, entity, type, false)
-                            : defer_simple(world, "tern_remove", COMMAND_REMOVE, entity, type);
+    return (is_direct(world) && world->author.domain == SIMULATION && step_across(world->store, entity, type, NULL)) ||
+           remove_checked(world, entity, type);
 }
 
 bool tern_entity_erase(TernWorld *world, TernEntity entity, const TernType *type)

@@ -31,20 +31,38 @@ static inline void *look_up(const Store *store, TernEntity entity, const TernTyp
     return column ? cell(column, row) : NULL;
 }
 
-static __attribute__((noinline)) const void *get_checked(const TernWorld *world, TernEntity entity,
-                                                         const TernType *type)
+const void *tern_entity_get(const TernWorld *world, TernEntity entity, const TernType *type)
 {
-    tern_access_check(world, type, READ_COMPONENT);
+    if (world->restricted) {
+        tern_access_check(world, type, READ_COMPONENT);
+    }
     return look_up(world->store, as_seen(world, entity), type);
 }
 
-const void *tern_entity_get(const TernWorld *world, TernEntity entity, const TernType *type)
+// Finds as many as have a shortcut, from `first` on, and returns the index of the next.
+static size_t find_quickly(const Store *store, void *const *columns, size_t size, const TernEntity *entities,
+                           size_t first, size_t count, void **found)
 {
-    if (world->restricted &&
-        TERN_UNLIKELY(!has_declared(world, type, READ_COMPONENT) || slot_domain(entity.index) == PRESENTATION)) {
-        return get_checked(world, entity, type);
+    Record *const *pages = store->slots.directory.items;
+    const size_t page_count = store->slots.directory.count;
+    for (size_t i = first; i < count; i++) {
+        const TernEntity entity = entities[i];
+        if (entity.index >> PAGE_BITS >= page_count) {
+            return i;
+        }
+        const Record *record = &pages[entity.index >> PAGE_BITS][entity.index % PAGE_SLOTS];
+        char *values = columns[record->table];
+        if (record->generation != entity.generation || !values) {
+            return i;
+        }
+        found[i] = values + record->row * size;
     }
-    return look_up(world->store, entity, type);
+    return count;
+}
+
+static void *const *shortcuts_for(const ColumnsByType *columns, const TernType *type)
+{
+    return type->id < columns->count ? columns->items[type->id] : NULL;
 }
 
 void tern_entity_get_many(const TernWorld *world, const TernEntity *entities, size_t count, const TernType *type,
@@ -52,28 +70,43 @@ void tern_entity_get_many(const TernWorld *world, const TernEntity *entities, si
 {
     tern_access_check(world, type, READ_COMPONENT);
     const Store *store = world->store;
+    void *const *columns = shortcuts_for(&store->shortcuts.read, type);
     for (size_t i = 0; i < count; i++) {
-        found[i] = look_up(store, as_seen(world, entities[i]), type);
+        i = columns ? find_quickly(store, columns, type->size, entities, i, count, (void **)found) : i;
+        if (i < count) {
+            found[i] = look_up(store, as_seen(world, entities[i]), type);
+        }
     }
+}
+
+static void *edit(TernWorld *world, TernEntity entity, const TernType *type)
+{
+    Store *store = world->store;
+    size_t row = 0;
+    const Column *column = find_cell(store, as_seen(world, entity), type, &row);
+    if (column && column->stamps) {
+        const Domain domain = column->domain;
+        tern_column_mark(column, row, row + 1,
+                         world->runner ? world->runner->watch.now[domain] : ++store->clocks[domain]);
+    }
+    return column ? cell(column, row) : NULL;
 }
 
 void tern_entity_edit_many(TernWorld *world, const TernEntity *entities, size_t count, const TernType *type,
                            void **found)
 {
-    Store *store = world->store;
+    const Store *store = world->store;
     tern_access_check(world, type, WRITE_COMPONENT);
     TERN_ASSERT(type != store->parent_type, "TernParent cannot be written in place; call tern_set_parent");
     for (size_t i = 0; world->author.domain == PRESENTATION && i < count; i++) {
         tern_access_check_change(world, entities[i], type);
     }
+    void *const *columns = shortcuts_for(&store->shortcuts.write, type);
+    columns = columns == store->shortcuts.none ? NULL : columns;
     for (size_t i = 0; i < count; i++) {
-        size_t row = 0;
-        const Column *column = find_cell(store, as_seen(world, entities[i]), type, &row);
-        found[i] = column ? cell(column, row) : NULL;
-        if (column && TERN_UNLIKELY(column->stamps)) {
-            const Domain domain = column->domain;
-            tern_column_mark(column, row, row + 1,
-                             world->runner ? world->runner->watch.now[domain] : ++store->clocks[domain]);
+        i = columns ? find_quickly(store, columns, type->size, entities, i, count, found) : i;
+        if (i < count) {
+            found[i] = edit(world, entities[i], type);
         }
     }
 }
@@ -155,26 +188,12 @@ bool tern_store_enable(Store *store, TernEntity entity, const TernType *type, bo
     return true;
 }
 
-static __attribute__((noinline)) bool enable_checked(TernWorld *world, TernEntity entity, const TernType *type,
-                                                     bool enabled)
+bool tern_entity_enable(TernWorld *world, TernEntity entity, const TernType *type, bool enabled)
 {
     tern_access_check_change(world, entity, type);
     return is_direct(world)
                ? tern_store_enable(world->store, entity, type, enabled)
                : defer_simple(world, "tern_enable", enabled ? COMMAND_ENABLE : COMMAND_DISABLE, entity, type);
-}
-
-bool tern_entity_enable(TernWorld *world, TernEntity entity, const TernType *type, bool enabled)
-{
-    if (is_direct(world) && TERN_LIKELY(world->author.domain == SIMULATION)) {
-        size_t row = 0;
-        Column *column = find_cell(world->store, entity, type, &row);
-        if (TERN_LIKELY(column && column->off && !column->stamps)) {
-            bit_put(column->off, row, !enabled);
-            return true;
-        }
-    }
-    return enable_checked(world, entity, type, enabled);
 }
 
 static inline void despawn_leaf(Store *store, Record *record, TernEntity entity)

@@ -111,7 +111,7 @@ void *tern_channel_append(Channel *channel, const void *items, size_t count)
         channel->items = grown;
     }
     char *copies = channel->items + channel->count * size;
-    copy_item(copies, items, count * size);
+    memcpy(copies, items, count * size);
     channel->count += count;
     return copies;
 }

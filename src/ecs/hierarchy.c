@@ -118,7 +118,7 @@ static void rebuild(const Store *store, HierarchyCache *cache, Domain widest)
     cache->entities.count = cache->parents.count = cache->trees.count = 0;
     tern_array_push(&cache->trees, 0);
     for (size_t page = 0; page < store->slots.directory.count; page++) {
-        const Links *links = store->slots.directory.items[page]->links;
+        const Links *links = slot_page(&store->slots, (uint32_t)(page << PAGE_BITS))->links;
         for (uint32_t i = 0; links && page % DOMAIN_COUNT <= widest && i < PAGE_SLOTS; i++) {
             if (links[i].parent == NO_SLOT && first_within(store, links[i].first, widest) != NO_SLOT) {
                 append_tree(store, cache, (uint32_t)(page << PAGE_BITS) + i, widest);

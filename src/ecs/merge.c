@@ -67,7 +67,7 @@ static void copy_table(Merging *merging, const Table *source, const TernType *ow
     const size_t first = table_append(table, source->count);
     for (size_t row = 0; row < source->count; row++) {
         const TernEntity entity = table->entities[first + row] = merging->handles[source->index][row];
-        *slot_record(&store->slots, entity.index) = (Record){entity.generation, table->index, (uint32_t)(first + row)};
+        *slot_record(&store->slots, entity.index) = record_at(entity, table, first + row);
     }
     tern_rows_begin(store, table, first, source->count);
     for (size_t i = 0; i < source->column_count; i++) {

@@ -324,11 +324,16 @@ bool tern_query_next(TernCursor *cursor)
 void tern_walk_begin(Store *store)
 {
     atomic_fetch_add_explicit(&store->walks, 1, memory_order_relaxed);
+    __atomic_store_n(&store->host.shortcuts.off.count, 0, __ATOMIC_RELAXED);
 }
 
 void tern_walk_end(Store *store)
 {
-    if (atomic_fetch_sub_explicit(&store->walks, 1, memory_order_relaxed) > 1 || !store->walk_commands.bytes.count) {
+    if (atomic_fetch_sub_explicit(&store->walks, 1, memory_order_relaxed) > 1) {
+        return;
+    }
+    __atomic_store_n(&store->host.shortcuts.off.count, store->host.shortcuts.write.count, __ATOMIC_RELAXED);
+    if (!store->walk_commands.bytes.count) {
         return;
     }
     // A deferred call may walk a query of its own.

@@ -102,7 +102,7 @@ static void load_table(Restoring *restoring, const StoredSection *stored)
     load(restoring, &stored->section, table->entities);
     for (size_t row = 0; row < table->count; row++) {
         const TernEntity entity = table->entities[row];
-        *slot_record(&store->slots, entity.index) = (Record){entity.generation, table->index, (uint32_t)row};
+        *slot_record(&store->slots, entity.index) = record_at(entity, table, row);
     }
     tern_rows_begin(store, table, 0, table->count);
 }

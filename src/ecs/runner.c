@@ -55,6 +55,9 @@ void tern_runner_begin(Runner *runner)
             tern_reader_read(runner->params.items[i].reader);
         }
     }
+    if (runner->looks_up) {
+        tern_shortcuts_lend(runner, runner->slices);
+    }
     if (runner->exclusive && runner->query) {
         tern_walk_begin(runner->store);
     }

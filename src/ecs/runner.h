@@ -78,6 +78,7 @@ struct Runner {
     bool splits;    // Slices may run side by side.
     bool exclusive; // It needs the world to itself.
     bool defers;    // Its lanes may hold commands.
+    bool looks_up;  // It finds components by handle, while the tables stand still.
     bool condition, locals_ready;
 
     char *name;
@@ -94,6 +95,7 @@ struct Runner {
     TERN_ARRAY(ParamState) params;
     TERN_ARRAY(Access) accesses;
     TERN_ARRAY(uint8_t) rights; // By type id.
+    ColumnsByType readable, writable;
     TypeArray sends;
     Fingerprints fingerprints;
 };
@@ -152,13 +154,6 @@ static inline bool grants_access(uint8_t grants, AccessKind kind, bool write)
 {
     const Right right = kind == ACCESS_COMPONENT ? READ_COMPONENT : READ_RESOURCE;
     return kind != ACCESS_EVENT && (grants & (write ? right << 1 : right));
-}
-
-// The quick part of tern_access_check: true only where that would pass.
-static inline bool has_declared(const TernWorld *world, const TernType *type, Right right)
-{
-    const Runner *runner = world->runner;
-    return runner && type->id < runner->rights.count && (runner->rights.items[type->id] & right);
 }
 
 #endif

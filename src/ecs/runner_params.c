@@ -258,11 +258,13 @@ static void classify(Runner *runner, const TernSystem *system, const RunnerDesc 
         runner->splits = runner->splits && !joins_rows(runner, state);
         merges |= is_reduction(state->param.kind);
         readers |= state->reader != NULL;
+        runner->looks_up |=
+            !runner->exclusive && ((use_of(state->param.kind).rights | runner->view.grants) & READ_COMPONENT);
         watches |= state->query && state->query->watches;
     }
     watches |= runner->query && runner->query->watches;
     runner->whole = system->row_wise && !merges;
-    runner->bare = !merges && !readers && !watches && !runner->exclusive;
+    runner->bare = !merges && !readers && !watches && !runner->exclusive && !runner->looks_up;
 }
 
 static void make_view(Runner *runner, const TernParam *params, Author author)
@@ -386,7 +388,8 @@ void tern_runner_grow(Runner *runner, size_t lanes)
         lane->view.lane = lane;
         lane->outboxes = tern_alloc(runner->sends.count * sizeof *lane->outboxes);
         lane->cursor.state.query = runner->query;
-        lane->cursor.batch = (TernBatch){.count = 1, .entities = &nobody, .user = runner->user};
+        lane->cursor.batch =
+            (TernBatch){.count = 1, .entities = &nobody, .user = runner->user, .wide = tern_has_avx2()};
         for (size_t i = 0; i < runner->params.count; i++) {
             lane->cursor.batch.data[i] = slot_of(runner, lane, &runner->params.items[i]);
         }
@@ -471,6 +474,8 @@ void tern_runner_destroy(Runner *runner)
     tern_array_free(&runner->params);
     tern_array_free(&runner->accesses);
     tern_array_free(&runner->rights);
+    tern_array_free(&runner->readable);
+    tern_array_free(&runner->writable);
     tern_array_free(&runner->sends);
     tern_array_free(&runner->fingerprints);
     tern_free(runner->name);

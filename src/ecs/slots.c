@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-void tern_slots_init(Slots *slots)
+void tern_slots_init(Slots *slots, TernPpShortcuts *mirror)
 {
+    slots->mirror = mirror;
     slots->nowhere = TERN_NEW(Page);
     slots->pools[PRESENTATION].first_gap = 1;
 }
@@ -12,9 +13,9 @@ void tern_slots_reset(Slots *slots, Domain domain)
 {
     SlotPool *pool = &slots->pools[domain];
     for (size_t i = 0; i < pool->pages.count; i++) {
-        Page **entry = &slots->directory.items[pool->pages.items[i]];
-        tern_array_push(&slots->spare, *entry);
-        *entry = slots->nowhere;
+        Record **entry = &slots->directory.items[pool->pages.items[i]];
+        tern_array_push(&slots->spare, (Page *)*entry);
+        *entry = slots->nowhere->records;
     }
     pool->pages.count = pool->free.count = 0;
     pool->first_gap = domain;
@@ -38,7 +39,7 @@ void tern_slots_free(Slots *slots)
 
 static bool page_in_use(const Slots *slots, size_t page)
 {
-    return page < slots->directory.count && slots->directory.items[page] != slots->nowhere;
+    return page < slots->directory.count && slots->directory.items[page] != slots->nowhere->records;
 }
 
 // The records are left for the caller to fill.
@@ -46,8 +47,10 @@ static Page *add_page(Slots *slots, uint32_t number)
 {
     TERN_ASSERT(number < MAX_PAGES, "the world has run out of entity slots");
     while (slots->directory.count <= number) {
-        tern_array_push(&slots->directory, slots->nowhere);
+        tern_array_push(&slots->directory, slots->nowhere->records);
     }
+    slots->mirror->pages = slots->directory.items;
+    slots->mirror->page_count = slots->directory.count;
     Page *page = NULL;
     if (slots->spare.count) {
         page = tern_array_pop(&slots->spare);
@@ -58,7 +61,7 @@ static Page *add_page(Slots *slots, uint32_t number)
     if (page->links) {
         memset(page->links, 0xff, PAGE_SLOTS * sizeof *page->links);
     }
-    slots->directory.items[number] = page;
+    slots->directory.items[number] = page->records;
 
     SlotPool *pool = &slots->pools[number % DOMAIN_COUNT];
     tern_array_push(&pool->pages, number);
@@ -130,7 +133,7 @@ void tern_slots_deal(const Slots *slots, Domain domain, SlotLane *const *lanes, 
     }
 }
 
-TernEntity tern_slots_take_fresh(const Slots *slots, SlotLane *lane)
+void tern_slots_claim_page(const Slots *slots, SlotLane *lane)
 {
     while (page_in_use(slots, lane->next_page)) {
         lane->next_page += lane->page_step;
@@ -140,9 +143,8 @@ TernEntity tern_slots_take_fresh(const Slots *slots, SlotLane *lane)
     const uint32_t page = (uint32_t)lane->next_page;
     lane->next_page += lane->page_step;
     tern_array_push(&lane->pages, page);
-    lane->fresh = (page << PAGE_BITS) + 1;
-    lane->fresh_left = PAGE_SLOTS - 1;
-    return (TernEntity){page << PAGE_BITS, 1};
+    lane->fresh = page << PAGE_BITS;
+    lane->fresh_left = PAGE_SLOTS;
 }
 
 void tern_slots_collect(Slots *slots, Domain domain, SlotLane *const *lanes, size_t count)

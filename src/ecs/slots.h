@@ -12,16 +12,17 @@ typedef enum Domain {
 } Domain;
 
 enum {
-    PAGE_BITS = 10,
+    PAGE_BITS = TERN_PP_PAGE_BITS,
     PAGE_SLOTS = 1 << PAGE_BITS,
+    // These two keep a record at eight bytes, which is most of what a look-up costs. Retiring a slot wastes that much
+    // once in 65,535 spawns.
+    MAX_GENERATION = UINT16_MAX,
+    MAX_TABLES = UINT16_MAX,
     MAX_PAGES = (1 << (32 - PAGE_BITS)) - 2,
 };
 #define NO_SLOT UINT32_MAX
 
-// Table 0 has no columns, and stands for a slot that is not in use.
-typedef struct Record {
-    uint32_t generation, table, row;
-} Record;
+typedef TernPpRecord Record;
 
 typedef struct Links {
     uint32_t parent, first, last, next, previous; // Slots, or NO_SLOT.
@@ -29,8 +30,8 @@ typedef struct Links {
 
 // Even pages belong to the simulation and odd ones to presentation.
 typedef struct Page {
-    Links *links; // Null until one of its entities joins the hierarchy.
     Record records[PAGE_SLOTS];
+    Links *links; // Null until one of its entities joins the hierarchy.
 } Page;
 
 typedef TERN_ARRAY(TernEntity) EntityArray;
@@ -42,7 +43,9 @@ typedef struct SlotPool {
 } SlotPool;
 
 typedef struct Slots {
-    TERN_ARRAY(Page *) directory; // Gaps point at `nowhere`, so that a look-up needs no test for them.
+    // Each page's records. Gaps point at those of `nowhere`, so that a look-up needs no test for them.
+    TERN_ARRAY(Record *) directory;
+    TernPpShortcuts *mirror; // Told when the directory moves.
     Page *nowhere;
     SlotPool pools[DOMAIN_COUNT];
     TERN_ARRAY(Page *) spare;
@@ -58,7 +61,7 @@ typedef struct SlotLane {
     TERN_ARRAY(uint32_t) pages;
 } SlotLane;
 
-void tern_slots_init(Slots *slots);
+void tern_slots_init(Slots *slots, TernPpShortcuts *mirror);
 void tern_slots_free(Slots *slots);
 // Brings a page into use, with no slot alive or free.
 void tern_slots_open_page(Slots *slots, uint32_t page);
@@ -69,7 +72,7 @@ void tern_slots_refill(Slots *slots, Domain domain);
 void tern_slots_reset(Slots *slots, Domain domain);
 
 void tern_slots_deal(const Slots *slots, Domain domain, SlotLane *const *lanes, size_t count);
-TernEntity tern_slots_take_fresh(const Slots *slots, SlotLane *lane);
+void tern_slots_claim_page(const Slots *slots, SlotLane *lane);
 // Removes what the lanes took from the free list, and hands back what they left of their pages.
 void tern_slots_collect(Slots *slots, Domain domain, SlotLane *const *lanes, size_t count);
 
@@ -80,7 +83,7 @@ static inline Domain slot_domain(uint32_t slot)
 
 static inline Page *slot_page(const Slots *slots, uint32_t slot)
 {
-    return slots->directory.items[slot >> PAGE_BITS];
+    return (Page *)slots->directory.items[slot >> PAGE_BITS];
 }
 
 static inline Record *slot_record(const Slots *slots, uint32_t slot)
@@ -113,23 +116,33 @@ static inline TernEntity take_slot(Slots *slots, Domain domain)
     return tern_array_pop(free);
 }
 
-static inline TernEntity take_slot_in_lane(const Slots *slots, Domain domain, SlotLane *lane)
+static inline bool lane_has_slot(const SlotLane *lane)
+{
+    return lane->fresh_left > 0 || lane->taken < lane->share;
+}
+
+static inline TernEntity take_ready_slot(const Slots *slots, Domain domain, SlotLane *lane)
 {
     if (lane->taken++ < lane->share) {
         return slots->pools[domain].free.items[lane->top - lane->taken];
     }
-    if (lane->fresh_left == 0) {
-        return tern_slots_take_fresh(slots, lane);
-    }
     lane->fresh_left--;
     return (TernEntity){lane->fresh++, 1};
+}
+
+static inline TernEntity take_slot_in_lane(const Slots *slots, Domain domain, SlotLane *lane)
+{
+    if (!lane_has_slot(lane)) {
+        tern_slots_claim_page(slots, lane);
+    }
+    return take_ready_slot(slots, domain, lane);
 }
 
 // A slot whose generations have run out is retired, so that no handle is ever issued twice.
 static inline void release_slot(Slots *slots, Record *record, TernEntity entity)
 {
     record->table = 0;
-    if (TERN_LIKELY(entity.generation != UINT32_MAX)) {
+    if (TERN_LIKELY(entity.generation < MAX_GENERATION)) {
         EntityArray *free = &slots->pools[slot_domain(entity.index)].free;
         tern_array_push(free, (TernEntity){entity.index, entity.generation + 1});
     }

@@ -15,6 +15,8 @@ struct Recipe {
     Author author;
     Table *table;
     bool simple; // Each step is nothing but a copy.
+    // If it is simple and has no bundles, the first steps are those of the values, one each, and this is their number.
+    size_t in_step;
     TypeArray types;
     TERN_ARRAY(Step) steps;
 };
@@ -86,11 +88,16 @@ static void place_steps(Store *store, Recipe *recipe)
                 side ? tern_table_side_column(store, table, step.type) : table_column(table, step.type);
             step.column = (uint32_t)(column - table->columns);
         }
-        if (step.size || side) {
+        if (step.size || side || step.value != BROUGHT) {
             recipe->steps.items[kept++] = step;
         }
     }
     recipe->steps.count = kept;
+    bool in_step = recipe->simple && kept >= recipe->types.count;
+    for (size_t i = 0; in_step && i < recipe->types.count; i++) {
+        in_step = recipe->steps.items[i].type == recipe->types.items[i];
+    }
+    recipe->in_step = in_step ? recipe->types.count : SIZE_MAX;
 }
 
 static inline bool recipe_fits(const Recipe *recipe, Author author, const TernValue *values, size_t count)
@@ -150,6 +157,13 @@ void tern_store_free_recipes(Store *store)
     tern_map_free(&store->recipe_by_key);
 }
 
+static inline void copy_rows(char *to, Source source, size_t size, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        copy_item(to + i * size, source.data + i * source.stride, size);
+    }
+}
+
 static void run_step(Store *store, Table *table, const Step *step, const Source *sources, size_t first, size_t count)
 {
     const Source source = step->value == BROUGHT
@@ -166,10 +180,10 @@ static void run_step(Store *store, Table *table, const Step *step, const Source 
     char *to = cell(column, first);
     if (source.stride == size) {
         memcpy(to, source.data, count * size);
-    } else {
-        for (size_t i = 0; i < count; i++) {
-            copy_item(to + i * size, source.data + i * source.stride, size);
-        }
+    } else if (size == 12) {
+        copy_rows(to, source, 12, count);
+    } else if (size > 0) {
+        copy_rows(to, source, size, count);
     }
     for (size_t i = 0; step->fill && i < count; i++) {
         tern_fill_defaults(step->type, to + i * size);
@@ -222,7 +236,7 @@ static void fill_rows(Store *store, const Recipe *recipe, const Source *sources,
 static inline void seat(Store *store, Table *table, size_t row, TernEntity entity)
 {
     table->entities[row] = entity;
-    *slot_record(&store->slots, entity.index) = (Record){entity.generation, table->index, (uint32_t)row};
+    *slot_record(&store->slots, entity.index) = record_at(entity, table, row);
 }
 
 void tern_store_spawn(Store *store, Author author, const TernValue *shape, size_t value_count, const Source *sources,
@@ -250,7 +264,7 @@ void tern_store_spawn(Store *store, Author author, const TernValue *shape, size_
     }
 }
 
-static TernEntity spawn_later(TernWorld *world, const TernValue *values, size_t count)
+static __attribute__((noinline)) TernEntity spawn_later(TernWorld *world, const TernValue *values, size_t count)
 {
     Commands *commands = tern_access_commands(world, "tern_spawn");
     Slots *slots = &world->store->slots;
@@ -258,6 +272,37 @@ static TernEntity spawn_later(TernWorld *world, const TernValue *values, size_t 
                                   ? take_slot_in_lane(slots, world->author.domain, &world->lane->slots)
                                   : take_slot(slots, world->author.domain);
     tern_commands_record(commands, world, COMMAND_SPAWN, entity, values, count);
+    return entity;
+}
+
+// Every command of a lane has the same author, so a spawn that repeats the last one's types only adds a row to it.
+static __attribute__((noinline)) TernEntity spawn_in_lane(TernWorld *world, const TernValue *values, size_t count)
+{
+    Lane *lane = world->lane;
+    Bytes *bytes = &lane->commands.bytes;
+    if (bytes->count == 0 || !lane_has_slot(&lane->slots)) {
+        return spawn_later(world, values, count);
+    }
+    Command *command = (Command *)(bytes->items + lane->commands.last);
+    if (command->kind != COMMAND_SPAWN || command->type_count != count ||
+        command->row_size > bytes->capacity - bytes->count) {
+        return spawn_later(world, values, count);
+    }
+    char *to = bytes->items + bytes->count + sizeof(TernEntity);
+    for (size_t i = 0; i < count; i++) {
+        const TernType *type = values[i].type;
+        if (TERN_UNLIKELY(type != command_types(command)[i])) {
+            return spawn_later(world, values, count);
+        }
+        const size_t size = type->size;
+        copy_item(to, value_data(values[i]), size);
+        to += size;
+    }
+    const TernEntity entity = take_ready_slot(&world->store->slots, world->author.domain, &lane->slots);
+    char *row = bytes->items + bytes->count;
+    bytes->count += command->row_size;
+    command->row_count++;
+    memcpy(row, &entity, sizeof entity);
     return entity;
 }
 
@@ -282,7 +327,7 @@ static __attribute__((noinline)) TernEntity spawn_carefully(TernWorld *world, co
     return entity;
 }
 
-TernEntity tern_entity_spawn(TernWorld *world, const TernValue *values, size_t count)
+static __attribute__((noinline)) TernEntity spawn_by_any_recipe(TernWorld *world, const TernValue *values, size_t count)
 {
     if (!is_direct(world)) {
         return spawn_later(world, values, count);
@@ -291,22 +336,57 @@ TernEntity tern_entity_spawn(TernWorld *world, const TernValue *values, size_t c
     const Recipe *recipe = find_recipe(store, world->author, values, count);
     Table *table = recipe->table;
     const size_t row = table->count;
-    if (TERN_UNLIKELY(!recipe->simple || row == table->capacity)) {
+    if (!recipe->simple || row == table->capacity) {
         return spawn_carefully(world, values, count);
     }
     table->count = row + 1;
     const TernEntity entity = take_slot(&store->slots, world->author.domain);
     seat(store, table, row, entity);
-    const Column *columns = table->columns;
-    const Step *step = recipe->steps.items;
-    for (size_t left = recipe->steps.count; left > 0; left--, step++) {
+    for (size_t i = 0; i < recipe->steps.count; i++) {
+        const Step *step = &recipe->steps.items[i];
         const char *from = step->value == BROUGHT ? step->type->defaults
                                                   : (const char *)value_data(values[step->value]) + step->offset;
-        copy_item(columns[step->column].data + row * step->size, from, step->size);
+        copy_item(cell(&table->columns[step->column], row), from, step->size);
     }
-    if (TERN_UNLIKELY(!table->plain)) {
+    if (!table->plain) {
         tern_rows_begin(store, table, row, 1);
     }
+    return entity;
+}
+
+// Bets that this spawn is like the last one. It copies into the row beyond the table's end while it checks, so that
+// losing the bet leaves nothing to undo.
+TernEntity tern_entity_spawn(TernWorld *world, const TernValue *values, size_t count)
+{
+    if (world->mode == VIEW_DEFERRED) {
+        return spawn_in_lane(world, values, count);
+    }
+    Store *store = world->store;
+    const Recipe *recipe = store->last_recipe;
+    if (TERN_UNLIKELY(!is_direct(world) || !recipe || recipe->in_step != count ||
+                      recipe->author.owner != world->author.owner || recipe->author.domain != world->author.domain)) {
+        return spawn_by_any_recipe(world, values, count);
+    }
+    Table *table = recipe->table;
+    EntityArray *free = &store->slots.pools[table->domain].free;
+    const size_t row = table->count;
+    if (TERN_UNLIKELY(row == table->capacity || free->count == 0 || !table->plain)) {
+        return spawn_by_any_recipe(world, values, count);
+    }
+    const Column *columns = table->columns;
+    const Step *steps = recipe->steps.items;
+    for (size_t i = 0; i < count; i++) {
+        if (TERN_UNLIKELY(values[i].type != steps[i].type)) {
+            return spawn_by_any_recipe(world, values, count);
+        }
+        copy_item(columns[steps[i].column].data + row * steps[i].size, value_data(values[i]), steps[i].size);
+    }
+    for (size_t i = count; i < recipe->steps.count; i++) {
+        copy_item(cell(&columns[steps[i].column], row), steps[i].type->defaults, steps[i].size);
+    }
+    table->count = row + 1;
+    const TernEntity entity = tern_array_pop(free);
+    seat(store, table, row, entity);
     return entity;
 }
 
@@ -318,7 +398,8 @@ static void seat_many(Store *store, Table *table, size_t row, size_t end)
             seat(store, table, row++, take_slot(&store->slots, table->domain));
             continue;
         }
-        const uint32_t slot = tern_slots_open_next_page(&store->slots, table->domain), index = table->index;
+        const uint32_t slot = tern_slots_open_next_page(&store->slots, table->domain);
+        const uint16_t index = table->index;
         Record *restrict records = slot_record(&store->slots, slot);
         TernEntity *restrict entities = table->entities + row;
         for (uint32_t i = 0; i < PAGE_SLOTS; i++) {

@@ -41,6 +41,7 @@ typedef struct Author {
 } Author;
 
 struct TernWorld {
+    TernPpShortcuts shortcuts; // All zero in a view that takes none.
     Store *store;
     ViewMode mode;
     bool restricted;        // Rights are checked.
@@ -92,6 +93,14 @@ typedef struct Inbox {
     size_t bytes;
 } Inbox;
 
+typedef TERN_ARRAY(void **) ColumnsByType;
+
+typedef struct Shortcuts {
+    ColumnsByType read, write, off;
+    void **none; // Stands for a type with no shortcut in any table.
+    size_t width;
+} Shortcuts;
+
 // A component inside one of the values given to spawn or set.
 typedef struct Part {
     const TernType *type;
@@ -119,6 +128,7 @@ struct Store {
     TERN_ARRAY(TernQuery *) queries;
     TERN_ARRAY(Runner *) runners; // In the order of their keys.
     TERN_ARRAY(Channel *) channels;
+    Shortcuts shortcuts;
     Inbox inbox;
     Heap heap;
     HierarchyCache hierarchies[DOMAIN_COUNT];
@@ -152,6 +162,14 @@ void tern_store_release_resources(Store *store, const TernType *owner);
 void tern_store_release_components(Store *store);
 // Takes a component off every entity.
 void tern_world_strip(TernWorld *world, const TernType *type);
+
+// shortcuts.c
+
+// Call when the host's author has changed.
+void tern_shortcuts_publish(Store *store);
+// Gives a system's first lanes the shortcuts that it has the right to, for one run.
+void tern_shortcuts_lend(Runner *runner, size_t lanes);
+void tern_shortcuts_free(Shortcuts *shortcuts);
 
 // access.c. All of these abort with a message that names the fix.
 

@@ -77,7 +77,7 @@ static void read_handles(Decoder *decoder, SectionKind kind, const TernType *sub
     uint64_t index = 0;
     for (size_t i = 0; i < count; i++) {
         index += (uint64_t)tern_input_signed(input);
-        const uint32_t generation = (uint32_t)tern_input_number(input, UINT32_MAX, "a generation");
+        const uint32_t generation = (uint32_t)tern_input_number(input, MAX_GENERATION, "a generation");
         if (index > UINT32_MAX || generation == 0 || slot_domain((uint32_t)index) != SIMULATION) {
             tern_input_fail(input, "%" PRIu64 ":%u is not the handle of a simulation entity", index, generation);
         }

@@ -62,6 +62,7 @@ void tern_table_grow(Table *table, size_t rows)
         grow_column(&table->columns[i], table->count, table->capacity, capacity);
     }
     table->capacity = capacity;
+    tern_shortcuts_update(table);
 }
 
 static void watch_column(Store *store, const Table *table, Column *column)
@@ -89,6 +90,7 @@ void tern_table_refresh(Store *store, Table *table)
             table->plain = false;
         }
     }
+    tern_shortcuts_update(table);
 }
 
 void tern_table_need_mask(Table *table, Column *column)
@@ -96,6 +98,7 @@ void tern_table_need_mask(Table *table, Column *column)
     if (!column->off) {
         column->off = tern_alloc(block_count(table->capacity) * sizeof *column->off);
         table->plain = false;
+        tern_shortcuts_update(table);
     }
 }
 
@@ -178,7 +181,11 @@ Table *tern_table_find(Store *store, Domain domain, const TernType *const *types
     }
 
     Table *table = TERN_NEW(Table);
-    table->index = (uint32_t)store->tables.count;
+    TERN_ASSERT(store->tables.count <= MAX_TABLES,
+                "a world holds at most %d different sets of components; use enable bits for what varies most",
+                MAX_TABLES);
+    table->store = store;
+    table->index = (uint16_t)store->tables.count;
     table->domain = domain;
     table->key = key;
     table->columns = tern_alloc(count * sizeof *table->columns);

@@ -43,7 +43,8 @@ typedef struct Table {
     size_t column_count, key_count;
     Column **by_type; // By type id.
     size_t by_type_count;
-    uint32_t index;
+    Store *store;
+    uint16_t index;
     bool plain; // Its rows are nothing but bytes: no bits, stamps, lists, parents or anyone to tell of removals.
     Domain domain;
     uint64_t key; // From the names of its components. Tables are visited in the order of their keys.
@@ -61,6 +62,9 @@ Column *tern_table_side_column(Store *store, Table *table, const TernType *type)
 void tern_table_need_mask(Table *table, Column *column);
 // Call when a type has gained a watcher or a reader of its removals.
 void tern_table_refresh(Store *store, Table *table);
+
+// Call when a column has moved, or gained bits or stamps.
+void tern_shortcuts_update(const Table *table);
 
 // Completes appended rows of a table that is not plain: they count as added, and have no side components.
 void tern_rows_begin(Store *store, Table *table, size_t first, size_t count);
@@ -134,20 +138,35 @@ static inline Table *table_neighbour(Store *store, Table *table, const TernType 
     return TERN_LIKELY(known) ? known : tern_table_find_neighbour(store, table, type);
 }
 
-// A call to memcpy costs more than the copy for the sizes that most components have.
+// A call to memcpy costs more than the copy for the sizes that most components have, and a function that makes no call
+// saves no registers. The empty asm keeps the compiler from turning the loops back into calls.
 static inline void copy_item(void *to, const void *from, size_t size)
 {
+    char *out = to;
+    const char *in = from;
     if (size == 12) {
-        memcpy(to, from, 12);
+        memcpy(out, in, 12);
     } else if (size == 4) {
-        memcpy(to, from, 4);
+        memcpy(out, in, 4);
+    } else if (size >= 16) {
+        for (size_t i = 0; i < size - 16; i += 16) {
+            memcpy(out + i, in + i, 16);
+            __asm__("");
+        }
+        memcpy(out + size - 16, in + size - 16, 16);
     } else if (size == 8) {
-        memcpy(to, from, 8);
-    } else if (size == 16) {
-        memcpy(to, from, 16);
-    } else if (size != 0) {
-        memcpy(to, from, size);
+        memcpy(out, in, 8);
+    } else {
+        for (size_t i = 0; i < size; i++) {
+            out[i] = in[i];
+            __asm__("");
+        }
     }
+}
+
+static inline Record record_at(TernEntity entity, const Table *table, size_t row)
+{
+    return (Record){(uint16_t)entity.generation, table->index, (uint32_t)row};
 }
 
 // Returns the first of `count` new rows, whose contents are for the caller to write.

@@ -20,7 +20,7 @@ TernWorld *tern_world_create(void)
     store->host = (TernWorld){.store = store, .sees_presentation = true, .grants = EVERY_RIGHT};
     store->parent_type = TERN_TYPE(TernParent);
     store->hierarchy_version = store->resource_version = 1;
-    tern_slots_init(&store->slots);
+    tern_slots_init(&store->slots, &store->host.shortcuts);
     tern_array_push(&store->tables, tern_table_nowhere());
     return &store->host;
 }
@@ -76,6 +76,7 @@ void tern_world_destroy(TernWorld *world)
     tern_store_free_recipes(store);
     tern_inbox_free(&store->inbox);
     tern_heap_free(&store->heap);
+    tern_shortcuts_free(&store->shortcuts);
     tern_slots_free(&store->slots);
     tern_array_free(&store->walk_commands.bytes);
     tern_array_free(&store->types);

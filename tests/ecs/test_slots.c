@@ -1,4 +1,4 @@
-// What takes billions of spawns, or a collision of hashes, to reach from outside.
+// What is hard to reach from outside: the last generations of a slot, and a collision of hashes.
 #include "fixtures.h"
 
 #include "ecs/store.h"
@@ -9,7 +9,7 @@ WORLD_TEST(a_slot_is_retired_when_its_generations_run_out)
     tern_despawn(world, first);
     EntityArray *free = &world->store->slots.pools[SIMULATION].free;
     assert_int_equal(free->items[free->count - 1].index, first.index);
-    free->items[free->count - 1].generation = UINT32_MAX - 4;
+    free->items[free->count - 1].generation = MAX_GENERATION - 4;
 
     TernMap issued = {0};
     int reuses = 0;
@@ -31,7 +31,7 @@ WORLD_TEST(a_slot_is_retired_when_its_generations_run_out)
         }
     }
     assert_int_equal(reuses, 5);
-    assert_false(tern_alive(world, (TernEntity){first.index, UINT32_MAX}));
+    assert_false(tern_alive(world, (TernEntity){first.index, MAX_GENERATION}));
     tern_map_free(&issued);
 }
 

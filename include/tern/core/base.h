@@ -12,11 +12,18 @@
 
 #define TERN_VERSION "0.1.0"
 
+// Calls skip the dynamic linker's stub where the compiler can arrange that.
+#if defined __ELF__ && !defined __clang__
+#define TERN_PP_EXPORT __attribute__((visibility("default"), noplt))
+#else
+#define TERN_PP_EXPORT __attribute__((visibility("default")))
+#endif
+
 #ifdef __cplusplus
-#define TERN_API extern "C" __attribute__((visibility("default")))
+#define TERN_API extern "C" TERN_PP_EXPORT
 #define TERN_LITERAL(Type) Type
 #else
-#define TERN_API __attribute__((visibility("default")))
+#define TERN_API TERN_PP_EXPORT
 #define TERN_LITERAL(Type) (Type)
 #endif
 

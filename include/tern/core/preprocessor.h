@@ -85,8 +85,12 @@
 // Without optimisation only inline functions are dropped when unused.
 #ifdef __OPTIMIZE__
 #define TERN_PP_COLD static __attribute__((noinline, cold, unused))
+#define TERN_PP_CONSTANT static __attribute__((noinline, const, unused))
+#define TERN_PP_MERGED static inline __attribute__((always_inline))
 #else
 #define TERN_PP_COLD static inline __attribute__((unused))
+#define TERN_PP_CONSTANT static inline __attribute__((unused))
+#define TERN_PP_MERGED static inline
 #endif
 
 #endif

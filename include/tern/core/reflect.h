@@ -169,6 +169,9 @@ TERN_API bool tern_enum_value(const TernType *type, const char *name, int *value
     }                                                                     \
     TERN_PP_TYPE_OF(TERN_PP_PASTE(tern_type_of_, Name), TERN_PP_PASTE(tern_declare_, Name)())
 
+// TERN_TYPE behind a function that the compiler may lift out of a loop.
+#define TERN_PP_TYPE(Type) TERN_PP_PASTE(TERN_PP_PASTE(tern_type_of_, Type), _once)()
+
 #define TERN_PP_TYPE_OF(function, declare)                                 \
     TERN_INLINE const TernType *function(void)                             \
     {                                                                      \
@@ -179,6 +182,10 @@ TERN_API bool tern_enum_value(const TernType *type, const char *name, int *value
             __atomic_store_n(&cached, type, __ATOMIC_RELEASE);             \
         }                                                                  \
         return type;                                                       \
+    }                                                                      \
+    TERN_PP_CONSTANT const TernType *TERN_PP_PASTE(function, _once)(void)  \
+    {                                                                      \
+        return function();                                                 \
     }                                                                      \
     struct TernType
 

@@ -17,20 +17,20 @@ TERN_COMPONENT(TernParent, (TernEntity, entity));
 /// Adds or replaces components, as tern_spawn takes them. Returns false and sets tern_error() if the entity is dead.
 #define tern_set(world, ...) tern_entity_set((world), TERN_PP_FIRST(__VA_ARGS__), TERN_PP_VALUES(__VA_ARGS__))
 /// Removes a component, or whichever parts of a bundle are there. Returns whether any was.
-#define tern_remove(world, entity, Type) tern_entity_remove((world), (entity), TERN_TYPE(Type))
+#define tern_remove(world, entity, Type) tern_entity_remove((world), (entity), TERN_PP_TYPE(Type))
 /// As tern_remove, but unless every part is there it changes nothing, returns false and sets tern_error().
 #define tern_erase(world, entity, Type) tern_entity_erase((world), (entity), TERN_TYPE(Type))
 /// Whether the entity is alive and has the component, enabled or not, or every part of the bundle.
 #define tern_has(world, entity, Type) tern_entity_has((world), (entity), TERN_TYPE(Type))
 /// Null if the entity is dead or lacks it. Valid until the next spawn, despawn, add or removal takes effect.
 /// A system declares `lookup(Type)` for it.
-#define tern_get(world, entity, Type) ((const Type *)tern_entity_get((world), (entity), TERN_TYPE(Type)))
+#define tern_get(world, entity, Type) ((const Type *)tern_pp_get((world), (entity), TERN_PP_TYPE(Type), sizeof(Type)))
 /// As tern_get, for writing; it counts as a change. A system declares `write_lookup(Type)` for it.
-#define tern_edit(world, entity, Type) ((Type *)tern_entity_edit((world), (entity), TERN_TYPE(Type)))
+#define tern_edit(world, entity, Type) ((Type *)tern_pp_edit((world), (entity), TERN_PP_TYPE(Type), sizeof(Type)))
 /// A disabled component keeps its value, but queries take it to be absent. Far cheaper than removing and adding it.
 /// Setting it leaves it disabled, and enabling it counts as a change.
-#define tern_enable(world, entity, Type) tern_entity_enable((world), (entity), TERN_TYPE(Type), true)
-#define tern_disable(world, entity, Type) tern_entity_enable((world), (entity), TERN_TYPE(Type), false)
+#define tern_enable(world, entity, Type) tern_pp_enable((world), (entity), TERN_PP_TYPE(Type), true)
+#define tern_disable(world, entity, Type) tern_pp_enable((world), (entity), TERN_PP_TYPE(Type), false)
 #define tern_enabled(world, entity, Type) tern_entity_enabled((world), (entity), TERN_TYPE(Type))
 
 TERN_API TernEntity tern_entity_spawn(TernWorld *world, const TernValue *values, size_t count);
@@ -38,7 +38,8 @@ TERN_API bool tern_entity_set(TernWorld *world, TernEntity entity, const TernVal
 TERN_API bool tern_entity_remove(TernWorld *world, TernEntity entity, const TernType *type);
 TERN_API bool tern_entity_erase(TernWorld *world, TernEntity entity, const TernType *type);
 TERN_API bool tern_entity_has(const TernWorld *world, TernEntity entity, const TernType *type);
-TERN_API const void *tern_entity_get(const TernWorld *world, TernEntity entity, const TernType *type);
+TERN_API __attribute__((pure)) const void *tern_entity_get(const TernWorld *world, TernEntity entity,
+                                                           const TernType *type);
 TERN_API void *tern_entity_edit(TernWorld *world, TernEntity entity, const TernType *type);
 /// Returns false if the entity is dead or lacks the component.
 TERN_API bool tern_entity_enable(TernWorld *world, TernEntity entity, const TernType *type, bool enabled);
@@ -108,5 +109,7 @@ typedef struct TernHierarchy {
 
 /// Valid until the hierarchy next changes. Frames also see presentation entities in it.
 TERN_API TernHierarchy tern_hierarchy(const TernWorld *world);
+
+#include <tern/ecs/shortcuts.h>
 
 #endif

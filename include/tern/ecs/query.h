@@ -68,6 +68,7 @@ typedef struct TernBatch {
     size_t count;
     const TernEntity *entities;
     void *user;                  ///< TernSystem.user.
+    bool wide;                   ///< The processor has AVX2.
     void *data[TERN_MAX_PARAMS]; ///< One for each parameter.
 } TernBatch;
 

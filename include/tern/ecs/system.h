@@ -68,52 +68,69 @@ typedef void TernSystemFunction(TernSystemTaker *take, void *user);
 /// Defines a condition: as a system, but the body returns a bool. Over entities it is true if it is for any.
 #define TERN_CONDITION(...) TERN_PP_SYSTEM(TERN_PP_FIRST(__VA_ARGS__), bool, true, tern_any |=, __VA_ARGS__)
 
+// A second copy of each loop is compiled for AVX2. Without fused multiply-adds it gives the same bits.
+#if defined __x86_64__ && defined __OPTIMIZE__ && !defined __OPTIMIZE_SIZE__ && !defined __AVX2__
+#define TERN_PP_HAS_WIDE 1
+#define TERN_PP_WIDE static __attribute__((target("avx2")))
+#else
+#define TERN_PP_HAS_WIDE 0
+#define TERN_PP_WIDE static inline
+#endif
+
 // The inner loop has a fixed length and `restrict` columns, which is what gcc needs to vectorise at -O2.
-#define TERN_PP_SYSTEM(id, Result, is_condition, keep, ...)                                                   \
-    static inline Result TERN_PP_BODY(id)(TERN_PP_LIST(void, ~TERN_PP_EACH(TERN_PP_PARAMETER, __VA_ARGS__))); \
-    enum {                                                                                                    \
-        TERN_PP_PASTE(tern_traits_, id) = 0 TERN_PP_EACH(TERN_PP_TRAITS, __VA_ARGS__)                         \
-    };                                                                                                        \
-    static inline bool TERN_PP_PASTE(tern_rows_,                                                              \
-                                     id)(const TernBatch *tern_batch TERN_PP_EACH(TERN_PP_HOLD, __VA_ARGS__)) \
-    {                                                                                                         \
-        const size_t tern_count = TERN_PP_PASTE(tern_traits_, id) % 256 != 0 ? 1 : tern_batch->count;         \
-        bool tern_any = false;                                                                                \
-        size_t tern_done = 0;                                                                                 \
-        for (; tern_done + 16 <= tern_count; tern_done += 16) {                                               \
-            for (size_t tern_lane = 0; tern_lane < 16; tern_lane++) {                                         \
-                const size_t tern_row TERN_PP_UNUSED = tern_done + tern_lane;                                 \
-                keep TERN_PP_BODY(id)(TERN_PP_LIST(, ~TERN_PP_EACH(TERN_PP_USE, __VA_ARGS__)));               \
-            }                                                                                                 \
-        }                                                                                                     \
-        for (size_t tern_row = tern_done; tern_row < tern_count; tern_row++) {                                \
-            keep TERN_PP_BODY(id)(TERN_PP_LIST(, ~TERN_PP_EACH(TERN_PP_USE, __VA_ARGS__)));                   \
-        }                                                                                                     \
-        return tern_any;                                                                                      \
-    }                                                                                                         \
-    static bool TERN_PP_PASTE(tern_run_, id)(const TernBatch *tern_batch)                                     \
-    {                                                                                                         \
-        if (TERN_PP_PASTE(tern_traits_, id) < 256) {                                                          \
-            return TERN_PP_PASTE(tern_rows_, id)(tern_batch TERN_PP_EACH(TERN_PP_GIVE, __VA_ARGS__));         \
-        }                                                                                                     \
-        const size_t tern_count = TERN_PP_PASTE(tern_traits_, id) % 256 != 0 ? 1 : tern_batch->count;         \
-        bool tern_any = false;                                                                                \
-        for (size_t tern_row = 0; tern_row < tern_count; tern_row++) {                                        \
-            keep TERN_PP_BODY(id)(TERN_PP_LIST(, ~TERN_PP_EACH(TERN_PP_PASS, __VA_ARGS__)));                  \
-        }                                                                                                     \
-        return tern_any;                                                                                      \
-    }                                                                                                         \
-    static void id(TernSystemTaker *tern_take, void *tern_user)                                               \
-    {                                                                                                         \
-        tern_take(tern_user, __extension__ &(const TernSystem){                                               \
-                                 .name = TERN_PP_STRING(id),                                                  \
-                                 .run = TERN_PP_PASTE(tern_run_, id),                                         \
-                                 .condition = (is_condition),                                                 \
-                                 .row_wise = TERN_PP_PASTE(tern_traits_, id) % 256 == 0,                      \
-                                 .params = {TERN_PP_EACH(TERN_PP_DESCRIBE, __VA_ARGS__)},                     \
-                             });                                                                              \
-    }                                                                                                         \
-    static inline Result TERN_PP_BODY(id)(TERN_PP_LIST(void, ~TERN_PP_EACH(TERN_PP_PARAMETER, __VA_ARGS__)))
+#define TERN_PP_SYSTEM(id, Result, is_condition, keep, ...)                                                    \
+    TERN_PP_MERGED Result TERN_PP_BODY(id)(TERN_PP_LIST(void, ~TERN_PP_EACH(TERN_PP_PARAMETER, __VA_ARGS__))); \
+    enum {                                                                                                     \
+        TERN_PP_PASTE(tern_traits_, id) = 0 TERN_PP_EACH(TERN_PP_TRAITS, __VA_ARGS__)                          \
+    };                                                                                                         \
+    TERN_PP_MERGED bool TERN_PP_PASTE(tern_rows_,                                                              \
+                                      id)(const TernBatch *tern_batch TERN_PP_EACH(TERN_PP_HOLD, __VA_ARGS__)) \
+    {                                                                                                          \
+        const size_t tern_count = TERN_PP_PASTE(tern_traits_, id) % 256 != 0 ? 1 : tern_batch->count;          \
+        bool tern_any = false;                                                                                 \
+        size_t tern_done = 0;                                                                                  \
+        for (; tern_done + 16 <= tern_count; tern_done += 16) {                                                \
+            for (size_t tern_lane = 0; tern_lane < 16; tern_lane++) {                                          \
+                const size_t tern_row TERN_PP_UNUSED = tern_done + tern_lane;                                  \
+                keep TERN_PP_BODY(id)(TERN_PP_LIST(, ~TERN_PP_EACH(TERN_PP_USE, __VA_ARGS__)));                \
+            }                                                                                                  \
+        }                                                                                                      \
+        for (size_t tern_row = tern_done; tern_row < tern_count; tern_row++) {                                 \
+            keep TERN_PP_BODY(id)(TERN_PP_LIST(, ~TERN_PP_EACH(TERN_PP_USE, __VA_ARGS__)));                    \
+        }                                                                                                      \
+        return tern_any;                                                                                       \
+    }                                                                                                          \
+    TERN_PP_WIDE bool TERN_PP_PASTE(tern_wide_, id)(const TernBatch *tern_batch)                               \
+    {                                                                                                          \
+        return TERN_PP_PASTE(tern_rows_, id)(tern_batch TERN_PP_EACH(TERN_PP_GIVE, __VA_ARGS__));              \
+    }                                                                                                          \
+    static bool TERN_PP_PASTE(tern_run_, id)(const TernBatch *tern_batch)                                      \
+    {                                                                                                          \
+        if (TERN_PP_HAS_WIDE && TERN_PP_PASTE(tern_traits_, id) < 256 && tern_batch->count >= 16 &&            \
+            tern_batch->wide) {                                                                                \
+            return TERN_PP_PASTE(tern_wide_, id)(tern_batch);                                                  \
+        }                                                                                                      \
+        if (TERN_PP_PASTE(tern_traits_, id) < 256) {                                                           \
+            return TERN_PP_PASTE(tern_rows_, id)(tern_batch TERN_PP_EACH(TERN_PP_GIVE, __VA_ARGS__));          \
+        }                                                                                                      \
+        const size_t tern_count = TERN_PP_PASTE(tern_traits_, id) % 256 != 0 ? 1 : tern_batch->count;          \
+        bool tern_any = false;                                                                                 \
+        for (size_t tern_row = 0; tern_row < tern_count; tern_row++) {                                         \
+            keep TERN_PP_BODY(id)(TERN_PP_LIST(, ~TERN_PP_EACH(TERN_PP_PASS, __VA_ARGS__)));                   \
+        }                                                                                                      \
+        return tern_any;                                                                                       \
+    }                                                                                                          \
+    static void id(TernSystemTaker *tern_take, void *tern_user)                                                \
+    {                                                                                                          \
+        tern_take(tern_user, __extension__ &(const TernSystem){                                                \
+                                 .name = TERN_PP_STRING(id),                                                   \
+                                 .run = TERN_PP_PASTE(tern_run_, id),                                          \
+                                 .condition = (is_condition),                                                  \
+                                 .row_wise = TERN_PP_PASTE(tern_traits_, id) % 256 == 0,                       \
+                                 .params = {TERN_PP_EACH(TERN_PP_DESCRIBE, __VA_ARGS__)},                      \
+                             });                                                                               \
+    }                                                                                                          \
+    TERN_PP_MERGED Result TERN_PP_BODY(id)(TERN_PP_LIST(void, ~TERN_PP_EACH(TERN_PP_PARAMETER, __VA_ARGS__)))
 
 #define TERN_PP_BODY(id) TERN_PP_PASTE(id, _body)
 // All but the first of the arguments, or `none` if that leaves nothing.

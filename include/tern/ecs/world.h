@@ -47,12 +47,12 @@ typedef struct TernValue {
 } TernValue;
 
 #define TERN_PP_VALUE(i, value) {TERN_PP_IF_TUPLE(value, TERN_PP_VALUE_NEW, TERN_PP_VALUE_NAMED)(value)},
-#define TERN_PP_VALUE_NEW(value) TERN_TYPE(TERN_PP_FIRST value), __extension__ &TERN_VALUE value
+#define TERN_PP_VALUE_NEW(value) TERN_PP_TYPE(TERN_PP_FIRST value), __extension__ &TERN_VALUE value
 #define TERN_PP_VALUE_NAMED(value) TERN_PP_VALUE_##value
-#define TERN_PP_VALUE_copy(Type, ...) \
-    TERN_TYPE(Type), (const Type[1])  \
-    {                                 \
-        __VA_ARGS__                   \
+#define TERN_PP_VALUE_copy(Type, ...)   \
+    TERN_PP_TYPE(Type), (const Type[1]) \
+    {                                   \
+        __VA_ARGS__                     \
     }
 #define TERN_PP_ONE_VALUE(value) ((const TernValue[]){TERN_PP_VALUE(0, value)})[0]
 #define TERN_PP_VALUES(...) \
