@@ -10,10 +10,21 @@ enum {
     BLOCK = 16
 };
 
-static inline void advance_all(Position *restrict p, const Velocity *restrict v, size_t count)
+// The floor gets the same wide vectors and prefetching that TERN_SYSTEM gives a game.
+#if defined __x86_64__ && defined __GLIBC__ && !defined __SANITIZE_THREAD__ && !defined __clang__
+#define WIDEST __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDEST
+#endif
+
+WIDEST static void advance_all(Position *restrict p, const Velocity *restrict v, size_t count)
 {
     size_t done = 0;
     for (; done + BLOCK <= count; done += BLOCK) {
+        for (size_t ahead = 2048; ahead < 2048 + BLOCK * sizeof *p; ahead += 64) {
+            __builtin_prefetch((const void *)((uintptr_t)(p + done) + ahead));
+            __builtin_prefetch((const void *)((uintptr_t)(v + done) + ahead));
+        }
         for (size_t lane = 0; lane < BLOCK; lane++) {
             advance(&p[done + lane], &v[done + lane]);
         }
@@ -152,7 +163,7 @@ bool floor_empty_system(BenchRun *run)
     return true;
 }
 
-static void settle_all(float *restrict levels, size_t count)
+WIDEST static void settle_all(float *restrict levels, size_t count)
 {
     size_t done = 0;
     for (; done + BLOCK <= count; done += BLOCK) {

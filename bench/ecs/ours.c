@@ -273,20 +273,16 @@ bool ours_get_random(BenchRun *run)
     return finish_world(run, world);
 }
 
-// It looks every component up afresh on every tick, and keeps nothing between them.
 TERN_SYSTEM(propagate, world(world), lookup(Local), write_lookup(Global))
 {
     const TernHierarchy all = tern_hierarchy(world);
-    for (size_t tree = 0; tree < all.tree_count; tree++) {
-        const uint32_t first = all.trees[tree], count = all.trees[tree + 1] - first;
-        TERN_ASSERT(count <= TREE_SIZE, "a tree of %u is too large", count);
-        const void *locals[TREE_SIZE];
-        void *globals[TREE_SIZE];
-        tern_entity_get_many(world, all.entities + first, count, TERN_TYPE(Local), locals);
-        tern_entity_edit_many(world, all.entities + first, count, TERN_TYPE(Global), globals);
-        ((Global *)globals[0])->matrix = ((const Local *)locals[0])->matrix;
-        for (uint32_t i = 1; i < count; i++) {
-            compose(globals[i], globals[all.parents[first + i] - first], locals[i]);
+    const Local *const *locals = tern_hierarchy_get(world, Local);
+    Global *const *globals = tern_hierarchy_edit(world, Global);
+    for (size_t i = 0; i < all.count; i++) {
+        if (all.parents[i] == TERN_NO_PARENT) {
+            globals[i]->matrix = locals[i]->matrix;
+        } else {
+            compose(globals[i], globals[all.parents[i]], locals[i]);
         }
     }
 }

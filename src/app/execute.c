@@ -248,7 +248,11 @@ static void run_step(TernApp *app, Step *step, const uint64_t *salts)
     tern_group_open(store, &step->group, salts);
     const TernWorld host = store->host;
     if (!step->exclusive) {
-        store->host = (TernWorld){.store = store, .mode = VIEW_FROZEN, .restricted = true, .sees_presentation = true};
+        store->host = (TernWorld){.shortcuts = tern_no_shortcuts(),
+                                  .store = store,
+                                  .mode = VIEW_FROZEN,
+                                  .restricted = true,
+                                  .sees_presentation = true};
     }
     if (is_shuffled(app)) {
         run_in_parallel(app, step);

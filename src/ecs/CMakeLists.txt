@@ -3,3 +3,11 @@ tern_module(ecs PART sim
         access.c commands.c components.c entity.c events.c fingerprint.c hierarchy.c keepsakes.c list.c merge.c query.c reduce.c
         resource.c restore.c runner.c runner_params.c shortcuts.c slots.c snapshot.c spawn.c state.c stored_bytes.c stored_read.c
         stored_schema.c stored_values.c stored_write.c table.c table_rows.c value.c world.c)
+
+# Intel cores from Skylake to Comet Lake decode a jump slowly if it touches a 32-byte boundary, and spawning and moving
+# entities is mostly jumps.
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-Wa,-mbranches-within-32B-boundaries TERN_CAN_ALIGN_JUMPS)
+if(TERN_CAN_ALIGN_JUMPS)
+    target_compile_options(tern_ecs PRIVATE -Wa,-mbranches-within-32B-boundaries)
+endif()

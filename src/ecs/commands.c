@@ -62,7 +62,7 @@ void tern_commands_record(Commands *commands, const TernWorld *world, CommandKin
     row += sizeof entity;
     for (size_t i = 0; command_has_values(kind) && i < count; i++) {
         const size_t size = values[i].type->size;
-        copy_item(row, value_data(values[i]), size);
+        copy_fresh(row, value_data(values[i]), size);
         row += size;
     }
 }

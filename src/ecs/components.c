@@ -188,7 +188,7 @@ static inline __attribute__((always_inline)) void carry_sized(char *to, char *fr
 static inline __attribute__((always_inline)) void carry(const Column *to, const Column *from, size_t row,
                                                         size_t old_row, size_t last)
 {
-    if (from->size == 12) {
+    if (TERN_LIKELY(from->size == 12)) {
         carry_sized(to->data, from->data, 12, row, old_row, last);
     } else {
         carry_sized(to->data, from->data, from->size, row, old_row, last);
@@ -213,6 +213,7 @@ static inline __attribute__((always_inline)) bool step_across(Store *store, Tern
     }
     const size_t old_row = record->row, row = to->count++, last = --from->count;
     const TernEntity moved = from->entities[last];
+    from->version++;
     from->entities[old_row] = moved;
     slot_record(&store->slots, moved.index)->row = (uint32_t)old_row;
     to->entities[row] = entity;
@@ -221,7 +222,7 @@ static inline __attribute__((always_inline)) bool step_across(Store *store, Tern
     // The value goes first, since it may lie in a row that is about to move.
     const Column *odd = (value ? to : from)->by_type[type->id];
     if (value) {
-        copy_item(cell(odd, row), value, odd->size);
+        copy_fresh(cell(odd, row), value, odd->size);
     } else if (old_row != last) {
         copy_item(cell(odd, old_row), cell(odd, last), odd->size);
     }
@@ -285,6 +286,7 @@ static bool remove_parts(Store *store, Record *record, TernEntity entity, const 
         any |= column != NULL;
         if (column && column->side) {
             tern_cell_release(store, from, column, record->row);
+            store->side_version++;
             bit_put(column->present, record->row, false);
             bit_put(column->off, record->row, true);
         } else if (column && table_column(to, part)) {

@@ -242,7 +242,7 @@ void tern_event_send(TernWorld *world, TernValue value)
         tern_commands_record(&world->lane->commands, world, COMMAND_POST, (TernEntity){0, 0}, &value, 1);
     } else {
         Outbox *outbox = find_outbox(world, type);
-        copy_item(bytes_extend(&outbox->bytes, type->size), value_data(value), type->size);
+        copy_fresh(bytes_extend(&outbox->bytes, type->size), value_data(value), type->size);
         outbox->count++;
     }
 }

@@ -150,3 +150,87 @@ TernHierarchy tern_hierarchy(const TernWorld *world)
 {
     return tern_hierarchy_of(world->store, widest_seen(world));
 }
+
+static bool is_current(const Store *store, const HierarchyCells *column)
+{
+    bool current = column->hierarchy_version == store->hierarchy_version &&
+                   (column->side_version == store->side_version || !(column->type->flags & TERN_TYPE_PRESENTATION));
+    for (size_t i = 0; current && i < column->tables.count; i++) {
+        current = column->tables.items[i].table->version == column->tables.items[i].version;
+    }
+    return current;
+}
+
+static void find_cells(const TernWorld *world, const HierarchyCache *cache, HierarchyCells *column)
+{
+    const Store *store = world->store;
+    uint64_t seen[(MAX_TABLES + 1) / BLOCK_ROWS];
+    memset(seen, 0, block_count(store->tables.count) * sizeof *seen);
+    column->tables.count = 0;
+    tern_array_resize(&column->cells, cache->entities.count);
+    for (size_t i = 0; i < cache->entities.count; i++) {
+        const Record *record = slot_record(&store->slots, cache->entities.items[i].index);
+        const Table *table = store->tables.items[record->table];
+        const Column *found = row_column(table, record->row, column->type);
+        column->cells.items[i] = found ? cell(found, record->row) : NULL;
+        if (!bit_get(seen, record->table)) {
+            bit_put(seen, record->table, true);
+            tern_array_push(&column->tables, (TableVersion){table, table->version});
+        }
+    }
+    column->hierarchy_version = store->hierarchy_version;
+    column->side_version = store->side_version;
+}
+
+static void **cells_of(const TernWorld *world, const TernType *type)
+{
+    tern_hierarchy(world);
+    HierarchyCache *cache = &world->store->hierarchies[widest_seen(world)];
+    tern_spin_lock(&cache->lock);
+    size_t i = 0;
+    while (i < cache->columns.count && cache->columns.items[i].type != type) {
+        i++;
+    }
+    if (i == cache->columns.count) {
+        tern_array_push(&cache->columns, (HierarchyCells){.type = type});
+    }
+    HierarchyCells *column = &cache->columns.items[i];
+    if (!is_current(world->store, column)) {
+        find_cells(world, cache, column);
+    }
+    void **cells = column->cells.items;
+    tern_spin_unlock(&cache->lock);
+    return cells;
+}
+
+const void *const *tern_hierarchy_values(const TernWorld *world, const TernType *type)
+{
+    tern_access_check(world, type, READ_COMPONENT);
+    return (const void *const *)cells_of(world, type);
+}
+
+void *const *tern_hierarchy_edit_values(TernWorld *world, const TernType *type)
+{
+    // Going through the entities checks the right to write each, and marks it as changed where that is watched.
+    const TernHierarchy all = tern_hierarchy(world);
+    const TypeState *state = known_type(world->store, type);
+    const size_t count = (state && state->watched) || world->author.domain == PRESENTATION ? all.count : 0;
+    void *unused[256];
+    tern_entity_edit_many(world, NULL, 0, type, unused);
+    for (size_t done = 0; done < count; done += TERN_COUNT(unused)) {
+        tern_entity_edit_many(world, all.entities + done, TERN_MIN(count - done, TERN_COUNT(unused)), type, unused);
+    }
+    return cells_of(world, type);
+}
+
+void tern_hierarchy_free(HierarchyCache *cache)
+{
+    for (size_t i = 0; i < cache->columns.count; i++) {
+        tern_array_free(&cache->columns.items[i].tables);
+        tern_array_free(&cache->columns.items[i].cells);
+    }
+    tern_array_free(&cache->columns);
+    tern_array_free(&cache->entities);
+    tern_array_free(&cache->parents);
+    tern_array_free(&cache->trees);
+}

@@ -2,6 +2,18 @@
 // whatever depends on who is asking still goes through the full functions.
 #include "ecs/runner.h"
 
+static TernPpColumns columns_of(const ColumnsByType *columns, size_t count)
+{
+    static void **const nothing[1];
+    return (TernPpColumns){count ? columns->items : nothing, count};
+}
+
+TernPpShortcuts tern_no_shortcuts(void)
+{
+    const TernPpColumns none = columns_of(NULL, 0);
+    return (TernPpShortcuts){NULL, 0, none, none, none};
+}
+
 static void **widened(void **row, size_t old_width, size_t width)
 {
     void **grown = tern_alloc(width * sizeof *grown);
@@ -63,32 +75,32 @@ void tern_shortcuts_publish(Store *store)
     const Shortcuts *shortcuts = &store->shortcuts;
     TernPpShortcuts *host = &store->host.shortcuts;
     const size_t writable = store->host.author.domain == SIMULATION ? shortcuts->write.count : 0;
-    host->read = (TernPpColumns){shortcuts->read.items, shortcuts->read.count};
-    host->write = (TernPpColumns){shortcuts->write.items, writable};
-    host->off = (TernPpColumns){shortcuts->off.items, store->walks ? 0 : writable};
+    host->read = columns_of(&shortcuts->read, shortcuts->read.count);
+    host->write = columns_of(&shortcuts->write, writable);
+    host->off = columns_of(&shortcuts->off, writable);
+    host->off.count = store->walks ? 0 : writable;
 }
 
 static TernPpColumns allowed(const Runner *runner, Right right, const ColumnsByType *all, ColumnsByType *own)
 {
     if (runner->view.grants & right) {
-        return (TernPpColumns){all->items, all->count};
+        return columns_of(all, all->count);
     }
     const size_t count = TERN_MIN(runner->rights.count, all->count);
     tern_array_resize(own, runner->rights.count);
     for (size_t id = 0; id < count; id++) {
         own->items[id] = runner->rights.items[id] & right ? all->items[id] : runner->store->shortcuts.none;
     }
-    return (TernPpColumns){own->items, count};
+    return columns_of(own, count);
 }
 
 void tern_shortcuts_lend(Runner *runner, size_t lanes)
 {
     const Store *store = runner->store;
-    TernPpShortcuts shortcuts = {
-        .pages = store->slots.directory.items,
-        .page_count = store->slots.directory.count,
-        .read = allowed(runner, READ_COMPONENT, &store->shortcuts.read, &runner->readable),
-    };
+    TernPpShortcuts shortcuts = tern_no_shortcuts();
+    shortcuts.pages = store->slots.directory.items;
+    shortcuts.page_count = store->slots.directory.count;
+    shortcuts.read = allowed(runner, READ_COMPONENT, &store->shortcuts.read, &runner->readable);
     if (runner->view.author.domain == SIMULATION) {
         shortcuts.write = allowed(runner, WRITE_COMPONENT, &store->shortcuts.write, &runner->writable);
     }

@@ -295,7 +295,7 @@ static __attribute__((noinline)) TernEntity spawn_in_lane(TernWorld *world, cons
             return spawn_later(world, values, count);
         }
         const size_t size = type->size;
-        copy_item(to, value_data(values[i]), size);
+        copy_fresh(to, value_data(values[i]), size);
         to += size;
     }
     const TernEntity entity = take_ready_slot(&world->store->slots, world->author.domain, &lane->slots);
@@ -346,7 +346,7 @@ static __attribute__((noinline)) TernEntity spawn_by_any_recipe(TernWorld *world
         const Step *step = &recipe->steps.items[i];
         const char *from = step->value == BROUGHT ? step->type->defaults
                                                   : (const char *)value_data(values[step->value]) + step->offset;
-        copy_item(cell(&table->columns[step->column], row), from, step->size);
+        copy_fresh(cell(&table->columns[step->column], row), from, step->size);
     }
     if (!table->plain) {
         tern_rows_begin(store, table, row, 1);
@@ -379,7 +379,7 @@ TernEntity tern_entity_spawn(TernWorld *world, const TernValue *values, size_t c
         if (TERN_UNLIKELY(values[i].type != steps[i].type)) {
             return spawn_by_any_recipe(world, values, count);
         }
-        copy_item(columns[steps[i].column].data + row * steps[i].size, value_data(values[i]), steps[i].size);
+        copy_fresh(columns[steps[i].column].data + row * steps[i].size, value_data(values[i]), steps[i].size);
     }
     for (size_t i = count; i < recipe->steps.count; i++) {
         copy_item(cell(&columns[steps[i].column], row), steps[i].type->defaults, steps[i].size);

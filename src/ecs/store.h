@@ -41,7 +41,7 @@ typedef struct Author {
 } Author;
 
 struct TernWorld {
-    TernPpShortcuts shortcuts; // All zero in a view that takes none.
+    TernPpShortcuts shortcuts;
     Store *store;
     ViewMode mode;
     bool restricted;        // Rights are checked.
@@ -79,11 +79,25 @@ typedef struct Heap {
     uint32_t free[HEAP_CLASSES]; // By the logarithm of their size.
 } Heap;
 
+typedef struct TableVersion {
+    const Table *table;
+    uint64_t version;
+} TableVersion;
+
+// Where one component of each entity of the hierarchy is.
+typedef struct HierarchyCells {
+    const TernType *type;
+    uint64_t hierarchy_version, side_version;
+    TERN_ARRAY(TableVersion) tables;
+    TERN_ARRAY(void *) cells;
+} HierarchyCells;
+
 typedef struct HierarchyCache {
     TernSpinLock lock;
     uint64_t version;
     EntityArray entities;
     TERN_ARRAY(uint32_t) parents, trees;
+    TERN_ARRAY(HierarchyCells) columns;
 } HierarchyCache;
 
 // Events on their way into a tick's input record.
@@ -132,7 +146,7 @@ struct Store {
     Inbox inbox;
     Heap heap;
     HierarchyCache hierarchies[DOMAIN_COUNT];
-    uint64_t hierarchy_version, resource_version;
+    uint64_t hierarchy_version, resource_version, side_version;
     uint64_t clocks[DOMAIN_COUNT];
     bool watching; // Some type is watched, so systems need readings of the clocks.
 
@@ -165,6 +179,7 @@ void tern_world_strip(TernWorld *world, const TernType *type);
 
 // shortcuts.c
 
+TernPpShortcuts tern_no_shortcuts(void);
 // Call when the host's author has changed.
 void tern_shortcuts_publish(Store *store);
 // Gives a system's first lanes the shortcuts that it has the right to, for one run.
@@ -211,6 +226,7 @@ bool tern_hierarchy_allows(const Store *store, TernEntity child, TernEntity pare
 void tern_hierarchy_link(Store *store, uint32_t child, uint32_t parent);
 void tern_hierarchy_unlink(Store *store, uint32_t child);
 TernHierarchy tern_hierarchy_of(Store *store, Domain widest);
+void tern_hierarchy_free(HierarchyCache *cache);
 
 // resource.c
 

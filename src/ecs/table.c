@@ -62,6 +62,7 @@ void tern_table_grow(Table *table, size_t rows)
         grow_column(&table->columns[i], table->count, table->capacity, capacity);
     }
     table->capacity = capacity;
+    table->version++;
     tern_shortcuts_update(table);
 }
 

@@ -44,6 +44,7 @@ typedef struct Table {
     Column **by_type; // By type id.
     size_t by_type_count;
     Store *store;
+    uint64_t version; // Rises whenever a row may have moved.
     uint16_t index;
     bool plain; // Its rows are nothing but bytes: no bits, stamps, lists, parents or anyone to tell of removals.
     Domain domain;
@@ -144,7 +145,7 @@ static inline void copy_item(void *to, const void *from, size_t size)
 {
     char *out = to;
     const char *in = from;
-    if (size == 12) {
+    if (TERN_LIKELY(size == 12)) {
         memcpy(out, in, 12);
     } else if (size == 4) {
         memcpy(out, in, 4);
@@ -161,6 +162,26 @@ static inline void copy_item(void *to, const void *from, size_t size)
             out[i] = in[i];
             __asm__("");
         }
+    }
+}
+
+// For a value that its caller has just built field by field. A load wider than the stores before it would stall until
+// they have reached the cache, which takes longer than the whole copy.
+static inline void copy_fresh(void *to, const void *from, size_t size)
+{
+    typedef uint32_t __attribute__((may_alias, aligned(1))) Word;
+    volatile Word *out = to;
+    const volatile Word *in = from;
+    if (TERN_LIKELY(size == 12)) {
+        out[0] = in[0];
+        out[1] = in[1];
+        out[2] = in[2];
+    } else if (size % sizeof(Word) == 0 && size <= 64) {
+        for (size_t i = 0; i < size / sizeof(Word); i++) {
+            out[i] = in[i];
+        }
+    } else {
+        copy_item(to, from, size);
     }
 }
 
@@ -184,6 +205,7 @@ static inline size_t table_append(Table *table, size_t count)
 static inline void table_remove_row(const Slots *slots, Table *table, size_t row)
 {
     const size_t last = --table->count;
+    table->version++;
     if (TERN_UNLIKELY(!table->plain)) {
         tern_row_remove_extras(table, row, last);
     }

@@ -62,6 +62,7 @@ static void stamp_as_added(Store *store, Column *column, size_t first, size_t co
 
 void tern_cell_attach(Store *store, Column *column, size_t row)
 {
+    store->side_version++;
     bit_put(column->present, row, true);
     bit_put(column->off, row, false);
     stamp_as_added(store, column, row, 1);

@@ -5,6 +5,7 @@
 TernWorld tern_direct_view(Store *store, Author author)
 {
     return (TernWorld){
+        .shortcuts = tern_no_shortcuts(),
         .store = store,
         .mode = VIEW_DIRECT,
         .restricted = true,
@@ -17,7 +18,8 @@ TernWorld tern_direct_view(Store *store, Author author)
 TernWorld *tern_world_create(void)
 {
     Store *store = TERN_NEW(Store);
-    store->host = (TernWorld){.store = store, .sees_presentation = true, .grants = EVERY_RIGHT};
+    store->host =
+        (TernWorld){.shortcuts = tern_no_shortcuts(), .store = store, .sees_presentation = true, .grants = EVERY_RIGHT};
     store->parent_type = TERN_TYPE(TernParent);
     store->hierarchy_version = store->resource_version = 1;
     tern_slots_init(&store->slots, &store->host.shortcuts);
@@ -68,9 +70,7 @@ void tern_world_destroy(TernWorld *world)
         tern_free_aligned(store->types.items[store->named.items[i]->id].resource);
     }
     for (Domain domain = 0; domain < DOMAIN_COUNT; domain++) {
-        tern_array_free(&store->hierarchies[domain].entities);
-        tern_array_free(&store->hierarchies[domain].parents);
-        tern_array_free(&store->hierarchies[domain].trees);
+        tern_hierarchy_free(&store->hierarchies[domain]);
         tern_array_free(&store->dealt[domain]);
     }
     tern_store_free_recipes(store);

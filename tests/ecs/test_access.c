@@ -26,9 +26,9 @@ static void run_the_offender(void)
     }                                                                \
     struct TernType
 
-OFFENCE(gets, (world(w)), tern_get(w, id, Position));
+OFFENCE(gets, (world(w)), assert_non_null(tern_get(w, id, Position)));
 OFFENCE(gets_many, (world(w)), tern_entity_get_many(w, &id, 1, TERN_TYPE(Position), (const void *[1]){0}));
-OFFENCE(gets_with_resources, (read_resources(w)), tern_get(w, id, Position));
+OFFENCE(gets_with_resources, (read_resources(w)), assert_non_null(tern_get(w, id, Position)));
 OFFENCE(edits, (world(w), lookup(Position)), tern_edit(w, id, Position));
 OFFENCE(edits_many, (read_world(w)), tern_entity_edit_many(w, &id, 1, TERN_TYPE(Position), (void *[1]){0}));
 
@@ -86,7 +86,7 @@ TEST(calls_on_the_whole_world_ask_for_it)
     assert_refused(clears, NULL, "write_world");
 }
 
-OFFENCE(tick_reads_glow, (read_world(w)), tern_get(w, id, Glow));
+OFFENCE(tick_reads_glow, (read_world(w)), assert_null(tern_get(w, id, Glow)));
 OFFENCE(tick_tests_glow, (world(w)), tern_has(w, id, Glow));
 OFFENCE(frame_edits, (write_entities(w)), tern_edit(w, id, Position));
 OFFENCE(frame_edits_a_resource, (write_resources(w)), tern_edit_resource(w, Score));

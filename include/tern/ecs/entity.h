@@ -110,6 +110,13 @@ typedef struct TernHierarchy {
 /// Valid until the hierarchy next changes. Frames also see presentation entities in it.
 TERN_API TernHierarchy tern_hierarchy(const TernWorld *world);
 
+/// tern_get and tern_edit for every entity of tern_hierarchy, in its order. The world keeps the array, so it costs
+/// next to nothing until one of their tables changes. Valid as long as the pointers in it.
+#define tern_hierarchy_get(world, Type) ((const Type *const *)tern_hierarchy_values((world), TERN_TYPE(Type)))
+#define tern_hierarchy_edit(world, Type) ((Type *const *)tern_hierarchy_edit_values((world), TERN_TYPE(Type)))
+TERN_API const void *const *tern_hierarchy_values(const TernWorld *world, const TernType *type);
+TERN_API void *const *tern_hierarchy_edit_values(TernWorld *world, const TernType *type);
+
 #include <tern/ecs/shortcuts.h>
 
 #endif

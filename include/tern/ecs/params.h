@@ -11,6 +11,14 @@ enum {
     TERN_PP_ALIASED = 2, ///< It has other ways to reach the columns, so they are not `restrict`.
 };
 
+// Asks for the rows that a loop will reach a little later. The processor's own prefetcher stops at each page's end.
+TERN_INLINE void tern_pp_fetch(const void *rows, size_t size)
+{
+    for (size_t line = 0; size <= 64 && line < 16 * size; line += 64) {
+        __builtin_prefetch((const void *)((uintptr_t)rows + 2048 + line));
+    }
+}
+
 // clang-format off
 #define TERN_PP_TYPED(K, T) .kind = TERN_PARAM_##K, .type = TERN_TYPE(T)
 #define TERN_PP_ACCESS(K, n) SAME, TernWorld, n, (.kind = TERN_PARAM_##K), TERN_PP_ALIASED
@@ -89,6 +97,15 @@ enum {
 #define TERN_PP_SLOT_HOLD(T, n)         , T *__restrict TERN_PP_SLOT_NAME(n)
 #define TERN_PP_SLOT_GIVE(T, i)         , (T *)tern_batch->data[i]
 
+#define TERN_PP_FETCH_ROW(n)            tern_pp_fetch(n + tern_done, sizeof *n);
+#define TERN_PP_FETCH_MAYBE(n)
+#define TERN_PP_FETCH_SAME(n)
+#define TERN_PP_FETCH_RANDOM(n)
+#define TERN_PP_FETCH_ENTITY(n)
+#define TERN_PP_FETCH_COUNT(n)
+#define TERN_PP_FETCH_EVENTS(n)
+#define TERN_PP_FETCH_NONE(n)
+
 #define TERN_PP_MEMBER_ROW(T, n)        T *n;
 #define TERN_PP_MEMBER_MAYBE(T, n)      T *n;
 #define TERN_PP_MEMBER_ENTITY(T, n)     T n;
@@ -105,6 +122,7 @@ enum {
 #define TERN_PP_HOLD(i, p)              TERN_PP_CALL(TERN_PP_HOLD_, i, TERN_PP_P_##p)
 #define TERN_PP_GIVE(i, p)              TERN_PP_CALL(TERN_PP_GIVE_, i, TERN_PP_P_##p)
 #define TERN_PP_USE(i, p)               TERN_PP_CALL(TERN_PP_USE_, i, TERN_PP_P_##p)
+#define TERN_PP_FETCH(i, p)             TERN_PP_CALL(TERN_PP_FETCH_, i, TERN_PP_P_##p)
 #define TERN_PP_ROW_MEMBER(i, p)        TERN_PP_CALL(TERN_PP_ROW_MEMBER_, i, TERN_PP_P_##p)
 #define TERN_PP_ROW_FILL(i, p)          TERN_PP_CALL(TERN_PP_ROW_FILL_, i, TERN_PP_P_##p)
 
@@ -115,6 +133,7 @@ enum {
 #define TERN_PP_HOLD_(i, form, T, n, desc, traits)       TERN_PP_SLOT_##form(TERN_PP_SLOT_HOLD, T, n)
 #define TERN_PP_GIVE_(i, form, T, n, desc, traits)       TERN_PP_SLOT_##form(TERN_PP_SLOT_GIVE, T, i)
 #define TERN_PP_USE_(i, form, T, n, desc, traits)        TERN_PP_PASS_##form(T, TERN_PP_SLOT_NAME(n))
+#define TERN_PP_FETCH_(i, form, T, n, desc, traits)      TERN_PP_FETCH_##form(n)
 #define TERN_PP_ROW_MEMBER_(i, form, T, n, desc, traits) TERN_PP_MEMBER_##form(T, n)
 #define TERN_PP_ROW_FILL_(i, form, T, n, desc, traits)   TERN_PP_FILL_##form(n, TERN_PP_PASS_##form(T, tern_batch->data[i]))
 // clang-format on

@@ -17,7 +17,7 @@ typedef struct TernPpRecord {
 
 // By type id, then by table: a column's values or its off bits, or null where only the full function will do.
 typedef struct TernPpColumns {
-    void **const *types;
+    void **const *types; // Never null, and with a first entry even if the count is 0.
     size_t count;
 } TernPpColumns;
 
@@ -30,23 +30,35 @@ typedef struct TernPpShortcuts {
 
 #define TERN_PP_SHORTCUTS(world) ((const TernPpShortcuts *)(const void *)(world))
 
+// What does not depend on the entity comes first and takes no branch, so that the compiler can lift it out of a loop.
 TERN_INLINE void *tern_pp_column(const TernPpShortcuts *shortcuts, const TernPpColumns *columns, TernEntity entity,
                                  const TernType *type, size_t *row)
 {
+    const size_t listed = -(size_t)(type->id < columns->count);
+    void *const *by_table = columns->types[type->id & listed];
+    TernPpRecord *const *pages = shortcuts->pages;
     const size_t page = entity.index >> TERN_PP_PAGE_BITS;
-    if (TERN_UNLIKELY(type->id >= columns->count || page >= shortcuts->page_count)) {
+    if (TERN_UNLIKELY(page >= (shortcuts->page_count & listed))) {
         return NULL;
     }
-    const TernPpRecord *record = &shortcuts->pages[page][entity.index & ((1u << TERN_PP_PAGE_BITS) - 1)];
+    const TernPpRecord *record = &pages[page][entity.index & ((1u << TERN_PP_PAGE_BITS) - 1)];
     *row = record->row;
-    return TERN_LIKELY(record->generation == entity.generation) ? columns->types[type->id][record->table] : NULL;
+    return TERN_LIKELY(record->generation == entity.generation) ? by_table[record->table] : NULL;
+}
+
+// Taking the handle in halves keeps gcc from holding it in a vector register all through the caller's loop.
+TERN_PP_COLD __attribute__((pure)) const void *tern_pp_get_fully(const TernWorld *world, uint32_t index,
+                                                                 uint32_t generation, const TernType *type)
+{
+    return tern_entity_get(world, TERN_LITERAL(TernEntity){index, generation}, type);
 }
 
 TERN_INLINE const void *tern_pp_get(const TernWorld *world, TernEntity entity, const TernType *type, size_t size)
 {
     size_t row = 0;
     const void *values = tern_pp_column(TERN_PP_SHORTCUTS(world), &TERN_PP_SHORTCUTS(world)->read, entity, type, &row);
-    return TERN_LIKELY(values) ? (const char *)values + row * size : tern_entity_get(world, entity, type);
+    return TERN_LIKELY(values) ? (const char *)values + row * size
+                               : tern_pp_get_fully(world, entity.index, entity.generation, type);
 }
 
 TERN_INLINE void *tern_pp_edit(TernWorld *world, TernEntity entity, const TernType *type, size_t size)

@@ -76,44 +76,51 @@ typedef void TernSystemFunction(TernSystemTaker *take, void *user);
 #define TERN_PP_HAS_WIDE 0
 #define TERN_PP_WIDE static inline
 #endif
+// gcc forgets `restrict` in a function that it inlines early.
+#ifdef __OPTIMIZE__
+#define TERN_PP_NARROW static __attribute__((noinline))
+#else
+#define TERN_PP_NARROW static inline
+#endif
 
 // The inner loop has a fixed length and `restrict` columns, which is what gcc needs to vectorise at -O2.
+#define TERN_PP_LOOP(function, id, keep, ...)                                                   \
+    bool function(const TernBatch *tern_batch TERN_PP_EACH(TERN_PP_HOLD, __VA_ARGS__))          \
+    {                                                                                           \
+        const size_t tern_count = TERN_PP_IS_BATCHED(id) ? 1 : tern_batch->count;               \
+        bool tern_any = false;                                                                  \
+        size_t tern_done = 0;                                                                   \
+        for (; tern_done + 16 <= tern_count; tern_done += 16) {                                 \
+            TERN_PP_EACH(TERN_PP_FETCH, __VA_ARGS__)                                            \
+            for (size_t tern_lane = 0; tern_lane < 16; tern_lane++) {                           \
+                const size_t tern_row TERN_PP_UNUSED = tern_done + tern_lane;                   \
+                keep TERN_PP_BODY(id)(TERN_PP_LIST(, ~TERN_PP_EACH(TERN_PP_USE, __VA_ARGS__))); \
+            }                                                                                   \
+        }                                                                                       \
+        for (size_t tern_row = tern_done; tern_row < tern_count; tern_row++) {                  \
+            keep TERN_PP_BODY(id)(TERN_PP_LIST(, ~TERN_PP_EACH(TERN_PP_USE, __VA_ARGS__)));     \
+        }                                                                                       \
+        return tern_any;                                                                        \
+    }
+#define TERN_PP_IS_BATCHED(id) (TERN_PP_PASTE(tern_traits_, id) % 256 != 0)
+#define TERN_PP_IS_ALIASED(id) (TERN_PP_PASTE(tern_traits_, id) >= 256)
+
 #define TERN_PP_SYSTEM(id, Result, is_condition, keep, ...)                                                    \
     TERN_PP_MERGED Result TERN_PP_BODY(id)(TERN_PP_LIST(void, ~TERN_PP_EACH(TERN_PP_PARAMETER, __VA_ARGS__))); \
     enum {                                                                                                     \
         TERN_PP_PASTE(tern_traits_, id) = 0 TERN_PP_EACH(TERN_PP_TRAITS, __VA_ARGS__)                          \
     };                                                                                                         \
-    TERN_PP_MERGED bool TERN_PP_PASTE(tern_rows_,                                                              \
-                                      id)(const TernBatch *tern_batch TERN_PP_EACH(TERN_PP_HOLD, __VA_ARGS__)) \
+    TERN_PP_NARROW TERN_PP_LOOP(TERN_PP_PASTE(tern_rows_, id), id, keep, __VA_ARGS__)                          \
+    TERN_PP_WIDE TERN_PP_LOOP(TERN_PP_PASTE(tern_wide_, id), id, keep, __VA_ARGS__) static bool TERN_PP_PASTE( \
+        tern_run_, id)(const TernBatch *tern_batch)                                                            \
     {                                                                                                          \
-        const size_t tern_count = TERN_PP_PASTE(tern_traits_, id) % 256 != 0 ? 1 : tern_batch->count;          \
-        bool tern_any = false;                                                                                 \
-        size_t tern_done = 0;                                                                                  \
-        for (; tern_done + 16 <= tern_count; tern_done += 16) {                                                \
-            for (size_t tern_lane = 0; tern_lane < 16; tern_lane++) {                                          \
-                const size_t tern_row TERN_PP_UNUSED = tern_done + tern_lane;                                  \
-                keep TERN_PP_BODY(id)(TERN_PP_LIST(, ~TERN_PP_EACH(TERN_PP_USE, __VA_ARGS__)));                \
-            }                                                                                                  \
+        if (TERN_PP_HAS_WIDE && !TERN_PP_IS_ALIASED(id) && tern_batch->count >= 16 && tern_batch->wide) {      \
+            return TERN_PP_PASTE(tern_wide_, id)(tern_batch TERN_PP_EACH(TERN_PP_GIVE, __VA_ARGS__));          \
         }                                                                                                      \
-        for (size_t tern_row = tern_done; tern_row < tern_count; tern_row++) {                                 \
-            keep TERN_PP_BODY(id)(TERN_PP_LIST(, ~TERN_PP_EACH(TERN_PP_USE, __VA_ARGS__)));                    \
-        }                                                                                                      \
-        return tern_any;                                                                                       \
-    }                                                                                                          \
-    TERN_PP_WIDE bool TERN_PP_PASTE(tern_wide_, id)(const TernBatch *tern_batch)                               \
-    {                                                                                                          \
-        return TERN_PP_PASTE(tern_rows_, id)(tern_batch TERN_PP_EACH(TERN_PP_GIVE, __VA_ARGS__));              \
-    }                                                                                                          \
-    static bool TERN_PP_PASTE(tern_run_, id)(const TernBatch *tern_batch)                                      \
-    {                                                                                                          \
-        if (TERN_PP_HAS_WIDE && TERN_PP_PASTE(tern_traits_, id) < 256 && tern_batch->count >= 16 &&            \
-            tern_batch->wide) {                                                                                \
-            return TERN_PP_PASTE(tern_wide_, id)(tern_batch);                                                  \
-        }                                                                                                      \
-        if (TERN_PP_PASTE(tern_traits_, id) < 256) {                                                           \
+        if (!TERN_PP_IS_ALIASED(id)) {                                                                         \
             return TERN_PP_PASTE(tern_rows_, id)(tern_batch TERN_PP_EACH(TERN_PP_GIVE, __VA_ARGS__));          \
         }                                                                                                      \
-        const size_t tern_count = TERN_PP_PASTE(tern_traits_, id) % 256 != 0 ? 1 : tern_batch->count;          \
+        const size_t tern_count = TERN_PP_IS_BATCHED(id) ? 1 : tern_batch->count;                              \
         bool tern_any = false;                                                                                 \
         for (size_t tern_row = 0; tern_row < tern_count; tern_row++) {                                         \
             keep TERN_PP_BODY(id)(TERN_PP_LIST(, ~TERN_PP_EACH(TERN_PP_PASS, __VA_ARGS__)));                   \
@@ -126,7 +133,7 @@ typedef void TernSystemFunction(TernSystemTaker *take, void *user);
                                  .name = TERN_PP_STRING(id),                                                   \
                                  .run = TERN_PP_PASTE(tern_run_, id),                                          \
                                  .condition = (is_condition),                                                  \
-                                 .row_wise = TERN_PP_PASTE(tern_traits_, id) % 256 == 0,                       \
+                                 .row_wise = !TERN_PP_IS_BATCHED(id),                                          \
                                  .params = {TERN_PP_EACH(TERN_PP_DESCRIBE, __VA_ARGS__)},                      \
                              });                                                                               \
     }                                                                                                          \
