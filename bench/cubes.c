@@ -90,6 +90,13 @@ static void draw_app(void *app)
     TERN_ASSERT(tern_app_frame(app, 0), "%s", tern_error());
 }
 
+TERN_RESOURCE(Stopwatch, presentation, opaque(BenchRun *, run));
+
+TERN_SYSTEM(start_lap, res(Stopwatch, stopwatch))
+{
+    bench_begin(stopwatch->run);
+}
+
 bool cubes_tern(BenchRun *run)
 {
     TernApp *app = tern_app_create(&(TernAppDesc){.width = WIDTH, .height = HEIGHT, .threads = 1, .headless = true});
@@ -101,7 +108,9 @@ bool cubes_tern(BenchRun *run)
         tern_spawn(world, (TernModel, .asset = TERN_CUBE, .tint = tint_at(i), .unlit = true),
                    (Cube, .index = (uint32_t)i));
     }
+    tern_set_resource(world, (Stopwatch, .run = run));
     tern_add_system(app, sway);
+    tern_add_system(app, start_lap, .stage = TERN_FRAME_DRAW, .before = {"draw_scene"}, .main_thread = true);
     const bool draws = tern_app_frame(app, 0);
     if (draws) {
         time_frames(run, (Contender){step_app, draw_app, app});

@@ -1,5 +1,5 @@
-// The `cubes` row: a grid of moving, tinted, unlit cubes, all in view. A lap starts from transforms that have just
-// changed. Tern's includes interpolating them, which the floor has no need of.
+// The `cubes` row: a grid of moving, tinted, unlit cubes, all in view. On both sides a lap starts from world matrices
+// that have just been worked out. Tern then culls, sorts, draws, tone-maps and presents.
 #ifndef BENCH_CUBES_H
 #define BENCH_CUBES_H
 

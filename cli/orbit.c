@@ -40,7 +40,7 @@ TERN_SYSTEM(spawn_camera, commands(world), res(OrbitStart, start), res(TernOptio
         tern_spawn(world, (TernCamera, .fov_y = FOV, .background = desc->background),
                    (Orbit, .now = pose, .home = pose, .middle = pose.target, .radius = tern_vec3_length(half)));
     if (desc->carries_sun) {
-        tern_spawn(world, (TernSun, .direction = {0.55f, -0.75f, -0.7f}, .intensity = 0.8f),
+        tern_spawn(world, (TernSun, .direction = {0.55f, -0.75f, -0.7f}, .intensity = 0.7f),
                    (TernParent, .entity = camera));
     }
 }

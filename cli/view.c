@@ -36,7 +36,10 @@ static void show(TernApp *app, const char *path, OrbitDesc *orbit)
         return;
     }
     tern_spawn(world, (TernModel, .asset = asset), copy(TernTransform, fit_to_ball(model, path, &orbit->subject)));
-    tern_set_resource(world, (TernAmbient, .sky = {240, 244, 255, 255}, .intensity = 0.6f));
+    tern_set_resource(world,
+                      (TernAmbient, .sky = {240, 244, 255, 255}, .ground = {160, 152, 144, 255}, .intensity = 0.7f));
+    // What is long from front to back, as animals and cars are, looks best from the side.
+    orbit->yaw = orbit->subject.max.z > 1.5f * orbit->subject.max.x ? 1.0f : 0.4f;
     tern_app_add_feature(app, &orbit_feature, orbit);
 }
 
@@ -46,7 +49,7 @@ int command_view(int argc, char **argv)
     const char *path = tern_app_argument(app, "FILE", true,
                                          "a .gltf or .glb model; drag or arrows turn, right drag pans, wheel or +/- "
                                          "zoom, F frames it again, Esc quits");
-    OrbitDesc orbit = {.yaw = 0.4f, .pitch = 0.3f, .carries_sun = true, .background = {66, 72, 84, 255}};
+    OrbitDesc orbit = {.pitch = 0.3f, .carries_sun = true, .background = {66, 72, 84, 255}};
     TernOptions *options = tern_edit_resource(tern_app_world(app), TernOptions);
     char *title = path ? tern_string_format("%s - Tern viewer", path) : NULL;
     if (path) {

@@ -10,7 +10,6 @@
 enum {
     MAX_SLICES = 32, // Each has a count for every bucket.
     CACHE_LINE_COUNTS = 16,
-    CHUNK_ROWS = 256,
 };
 
 typedef struct Pass {
@@ -44,41 +43,87 @@ static LastModel find_model(Pass *pass, TernAsset asset)
     return (LastModel){asset.id, NO_BUCKET, &no_box};
 }
 
-static void apply_filter(const TernRenderSettings *settings, const TernEntity *entities, size_t count, uint32_t *keys)
+static uint32_t kind_of(const TernModel *model)
 {
-    bool shown[CHUNK_ROWS];
-    memset(shown, true, count);
-    settings->filter(settings->filter_user, entities, count, shown);
-    for (size_t i = 0; i < count; i++) {
-        keys[i] |= shown[i] ? 0 : NO_BUCKET;
-    }
+    return (model->unlit ? BUCKET_UNLIT : 0u) | (model->tint.a == 0    ? NO_BUCKET
+                                                 : model->tint.a < 255 ? BUCKET_FADED
+                                                                       : 0u);
 }
 
-static void count_chunk(Pass *pass, const TernEntity *entities, const TernModel *models, size_t count, size_t row,
-                        uint32_t *counts)
+// Whether the models differ in nothing but their colour.
+static bool are_alike(const TernModel *models, size_t count)
 {
-    uint32_t *keys = pass->collection->keys.items + row;
-    const TernAffine **matrices = pass->collection->matrices.items + row;
-    tern_drawn_transforms(pass->desc->drawn, entities, count, matrices);
+    typedef uint64_t Bits __attribute__((vector_size(sizeof(TernModel)), aligned(8), may_alias));
+    const Bits *bits = (const Bits *)models;
+    Bits any = {0};
+#pragma GCC unroll 8
+    for (size_t i = 1; i < count; i++) {
+        any |= bits[i] ^ bits[0];
+    }
+    uint8_t bytes[sizeof any];
+    memcpy(bytes, &any, sizeof any);
+    return (any[0] | bytes[offsetof(TernModel, tint.a)] | bytes[offsetof(TernModel, unlit)]) == 0;
+}
 
-    const void *shapes[CHUNK_ROWS], *boxes[CHUNK_ROWS];
+static bool all_equal(const int32_t *results, size_t count, int32_t value)
+{
+    return results[0] == value && memcmp(results, results + 1, (count - 1) * sizeof *results) == 0;
+}
+
+// Gives each row its key but for mirroring. Rows that are left out get a matrix and a box all the same.
+static void classify(Pass *pass, Span span, uint32_t *keys, const TernAffine **matrices, const void **boxes)
+{
+    const TernModel *models = span.columns[0];
     LastModel last = {0, NO_BUCKET, &no_box};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < span.count; i++) {
         if (TERN_UNLIKELY(models[i].asset.id != last.id)) {
             last = find_model(pass, models[i].asset);
         }
-        const uint32_t kind = (models[i].unlit ? BUCKET_UNLIT : 0u) | (models[i].tint.a < 255 ? BUCKET_FADED : 0u);
-        keys[i] = matrices[i] && models[i].tint.a > 0 ? last.key | kind : NO_BUCKET;
-        shapes[i] = matrices[i] ? matrices[i] : &no_matrix;
+        keys[i] = matrices[i] ? last.key | kind_of(&models[i]) : NO_BUCKET;
+        matrices[i] = matrices[i] ? matrices[i] : &no_matrix;
         boxes[i] = last.box;
     }
-    if (pass->desc->settings->filter) {
-        apply_filter(pass->desc->settings, entities, count, keys);
+    const TernRenderSettings *settings = pass->desc->settings;
+    if (settings->filter) {
+        bool shown[SPAN_ROWS];
+        memset(shown, true, span.count);
+        settings->filter(settings->filter_user, span.entities, span.count, shown);
+        for (size_t i = 0; i < span.count; i++) {
+            keys[i] |= shown[i] ? 0 : NO_BUCKET;
+        }
     }
-    int32_t results[CHUNK_ROWS];
-    tern_cull(&(Culling){pass->desc->view, count, shapes, boxes, results});
-    for (size_t i = 0; i < count; i++) {
-        keys[i] |= results[i] & CULL_VISIBLE ? (uint32_t)results[i] & CULL_MIRRORED : NO_BUCKET;
+}
+
+static void count_span(Pass *pass, Span span, Stretch *stretch, uint32_t *counts)
+{
+    const TernModel *models = span.columns[0];
+    uint32_t *keys = pass->collection->keys.items + stretch->first_row;
+    const TernAffine **matrices = pass->collection->matrices.items + stretch->first_row;
+    const size_t shown = tern_drawn_transforms(pass->desc->drawn, span.entities, span.count, matrices);
+
+    const void *boxes[SPAN_ROWS];
+    int32_t results[SPAN_ROWS];
+    Culling culling = {pass->desc->view, span.count, (const void *const *)matrices, NULL, NULL, results};
+    uint32_t shared = 0;
+    if (shown == span.count && !pass->desc->settings->filter && are_alike(models, span.count)) {
+        const LastModel model = find_model(pass, models->asset);
+        shared = model.key | kind_of(models);
+        culling.box = model.box;
+    } else {
+        classify(pass, span, keys, matrices, boxes);
+        culling.boxes = boxes;
+    }
+    tern_cull(&culling);
+
+    const bool whole = !culling.boxes && shared != NO_BUCKET && all_equal(results, span.count, CULL_VISIBLE);
+    stretch->bucket = whole ? shared : NO_BUCKET;
+    if (whole) {
+        counts[shared] += (uint32_t)span.count;
+        return;
+    }
+    for (size_t i = 0; i < span.count; i++) {
+        const uint32_t key = culling.boxes ? keys[i] : shared;
+        keys[i] = results[i] & CULL_VISIBLE ? key | ((uint32_t)results[i] & CULL_MIRRORED) : NO_BUCKET;
         if (keys[i] != NO_BUCKET) {
             counts[keys[i]]++;
         }
@@ -88,14 +133,41 @@ static void count_chunk(Pass *pass, const TernEntity *entities, const TernModel 
 static void count_spans(void *user, TernSlice slice)
 {
     Pass *pass = user;
-    uint32_t *counts = pass->collection->counts.items + slice.index * pass->stride;
+    Collection *collection = pass->collection;
+    uint32_t *counts = collection->counts.items + slice.index * pass->stride;
     memset(counts, 0, pass->stride * sizeof *counts);
     for (size_t s = slice.begin; s < slice.end; s++) {
-        const Span span = pass->collection->spans.list.items[s];
-        for (size_t i = 0; i < span.count; i += CHUNK_ROWS) {
-            count_chunk(pass, span.entities + i, (const TernModel *)span.columns[0] + i,
-                        TERN_MIN(span.count - i, (size_t)CHUNK_ROWS), pass->collection->first_rows.items[s] + i,
-                        counts);
+        count_span(pass, collection->spans.list.items[s], &collection->stretches.items[s], counts);
+    }
+}
+
+static void write_span(const Pass *pass, Span span, Stretch stretch, uint32_t *next)
+{
+    const Collection *collection = pass->collection;
+    const Bucket *buckets = collection->buckets.items;
+    const TernModel *models = span.columns[0];
+    const uint32_t *keys = collection->keys.items + stretch.first_row;
+    const TernAffine *const *matrices = collection->matrices.items + stretch.first_row;
+    const TernVec3 eye = pass->desc->view->eye;
+    Instance *instances = pass->instances;
+    if (stretch.bucket != NO_BUCKET && !buckets[stretch.bucket].has_sources) {
+        instances += next[stretch.bucket];
+        next[stretch.bucket] += (uint32_t)span.count;
+        for (size_t i = 0; i < span.count; i++) {
+            instance_write(&instances[i], (Source){matrices[i], models[i].tint}, eye);
+        }
+        return;
+    }
+    for (size_t i = 0; i < span.count; i++) {
+        const uint32_t key = stretch.bucket != NO_BUCKET ? stretch.bucket : keys[i];
+        if (key == NO_BUCKET) {
+            continue;
+        }
+        const uint32_t place = next[key]++;
+        const Source source = {matrices[i], models[i].tint};
+        instance_write(&instances[place], source, eye);
+        if (buckets[key].has_sources) {
+            collection->sources.items[place] = source;
         }
     }
 }
@@ -104,28 +176,9 @@ static void write_spans(void *user, TernSlice slice)
 {
     const Pass *pass = user;
     const Collection *collection = pass->collection;
-    uint32_t *next = collection->counts.items + slice.index * pass->stride;
-    const Bucket *buckets = collection->buckets.items;
-    Instance *instances = pass->instances;
-    Source *sources = collection->sources.items;
-    const TernVec3 eye = pass->desc->view->eye;
     for (size_t s = slice.begin; s < slice.end; s++) {
-        const Span span = collection->spans.list.items[s];
-        const TernModel *models = span.columns[0];
-        const uint32_t *keys = collection->keys.items + collection->first_rows.items[s];
-        const TernAffine *const *matrices = collection->matrices.items + collection->first_rows.items[s];
-        for (size_t i = 0; i < span.count; i++) {
-            const uint32_t key = keys[i];
-            if (key == NO_BUCKET) {
-                continue;
-            }
-            const uint32_t place = next[key]++;
-            const Source source = {matrices[i], models[i].tint};
-            instance_write(&instances[place], source, eye);
-            if (buckets[key].has_sources) {
-                sources[place] = source;
-            }
-        }
+        write_span(pass, collection->spans.list.items[s], collection->stretches.items[s],
+                   collection->counts.items + slice.index * pass->stride);
     }
 }
 
@@ -176,12 +229,12 @@ bool tern_collect(Collection *collection, const CollectDesc *desc)
 {
     spans_gather(&collection->spans, desc->query, (const size_t[]){sizeof(TernModel), 0});
     const size_t span_count = collection->spans.list.count, rows = collection->spans.rows;
-    tern_array_resize(&collection->first_rows, span_count);
+    tern_array_resize(&collection->stretches, span_count);
     tern_array_resize(&collection->keys, rows);
     tern_array_resize(&collection->matrices, rows);
     tern_array_resize(&collection->sources, rows);
     for (size_t s = 0, row = 0; s < span_count; row += collection->spans.list.items[s++].count) {
-        collection->first_rows.items[s] = row;
+        collection->stretches.items[s].first_row = row;
     }
     const size_t grain = slice_grain(span_count, TERN_MIN(rows, (size_t)MAX_SLICES * SLICE_ROWS));
     const size_t slices = (span_count + grain - 1) / grain;
@@ -210,7 +263,7 @@ void tern_collection_free(Collection *collection)
     tern_array_free(&collection->buckets);
     tern_array_free(&collection->sources);
     tern_array_free(&collection->spans.list);
-    tern_array_free(&collection->first_rows);
+    tern_array_free(&collection->stretches);
     tern_array_free(&collection->keys);
     tern_array_free(&collection->matrices);
     tern_array_free(&collection->counts);

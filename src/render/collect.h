@@ -34,13 +34,19 @@ typedef struct Bucket {
     bool has_sources;      // Its parts are sorted or culled for each entity.
 } Bucket;
 
+// What is known of a span.
+typedef struct Stretch {
+    size_t first_row;
+    uint32_t bucket; // That all its rows go to, which then have no keys. Otherwise UINT32_MAX.
+} Stretch;
+
 typedef struct Collection {
     TERN_ARRAY(Bucket) buckets;
     TERN_ARRAY(Source) sources; // Laid out as the instances are.
     uint32_t instance_count;
 
     Spans spans;
-    TERN_ARRAY(size_t) first_rows;           // For each span.
+    TERN_ARRAY(Stretch) stretches;           // For each span.
     TERN_ARRAY(uint32_t) keys;               // For each row, its bucket.
     TERN_ARRAY(const TernAffine *) matrices; // For each row.
     TERN_ARRAY(uint32_t) counts;             // For each slice and bucket.

@@ -28,6 +28,6 @@ int32_t tern_cull_one(const CullView *view, const TernAffine *matrix, const Box 
 void tern_cull(const Culling *work)
 {
     for (size_t i = lanes_wide_supported() ? tern_cull_by_8(work) : tern_cull_by_4(work); i < work->count; i++) {
-        work->results[i] = tern_cull_one(work->view, work->matrices[i], work->boxes[i]);
+        work->results[i] = tern_cull_one(work->view, work->matrices[i], work->boxes ? work->boxes[i] : work->box);
     }
 }

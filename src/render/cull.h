@@ -17,8 +17,10 @@ typedef struct CullView {
 typedef struct Culling {
     const CullView *view;
     size_t count;
-    const void *const *matrices, *const *boxes; // Each is a TernAffine, and a Box in its space.
-    int32_t *results;                           // CULL_ bits.
+    const void *const *matrices; // Each is a TernAffine.
+    const void *const *boxes;    // Each is a Box in its matrix's space. Null if all have `box`.
+    const Box *box;
+    int32_t *results; // CULL_ bits.
 } Culling;
 
 // Uses the widest kernel that the processor has.

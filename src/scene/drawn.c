@@ -34,15 +34,22 @@ TernAffine tern_drawn_transform(const TernDrawn *drawn, TernEntity entity)
     return placed ? slots->world[entity.index] : tern_affine_identity();
 }
 
-void tern_drawn_transforms(const TernDrawn *drawn, const TernEntity *entities, size_t count,
-                           const TernAffine **transforms)
+size_t tern_drawn_transforms(const TernDrawn *drawn, const TernEntity *entities, size_t count,
+                             const TernAffine **transforms)
 {
     const Slots slots = drawn->placer->slots;
+    size_t shown = count;
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
-        const uint32_t index = entities[i].index;
-        const bool shown = index < slots.count && (slots.flags[index] & (SLOT_PLACED | SLOT_HIDDEN)) == SLOT_PLACED;
-        transforms[i] = shown ? &slots.world[index] : NULL;
+        const size_t index = entities[i].index;
+        if (TERN_LIKELY(index < slots.count && (slots.flags[index] & (SLOT_PLACED | SLOT_HIDDEN)) == SLOT_PLACED)) {
+            transforms[i] = &slots.world[index];
+        } else {
+            transforms[i] = NULL;
+            shown--;
+        }
     }
+    return shown;
 }
 
 TernCameraView tern_drawn_view(const TernDrawn *drawn, TernEntity entity, const TernCamera *camera, float aspect)

@@ -100,6 +100,19 @@ LANES_INLINE void lanes_scatter(void *const *items, size_t offset, Lanes4 values
     lanes_store_row(items + 3, offset, rows.w);
 }
 
+LANES_INLINE bool lanes_all(LaneMask mask)
+{
+#if LANES == 8 && defined __x86_64__
+    return _mm256_movemask_ps((Lanes)mask) == 255;
+#else
+    int32_t all = -1;
+    for (size_t lane = 0; lane < LANES; lane++) {
+        all &= mask[lane];
+    }
+    return all != 0;
+#endif
+}
+
 LANES_INLINE Lanes lanes_abs(Lanes v)
 {
     return (Lanes)((LaneMask)v & INT32_MAX);

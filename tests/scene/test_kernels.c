@@ -94,11 +94,12 @@ TEST(every_width_culls_alike_and_never_what_shows)
     size_t culled = 0, showing = 0;
     for (size_t i = 0; i < COUNT; i++) {
         TernTransform t = random_transform(&random);
-        t.position = tern_vec3_scale(t.position, 12);
+        // The first few are all in view, which the kernels do a shorter way.
+        t.position = i < 64 ? tern_vec3_add(t.position, tern_vec3(1, 2, -3)) : tern_vec3_scale(t.position, 12);
         t.scale.x *= i % 3 ? 2 : -2;
         matrices[i] = tern_transform_matrix(&t);
         matrices[i].m[0][1] += 0.7f;
-        boxes[i] = (Box){{1, -2, 0.5f}, {0.2f, tern_random_float(&random), 0.4f}};
+        boxes[i] = (Box){{0.3f, -0.6f, 0.5f}, {0.2f, tern_random_float(&random), 0.4f}};
         matrix_list[i] = &matrices[i], box_list[i] = &boxes[i];
         expected[i] = tern_cull_one(&view, &matrices[i], &boxes[i]);
         const bool shows = a_corner_shows(&projection, view.eye, &matrices[i], &boxes[i]);
@@ -110,9 +111,14 @@ TEST(every_width_culls_alike_and_never_what_shows)
     assert_true(showing > COUNT / 50 && culled > COUNT / 2);
     for (int wide = 0; wide <= lanes_wide_supported(); wide++) {
         memset(results, 0xff, sizeof results);
-        const Culling work = {&view, COUNT, matrix_list, box_list, results};
+        const Culling work = {&view, COUNT, matrix_list, box_list, NULL, results};
         assert_int_equal(wide ? tern_cull_by_8(&work) : tern_cull_by_4(&work), COUNT);
         assert_memory_equal(results, expected, sizeof expected);
+        const Culling one_box = {&view, COUNT, matrix_list, NULL, boxes, results};
+        assert_int_equal(wide ? tern_cull_by_8(&one_box) : tern_cull_by_4(&one_box), COUNT);
+        for (size_t i = 0; i < COUNT; i++) {
+            assert_int_equal(results[i], tern_cull_one(&view, &matrices[i], boxes));
+        }
     }
 }
 

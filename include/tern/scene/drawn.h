@@ -15,8 +15,9 @@ TERN_RESOURCE(TernDrawn, presentation,             //
 /// The world transform. The identity for an entity that no frame has seen yet.
 TERN_API TernAffine tern_drawn_transform(const TernDrawn *drawn, TernEntity entity);
 /// The same for many, as pointers that last until the next frame: null for those that are hidden or not yet seen.
-TERN_API void tern_drawn_transforms(const TernDrawn *drawn, const TernEntity *entities, size_t count,
-                                    const TernAffine **transforms);
+/// Returns how many are not null.
+TERN_API size_t tern_drawn_transforms(const TernDrawn *drawn, const TernEntity *entities, size_t count,
+                                      const TernAffine **transforms);
 /// tern_camera_view of the entity's camera, with `look_at` between the last two ticks too.
 TERN_API TernCameraView tern_drawn_view(const TernDrawn *drawn, TernEntity entity, const TernCamera *camera,
                                         float aspect);
