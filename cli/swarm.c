@@ -56,7 +56,7 @@ static void lay_streams(Streams *streams, float time)
     }
 }
 
-static TernVec3 place_at(const Station *station, const Course *course)
+static inline TernVec3 place_at(const Station *station, const Course *course)
 {
     return tern_vec3_add_scaled(tern_vec3_add_scaled(station->center, station->across, course->across), station->above,
                                 course->above);
@@ -80,6 +80,14 @@ static float scatter(TernRandom *random)
 {
     const float x = tern_random_range(random, -1, 1);
     return x * (0.3f + 0.7f * x * x);
+}
+
+// tern_quat_look with level wings, at a fraction of its cost: a yaw after a pitch, each from its half angle's tangent.
+static inline TernQuat heading(TernVec3 v)
+{
+    const float level = tern_sqrt(v.x * v.x + v.z * v.z);
+    const TernVec2 yaw = {level - v.z, -v.x}, pitch = {tern_vec3_length(v) + level, v.y};
+    return tern_quat_normalize((TernQuat){yaw.x * pitch.y, yaw.y * pitch.x, -yaw.y * pitch.y, yaw.x * pitch.x});
 }
 
 static void hatch(const Streams *streams, TernRandom *random, float progress, Course *course, Flight *flight,
@@ -215,7 +223,7 @@ TERN_SYSTEM(steer, write(Flight, flight), read(Course, course), read(TernTransfo
 TERN_SYSTEM(fly, write(TernTransform, transform), read(Flight, flight), read(Course, course), res(TernTime, time))
 {
     tern_translate(transform, tern_vec3_scale(flight->velocity, time->dt));
-    transform->rotation = tern_quat_look(flight->velocity, tern_vec3(0, 1, 0));
+    transform->rotation = heading(flight->velocity);
 
     // Birds grow out of nothing at one end of the journey, and dwindle at the other.
     const float size = BIRD_SIZE * tern_clamp((0.5f - tern_abs(course->progress - 0.5f)) * 12, 0, 1);

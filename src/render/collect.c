@@ -10,6 +10,7 @@
 enum {
     MAX_SLICES = 32, // Each has a count for every bucket.
     CACHE_LINE_COUNTS = 16,
+    WRITE_AHEAD = 24, // Instances whose memory is fetched before they are written.
 };
 
 typedef struct Pass {
@@ -154,6 +155,7 @@ static void write_span(const Pass *pass, Span span, Stretch stretch, uint32_t *n
         instances += next[stretch.bucket];
         next[stretch.bucket] += (uint32_t)span.count;
         for (size_t i = 0; i < span.count; i++) {
+            __builtin_prefetch(&instances[TERN_MIN(i + WRITE_AHEAD, span.count - 1)], 1);
             instance_write(&instances[i], (Source){matrices[i], models[i].tint}, eye);
         }
         return;
