@@ -16,6 +16,7 @@ typedef enum BenchUnit {
     BENCH_NS_PER_SYSTEM,
     BENCH_BYTES_PER_ENTITY,
     BENCH_MS_PER_FRAME,
+    BENCH_MS_PER_LOAD,
 } BenchUnit;
 
 typedef enum BenchClock {

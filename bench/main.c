@@ -7,10 +7,12 @@
 
 extern const BenchGroup ECS_GROUP;
 extern const BenchGroup DRAW_GROUP;
+extern const BenchGroup TEXTURES_GROUP;
 
 static const BenchGroup *const GROUPS[] = {
     &ECS_GROUP,
     &DRAW_GROUP,
+    &TEXTURES_GROUP,
     NULL,
 };
 

@@ -37,7 +37,8 @@ void bench_begin(BenchRun *run)
 static double end_lap(BenchRun *run)
 {
     bench_pause(run);
-    return (double)run->banked / run->passes / (run->row->unit == BENCH_MS_PER_FRAME ? 1e6 : (double)run->count);
+    const bool in_ms = run->row->unit == BENCH_MS_PER_FRAME || run->row->unit == BENCH_MS_PER_LOAD;
+    return (double)run->banked / run->passes / (in_ms ? 1e6 : (double)run->count);
 }
 
 void bench_end(BenchRun *run)

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <jansson.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <tern/asset.h>
@@ -44,6 +45,12 @@ static Summary summarize(const TernModelData *model)
         tern_text_append(&summary.features, "%s%s", i ? "," : "", model->features[i]);
     }
     return summary;
+}
+
+static bool has_finite_bounds(const Summary *summary)
+{
+    const TernVec3 min = summary->bounds.min, max = summary->bounds.max;
+    return tern_bounds_is_empty(summary->bounds) || isfinite((double)min.x + min.y + min.z + max.x + max.y + max.z);
 }
 
 // JSON must be UTF-8, which a file's name need not be.
@@ -98,7 +105,9 @@ static void print_json(const char *path, const TernModelData *model, const Summa
 static void print_line_end(const char *text)
 {
     for (; *text; text++) {
-        putchar((uint8_t)*text < ' ' || *text == 0x7f ? '?' : *text);
+        const bool high_control = (uint8_t)text[0] == 0xc2 && ((uint8_t)text[1] & 0xe0u) == 0x80;
+        text += high_control;
+        putchar(high_control || (uint8_t)*text < ' ' || *text == 0x7f ? '?' : *text);
     }
     putchar('\n');
 }
@@ -154,8 +163,14 @@ int command_info(int argc, char **argv)
         return STATUS_BAD_INPUT;
     }
     Summary summary = summarize(model);
-    (json ? print_json : print_text)(path, model, &summary);
+    const bool finite = has_finite_bounds(&summary);
+    if (finite) {
+        (json ? print_json : print_text)(path, model, &summary);
+    } else {
+        tern_log(TERN_LOG_ERROR, "%s: scenes[%u]: its placed vertices are too far out for 32-bit floats", path,
+                 model->default_scene);
+    }
     tern_array_free(&summary.features);
     tern_model_data_destroy(model);
-    return STATUS_DONE;
+    return finite ? STATUS_DONE : STATUS_BAD_INPUT;
 }

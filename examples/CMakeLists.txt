@@ -54,3 +54,4 @@ tern_example(rewind EXPECT "played: 6 stones\nrewound: 0 stones\nreplayed: 6 sto
 tern_example(actions EXPECT "^4.0 m along, 1 jump")
 tern_example(mistakes EXPECT "Hidden state: [^\n]*next_wave_from_static.*A cycle: .*next_wave.*ambush.*\
 registration: [^\n]*next_wave[^\n]*ambush.*Put right: fine")
+tern_example(atlas LINKS tern::tern ARGS --demo atlas.png EXPECT "4 pictures on 1 page")

@@ -1,8 +1,9 @@
-/// Files turned into plain arrays: images, meshes and glTF models. docs/assets.md gives the formats and their limits.
+/// Files turned into plain arrays: images, atlases, meshes and glTF models. docs/assets.md gives their limits.
 /// Nothing here keeps state, so any thread may call any function, and many may read one result at once.
 #ifndef TERN_ASSET_H
 #define TERN_ASSET_H
 
+#include <tern/asset/atlas.h>
 #include <tern/asset/image.h>
 #include <tern/asset/material.h>
 #include <tern/asset/mesh.h>

@@ -9,6 +9,7 @@
 #ifndef TERN_GFX_H
 #define TERN_GFX_H
 
+#include <tern/gfx/atlas.h>
 #include <tern/gfx/buffer.h>
 #include <tern/gfx/device.h>
 #include <tern/gfx/draw.h>

@@ -13,6 +13,15 @@ static uint32_t little_u32(const uint8_t *at)
     return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
 }
 
+// Some exporters pad the JSON with zeros, or write a C string's last byte.
+static Bytes without_final_zeros(Bytes text)
+{
+    while (text.size && text.data[text.size - 1] == 0) {
+        text.size--;
+    }
+    return text;
+}
+
 static Bytes read_chunks(Gltf *gltf, Bytes file)
 {
     Bytes text = {0};
@@ -29,10 +38,7 @@ static Bytes read_chunks(Gltf *gltf, Bytes file)
         }
         at += CHUNK_HEADER + chunk.size;
     }
-    // The padding should be spaces, but some exporters write zeros.
-    while (text.size && text.data[text.size - 1] == 0) {
-        text.size--;
-    }
+    text = without_final_zeros(text);
     if (!text.size) {
         tern_json_fail(&gltf->root, "byte %d: the first chunk must hold the JSON", GLB_HEADER);
     }
@@ -41,14 +47,13 @@ static Bytes read_chunks(Gltf *gltf, Bytes file)
 
 Bytes tern_gltf_open_container(Gltf *gltf, Bytes file)
 {
-    static const char lfs_pointer[] = "version https://git-lfs";
     const Json *root = &gltf->root;
     if (file.size == 0) {
         tern_json_fail(root, "the file is empty");
     } else if (file.size > GLTF_MAX_INPUT_BYTES) {
         tern_json_fail(root, "its %zu bytes are more than the limit of %d", file.size, GLTF_MAX_INPUT_BYTES);
-    } else if (file.size >= sizeof lfs_pointer && memcmp(file.data, lfs_pointer, sizeof lfs_pointer - 1) == 0) {
-        tern_json_fail(root, "this is a Git LFS pointer, not the model; run `git lfs pull`");
+    } else if (!tern_refuse_lfs_pointer(file)) {
+        tern_json_fail(root, "%s", tern_error());
     } else if (file.size < 4 || memcmp(file.data, "glTF", 4) != 0) {
         size_t at = 0;
         while (at + 1 < file.size && strchr(" \t\r\n\xef\xbb\xbf\xfe\xff", file.data[at])) {
@@ -57,7 +62,7 @@ Bytes tern_gltf_open_container(Gltf *gltf, Bytes file)
         if (file.data[at] != '{') {
             tern_json_fail(root, "byte %zu: not a glTF model, which starts with \"{\" or \"glTF\"", at);
         }
-        return file;
+        return without_final_zeros(file);
     } else if (file.size < GLB_HEADER) {
         tern_json_fail(root, "byte %zu: the file is cut off inside its header", file.size);
     } else if (little_u32(file.data + 4) != 2) {
@@ -82,6 +87,8 @@ static Bytes read_buffer(Gltf *gltf, const Json *buffer)
         tern_json_fail(&uri, "is missing, and no binary chunk takes its place");
     } else if (uri.value && tern_gltf_read_uri(gltf, &uri, &bytes, &source) != URI_READ) {
         tern_json_fail(&uri, "%s", tern_error());
+    } else if (!tern_refuse_lfs_pointer(bytes)) {
+        tern_json_fail(&uri, "%s: %s", source ? source : "the data URI", tern_error());
     } else if (bytes.size < size) {
         tern_json_fail(&length, "%s is cut off: it has %zu of %u bytes", source ? source : "the data URI", bytes.size,
                        size);

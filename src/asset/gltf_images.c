@@ -7,8 +7,6 @@ enum {
     BUDGET_BASE_MIB = 256,
     BUDGET_PER_INPUT_BYTE = 1024,
     BUDGET_MAX_MIB = 4096,
-    STAND_IN_SIDE = 64,
-    STAND_IN_SQUARE = 8,
 };
 
 typedef struct ImageSource {
@@ -22,8 +20,7 @@ static TernImageData make_stand_in(Pool *pool)
 {
     TernColor8 *pixels = POOL_NEW(pool, TernColor8, STAND_IN_SIDE * STAND_IN_SIDE);
     for (uint32_t i = 0; i < STAND_IN_SIDE * STAND_IN_SIDE; i++) {
-        const bool dark = (i % STAND_IN_SIDE / STAND_IN_SQUARE + i / STAND_IN_SIDE / STAND_IN_SQUARE) % 2;
-        pixels[i] = dark ? (TernColor8){32, 0, 32, 255} : (TernColor8){255, 0, 255, 255};
+        pixels[i] = stand_in_texel(i % STAND_IN_SIDE, i / STAND_IN_SIDE);
     }
     return (TernImageData){STAND_IN_SIDE, STAND_IN_SIDE, pixels, NULL};
 }

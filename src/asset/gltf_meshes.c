@@ -310,6 +310,28 @@ static void read_vertices(const Primitive *p, const Json *attributes, GroupFacts
     tern_mesh_compute_bounds(mesh);
 }
 
+static void generate_tangents(const Primitive *p)
+{
+    enum {
+        WORK_PER_INDEX = 48,
+        WORK_PER_INDEX_AND_MORPH = 4,
+    };
+    TernMeshData *mesh = p->mesh;
+    const TernTextureData *map = mesh->material >= 0 ? &p->gltf->model->materials[mesh->material].normal_map : NULL;
+    if (mesh->tangents || mesh->kind != TERN_MESH_DATA_TRIANGLES || !map || map->image < 0 || !mesh->uvs[map->uv_set]) {
+        return;
+    }
+    const uint64_t work = (uint64_t)mesh->index_count * (WORK_PER_INDEX + WORK_PER_INDEX_AND_MORPH * mesh->morph_count);
+    const uint64_t kept = mesh->vertex_count * (sizeof(TernVec4) + (uint64_t)mesh->morph_count * sizeof(TernVec3));
+    if (tern_gltf_spend(p->gltf, p->json, work + kept)) {
+        TangentPlan plan = tern_tangents_plan(mesh, map->uv_set);
+        if (tern_gltf_spend(p->gltf, p->json, plan.copies.count * tern_mesh_vertex_bytes(mesh))) {
+            tern_tangents_apply(&plan, mesh, p->gltf->kept);
+        }
+        tern_tangents_free(&plan);
+    }
+}
+
 static void note_features(Gltf *gltf, const Json *attributes, const TernMeshData *mesh, Mode mode)
 {
     static const char *const notable[] = {"COLOR_0", "TANGENT", "TEXCOORD_1"};
@@ -352,6 +374,7 @@ static void read_primitive(Gltf *gltf, const Json *json, TernMeshData *mesh, Gro
     p.flat = mesh->kind == TERN_MESH_DATA_TRIANGLES && !tern_json_member(&attributes, "NORMAL").value;
     if (read_indices(&p, mode) && choose_vertices(&p)) {
         read_vertices(&p, &attributes, facts);
+        generate_tangents(&p);
     }
     tern_pool_free(&p.scratch);
     note_features(gltf, &attributes, mesh, mode);

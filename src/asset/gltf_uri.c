@@ -98,6 +98,14 @@ static const char *find_file(Gltf *gltf, const char *uri, TernFileInfo *info)
         const char *literal = tern_pool_adopt(&gltf->scratch, tern_path_join(gltf->folder, uri));
         path = tern_files_find(gltf->files, literal, NULL) ? literal : path;
     }
+    // A model saved from the web may keep a query or a fragment, which is no part of the name.
+    const size_t bare_length = strcspn(uri, "?#");
+    if (bare_length && uri[bare_length] && !tern_files_find(gltf->files, path, NULL)) {
+        char *bare = tern_pool_adopt(&gltf->scratch, tern_string_format("%.*s", (int)bare_length, uri));
+        decode_percents(bare);
+        bare = tern_pool_adopt(&gltf->scratch, tern_path_join(gltf->folder, bare));
+        path = tern_files_find(gltf->files, bare, NULL) ? bare : path;
+    }
     return tern_files_find(gltf->files, path, info) ? path : NULL;
 }
 
@@ -108,7 +116,7 @@ UriResult tern_gltf_read_uri(Gltf *gltf, const Json *uri, Bytes *bytes, const ch
     if (starts_with_word(text, "data:")) {
         return read_data_uri(gltf, text, bytes) ? URI_READ : URI_UNREADABLE;
     }
-    if (!tern_gltf_spend(gltf, uri, 2 * strlen(gltf->folder))) {
+    if (!tern_gltf_spend(gltf, uri, 3 * strlen(gltf->folder))) {
         return URI_FAILED;
     }
     TernFileInfo info = {0};

@@ -9,6 +9,30 @@ static bool starts_with(Bytes file, const char *magic)
     return file.size >= strlen(magic) && memcmp(file.data, magic, strlen(magic)) == 0;
 }
 
+bool tern_refuse_lfs_pointer(Bytes file)
+{
+    return !starts_with(file, "version https://git-lfs") ||
+           tern_set_error("this is a Git LFS pointer, not the file itself; run `git lfs pull`");
+}
+
+static bool refuse_other_file(Bytes file)
+{
+    static const struct {
+        const char *magic, *name;
+    } others[] = {{"BM", "BMP"},      {"GIF8", "GIF"}, {"RIFF", "WebP"}, {"DDS ", "DDS"},
+                  {"\xabKTX", "KTX"}, {"II*", "TIFF"}, {"8BPS", "PSD"},  {"v/1\1", "OpenEXR"}};
+    for (size_t i = 0; i < TERN_COUNT(others); i++) {
+        if (starts_with(file, others[i].magic)) {
+            return tern_set_error("not a PNG, JPEG or Radiance .hdr image; it looks like %s", others[i].name);
+        }
+    }
+    if (starts_with(file, "\x89PNG\n") || starts_with(file, "\x89PNG\r\r") || starts_with(file, "\x89PNG\r\n\x1a\r")) {
+        return tern_set_error("the PNG is damaged: its line ends were changed as if it were text");
+    }
+    return tern_refuse_lfs_pointer(file) &&
+           tern_set_error("%s", file.size ? "not a PNG, JPEG or Radiance .hdr image" : "the file is empty");
+}
+
 bool tern_image_read_header(Bytes file, ImageHeader *header)
 {
     *header = (ImageHeader){0};
@@ -24,7 +48,7 @@ bool tern_image_read_header(Bytes file, ImageHeader *header)
     if (starts_with(file, "#?RADIANCE\n") || starts_with(file, "#?RGBE\n")) {
         return tern_hdr_read_header(file, header);
     }
-    return tern_set_error("%s", file.size ? "not a PNG, JPEG or Radiance .hdr image" : "the file is empty");
+    return refuse_other_file(file);
 }
 
 uint64_t tern_image_decoded_bytes(const ImageHeader *header)

@@ -11,6 +11,7 @@ enum {
     IMAGE_MAX_FILE_BYTES = 1 << 29,
     IMAGE_MAX_SIDE = 16384,
     IMAGE_MAX_DECODED_BYTES = 1 << 29,
+    STAND_IN_SIDE = 64,
 };
 
 typedef struct Bytes {
@@ -29,6 +30,9 @@ typedef struct ImageHeader {
     uint32_t width, height;
 } ImageHeader;
 
+// False for the text that Git leaves in the place of a large file that was not fetched.
+bool tern_refuse_lfs_pointer(Bytes file);
+
 // The steps of reading an image, in their order.
 bool tern_image_read_header(Bytes file, ImageHeader *header);
 bool tern_image_check_limits(const ImageHeader *header);
@@ -36,6 +40,12 @@ bool tern_image_check_limits(const ImageHeader *header);
 TernImageData *tern_image_decode(Bytes file, const ImageHeader *header);
 
 uint64_t tern_image_decoded_bytes(const ImageHeader *header);
+
+// A texel of the magenta chequerboard that shows where an image is missing.
+TERN_INLINE TernColor8 stand_in_texel(uint32_t x, uint32_t y)
+{
+    return (x / 8 + y / 8) % 2 ? (TernColor8){32, 0, 32, 255} : (TernColor8){255, 0, 255, 255};
+}
 
 bool tern_png_read_header(Bytes file, ImageHeader *header);
 // Rewrites the file, in `pool`, with its pixels inflated under a limit and only the chunks that libstb reads.

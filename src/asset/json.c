@@ -38,10 +38,10 @@ static json_t *load(const Json *root, const char *text, size_t size)
 {
     json_error_t error;
     const locale_t outer = enter_c_locale();
-    json_t *value = json_loadb(text, size, 0, &error);
+    json_t *value = json_loadb(text, size, JSON_ALLOW_NUL, &error);
     if (!value && json_error_code(&error) == json_error_numeric_overflow) {
         // Exporters write bounds and ids that no 64-bit integer holds.
-        value = json_loadb(text, size, JSON_DECODE_INT_AS_REAL, &error);
+        value = json_loadb(text, size, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &error);
     }
     leave_c_locale(outer);
     if (!value) {
@@ -115,7 +115,10 @@ char *tern_json_message(const Json *json, const char *cause)
     tern_text_append(&text, "%s%s", json->parent ? ": " : "", cause);
     // Messages quote the file, and go to terminals.
     for (size_t i = 0; i < text.count; i++) {
-        if ((uint8_t)text.items[i] < ' ' || text.items[i] == 0x7f) {
+        const uint8_t c = (uint8_t)text.items[i];
+        if (c == 0xc2 && ((uint8_t)text.items[i + 1] & 0xe0u) == 0x80) {
+            memset(text.items + i, '?', 2);
+        } else if (c < ' ' || c == 0x7f) {
             text.items[i] = '?';
         }
     }

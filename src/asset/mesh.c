@@ -11,6 +11,13 @@ void tern_mesh_compute_bounds(TernMeshData *mesh)
     }
 }
 
+uint64_t tern_mesh_vertex_bytes(const TernMeshData *mesh)
+{
+    return 2 * sizeof(TernVec3) + sizeof(TernVec4) + 2 * sizeof(TernVec2) + sizeof(TernColor) +
+           mesh->influence_count * (sizeof(uint16_t) + sizeof(float)) +
+           (uint64_t)mesh->morph_count * 3 * sizeof(TernVec3);
+}
+
 TernVec3 tern_unit_or(double x, double y, double z, TernVec3 fallback)
 {
     const double length = sqrt(x * x + y * y + z * z);

@@ -9,6 +9,8 @@ typedef TERN_ARRAY(void *) Pool;
 
 // Takes over memory from tern_alloc and friends, and returns it. Accepts null.
 void *tern_pool_adopt(Pool *pool, void *memory);
+// Resizes one of the pool's arrays, which is found sooner the later it came.
+void *tern_pool_resize(Pool *pool, void *memory, size_t size);
 void tern_pool_free(Pool *pool);
 
 // Zeroed; aborts when there is no memory.

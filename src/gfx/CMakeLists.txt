@@ -4,7 +4,7 @@ tern_module(gfx PART client
     SOURCES
         buffer.c capability.c clear.c device.c draw.c effect.c format.c glsl.c layout.c mapping.c presentation.c program.c
         query.c restore.c sampler.c sprite.c sprite_sort.c state.c stock.c stock_variant.c target.c texture.c
-        texture_file.c texture_transfer.c uniform.c vertex_array.c
+        texture_atlas.c texture_file.c texture_transfer.c uniform.c vertex_array.c
     LINKS PkgConfig::EPOXY)
 
 tern_embed(tern_gfx SYMBOL tern_gfx_shaders BASE shaders

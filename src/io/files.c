@@ -122,6 +122,7 @@ static bool find(const TernFiles *files, const char *path, Found *found)
         [FILE_KIND_FOLDER] = "it is a folder, not a file",
         [FILE_KIND_SPECIAL] = "it is a device or a pipe, not a file",
         [FILE_KIND_FORBIDDEN] = "no permission to look in its folder",
+        [FILE_KIND_BROKEN_LINK] = "it is a link that leads to no file",
     };
     if (!*path) {
         tern_set_error("a file's name is empty");

@@ -95,6 +95,12 @@ Source *tern_folder_source_create(const char *folder)
 {
     TernFileInfo info;
     char *root = tern_system_real_path(*folder ? folder : ".");
+    if (!root) {
+        // A folder may be spelt as loosely as a file.
+        char *loose = tern_path_normalize(folder);
+        root = match_case(&tern_disk_source, loose) ? tern_system_real_path(loose) : NULL;
+        tern_free(loose);
+    }
     if (!root || tern_system_inspect(root, &info) != FILE_KIND_FOLDER) {
         tern_set_error("%s: cannot mount: %s", folder, root ? "it is not a folder" : tern_error());
         tern_free(root);

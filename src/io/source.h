@@ -10,6 +10,7 @@ typedef enum FileKind {
     FILE_KIND_FOLDER,
     FILE_KIND_SPECIAL,   // A device or a pipe, which may never end.
     FILE_KIND_FORBIDDEN, // Behind a folder that the user may not enter.
+    FILE_KIND_BROKEN_LINK,
 } FileKind;
 
 // Paths are normalised and relative to the source. Many threads call these at once.

@@ -13,6 +13,10 @@
 #include <tern/core.h>
 #include <unistd.h>
 
+enum {
+    MAX_LINKS = 40
+};
+
 static bool fail_with_errno(void)
 {
     char cause[256] = "unknown error";
@@ -25,7 +29,10 @@ FileKind tern_system_inspect(const char *path, TernFileInfo *info)
     struct stat status;
     *info = (TernFileInfo){0};
     if (stat(path, &status) != 0) {
-        return errno == EACCES ? FILE_KIND_FORBIDDEN : FILE_KIND_MISSING;
+        if (errno == EACCES) {
+            return FILE_KIND_FORBIDDEN;
+        }
+        return lstat(path, &status) == 0 ? FILE_KIND_BROKEN_LINK : FILE_KIND_MISSING;
     }
     info->size = (uint64_t)status.st_size;
     info->modified_ns = (int64_t)((uint64_t)status.st_mtim.tv_sec * 1000000000u + (uint64_t)status.st_mtim.tv_nsec);
@@ -123,7 +130,7 @@ static void sync_folder(const char *folder)
 }
 
 // `old` is null for a new file.
-static bool replace_file(const char *path, const struct stat *old, const void *data, size_t size)
+static bool replace_file(const char *path, const struct stat *old, const void *data, size_t size, bool sync)
 {
     const char *slash = strrchr(path, '/');
     char *folder = tern_string_format("%.*s", slash ? (int)(slash - path) + 1 : 0, path);
@@ -139,11 +146,11 @@ static bool replace_file(const char *path, const struct stat *old, const void *d
         if (old) {
             (void)fchmod(file, old->st_mode & 0777);
         }
-        ok = write_and_close(file, data, size, true) && (rename(temporary, path) == 0 || fail_with_errno());
-        if (ok) {
-            sync_folder(folder);
-        } else {
+        ok = write_and_close(file, data, size, sync) && (rename(temporary, path) == 0 || fail_with_errno());
+        if (!ok) {
             unlink(temporary);
+        } else if (sync) {
+            sync_folder(folder);
         }
     }
     tern_free(temporary);
@@ -151,11 +158,29 @@ static bool replace_file(const char *path, const struct stat *old, const void *d
     return ok;
 }
 
+// The name that a new file must get for the links from `path` to lead to it.
+static char *end_of_links(const char *path)
+{
+    char *at = tern_string_copy(path);
+    char text[PATH_MAX];
+    ssize_t length = 0;
+    for (int hops = 0; hops < MAX_LINKS && (length = readlink(at, text, sizeof text)) > 0; hops++) {
+        const char *slash = text[0] == '/' ? NULL : strrchr(at, '/');
+        char *next = tern_string_format("%.*s%.*s", slash ? (int)(slash - at) + 1 : 0, at, (int)length, text);
+        tern_free(at);
+        at = next;
+    }
+    return at;
+}
+
 static bool write_file(const char *path, const void *data, size_t size)
 {
     struct stat old;
     if (stat(path, &old) != 0) {
-        return replace_file(path, NULL, data, size);
+        char *target = errno == ENOENT ? end_of_links(path) : NULL;
+        const bool ok = target ? replace_file(target, NULL, data, size, true) : fail_with_errno();
+        tern_free(target);
+        return ok;
     }
     if (!S_ISREG(old.st_mode)) {
         // A device or a pipe must stay what it is.
@@ -166,7 +191,7 @@ static bool write_file(const char *path, const void *data, size_t size)
         return fail_with_errno();
     }
     char *target = tern_system_real_path(path);
-    const bool ok = target && replace_file(target, &old, data, size);
+    const bool ok = target && replace_file(target, &old, data, size, true);
     tern_free(target);
     return ok;
 }
@@ -174,4 +199,59 @@ static bool write_file(const char *path, const void *data, size_t size)
 bool tern_file_write(const char *path, const void *data, size_t size)
 {
     return write_file(path, data, size) || tern_set_error("%s: cannot write: %s", path, tern_error());
+}
+
+bool tern_system_replace_unsynced(const char *path, const void *data, size_t size)
+{
+    return replace_file(path, NULL, data, size, false);
+}
+
+bool tern_system_is_temporary(const char *name)
+{
+    static const char start[] = ".tern-";
+    if (strncmp(name, start, sizeof start - 1) != 0) {
+        return false;
+    }
+    name += sizeof start - 1;
+    return strcmp(name + strspn(name, "0123456789-"), ".tmp") == 0;
+}
+
+bool tern_system_make_folders(const char *path)
+{
+    char *part = tern_string_copy(path);
+    bool ok = true;
+    for (size_t end = 1; ok && path[end - 1]; end++) {
+        if (path[end] == '/' || !path[end]) {
+            part[end] = '\0';
+            ok = access(part, F_OK) == 0 || mkdir(part, 0700) == 0 || errno == EEXIST || fail_with_errno();
+            part[end] = path[end];
+        }
+    }
+    tern_free(part);
+    return ok;
+}
+
+bool tern_system_remove(const char *path)
+{
+    return unlink(path) == 0 || errno == ENOENT;
+}
+
+void tern_system_touch(const char *path)
+{
+    (void)utimensat(AT_FDCWD, path, NULL, 0);
+}
+
+char *tern_system_cache_folder(void)
+{
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): the engine never changes the environment.
+    const char *chosen = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    // The XDG specification has a relative path ignored.
+    if (chosen && chosen[0] == '/') {
+        return tern_string_copy(chosen);
+    }
+    if (home && home[0] == '/') {
+        return tern_string_format("%s/.cache", home);
+    }
+    tern_set_error("neither XDG_CACHE_HOME nor HOME names a folder");
+    return NULL;
 }

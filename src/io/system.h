@@ -11,5 +11,17 @@ bool tern_system_read(const char *path, void *bytes, size_t size);
 void tern_system_list(const char *folder, void (*visit)(void *user, const char *name), void *user);
 // The absolute path of an existing file with its links followed, as a new string, or null.
 char *tern_system_real_path(const char *path);
+// Makes a folder and those above it, for the user alone. It may be there already.
+bool tern_system_make_folders(const char *path);
+// Puts a new file in the place of whatever has the name, at once. A power cut may leave it damaged.
+bool tern_system_replace_unsynced(const char *path, const void *data, size_t size);
+// Whether this is the name of a file that is being written, or was when its process died.
+bool tern_system_is_temporary(const char *name);
+// Whether the file is gone afterwards.
+bool tern_system_remove(const char *path);
+// Sets a file's time to the present, if it may.
+void tern_system_touch(const char *path);
+// Where the user's programs keep their caches, as a new string, or null.
+char *tern_system_cache_folder(void);
 
 #endif

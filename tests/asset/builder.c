@@ -163,3 +163,15 @@ void keep_seed(const void *bytes, size_t size)
         tern_free(path);
     }
 }
+
+void seal_chunk(TernText *file, size_t start, size_t length)
+{
+    uint8_t *bytes = (uint8_t *)file->items + start + 4;
+    uint32_t crc = UINT32_MAX;
+    for (size_t bit = 0; bit < 8 * (4 + length); bit++) {
+        crc = crc >> 1 ^ ((crc ^ (uint32_t)bytes[bit / 8] >> bit % 8) & 1u ? 0xedb88320u : 0);
+    }
+    for (size_t i = 0; i < 4; i++) {
+        bytes[4 + length + i] = (uint8_t)(~crc >> (24 - 8 * i));
+    }
+}

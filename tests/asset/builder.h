@@ -47,6 +47,9 @@ TernModelData *load_model(Builder *b, const char *body);
 // Fails the test with tern_error() unless there is a sound model.
 TernModelData *checked(TernModelData *model);
 
+// Gives the PNG chunk at `start` the checksum that the specification defines, a bit at a time.
+void seal_chunk(TernText *file, size_t start, size_t length);
+
 // Keeps a small file for the fuzzers, if the variable TERN_FUZZ_SEEDS names a folder.
 void keep_seed(const void *bytes, size_t size);
 

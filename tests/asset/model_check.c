@@ -37,6 +37,7 @@ static void check_mesh(const TernModelData *model, const TernMeshData *mesh)
     check_finite(mesh->colors, 4 * count);
     for (size_t v = 0; v < count; v++) {
         CHECK(!mesh->normals || fabsf(tern_vec3_length(mesh->normals[v]) - 1) < 1e-5f);
+        CHECK(!mesh->tangents || fabsf(tern_vec4_dot(mesh->tangents[v], mesh->tangents[v]) - 2) < 1e-4f);
         float sum = 0;
         for (size_t i = 0; i < mesh->influence_count; i++) {
             sum += mesh->joint_weights[v * mesh->influence_count + i];

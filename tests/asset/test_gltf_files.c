@@ -200,14 +200,55 @@ TEST(numbers_read_the_same_in_any_locale)
     }
 }
 
+TEST(a_git_lfs_pointer_is_not_taken_for_a_buffer)
+{
+    put_text("a.bin", "version https://git-lfs/spec/v1\noid sha256:0123456789abcdef\nsize 36\n");
+    put_triangle("a.gltf", "a.bin");
+    expect_refusal("a.gltf", "buffers[0].uri: a.bin: this is a Git LFS pointer");
+}
+
+TEST(a_query_or_a_fragment_counts_only_if_a_file_has_it)
+{
+    put_file("a b.bin", corners, sizeof corners);
+    put_file("no#1.bin", corners, sizeof corners);
+    put_text("no", "");
+    static const char *const uris[] = {"a%20b.bin?v=2", "a%20b.bin#top", "no#1.bin"};
+    for (size_t i = 0; i < TERN_COUNT(uris); i++) {
+        put_triangle("a.gltf", uris[i]);
+        expect_triangle("a.gltf");
+    }
+}
+
+TEST(the_zeros_of_c_strings_change_nothing)
+{
+    static const char text[] = "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"name\":\"hip\\u0000\"}]}";
+    TernModelData *model = checked(tern_model_data_parse(NULL, "a.gltf", text, sizeof text, NULL));
+    assert_string_equal(model->nodes[0].name, "hip");
+    tern_model_data_destroy(model);
+}
+
+TEST(a_message_holds_no_control_character_of_the_file)
+{
+    assert_null(try_model(&(Builder){0}, "'extensionsRequired':['a\\u009b1m\\u001b\\u00a9']"));
+    assert_error_contains("the extension a??1m?\xc2\xa9 is");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        scratch_test(every_packaging_gives_the_same_mesh),  scratch_test(uris_are_unescaped_and_relative_to_the_model),
-        scratch_test(a_buffer_that_cannot_be_had_is_named), scratch_test(a_byte_order_mark_and_crlf_change_nothing),
-        cmocka_unit_test(a_file_cut_anywhere_is_refused),   scratch_test(a_damaged_container_names_the_byte),
-        scratch_test(what_is_not_a_model_says_so),          scratch_test(files_past_the_limit_are_not_read),
+        scratch_test(every_packaging_gives_the_same_mesh),
+        scratch_test(uris_are_unescaped_and_relative_to_the_model),
+        scratch_test(a_buffer_that_cannot_be_had_is_named),
+        scratch_test(a_byte_order_mark_and_crlf_change_nothing),
+        cmocka_unit_test(a_file_cut_anywhere_is_refused),
+        scratch_test(a_damaged_container_names_the_byte),
+        scratch_test(what_is_not_a_model_says_so),
+        scratch_test(files_past_the_limit_are_not_read),
         scratch_test(numbers_read_the_same_in_any_locale),
+        scratch_test(a_git_lfs_pointer_is_not_taken_for_a_buffer),
+        scratch_test(a_query_or_a_fragment_counts_only_if_a_file_has_it),
+        cmocka_unit_test(the_zeros_of_c_strings_change_nothing),
+        cmocka_unit_test(a_message_holds_no_control_character_of_the_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -164,6 +164,7 @@ TEST(images_past_a_limit_refuse_the_model)
         TernText png = green_png();
         const uint8_t high = i ? 0x20 : 0x80;
         memcpy(png.items + 16, (const uint8_t[]){0, 0, high, 0, 0, 0, high, 0}, 8);
+        seal_chunk(&png, 8, 13);
         add_view(&b, png.items, 33, 0);
         add_view(&b, png.items, 33, 0);
         assert_null(try_model(&b, "'images':[{'bufferView':0},{'bufferView':1}],'textures':[{'source':0},{'source':1}],"

@@ -16,6 +16,7 @@ static void append_chunk(TernText *file, const char *name, const void *data, siz
     append(file, (void *)name, 4);
     append(file, (void *)data, (int)size);
     append(file, (uint8_t[4]){0}, 4);
+    seal_chunk(file, file->count - size - 12, size);
 }
 
 static TernText start_png(uint32_t width, uint32_t height, uint8_t depth, uint8_t type, bool interlaced)
@@ -217,6 +218,7 @@ TEST(a_png_cannot_inflate_far_past_its_size)
     TernText file = {0};
     file.items = tern_image_data_encode_png(&blank, &file.count);
     memcpy(file.items + 16, (const uint8_t[]){0, 0, 0, 1, 0, 0, 0, 1}, 8);
+    seal_chunk(&file, 8, 13);
     expect_refusal(&file, "too long for 1 x 1 pixels");
     tern_free(blank.pixels);
 }
@@ -243,6 +245,47 @@ TEST(other_files_are_named)
     assert_error_contains("b.png: no such file");
 }
 
+static TernText palette_png(void)
+{
+    TernText file = start_png(2, 1, 8, 3, false);
+    append_chunk(&file, "PLTE", "\1\2\3\4\5\6", 6);
+    append_chunk(&file, "tRNS", "\7", 1);
+    append_chunk(&file, "tEXt", "a\0b", 3);
+    end_png(&file, "\0\1\0", 3);
+    return file;
+}
+
+TEST(a_changed_byte_in_a_png_is_refused_where_it_makes_the_picture)
+{
+    // The chunks IHDR, PLTE, tRNS, tEXt and the two IDAT start at bytes 8, 33, 51, 64, 79 and 98.
+    static const size_t changes[][2] = {{16, 8}, {42, 33}, {59, 51}, {107, 98}};
+    for (size_t i = 0; i < TERN_COUNT(changes); i++) {
+        TernText file = palette_png();
+        file.items[changes[i][0]] ^= 1;
+        char *cause = tern_string_format("checksum of the chunk at byte %zu ", changes[i][1]);
+        expect_refusal(&file, cause);
+        tern_free(cause);
+    }
+    TernText file = palette_png();
+    file.items[72] ^= 1;
+    expect_pixels(&file, "\4\5\6\xff\1\2\3\7", 2);
+}
+
+TEST(files_that_pass_for_a_png_say_what_they_are)
+{
+    static const char *const cases[][2] = {
+        {"RIFF1234WEBP", "looks like WebP"},
+        {"BM1234", "looks like BMP"},
+        {"\x89PNG\n\x1a\n", "line ends"},
+        {"\x89PNG\r\n\x1a\r\n", "line ends"},
+        {"version https://git-lfs\n", "git lfs pull"},
+    };
+    for (size_t i = 0; i < TERN_COUNT(cases); i++) {
+        assert_null(tern_image_data_parse("a.png", cases[i][0], strlen(cases[i][0])));
+        assert_error_contains(cases[i][1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -256,6 +299,8 @@ int main(void)
         cmocka_unit_test(a_png_cannot_inflate_far_past_its_size),
         cmocka_unit_test(damaged_jpeg_tables_never_reach_the_decoder),
         scratch_test(other_files_are_named),
+        cmocka_unit_test(a_changed_byte_in_a_png_is_refused_where_it_makes_the_picture),
+        cmocka_unit_test(files_that_pass_for_a_png_say_what_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,6 +76,21 @@ TEST(json_stays_valid_with_no_bounds_a_warning_and_a_latin_1_name)
     json_decref(json);
 }
 
+TEST(bounds_past_the_range_of_floats_are_bad_input)
+{
+    put_model("far.glb", TRIANGLE ",'nodes':[{'mesh':0,'scale':[3e38,1,1],'translation':[3e38,0,0]}]");
+    const Output output = RUN(1, "info", "far.glb", "--json");
+    assert_contains(output.err, "far.glb: scenes[0]: its placed vertices are too far out");
+    assert_string_equal(output.out, "");
+}
+
+TEST(a_name_cannot_steer_the_terminal)
+{
+    put_model("a.glb", "'animations':[{'name':'a\\u009b1m\\u001b\\u00a9'}]");
+    const Output output = RUN(0, "info", "a.glb");
+    assert_contains(output.out, "a?1m?\xc2\xa9\n");
+}
+
 TEST(info_agrees_with_the_table_of_sample_models)
 {
     Table table = table_read(TERN_SHARED_DIR "/data/gltf/expected.tsv");
@@ -107,6 +122,8 @@ int main(void)
         scratch_test(bad_input_is_status_1_with_the_file_and_the_place),
         scratch_test(info_counts_and_measures),
         scratch_test(json_stays_valid_with_no_bounds_a_warning_and_a_latin_1_name),
+        scratch_test(bounds_past_the_range_of_floats_are_bad_input),
+        scratch_test(a_name_cannot_steer_the_terminal),
         scratch_test(info_agrees_with_the_table_of_sample_models),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

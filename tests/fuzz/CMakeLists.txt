@@ -17,7 +17,7 @@ endforeach()
 set_target_properties(tern_fuzzed PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
 target_include_directories(tern_fuzzed PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(tern_fuzzed PUBLIC _POSIX_C_SOURCE=200809L)
+target_compile_definitions(tern_fuzzed PUBLIC _POSIX_C_SOURCE=200809L FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 target_compile_options(tern_fuzzed PUBLIC ${TERN_NUMERIC_FLAGS} -UNDEBUG -fsanitize=fuzzer-no-link,address,undefined
     -fno-sanitize-recover=all)
 target_link_options(tern_fuzzed INTERFACE -fsanitize=fuzzer,address,undefined)
@@ -47,5 +47,5 @@ function(tern_fuzz name)
     set_tests_properties(fuzz_${name} PROPERTIES LABELS "slow;fuzz" FIXTURES_REQUIRED ${name}_seeds TIMEOUT ${timeout})
 endfunction()
 
-tern_fuzz(gltf SEEDED_BY gltf_errors gltf_files gltf_materials gltf_meshes gltf_pose)
+tern_fuzz(gltf SEEDED_BY gltf_errors gltf_files gltf_materials gltf_meshes gltf_pose tangents)
 tern_fuzz(image SEEDED_BY image)

@@ -4,6 +4,7 @@ tern_test(gfx
         test_states.c test_stock.c test_targets.c test_textures.c
     LINKS tern::tern PkgConfig::EPOXY)
 
+tern_test(gfx_atlas SOURCES rig.c test_atlas_texture.c LINKS tern::tern PkgConfig::EPOXY)
 tern_test(gfx_no_context SOURCES test_no_context.c LINKS tern_internals)
 
 add_test(NAME gfx_capability_needs_answer

@@ -285,6 +285,36 @@ TEST(threads_mount_and_read_at_once)
     tern_files_destroy(files);
 }
 
+TEST(a_link_that_leads_nowhere_is_named)
+{
+    assert_int_equal(symlink("gone", "dangling") | symlink("loop", "loop"), 0);
+    assert_false(tern_files_find(NULL, "dangling", NULL));
+    assert_error_contains("dangling: it is a link that leads to no file");
+    assert_false(tern_files_find(NULL, "loop", NULL));
+    assert_error_contains("loop: it is a link that leads to no file");
+    assert_false(tern_file_write("loop", "x", 1));
+    assert_error_contains("loop: cannot write");
+}
+
+TEST(a_first_write_goes_through_links)
+{
+    put_text("saves/other", "");
+    assert_int_equal(symlink("saves/link", "slot") | symlink("real", "saves/link"), 0);
+    assert_true(tern_file_write("slot", "abc", 3));
+    struct stat status;
+    assert_true(lstat("slot", &status) == 0 && S_ISLNK(status.st_mode));
+    assert_true(lstat("saves/real", &status) == 0 && status.st_size == 3);
+}
+
+TEST(a_mounted_folder_may_be_spelt_as_on_windows)
+{
+    put_text("Mods/HD/a.txt", "a");
+    TernFiles *files = tern_files_create();
+    assert_true(tern_files_mount_folder(files, "", "mods\\hd\\"));
+    assert_true(tern_files_find(files, "a.txt", NULL));
+    tern_files_destroy(files);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -299,6 +329,9 @@ int main(void)
         scratch_test(a_read_stops_at_its_limit),
         scratch_test(a_file_tells_its_size_and_time),
         scratch_test(what_is_not_a_file_is_named),
+        scratch_test(a_link_that_leads_nowhere_is_named),
+        scratch_test(a_first_write_goes_through_links),
+        scratch_test(a_mounted_folder_may_be_spelt_as_on_windows),
         scratch_test(a_write_keeps_links_and_permissions),
         scratch_test(a_write_into_a_pipe_leaves_the_pipe),
         scratch_test(a_failed_write_leaves_the_old_file_whole),

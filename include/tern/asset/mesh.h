@@ -24,7 +24,7 @@ typedef struct TernMeshData {
     uint32_t *indices;
     TernVec3 *positions;
     TernVec3 *normals;  ///< Triangles always have them: flat ones, if their file gave none.
-    TernVec4 *tangents; ///< The bitangent is cross(normal, xyz) * w.
+    TernVec4 *tangents; ///< The bitangent is cross(normal, xyz) * w. Made for a normal map if the file gave none.
     TernVec2 *uvs[2];   ///< 0, 0 is an image's top left.
     TernColor *colors;  ///< Linear.
 
@@ -57,6 +57,10 @@ TERN_API TernMeshData *tern_mesh_data_cone(float radius, float height, uint32_t 
 /// A new mesh in which each triangle of `mesh` has three vertices of its own, with the triangle's normal and no
 /// tangents. `mesh` may be the caller's own and needs no normals.
 TERN_API TernMeshData *tern_mesh_data_flat_shaded(const TernMeshData *mesh);
+
+/// A copy of `mesh` with tangents for a normal map that uses `uvs[uv_set]`, also in its morph targets. `mesh` may be
+/// the caller's own, and needs triangles, normals and those UVs. A vertex where the map is mirrored becomes two.
+TERN_API TernMeshData *tern_mesh_data_with_tangents(const TernMeshData *mesh, uint32_t uv_set);
 
 /// Frees the result of one of the above, never a model's mesh. Accepts null.
 TERN_API void tern_mesh_data_destroy(TernMeshData *mesh);
