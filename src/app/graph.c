@@ -38,6 +38,9 @@ bool tern_graph_lift(const Graph *graph, uint32_t *a, uint32_t *b)
 // An order that cannot hold, such as a system after itself, becomes a cycle.
 static void add_edge(Graph *graph, uint32_t from, uint32_t to)
 {
+    if (graph->vertices.items[from].domain == PRESENTATION || graph->vertices.items[to].domain == PRESENTATION) {
+        tern_bitset_set(&graph->presentation_edges, graph->edges.count);
+    }
     tern_graph_lift(graph, &from, &to);
     tern_array_push(&graph->edges, (Edge){from, to});
 }
@@ -91,6 +94,7 @@ static bool fix_stage(Schedule *schedule, uint32_t vertex, const char *name)
 {
     Vertex *vertices = schedule->graph.vertices.items;
     const Phase phase = vertices[vertex].phase;
+    const Domain domain = vertices[vertex].domain;
     while (vertices[vertex].scope != NONE) {
         vertex = vertices[vertex].scope;
     }
@@ -98,8 +102,13 @@ static bool fix_stage(Schedule *schedule, uint32_t vertex, const char *name)
     if (name && place == NONE) {
         return tern_set_error("there is no stage \"%s\"", name);
     }
-    if (vertices[vertex].phase != phase || (vertices[vertex].stage != NONE && vertices[vertex].stage != place)) {
+    if (vertices[vertex].phase != phase || (name && vertices[place].phase != phase) ||
+        (vertices[vertex].stage != NONE && vertices[vertex].stage != place)) {
         return tern_set_error("it is in the loop \"%s\", which runs in another stage", vertices[vertex].entry->name);
+    }
+    if (domain != vertices[vertex].domain && vertices[vertex].stage != place) {
+        return tern_set_error("presentation may not choose the stage of the loop \"%s\"; give `.stage` to the loop",
+                              vertices[vertex].entry->name);
     }
     vertices[vertex].stage = place;
     return true;
@@ -134,6 +143,12 @@ static bool add_loops(TernApp *app)
         memset(pipeline->hubs, 0xff, sizeof pipeline->hubs);
         if (!find_scope(schedule, pipeline->loop, &scope)) {
             tern_set_error("pipeline %s: %s", pipeline->entry.name, tern_error());
+            fine = tern_app_mistake(app);
+        } else if (pipeline->queue && scope != NONE &&
+                   pipeline->frame != phase_is_presentation(schedule->graph.vertices.items[scope].phase)) {
+            tern_set_error("the queue %s is %s data, so its loop \"%s\" must run in a %s stage", pipeline->entry.name,
+                           pipeline->frame ? "presentation" : "simulation", pipeline->loop,
+                           pipeline->frame ? "frame" : "tick");
             fine = tern_app_mistake(app);
         }
     }
@@ -315,6 +330,11 @@ static bool add_label_edges(TernApp *app, const Labels *labels, const System *sy
     }
     for (size_t i = 0; i < members->count; i++) {
         const uint32_t other = members->items[i];
+        if (other != NONE && within(graph, graph->vertices.items[system->vertex].scope, other)) {
+            tern_set_error("system %s is to run %s the loop \"%s\", but it is inside that loop", system->unique_name,
+                           after ? "after" : "before", label);
+            return tern_app_mistake(app);
+        }
         if (other != NONE && (!near || graph->vertices.items[other].phase == system->phase)) {
             add_edge(graph, after ? other : system->vertex, after ? system->vertex : other);
         }
@@ -387,5 +407,6 @@ void tern_graph_free(Graph *graph)
 {
     tern_array_free(&graph->vertices);
     tern_array_free(&graph->edges);
+    tern_bitset_free(&graph->presentation_edges);
     tern_array_free(&graph->order);
 }

@@ -8,6 +8,7 @@ typedef struct Ordering {
     Domain widest;
     Edges edges; // Those between the vertices that take part, and those that pin the simulation's order.
     int64_t *priorities;
+    size_t first_pin, pin_count; // Within `edges`.
 } Ordering;
 
 static bool is_work(const Vertex *vertex)
@@ -28,6 +29,34 @@ static int64_t priority_of(const TernApp *app, const Vertex *vertex)
     return (rank << 40) + (int64_t)vertex->entry->number;
 }
 
+static bool has_edge(const Edge *edges, size_t count, Edge edge)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (edges[i].from == edge.from && edges[i].to == edge.to) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A link that nobody asked for would leave the reader searching.
+static void explain_pin(const Ordering *ordering, const Indices *cycle, TernText *text)
+{
+    const Graph *graph = ordering->graph;
+    for (size_t i = 0; ordering->pin_count && i < cycle->count; i++) {
+        const Edge edge = {cycle->items[i], cycle->items[(i + 1) % cycle->count]};
+        if (has_edge(ordering->edges.items + ordering->first_pin, ordering->pin_count, edge) &&
+            !has_edge(graph->edges.items, graph->edges.count, edge)) {
+            tern_text_append(text, "; the simulation alone runs ");
+            tern_vertex_describe(&graph->vertices.items[edge.from], text);
+            tern_text_append(text, " before ");
+            tern_vertex_describe(&graph->vertices.items[edge.to], text);
+            tern_text_append(text, ", and presentation may not change that, so order those two directly");
+            return;
+        }
+    }
+}
+
 static void report_cycle(const Ordering *ordering, const Indices *cycle)
 {
     const Graph *graph = ordering->graph;
@@ -39,6 +68,7 @@ static void report_cycle(const Ordering *ordering, const Indices *cycle)
         tern_vertex_describe(&graph->vertices.items[cycle->items[i % cycle->count]], &text);
         tern_bitset_set(&named, cycle->items[i % cycle->count]);
     }
+    explain_pin(ordering, cycle, &text);
     for (size_t i = 0; i < graph->order.count; i++) {
         tern_bitset_set(&named, graph->order.items[i]);
     }
@@ -97,9 +127,8 @@ static void take_part(Ordering *ordering, size_t asked_edges)
     const Graph *graph = ordering->graph;
     const Vertex *vertices = graph->vertices.items;
     for (size_t i = 0; i < asked_edges; i++) {
-        const Edge edge = graph->edges.items[i];
-        if (TERN_MAX(vertices[edge.from].domain, vertices[edge.to].domain) == ordering->widest) {
-            tern_array_push(&ordering->edges, edge);
+        if (tern_bitset_has(&graph->presentation_edges, i) == (ordering->widest == PRESENTATION)) {
+            tern_array_push(&ordering->edges, graph->edges.items[i]);
         }
     }
     for (uint32_t v = 0; v < graph->vertices.count; v++) {
@@ -160,6 +189,7 @@ static void pin_order(Ordering *ordering)
     const Graph *graph = ordering->graph;
     // By scope, with the outermost in the last place.
     uint32_t *previous = tern_alloc((graph->vertices.count + 1) * sizeof *previous);
+    ordering->first_pin = ordering->edges.count;
     for (size_t i = 0; i < graph->order.count; i++) {
         const uint32_t v = graph->order.items[i];
         const Vertex *vertex = &graph->vertices.items[v];
@@ -171,6 +201,7 @@ static void pin_order(Ordering *ordering)
             *last = v;
         }
     }
+    ordering->pin_count = ordering->edges.count - ordering->first_pin;
     tern_free(previous);
 }
 

@@ -144,8 +144,9 @@ typedef struct Vertex {
 // The first vertices are the stages', by place.
 typedef struct Graph {
     TERN_ARRAY(Vertex) vertices;
-    Edges edges;   // What was asked for. Conflicts and registration order are not among them.
-    Indices order; // The one serial order, to be read scope by scope.
+    Edges edges;                   // What was asked for. Conflicts and registration order are not among them.
+    TernBitset presentation_edges; // Those that presentation asked for, also where they were lifted to a loop.
+    Indices order;                 // The one serial order, to be read scope by scope.
 } Graph;
 
 // Programs.
