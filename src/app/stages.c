@@ -157,23 +157,35 @@ static bool add_edges(TernApp *app, uint32_t index, Edges *edges)
     return fine;
 }
 
-// Draws each stage toward what it was ordered against. Ranks only break ties, so a few rounds are enough.
+// Draws each stage toward what it was ordered against. Each link of a chain is a quarter as long as the one before, so
+// that no chain reaches past a neighbour. Ranks only break ties, so longer chains are still in order.
 static void rank_stages(const Schedule *schedule, int64_t *ranks)
 {
-    const int64_t gap = 1024;
+    enum {
+        LINKS = 26
+    };
+    const int64_t gap = (int64_t)1 << 2 * LINKS;
+    int64_t *links = tern_alloc(schedule->stages.count * sizeof *links);
     for (size_t i = 0; i < schedule->stages.count; i++) {
-        ranks[i] = gap * (int64_t)(i < BUILT_IN_COUNT ? i : UPDATE) + (i >= BUILT_IN_COUNT) * gap / 4;
+        ranks[i] = i < BUILT_IN_COUNT ? gap * (int64_t)i : gap * UPDATE + gap / 2;
+        links[i] = i < BUILT_IN_COUNT ? gap / 4 : gap / 16;
     }
-    for (size_t round = 0; round < TERN_MAX_NAMES; round++) {
+    for (size_t round = 0; round < LINKS; round++) {
         for (size_t i = BUILT_IN_COUNT; i < schedule->stages.count; i++) {
             const TernStageDesc *desc = &stage_at(schedule, i)->desc;
-            const char *const *names = desc->after[0] ? desc->after : desc->before;
+            const bool follows = desc->after[0] != NULL;
+            const char *const *names = follows ? desc->after : desc->before;
             for (size_t k = 0; k < TERN_MAX_NAMES && names[k]; k++) {
-                const int64_t rank = ranks[index_of(schedule, names[k])] + (desc->after[0] ? 1 : -1);
-                ranks[i] = k == 0 ? rank : desc->after[0] ? TERN_MAX(ranks[i], rank) : TERN_MIN(ranks[i], rank);
+                const uint32_t other = index_of(schedule, names[k]);
+                const int64_t rank = ranks[other] + (follows ? links[other] : -links[other]);
+                if (k == 0 || (follows ? rank > ranks[i] : rank < ranks[i])) {
+                    ranks[i] = rank;
+                    links[i] = links[other] / 4;
+                }
             }
         }
     }
+    tern_free(links);
 }
 
 static bool place_stages(TernApp *app, const Edges *edges)
