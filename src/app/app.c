@@ -123,7 +123,12 @@ TernWorld *tern_app_world(TernApp *app)
 TernApp *tern_world_app(TernWorld *world)
 {
     TERN_ASSERT(world->mode == VIEW_DIRECT, "%s needs write_world to call tern_world_app", tern_access_name(world));
-    return world->store->app;
+    TernApp *app = world->store->app;
+    // A function given to tern_defer acts for the feature of the system that gave it.
+    if (app && app->running_systems) {
+        app->acting = tern_feature_of_tag(app, world->author.owner);
+    }
+    return app;
 }
 
 static void run_program(TernApp *app, Program *program, Phase phase)
@@ -155,19 +160,12 @@ static void run_chosen(TernApp *app, Phase first)
     }
 }
 
-// A system that a condition or a pipeline may hold back can wait for its resource.
 static bool check_resources(TernApp *app)
 {
     bool fine = true;
     for (size_t i = 0; i < app->schedule.systems.count; i++) {
-        const System *system = (System *)app->schedule.systems.items[i];
-        bool certain = system->runner && !phase_is_once(system->phase) && !system->guards.count &&
-                       app->schedule.graph.vertices.items[system->vertex].scope == NONE;
-        for (size_t k = 0; k < system->ties.count; k++) {
-            certain &= !system->ties.items[k].pipeline->cancellable[system->ties.items[k].slot];
-        }
-        if (certain && !tern_runner_ready(system->runner)) {
-            tern_explain_missing(system->runner);
+        Runner *runner = tern_system_certain_runner(app, (System *)app->schedule.systems.items[i]);
+        if (runner && !tern_runner_ready(runner) && tern_explain_missing(app, runner)) {
             tern_text_append(&app->mistakes, "%s\n", tern_error());
             fine = false;
         }
@@ -191,6 +189,7 @@ static bool start_new_systems(TernApp *app)
             any |= system->chosen = system->phase < PHASE_INPUT && !system->spent;
         }
         app->started = true;
+        app->schedule.started_number = app->schedule.next_number;
         if (any) {
             run_chosen(app, PHASE_STARTUP);
         }
@@ -205,15 +204,23 @@ bool tern_app_prepare(TernApp *app)
 
 void tern_app_teardown(TernApp *app, bool everything)
 {
-    const size_t mark = app->mistakes.count;
-    if (!app->started || !tern_schedule_build(app)) {
-        app->mistakes.count = mark;
+    if (!app->started) {
+        return;
+    }
+    // A mistake in what was added last must not cost the rest its teardown.
+    if (everything && (app->failed || !tern_schedule_inspect(app))) {
+        tern_schedule_release_unstarted(app);
+    }
+    if (!tern_schedule_inspect(app)) {
         return;
     }
     for (size_t i = 0; i < app->schedule.systems.count; i++) {
         System *system = (System *)app->schedule.systems.items[i];
         const bool leaving = everything || (system->entry.feature && system->entry.feature->leaving);
         system->chosen = system->phase > PHASE_FRAME && !system->spent && leaving;
+    }
+    for (size_t i = 0; i < app->store->runners.count; i++) {
+        tern_runner_init_locals(app->store->runners.items[i]);
     }
     // Whatever went wrong, what was started still gets its teardown.
     const bool failed = atomic_exchange(&app->failed, false);
@@ -244,7 +251,7 @@ bool tern_app_start(TernApp *app)
             app->checked = true;
             tern_scenario_switch_if_asked(app);
         }
-        unchecked = app->schedule.dirty;
+        unchecked = app->schedule.dirty || app->requests.count;
         if (!unchecked && !check_resources(app)) {
             break;
         }
@@ -322,7 +329,9 @@ bool tern_app_step_with(TernApp *app, TernInputRecord record)
 void tern_app_post(TernApp *app, TernValue event)
 {
     tern_access_need_direct(app->world, "tern_post");
-    tern_inbox_post(app->store, event);
+    if (!is_rehearsing(app)) {
+        tern_inbox_post(app->store, event);
+    }
 }
 
 TernInputRecord tern_app_last_input(const TernApp *app)

@@ -78,6 +78,8 @@ struct TernApp {
     Features features; // In the order of their set-up.
     Features waiting;
     Feature *current; // Whose set-up is running.
+    Feature *acting;  // Whose system has the whole world.
+    bool left_out;    // Some presentation feature was.
     Entries scenarios;
     char scenario[SCENARIO_NAME_SIZE];
     bool entering; // Features that are added belong to the scenario.
@@ -101,6 +103,18 @@ struct TernApp {
     Trace *trace;
 };
 
+// The feature that owns whatever is added at this moment, or null.
+static inline Feature *owner_of_new(const TernApp *app)
+{
+    return app->current ? app->current : app->acting;
+}
+
+// What a system adds to the app in a rehearsal of `--check`, it adds again in the real tick.
+static inline bool is_rehearsing(const TernApp *app)
+{
+    return app->store->muted;
+}
+
 // app.c
 
 // Returns false. Before the start, in a feature's set-up and in a build, it keeps tern_error() to be reported later.
@@ -118,15 +132,22 @@ void tern_app_run_tick(TernApp *app);
 
 // features.c
 
-// Adds a feature to those that wait, unless it is there already or not wanted.
-void tern_features_enlist(TernApp *app, const TernFeature *desc, const void *argument);
+Feature *tern_feature_find(const Features *features, const char *name);
+Feature *tern_feature_of_tag(const TernApp *app, const TernType *tag);
+void tern_feature_free(Feature *feature);
+void tern_features_take_out(Features *features, size_t index);
+// Adds a feature to those that wait, unless it is there already or not wanted. False if another has its name.
+bool tern_features_enlist(TernApp *app, const TernFeature *desc, const void *argument);
 // Sets up the waiting features. Each whose needs cannot be met is a mistake.
 bool tern_features_settle(TernApp *app);
-// Tears down and removes the features that are marked as leaving, and those that they added.
-void tern_features_remove_leaving(TernApp *app, bool teardown);
 void tern_features_apply_requests(TernApp *app);
 void tern_features_drop_requests(TernApp *app, size_t keep);
 void tern_features_close(TernApp *app);
+
+// removal.c
+
+// Tears down and removes the features that are marked as leaving, and those that they added.
+void tern_features_remove_leaving(TernApp *app, bool teardown);
 
 // scenarios.c
 

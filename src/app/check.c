@@ -50,8 +50,9 @@ static const Finding *first_difference(const Check *check)
 
 static void explain(TernApp *app, const Finding *finding)
 {
+    const TernTime *time = tern_resource(app->world, TernTime);
     TernText text = {0};
-    tern_text_append(&text, "--check: tick %" PRIu64 " gave two results. ", app->ticks_run + 1);
+    tern_text_append(&text, "--check: tick %" PRIu64 " gave two results. ", time ? time->tick : 0);
     if (!finding) {
         tern_text_append(&text, "No system's own writes differ, so look at the functions given to tern_defer");
     } else if (finding->print.type) {

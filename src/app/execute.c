@@ -14,18 +14,21 @@ static bool is_shuffled(const TernApp *app)
     return app->desc.shuffle || app->desc.check;
 }
 
-void tern_explain_missing(const Runner *runner)
+bool tern_explain_missing(const TernApp *app, const Runner *runner)
 {
+    if (app->left_out && runner->view.author.domain == PRESENTATION && (runner->missing->flags & OUTSIDE_SIMULATION)) {
+        return false;
+    }
     tern_set_error("system %s needs the resource %s, and there is none; set it before the app starts or in a startup "
                    "system, or take it with optional_res",
                    runner->name, runner->missing->name);
+    return true;
 }
 
 static inline bool is_ready(TernApp *app, Runner *runner)
 {
     if (TERN_UNLIKELY(!tern_runner_ready(runner))) {
-        tern_explain_missing(runner);
-        return tern_app_fail(app, STATUS_FAILED, tern_error());
+        return tern_explain_missing(app, runner) && tern_app_fail(app, STATUS_FAILED, tern_error());
     }
     return true;
 }
@@ -246,6 +249,7 @@ static void run_step(TernApp *app, Step *step, const uint64_t *salts)
 {
     Store *store = app->store;
     tern_group_open(store, &step->group, salts);
+    app->acting = step->owner;
     const TernWorld host = store->host;
     if (!step->exclusive) {
         store->host = (TernWorld){.shortcuts = tern_no_shortcuts(),
@@ -267,6 +271,7 @@ static void run_step(TernApp *app, Step *step, const uint64_t *salts)
     }
     const uint64_t start = app->trace ? tern_clock_ns() : 0;
     tern_group_close(store, &step->group);
+    app->acting = NULL;
     if (app->trace && step->group.deferring.count) {
         tern_trace_span(app->trace, "(commands)", start, tern_clock_ns());
     }

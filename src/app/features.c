@@ -1,4 +1,4 @@
-// Adding and removing features.
+// Adding features, and the changes that systems ask for.
 #include "app/app.h"
 
 static Feature *describe(const TernApp *app, const TernFeature *desc, const void *argument)
@@ -10,12 +10,12 @@ static Feature *describe(const TernApp *app, const TernFeature *desc, const void
     tern_names_copy(&feature->arena, feature->desc.provides);
     tern_names_copy(&feature->arena, feature->desc.needs);
     feature->argument = argument;
-    feature->parent = app->current;
-    feature->in_scenario = app->current ? app->current->in_scenario : app->entering;
+    feature->parent = owner_of_new(app);
+    feature->in_scenario = feature->parent ? feature->parent->in_scenario : app->entering;
     return feature;
 }
 
-static void free_feature(Feature *feature)
+void tern_feature_free(Feature *feature)
 {
     tern_array_free(&feature->uses);
     tern_array_free(&feature->components);
@@ -23,17 +23,27 @@ static void free_feature(Feature *feature)
     tern_free(feature);
 }
 
-static void take_out(Features *features, size_t index)
+void tern_features_take_out(Features *features, size_t index)
 {
     memmove(&features->items[index], &features->items[index + 1],
             (--features->count - index) * sizeof *features->items);
 }
 
-static Feature *find_feature(const Features *features, const char *name)
+Feature *tern_feature_find(const Features *features, const char *name)
 {
     for (size_t i = 0; i < features->count; i++) {
         if (strcmp(features->items[i]->desc.name, name) == 0) {
             return features->items[i];
+        }
+    }
+    return NULL;
+}
+
+Feature *tern_feature_of_tag(const TernApp *app, const TernType *tag)
+{
+    for (size_t i = 0; i < app->features.count; i++) {
+        if (app->features.items[i]->tag == tag) {
+            return app->features.items[i];
         }
     }
     return NULL;
@@ -86,8 +96,9 @@ static bool refuse(TernApp *app)
 
 static bool check_interfaces(TernApp *app, Feature *feature)
 {
-    for (size_t i = 0; i < TERN_MAX_NAMES; i++) {
-        const char *provided = feature->desc.provides[i], *needed = feature->desc.needs[i];
+    for (size_t i = 0; i <= TERN_MAX_NAMES; i++) {
+        const char *provided = i < TERN_MAX_NAMES ? feature->desc.provides[i] : feature->desc.name;
+        const char *needed = i < TERN_MAX_NAMES ? feature->desc.needs[i] : NULL;
         const Feature *rival = provided ? provider_among(&app->features, provided, feature->in_scenario) : NULL;
         if (rival) {
             return tern_set_error("the features \"%s\" and \"%s\" both provide \"%s\"", rival->desc.name,
@@ -115,7 +126,7 @@ static bool check_interfaces(TernApp *app, Feature *feature)
 static bool set_up(TernApp *app, Feature *feature)
 {
     if (!check_interfaces(app, feature)) {
-        free_feature(feature);
+        tern_feature_free(feature);
         return refuse(app);
     }
     char *name = tern_string_format("feature(%s)", feature->desc.name);
@@ -129,6 +140,7 @@ static bool set_up(TernApp *app, Feature *feature)
     app->current = feature;
     app->world->author = (Author){feature->tag, feature->desc.presentation ? PRESENTATION : SIMULATION};
     tern_shortcuts_publish(app->store);
+    tern_set_error("its set-up returned false and gave no reason");
     const bool accepted = !feature->desc.setup || feature->desc.setup(app, feature->argument);
     app->world->author = author;
     tern_shortcuts_publish(app->store);
@@ -156,32 +168,80 @@ static bool set_up_ready(TernApp *app)
             i++;
             continue;
         }
-        take_out(&app->waiting, i);
+        tern_features_take_out(&app->waiting, i);
         fine &= set_up(app, feature);
         i = 0;
     }
     return fine;
 }
 
-// Returns false if the feature is not wanted, or is there already.
-static bool is_new(TernApp *app, const TernFeature *desc)
+// What the app itself asks for must not go when the scenario does, and nor must what that leans on.
+static void keep_beyond_scenario(const TernApp *app, Feature *feature)
 {
-    Feature *there = find_feature(&app->features, desc->name);
-    if (there && app->current && there != app->current) {
-        tern_array_push(&app->current->uses, there);
+    if (!feature->in_scenario) {
+        return;
     }
-    // What the app itself asks for must not go when the scenario does.
-    if (there && !(app->current ? app->current->in_scenario : app->entering)) {
-        there->parent = there->in_scenario || !app->current ? NULL : there->parent;
-        there->in_scenario = false;
+    feature->in_scenario = false;
+    for (size_t i = 0; i < app->features.count; i++) {
+        if (app->features.items[i]->parent == feature) {
+            keep_beyond_scenario(app, app->features.items[i]);
+        }
     }
-    return !there && !find_feature(&app->waiting, desc->name) && !(desc->presentation && app->desc.simulation_only);
+    for (size_t i = 0; i < feature->uses.count; i++) {
+        keep_beyond_scenario(app, feature->uses.items[i]);
+    }
 }
 
-void tern_features_enlist(TernApp *app, const TernFeature *desc, const void *argument)
+static void ask_again(const TernApp *app, Feature *there)
 {
-    if (is_new(app, desc)) {
+    Feature *owner = owner_of_new(app);
+    if (owner && there != owner) {
+        tern_array_push(&owner->uses, there);
+    }
+    if (owner ? owner->in_scenario : app->entering) {
+        return;
+    }
+    there->parent = owner ? there->parent : NULL;
+    keep_beyond_scenario(app, there);
+    for (size_t i = 0; i < app->features.count; i++) {
+        Feature *feature = app->features.items[i];
+        if (!feature->in_scenario && feature->parent && feature->parent->in_scenario) {
+            feature->parent = NULL;
+        }
+    }
+}
+
+bool tern_features_enlist(TernApp *app, const TernFeature *desc, const void *argument)
+{
+    Feature *there = tern_feature_find(&app->features, desc->name);
+    const Feature *namesake = there ? there : tern_feature_find(&app->waiting, desc->name);
+    if (namesake && namesake->desc.setup != desc->setup) {
+        tern_set_error("there is another feature named \"%s\" already", desc->name);
+        return app->entering ? refuse(app) : tern_app_mistake(app);
+    }
+    if (there) {
+        ask_again(app, there);
+    } else if (desc->presentation && app->desc.simulation_only) {
+        app->left_out = true;
+    } else if (!namesake) {
         tern_array_push(&app->waiting, describe(app, desc, argument));
+    }
+    return true;
+}
+
+static void explain_wait(const TernApp *app, const Feature *feature)
+{
+    const char *need = unmet_need(app, feature);
+    const Feature *waiting = provider_among(&app->waiting, need, feature->in_scenario);
+    tern_set_error("feature \"%s\" needs \"%s\"", feature->desc.name, need);
+    if (waiting) {
+        tern_set_error("%s, and \"%s\", which provides it, is itself waiting for \"%s\"", tern_error(),
+                       waiting->desc.name, unmet_need(app, waiting));
+    } else if (provider_among(&app->features, need, true)) {
+        tern_set_error("%s, which goes when the scenario does; put both in the scenario, or neither", tern_error());
+    } else {
+        tern_set_error("%s, and no feature provides it%s", tern_error(),
+                       app->left_out ? " while presentation is left out" : "");
     }
 }
 
@@ -189,13 +249,11 @@ bool tern_features_settle(TernApp *app)
 {
     bool fine = set_up_ready(app);
     for (size_t i = 0; i < app->waiting.count; i++) {
-        const Feature *feature = app->waiting.items[i];
-        tern_set_error("feature \"%s\" needs \"%s\", and no feature provides it", feature->desc.name,
-                       unmet_need(app, feature));
+        explain_wait(app, app->waiting.items[i]);
         fine = refuse(app);
     }
     while (app->waiting.count) {
-        free_feature(tern_array_pop(&app->waiting));
+        tern_feature_free(tern_array_pop(&app->waiting));
     }
     return fine;
 }
@@ -218,14 +276,16 @@ static bool add_while_running(TernApp *app)
 
 bool tern_app_add_feature(TernApp *app, const TernFeature *feature, const void *argument)
 {
+    TERN_ASSERT(feature && feature->name && feature->name[0], "a feature needs a name");
     tern_access_need_direct(app->world, "tern_app_add_feature");
     if (app->running_systems) {
         tern_array_push(&app->requests, (Request){describe(app, feature, argument), NULL});
         return true;
     }
-    tern_features_enlist(app, feature, argument);
-    if (app->waiting.count == 0) {
-        return true;
+    const bool enlisted = tern_features_enlist(app, feature, argument);
+    app->acting = NULL;
+    if (!enlisted || app->waiting.count == 0) {
+        return enlisted;
     }
     // Inside a set-up only the feature itself is tried: others may be waiting for the one whose set-up has not ended.
     if (app->current) {
@@ -234,82 +294,6 @@ bool tern_app_add_feature(TernApp *app, const TernFeature *feature, const void *
                set_up(app, tern_array_pop(&app->waiting));
     }
     return app->started ? add_while_running(app) : set_up_ready(app);
-}
-
-static void mark_descendants(const TernApp *app)
-{
-    for (size_t i = 0; i < app->features.count; i++) {
-        Feature *feature = app->features.items[i];
-        feature->leaving |= feature->parent && feature->parent->leaving;
-    }
-}
-
-void tern_features_remove_leaving(TernApp *app, bool teardown)
-{
-    mark_descendants(app);
-    if (teardown) {
-        tern_app_teardown(app, false);
-    }
-    for (size_t i = app->waiting.count; i-- > 0;) {
-        if (app->waiting.items[i]->parent && app->waiting.items[i]->parent->leaving) {
-            free_feature(app->waiting.items[i]);
-            take_out(&app->waiting, i);
-        }
-    }
-    for (size_t i = app->features.count; i-- > 0;) {
-        Feature *feature = app->features.items[i];
-        if (!feature->leaving) {
-            continue;
-        }
-        tern_schedule_release(app, feature);
-        TernWorld view = tern_direct_view(app->store, (Author){NULL, SIMULATION});
-        view.sees_presentation = true;
-        tern_store_despawn_all(&view, feature->tag);
-        for (size_t k = 0; k < feature->components.count; k++) {
-            tern_world_strip(&view, feature->components.items[k]);
-        }
-        tern_store_release_resources(app->store, feature->tag);
-        free_feature(feature);
-        take_out(&app->features, i);
-    }
-}
-
-static bool may_leave(const TernApp *app)
-{
-    for (size_t i = 0; i < app->features.count; i++) {
-        const Feature *user = app->features.items[i];
-        for (size_t k = 0; !user->leaving && k < user->uses.count; k++) {
-            if (user->uses.items[k]->leaving) {
-                return tern_set_error("feature \"%s\" needs \"%s\"; remove that one first", user->desc.name,
-                                      user->uses.items[k]->desc.name);
-            }
-        }
-    }
-    return !app->features.items[0]->leaving || tern_set_error("every app needs it");
-}
-
-bool tern_app_remove_feature(TernApp *app, const char *name)
-{
-    tern_access_need_direct(app->world, "tern_app_remove_feature");
-    TERN_ASSERT(!app->current, "a feature's set-up cannot remove a feature");
-    if (app->running_systems) {
-        tern_array_push(&app->requests, (Request){NULL, tern_string_copy(name)});
-        return true;
-    }
-    Feature *feature = find_feature(&app->features, name);
-    if (!feature) {
-        return tern_set_error("cannot remove feature \"%s\": there is none of that name", name);
-    }
-    feature->leaving = true;
-    mark_descendants(app);
-    if (may_leave(app)) {
-        tern_features_remove_leaving(app, true);
-        return true;
-    }
-    for (size_t i = 0; i < app->features.count; i++) {
-        app->features.items[i]->leaving = false;
-    }
-    return tern_set_error("cannot remove feature \"%s\": %s", name, tern_error());
 }
 
 void tern_app_own_component(TernApp *app, const TernType *type)
@@ -324,7 +308,7 @@ void tern_features_drop_requests(TernApp *app, size_t keep)
     while (app->requests.count > keep) {
         const Request request = tern_array_pop(&app->requests);
         if (request.add) {
-            free_feature(request.add);
+            tern_feature_free(request.add);
         }
         tern_free(request.remove);
     }
@@ -335,9 +319,14 @@ void tern_features_apply_requests(TernApp *app)
     // Applying one may queue more, and move the array.
     for (size_t i = 0; i < app->requests.count && !app->failed; i++) {
         const Request request = app->requests.items[i];
-        if (!(request.add ? tern_app_add_feature(app, &request.add->desc, request.add->argument)
-                          : tern_app_remove_feature(app, request.remove))) {
+        app->requests.items[i].add = NULL;
+        app->acting = request.add ? request.add->parent : NULL;
+        if ((request.add && !tern_app_add_feature(app, &request.add->desc, request.add->argument)) ||
+            (request.remove && !tern_app_remove_feature(app, request.remove))) {
             tern_log(TERN_LOG_ERROR, "%s", tern_error());
+        }
+        if (request.add) {
+            tern_feature_free(request.add);
         }
     }
     tern_features_drop_requests(app, 0);
@@ -348,7 +337,7 @@ void tern_features_close(TernApp *app)
 {
     tern_features_drop_requests(app, 0);
     while (app->waiting.count) {
-        free_feature(tern_array_pop(&app->waiting));
+        tern_feature_free(tern_array_pop(&app->waiting));
     }
     tern_schedule_release(app, NULL);
     tern_store_release_components(app->store);
@@ -357,7 +346,7 @@ void tern_features_close(TernApp *app)
         Feature *feature = tern_array_pop(&app->features);
         tern_schedule_release(app, feature);
         tern_store_release_resources(app->store, feature->tag);
-        free_feature(feature);
+        tern_feature_free(feature);
     }
     tern_array_free(&app->requests);
     tern_array_free(&app->waiting);

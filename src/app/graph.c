@@ -318,6 +318,10 @@ static bool add_label_edges(TernApp *app, const Labels *labels, const System *sy
     Graph *graph = &app->schedule.graph;
     uint64_t index = 0;
     if (!tern_name_map_get(&labels->indices, label, &index)) {
+        // Order against what has been removed, or left out, holds by itself.
+        if (system->entry.number < app->schedule.started_number || app->left_out) {
+            return true;
+        }
         tern_set_error("system %s is to run %s \"%s\", but no system has that label%s", system->unique_name,
                        after ? "after" : "before", label,
                        tern_entry_find(&app->schedule.stages, label) ? "; it is a stage, which goes in `.stage`" : "");
@@ -361,7 +365,6 @@ static bool add_labels(TernApp *app)
     bool fine = true;
     for (size_t i = 0; i < schedule->systems.count; i++) {
         const System *system = (System *)schedule->systems.items[i];
-        // What a startup system was ordered against may be gone by now.
         for (size_t k = 0; !system->spent && k < system->after.count + system->before.count; k++) {
             const bool after = k < system->after.count;
             fine &=

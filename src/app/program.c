@@ -133,6 +133,7 @@ static void end_step(const Compiler *compiler, Program *program, Indices *vertic
             node->direct = system->guards.count || system->ties.count ? NULL : system->runner;
             node->trace_name = compiler->app->trace ? tern_trace_name(compiler->app->trace, system->unique_name) : NULL;
             step.exclusive |= system->runner->exclusive;
+            step.owner = step.exclusive ? system->entry.feature : NULL;
         }
     }
     if (step.group.all.count) {
@@ -228,4 +229,15 @@ bool tern_schedule_build(TernApp *app)
     }
     schedule->dirty = !built;
     return built;
+}
+
+bool tern_schedule_inspect(TernApp *app)
+{
+    const size_t mark = app->mistakes.count;
+    if (!app->schedule.dirty) {
+        return true;
+    }
+    const bool built = tern_schedule_build(app);
+    app->schedule.dirty = true;
+    return built || tern_app_take_mistakes(app, mark);
 }

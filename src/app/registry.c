@@ -19,7 +19,7 @@ void *tern_entry_add(TernApp *app, Entries *entries, const char *name, size_t si
 {
     Entry *entry = tern_alloc(size);
     entry->name = tern_arena_string(&entry->arena, name);
-    entry->feature = app->current;
+    entry->feature = owner_of_new(app);
     entry->number = app->schedule.next_number++;
     tern_array_push(entries, entry);
     app->schedule.dirty = true;
@@ -75,6 +75,9 @@ static bool stage_exists(TernApp *app, const char *kind, const char *name, const
 bool tern_app_add_system_desc(TernApp *app, const TernSystem *system, const TernSystemOptions *options)
 {
     TERN_ASSERT(system->name && system->name[0] && system->run, "a system needs a name and a function");
+    if (is_rehearsing(app)) {
+        return true;
+    }
     const char *name = options && options->name ? options->name : system->name;
     if (options && !stage_exists(app, "system", name, options->stage)) {
         return false;
@@ -90,8 +93,8 @@ bool tern_app_add_system_desc(TernApp *app, const TernSystem *system, const Tern
         param->query = param->query ? tern_arena_copy(arena, param->query, sizeof *param->query) : NULL;
     }
 
-    // It starts receiving events at once, unless it names something that may yet be added.
-    if (tern_system_resolve(app, added) || !added->resolved) {
+    // It starts receiving events at once, unless systems are running or it names something that may yet be added.
+    if (app->running_systems || tern_system_resolve(app, added) || !added->resolved) {
         return true;
     }
     tern_system_free(schedule, added);
@@ -120,6 +123,9 @@ bool tern_app_add_system(TernApp *app, TernSystemFunction *system, const TernSys
 
 bool tern_app_add_set(TernApp *app, const char *name, const TernSystemOptions *options)
 {
+    if (is_rehearsing(app)) {
+        return true;
+    }
     if (!name_is_free(app, &app->schedule.sets, "set", name) ||
         (options && !stage_exists(app, "set", name, options->stage))) {
         return false;
@@ -158,6 +164,9 @@ static bool check_pipeline(const TernPipelineDesc *desc, const char *const *stag
 
 bool tern_app_add_pipeline(TernApp *app, const TernPipelineDesc *desc)
 {
+    if (is_rehearsing(app)) {
+        return true;
+    }
     static const char *const usual[TERN_MAX_NAMES] = {"Write", "Read", "Clear"};
     const char *const *stages = desc->stages[0] ? desc->stages : usual;
     if (!name_is_free(app, &app->schedule.pipelines, "pipeline", desc->name)) {
@@ -192,6 +201,9 @@ bool tern_app_add_pipeline(TernApp *app, const TernPipelineDesc *desc)
 
 bool tern_app_add_loop(TernApp *app, const TernLoopDesc *desc)
 {
+    if (is_rehearsing(app)) {
+        return true;
+    }
     if (!name_is_free(app, &app->schedule.loops, "loop", desc->name) ||
         !stage_exists(app, "loop", desc->name, desc->stage)) {
         return false;
@@ -226,6 +238,9 @@ static bool end_round(const TernBatch *batch)
 
 bool tern_app_add_queue(TernApp *app, const TernType *type, const char *loop)
 {
+    if (is_rehearsing(app)) {
+        return true;
+    }
     const bool presentation = type->flags & TERN_TYPE_PRESENTATION;
     if (!tern_add_pipeline(app, .name = type->name, .cancellable = {"Read"}, .loop = loop, .frame = presentation)) {
         return false;
@@ -245,13 +260,13 @@ bool tern_app_add_queue(TernApp *app, const TernType *type, const char *loop)
     return added;
 }
 
-static void release_entries(TernApp *app, Entries *entries, const Feature *feature)
+static void release_entries(TernApp *app, Entries *entries, const Feature *feature, bool unstarted)
 {
     Schedule *schedule = &app->schedule;
     // Last first, which is the cheap end of the world's lists.
     for (size_t i = entries->count; i-- > 0;) {
         Entry *entry = entries->items[i];
-        if (entry->feature != feature) {
+        if (unstarted ? entry->number < schedule->started_number : entry->feature != feature) {
             continue;
         }
         if (entries == &schedule->systems) {
@@ -264,7 +279,7 @@ static void release_entries(TernApp *app, Entries *entries, const Feature *featu
     }
 }
 
-void tern_schedule_release(TernApp *app, const Feature *feature)
+static void release(TernApp *app, const Feature *feature, bool unstarted)
 {
     Schedule *schedule = &app->schedule;
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
@@ -275,8 +290,18 @@ void tern_schedule_release(TernApp *app, const Feature *feature)
     Entries *all[] = {&schedule->systems, &schedule->loops,  &schedule->pipelines,
                       &schedule->sets,    &schedule->stages, &app->scenarios};
     for (size_t i = 0; i < TERN_COUNT(all); i++) {
-        release_entries(app, all[i], feature);
+        release_entries(app, all[i], feature, unstarted);
     }
+}
+
+void tern_schedule_release(TernApp *app, const Feature *feature)
+{
+    release(app, feature, false);
+}
+
+void tern_schedule_release_unstarted(TernApp *app)
+{
+    release(app, NULL, true);
 }
 
 void tern_schedule_free(TernApp *app)

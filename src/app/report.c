@@ -13,22 +13,10 @@ void tern_text_quote(TernText *text, const char *string)
     tern_text_append(text, "\"");
 }
 
-// Looking must not start anything, nor leave mistakes that a later addition could still mend.
-static bool build_to_look(TernApp *app)
-{
-    const size_t mark = app->mistakes.count;
-    if (!app->schedule.dirty) {
-        return true;
-    }
-    const bool built = tern_schedule_build(app);
-    app->schedule.dirty = true;
-    return built || tern_app_take_mistakes(app, mark);
-}
-
 const char *tern_app_stage_at(TernApp *app, size_t index)
 {
     const Schedule *schedule = &app->schedule;
-    build_to_look(app);
+    tern_schedule_inspect(app);
     for (size_t i = 0; i < schedule->places.count; i++) {
         const Phase phase = schedule->places.items[i]->phase;
         if (phase != PHASE_PRESENTATION_STARTUP && phase != PHASE_PRESENTATION_TEARDOWN && index-- == 0) {
@@ -53,7 +41,7 @@ int tern_app_system_count(TernApp *app, const char *stage)
     if (stage && !tern_entry_find(&schedule->stages, stage)) {
         return -1;
     }
-    const bool built = stage && build_to_look(app);
+    const bool built = stage && tern_schedule_inspect(app);
     int count = 0;
     for (size_t i = 0; i < schedule->systems.count; i++) {
         const System *system = (System *)schedule->systems.items[i];
@@ -226,7 +214,7 @@ static void write_chart(const Schedule *schedule, uint32_t scope, int indent, Te
 
 char *tern_app_report(TernApp *app, TernReport report)
 {
-    if (!build_to_look(app)) {
+    if (!tern_schedule_inspect(app)) {
         return NULL;
     }
     const Graph *graph = &app->schedule.graph;

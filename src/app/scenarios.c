@@ -7,6 +7,9 @@ bool tern_app_add_scenario(TernApp *app, const char *name, const TernScenarioEnt
 {
     TERN_ASSERT(name && name[0] && strlen(name) < SCENARIO_NAME_SIZE, "a scenario needs a name of 1 to %d bytes",
                 SCENARIO_NAME_SIZE - 1);
+    if (is_rehearsing(app)) {
+        return true;
+    }
     if (tern_entry_find(&app->scenarios, name)) {
         tern_set_error("there is a scenario named \"%s\" already", name);
         return tern_app_mistake(app);
@@ -88,10 +91,11 @@ static bool switch_to(TernApp *app, const char *name)
         return fail_unknown(app, name);
     }
     app->entering = true;
+    bool settled = true;
     for (size_t i = 0; scenario && i < scenario->count; i++) {
-        tern_features_enlist(app, scenario->entries[i].feature, scenario->entries[i].argument);
+        settled &= tern_features_enlist(app, scenario->entries[i].feature, scenario->entries[i].argument);
     }
-    const bool settled = tern_features_settle(app);
+    settled &= tern_features_settle(app);
     app->entering = false;
     if (settled && tern_app_prepare(app)) {
         return true;

@@ -181,6 +181,7 @@ struct Step {
     RunnerGroup group;
     Adjacency before, after;
     bool exclusive;
+    Feature *owner; // Of the system that runs alone.
 
     TernSpinLock lock;
     atomic_size_t outstanding;
@@ -192,6 +193,7 @@ struct Step {
 typedef struct Schedule {
     Entries stages, sets, pipelines, loops, systems;
     size_t next_number;
+    size_t started_number; // Entries below it have been part of a schedule that ran.
     TernMap names, next_suffix;
     bool dirty;
 
@@ -208,6 +210,7 @@ void *tern_entry_add(TernApp *app, Entries *entries, const char *name, size_t si
 void tern_names_copy(TernArena *arena, const char **names);
 // Removes what a feature added, or what none did.
 void tern_schedule_release(TernApp *app, const Feature *feature);
+void tern_schedule_release_unstarted(TernApp *app);
 void tern_schedule_free(TernApp *app);
 
 // stages.c
@@ -226,6 +229,9 @@ bool tern_system_resolve(TernApp *app, System *system);
 bool tern_loop_resolve(TernApp *app, Loop *loop, Phase *phase);
 // The pipeline that "pipeline.Stage" names, and its slot. Returns false with tern_error() set.
 bool tern_tie_parse(const Schedule *schedule, const char *text, Tie *tie);
+// In a built schedule, the system's first condition, or else its own runner, if that runs in every tick or frame. What
+// may be held back can wait for its resources.
+Runner *tern_system_certain_runner(const TernApp *app, const System *system);
 void tern_system_retire(System *system);
 void tern_system_free(Schedule *schedule, System *system);
 
@@ -242,6 +248,8 @@ bool tern_graph_lift(const Graph *graph, uint32_t *a, uint32_t *b);
 
 // Builds the graph and the programs of ticks and frames, if anything was added or removed.
 bool tern_schedule_build(TernApp *app);
+// Builds only to look: it starts nothing, and moves mistakes, which a later addition could mend, into tern_error().
+bool tern_schedule_inspect(TernApp *app);
 // In startup and teardown phases it takes only the chosen systems.
 Program tern_program_compile(TernApp *app, Phase phase);
 void tern_program_free(Program *program);
@@ -249,8 +257,9 @@ void tern_program_free(Program *program);
 // execute.c
 
 void tern_program_run(TernApp *app, Program *program, const uint64_t *salts);
-// Sets tern_error() for a runner that is not ready.
-void tern_explain_missing(const Runner *runner);
+// Sets tern_error() for a runner that is not ready. Returns false if that is no mistake: presentation is skipped where
+// the features that it draws on were left out.
+bool tern_explain_missing(const TernApp *app, const Runner *runner);
 
 // Number `i` of the runners of a system: its conditions, then its own.
 static inline Runner *runner_of(const System *system, size_t i)

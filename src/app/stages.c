@@ -64,6 +64,9 @@ Stage *tern_stage_default(const Schedule *schedule, Phase phase)
 bool tern_app_add_stage(TernApp *app, const TernStageDesc *desc)
 {
     TERN_ASSERT(desc->name && desc->name[0], "a stage needs a name");
+    if (is_rehearsing(app)) {
+        return true;
+    }
     if (tern_entry_find(&app->schedule.stages, desc->name)) {
         tern_set_error("there is a stage named \"%s\" already", desc->name);
         return tern_app_mistake(app);

@@ -282,6 +282,26 @@ bool tern_loop_resolve(TernApp *app, Loop *loop, Phase *phase)
     return fine || tern_set_error("loop %s: %s", loop->entry.name, tern_error());
 }
 
+Runner *tern_system_certain_runner(const TernApp *app, const System *system)
+{
+    if (!system->runner || phase_is_once(system->phase)) {
+        return NULL;
+    }
+    const Vertex *vertices = app->schedule.graph.vertices.items;
+    for (uint32_t scope = vertices[system->vertex].scope; scope != NONE; scope = vertices[scope].scope) {
+        if (((const Loop *)vertices[scope].entry)->guard.function) {
+            return NULL;
+        }
+    }
+    for (size_t i = 0; !system->decides && i < system->ties.count; i++) {
+        const Tie tie = system->ties.items[i];
+        if (tie.pipeline->decider && tie.pipeline->cancellable[tie.slot]) {
+            return NULL;
+        }
+    }
+    return runner_of(system, 0);
+}
+
 void tern_system_retire(System *system)
 {
     tern_runner_destroy(system->runner);

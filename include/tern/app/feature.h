@@ -15,7 +15,8 @@ typedef struct TernFeature {
     bool (*setup)(TernApp *app, const void *argument);
     const char *provides[TERN_MAX_NAMES];
     const char *needs[TERN_MAX_NAMES];
-    /// It cannot change the simulation, and `--simulation-only` leaves it out.
+    /// It cannot change the simulation, and `--simulation-only` leaves it out. Order against its labels then lapses,
+    /// and presentation systems that need its resources are skipped.
     bool presentation;
 } TernFeature;
 
@@ -26,7 +27,8 @@ typedef struct TernFeature {
 /// `write_world`, it waits until the tick or frame has ended. While a feature waits, `argument` must stay valid.
 TERN_API bool tern_app_add_feature(TernApp *app, const TernFeature *feature, const void *argument);
 
-/// Returns false and sets tern_error() if there is no such feature, or another needs it. Called from a system with
+/// Returns false and sets tern_error() if there is no such feature, if another needs it or, in a running app, if what
+/// stays uses its stages, pipelines, loops or resources. Order against its labels lapses. Called from a system with
 /// `write_world`, it waits until the tick or frame has ended.
 TERN_API bool tern_app_remove_feature(TernApp *app, const char *name);
 
