@@ -155,6 +155,7 @@ static void run_chosen(TernApp *app, Phase first)
         if (system->chosen) {
             system->chosen = false;
             system->spent = true;
+            system->batch = app->schedule.started_number;
             tern_system_retire(system);
         }
     }

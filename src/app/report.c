@@ -52,11 +52,11 @@ int tern_app_system_count(TernApp *app, const char *stage)
 }
 
 // What `a` names that `b` clashes with, or null.
-static const char *clash(const Runner *a, const Runner *b)
+static const char *clash(const Footprint *a, const Footprint *b)
 {
     for (size_t i = 0; i < a->accesses.count; i++) {
         const Access *x = &a->accesses.items[i];
-        bool clashes = b->exclusive || grants_access(b->view.grants, x->kind, !x->write);
+        bool clashes = b->exclusive || grants_access(b->grants, x->kind, !x->write);
         for (size_t k = 0; k < b->accesses.count; k++) {
             const Access *y = &b->accesses.items[k];
             clashes |= x->type == y->type && x->kind == y->kind && (x->write || y->write);
@@ -66,23 +66,17 @@ static const char *clash(const Runner *a, const Runner *b)
         }
     }
     for (AccessKind kind = 0; kind < ACCESS_KINDS; kind++) {
-        if (grants_access(a->view.grants, kind, true) && grants_access(b->view.grants, kind, false)) {
+        if (grants_access(a->grants, kind, true) && grants_access(b->grants, kind, false)) {
             return kind == ACCESS_COMPONENT ? "every component" : "every resource";
         }
     }
-    return a->exclusive && (b->query || b->defers) ? "the whole world" : NULL;
+    return a->exclusive && b->uses_entities ? "the whole world" : NULL;
 }
 
 static const char *conflict(const System *a, const System *b)
 {
-    const char *over = NULL;
-    for (size_t i = 0; !over && a->runner && i < runner_count(a); i++) {
-        for (size_t k = 0; !over && b->runner && k < runner_count(b); k++) {
-            over = clash(runner_of(a, i), runner_of(b, k));
-            over = over ? over : clash(runner_of(b, k), runner_of(a, i));
-        }
-    }
-    return over;
+    const char *over = clash(&a->footprint, &b->footprint);
+    return a->batch != b->batch ? NULL : over ? over : clash(&b->footprint, &a->footprint);
 }
 
 typedef void PairFunction(TernText *text, const System *first, const System *second, const char *over);

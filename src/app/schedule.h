@@ -84,6 +84,13 @@ typedef struct Tie {
     uint32_t slot;
 } Tie;
 
+// What a system and its conditions touch. It outlasts the runner of a startup system.
+typedef struct Footprint {
+    TERN_ARRAY(Access) accesses;
+    uint8_t grants;
+    bool exclusive, uses_entities;
+} Footprint;
+
 struct System {
     Entry entry; // Its name is the plain one, which is a label. The runner has the unique one.
     TernSystem desc;
@@ -95,6 +102,8 @@ struct System {
     Phase phase;
     Domain domain;
     Runner *runner;
+    Footprint footprint;
+    size_t batch; // Startup systems that ran together have the same.
     bool resolved;
     bool spent;  // A startup system that has run, and so has no runner any more.
     bool chosen; // For the next run of a startup or teardown phase.

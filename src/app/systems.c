@@ -238,6 +238,20 @@ static bool make_runners(TernApp *app, System *system)
     return true;
 }
 
+static void note_footprint(System *system)
+{
+    Footprint *footprint = &system->footprint;
+    for (size_t i = 0; i < runner_count(system); i++) {
+        const Runner *runner = runner_of(system, i);
+        for (size_t k = 0; k < runner->accesses.count; k++) {
+            tern_array_push(&footprint->accesses, runner->accesses.items[k]);
+        }
+        footprint->grants |= runner->view.grants;
+        footprint->exclusive |= runner->exclusive;
+        footprint->uses_entities |= runner->query || runner->defers;
+    }
+}
+
 bool tern_system_resolve(TernApp *app, System *system)
 {
     Schedule *schedule = &app->schedule;
@@ -258,6 +272,7 @@ bool tern_system_resolve(TernApp *app, System *system)
     }
     if (system->resolved && make_runners(app, system)) {
         system->domain = system->runner->view.author.domain;
+        note_footprint(system);
         return true;
     }
     tern_set_error("system %s: %s", system->unique_name ? system->unique_name : system->entry.name, tern_error());
@@ -325,4 +340,5 @@ void tern_system_free(Schedule *schedule, System *system)
     tern_array_free(&system->at);
     tern_array_free(&system->guards);
     tern_array_free(&system->ties);
+    tern_array_free(&system->footprint.accesses);
 }
