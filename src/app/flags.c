@@ -28,6 +28,12 @@ static void introduce(TernApp *app, const char *name, const char *value_name, co
     add_help(&app->flags, name, value_name, help);
 }
 
+// A lone dash and a negative number are arguments.
+static bool looks_like_flag(const char *text)
+{
+    return text[0] == '-' && text[1] && text[1] != '.' && (text[1] < '0' || text[1] > '9');
+}
+
 // Flags end at a bare "--".
 static size_t flag_count(const Flags *flags)
 {
@@ -124,7 +130,7 @@ const char *tern_app_argument(TernApp *app, const char *value_name, bool require
     add_help(flags, value_name, NULL, help);
     for (size_t i = 0, count = flag_count(flags); i < flags->arguments.count; i++) {
         Argument *argument = &flags->arguments.items[i];
-        if (!argument->used && i != count && (i > count || argument->text[0] != '-')) {
+        if (!argument->used && i != count && (i > count || !looks_like_flag(argument->text))) {
             argument->used = true;
             return argument->text;
         }
@@ -205,7 +211,7 @@ bool tern_flags_finish(TernApp *app)
         const Argument *argument = &flags->arguments.items[i];
         if (!argument->used && i != count) {
             tern_text_append(&flags->problems, "%s \"%s\"\n",
-                             i < count && argument->text[0] == '-' ? "unknown flag" : "unexpected argument",
+                             i < count && looks_like_flag(argument->text) ? "unknown flag" : "unexpected argument",
                              argument->text);
         }
     }

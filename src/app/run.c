@@ -14,9 +14,9 @@ void tern_app_set_runner(TernApp *app, void (*runner)(TernApp *app, void *user),
 // Without a window whose swap sets the pace, frames would spin between ticks.
 static void wait_for_tick(TernApp *app, uint64_t frame_start)
 {
-    const double rate = app->options->tick_rate * (double)tern_max(app->frame->speed, 1);
-    const uint64_t due = frame_start + (uint64_t)((1 - TERN_MAX(app->owed_ticks, 0)) * 1e9 / rate),
-                   now = tern_clock_ns();
+    const double speed = app->frame->paused ? 0 : app->frame->speed, left = 1 - TERN_MAX(app->owed_ticks, 0);
+    const double ticks = speed > left ? left / speed : 1;
+    const uint64_t due = frame_start + (uint64_t)(ticks * 1e9 / app->options->tick_rate), now = tern_clock_ns();
     if (due > now && tern_app_system_count(app, TERN_FRAME_PRESENT) == 0) {
         tern_sleep_ns(due - now);
     }
