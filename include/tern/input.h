@@ -1,5 +1,8 @@
 /// Input as named actions. Frames turn keys and buttons into changes of actions, which reach the simulation in each
 /// tick's input record. So a press shorter than a tick is still seen, exactly once.
+///
+/// What the player does while TernFrame.paused is set never reaches a tick. After a pause, and after a snapshot is
+/// restored, bound actions take the values of the controls that are held.
 #ifndef TERN_INPUT_H
 #define TERN_INPUT_H
 
@@ -17,7 +20,9 @@ TERN_STRUCT(TernAction,        //
             (bool, pressed),   ///< It left 0 since the last tick, whatever it is now.
             (bool, released)); ///< It came back to 0 since the last tick.
 
-TERN_STRUCT(TernActionSlot, (uint64_t, action), (uint32_t, player), (bool, fleeting), (TernAction, state));
+/// The value is the sum of what is held and what is fleeting.
+TERN_STRUCT(TernActionSlot, (uint64_t, action), (uint32_t, player), (float, held), (float, fleeting),
+            (TernAction, state));
 
 /// The actions of the running tick, set by the system "input" in TERN_FIRST. Read them with tern_action.
 TERN_RESOURCE(TernInput, (uint32_t, count), (TernActionSlot, slots, TERN_MAX_ACTIONS));

@@ -30,8 +30,9 @@ static void begin_tick(TernInput *input)
     input->count = 0;
     for (uint32_t i = 0; i < count; i++) {
         TernActionSlot slot = input->slots[i];
-        if (slot.state.down && !slot.fleeting) {
-            slot.state.pressed = slot.state.released = false;
+        if (slot.held != 0) {
+            slot.fleeting = 0;
+            slot.state = (TernAction){.value = slot.held, .down = true};
             input->slots[input->count++] = slot;
         }
     }
@@ -51,11 +52,15 @@ static void apply(TernInput *input, const TernActionChange *change)
     }
     TernAction *state = &slot->state;
     const bool was_down = state->down;
-    state->value = change->value + (change->fleeting && slot->fleeting ? state->value : 0);
+    if (change->fleeting) {
+        slot->fleeting += change->value;
+    } else {
+        slot->held = change->value;
+    }
+    state->value = slot->held + slot->fleeting;
     state->down = state->value != 0;
     state->pressed |= state->down && !was_down;
     state->released |= was_down && !state->down;
-    slot->fleeting = change->fleeting;
 }
 
 TERN_SYSTEM(update_actions, write_res(TernInput, input), receive(TernActionChange, changes, count))

@@ -1,10 +1,12 @@
 // The frame's side of input: the state of keys and buttons, and the bindings that turn them into changes of actions.
+#include "ecs/store.h"
+
 #include <string.h>
 #include <tern/input.h>
 
 TERN_STRUCT(TernBindingSlot, (uint64_t, action), (uint32_t, player), (int, control), (float, scale),
-            (bool, stale)); // It was just added or is to be removed, so its action's value has yet to be sent.
-TERN_RESOURCE(TernBindings, presentation, list(TernBindingSlot, slots));
+            (bool, stale)); // Its action's value has yet to be sent.
+TERN_RESOURCE(TernBindings, presentation, list(TernBindingSlot, slots), (uint64_t, restores));
 
 enum {
     UNBOUND = 0
@@ -39,7 +41,7 @@ static void send_stale(TernWorld *world, TernBindings *bindings, const TernContr
 {
     for (size_t i = tern_list_count(&bindings->slots); i-- > 0;) {
         TernBindingSlot *slot = &tern_list_items(world, &bindings->slots)[i];
-        if (slot->stale && (slot->control == UNBOUND || controls->value[slot->control] != 0)) {
+        if (slot->stale && !is_fleeting(slot->control)) {
             send_held(world, bindings, controls, slot);
         }
         slot->stale = false;
@@ -49,7 +51,8 @@ static void send_stale(TernWorld *world, TernBindings *bindings, const TernContr
     }
 }
 
-static void take_event(TernWorld *world, const TernBindings *bindings, TernControls *controls, TernControlEvent event)
+static void take_event(TernWorld *world, const TernBindings *bindings, TernControls *controls, TernControlEvent event,
+                       bool paused)
 {
     const bool fleeting = is_fleeting(event.control);
     const float old = controls->value[event.control];
@@ -60,9 +63,11 @@ static void take_event(TernWorld *world, const TernBindings *bindings, TernContr
     controls->pressed[event.control] |= old == 0;
     controls->released[event.control] |= event.value == 0;
 
-    const TernBindingSlot *slots = tern_list_items(world, &bindings->slots);
+    TernBindingSlot *slots = tern_list_items(world, &bindings->slots);
     for (size_t i = 0; i < tern_list_count(&bindings->slots); i++) {
-        if (slots[i].control == event.control && fleeting) {
+        if (slots[i].control == event.control && paused) {
+            slots[i].stale = true;
+        } else if (slots[i].control == event.control && fleeting) {
             tern_send(world, (TernActionChange, .action = slots[i].action, .player = slots[i].player,
                               .value = event.value * slots[i].scale, .fleeting = true));
         } else if (slots[i].control == event.control) {
@@ -72,18 +77,33 @@ static void take_event(TernWorld *world, const TernBindings *bindings, TernContr
 }
 
 TERN_SYSTEM(update_controls, world(world), write_res(TernControls, controls), write_res(TernBindings, bindings),
-            receive(TernControlEvent, events, count), send(TernActionChange))
+            res(TernFrame, frame), receive(TernControlEvent, events, count), send(TernActionChange))
 {
     memset(controls->pressed, 0, sizeof controls->pressed);
     memset(controls->released, 0, sizeof controls->released);
     for (int control = TERN_MOUSE_MOTION_X; is_fleeting(control); control++) {
         controls->value[control] = 0;
     }
-    send_stale(world, bindings, controls);
+    for (size_t i = 0; bindings->restores != world->store->restores && i < tern_list_count(&bindings->slots); i++) {
+        tern_list_items(world, &bindings->slots)[i].stale = true;
+    }
+    bindings->restores = world->store->restores;
+    if (!frame->paused) {
+        send_stale(world, bindings, controls);
+    }
     for (size_t i = 0; i < count; i++) {
-        if (events[i].control > UNBOUND && events[i].control < TERN_CONTROL_COUNT) {
-            take_event(world, bindings, controls, events[i]);
+        if (events[i].control > UNBOUND && events[i].control < TERN_CONTROL_COUNT &&
+            __builtin_isfinite(events[i].value)) {
+            take_event(world, bindings, controls, events[i], frame->paused);
         }
+    }
+}
+
+TERN_SYSTEM(release_controls, world(world), res(TernBindings, bindings), send(TernActionChange))
+{
+    const TernBindingSlot *slots = tern_list_items(world, &bindings->slots);
+    for (size_t i = 0; i < tern_list_count(&bindings->slots); i++) {
+        tern_send(world, (TernActionChange, .action = slots[i].action, .player = slots[i].player));
     }
 }
 
@@ -99,12 +119,14 @@ void tern_input_bind(TernApp *app, const TernBinding *binding)
     if (!bindings) {
         return;
     }
+    const bool held = tern_resource(world, TernControls)->value[binding->control] != 0;
     const TernBindingSlot slot = {tern_hash_string(binding->action), binding->player, (int)binding->control,
-                                  binding->scale != 0 ? binding->scale : 1, true};
+                                  binding->scale != 0 ? binding->scale : 1, held};
     TernBindingSlot *slots = tern_list_items(world, &bindings->slots);
     for (size_t i = 0; i < tern_list_count(&bindings->slots); i++) {
         if (slots[i].action == slot.action && slots[i].player == slot.player && slots[i].control == slot.control) {
-            slots[i] = slot;
+            slots[i].scale = slot.scale;
+            slots[i].stale |= held;
             return;
         }
     }
@@ -129,7 +151,8 @@ static bool set_up(TernApp *app, const void *argument)
     (void)argument;
     tern_set_resource(tern_app_world(app), (TernControls));
     tern_set_resource(tern_app_world(app), (TernBindings));
-    return tern_add_system(app, update_controls, .stage = TERN_FRAME_INPUT, .name = "controls");
+    return tern_add_system(app, update_controls, .stage = TERN_FRAME_INPUT, .name = "controls") &&
+           tern_add_system(app, release_controls, .stage = TERN_TEARDOWN);
 }
 
 const TernFeature *tern_controls_feature(void)
