@@ -122,9 +122,12 @@ static bool may_leave(TernApp *app)
             }
         }
     }
-    // Its teardown systems need a sound schedule. Before the start, or amid a system's requests, a later addition may
-    // still replace what goes.
-    return !app->started || (tern_schedule_inspect(app) && (app->requests.count || schedule_can_stay(app)));
+    // Before the start, and while features wait to be added, one of them may still replace what goes.
+    bool replaceable = false;
+    for (size_t i = 0; i < app->requests.count; i++) {
+        replaceable |= app->requests.items[i].add != NULL;
+    }
+    return !app->started || (tern_schedule_inspect(app) && (replaceable || schedule_can_stay(app)));
 }
 
 bool tern_app_remove_feature(TernApp *app, const char *name)
