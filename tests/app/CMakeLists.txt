@@ -1,0 +1,16 @@
+# app_test(NAME SUITES ... [SOURCES ...] [LINKS ...] [LABELS ...])
+# One program from several files. The suite X is the function test_X in test_X.c.
+function(app_test name)
+    cmake_parse_arguments(ARG "" "" "SUITES;SOURCES;LINKS;LABELS" ${ARGN})
+    set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+    set(suites "")
+    foreach(suite IN LISTS ARG_SUITES)
+        string(APPEND suites " each(test_${suite})")
+        list(APPEND ARG_SOURCES test_${suite}.c)
+    endforeach()
+    configure_file(${here}/main.c.in ${name}_main.c @ONLY)
+    tern_test(${name} SOURCES ${CMAKE_CURRENT_BINARY_DIR}/${name}_main.c ${here}/fixtures.c ${ARG_SOURCES}
+        LINKS ${ARG_LINKS} LABELS ${ARG_LABELS})
+endfunction()
+
+app_test(app_schedule SUITES stages order params pipelines loops events features scenarios mistakes)
