@@ -223,10 +223,9 @@ void tern_app_teardown(TernApp *app, bool everything)
     for (size_t i = 0; i < app->store->runners.count; i++) {
         tern_runner_init_locals(app->store->runners.items[i]);
     }
-    // Whatever went wrong, what was started still gets its teardown.
-    const bool failed = atomic_exchange(&app->failed, false);
+    app->tearing_down = true;
     run_chosen(app, PHASE_PRESENTATION_TEARDOWN);
-    atomic_store(&app->failed, failed || app->failed);
+    app->tearing_down = false;
 }
 
 static bool succeeded(const TernApp *app)

@@ -89,7 +89,8 @@ struct TernApp {
     bool started;      // Startup systems have begun to run.
     bool checked;      // The first start has got as far as entering the scenario.
     bool building, running_systems;
-    atomic_int quit; // The exit status plus one, or 0.
+    bool tearing_down; // Whatever went wrong, what was started still gets its teardown.
+    atomic_int quit;   // The exit status plus one, or 0.
     atomic_bool failed;
     TernSpinLock failure_lock;
     char *failure;

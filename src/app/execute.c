@@ -320,7 +320,7 @@ static void run_loop(TernApp *app, Step *step, const uint64_t *salts)
 
 void tern_program_run(TernApp *app, Program *program, const uint64_t *salts)
 {
-    for (size_t i = 0; i < program->count && !app->failed; i++) {
+    for (size_t i = 0; i < program->count && (!app->failed || app->tearing_down); i++) {
         Step *step = &program->items[i];
         if (step->loop) {
             run_loop(app, step, salts);

@@ -45,6 +45,10 @@ static void report_schedule(TernApp *app)
         tern_app_fail(app, STATUS_FAILED, tern_error());
     }
     tern_free(graph);
+    // A path that cannot be written is better found before a long run than after it.
+    if (app->trace && !tern_trace_write(app->trace, app->flags.trace)) {
+        tern_app_fail(app, STATUS_FAILED, tern_error());
+    }
     char *pairs = app->flags.ambiguities ? tern_app_report(app, TERN_REPORT_AMBIGUITIES) : NULL;
     if (pairs) {
         printf("%s", pairs[0] ? pairs : "No two systems are ordered only by registration.\n");
