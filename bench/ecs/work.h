@@ -79,19 +79,9 @@ static inline void advance(Position *p, const Velocity *v)
     p->z += v->z;
 }
 
-// In vectors, so that the arithmetic hides as little as it can of what finding the matrices costs.
 static inline void compose(Global *out, const Global *above, const Local *local)
 {
-    typedef float Row __attribute__((vector_size(16)));
-    Row rows[3];
-    memcpy(rows, local, sizeof rows);
-#pragma GCC unroll 3
-    for (int r = 0; r < 3; r++) {
-        const float *a = above->matrix.m[r];
-        const Row move = {0.0f, 0.0f, 0.0f, a[3]};
-        const Row row = a[0] * rows[0] + a[1] * rows[1] + a[2] * rows[2] + move;
-        memcpy(out->matrix.m[r], &row, sizeof row);
-    }
+    out->matrix = tern_affine_mul(&above->matrix, &local->matrix);
 }
 
 static inline float settle(float x)

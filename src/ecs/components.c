@@ -180,6 +180,7 @@ static inline __attribute__((always_inline)) void carry_sized(char *to, char *fr
                                                               size_t old_row, size_t last)
 {
     copy_item(to + row * size, from + old_row * size, size);
+    expect_appends(to + row * size);
     if (old_row != last) {
         copy_item(from + old_row * size, from + last * size, size);
     }
@@ -195,10 +196,10 @@ static inline __attribute__((always_inline)) void carry(const Column *to, const 
     }
 }
 
-// Adds one component, or removes it if `value` is null, along a known edge between two plain tables. In any other case
+// Adds one component, or removes one, along a known edge between two plain tables. In any other case
 // it does nothing and returns false.
 static inline __attribute__((always_inline)) bool step_across(Store *store, TernEntity entity, const TernType *type,
-                                                              const void *value)
+                                                              bool adds, const void *value)
 {
     Record *record = find_record(&store->slots, entity);
     if (TERN_UNLIKELY(!record)) {
@@ -208,7 +209,7 @@ static inline __attribute__((always_inline)) bool step_across(Store *store, Tern
     Table *to = type->id < from->neighbours.count ? from->neighbours.items[type->id] : NULL;
     if (TERN_UNLIKELY(
             !to || !from->plain || !to->plain || to->count == to->capacity ||
-            (value ? to->key_count < from->key_count || type->bring_count : to->key_count > from->key_count))) {
+            (adds ? to->key_count < from->key_count || type->bring_count : to->key_count > from->key_count))) {
         return false;
     }
     const size_t old_row = record->row, row = to->count++, last = --from->count;
@@ -217,28 +218,29 @@ static inline __attribute__((always_inline)) bool step_across(Store *store, Tern
     from->entities[old_row] = moved;
     slot_record(&store->slots, moved.index)->row = (uint32_t)old_row;
     to->entities[row] = entity;
+    expect_appends(&to->entities[row]);
     *record = record_at(entity, to, row);
 
     // The value goes first, since it may lie in a row that is about to move.
-    const Column *odd = (value ? to : from)->by_type[type->id];
-    if (value) {
+    const Column *odd = (adds ? to : from)->by_type[type->id];
+    if (adds) {
         copy_fresh(cell(odd, row), value, odd->size);
     } else if (old_row != last) {
         copy_item(cell(odd, old_row), cell(odd, last), odd->size);
     }
     // Both tables have their columns in the same order, but for the odd one.
-    const Table *narrow = value ? from : to;
-    const Column *wide = (value ? to : from)->columns;
+    const Table *narrow = adds ? from : to;
+    const Column *wide = (adds ? to : from)->columns;
     for (const Column *column = narrow->columns, *end = column + narrow->key_count; column != end; column++, wide++) {
         wide += wide == odd;
-        carry(value ? wide : column, value ? column : wide, row, old_row, last);
+        carry(adds ? wide : column, adds ? column : wide, row, old_row, last);
     }
     return true;
 }
 
 bool tern_store_set(Store *store, TernEntity entity, const TernValue *values, size_t count)
 {
-    if (count == 1 && step_across(store, entity, values[0].type, value_data(values[0]))) {
+    if (count == 1 && step_across(store, entity, values[0].type, true, value_data(values[0]))) {
         return true;
     }
     Record *record = live_record(&store->slots, entity);
@@ -265,7 +267,7 @@ static __attribute__((noinline)) bool set_checked(TernWorld *world, TernEntity e
 bool tern_entity_set(TernWorld *world, TernEntity entity, const TernValue *values, size_t count)
 {
     return (is_direct(world) && world->author.domain == SIMULATION && count == 1 &&
-            step_across(world->store, entity, values[0].type, value_data(values[0]))) ||
+            step_across(world->store, entity, values[0].type, true, value_data(values[0]))) ||
            set_checked(world, entity, values, count);
 }
 
@@ -304,7 +306,7 @@ static bool remove_parts(Store *store, Record *record, TernEntity entity, const 
 
 bool tern_store_remove(Store *store, TernEntity entity, const TernType *type, bool strict)
 {
-    if (step_across(store, entity, type, NULL)) {
+    if (step_across(store, entity, type, false, NULL)) {
         return true;
     }
     Record *record = live_record(&store->slots, entity);
@@ -324,7 +326,8 @@ static __attribute__((noinline)) bool remove_checked(TernWorld *world, TernEntit
 
 bool tern_entity_remove(TernWorld *world, TernEntity entity, const TernType *type)
 {
-    return (is_direct(world) && world->author.domain == SIMULATION && step_across(world->store, entity, type, NULL)) ||
+    return (is_direct(world) && world->author.domain == SIMULATION &&
+            step_across(world->store, entity, type, false, NULL)) ||
            remove_checked(world, entity, type);
 }
 

@@ -303,6 +303,7 @@ static __attribute__((noinline)) TernEntity spawn_in_lane(TernWorld *world, cons
     bytes->count += command->row_size;
     command->row_count++;
     memcpy(row, &entity, sizeof entity);
+    expect_appends(row);
     return entity;
 }
 
@@ -379,13 +380,16 @@ TernEntity tern_entity_spawn(TernWorld *world, const TernValue *values, size_t c
         if (TERN_UNLIKELY(values[i].type != steps[i].type)) {
             return spawn_by_any_recipe(world, values, count);
         }
-        copy_fresh(columns[steps[i].column].data + row * steps[i].size, value_data(values[i]), steps[i].size);
+        char *to = columns[steps[i].column].data + row * steps[i].size;
+        copy_fresh(to, value_data(values[i]), steps[i].size);
+        expect_appends(to);
     }
     for (size_t i = count; i < recipe->steps.count; i++) {
         copy_item(cell(&columns[steps[i].column], row), steps[i].type->defaults, steps[i].size);
     }
     table->count = row + 1;
     const TernEntity entity = tern_array_pop(free);
+    expect_appends(&table->entities[row]);
     seat(store, table, row, entity);
     return entity;
 }

@@ -176,6 +176,8 @@ static inline void copy_fresh(void *to, const void *from, size_t size)
         out[0] = in[0];
         out[1] = in[1];
         out[2] = in[2];
+    } else if (size == 4) {
+        out[0] = in[0];
     } else if (size % sizeof(Word) == 0 && size <= 64) {
         for (size_t i = 0; i < size / sizeof(Word); i++) {
             out[i] = in[i];
@@ -183,6 +185,12 @@ static inline void copy_fresh(void *to, const void *from, size_t size)
     } else {
         copy_item(to, from, size);
     }
+}
+
+// Appending waits for each new line to arrive, unless it was asked for in time.
+static inline void expect_appends(const void *end)
+{
+    __builtin_prefetch((const void *)((uintptr_t)end + 512), 1);
 }
 
 static inline Record record_at(TernEntity entity, const Table *table, size_t row)

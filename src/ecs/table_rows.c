@@ -170,6 +170,10 @@ static void move_extras(Store *store, const Table *from, size_t old_row, Table *
 void tern_row_move(Store *store, Record *record, Table *to)
 {
     Table *from = store->tables.items[record->table];
+    // Entities tend to move in crowds, and the source says how large this one can get, so fewer, larger steps are safe.
+    if (to->count == to->capacity) {
+        tern_table_grow(to, TERN_MIN(to->capacity * 8, to->count + from->count));
+    }
     const size_t old_row = record->row, row = table_append(to, 1);
     to->entities[row] = from->entities[old_row];
     for (const Column *column = to->columns, *end = column + to->key_count; column != end; column++) {

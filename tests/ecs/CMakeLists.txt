@@ -20,7 +20,7 @@ target_include_directories(ecs_plugin PRIVATE ${PROJECT_SOURCE_DIR}/include)
 ecs_test(ecs_world SUITES entities bundles queries lists resources hierarchy snapshots model shared_types
     SOURCES shared_type_file.c LINKS ecs_plugin tern::sim)
 ecs_test(ecs_slots SUITES slots LINKS tern_internals)
-ecs_test(ecs_serial SUITES access memory SOURCES colony.c)
+ecs_test(ecs_serial SUITES access memory shortcuts SOURCES colony.c)
 ecs_test(ecs_systems SUITES merge params splitting presentation SOURCES colony.c LABELS threads)
 
 add_executable(ecs_stored_writer stored_writer.c colony.c)

@@ -19,6 +19,7 @@ endfunction()
 
 project_test(layers test_layers ${TERN_MODULES})
 project_test(headers test_headers)
+project_test(readme test_readme)
 project_test(run_script test_run)
 project_test(units_compile test_units)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")

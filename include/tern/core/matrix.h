@@ -35,12 +35,18 @@ TERN_INLINE TernAffine tern_affine_from_trs(TernVec3 position, TernQuat q, TernV
 /// The transform `b`, then `a`.
 TERN_INLINE TernAffine tern_affine_mul(const TernAffine *a, const TernAffine *b)
 {
+    // gcc does not find the vectors here by itself.
+    typedef float Row __attribute__((vector_size(16)));
+    Row x, y, z;
+    __builtin_memcpy(&x, b->m[0], sizeof x);
+    __builtin_memcpy(&y, b->m[1], sizeof y);
+    __builtin_memcpy(&z, b->m[2], sizeof z);
     TernAffine out;
+#pragma GCC unroll 3
     for (int r = 0; r < 3; r++) {
-        for (int c = 0; c < 4; c++) {
-            out.m[r][c] = a->m[r][0] * b->m[0][c] + a->m[r][1] * b->m[1][c] + a->m[r][2] * b->m[2][c] +
-                          (c == 3 ? a->m[r][3] : 0.0f);
-        }
+        const Row move = {0.0f, 0.0f, 0.0f, a->m[r][3]};
+        const Row row = a->m[r][0] * x + a->m[r][1] * y + a->m[r][2] * z + move;
+        __builtin_memcpy(out.m[r], &row, sizeof row);
     }
     return out;
 }
