@@ -13,4 +13,12 @@ function(app_test name)
         LINKS ${ARG_LINKS} LABELS ${ARG_LABELS})
 endfunction()
 
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
+
 app_test(app_schedule SUITES stages order params pipelines loops events features scenarios mistakes)
+app_test(app_program SUITES clock check flags reports SOURCES program.c LINKS tern::sim PkgConfig::JANSSON)
+app_test(app_threads SUITES threads determinism model SOURCES plan.c plan_app.c plan_model.c LABELS threads)
+app_test(app_cost SUITES cost LINKS tern_internals)
+
+add_test(NAME app_threads_long COMMAND test_app_threads)
+set_tests_properties(app_threads_long PROPERTIES LABELS slow TIMEOUT 900 ENVIRONMENT TERN_TEST_SEEDS=1500)

@@ -1,0 +1,1 @@
+app_test(input SUITES input)
