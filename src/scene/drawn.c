@@ -3,20 +3,43 @@
 
 #include <string.h>
 
-void tern_placer_grow(TernPlacer *placer, size_t count)
+static uint32_t add_stretch(Slots *slots)
+{
+    const size_t start = slots->count;
+    slots->count += STRETCH_SLOTS;
+    if (slots->count > slots->capacity) {
+        slots->capacity = slots->count + slots->count / 2;
+        slots->flags = tern_realloc(slots->flags, slots->capacity);
+        slots->previous = tern_realloc(slots->previous, slots->capacity * sizeof(Previous));
+        slots->local = tern_realloc(slots->local, slots->capacity * sizeof(TernAffine));
+        slots->world = tern_realloc(slots->world, slots->capacity * sizeof(TernAffine));
+    }
+    memset(slots->flags + start, 0, STRETCH_SLOTS);
+    return (uint32_t)start;
+}
+
+TernPlacer *tern_placer_create(void)
+{
+    TernPlacer *placer = TERN_NEW(TernPlacer);
+    add_stretch(&placer->slots);
+    return placer;
+}
+
+void tern_placer_grow(TernPlacer *placer, TernEntity entity)
 {
     Slots *slots = &placer->slots;
-    const size_t old = slots->count;
-    slots->count = TERN_MAX(count + count / 2, (size_t)256);
-    slots->flags = tern_realloc(slots->flags, slots->count);
-    slots->previous = tern_realloc(slots->previous, slots->count * sizeof(Previous));
-    slots->local = tern_realloc(slots->local, slots->count * sizeof(TernAffine));
-    slots->world = tern_realloc(slots->world, slots->count * sizeof(TernAffine));
-    memset(slots->flags + old, 0, slots->count - old);
+    const size_t stretch = entity.index >> STRETCH_BITS, old = slots->stretch_count;
+    if (stretch >= old) {
+        slots->stretch_count = stretch + stretch / 2 + 1;
+        slots->starts = tern_realloc(slots->starts, slots->stretch_count * sizeof *slots->starts);
+        memset(slots->starts + old, 0, (slots->stretch_count - old) * sizeof *slots->starts);
+    }
+    slots->starts[stretch] = add_stretch(slots);
 }
 
 void tern_placer_destroy(TernPlacer *placer)
 {
+    tern_free(placer->slots.starts);
     tern_free(placer->slots.flags);
     tern_free(placer->slots.previous);
     tern_free(placer->slots.local);
@@ -29,9 +52,9 @@ void tern_placer_destroy(TernPlacer *placer)
 TernAffine tern_drawn_transform(const TernDrawn *drawn, TernEntity entity)
 {
     const Slots *slots = &drawn->placer->slots;
-    const bool placed =
-        !tern_entity_is_null(entity) && entity.index < slots->count && slots->flags[entity.index] & SLOT_PLACED;
-    return placed ? slots->world[entity.index] : tern_affine_identity();
+    const size_t slot = slot_of(slots, entity);
+    return !tern_entity_is_null(entity) && slots->flags[slot] & SLOT_PLACED ? slots->world[slot]
+                                                                            : tern_affine_identity();
 }
 
 size_t tern_drawn_transforms(const TernDrawn *drawn, const TernEntity *entities, size_t count,
@@ -41,9 +64,9 @@ size_t tern_drawn_transforms(const TernDrawn *drawn, const TernEntity *entities,
     size_t shown = count;
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
-        const size_t index = entities[i].index;
-        if (TERN_LIKELY(index < slots.count && (slots.flags[index] & (SLOT_PLACED | SLOT_HIDDEN)) == SLOT_PLACED)) {
-            transforms[i] = &slots.world[index];
+        const size_t slot = slot_of(&slots, entities[i]);
+        if (TERN_LIKELY((slots.flags[slot] & (SLOT_PLACED | SLOT_HIDDEN)) == SLOT_PLACED)) {
+            transforms[i] = &slots.world[slot];
         } else {
             transforms[i] = NULL;
             shown--;

@@ -35,8 +35,9 @@ static void remember_spans(void *user, TernSlice slice)
         const TernTransform *transforms = span.columns[0];
         for (size_t i = 0; i < span.count; i++) {
             const TernEntity entity = span.entities[i];
-            slots.previous[entity.index] = (Previous){transforms[i], entity.generation, parent_key(span.columns[1], i)};
-            slots.flags[entity.index] |= SLOT_REMEMBERED;
+            const size_t slot = slot_of(&slots, entity);
+            slots.previous[slot] = (Previous){transforms[i], entity.generation, parent_key(span.columns[1], i)};
+            slots.flags[slot] |= SLOT_REMEMBERED;
         }
     }
 }
@@ -64,8 +65,8 @@ TERN_SYSTEM(remember_transforms, world(world), write_res(TernDrawn, drawn), res(
 
     // Frames move presentation entities, so they have no way between two ticks.
     tern_each (Unticked, row, unticked) {
-        placer_reserve(placer, row.id);
-        placer->slots.flags[row.id.index] &= (uint8_t)~SLOT_REMEMBERED;
+        const size_t slot = placer_reserve(placer, row.id);
+        placer->slots.flags[slot] &= (uint8_t)~SLOT_REMEMBERED;
     }
 
     placer->aims.count = 0;
@@ -97,7 +98,7 @@ static bool place_span(const TernPlacer *placer, Span span, Composition *work)
     const Slots slots = placer->slots;
     unsigned any = 0;
     for (size_t i = 0; i < span.count; i++) {
-        const uint32_t slot = span.entities[i].index;
+        const size_t slot = slot_of(&slots, span.entities[i]);
         const unsigned flags = slots.flags[slot];
         if ((flags & (SLOT_STALE | SLOT_MOVING | SLOT_CHILD)) == child) {
             slots.flags[slot] = (uint8_t)(flags | SLOT_FOUND);
@@ -141,21 +142,23 @@ static void place_trees(void *user, TernSlice slice)
     const TernEntity *entities = pass->hierarchy.entities;
     const size_t begin = pass->hierarchy.trees[slice.begin], end = pass->hierarchy.trees[slice.end];
     for (size_t i = begin; i < end; i++) {
-        uint8_t *flags = &slots.flags[entities[i].index];
         const uint32_t parent = pass->hierarchy.parents[i];
-        const unsigned above = parent == TERN_NO_PARENT ? 0 : slots.flags[entities[parent].index];
-        TernAffine *matrix = &slots.world[entities[i].index];
+        const size_t slot = slot_of(&slots, entities[i]);
+        const size_t parent_slot = parent == TERN_NO_PARENT ? 0 : slot_of(&slots, entities[parent]);
+        uint8_t *flags = &slots.flags[slot];
+        const unsigned above = slots.flags[parent_slot];
+        TernAffine *matrix = &slots.world[slot];
         if (!(*flags & SLOT_FOUND)) {
-            *matrix = parent == TERN_NO_PARENT ? tern_affine_identity() : slots.world[entities[parent].index];
+            *matrix = parent == TERN_NO_PARENT ? tern_affine_identity() : slots.world[parent_slot];
             *flags |= SLOT_FRESH | SLOT_PLACED | SLOT_STALE;
         } else if (parent != TERN_NO_PARENT && (pass->regrouped || (*flags | above) & SLOT_FRESH)) {
-            compose_with_parent(&slots.world[entities[parent].index], &slots.local[entities[i].index], matrix);
+            compose_with_parent(&slots.world[parent_slot], &slots.local[slot], matrix);
             *flags |= SLOT_FRESH;
         }
         *flags |= (uint8_t)(above & SLOT_HIDDEN);
     }
     for (size_t i = begin; i < end; i++) {
-        slots.flags[entities[i].index] &= (uint8_t) ~(SLOT_FOUND | SLOT_FRESH);
+        slots.flags[slot_of(&slots, entities[i])] &= (uint8_t) ~(SLOT_FOUND | SLOT_FRESH);
     }
 }
 
@@ -167,9 +170,8 @@ static bool raise_flag(TernPlacer *placer, TernQuery *query, uint8_t flag)
     for (tern_query_begin(query, &cursor); tern_query_next(&cursor); any = true) {
         const TernEntity *entities = cursor.batch.entities;
         for (size_t i = 0, count = cursor.batch.count; i < count; i++) {
-            const TernEntity entity = entities[i];
-            placer_reserve(placer, entity);
-            placer->slots.flags[entity.index] |= flag;
+            const size_t slot = placer_reserve(placer, entities[i]);
+            placer->slots.flags[slot] |= flag;
         }
     }
     tern_query_end(&cursor);
@@ -190,7 +192,7 @@ static void forget_teleported(TernPlacer *placer, const TernTeleport *teleports,
     for (size_t i = 0; i < count; i++) {
         const TernEntity entity = teleports[i].entity;
         if (placer->teleports_seen + i >= placer->teleports_before_tick && slots_remember(&placer->slots, entity)) {
-            placer->slots.flags[entity.index] &= (uint8_t)~SLOT_REMEMBERED;
+            placer->slots.flags[slot_of(&placer->slots, entity)] &= (uint8_t)~SLOT_REMEMBERED;
         }
     }
     placer->teleports_seen += count;
@@ -204,8 +206,8 @@ static void place(const TernWorld *world, TernPlacer *placer, TernQuery *all, bo
         return;
     }
     for (size_t i = 0; pass.regrouped && i < pass.hierarchy.count; i++) {
-        placer_reserve(placer, pass.hierarchy.entities[i]);
-        placer->slots.flags[pass.hierarchy.entities[i].index] &= (uint8_t)~SLOT_FOUND;
+        const size_t slot = placer_reserve(placer, pass.hierarchy.entities[i]);
+        placer->slots.flags[slot] &= (uint8_t)~SLOT_FOUND;
     }
     spans_gather(&placer->spans, all, column_sizes);
     for_spans(world, &placer->spans, place_spans, &pass);
@@ -248,7 +250,7 @@ TERN_RESOURCE(TernDrawnOwner, presentation, destroy(destroy_owner), opaque(TernP
 static bool setup(TernApp *app, const void *argument)
 {
     (void)argument;
-    TernPlacer *placer = TERN_NEW(TernPlacer);
+    TernPlacer *placer = tern_placer_create();
     tern_set_resource(tern_app_world(app), (TernDrawnOwner, .placer = placer));
     tern_set_resource(tern_app_world(app), (TernDrawn, .placer = placer));
     return tern_add_system(app, remember_transforms, .stage = TERN_FIRST, .after = {"time"}) &&

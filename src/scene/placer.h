@@ -1,4 +1,4 @@
-// What TernDrawn keeps for each entity, by its index.
+// What TernDrawn keeps for each entity.
 #ifndef TERN_SCENE_PLACER_H
 #define TERN_SCENE_PLACER_H
 
@@ -29,9 +29,16 @@ enum {
     SLOT_REMEMBERED = 128, // `previous` is set.
 };
 
-// Only the flags start as zero, so the gaps between indices touch no other memory.
+enum {
+    STRETCH_BITS = 10,
+    STRETCH_SLOTS = 1 << STRETCH_BITS,
+};
+
+// Entity indices come in runs with gaps of any size between them, so each stretch of indices gets its slots when it is
+// first met. Those not met yet share the first stretch of slots, whose flags stay zero.
 typedef struct Slots {
-    size_t count;
+    size_t count, capacity, stretch_count;
+    uint32_t *starts; // By stretch of indices.
     uint8_t *flags;
     Previous *previous;
     TernAffine *local, *world;
@@ -50,20 +57,31 @@ typedef struct TernPlacer {
     bool any_moving, any_hidden;
 } TernPlacer;
 
+TernPlacer *tern_placer_create(void);
 void tern_placer_destroy(TernPlacer *placer);
-void tern_placer_grow(TernPlacer *placer, size_t count);
+void tern_placer_grow(TernPlacer *placer, TernEntity entity);
 
-static inline void placer_reserve(TernPlacer *placer, TernEntity entity)
+static inline size_t slot_of(const Slots *slots, TernEntity entity)
 {
-    if (TERN_UNLIKELY(entity.index >= placer->slots.count)) {
-        tern_placer_grow(placer, (size_t)entity.index + 1);
+    const size_t stretch = entity.index >> STRETCH_BITS;
+    return TERN_LIKELY(stretch < slots->stretch_count) ? slots->starts[stretch] + entity.index % STRETCH_SLOTS : 0;
+}
+
+// Returns the entity's slot. The arrays may move.
+static inline size_t placer_reserve(TernPlacer *placer, TernEntity entity)
+{
+    const size_t slot = slot_of(&placer->slots, entity);
+    if (TERN_LIKELY(slot >= STRETCH_SLOTS)) {
+        return slot;
     }
+    tern_placer_grow(placer, entity);
+    return slot_of(&placer->slots, entity);
 }
 
 static inline bool slots_remember(const Slots *slots, TernEntity entity)
 {
-    return entity.index < slots->count && slots->flags[entity.index] & SLOT_REMEMBERED &&
-           slots->previous[entity.index].generation == entity.generation;
+    const size_t slot = slot_of(slots, entity);
+    return slots->flags[slot] & SLOT_REMEMBERED && slots->previous[slot].generation == entity.generation;
 }
 
 #endif

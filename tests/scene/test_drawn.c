@@ -1,6 +1,8 @@
 // Frames between ticks.
 #include "rig.h"
 
+#include "scene/placer.h"
+
 // Moves 1 m along X in each tick, and 100 m in the tick `jump`.
 TERN_COMPONENT(Walker, brings(TernTransform), (uint32_t, jump), (bool, announces));
 
@@ -197,6 +199,37 @@ TEST(a_restored_snapshot_is_drawn_where_it_was_taken)
     tern_app_destroy(app);
 }
 
+TERN_RESOURCE(Youngest, (TernEntity, entity));
+
+TERN_SYSTEM(idle_spawner, commands(world))
+{
+}
+
+TERN_SYSTEM(spawn_crowd, commands(world), write_res(Youngest, youngest))
+{
+    for (int i = 0; i < 20000; i++) {
+        youngest->entity = tern_spawn(world, (TernTransform, .position = {(float)i, 0, 0}));
+    }
+}
+
+// Each system that may spawn widens the gaps between the indices that another gets.
+TEST(memory_follows_the_number_of_entities_not_their_indices)
+{
+    TernApp *app = scene_app(2);
+    for (int i = 0; i < 500; i++) {
+        assert_ok(tern_add_system(app, idle_spawner, .stage = TERN_STARTUP));
+    }
+    assert_ok(tern_add_system(app, spawn_crowd, .stage = TERN_STARTUP));
+    TernWorld *world = tern_app_world(app);
+    tern_set_resource(world, (Youngest));
+    assert_ok(tern_app_start(app));
+    const TernEntity youngest = tern_resource(world, Youngest)->entity;
+    assert_true(youngest.index > 1000000);
+    assert_near(x_after(app, 1, youngest), 19999, 1e-4);
+    assert_true(tern_resource(world, TernDrawn)->placer->slots.capacity < 2 * 20000);
+    tern_app_destroy(app);
+}
+
 int run_drawn_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +242,7 @@ int run_drawn_tests(void)
         cmocka_unit_test(a_cameras_target_glides_too),
         cmocka_unit_test(a_presentation_entity_moves_with_frames_and_changes_no_hash),
         cmocka_unit_test(frames_hide_whole_branches),
+        cmocka_unit_test(memory_follows_the_number_of_entities_not_their_indices),
         cmocka_unit_test(frames_catch_up_after_being_idle),
         cmocka_unit_test(a_restored_snapshot_is_drawn_where_it_was_taken),
     };

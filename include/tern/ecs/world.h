@@ -11,6 +11,7 @@
 typedef struct TernWorld TernWorld;
 
 /// Zero is null. A handle is never issued twice, so one that outlives its entity is safe to keep and to pass.
+/// Indices have gaps of any size, so key your own data by a TernMap of tern_entity_bits, not by an array.
 typedef struct TernEntity {
     uint32_t index, generation;
 } TernEntity;
