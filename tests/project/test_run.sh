@@ -56,7 +56,7 @@ reset() {
     for name in bash cat dirname env getconf grep ln mkdir readlink rm sed; do
         ln -s "$(command -v $name)" "$MOCK/bin/$name"
     done
-    for name in id sudo apt-get dpkg pkg-config cmake ctest ninja cc c++ clang git xvfb-run xauth xdotool openbox; do
+    for name in id sudo apt-get dpkg pkg-config cmake ctest ninja cc c++ clang git xvfb-run xauth xdotool openbox dot; do
         ln -s "$work/mock" "$MOCK/bin/$name"
     done
     sed -n "/^PACKAGES='/,/^'/p" "$root/run" | while read -r _ _ name; do
