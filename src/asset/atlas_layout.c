@@ -41,7 +41,14 @@ static bool serves(const TernAtlasRect *outer, const TernAtlasRect *inner)
            outer->x + outer->width >= inner->x + inner->width && outer->y + outer->height >= inner->y + inner->height;
 }
 
-static void add_cell(AtlasBuild *build, const TernAtlasRect *rect)
+static bool check_size(uint64_t bytes)
+{
+    return bytes <= (uint64_t)ATLAS_MAX_PIXEL_MIB << 20 ||
+           tern_set_error("its pages need more than the limit of %d MiB", ATLAS_MAX_PIXEL_MIB);
+}
+
+// Returns the bytes that it takes.
+static uint64_t add_cell(AtlasBuild *build, const TernAtlasRect *rect)
 {
     const uint32_t border = atlas_border(&build->shape), grid = atlas_grid(&build->shape);
     AtlasCell cell = {.rect = *rect};
@@ -55,10 +62,13 @@ static void add_cell(AtlasBuild *build, const TernAtlasRect *rect)
         input->first_cell = (uint32_t)build->cells.count;
     }
     tern_array_push(&build->cells, cell);
+    const AtlasShape alone = {
+        .format = build->shape.format, .width = cell.width, .height = cell.height, .page_count = 1};
+    return tern_atlas_level_offset(&alone, build->shape.level_count);
 }
 
 // A sweep from the left, in an order that brings each rectangle after all that contain it.
-static void choose_cells(AtlasBuild *build, Ranked *order, uint32_t *cell_of)
+static bool choose_cells(AtlasBuild *build, Ranked *order, uint32_t *cell_of)
 {
     const uint32_t count = build->desc.rect_count;
     for (uint32_t i = 0; i < count; i++) {
@@ -67,9 +77,11 @@ static void choose_cells(AtlasBuild *build, Ranked *order, uint32_t *cell_of)
     }
     qsort(order, count, sizeof *order, compare_ranks);
     TERN_ARRAY(uint32_t) open = {0};
-    for (uint32_t i = 0; i < count; i++) {
+    uint64_t bytes = 0;
+    for (uint32_t i = 0; i < count && check_size(bytes); i++) {
         const TernAtlasRect *rect = &build->rects[order[i].index];
-        size_t at = 0;
+        // One with edges of its own can share only with its equal, which came just before it.
+        size_t at = rect->edge != TERN_ATLAS_EDGE_SHARED && open.count ? open.count - 1 : 0;
         while (at < open.count) {
             const TernAtlasRect *outer = &build->cells.items[open.items[at]].rect;
             if (outer->source != rect->source || outer->x + outer->width <= rect->x) {
@@ -82,11 +94,12 @@ static void choose_cells(AtlasBuild *build, Ranked *order, uint32_t *cell_of)
         }
         if (at == open.count) {
             tern_array_push(&open, (uint32_t)build->cells.count);
-            add_cell(build, rect);
+            bytes += add_cell(build, rect);
         }
         cell_of[order[i].index] = open.items[at];
     }
     tern_array_free(&open);
+    return check_size(bytes);
 }
 
 // Sizes are in steps of the grid.
@@ -156,12 +169,6 @@ static bool find_side_range(const AtlasBuild *build, uint32_t *least, uint32_t *
     return true;
 }
 
-static bool check_size(const AtlasShape *shape)
-{
-    return tern_atlas_level_offset(shape, shape->level_count) <= (uint64_t)ATLAS_MAX_PIXEL_MIB << 20 ||
-           tern_set_error("its pages need more than the limit of %d MiB", ATLAS_MAX_PIXEL_MIB);
-}
-
 static bool place_cells(AtlasBuild *build, Ranked *order)
 {
     uint32_t least = 0, most = 0;
@@ -186,15 +193,15 @@ static bool place_cells(AtlasBuild *build, Ranked *order)
             least = middle + 1;
         }
     }
-    return try_pages(build, order, most, page_count) && check_size(&build->shape);
+    return try_pages(build, order, most, page_count) &&
+           check_size(tern_atlas_level_offset(&build->shape, build->shape.level_count));
 }
 
 bool tern_atlas_lay_out(AtlasBuild *build)
 {
     Ranked *order = tern_alloc(build->desc.rect_count * sizeof *order);
     uint32_t *cell_of = tern_alloc(build->desc.rect_count * sizeof *cell_of);
-    choose_cells(build, order, cell_of);
-    const bool ok = place_cells(build, order);
+    const bool ok = choose_cells(build, order, cell_of) && place_cells(build, order);
     for (uint32_t i = 0; ok && i < build->desc.rect_count; i++) {
         const AtlasCell *cell = &build->cells.items[cell_of[i]];
         const TernAtlasRect *rect = &build->rects[i];
