@@ -2,6 +2,9 @@
 
 #include <tern/render.h>
 
+// A static link is told to want this name, which brings this file in whatever the order of the archives.
+const char tern_boot_client = 1;
+
 TernApp *tern_app_create(const TernAppDesc *desc)
 {
     TernApp *app = create_simulation(desc);

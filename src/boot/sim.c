@@ -1,6 +1,6 @@
 #include "defaults.h"
 
-TernApp *tern_app_create(const TernAppDesc *desc)
+__attribute__((weak)) TernApp *tern_app_create(const TernAppDesc *desc)
 {
     return create_simulation(desc);
 }

@@ -46,6 +46,10 @@ TERN_SYSTEM(begin_frame, world(world), res(TernOptions, options), res(TernFrame,
         renderer->failed = true;
         tern_fail(world, "cannot draw: %s", tern_error());
     }
+    // Once a window exists, an interrupt arrives as one of its events.
+    if (renderer->hidden_window && !tern_window_poll(renderer->hidden_window)) {
+        tern_quit(world, 0);
+    }
     *canvas = renderer->failed ? (TernCanvas){0} : (TernCanvas){renderer->gfx, renderer->sprites, wanted};
     drawn->idle = !canvas->drawing;
     if (canvas->drawing) {

@@ -3,6 +3,9 @@ target_compile_definitions(test_cli PRIVATE TERN_COMMAND="$<TARGET_FILE:tern_cli
 add_dependencies(test_cli tern_cli)
 
 tern_test(swarm SOURCES test_swarm.c LINKS tern_cli_demos LABELS threads)
+if(TERN_SANITIZE MATCHES thread)
+    target_compile_definitions(test_swarm PRIVATE UNDER_THREAD_SANITIZER)
+endif()
 
 tern_test(cli_headless SOURCES test_headless.c LINKS tern_gltf_builder)
 if(TARGET example_hello)

@@ -53,7 +53,7 @@ TEST(only_the_seed_changes_the_hash)
 
 TEST(drawing_does_not_change_the_hash)
 {
-#if defined __SANITIZE_THREAD__ || defined TERN_THREAD_SANITIZER
+#ifdef UNDER_THREAD_SANITIZER
     skip(); // The driver's own threads are not instrumented.
 #endif
     assert_true(hash_with((TernAppDesc){0}, 0, false) == hash_with((TernAppDesc){0}, 4.6, true));

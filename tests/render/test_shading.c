@@ -28,7 +28,7 @@ RIG_TEST(unlit_tints_and_the_background_come_out_as_given)
 {
     const TernAsset quad = rig_quad(rig, (TernMeshAssetDesc){0});
     const TernEntity entity = rig_place(rig, MODEL(.asset = quad, .unlit = true), 0, 0, 0);
-    for (int value = 0; value < 256; value += 5) {
+    for (int value = 0; value < 256; value++) {
         const TernColor8 color = {(uint8_t)value, (uint8_t)(255 - value), 128, 255};
         tern_edit(rig->world, entity, TernModel)->tint = color;
         tern_edit(rig->world, rig->camera, TernCamera)->background = (TernColor8){color.b, color.r, color.g, 255};
