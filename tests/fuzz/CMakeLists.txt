@@ -9,7 +9,7 @@ endif()
 
 # The readers are compiled again with coverage, so that the rest of the build stays as it is.
 add_library(tern_fuzzed STATIC instrumented_stb.c ../asset/model_check.c)
-foreach(module core io asset)
+foreach(module core io ecs app asset)
     get_target_property(sources tern_${module} SOURCES)
     list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/${module}/)
     target_sources(tern_fuzzed PRIVATE ${sources})
@@ -49,3 +49,5 @@ endfunction()
 
 tern_fuzz(gltf SEEDED_BY gltf_errors gltf_files gltf_materials gltf_meshes gltf_pose tangents)
 tern_fuzz(image SEEDED_BY image)
+tern_fuzz(snapshot SEEDED_BY ecs_stored)
+target_include_directories(fuzz_snapshot PRIVATE ${PROJECT_SOURCE_DIR}/src)
