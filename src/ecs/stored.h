@@ -11,6 +11,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "stored numbers are co
 enum {
     STORED_VERSION = 1,
     STORED_MAX_TYPES = 65536,
+    STORED_MAX_TABLES = 65536,
     STORED_MAX_FIELDS = 4096, // Of a struct, and members of an enum.
     STORED_MAX_NAME = 255,
     STORED_MAX_DEPTH = 32,
@@ -61,6 +62,7 @@ typedef struct Input {
     const char *name;
     const unsigned char *start, *at, *end;
     size_t budget; // The memory that decoding and restoring may still claim.
+    uint64_t salt; // Mixed into the keys of maps, so that the bytes cannot be chosen to make them collide.
     bool failed;
 } Input;
 

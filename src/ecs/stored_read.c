@@ -6,6 +6,7 @@
 enum {
     BASE_BUDGET = 64 << 20,
     BUDGET_PER_BYTE = 256,
+    SPARE_ROWS = 16,    // What the smallest table has room for.
     SECTION_COST = 512, // About what a section, and the column or table made from it, take besides their items.
 };
 
@@ -49,7 +50,8 @@ static void expect_tag(Decoder *decoder, RecordTag tag, const char *what)
 static void once(Decoder *decoder, RecordTag tag, uint64_t scope, uint64_t key, const char *what)
 {
     const size_t before = decoder->seen.count;
-    tern_map_set(&decoder->seen, tern_hash_combine(tern_hash_combine(tern_hash_u64(tag), scope), key), 0);
+    tern_map_set(&decoder->seen,
+                 tern_hash_combine(tern_hash_combine(tern_hash_u64(decoder->input.salt + tag), scope), key), 0);
     if (decoder->seen.count == before) {
         tern_input_fail(&decoder->input, "%s comes twice", what);
     }
@@ -91,7 +93,7 @@ static void read_handles(Decoder *decoder, SectionKind kind, const TernType *sub
 static SlotState *find_slot(const Decoder *decoder, TernEntity entity)
 {
     uint64_t first = 0;
-    return tern_map_get(&decoder->pages, entity.index >> PAGE_BITS, &first)
+    return tern_map_get(&decoder->pages, decoder->input.salt + (entity.index >> PAGE_BITS), &first)
                ? &decoder->slots[first + entity.index % PAGE_SLOTS]
                : NULL;
 }
@@ -122,10 +124,10 @@ static void read_pages(Decoder *decoder)
     uint32_t *pages = make_room(decoder, count * sizeof *pages), highest = 0;
     for (size_t i = 0; i < count && !input->failed; i++) {
         pages[i] = (uint32_t)tern_input_number(input, MAX_PAGES - 1, "a page's number");
-        if (pages[i] % DOMAIN_COUNT != SIMULATION || tern_map_get(&decoder->pages, pages[i], NULL)) {
+        if (pages[i] % DOMAIN_COUNT != SIMULATION || tern_map_get(&decoder->pages, input->salt + pages[i], NULL)) {
             tern_input_fail(input, "page %u is odd or comes twice", pages[i]);
         }
-        tern_map_set(&decoder->pages, pages[i], i * PAGE_SLOTS);
+        tern_map_set(&decoder->pages, input->salt + pages[i], i * PAGE_SLOTS);
         highest = TERN_MAX(highest, pages[i]);
     }
     if (tern_input_claim(input, highest, 0, sizeof(Page *), "the pages' numbers")) {
@@ -202,6 +204,7 @@ static void read_table(Decoder *decoder)
             tern_input_fail(&decoder->input, "%s is not a component in this program", type->name);
         }
         once(decoder, RECORD_COLUMN, scope, type->live->id, type->name);
+        tern_input_claim(&decoder->input, SPARE_ROWS, 0, type->live->size, type->name);
         key += tern_hash_u64(type->live->name_hash);
         const char *values = read_values(decoder, type, (Section){.kind = SECTION_COLUMN, .count = rows});
         if (values && type->live == TERN_TYPE(TernParent)) {
@@ -314,7 +317,10 @@ static void read_records(Decoder *decoder)
     expect_tag(decoder, RECORD_FREE, "the free list");
     read_handles(decoder, SECTION_FREE, NULL);
     occupy_slots(decoder, false);
-    while (accept_tag(decoder, RECORD_TABLE)) {
+    for (size_t tables = 1; accept_tag(decoder, RECORD_TABLE); tables++) {
+        if (tables > STORED_MAX_TABLES) {
+            tern_input_fail(&decoder->input, "there are more than %d tables", STORED_MAX_TABLES);
+        }
         read_table(decoder);
     }
     expect_tag(decoder, RECORD_CHILDREN, "a table or the children");
@@ -362,7 +368,8 @@ bool tern_snapshot_decode(TernSnapshot *snapshot, const char *name, const void *
     }
     const unsigned char *bytes = data;
     const size_t budget = (size_t)TERN_MIN(BASE_BUDGET + (uint64_t)size * BUDGET_PER_BYTE, INT32_MAX);
-    Decoder decoder = {.input = {name, bytes, bytes + sizeof(StoredHeader), bytes + size, budget, false}};
+    Decoder decoder = {.input = {name, bytes, bytes + sizeof(StoredHeader), bytes + size, budget,
+                                 tern_hash_u64(tern_clock_ns()), false}};
     decoder.converter = (Converter){.input = &decoder.input, .schema = &decoder.schema, .lists = tern_world_create()};
     if (tern_schema_read(&decoder.schema, &decoder.input)) {
         read_records(&decoder);

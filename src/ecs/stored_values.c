@@ -61,6 +61,11 @@ static void plan_struct(Converter *converter, Plan *plan)
     }
 }
 
+static uint64_t member_key(const Converter *converter, const Plan *plan, int64_t value)
+{
+    return converter->input->salt + (plan->number << 32 | (uint32_t)value);
+}
+
 // Names are matched exactly. Only the values of members that survive are entered.
 static void plan_enum(Converter *converter, Plan *plan)
 {
@@ -71,7 +76,7 @@ static void plan_enum(Converter *converter, Plan *plan)
         while (k < live->member_count && strcmp(live->members[k].name, member->name) != 0) {
             k++;
         }
-        const uint64_t key = plan->number << 32 | (uint32_t)member->value;
+        const uint64_t key = member_key(converter, plan, member->value);
         plan->copies &= k < live->member_count && live->members[k].value == member->value;
         if (k < live->member_count && !tern_map_get(&converter->members, key, NULL)) {
             tern_map_set(&converter->members, key, k);
@@ -175,8 +180,7 @@ static void read_member(Converter *converter, const Plan *plan, const unsigned c
 {
     const int64_t stored = (int64_t)read_bits(plan->stored, bytes);
     uint64_t member = 0;
-    if (stored == (int32_t)stored &&
-        tern_map_get(&converter->members, plan->number << 32 | (uint32_t)stored, &member)) {
+    if (stored == (int32_t)stored && tern_map_get(&converter->members, member_key(converter, plan, stored), &member)) {
         const int64_t number = plan->live->members[member].value;
         write_number(plan->live, whole_number((uint64_t)number, number < 0), value);
         return;

@@ -246,8 +246,12 @@ static bool put_body(Writer *writer, const TernSnapshot *snapshot)
     if (!put_schema(writer, snapshot)) {
         return false;
     }
-    for (size_t i = 0; i < snapshot->sections.count; i++) {
+    for (size_t i = 0, tables = 0; i < snapshot->sections.count; i++) {
         const StoredSection *stored = &snapshot->sections.items[i];
+        tables += stored->section.kind == SECTION_TABLE;
+        if (tables > STORED_MAX_TABLES) {
+            return tern_set_error("cannot store more than %d tables", STORED_MAX_TABLES);
+        }
         put_record(writer, &stored->section, snapshot->bytes.items + stored->offset);
     }
     put_number(writer, RECORD_END);

@@ -237,6 +237,33 @@ WORLD_TEST(an_enum_matches_by_name)
     assert_int_equal(load_field(world, 1, same, "colour", "#09000000")->colour, 9);
 }
 
+WORLD_TEST(a_table_too_many_is_refused)
+{
+    TernText words = {0};
+    tern_text_append(&words, "17 ");
+    for (int bit = 0; bit < 17; bit++) {
+        const char name[] = {'B', 'i', 't', (char)('A' + bit), 0};
+        tern_type_declare(&(TernType){.name = name, .alignment = 1});
+        tern_text_append(&words, "%s 1 1 0 ", name);
+    }
+    tern_text_append(&words, "1 0  2 65 ");
+    for (int page = 0; page < 65; page++) {
+        tern_text_append(&words, "%d ", 2 * page);
+    }
+    tern_text_append(&words, "3 0 ");
+    for (int table = 0; table <= 65536; table++) {
+        tern_text_append(&words, "4 1 %d 1 ", 2 * (table / 1024 * 2048 + table % 1024));
+        for (int bit = 0; bit < 17; bit++) {
+            if (table >> bit & 1) {
+                tern_text_append(&words, "5 %d ", bit);
+            }
+        }
+    }
+    assert_false(load_words(world, words.items));
+    assert_error_contains("more than 65536 tables");
+    tern_array_free(&words);
+}
+
 int test_stored_format(void)
 {
     const struct CMUnitTest tests[] = {
@@ -250,6 +277,7 @@ int test_stored_format(void)
         cmocka_unit_test(a_number_changes_type_where_that_keeps_its_value),
         cmocka_unit_test(a_value_that_would_change_is_refused_naming_its_field),
         cmocka_unit_test(an_enum_matches_by_name),
+        cmocka_unit_test(a_table_too_many_is_refused),
     };
     return cmocka_run_group_tests_name("stored_format", tests, NULL, NULL);
 }
