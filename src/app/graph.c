@@ -302,7 +302,7 @@ typedef struct Labels {
 static void add_label(Labels *labels, const char *name, uint32_t vertex)
 {
     uint64_t index = labels->members.count;
-    if (!tern_name_map_get(&labels->indices, name, &index)) {
+    if (labels->members.count == 0 || !tern_name_map_get(&labels->indices, name, &index)) {
         tern_name_map_set(&labels->indices, name, index);
         tern_array_push(&labels->members, (Indices){0});
     }

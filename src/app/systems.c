@@ -270,7 +270,7 @@ bool tern_system_resolve(TernApp *app, System *system)
         system->domain = presentation || phase_is_presentation(system->phase) ? PRESENTATION : SIMULATION;
         choose_name(schedule, system);
     }
-    if (system->resolved && make_runners(app, system)) {
+    if (system->resolved && make_runners(app, system) && system->runner) {
         system->domain = system->runner->view.author.domain;
         note_footprint(system);
         return true;
