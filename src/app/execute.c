@@ -7,6 +7,8 @@ enum {
     SPLIT_NS = 15000,        // One that is worth splitting.
     WORTH_WAKING_NS = 30000, // A step whose heavy systems are worth waking a thread for.
     MEASURE_EVERY = 1024,
+    SLOW_RUNS = 3,
+    CALLS_AHEAD = 16,
 };
 
 static bool is_shuffled(const TernApp *app)
@@ -124,11 +126,31 @@ static void run_node(Node *node, bool timed, bool may_split)
     }
 }
 
-static void run_serially(TernApp *app, const Step *step)
+static void bind_calls(Step *step, const Store *store)
 {
-    const bool plain = !app->store->muted && !app->trace;
-    for (Node *node = step->nodes, *end = node + step->node_count; node != end; node++) {
-        if (TERN_UNLIKELY(!node->direct || !plain)) {
+    for (size_t i = 0; i < step->node_count; i++) {
+        Runner *runner = step->nodes[i].direct;
+        const bool simple = runner && runner->bare && !runner->query && tern_runner_ready(runner);
+        step->calls[i] = simple ? (Call){runner->run, &runner->lanes[0]->cursor.batch} : (Call){0};
+    }
+    step->calls_bound = store->resource_version;
+}
+
+static void run_serially(TernApp *app, Step *step)
+{
+    const bool plain = !app->store->checking && !app->trace;
+    if (step->calls_bound != app->store->resource_version) {
+        bind_calls(step, app->store);
+    }
+    const Call *calls = step->calls;
+    for (size_t i = 0, count = step->node_count; i < count; i++) {
+        Node *node = &step->nodes[i];
+        if (i + CALLS_AHEAD < count && calls[i + CALLS_AHEAD].run) {
+            __builtin_prefetch(calls[i + CALLS_AHEAD].batch->data);
+        }
+        if (plain && calls[i].run) {
+            calls[i].run(calls[i].batch);
+        } else if (TERN_UNLIKELY(!node->direct || !plain)) {
             run_node(node, app->trace != NULL, false);
         } else if (is_ready(app, node->direct)) {
             tern_runner_run(node->direct);
@@ -239,10 +261,15 @@ static void run_measured(TernApp *app, Step *step)
     if (step->measuring) {
         step->measuring = false;
         step->usual_ns = 0;
+        step->runs = 0;
+        step->slow_runs = 0;
         return;
     }
     step->usual_ns = step->usual_ns ? TERN_MIN(step->usual_ns, took) : took;
-    step->measuring = took > 2 * step->usual_ns + WORTH_WAKING_NS || ++step->runs % MEASURE_EVERY == 0;
+    step->runs++;
+    // A cold cache or an interruption slows one run. Work that has grown slows every one, and cannot wait.
+    step->slow_runs = took > 2 * step->usual_ns + WORTH_WAKING_NS ? step->slow_runs + 1 : 0;
+    step->measuring = step->slow_runs >= SLOW_RUNS || step->runs >= MEASURE_EVERY;
 }
 
 static void run_step(TernApp *app, Step *step, const uint64_t *salts)

@@ -137,6 +137,7 @@ static void end_step(const Compiler *compiler, Program *program, Indices *vertic
         }
     }
     if (step.group.all.count) {
+        step.calls = tern_alloc(step.node_count * sizeof *step.calls);
         wire_step(compiler, &step, vertices);
         tern_array_push(program, step);
     } else {
@@ -207,6 +208,7 @@ void tern_program_free(Program *program)
         tern_adjacency_free(&step->before);
         tern_adjacency_free(&step->after);
         tern_free(step->nodes);
+        tern_free(step->calls);
     }
     tern_array_free(program);
 }

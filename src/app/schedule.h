@@ -179,6 +179,13 @@ typedef struct Node {
     struct Node *next_ready;
 } Node;
 
+// All that it takes to run a system that has no rows and needs nothing before or after. Thousands of these fit in a
+// cache that their runners would overflow. `run` is null for any other system.
+typedef struct Call {
+    bool (*run)(const TernBatch *batch);
+    const TernBatch *batch;
+} Call;
+
 // A loop, or else systems that run between two flushes.
 struct Step {
     TernApp *app;
@@ -187,6 +194,8 @@ struct Step {
 
     Node *nodes;
     size_t node_count;
+    Call *calls;          // By node.
+    uint64_t calls_bound; // The store's resource version that they hold for.
     RunnerGroup group;
     Adjacency before, after;
     bool exclusive;
@@ -195,8 +204,8 @@ struct Step {
     TernSpinLock lock;
     atomic_size_t outstanding;
     bool measuring, any_heavy;
-    uint64_t usual_ns; // The first unmeasured run's time on this thread, or 0.
-    uint32_t runs;
+    uint64_t usual_ns;        // The first unmeasured run's time on this thread, or 0.
+    uint32_t runs, slow_runs; // Since the last measurement, and in a row.
 };
 
 typedef struct Schedule {
