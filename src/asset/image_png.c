@@ -1,3 +1,4 @@
+#include "core/crc.h"
 #include "image.h"
 
 #include <stb_image.h>
@@ -39,48 +40,13 @@ static uint32_t bits_per_pixel(Bytes file)
     return allowed && type < sizeof channels ? channels[type] * depth : 0;
 }
 
-// Row k is the CRC-32 of a byte and k zeros, so that eight bytes take one step.
-typedef struct CrcTable {
-    uint32_t rows[8][256];
-} CrcTable;
-
-static void fill_crc_table(CrcTable *table)
-{
-    for (uint32_t byte = 0; byte < 256; byte++) {
-        uint32_t crc = byte;
-        for (int bit = 0; bit < 8; bit++) {
-            crc = crc >> 1 ^ (crc & 1u ? 0xedb88320u : 0);
-        }
-        table->rows[0][byte] = crc;
-    }
-    for (size_t row = 1; row < 8; row++) {
-        for (size_t byte = 0; byte < 256; byte++) {
-            const uint32_t before = table->rows[row - 1][byte];
-            table->rows[row][byte] = before >> 8 ^ table->rows[0][before & 0xffu];
-        }
-    }
-}
-
 // Only the chunks that make the picture must be sound: editors often spoil the others.
-static bool passes_checksum(const CrcTable *table, const uint8_t *chunk)
+static bool passes_checksum(const uint8_t *chunk)
 {
     const uint8_t *at = chunk + 4, *const end = chunk + 8 + big_u32(chunk);
     const bool matters = memcmp(at, "IHDR", 4) == 0 || memcmp(at, "PLTE", 4) == 0 || memcmp(at, "tRNS", 4) == 0 ||
                          memcmp(at, "IDAT", 4) == 0;
-    if (!matters || !CHECKS_SUMS) {
-        return true;
-    }
-    const uint32_t(*rows)[256] = table->rows;
-    uint32_t crc = UINT32_MAX;
-    for (; end - at >= 8; at += 8) {
-        crc = rows[7][(crc ^ at[0]) & 0xffu] ^ rows[6][(crc >> 8 ^ at[1]) & 0xffu] ^
-              rows[5][(crc >> 16 ^ at[2]) & 0xffu] ^ rows[4][crc >> 24 ^ at[3]] ^ rows[3][at[4]] ^ rows[2][at[5]] ^
-              rows[1][at[6]] ^ rows[0][at[7]];
-    }
-    for (; at < end; at++) {
-        crc = crc >> 8 ^ rows[0][(crc ^ *at) & 0xffu];
-    }
-    return ~crc == big_u32(end);
+    return !matters || !CHECKS_SUMS || tern_crc32(at, (size_t)(end - at)) == big_u32(end);
 }
 
 static bool refuse_chunk(size_t at)
@@ -93,9 +59,7 @@ bool tern_png_read_header(Bytes file, ImageHeader *header)
     if (file.size < HEADER_END || memcmp(file.data + 8, "\0\0\0\15IHDR", 8) != 0) {
         return tern_set_error("the PNG's header is damaged or cut off");
     }
-    CrcTable table;
-    fill_crc_table(&table);
-    if (!passes_checksum(&table, file.data + SIGNATURE_BYTES)) {
+    if (!passes_checksum(file.data + SIGNATURE_BYTES)) {
         return refuse_chunk(SIGNATURE_BYTES);
     }
     *header = (ImageHeader){IMAGE_PNG, big_u32(file.data + 16), big_u32(file.data + 20)};
@@ -107,8 +71,6 @@ bool tern_png_read_header(Bytes file, ImageHeader *header)
 
 static bool gather_chunks(Bytes file, Chunks *chunks)
 {
-    CrcTable table;
-    fill_crc_table(&table);
     for (size_t at = HEADER_END;;) {
         const uint8_t *chunk = file.data + at;
         if (file.size - at < CHUNK_FRAME || big_u32(chunk) > file.size - at - CHUNK_FRAME) {
@@ -118,7 +80,7 @@ static bool gather_chunks(Bytes file, Chunks *chunks)
         if (memcmp(chunk + 4, "IEND", 4) == 0) {
             return true;
         }
-        if (!passes_checksum(&table, chunk)) {
+        if (!passes_checksum(chunk)) {
             return refuse_chunk(at);
         }
         if (memcmp(chunk + 4, "PLTE", 4) == 0 && length <= PALETTE_BYTES) {

@@ -11,7 +11,8 @@ static inline uint64_t absorb(uint64_t lane, const unsigned char *bytes)
     uint64_t word;
     memcpy(&word, bytes, sizeof word);
     lane = (lane ^ word) * 0x9fb21c651e98df25u;
-    return lane ^ (lane >> 29);
+    // A change of the top bit passes a multiplication unchanged, so with only one the next word could cancel it.
+    return (lane ^ (lane >> 29)) * 0xbf58476d1ce4e5b9u;
 }
 
 uint64_t tern_hash_bytes(const void *data, size_t size, uint64_t seed)

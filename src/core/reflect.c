@@ -118,11 +118,8 @@ static const TernType *append(const TernType *type)
     return copy;
 }
 
-const TernType *tern_type_register(const TernType *type)
+static const TernType *find_or_append(const TernType *type)
 {
-    if (!check_description(type)) {
-        return NULL;
-    }
     pthread_mutex_lock(&registry_lock);
     uint64_t id = 0;
     const bool known = tern_name_map_get(&registry.ids, type->name, &id);
@@ -135,6 +132,35 @@ const TernType *tern_type_register(const TernType *type)
         return NULL;
     }
     return found;
+}
+
+typedef TERN_ARRAY(const TernType *) Types;
+
+static void add_parts(Types *parts, const TernType *type)
+{
+    if (!(type->flags & TERN_TYPE_BUNDLE)) {
+        tern_array_push(parts, type);
+    }
+    for (size_t i = 0; (type->flags & TERN_TYPE_BUNDLE) && i < type->field_count; i++) {
+        add_parts(parts, type->fields[i].type);
+    }
+}
+
+const TernType *tern_type_register(const TernType *type)
+{
+    if (!check_description(type)) {
+        return NULL;
+    }
+    Types brought = {0};
+    for (size_t i = 0; i < type->bring_count; i++) {
+        add_parts(&brought, type->brings[i]);
+    }
+    TernType flat = *type;
+    flat.brings = brought.items;
+    flat.bring_count = brought.count;
+    const TernType *registered = find_or_append(&flat);
+    tern_array_free(&brought);
+    return registered;
 }
 
 const TernType *tern_type_declare(const TernType *type)

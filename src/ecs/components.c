@@ -271,12 +271,23 @@ bool tern_entity_set(TernWorld *world, TernEntity entity, const TernValue *value
            set_checked(world, entity, values, count);
 }
 
+static bool has_key_part(const Store *store, const Table *table)
+{
+    bool any = false;
+    for (size_t i = 0; i < store->parts.count; i++) {
+        any |= !is_side_type(store->parts.items[i].type, table->domain);
+    }
+    return any;
+}
+
 static bool remove_parts(Store *store, Record *record, TernEntity entity, const TernType *type, bool strict)
 {
     tern_store_flatten(store, &(TernValue){type, NULL}, 1);
     Table *from = store->tables.items[record->table], *to = from;
     for (size_t i = 0; strict && i < store->parts.count; i++) {
-        if (!row_column(from, record->row, store->parts.items[i].type)) {
+        // Whether a side component is there must not decide what happens to the others.
+        const bool counts = !is_side_type(store->parts.items[i].type, from->domain) || !has_key_part(store, from);
+        if (counts && !row_column(from, record->row, store->parts.items[i].type)) {
             return tern_set_error("cannot erase %s: entity %u:%u has no %s", type->name, entity.index,
                                   entity.generation, store->parts.items[i].type->name);
         }

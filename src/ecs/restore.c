@@ -173,10 +173,11 @@ static void load_param(Restoring *restoring, const Section *section)
     const Runner *runner = restoring->runner;
     uint64_t earlier = 0;
     for (size_t i = 0; runner && i < runner->params.count; i++) {
-        const ParamState *state = &runner->params.items[i];
+        ParamState *state = &runner->params.items[i];
         if (section->kind == SECTION_LOCAL && state->local && state->param.type == section->type &&
             earlier++ == section->key) {
             load(restoring, section, state->local);
+            state->blank = false;
         } else if (section->kind == SECTION_READER && state->reader && state->param.type == section->subject &&
                    section->key == (state->param.kind == TERN_PARAM_REMOVED)) {
             uint64_t place[2];
@@ -284,4 +285,10 @@ void tern_snapshot_restore(const TernSnapshot *snapshot, TernWorld *world)
     }
     tern_keepsakes_return(store);
     settle_observers(store);
+    // A system that is newer than the snapshot starts as it would in a new world.
+    for (size_t i = 0; i < store->runners.count; i++) {
+        if (store->runners.items[i]->view.author.domain == SIMULATION) {
+            tern_runner_init_locals(store->runners.items[i]);
+        }
+    }
 }

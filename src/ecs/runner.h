@@ -61,6 +61,7 @@ typedef struct RunnerDesc {
 typedef struct ParamState {
     TernParam param;
     void *local;
+    bool blank; // The local has its defaults, and its init has yet to run.
     Reader *reader;
     TernQuery *query;
 } ParamState;
@@ -79,7 +80,7 @@ struct Runner {
     bool exclusive; // It needs the world to itself.
     bool defers;    // Its lanes may hold commands.
     bool looks_up;  // It finds components by handle, while the tables stand still.
-    bool condition, locals_ready;
+    bool condition;
 
     char *name;
     uint64_t key;

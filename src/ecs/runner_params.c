@@ -202,6 +202,7 @@ static void add_param(Runner *runner, const TernParam *param)
     if (param->kind == TERN_PARAM_LOCAL) {
         state.local = tern_realloc_aligned(NULL, 0, param->type->size, param->type->alignment);
         memcpy(state.local, param->type->defaults, param->type->size);
+        state.blank = true;
     } else if (param->kind == TERN_PARAM_SEND) {
         tern_array_push(&runner->sends, param->type);
     } else if (param->kind == TERN_PARAM_RECEIVE || param->kind == TERN_PARAM_REMOVED) {
@@ -400,14 +401,14 @@ void tern_runner_grow(Runner *runner, size_t lanes)
 
 void tern_runner_init_locals(Runner *runner)
 {
-    for (size_t i = 0; !runner->locals_ready && i < runner->params.count; i++) {
-        const ParamState *state = &runner->params.items[i];
-        if (state->local && state->param.init) {
+    for (size_t i = 0; i < runner->params.count; i++) {
+        ParamState *state = &runner->params.items[i];
+        if (state->blank && state->param.init) {
             TernWorld view = tern_direct_view(runner->store, runner->view.author);
             state->param.init(&view, state->local);
         }
+        state->blank = false;
     }
-    runner->locals_ready = true;
 }
 
 void tern_runner_reset(Runner *runner)
@@ -415,8 +416,9 @@ void tern_runner_reset(Runner *runner)
     runner->demand = 0;
     memset(runner->watch.since, 0, sizeof runner->watch.since);
     for (size_t i = 0; i < runner->params.count; i++) {
-        const ParamState *state = &runner->params.items[i];
+        ParamState *state = &runner->params.items[i];
         if (state->local && !(state->param.type->flags & OUTSIDE_SIMULATION)) {
+            state->blank = true;
             tern_value_replace(runner->store, state->param.type, state->local, state->param.type->defaults);
         }
         if (state->reader) {

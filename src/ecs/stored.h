@@ -2,6 +2,7 @@
 #ifndef TERN_ECS_STORED_H
 #define TERN_ECS_STORED_H
 
+#include "core/crc.h"
 #include "ecs/state.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "stored numbers are copied as they lie in memory");
@@ -66,7 +67,6 @@ typedef struct Input {
     bool failed;
 } Input;
 
-uint32_t tern_crc32(const void *data, size_t size);
 StoredKind tern_stored_kind(const TernType *type);
 
 // Returns false.

@@ -40,7 +40,7 @@ typedef struct Listing {
 
 CacheKey tern_cache_key(const void *bytes, size_t size, uint64_t seed)
 {
-    // Some pairs of changed words cancel under any seed, so the second half cuts the bytes into other words.
+    // The second half cuts the bytes into other words, so that what happens to cancel in one does not in the other.
     const size_t shift = size > 3 ? 3 : 0;
     return (CacheKey){
         {tern_hash_bytes(bytes, size, seed), tern_hash_bytes((const char *)bytes + shift, size - shift, ~seed)}};

@@ -120,6 +120,24 @@ TEST(a_name_map_copies_its_names_and_keeps_them_in_place)
     tern_name_map_free(&map);
 }
 
+// Signs and exponents of floats make such pairs likely in a world's columns.
+TEST(a_few_flipped_bits_in_neighbouring_words_never_cancel)
+{
+    uint64_t words[8] = {1, 2, 3, 4, 5, 6, 7, 8};
+    const uint64_t plain = tern_hash_bytes(words, sizeof words, 0);
+    for (int first = 0; first < 64; first++) {
+        for (int second = 0; second < 64; second++) {
+            for (int third = 0; third <= second; third++) {
+                uint64_t flipped[8];
+                memcpy(flipped, words, sizeof words);
+                flipped[0] ^= (uint64_t)1 << first;
+                flipped[4] ^= (uint64_t)1 << second | (uint64_t)1 << third;
+                assert_int_not_equal(tern_hash_bytes(flipped, sizeof flipped, 0), plain);
+            }
+        }
+    }
+}
+
 TEST(a_hash_depends_on_every_bit_the_length_and_the_seed_but_not_the_address)
 {
     unsigned char bytes[81] = {0};
@@ -239,6 +257,7 @@ int main(void)
         cmocka_unit_test(text_appends_and_stays_terminated),
         cmocka_unit_test(a_map_matches_a_plain_array),
         cmocka_unit_test(a_name_map_copies_its_names_and_keeps_them_in_place),
+        cmocka_unit_test(a_few_flipped_bits_in_neighbouring_words_never_cancel),
         cmocka_unit_test(a_hash_depends_on_every_bit_the_length_and_the_seed_but_not_the_address),
         cmocka_unit_test(a_bitset_matches_a_plain_array),
         cmocka_unit_test(bitsets_of_different_sizes_merge_and_intersect),

@@ -401,9 +401,49 @@ TEST(a_system_sees_what_it_added_but_not_what_it_wrote_in_place)
     }
 }
 
+TERN_BUNDLE(Kit, (Position, position), (Health, health), (Glow, glow));
+TERN_TAG(Recruit, brings(Kit));
+
+APP_TEST(a_bundle_can_be_brought_and_erased_whatever_presentation_did_to_it)
+{
+    const TernEntity recruit = tern_spawn(world, (Recruit));
+    assert_true(tern_has(world, recruit, Kit));
+    assert_int_equal(tern_get(world, recruit, Health)->points, 100);
+    tern_remove(world, recruit, Glow);
+    assert_true(tern_erase(world, recruit, Kit));
+    assert_false(tern_has(world, recruit, Position) || tern_erase(world, recruit, Glow));
+    step(app, 1);
+}
+
+static void start_from_score(TernWorld *world, void *local)
+{
+    ((Number *)local)->value = tern_resource(world, Score)->points;
+}
+
+TERN_SYSTEM(count_on, local(Number, count, start_from_score), write_res(Score, score))
+{
+    score->points = ++count->value;
+}
+
+APP_TEST(a_local_that_a_snapshot_lacks_is_built_from_the_restored_world)
+{
+    tern_set_resource(world, (Score, .points = 40));
+    step(app, 1);
+    TernSnapshot *snapshot = tern_snapshot_create();
+    tern_snapshot_take(snapshot, world);
+    tern_add_system(app, count_on);
+    step(app, 5);
+    tern_snapshot_restore(snapshot, world);
+    step(app, 2);
+    assert_int_equal(tern_resource(world, Score)->points, 42);
+    tern_snapshot_destroy(snapshot);
+}
+
 int test_params(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bundle_can_be_brought_and_erased_whatever_presentation_did_to_it),
+        cmocka_unit_test(a_local_that_a_snapshot_lacks_is_built_from_the_restored_world),
         cmocka_unit_test(a_system_visits_exactly_the_rows_that_match_with_their_own_columns),
         cmocka_unit_test(whole_columns_cover_each_enabled_row_once),
         cmocka_unit_test(added_and_changed_are_exact_across_moves_and_swaps),

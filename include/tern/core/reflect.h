@@ -106,7 +106,7 @@ TERN_API bool tern_enum_value(const TernType *type, const char *name, int *value
 ///     aligned(32, Type, name...)    either of those, at a larger alignment
 ///     opaque(CType, name)           a field that reflection skips; not for simulation data
 ///     list(Type, name)              a growing array, in a world's data
-///     brings(Component)             a component that comes along, with its defaults, unless it is there
+///     brings(Component)             a component, or a bundle's, that comes along with its defaults if missing
 ///     presentation, service         see TernTypeFlags
 ///     destroy(function)             see TernType.destroy
 ///
