@@ -292,7 +292,10 @@ static void run_step(TernApp *app, Step *step, const uint64_t *salts)
     } else {
         run_measured(app, step);
     }
-    store->host = host;
+    // A system that runs alone may have moved what the host's shortcuts point at.
+    if (!step->exclusive) {
+        store->host = host;
+    }
     if (store->checking) {
         tern_check_collect(app, &step->group);
     }

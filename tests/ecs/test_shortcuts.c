@@ -104,6 +104,22 @@ WORLD_TEST(a_toggle_during_a_walk_waits_for_its_end)
     assert_false(tern_enabled(world, entities[199], Number));
 }
 
+TERN_SYSTEM(populate, write_world(w), write_res(Target, target))
+{
+    spawn_numbers(w, 5000, NULL);
+    target->entity = tern_spawn(w, (Health), (Enemy));
+}
+
+APP_TEST(the_apps_world_keeps_up_with_a_system_that_ran_alone)
+{
+    tern_set_resource(world, (Target));
+    tern_add_system(app, populate);
+    step(app, 1);
+    const TernEntity entity = tern_resource(world, Target)->entity;
+    assert_true(TERN_PP_SHORTCUTS(world)->page_count > entity.index >> TERN_PP_PAGE_BITS);
+    assert_int_equal(tern_get(world, entity, Health)->points, 100);
+}
+
 static float bend(float x, float y)
 {
     return x * 1.0001f + y / 3.0f - tern_sqrt(tern_abs(x * y));
@@ -138,6 +154,7 @@ int test_shortcuts(void)
         cmocka_unit_test(kept_addresses_follow_every_move_growth_and_restore),
         cmocka_unit_test(edits_count_as_changes_once_a_watcher_arrives),
         cmocka_unit_test(a_toggle_during_a_walk_waits_for_its_end),
+        cmocka_unit_test(the_apps_world_keeps_up_with_a_system_that_ran_alone),
         cmocka_unit_test(a_vectorised_loop_gives_the_bits_of_a_scalar_one),
     };
     return cmocka_run_group_tests_name("shortcuts", tests, NULL, NULL);
