@@ -69,6 +69,9 @@ int tern_app_run(TernApp *app)
 {
     if (tern_app_start(app)) {
         report_schedule(app);
+        if (app->options->screenshot && tern_app_system_count(app, TERN_FRAME_PRESENT) == 0) {
+            tern_app_fail(app, STATUS_USAGE, "--screenshot needs a renderer, and this program has none");
+        }
     }
     if (!app->failed) {
         (app->runner ? app->runner : run_frames)(app, app->runner_user);

@@ -216,6 +216,10 @@ TEST(a_screenshot_gets_a_last_frame_however_the_app_ends)
     tern_add_system(app, quit_while_drawing, .stage = TERN_FRAME_PRESENT);
     assert_int_equal(run_app(app).status, 0);
     assert_journal("last:0");
+
+    const Outcome outcome = run_app(app_with_flags("--headless --screenshot a.png"));
+    assert_int_equal(outcome.status, 2);
+    assert_contains(outcome.log, "--screenshot needs a renderer");
 }
 
 TEST(a_failed_teardown_system_does_not_cost_the_others_theirs)

@@ -1,6 +1,12 @@
 // The inline look-ups, the hierarchy's kept addresses and the wide loops must all agree with the plain way.
 #include "app_fixtures.h"
 
+// Names that games define, and that the macros must not trip over.
+#define NONE 0
+#define ROW 0
+#define COUNT 0
+#define OPTIONAL
+
 enum {
     CROWD = 600
 };

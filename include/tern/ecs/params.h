@@ -1,6 +1,7 @@
 /// How TERN_SYSTEM and TERN_QUERY expand their parameters. Nothing here is for use in a game.
 ///
-/// A parameter becomes: form, C type, name, (TernParam initialisers), traits. The form says how the function gets it.
+/// A parameter becomes: form, C type, name, (TernParam initialisers), traits. The form says how the function gets it,
+/// and has a prefix because a game's own macro of the same name would replace it.
 #ifndef TERN_ECS_PARAMS_H
 #define TERN_ECS_PARAMS_H
 
@@ -21,39 +22,39 @@ TERN_INLINE void tern_pp_fetch(const void *rows, size_t size)
 
 // clang-format off
 #define TERN_PP_TYPED(K, T) .kind = TERN_PARAM_##K, .type = TERN_TYPE(T)
-#define TERN_PP_ACCESS(K, n) SAME, TernWorld, n, (.kind = TERN_PARAM_##K), TERN_PP_ALIASED
+#define TERN_PP_ACCESS(K, n) TERN_SAME, TernWorld, n, (.kind = TERN_PARAM_##K), TERN_PP_ALIASED
 
-#define TERN_PP_P_read(T, n)               ROW,     const T, n, (TERN_PP_TYPED(READ, T)), 0
-#define TERN_PP_P_write(T, n)              ROW,     T,       n, (TERN_PP_TYPED(WRITE, T)), 0
-#define TERN_PP_P_optional(T, n)           MAYBE,   const T, n, (TERN_PP_TYPED(OPTIONAL, T)), 0
-#define TERN_PP_P_write_optional(T, n)     MAYBE,   T,       n, (TERN_PP_TYPED(WRITE_OPTIONAL, T)), 0
-#define TERN_PP_P_with(T)                  NONE,    ~,       ~, (TERN_PP_TYPED(WITH, T)), 0
-#define TERN_PP_P_without(T)               NONE,    ~,       ~, (TERN_PP_TYPED(WITHOUT, T)), 0
-#define TERN_PP_P_changed(T)               NONE,    ~,       ~, (TERN_PP_TYPED(CHANGED, T)), 0
-#define TERN_PP_P_added(T)                 NONE,    ~,       ~, (TERN_PP_TYPED(ADDED, T)), 0
-#define TERN_PP_P_presentation_only        NONE,    ~,       ~, (.kind = TERN_PARAM_PRESENTATION_ONLY), 0
-#define TERN_PP_P_entity(n)                ENTITY,  TernEntity, n, (.kind = TERN_PARAM_ENTITY), 0
-#define TERN_PP_P_entities(n)              ROW,     const TernEntity, n, (.kind = TERN_PARAM_ENTITY), 0
-#define TERN_PP_P_count(n)                 COUNT,   size_t,  n, (.kind = TERN_PARAM_COUNT), TERN_PP_BATCHED
-#define TERN_PP_P_res(T, n)                SAME,    const T, n, (TERN_PP_TYPED(RES, T)), 0
-#define TERN_PP_P_write_res(T, n)          SAME,    T,       n, (TERN_PP_TYPED(WRITE_RES, T)), 0
-#define TERN_PP_P_optional_res(T, n)       SAME,    const T, n, (TERN_PP_TYPED(OPTIONAL_RES, T)), 0
-#define TERN_PP_P_write_optional_res(T, n) SAME,    T,       n, (TERN_PP_TYPED(WRITE_OPTIONAL_RES, T)), 0
-#define TERN_PP_P_local(T, ...)            SAME,    T,       TERN_PP_FIRST(__VA_ARGS__), \
+#define TERN_PP_P_read(T, n)               TERN_ROW,     const T, n, (TERN_PP_TYPED(READ, T)), 0
+#define TERN_PP_P_write(T, n)              TERN_ROW,     T,       n, (TERN_PP_TYPED(WRITE, T)), 0
+#define TERN_PP_P_optional(T, n)           TERN_MAYBE,   const T, n, (TERN_PP_TYPED(OPTIONAL, T)), 0
+#define TERN_PP_P_write_optional(T, n)     TERN_MAYBE,   T,       n, (TERN_PP_TYPED(WRITE_OPTIONAL, T)), 0
+#define TERN_PP_P_with(T)                  TERN_NONE,    ~,       ~, (TERN_PP_TYPED(WITH, T)), 0
+#define TERN_PP_P_without(T)               TERN_NONE,    ~,       ~, (TERN_PP_TYPED(WITHOUT, T)), 0
+#define TERN_PP_P_changed(T)               TERN_NONE,    ~,       ~, (TERN_PP_TYPED(CHANGED, T)), 0
+#define TERN_PP_P_added(T)                 TERN_NONE,    ~,       ~, (TERN_PP_TYPED(ADDED, T)), 0
+#define TERN_PP_P_presentation_only        TERN_NONE,    ~,       ~, (.kind = TERN_PARAM_PRESENTATION_ONLY), 0
+#define TERN_PP_P_entity(n)                TERN_ENTITY,  TernEntity, n, (.kind = TERN_PARAM_ENTITY), 0
+#define TERN_PP_P_entities(n)              TERN_ROW,     const TernEntity, n, (.kind = TERN_PARAM_ENTITY), 0
+#define TERN_PP_P_count(n)                 TERN_ROWS,    size_t,  n, (.kind = TERN_PARAM_COUNT), TERN_PP_BATCHED
+#define TERN_PP_P_res(T, n)                TERN_SAME,    const T, n, (TERN_PP_TYPED(RES, T)), 0
+#define TERN_PP_P_write_res(T, n)          TERN_SAME,    T,       n, (TERN_PP_TYPED(WRITE_RES, T)), 0
+#define TERN_PP_P_optional_res(T, n)       TERN_SAME,    const T, n, (TERN_PP_TYPED(OPTIONAL_RES, T)), 0
+#define TERN_PP_P_write_optional_res(T, n) TERN_SAME,    T,       n, (TERN_PP_TYPED(WRITE_OPTIONAL_RES, T)), 0
+#define TERN_PP_P_local(T, ...)            TERN_SAME,    T,       TERN_PP_FIRST(__VA_ARGS__), \
                                            (TERN_PP_TYPED(LOCAL, T), .init = TERN_PP_SECOND(__VA_ARGS__, NULL)), 0
-#define TERN_PP_P_send(T)                  NONE,    ~,       ~, (TERN_PP_TYPED(SEND, T)), 0
-#define TERN_PP_P_receive(T, n, c)         EVENTS,  const T, (n, c), (TERN_PP_TYPED(RECEIVE, T)), 0
-#define TERN_PP_P_removed(T, n, c)         EVENTS,  const TernEntity, (n, c), (TERN_PP_TYPED(REMOVED, T)), 0
-#define TERN_PP_P_lookup(T)                NONE,    ~,       ~, (TERN_PP_TYPED(LOOKUP, T)), 0
-#define TERN_PP_P_write_lookup(T)          NONE,    ~,       ~, (TERN_PP_TYPED(WRITE_LOOKUP, T)), 0
-#define TERN_PP_P_query(Q, n)              SAME,    TernQuery, n, \
+#define TERN_PP_P_send(T)                  TERN_NONE,    ~,       ~, (TERN_PP_TYPED(SEND, T)), 0
+#define TERN_PP_P_receive(T, n, c)         TERN_EVENTS,  const T, (n, c), (TERN_PP_TYPED(RECEIVE, T)), 0
+#define TERN_PP_P_removed(T, n, c)         TERN_EVENTS,  const TernEntity, (n, c), (TERN_PP_TYPED(REMOVED, T)), 0
+#define TERN_PP_P_lookup(T)                TERN_NONE,    ~,       ~, (TERN_PP_TYPED(LOOKUP, T)), 0
+#define TERN_PP_P_write_lookup(T)          TERN_NONE,    ~,       ~, (TERN_PP_TYPED(WRITE_LOOKUP, T)), 0
+#define TERN_PP_P_query(Q, n)              TERN_SAME,    TernQuery, n, \
                                            (.kind = TERN_PARAM_QUERY, .query = (const TernQueryDesc[]){Q##_describe()}), \
                                            TERN_PP_ALIASED
-#define TERN_PP_P_random(n)                RANDOM,  TernRandom, n, (.kind = TERN_PARAM_RANDOM), 0
-#define TERN_PP_P_sum(T, n)                SAME,    T,       n, (TERN_PP_TYPED(SUM, T)), 0
-#define TERN_PP_P_minimum(T, n)            SAME,    T,       n, (TERN_PP_TYPED(MINIMUM, T)), 0
-#define TERN_PP_P_maximum(T, n)            SAME,    T,       n, (TERN_PP_TYPED(MAXIMUM, T)), 0
-#define TERN_PP_P_reduce(T, n, f)          SAME,    T,       n, (TERN_PP_TYPED(REDUCE, T), .combine = (f)), 0
+#define TERN_PP_P_random(n)                TERN_RANDOM,  TernRandom, n, (.kind = TERN_PARAM_RANDOM), 0
+#define TERN_PP_P_sum(T, n)                TERN_SAME,    T,       n, (TERN_PP_TYPED(SUM, T)), 0
+#define TERN_PP_P_minimum(T, n)            TERN_SAME,    T,       n, (TERN_PP_TYPED(MINIMUM, T)), 0
+#define TERN_PP_P_maximum(T, n)            TERN_SAME,    T,       n, (TERN_PP_TYPED(MAXIMUM, T)), 0
+#define TERN_PP_P_reduce(T, n, f)          TERN_SAME,    T,       n, (TERN_PP_TYPED(REDUCE, T), .combine = (f)), 0
 #define TERN_PP_P_world(n)                 TERN_PP_ACCESS(WORLD, n)
 #define TERN_PP_P_commands(n)              TERN_PP_ACCESS(COMMANDS, n)
 #define TERN_PP_P_read_entities(n)         TERN_PP_ACCESS(READ_ENTITIES, n)
@@ -66,54 +67,54 @@ TERN_INLINE void tern_pp_fetch(const void *rows, size_t size)
 // DECLARE is the function's parameter, and PASS its argument for row `tern_row`, from the slot `data`. HOLD is the
 // loop's parameter that carries the slot, GIVE the argument for that, and USE is PASS from that parameter.
 #define TERN_PP_UNUSED __attribute__((unused))
-#define TERN_PP_DECLARE_ROW(T, n)       , T *n TERN_PP_UNUSED
-#define TERN_PP_DECLARE_MAYBE(T, n)     , T *n TERN_PP_UNUSED
-#define TERN_PP_DECLARE_SAME(T, n)      , T *n TERN_PP_UNUSED
-#define TERN_PP_DECLARE_RANDOM(T, n)    , T *n TERN_PP_UNUSED
-#define TERN_PP_DECLARE_ENTITY(T, n)    , T n TERN_PP_UNUSED
-#define TERN_PP_DECLARE_COUNT(T, n)     , T n TERN_PP_UNUSED
-#define TERN_PP_DECLARE_EVENTS(T, n)    , T *TERN_PP_FIRST n TERN_PP_UNUSED, size_t TERN_PP_SECOND n TERN_PP_UNUSED
-#define TERN_PP_DECLARE_NONE(T, n)
+#define TERN_PP_DECLARE_TERN_ROW(T, n)       , T *n TERN_PP_UNUSED
+#define TERN_PP_DECLARE_TERN_MAYBE(T, n)     , T *n TERN_PP_UNUSED
+#define TERN_PP_DECLARE_TERN_SAME(T, n)      , T *n TERN_PP_UNUSED
+#define TERN_PP_DECLARE_TERN_RANDOM(T, n)    , T *n TERN_PP_UNUSED
+#define TERN_PP_DECLARE_TERN_ENTITY(T, n)    , T n TERN_PP_UNUSED
+#define TERN_PP_DECLARE_TERN_ROWS(T, n)      , T n TERN_PP_UNUSED
+#define TERN_PP_DECLARE_TERN_EVENTS(T, n)    , T *TERN_PP_FIRST n TERN_PP_UNUSED, size_t TERN_PP_SECOND n TERN_PP_UNUSED
+#define TERN_PP_DECLARE_TERN_NONE(T, n)
 
-#define TERN_PP_PASS_ROW(T, data)       , (T *)(data) + tern_row
-#define TERN_PP_PASS_MAYBE(T, data)     , (data) ? (T *)(data) + tern_row : NULL
-#define TERN_PP_PASS_SAME(T, data)      , (T *)(data)
-#define TERN_PP_PASS_RANDOM(T, data)    , (T[]){tern_random_fork((const T *)(data), \
+#define TERN_PP_PASS_TERN_ROW(T, data)       , (T *)(data) + tern_row
+#define TERN_PP_PASS_TERN_MAYBE(T, data)     , (data) ? (T *)(data) + tern_row : NULL
+#define TERN_PP_PASS_TERN_SAME(T, data)      , (T *)(data)
+#define TERN_PP_PASS_TERN_RANDOM(T, data)    , (T[]){tern_random_fork((const T *)(data), \
                                                                  tern_entity_bits(tern_batch->entities[tern_row]))}
-#define TERN_PP_PASS_ENTITY(T, data)    , ((const T *)(data))[tern_row]
-#define TERN_PP_PASS_COUNT(T, data)     , tern_batch->count
-#define TERN_PP_PASS_EVENTS(T, data)    , (T *)((const TernEvents *)(data))->items, ((const TernEvents *)(data))->count
-#define TERN_PP_PASS_NONE(T, data)
+#define TERN_PP_PASS_TERN_ENTITY(T, data)    , ((const T *)(data))[tern_row]
+#define TERN_PP_PASS_TERN_ROWS(T, data)      , tern_batch->count
+#define TERN_PP_PASS_TERN_EVENTS(T, data)    , (T *)((const TernEvents *)(data))->items, ((const TernEvents *)(data))->count
+#define TERN_PP_PASS_TERN_NONE(T, data)
 
-#define TERN_PP_SLOT_ROW(m, T, n)       m(T, n)
-#define TERN_PP_SLOT_MAYBE(m, T, n)     m(T, n)
-#define TERN_PP_SLOT_SAME(m, T, n)      m(T, n)
-#define TERN_PP_SLOT_RANDOM(m, T, n)    m(const T, n)
-#define TERN_PP_SLOT_ENTITY(m, T, n)    m(const T, n)
-#define TERN_PP_SLOT_COUNT(m, T, n)
-#define TERN_PP_SLOT_EVENTS(m, T, n)    m(const TernEvents, n)
-#define TERN_PP_SLOT_NONE(m, T, n)
+#define TERN_PP_SLOT_TERN_ROW(m, T, n)       m(T, n)
+#define TERN_PP_SLOT_TERN_MAYBE(m, T, n)     m(T, n)
+#define TERN_PP_SLOT_TERN_SAME(m, T, n)      m(T, n)
+#define TERN_PP_SLOT_TERN_RANDOM(m, T, n)    m(const T, n)
+#define TERN_PP_SLOT_TERN_ENTITY(m, T, n)    m(const T, n)
+#define TERN_PP_SLOT_TERN_ROWS(m, T, n)
+#define TERN_PP_SLOT_TERN_EVENTS(m, T, n)    m(const TernEvents, n)
+#define TERN_PP_SLOT_TERN_NONE(m, T, n)
 #define TERN_PP_SLOT_NAME(n)            TERN_PP_IF_TUPLE(n, TERN_PP_FIRST n, n)
 #define TERN_PP_SLOT_HOLD(T, n)         , T *__restrict TERN_PP_SLOT_NAME(n)
 #define TERN_PP_SLOT_GIVE(T, i)         , (T *)tern_batch->data[i]
 
-#define TERN_PP_FETCH_ROW(n)            tern_pp_fetch(n + tern_done, sizeof *n);
-#define TERN_PP_FETCH_MAYBE(n)
-#define TERN_PP_FETCH_SAME(n)
-#define TERN_PP_FETCH_RANDOM(n)
-#define TERN_PP_FETCH_ENTITY(n)
-#define TERN_PP_FETCH_COUNT(n)
-#define TERN_PP_FETCH_EVENTS(n)
-#define TERN_PP_FETCH_NONE(n)
+#define TERN_PP_FETCH_TERN_ROW(n)            tern_pp_fetch(n + tern_done, sizeof *n);
+#define TERN_PP_FETCH_TERN_MAYBE(n)
+#define TERN_PP_FETCH_TERN_SAME(n)
+#define TERN_PP_FETCH_TERN_RANDOM(n)
+#define TERN_PP_FETCH_TERN_ENTITY(n)
+#define TERN_PP_FETCH_TERN_ROWS(n)
+#define TERN_PP_FETCH_TERN_EVENTS(n)
+#define TERN_PP_FETCH_TERN_NONE(n)
 
-#define TERN_PP_MEMBER_ROW(T, n)        T *n;
-#define TERN_PP_MEMBER_MAYBE(T, n)      T *n;
-#define TERN_PP_MEMBER_ENTITY(T, n)     T n;
-#define TERN_PP_MEMBER_NONE(T, n)
-#define TERN_PP_FILL_ROW(n, ...)        tern_at->n = TERN_PP_SECOND(__VA_ARGS__);
-#define TERN_PP_FILL_MAYBE(n, ...)      tern_at->n = TERN_PP_SECOND(__VA_ARGS__);
-#define TERN_PP_FILL_ENTITY(n, ...)     tern_at->n = TERN_PP_SECOND(__VA_ARGS__);
-#define TERN_PP_FILL_NONE(n, ...)
+#define TERN_PP_MEMBER_TERN_ROW(T, n)        T *n;
+#define TERN_PP_MEMBER_TERN_MAYBE(T, n)      T *n;
+#define TERN_PP_MEMBER_TERN_ENTITY(T, n)     T n;
+#define TERN_PP_MEMBER_TERN_NONE(T, n)
+#define TERN_PP_FILL_TERN_ROW(n, ...)        tern_at->n = TERN_PP_SECOND(__VA_ARGS__);
+#define TERN_PP_FILL_TERN_MAYBE(n, ...)      tern_at->n = TERN_PP_SECOND(__VA_ARGS__);
+#define TERN_PP_FILL_TERN_ENTITY(n, ...)     tern_at->n = TERN_PP_SECOND(__VA_ARGS__);
+#define TERN_PP_FILL_TERN_NONE(n, ...)
 
 #define TERN_PP_DESCRIBE(i, p)          TERN_PP_CALL(TERN_PP_DESCRIBE_, i, TERN_PP_P_##p)
 #define TERN_PP_TRAITS(i, p)            TERN_PP_CALL(TERN_PP_TRAITS_, i, TERN_PP_P_##p)
