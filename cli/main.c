@@ -67,6 +67,17 @@ static bool is_help(const char *argument)
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
 }
 
+// The engine's messages call a program by its first argument.
+static int run_command(const Command *command, int argc, char **argv)
+{
+    char name[32], *word = argv[0];
+    snprintf(name, sizeof name, "tern %s", command->name);
+    argv[0] = name;
+    const int status = command->run(argc, argv);
+    argv[0] = word;
+    return status;
+}
+
 static int run_default(int argc, char **argv)
 {
     const Command *command = find_command(default_command);
@@ -79,7 +90,7 @@ static int run_default(int argc, char **argv)
     for (int i = 1; i < argc; i++) {
         line[i + 1] = argv[i];
     }
-    const int status = command->run(argc + 1, line);
+    const int status = run_command(command, argc + 1, line);
     tern_free(line);
     return status;
 }
@@ -107,7 +118,7 @@ static int run(int argc, char **argv)
             return STATUS_DONE;
         }
     }
-    return command->run(argc - 1, argv + 1);
+    return run_command(command, argc - 1, argv + 1);
 }
 
 int main(int argc, char **argv)

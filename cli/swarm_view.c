@@ -3,7 +3,7 @@
 #include "swarm.h"
 
 enum {
-    SOFTWARE_SHARE = 6 // A software renderer draws one bird in so many.
+    SOFTWARE_SHARE = 15 // A software renderer draws one bird in so many.
 };
 
 static void thin_out(void *user, const TernEntity *entities, size_t count, bool *shown)

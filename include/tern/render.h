@@ -20,9 +20,13 @@ TERN_RESOURCE(TernCanvas, presentation,       //
 /// at once.
 typedef void TernDrawFilter(void *user, const TernEntity *entities, size_t count, bool *shown);
 
+/// HIGH draws to a float target with MSAA and tone-maps that. LOW draws straight to the back buffer, where see-through
+/// parts blend as sRGB. AUTO is LOW in a window that the processor draws, unless `samples` is above 1; otherwise HIGH.
+TERN_ENUM(TernQuality, TERN_QUALITY_AUTO, TERN_QUALITY_LOW, TERN_QUALITY_HIGH);
+
 /// Change these between frames, or from a frame's system.
-TERN_RESOURCE(TernRenderSettings, presentation,
-              (int, samples),                   ///< MSAA. 0 is 4, or 1 in a window that the processor draws.
+TERN_RESOURCE(TernRenderSettings, presentation, (TernQuality, quality), //
+              (int, samples),                                           ///< MSAA at high quality. 0 is 4.
               (bool, offscreen),                ///< Draws every frame even when headless, as tests want.
               opaque(TernDrawFilter *, filter), ///< May be null.
               opaque(void *, filter_user));

@@ -95,6 +95,17 @@ static void classify(Pass *pass, Span span, uint32_t *keys, const TernAffine **m
     }
 }
 
+static uint32_t find_clear_row(Span span, const TernAffine *const *matrices)
+{
+    const TernModel *models = span.columns[0];
+    for (uint32_t i = 0; i < span.count; i++) {
+        if (models[i].tint.a == 0 && matrices[i] != &no_matrix) {
+            return i;
+        }
+    }
+    return NO_ROW;
+}
+
 static void count_span(Pass *pass, Span span, Stretch *stretch, uint32_t *counts)
 {
     const TernModel *models = span.columns[0];
@@ -110,9 +121,11 @@ static void count_span(Pass *pass, Span span, Stretch *stretch, uint32_t *counts
         const LastModel model = find_model(pass, models->asset);
         shared = model.key | kind_of(models);
         culling.box = model.box;
+        stretch->clear_row = models->tint.a == 0 ? 0 : NO_ROW;
     } else {
         classify(pass, span, keys, matrices, boxes);
         culling.boxes = boxes;
+        stretch->clear_row = find_clear_row(span, matrices);
     }
     tern_cull(&culling);
 

@@ -34,10 +34,13 @@ typedef struct Bucket {
     bool has_sources;      // Its parts are sorted or culled for each entity.
 } Bucket;
 
+#define NO_ROW UINT32_MAX
+
 // What is known of a span.
 typedef struct Stretch {
     size_t first_row;
-    uint32_t bucket; // That all its rows go to, which then have no keys. Otherwise UINT32_MAX.
+    uint32_t bucket;    // That all its rows go to, which then have no keys. Otherwise UINT32_MAX.
+    uint32_t clear_row; // The first that is not hidden and whose tint has alpha 0, or NO_ROW.
 } Stretch;
 
 typedef struct Collection {

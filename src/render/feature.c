@@ -63,12 +63,25 @@ TERN_CONDITION(frame_is_drawn, optional_res(TernCanvas, canvas))
     return canvas && canvas->drawing;
 }
 
-static bool bind_target(Renderer *renderer, TernRect area, int samples)
+static bool draws_directly(const Renderer *renderer, const TernRenderSettings *settings)
+{
+    if (settings->quality != TERN_QUALITY_AUTO) {
+        return settings->quality == TERN_QUALITY_LOW;
+    }
+    return settings->samples <= 1 && !renderer->hidden_window &&
+           tern_gfx_capability(renderer->gfx, TERN_CAP_SOFTWARE_RENDERER);
+}
+
+static bool bind_target(Renderer *renderer, TernRect area, const TernRenderSettings *settings)
 {
     TernGfx *gfx = renderer->gfx;
-    if (samples <= 0) {
-        samples = !renderer->hidden_window && tern_gfx_capability(gfx, TERN_CAP_SOFTWARE_RENDERER) ? 1 : 4;
+    renderer->direct = draws_directly(renderer, settings);
+    if (renderer->direct) {
+        tern_texture_destroy(gfx, renderer->target);
+        renderer->target = (TernTexture){0};
+        return tern_gfx_set_target(gfx, (TernTexture){0});
     }
+    const int samples = settings->samples > 0 ? settings->samples : 4;
     const int width = TERN_MAX((int)(area.width + 0.5f), 1), height = TERN_MAX((int)(area.height + 0.5f), 1);
     const TernTextureDesc old = tern_texture_desc(gfx, renderer->target);
     if (old.width != width || old.height != height || renderer->target_samples != samples) {
@@ -85,18 +98,44 @@ static bool bind_target(Renderer *renderer, TernRect area, int samples)
     return tern_texture_is_valid(gfx, renderer->target) && tern_gfx_set_target(gfx, renderer->target);
 }
 
+// `.tint = {255, 0, 0}` leaves the alpha at 0.
+static void warn_of_clear_tint(Renderer *renderer, const TernWorld *world)
+{
+    const Collection *collection = &renderer->collection;
+    for (size_t s = 0; !renderer->warned_of_clear_tint && s < collection->stretches.count; s++) {
+        const uint32_t row = collection->stretches.items[s].clear_row;
+        if (row != NO_ROW) {
+            const Span span = collection->spans.list.items[s];
+            const TernModel model = ((const TernModel *)span.columns[0])[row];
+            const char *name = tern_asset_name(world, model.asset);
+            renderer->warned_of_clear_tint = true;
+            tern_log(TERN_LOG_WARNING,
+                     "entity %u:%u (%s) is not drawn, because its TernModel.tint has alpha 0: write "
+                     "TERN_RGB(0x%02x%02x%02x) to show it, or add TernHidden to hide it on purpose",
+                     span.entities[row].index, span.entities[row].generation, name ? name : "no asset", model.tint.r,
+                     model.tint.g, model.tint.b);
+        }
+    }
+}
+
 static void draw_view(Renderer *renderer, const View *view, const CollectDesc *desc, TernRenderStats *stats)
 {
     TernGfx *gfx = renderer->gfx;
     *stats = (TernRenderStats){.frames = stats->frames + 1};
-    tern_gfx_clear(gfx, view->background);
+    tern_gfx_clear(gfx, renderer->direct ? tern_color_unpack(view->background_srgb) : view->background);
     tern_models_refresh(&renderer->models, gfx, desc->world);
     if (tern_buffer_write(gfx, renderer->view_block, 0, &view->block, sizeof view->block) &&
         tern_collect(&renderer->collection, desc)) {
         stats->models = (uint32_t)renderer->collection.spans.rows;
         stats->drawn = renderer->collection.instance_count;
+        warn_of_clear_tint(renderer, desc->world);
         tern_draw_opaque(renderer, view, stats);
         tern_draw_transparent(renderer, view, stats);
+    }
+    if (renderer->direct) {
+        // Overlays find the same empty depth buffer at every quality.
+        tern_gfx_clear_parts(gfx, &(TernClear){.parts = TERN_CLEAR_DEPTH | TERN_CLEAR_STENCIL, .depth = 1});
+        return;
     }
     tern_gfx_set_target(gfx, (TernTexture){0});
     tern_gfx_clear(gfx, (TernColor){0, 0, 0, 1});
@@ -114,7 +153,7 @@ TERN_SYSTEM(draw_scene, world(world), write_res(TernCanvas, canvas), write_res(T
         return;
     }
     const TernPresentation presentation = tern_gfx_presentation(canvas->gfx);
-    if (!bind_target(renderer, presentation.area, settings->samples)) {
+    if (!bind_target(renderer, presentation.area, settings)) {
         tern_fail(world, "cannot draw: %s", tern_error());
         return;
     }

@@ -23,7 +23,8 @@ enum {
     USES_UV1 = 1 << 9,
     USES_TANGENTS = 1 << 10,
     USES_SURFACE = 1 << 11,
-    USES_COUNT = 12,
+    USES_DIRECT = 1 << 12, // Gives the screen's colours instead of linear light.
+    USES_COUNT = 13,
 };
 
 typedef struct Mesh {

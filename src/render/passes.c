@@ -34,7 +34,8 @@ static void draw_run(Renderer *renderer, Run run, TernRenderStats *stats)
     const Part *part = &model->parts.items[run.part];
     const Mesh *mesh = &model->meshes.items[part->mesh];
     const Material *material = &model->materials.items[part->material];
-    const Program *program = tern_surface_program(&renderer->programs, gfx, material, mesh, run.bucket & BUCKET_UNLIT);
+    const Program *program =
+        tern_surface_program(&renderer->programs, gfx, material, mesh, run.bucket & BUCKET_UNLIT, renderer->direct);
     if (!tern_effect_is_valid(gfx, program->effect)) {
         return;
     }

@@ -9,9 +9,9 @@ static const char *source(const char *name)
 
 static TernEffect compile(TernGfx *gfx, const char *label, const char *vertex, const char *fragment, uint32_t uses)
 {
-    static const char *const defines[USES_COUNT] = {"BASE_MAP",     "METALLIC_MAP", "NORMAL_MAP", "OCCLUSION_MAP",
-                                                    "EMISSIVE_MAP", "MASK",         "LIT",        "COLORS",
-                                                    "UV0",          "UV1",          "TANGENTS",   "SURFACE"};
+    static const char *const defines[USES_COUNT] = {
+        "BASE_MAP", "METALLIC_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP", "MASK",  "LIT",
+        "COLORS",   "UV0",          "UV1",        "TANGENTS",      "SURFACE",      "DIRECT"};
     TernText prelude = {0};
     for (size_t i = 0; i < USES_COUNT; i++) {
         if (uses >> i & 1) {
@@ -65,12 +65,13 @@ static Program create_surface(TernGfx *gfx, uint32_t uses)
 }
 
 const Program *tern_surface_program(Programs *programs, TernGfx *gfx, const Material *material, const Mesh *mesh,
-                                    bool unlit)
+                                    bool unlit, bool direct)
 {
     uint32_t uses = material->uses & (mesh->uses | USES_MAPS | USES_MASK);
     if (unlit || !(uses & USES_LIGHT)) {
         uses &= 1u << MAP_BASE | USES_MASK | USES_COLORS | USES_UV0 | USES_UV1;
     }
+    uses |= direct ? USES_DIRECT : 0;
     uint64_t index = programs->surfaces.count;
     if (!tern_map_get(&programs->by_uses, uses, &index)) {
         tern_map_set(&programs->by_uses, uses, index);

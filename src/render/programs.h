@@ -25,6 +25,6 @@ bool tern_programs_create(Programs *programs, TernGfx *gfx);
 void tern_programs_free(Programs *programs);
 // The variant for a material on a mesh. Valid until the next call.
 const Program *tern_surface_program(Programs *programs, TernGfx *gfx, const Material *material, const Mesh *mesh,
-                                    bool unlit);
+                                    bool unlit, bool direct);
 
 #endif

@@ -15,7 +15,8 @@ typedef struct Renderer {
     TernWindow *hidden_window; // Holds the context when the app has no window.
     TernGfx *gfx;
     TernSprites *sprites;
-    bool failed, warned_of_no_camera;
+    bool failed, warned_of_no_camera, warned_of_clear_tint;
+    bool direct; // The scene goes straight to the back buffer, and there is no `target`.
 
     Models models;
     Programs programs;
@@ -37,6 +38,7 @@ typedef struct View {
     CullView cull;
     TernVec3 forward;
     TernColor background; // In linear light.
+    TernColor8 background_srgb;
 } View;
 
 TERN_QUERY(Cameras, entity(id), read(TernCamera, camera), with(TernTransform));

@@ -27,6 +27,7 @@ static void set_camera(View *view, const TernCamera *camera, TernCameraView seen
         .cull.eye = tern_affine_position(&seen.to_world),
         .forward = {-m[0][2], -m[1][2], -m[2][2]},
         .background = {undo_tone_map(background.r), undo_tone_map(background.g), undo_tone_map(background.b), 1},
+        .background_srgb = {camera->background.r, camera->background.g, camera->background.b, 255},
     };
     view->cull.frustum = tern_frustum_from_matrix(&view->block.to_clip);
 }

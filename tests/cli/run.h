@@ -73,7 +73,7 @@ static inline void put_card(const char *path, const char *root)
 // What a screenshot shows against its background, which is the colour of its first pixel.
 typedef struct Picture {
     uint32_t width, height;
-    size_t covered, red, green, bright, on_border;
+    size_t covered, red, pure_red, green, bright, on_border;
     double center_x; // Of what is covered, in pixels.
     uint64_t hash;
 } Picture;
@@ -91,6 +91,7 @@ static inline Picture look_at_picture(const char *path)
             picture.covered++;
             picture.center_x += (double)x;
             picture.red += p.r > 150 && p.g < p.r * 2 / 3 && p.b < p.r / 2;
+            picture.pure_red += p.r == 255 && p.g == 0 && p.b == 0;
             picture.green += p.g > 150 && p.r < p.g / 2 && p.b < p.g / 2;
             picture.bright += p.r > 200 && p.g > 200 && p.b > 200;
             picture.on_border += x == 0 || y == 0 || x == image->width - 1 || y == image->height - 1;

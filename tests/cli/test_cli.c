@@ -25,6 +25,10 @@ TEST(help_and_version_go_to_standard_output)
     assert_string_equal(output.err, "");
     output = RUN(0, "info", "--help");
     assert_contains(output.out, "Usage: tern info FILE");
+    output = RUN(0, "view", "--help");
+    assert_contains(output.out, "Usage: tern view FILE");
+    output = RUN(0, "demo", "--help");
+    assert_contains(output.out, "Usage: tern demo NAME");
     output = RUN(0, "--version");
     assert_string_equal(output.out, "tern " TERN_VERSION "\n");
 }
@@ -40,6 +44,10 @@ TEST(wrong_usage_is_status_2)
     assert_contains(output.err, "--jsno");
     output = RUN(2, "info", "a.glb", "b.glb");
     assert_contains(output.err, "one file");
+    output = RUN(2, "view");
+    assert_contains(output.err, "tern view --help");
+    output = RUN(2, "--tikcs");
+    assert_contains(output.err, "tern demo --help");
 }
 
 TEST(bad_input_is_status_1_with_the_file_and_the_place)

@@ -85,6 +85,19 @@ TEST(the_picture_follows_the_window_and_a_request_to_close_ends_well)
     assert_true(picture.width == 300 && picture.height == 400 && picture.red > 5000);
 }
 
+// With MSAA, the pixels along an edge are neither the card's red nor the background.
+TEST(a_software_renderer_draws_a_window_at_low_quality_and_a_headless_run_at_high)
+{
+    put_card("card.glb", "");
+    finish(START("env", "LIBGL_ALWAYS_SOFTWARE=1", TERN_COMMAND, "view", "card.glb", "--size", "200x200", "--ticks",
+                 "1", "--screenshot", "low.png"),
+           0);
+    RUN(0, "view", "card.glb", "--size", "200x200", "--headless", "--screenshot", "high.png");
+    const Picture low = look_at_picture("low.png"), high = look_at_picture("high.png");
+    assert_true(low.covered > 1000 && low.covered == low.pure_red);
+    assert_true(high.pure_red > 1000 && high.covered > high.pure_red);
+}
+
 TEST(a_window_without_opengl_is_status_1)
 {
     put_card("card.glb", "");
@@ -100,6 +113,7 @@ int main(void)
         scratch_test(the_wheel_zooms_and_a_right_drag_pans),
         scratch_test(keys_zoom_and_frame_the_model_again),
         scratch_test(the_picture_follows_the_window_and_a_request_to_close_ends_well),
+        scratch_test(a_software_renderer_draws_a_window_at_low_quality_and_a_headless_run_at_high),
         scratch_test(a_window_without_opengl_is_status_1),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

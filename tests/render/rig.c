@@ -13,6 +13,14 @@ int rig_open(void **state)
     return enter_scratch(&rig->scratch);
 }
 
+int rig_open_low(void **state)
+{
+    const int result = rig_open(state);
+    const Rig *rig = *state;
+    tern_edit_resource(rig->world, TernRenderSettings)->quality = TERN_QUALITY_LOW;
+    return result;
+}
+
 int rig_close(void **state)
 {
     Rig *rig = *state;

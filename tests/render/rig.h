@@ -24,6 +24,7 @@ typedef struct Rig {
 extern atomic_size_t allocations;
 
 int rig_open(void **state);
+int rig_open_low(void **state);
 int rig_close(void **state);
 #define RIG_TEST(name)               \
     static void name##_on(Rig *rig); \
@@ -33,6 +34,7 @@ int rig_close(void **state);
     }                                \
     static void name##_on(Rig *rig)
 #define rig_test(name) cmocka_unit_test_setup_teardown(name, rig_open, rig_close)
+#define low_quality_test(name) ((struct CMUnitTest){#name "_at_low_quality", name, rig_open_low, rig_close, NULL})
 
 // Runs a frame of so many seconds, in which the device must refuse nothing, and reads the picture.
 void rig_frame(Rig *rig, double seconds);

@@ -79,6 +79,57 @@ RIG_TEST(without_a_camera_it_warns_and_shows_the_origin)
     tern_array_free(&log);
 }
 
+static void check_clear_tint_warning(Rig *rig, TernEntity entity, const char *fix)
+{
+    TernText log = {0};
+    const TernLogSink sink = tern_log_set_sink((TernLogSink){keep_message, &log, TERN_LOG_WARNING});
+    rig_frame(rig, 0);
+    rig_frame(rig, 0);
+    tern_log_set_sink(sink);
+    assert_non_null(log.items);
+    char *start = tern_string_format("entity %u:%u (quad)", entity.index, entity.generation);
+    assert_contains(log.items, start);
+    assert_contains(log.items, "TernModel.tint");
+    assert_contains(log.items, fix);
+    assert_string_equal(strchr(log.items, '\n'), "\n");
+    tern_free(start);
+    tern_array_free(&log);
+}
+
+RIG_TEST(a_tint_without_alpha_is_named_once)
+{
+    const TernAsset quad = rig_quad(rig, (TernMeshAssetDesc){0});
+    const TernEntity first = tern_spawn(rig->world, (TernModel, .asset = quad, .tint = {.r = 255}));
+    tern_spawn(rig->world, (TernModel, .asset = quad, .tint = {.g = 255}));
+    check_clear_tint_warning(rig, first, "TERN_RGB(0xff0000)");
+}
+
+RIG_TEST(a_tint_without_alpha_is_found_among_others_but_not_when_hidden)
+{
+    const TernAsset quad = rig_quad(rig, (TernMeshAssetDesc){0});
+    tern_spawn(rig->world, (TernModel, .asset = quad, .tint = {.r = 255}), (TernHidden));
+    tern_spawn(rig->world, (TernModel, .asset = quad));
+    const TernEntity clear = tern_spawn(rig->world, (TernModel, .asset = quad, .tint = {.b = 10}));
+    check_clear_tint_warning(rig, clear, "TERN_RGB(0x00000a)");
+}
+
+RIG_TEST(low_quality_blends_as_srgb_and_can_be_left_again)
+{
+    const TernAsset quad = rig_quad(rig, (TernMeshAssetDesc){0});
+    tern_spawn(rig->world, (TernModel, .asset = quad, .tint = {200, 0, 0, 102}, .unlit = true));
+    tern_edit(rig->world, rig->camera, TernCamera)->background = TERN_RGB(0x0000c8);
+    assert_true(tern_add_system(rig->app, hud, .sets = {TERN_OVERLAY}));
+    for (int round = 0; round < 2; round++) {
+        tern_edit_resource(rig->world, TernRenderSettings)->quality = TERN_QUALITY_LOW;
+        rig_frame(rig, 0);
+        assert_pixel(rig, 0.25f, 0.25f, 0.4 * 200, 0, 0.6 * 200);
+        assert_pixel(rig, -0.25f, 0.25f, 0x33, 0x66, 0xcc);
+        tern_edit_resource(rig->world, TernRenderSettings)->quality = TERN_QUALITY_HIGH;
+        rig_frame(rig, 0);
+        assert_pixel(rig, 0.25f, 0.25f, encode(0.4 * decode(200)), 0, encode(0.6 * decode(200)));
+    }
+}
+
 RIG_TEST(a_steady_frame_allocates_nothing)
 {
     TernEntity last = {0};
@@ -135,6 +186,9 @@ int run_frame_tests(void)
         cmocka_unit_test(an_overlay_is_skipped_when_nothing_is_drawn),
         rig_test(a_missing_model_is_named_once_and_a_cube_stands_in),
         rig_test(without_a_camera_it_warns_and_shows_the_origin),
+        rig_test(a_tint_without_alpha_is_named_once),
+        rig_test(a_tint_without_alpha_is_found_among_others_but_not_when_hidden),
+        rig_test(low_quality_blends_as_srgb_and_can_be_left_again),
         rig_test(a_steady_frame_allocates_nothing),
         rig_test(the_picture_survives_a_lost_context),
         rig_test(the_renderer_can_be_removed_and_added_again),

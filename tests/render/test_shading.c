@@ -242,6 +242,10 @@ int run_shading_tests(void)
         rig_test(see_through_entities_blend_from_back_to_front_behind_solid_ones),
         rig_test(mirrored_meshes_are_lit_as_their_originals),
         rig_test(normals_stay_upright_on_a_stretched_mesh),
+        low_quality_test(unlit_tints_and_the_background_come_out_as_given),
+        low_quality_test(sunlight_follows_the_metallic_roughness_model),
+        low_quality_test(texture_factor_vertex_colour_and_tint_multiply_in_linear_light),
+        low_quality_test(mirrored_meshes_are_lit_as_their_originals),
     };
     return cmocka_run_group_tests_name("shading", tests, NULL, NULL);
 }

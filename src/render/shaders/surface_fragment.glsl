@@ -1,4 +1,4 @@
-// glTF's metallic-roughness surface. The result is linear light with premultiplied alpha.
+// glTF's metallic-roughness surface. The result is linear light, or sRGB if DIRECT, with premultiplied alpha.
 
 // MaterialBlock in materials.c.
 layout(std140) uniform Material {
@@ -146,7 +146,14 @@ void main()
     base *= texture(base_map, map_uv(0));
 #endif
     float alpha = mix(1.0, clamp(base.a, 0.0, 1.0), material.blends) * v_opacity;
-    color = vec4(shade(max(base.rgb, 0.0)) * alpha, alpha);
+#if !defined(DIRECT)
+    vec3 shown = shade(max(base.rgb, 0.0));
+#elif defined(LIT)
+    vec3 shown = linear_to_srgb(tone_map(shade(max(base.rgb, 0.0))));
+#else
+    vec3 shown = linear_to_srgb(clamp(base.rgb, 0.0, 1.0));
+#endif
+    color = vec4(shown * alpha, alpha);
 #ifdef MASK
     if (base.a < material.alpha_cutoff) {
         discard;
