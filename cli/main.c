@@ -95,9 +95,23 @@ static int run_default(int argc, char **argv)
     return status;
 }
 
+static int print_command_help(const Command *command)
+{
+    if (command->prints_own_help) {
+        char flag[] = "--help";
+        return run_command(command, 2, (char *[]){NULL, flag, NULL});
+    }
+    printf("Usage: tern %s %s\n  %s\n", command->name, command->arguments, command->summary);
+    return STATUS_DONE;
+}
+
 static int run(int argc, char **argv)
 {
     if (argc > 1 && (is_help(argv[1]) || strcmp(argv[1], "help") == 0)) {
+        const Command *topic = argc > 2 ? find_command(argv[2]) : NULL;
+        if (topic) {
+            return print_command_help(topic);
+        }
         print_help(stdout);
         return STATUS_DONE;
     }
@@ -112,10 +126,9 @@ static int run(int argc, char **argv)
     if (!command) {
         return wrong_usage(NULL, "unknown command \"%s\"", argv[1]);
     }
-    for (int i = 2; i < argc && !command->prints_own_help && strcmp(argv[i], "--") != 0; i++) {
+    for (int i = 2; i < argc && strcmp(argv[i], "--") != 0; i++) {
         if (is_help(argv[i])) {
-            printf("Usage: tern %s %s\n  %s\n", command->name, command->arguments, command->summary);
-            return STATUS_DONE;
+            return print_command_help(command);
         }
     }
     return run_command(command, argc - 1, argv + 1);

@@ -30,6 +30,13 @@ static float distance_to_fit(TernVec3 half, TernQuat rotation, float aspect)
     return distance;
 }
 
+TERN_SYSTEM(leave_a_picture, res(OrbitStart, start), res(TernDisplay, display), write_res(TernOptions, options))
+{
+    if (display->missing && !options->screenshot) {
+        options->screenshot = start->desc.picture;
+    }
+}
+
 TERN_SYSTEM(spawn_camera, commands(world), res(OrbitStart, start), res(TernOptions, options))
 {
     const OrbitDesc *desc = &start->desc;
@@ -125,7 +132,8 @@ TERN_SYSTEM(quit_on_escape, world(world), res(TernControls, controls))
 static bool setup(TernApp *app, const void *argument)
 {
     tern_set_resource(tern_app_world(app), (OrbitStart, .desc = *(const OrbitDesc *)argument));
-    return tern_add_system(app, spawn_camera, .stage = TERN_STARTUP, .after = {"open_window"}) &&
+    return tern_add_system(app, leave_a_picture, .stage = TERN_STARTUP, .after = {"open_window"}) &&
+           tern_add_system(app, spawn_camera, .stage = TERN_STARTUP, .after = {TERN_LABEL(leave_a_picture)}) &&
            tern_add_system(app, move_camera, .stage = TERN_FRAME_UPDATE, .main_thread = true) &&
            tern_add_system(app, quit_on_escape, .stage = TERN_FRAME_INPUT, .after = {"controls"});
 }

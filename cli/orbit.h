@@ -10,6 +10,7 @@ typedef struct OrbitDesc {
     float drift;        // Radians a second that it turns until the player takes over.
     bool carries_sun;   // A sun shines over its shoulder.
     TernColor8 background;
+    const char *picture; // Where the last frame is saved if there is no display. May be null.
 } OrbitDesc;
 
 // Its argument is an OrbitDesc.

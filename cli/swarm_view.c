@@ -26,13 +26,6 @@ TERN_SYSTEM(spare_the_processor, res(TernCanvas, canvas), res(TernDisplay, displ
     }
 }
 
-TERN_SYSTEM(leave_a_picture, res(TernDisplay, display), write_res(TernOptions, options))
-{
-    if (display->missing && !options->screenshot) {
-        options->screenshot = "tern-swarm.png";
-    }
-}
-
 static bool setup(TernApp *app, const void *argument)
 {
     (void)argument;
@@ -40,11 +33,10 @@ static bool setup(TernApp *app, const void *argument)
         .subject = {{-56, -34, -24}, {56, 22, 24}},
         .pitch = 0.36f,
         .drift = 0.06f,
+        .picture = "tern-swarm.png",
         .background = {9, 11, 26, 255},
     };
     return tern_app_add_feature(app, &orbit_feature, &orbit) &&
-           tern_add_system(app, leave_a_picture, .stage = TERN_STARTUP, .after = {"open_window"},
-                           .before = {"orbit/spawn_camera"}) &&
            tern_add_system(app, spare_the_processor, .stage = TERN_FRAME_PREPARE, .after = {"begin_frame"},
                            .main_thread = true);
 }

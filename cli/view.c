@@ -25,15 +25,22 @@ static TernTransform fit_to_ball(const TernModelData *model, const char *path, T
                       .scale = {scale, scale, scale});
 }
 
-static void show(TernApp *app, const char *path, OrbitDesc *orbit)
+TERN_RESOURCE(Unreadable, service, opaque(char *, message));
+
+TERN_SYSTEM(refuse, world(world), res(Unreadable, unreadable))
+{
+    tern_fail(world, "%s", unreadable->message);
+}
+
+// Returns false and sets tern_error() if the model cannot be read.
+static bool show(TernApp *app, const char *path, OrbitDesc *orbit)
 {
     TernWorld *world = tern_app_world(app);
     const TernAsset asset = tern_asset(world, path);
     // A file that the user names is never looked for beside the program.
     const TernModelData *model = tern_files_find(NULL, path, NULL) ? tern_asset_model(world, asset) : NULL;
     if (!model) {
-        tern_fail(world, "%s", tern_error());
-        return;
+        return false;
     }
     tern_spawn(world, (TernModel, .asset = asset), copy(TernTransform, fit_to_ball(model, path, &orbit->subject)));
     tern_set_resource(world,
@@ -41,6 +48,7 @@ static void show(TernApp *app, const char *path, OrbitDesc *orbit)
     // What is long from front to back, as animals and cars are, looks best from the side.
     orbit->yaw = orbit->subject.max.z > 1.5f * orbit->subject.max.x ? 1.0f : 0.4f;
     tern_app_add_feature(app, &orbit_feature, orbit);
+    return true;
 }
 
 int command_view(int argc, char **argv)
@@ -49,16 +57,25 @@ int command_view(int argc, char **argv)
     const char *path = tern_app_argument(app, "FILE", true,
                                          "a .gltf or .glb model; drag or arrows turn, right drag pans, wheel or +/- "
                                          "zoom, F frames it again, Esc quits");
-    OrbitDesc orbit = {.pitch = 0.3f, .carries_sun = true, .background = {66, 72, 84, 255}};
+    OrbitDesc orbit = {.pitch = 0.3f, .carries_sun = true, .picture = "tern-view.png", .background = {66, 72, 84, 255}};
     TernOptions *options = tern_edit_resource(tern_app_world(app), TernOptions);
     char *title = path ? tern_string_format("%s - Tern viewer", path) : NULL;
+    char *message = NULL;
     if (path) {
         options->title = title;
         // Nothing moves, so without a window there is nothing to wait for.
         options->ticks = options->headless && options->ticks == UINT64_MAX ? 1 : options->ticks;
-        show(app, path, &orbit);
+        if (!show(app, path, &orbit)) {
+            // Said at startup, so that --help and wrong usage come first.
+            message = tern_string_format("%s", tern_error());
+            options->headless = true;
+            options->screenshot = NULL;
+            tern_set_resource(tern_app_world(app), (Unreadable, .message = message));
+            tern_add_system(app, refuse, .stage = TERN_STARTUP);
+        }
     }
     const int status = tern_app_run(app);
+    tern_free(message);
     tern_free(title);
     return status;
 }

@@ -27,6 +27,10 @@ TEST(help_and_version_go_to_standard_output)
     assert_contains(output.out, "Usage: tern info FILE");
     output = RUN(0, "view", "--help");
     assert_contains(output.out, "Usage: tern view FILE");
+    output = RUN(0, "view", "gone.glb", "-h");
+    assert_contains(output.out, "Usage: tern view FILE");
+    output = RUN(0, "help", "view");
+    assert_contains(output.out, "Usage: tern view FILE");
     output = RUN(0, "demo", "--help");
     assert_contains(output.out, "Usage: tern demo NAME");
     output = RUN(0, "--version");
@@ -46,6 +50,8 @@ TEST(wrong_usage_is_status_2)
     assert_contains(output.err, "one file");
     output = RUN(2, "view");
     assert_contains(output.err, "tern view --help");
+    output = RUN(2, "view", "gone.glb", "--tikcs");
+    assert_contains(output.err, "unknown flag \"--tikcs\"");
     output = RUN(2, "--tikcs");
     assert_contains(output.err, "tern demo --help");
 }

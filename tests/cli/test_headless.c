@@ -76,6 +76,9 @@ TEST(with_no_display_tern_says_so_and_leaves_a_picture)
     assert_contains(output.err, "no display");
     assert_contains(output.err, "tern-swarm.png");
     assert_in_range(look_at_picture("tern-swarm.png").covered, 160 * 90 / 10, 160 * 90 * 2 / 3);
+    put_card("card.glb", "");
+    assert_contains(RUN(0, "view", "card.glb", "--size", "160x90").err, "tern-view.png");
+    assert_true(look_at_picture("tern-view.png").red > 500);
 }
 
 #ifdef HELLO_COMMAND
