@@ -95,11 +95,17 @@ static void classify(Pass *pass, Span span, uint32_t *keys, const TernAffine **m
     }
 }
 
+// As `{255, 0, 0}` and `{1, 0, 0, 1}` are.
+static bool is_clear(TernColor8 tint)
+{
+    return tint.a == 0 || (tint.r | tint.g | tint.b | tint.a) == 1;
+}
+
 static uint32_t find_clear_row(Span span, const TernAffine *const *matrices)
 {
     const TernModel *models = span.columns[0];
     for (uint32_t i = 0; i < span.count; i++) {
-        if (models[i].tint.a == 0 && matrices[i] != &no_matrix) {
+        if (is_clear(models[i].tint) && matrices[i] != &no_matrix) {
             return i;
         }
     }
@@ -121,7 +127,7 @@ static void count_span(Pass *pass, Span span, Stretch *stretch, uint32_t *counts
         const LastModel model = find_model(pass, models->asset);
         shared = model.key | kind_of(models);
         culling.box = model.box;
-        stretch->clear_row = models->tint.a == 0 ? 0 : NO_ROW;
+        stretch->clear_row = is_clear(models->tint) ? 0 : NO_ROW;
     } else {
         classify(pass, span, keys, matrices, boxes);
         culling.boxes = boxes;

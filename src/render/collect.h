@@ -40,7 +40,7 @@ typedef struct Bucket {
 typedef struct Stretch {
     size_t first_row;
     uint32_t bucket;    // That all its rows go to, which then have no keys. Otherwise UINT32_MAX.
-    uint32_t clear_row; // The first that is not hidden and whose tint has alpha 0, or NO_ROW.
+    uint32_t clear_row; // The first that is not hidden and whose tint looks mistaken, or NO_ROW.
 } Stretch;
 
 typedef struct Collection {

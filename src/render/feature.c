@@ -98,7 +98,6 @@ static bool bind_target(Renderer *renderer, TernRect area, const TernRenderSetti
     return tern_texture_is_valid(gfx, renderer->target) && tern_gfx_set_target(gfx, renderer->target);
 }
 
-// `.tint = {255, 0, 0}` leaves the alpha at 0.
 static void warn_of_clear_tint(Renderer *renderer, const TernWorld *world)
 {
     const Collection *collection = &renderer->collection;
@@ -108,12 +107,13 @@ static void warn_of_clear_tint(Renderer *renderer, const TernWorld *world)
             const Span span = collection->spans.list.items[s];
             const TernModel model = ((const TernModel *)span.columns[0])[row];
             const char *name = tern_asset_name(world, model.asset);
+            const int scale = model.tint.a == 1 ? 255 : 1;
             renderer->warned_of_clear_tint = true;
             tern_log(TERN_LOG_WARNING,
-                     "entity %u:%u (%s) is not drawn, because its TernModel.tint has alpha 0: write "
+                     "entity %u:%u (%s) cannot be seen, because its TernModel.tint has alpha %d of 255: write "
                      "TERN_RGB(0x%02x%02x%02x) to show it, or add TernHidden to hide it on purpose",
-                     span.entities[row].index, span.entities[row].generation, name ? name : "no asset", model.tint.r,
-                     model.tint.g, model.tint.b);
+                     span.entities[row].index, span.entities[row].generation, name ? name : "no asset", model.tint.a,
+                     model.tint.r * scale, model.tint.g * scale, model.tint.b * scale);
         }
     }
 }
@@ -168,6 +168,12 @@ TERN_SYSTEM(draw_scene, world(world), write_res(TernCanvas, canvas), write_res(T
     if (!has_camera && stats->models > 0 && !renderer->warned_of_no_camera) {
         renderer->warned_of_no_camera = true;
         tern_log(TERN_LOG_WARNING, "no visible entity has a TernCamera, so the view is from 0, 2, 6 toward the origin");
+    }
+    if (view.fov_y > TERN_PI && !renderer->warned_of_degrees) {
+        renderer->warned_of_degrees = true;
+        tern_log(TERN_LOG_WARNING,
+                 "TernCamera.fov_y is in radians, and %g is more than half a turn: write TERN_DEGREES(%g)",
+                 (double)view.fov_y, (double)view.fov_y);
     }
 }
 

@@ -15,7 +15,7 @@ typedef struct Renderer {
     TernWindow *hidden_window; // Holds the context when the app has no window.
     TernGfx *gfx;
     TernSprites *sprites;
-    bool failed, warned_of_no_camera, warned_of_clear_tint;
+    bool failed, warned_of_no_camera, warned_of_clear_tint, warned_of_degrees;
     bool direct; // The scene goes straight to the back buffer, and there is no `target`.
 
     Models models;
@@ -37,6 +37,7 @@ typedef struct View {
     ViewBlock block;
     CullView cull;
     TernVec3 forward;
+    float fov_y;          // As the camera gave it; 0 without perspective.
     TernColor background; // In linear light.
     TernColor8 background_srgb;
 } View;

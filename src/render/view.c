@@ -26,6 +26,7 @@ static void set_camera(View *view, const TernCamera *camera, TernCameraView seen
         .block.exposure.x = tern_max(camera->exposure, 0),
         .cull.eye = tern_affine_position(&seen.to_world),
         .forward = {-m[0][2], -m[1][2], -m[2][2]},
+        .fov_y = camera->orthographic_height > 0 ? 0 : camera->fov_y,
         .background = {undo_tone_map(background.r), undo_tone_map(background.g), undo_tone_map(background.b), 1},
         .background_srgb = {camera->background.r, camera->background.g, camera->background.b, 255},
     };

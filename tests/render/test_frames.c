@@ -113,6 +113,27 @@ RIG_TEST(a_tint_without_alpha_is_found_among_others_but_not_when_hidden)
     check_clear_tint_warning(rig, clear, "TERN_RGB(0x00000a)");
 }
 
+RIG_TEST(a_tint_given_from_0_to_1_is_named_once)
+{
+    const TernAsset quad = rig_quad(rig, (TernMeshAssetDesc){0});
+    const TernEntity faint = tern_spawn(rig->world, (TernModel, .asset = quad, .tint = {1, 0, 1, 1}));
+    check_clear_tint_warning(rig, faint, "TERN_RGB(0xff00ff)");
+}
+
+RIG_TEST(a_field_of_view_in_degrees_is_named_once)
+{
+    tern_set(rig->world, rig->camera, (TernCamera, .fov_y = 60));
+    TernText log = {0};
+    const TernLogSink sink = tern_log_set_sink((TernLogSink){keep_message, &log, TERN_LOG_WARNING});
+    rig_frame(rig, 0);
+    rig_frame(rig, 0);
+    tern_log_set_sink(sink);
+    assert_non_null(log.items);
+    assert_contains(log.items, "TERN_DEGREES(60)");
+    assert_string_equal(strchr(log.items, '\n'), "\n");
+    tern_array_free(&log);
+}
+
 RIG_TEST(low_quality_blends_as_srgb_and_can_be_left_again)
 {
     const TernAsset quad = rig_quad(rig, (TernMeshAssetDesc){0});
@@ -188,6 +209,8 @@ int run_frame_tests(void)
         rig_test(without_a_camera_it_warns_and_shows_the_origin),
         rig_test(a_tint_without_alpha_is_named_once),
         rig_test(a_tint_without_alpha_is_found_among_others_but_not_when_hidden),
+        rig_test(a_tint_given_from_0_to_1_is_named_once),
+        rig_test(a_field_of_view_in_degrees_is_named_once),
         rig_test(low_quality_blends_as_srgb_and_can_be_left_again),
         rig_test(a_steady_frame_allocates_nothing),
         rig_test(the_picture_survives_a_lost_context),
