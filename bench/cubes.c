@@ -1,5 +1,7 @@
 #include "cubes.h"
 
+#include "draw.h"
+
 #include <epoxy/gl.h>
 #include <tern/tern.h>
 
@@ -26,39 +28,6 @@ static TernTransform cube_at(size_t index, uint64_t frame)
 static TernColor8 tint_at(size_t index)
 {
     return (TernColor8){(uint8_t)(index * 7), (uint8_t)(index / 40), (uint8_t)(255 - index % 200), 255};
-}
-
-typedef struct Contender {
-    void (*move)(void *user);
-    void (*draw)(void *user);
-    void *user;
-} Contender;
-
-// Draws are dropped inside the driver while a conditional render waits on a query that saw nothing.
-static void time_frames(BenchRun *run, Contender contender)
-{
-    GLuint query = 0;
-    glGenQueries(1, &query);
-    glBeginQuery(GL_SAMPLES_PASSED, query);
-    glEndQuery(GL_SAMPLES_PASSED);
-    glFinish();
-    glBeginConditionalRender(query, GL_QUERY_WAIT);
-    for (int lap = 0; lap < (run->checking ? 2 : 60); lap++) {
-        contender.move(contender.user);
-        bench_begin(run);
-        contender.draw(contender.user);
-        bench_end(run);
-        glFinish();
-    }
-    glEndConditionalRender();
-    glDeleteQueries(1, &query);
-    for (int lap = 0; lap < 2; lap++) {
-        contender.move(contender.user);
-        bench_begin(run);
-        contender.draw(contender.user);
-        glFinish();
-        bench_end_full_frame(run);
-    }
 }
 
 static uint64_t sum_and_free(TernColor8 *pixels)
@@ -113,7 +82,7 @@ bool cubes_tern(BenchRun *run)
     tern_add_system(app, start_lap, .stage = TERN_FRAME_DRAW, .before = {"draw_scene"}, .main_thread = true);
     const bool draws = tern_app_frame(app, 0);
     if (draws) {
-        time_frames(run, (Contender){step_app, draw_app, app});
+        bench_time_frames(run, (BenchFrames){step_app, draw_app, app});
         // Frames that take no time show the tick before the last.
         step_app(app);
         draw_app(app);
@@ -242,7 +211,7 @@ bool cubes_floor(BenchRun *run)
     use_program();
     bind_target();
     Floor floor = {run->count, 0, tern_alloc(run->count * sizeof(Instance)), bind_cube()};
-    time_frames(run, (Contender){move_floor, draw_floor, &floor});
+    bench_time_frames(run, (BenchFrames){move_floor, draw_floor, &floor});
     TernColor8 *pixels = tern_alloc(sizeof *pixels * WIDTH * HEIGHT);
     glReadPixels(0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     run->result = sum_and_free(pixels);

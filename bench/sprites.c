@@ -1,5 +1,7 @@
 #include "sprites.h"
 
+#include "draw.h"
+
 #include <SDL.h>
 #include <epoxy/gl.h>
 #include <tern/gfx.h>
@@ -49,30 +51,6 @@ static void finish_work(BenchRun *run, Work *work)
     tern_free(work->picture);
 }
 
-// Draws are dropped inside the driver while a conditional render waits on a query that saw nothing.
-static void time_frames(BenchRun *run, void (*frame)(const Work *, void *), const Work *work, void *user)
-{
-    frame(work, user);
-    GLuint query = 0;
-    glGenQueries(1, &query);
-    glBeginQuery(GL_SAMPLES_PASSED, query);
-    glEndQuery(GL_SAMPLES_PASSED);
-    glFinish();
-    glBeginConditionalRender(query, GL_QUERY_WAIT);
-    for (int lap = 0; lap < (run->checking ? 2 : 30); lap++) {
-        bench_begin(run);
-        frame(work, user);
-        bench_end(run);
-        glFinish();
-    }
-    glEndConditionalRender();
-    glDeleteQueries(1, &query);
-    bench_begin(run);
-    frame(work, user);
-    glFinish();
-    bench_end_full_frame(run);
-}
-
 static TernWindow *open_window(void)
 {
     return tern_window_create(&(TernWindowDesc){.width = 64, .height = 64, .hidden = true, .no_vsync = true});
@@ -84,11 +62,13 @@ typedef struct Ours {
     TernGfx *gfx;
     TernSprites *batch;
     TernTexture texture;
+    const Work *work;
 } Ours;
 
-static void our_frame(const Work *work, void *user)
+static void our_frame(void *user)
 {
     const Ours ours = *(const Ours *)user;
+    const Work *work = ours.work;
     tern_gfx_clear(ours.gfx, (TernColor){0, 0, 0, 1});
     tern_sprites_begin(ours.batch, &(TernSpritesDesc){.sampler.filter = TERN_TEXTURE_FILTER_POINT});
     for (const Sprite *sprite = work->sprites, *end = sprite + work->count; sprite < end; sprite++) {
@@ -111,7 +91,8 @@ bool sprites_tern(BenchRun *run)
             tern_texture_create(ours.gfx, &(TernTextureDesc){WIDTH, HEIGHT, .render_target = true});
         ours.texture = tern_texture_create(ours.gfx, &(TernTextureDesc){SIDE, SIDE, .pixels = work.texels});
         tern_gfx_set_target(ours.gfx, target);
-        time_frames(run, our_frame, &work, &ours);
+        ours.work = &work;
+        bench_time_frames(run, (BenchFrames){.draw = our_frame, .user = &ours});
         tern_texture_read(ours.gfx, target, NULL, work.picture, PICTURE_BYTES);
         finish_work(run, &work);
     }
@@ -126,11 +107,13 @@ bool sprites_tern(BenchRun *run)
 typedef struct Peer {
     SDL_Renderer *renderer;
     SDL_Texture *texture;
+    const Work *work;
 } Peer;
 
-static void sdl_frame(const Work *work, void *user)
+static void sdl_frame(void *user)
 {
     const Peer peer = *(const Peer *)user;
+    const Work *work = peer.work;
     SDL_RenderClear(peer.renderer);
     for (const Sprite *sprite = work->sprites, *end = sprite + work->count; sprite < end; sprite++) {
         SDL_SetTextureColorMod(peer.texture, sprite->tint.r, sprite->tint.g, sprite->tint.b);
@@ -151,7 +134,7 @@ bool sprites_sdl(BenchRun *run)
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     SDL_GL_ResetAttributes();
     SDL_Window *window = SDL_CreateWindow("sprites", 0, 0, 64, 64, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    Peer peer = {window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED) : NULL, NULL};
+    Peer peer = {window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED) : NULL, NULL, NULL};
     if (peer.renderer) {
         Work work = make_work(run->count);
         SDL_Texture *target =
@@ -161,7 +144,8 @@ bool sprites_sdl(BenchRun *run)
         SDL_SetTextureBlendMode(peer.texture, SDL_BLENDMODE_BLEND);
         SDL_SetRenderTarget(peer.renderer, target);
         SDL_SetRenderDrawColor(peer.renderer, 0, 0, 0, 255);
-        time_frames(run, sdl_frame, &work, &peer);
+        peer.work = &work;
+        bench_time_frames(run, (BenchFrames){.draw = sdl_frame, .user = &peer});
         SDL_RenderReadPixels(peer.renderer, NULL, SDL_PIXELFORMAT_RGBA32, work.picture, WIDTH * 4);
         finish_work(run, &work);
         SDL_SetRenderTarget(peer.renderer, NULL); // SDL leaks commands if it has to do this itself.
@@ -230,9 +214,9 @@ static void bind_floor_objects(const Work *work)
     }
 }
 
-static void floor_frame(const Work *work, void *user)
+static void floor_frame(void *user)
 {
-    (void)user;
+    const Work *work = user;
     glClear(GL_COLOR_BUFFER_BIT);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(work->count * sizeof(Sprite)), work->sprites, GL_STREAM_DRAW);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)work->count);
@@ -248,7 +232,7 @@ bool sprites_floor(BenchRun *run)
     Work work = make_work(run->count);
     use_floor_program();
     bind_floor_objects(&work);
-    time_frames(run, floor_frame, &work, NULL);
+    bench_time_frames(run, (BenchFrames){.draw = floor_frame, .user = &work});
     glReadPixels(0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, work.picture);
     finish_work(run, &work);
     tern_window_destroy(window);

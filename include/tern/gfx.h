@@ -1,8 +1,9 @@
 /// The graphics device: textures, buffers, effects, draws and sprites over OpenGL 3.3. Include this file, not its
 /// parts.
 ///
-/// Call everything on the thread whose context is current. A call that returns false or a null handle was refused:
-/// it changed nothing, and tern_error() and the log say why. Descriptors are copied, and zero means the default.
+/// Call everything on one thread. A device makes its window's context current; a host does that for its own. A call
+/// that returns false or a null handle was refused: it changed nothing, and tern_error() and the log say why.
+/// Descriptors are copied, and zero means the default.
 ///
 /// Images start at the top left: row 0, texture coordinate v = 0, rectangles and gl_FragCoord alike. Clip space has
 /// +Y up and depth from -1 to 1.

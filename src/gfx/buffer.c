@@ -28,7 +28,7 @@ bool tern_gl_build_buffer(TernGfx *gfx, Buffer *buffer, const void *data)
     define_storage(buffer, buffer->size, data ? data : zeros);
     tern_free(zeros);
     gfx->stats.uploaded_bytes += buffer->size;
-    return tern_gl_drain_errors(gfx) || tern_set_error("the driver is out of memory");
+    return tern_gl_driver_agreed(gfx);
 }
 
 void tern_gl_release_buffer(TernGfx *gfx, Buffer *buffer)
@@ -106,6 +106,7 @@ TernBuffer tern_buffer_create(TernGfx *gfx, const TernBufferDesc *desc)
 
 void tern_buffer_destroy(TernGfx *gfx, TernBuffer buffer)
 {
+    tern_gl_enter(gfx);
     tern_gl_free_buffer(gfx, pool_get(&gfx->buffers, HANDLE_ID(buffer)));
     tern_gl_pool_remove(&gfx->buffers, HANDLE_ID(buffer));
 }
@@ -128,7 +129,12 @@ Buffer *tern_gl_usable_buffer(const TernGfx *gfx, TernBuffer handle, const char 
         tern_set_error("the %s \"%s\" is mapped; unmap it first", noun, buffer->label);
         return NULL;
     }
-    return buffer && require_context(gfx) ? buffer : NULL;
+    return buffer;
+}
+
+static Buffer *open_buffer(TernGfx *gfx, TernBuffer handle)
+{
+    return require_context(gfx) ? tern_gl_usable_buffer(gfx, handle, "buffer") : NULL;
 }
 
 static bool check_range(const Buffer *buffer, size_t offset, size_t size, size_t limit)
@@ -154,7 +160,7 @@ static void upload(TernGfx *gfx, Buffer *buffer, size_t offset, const void *data
 bool tern_buffer_write(TernGfx *gfx, TernBuffer buffer, size_t offset, const void *data, size_t size)
 {
     TERN_ASSERT(data || !size, "a buffer's bytes cannot come from null");
-    Buffer *record = tern_gl_usable_buffer(gfx, buffer, "buffer");
+    Buffer *record = open_buffer(gfx, buffer);
     if (!record || !check_range(record, offset, size, record->size)) {
         return tern_gl_refuse(gfx, "write to a buffer");
     }
@@ -170,7 +176,7 @@ bool tern_buffer_write(TernGfx *gfx, TernBuffer buffer, size_t offset, const voi
 bool tern_buffer_read(TernGfx *gfx, TernBuffer buffer, size_t offset, void *data, size_t size)
 {
     TERN_ASSERT(data || !size, "a buffer's bytes cannot go to null");
-    const Buffer *record = tern_gl_usable_buffer(gfx, buffer, "buffer");
+    const Buffer *record = open_buffer(gfx, buffer);
     if (!record || !check_range(record, offset, size, record->size)) {
         return tern_gl_refuse(gfx, "read a buffer");
     }
@@ -192,7 +198,7 @@ static bool grow(TernGfx *gfx, Buffer *buffer, size_t needed)
     }
     tern_gl_drain_errors(gfx);
     define_storage(buffer, size, buffer->copy);
-    buffer->size = tern_gl_drain_errors(gfx) ? size : 0;
+    buffer->size = tern_gl_drain_errors(gfx) == GL_NO_ERROR ? size : 0;
     return buffer->size || tern_set_error("the driver has no memory for %zu bytes of \"%s\"", size, buffer->label);
 }
 
@@ -223,7 +229,7 @@ static void *map(TernGfx *gfx, Buffer *buffer, size_t offset, size_t size, TernM
 
 void *tern_buffer_map(TernGfx *gfx, TernBuffer buffer, size_t offset, size_t size, TernMapMode mode)
 {
-    Buffer *record = tern_gl_usable_buffer(gfx, buffer, "buffer");
+    Buffer *record = open_buffer(gfx, buffer);
     void *memory = record ? map(gfx, record, offset, size, mode) : NULL;
     if (!memory) {
         tern_gl_refuse(gfx, "map a buffer");

@@ -36,7 +36,7 @@ static int glsl_version(void)
     return (int)(major * 100 + (*minor == '.' ? strtol(minor + 1, NULL, 10) : 0));
 }
 
-static int answer(TernCapability capability, const char *renderer)
+static int answer(TernGfxCapability capability, const char *renderer)
 {
     switch (capability) {
     case TERN_CAP_GL_VERSION:
@@ -94,20 +94,29 @@ void tern_gl_read_capabilities(TernGfx *gfx)
     tern_free(gfx->renderer_name);
     gfx->renderer_name = tern_string_copy((const char *)glGetString(GL_RENDERER));
     for (int i = 0; i < TERN_CAP_COUNT; i++) {
-        gfx->capabilities[i] = answer((TernCapability)i, gfx->renderer_name);
+        gfx->capabilities[i] = answer((TernGfxCapability)i, gfx->renderer_name);
     }
-    gfx->core_robustness = has(45, "GL_KHR_robustness");
+    GLint viewport[2] = {0};
+    glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
+    gfx->extras = (GlExtras){
+        .core_robustness = has(45, "GL_KHR_robustness"),
+        .clip_control = has(45, "GL_ARB_clip_control"),
+        .sample_shading = has(40, "GL_ARB_sample_shading"),
+        .fixed_restart = has(43, "GL_ARB_ES3_compatibility"),
+        .format_query = has(42, "GL_ARB_internalformat_query"),
+        .max_viewport = TERN_MIN(viewport[0], viewport[1]),
+    };
 }
 
 bool tern_gl_context_was_reset(const TernGfx *gfx)
 {
     return gfx->capabilities[TERN_CAP_LOSS_DETECTION] &&
-           (gfx->core_robustness ? glGetGraphicsResetStatus() : glGetGraphicsResetStatusARB()) != GL_NO_ERROR;
+           (gfx->extras.core_robustness ? glGetGraphicsResetStatus() : glGetGraphicsResetStatusARB()) != GL_NO_ERROR;
 }
 
-int tern_gfx_capability(const TernGfx *gfx, TernCapability capability)
+int tern_gfx_capability(const TernGfx *gfx, TernGfxCapability capability)
 {
-    TERN_ASSERT((unsigned)capability < TERN_CAP_COUNT, "%d is not a TernCapability", (int)capability);
+    TERN_ASSERT((unsigned)capability < TERN_CAP_COUNT, "%d is not a TernGfxCapability", (int)capability);
     return gfx->capabilities[capability];
 }
 

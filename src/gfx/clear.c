@@ -2,6 +2,7 @@
 #include "internal.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /// Far past any target, and small enough for whole numbers to be exact.
 static const float MAX_PIXEL = 4194304.0f;
@@ -46,6 +47,14 @@ TernVec2 tern_gfx_target_size(TernGfx *gfx)
     return to->is_back_buffer ? gfx->presentation.logical_size : (TernVec2){to->area.width, to->area.height};
 }
 
+bool tern_gl_check_viewport(const TernGfx *gfx, const GLint box[4])
+{
+    const int most = gfx->extras.max_viewport;
+    return (abs(box[0]) <= most && abs(box[1]) <= most && box[2] <= most && box[3] <= most) ||
+           tern_set_error("a viewport of %d by %d pixels at %d, %d is past the driver's limit of %d", box[2], box[3],
+                          box[0], box[1], most);
+}
+
 bool tern_gfx_set_viewport(TernGfx *gfx, const TernRect *viewport)
 {
     open_frame(gfx);
@@ -54,7 +63,12 @@ bool tern_gfx_set_viewport(TernGfx *gfx, const TernRect *viewport)
         round_rect(to->area, to->viewport);
         return true;
     }
-    return to_pixels(to, viewport, to->viewport) || tern_gl_refuse(gfx, "set the viewport");
+    GLint box[4] = {0};
+    if (!to_pixels(to, viewport, box) || !tern_gl_check_viewport(gfx, box)) {
+        return tern_gl_refuse(gfx, "set the viewport");
+    }
+    memcpy(to->viewport, box, sizeof box);
+    return true;
 }
 
 bool tern_gfx_set_scissor(TernGfx *gfx, const TernRect *scissor)
@@ -109,6 +123,10 @@ bool tern_gfx_clear_parts(TernGfx *gfx, const TernClear *clear)
     }
     if (clear->parts == 0 || clear->parts > (TERN_CLEAR_COLOR | TERN_CLEAR_DEPTH | TERN_CLEAR_STENCIL)) {
         tern_set_error("its parts are %u; give one or more TERN_CLEAR_ bits", clear->parts);
+        return tern_gl_refuse(gfx, "clear");
+    }
+    if ((clear->parts & TERN_CLEAR_DEPTH) && !(clear->depth >= 0 && clear->depth <= 1)) {
+        tern_set_error("its depth is %g, and must be from 0 to 1", (double)clear->depth);
         return tern_gl_refuse(gfx, "clear");
     }
     tern_gl_bind_framebuffer(gfx, GL_DRAW_FRAMEBUFFER, to->framebuffer);

@@ -87,6 +87,7 @@ static void GLAPIENTRY log_driver_message(GLenum source, GLenum type, GLuint id,
     TernLogLevel level = TERN_LOG_WARNING;
     if (type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR) {
         atomic_fetch_add(&((TernGfx *)user)->driver_errors, 1);
+        ((TernGfx *)user)->error_explained = true;
         level = TERN_LOG_ERROR;
     } else if (type == GL_DEBUG_TYPE_PERFORMANCE || severity == GL_DEBUG_SEVERITY_NOTIFICATION ||
                severity == GL_DEBUG_SEVERITY_LOW) {
@@ -95,22 +96,43 @@ static void GLAPIENTRY log_driver_message(GLenum source, GLenum type, GLuint id,
     tern_log(level, "GL: %s", message);
 }
 
-bool tern_gl_drain_errors(TernGfx *gfx)
+GLenum tern_gl_drain_errors(TernGfx *gfx)
 {
-    bool enough_memory = true;
+    GLenum first = GL_NO_ERROR;
     // A lost context may answer with an error for ever.
     for (int i = 0; i < 16; i++) {
         const GLenum error = glGetError();
         if (error == GL_NO_ERROR) {
             break;
         }
-        enough_memory &= error != GL_OUT_OF_MEMORY;
-        if (!gfx->logs_messages) {
+        first = first ? first : error;
+        // Outside a debug context a driver may take the callback and never call it.
+        if (!gfx->error_explained) {
             atomic_fetch_add(&gfx->driver_errors, 1);
             tern_log(TERN_LOG_ERROR, "GL: error 0x%04X", error);
         }
     }
-    return enough_memory;
+    gfx->error_explained = false;
+    return first;
+}
+
+bool tern_gl_driver_agreed(TernGfx *gfx)
+{
+    const GLenum error = tern_gl_drain_errors(gfx);
+    if (error == GL_OUT_OF_MEMORY) {
+        return tern_set_error("the driver is out of memory");
+    }
+    return error == GL_NO_ERROR || tern_set_error("the driver rejects it with error 0x%04X", error);
+}
+
+static void remember_host_callback(TernGfx *gfx)
+{
+    void *callback = NULL;
+    glGetPointerv(GL_DEBUG_CALLBACK_FUNCTION, &callback);
+    glGetPointerv(GL_DEBUG_CALLBACK_USER_PARAM, &gfx->host_callback_user);
+    memcpy((void *)&gfx->host_callback, (const void *)&callback, sizeof gfx->host_callback);
+    // Another device's may not outlive this one.
+    gfx->host_callback = gfx->host_callback == log_driver_message ? NULL : gfx->host_callback;
 }
 
 bool tern_gl_adopt_context(TernGfx *gfx)
@@ -124,6 +146,7 @@ bool tern_gl_adopt_context(TernGfx *gfx)
     tern_gl_read_capabilities(gfx);
     gfx->logs_messages = gfx->capabilities[TERN_CAP_DEBUG_MESSAGES] && (gfx->desc.window || gfx->desc.debug);
     if (gfx->logs_messages) {
+        remember_host_callback(gfx);
         glDebugMessageCallback(log_driver_message, gfx);
         glEnable(GL_DEBUG_OUTPUT);
         if (gfx->desc.debug) {
@@ -172,9 +195,7 @@ void tern_gfx_destroy(TernGfx *gfx)
     if (!gfx) {
         return;
     }
-    if (gfx->desc.window && !gfx->lost) {
-        tern_window_make_current(gfx->desc.window);
-    }
+    tern_gfx_reset_state(gfx);
     tern_gl_lose_context(gfx, false);
     for (size_t i = 0; i < gfx->textures.records.count; i++) {
         tern_gl_free_texture(gfx, gfx->textures.records.items[i]);
@@ -204,6 +225,9 @@ void tern_gfx_destroy(TernGfx *gfx)
 
 bool tern_gfx_present(TernGfx *gfx)
 {
+    if (!gfx->lost && !tern_gl_enter(gfx)) {
+        return tern_gl_refuse(gfx, "present the frame");
+    }
     if (!gfx->lost && tern_gl_context_was_reset(gfx)) {
         tern_log(TERN_LOG_WARNING, "the graphics context was lost: the driver reset it");
         tern_gl_lose_context(gfx, true);
@@ -213,8 +237,9 @@ bool tern_gfx_present(TernGfx *gfx)
         tern_gl_bind_targets(gfx, NULL);
         tern_gl_show_back_buffer(gfx);
         tern_gl_trim_samplers(gfx);
-        if (!gfx->logs_messages) {
-            tern_gl_drain_errors(gfx);
+        tern_gl_drain_errors(gfx);
+        if (!gfx->desc.window) {
+            tern_gfx_reset_state(gfx);
         }
     } else if (!gfx->desc.window || tern_gfx_restore(gfx)) {
         tern_set_error("the frame was not shown: the context was lost");

@@ -99,11 +99,11 @@ bool tern_gfx_draw(TernGfx *gfx, const TernDraw *draw)
     if (draw->count == 0 || instances == 0) {
         return true;
     }
-    if (!check_ranges(draw, &source, instances)) {
+    if (!check_ranges(draw, &source, instances) || !tern_gl_check_viewport(gfx, gfx->destination.viewport)) {
         return tern_gl_refuse(gfx, "draw with \"%s\"", effect->label);
     }
 
-    tern_gl_apply_state(gfx);
+    tern_gl_apply_state(gfx, effect);
     tern_gl_apply_uniforms(gfx, effect);
     tern_gl_bind_vertices(gfx, draw, &source);
     if (mode == GL_POINTS) {

@@ -82,10 +82,40 @@ static bool reflect_inputs(Effect *effect)
     return true;
 }
 
+/// GL 3.3 cannot list outputs, so it is asked about each name in the source. An array counts to the last slot.
+static unsigned outputs_named_in(GLuint program, const char *source)
+{
+    unsigned outputs = 0;
+    size_t length = 0, next_length = 0;
+    for (const char *at = tern_gl_glsl_token(source, &length); length; at = tern_gl_glsl_token(at + length, &length)) {
+        const char next = *tern_gl_glsl_token(at + length, &next_length);
+        const bool starts_name = *at == '_' || (*at >= 'a' && *at <= 'z') || (*at >= 'A' && *at <= 'Z');
+        char name[256];
+        if (!starts_name || next == '(' || length >= sizeof name) {
+            continue;
+        }
+        memcpy(name, at, length);
+        name[length] = '\0';
+        if (strcmp(name, "gl_FragColor") == 0 || strcmp(name, "gl_FragData") == 0) {
+            return ~0u;
+        }
+        const GLint slot = strncmp(name, "gl_", 3) == 0 ? -1 : glGetFragDataLocation(program, name);
+        if (slot >= 0 && slot < TERN_MAX_TARGETS) {
+            outputs |= (next == '[' ? ~0u : 1u) << slot;
+        }
+    }
+    return outputs;
+}
+
 bool tern_gl_build_effect(TernGfx *gfx, Effect *effect)
 {
     effect->program = glCreateProgram();
-    return link_program(effect) && reflect_inputs(effect) && tern_gl_reflect_uniforms(gfx, effect);
+    if (!link_program(effect)) {
+        return false;
+    }
+    effect->outputs = outputs_named_in(effect->program, effect->fragment) |
+                      outputs_named_in(effect->program, effect->prelude ? effect->prelude : "");
+    return reflect_inputs(effect) && tern_gl_reflect_uniforms(gfx, effect);
 }
 
 void tern_gl_release_effect(TernGfx *gfx, Effect *effect)
@@ -167,6 +197,7 @@ TernEffect tern_effect_create(TernGfx *gfx, const TernEffectDesc *desc)
 
 void tern_effect_destroy(TernGfx *gfx, TernEffect effect)
 {
+    tern_gl_enter(gfx);
     tern_gl_free_effect(gfx, pool_get(&gfx->effects, HANDLE_ID(effect)));
     tern_gl_pool_remove(&gfx->effects, HANDLE_ID(effect));
 }

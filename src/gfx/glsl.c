@@ -136,14 +136,22 @@ static bool is_name_character(char c)
     return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+const char *tern_gl_glsl_token(const char *text, size_t *length)
+{
+    text = skip_space_and_comments(text);
+    *length = 0;
+    while (is_name_character(text[*length])) {
+        ++*length;
+    }
+    *length += *length == 0 && *text;
+    return text;
+}
+
 /// The first line that has this name outside comments, or 0.
 static int line_of_name(const char *source, const char *name, size_t length)
 {
-    for (const char *at = skip_space_and_comments(source); *at; at = skip_space_and_comments(at)) {
-        size_t word = 0;
-        while (is_name_character(at[word])) {
-            word++;
-        }
+    size_t word = 0;
+    for (const char *at = tern_gl_glsl_token(source, &word); word; at = tern_gl_glsl_token(at + word, &word)) {
         if (word == length && strncmp(at, name, length) == 0) {
             int line = 1;
             for (const char *c = source; c < at; c++) {
@@ -151,7 +159,6 @@ static int line_of_name(const char *source, const char *name, size_t length)
             }
             return line;
         }
-        at += TERN_MAX(word, 1);
     }
     return 0;
 }

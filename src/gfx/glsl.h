@@ -12,6 +12,8 @@ const char *tern_gl_shader_file(const char *name);
 /// The number after `#version`, or 330.
 int tern_gl_glsl_version(const char *source);
 bool tern_gl_glsl_sets_point_size(const char *vertex, const char *prelude);
+/// The next name, number or other character outside comments. `length` is 0 at the end.
+const char *tern_gl_glsl_token(const char *text, size_t *length);
 /// Appends one stage's whole source. Source string 0 keeps the author's line numbers, and 1 is the prelude.
 void tern_gl_glsl_assemble(TernText *out, const char *source, const char *prelude, bool vertex);
 /// Appends a driver's log with its places rewritten as `label.stage:line:`.

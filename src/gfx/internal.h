@@ -65,7 +65,7 @@ typedef struct Slot {
     size_t element_size, size;
     uint8_t *data;
     size_t used; ///< Bytes of `data` that were ever set.
-    bool dirty;
+    bool dirty, is_array;
 
     TernTexture texture;
     TernSamplerState sampler_state;
@@ -81,6 +81,7 @@ typedef struct Effect {
     char *vertex, *fragment, *prelude, *label;
     GLuint program;
     bool sets_point_size;
+    unsigned outputs; ///< A bit for each colour slot that it may write.
     VertexInputs inputs;
     uint64_t inputs_hash;
     TERN_ARRAY(Slot) slots;
@@ -142,15 +143,25 @@ typedef struct StockProgram {
 } StockProgram;
 
 typedef struct RestoreCallback {
-    TernRestoreFn *run;
+    TernGfxRestoreFn *run;
     void *user;
 } RestoreCallback;
+
+/// What the device uses or must switch off where the driver has it, and no game asks about.
+typedef struct GlExtras {
+    bool core_robustness, clip_control, sample_shading, fixed_restart, format_query;
+    int max_viewport;
+} GlExtras;
 
 struct TernGfx {
     TernGfxDesc desc;
     int capabilities[TERN_CAP_COUNT];
     char *renderer_name;
-    bool lost, frame_open, logs_messages, core_robustness;
+    bool lost, frame_open, logs_messages;
+    bool handed_back; ///< GL has its initial state, or the host's, until the next call that needs it.
+    GlExtras extras;
+    GLDEBUGPROC host_callback;
+    void *host_callback_user;
     TernPresentation presentation;
     TernTexture back_buffer, white;
     Destination destination;
@@ -166,9 +177,11 @@ struct TernGfx {
     TernDrawState last_state; ///< A draw with these bytes needs no mapping.
     GlDrawState last_gl_state;
     bool last_state_applied;
+    unsigned last_unwritten; ///< The colour slots that were masked because the effect has no output for them.
 
     TernGfxStats stats, last_stats;
     _Atomic uint32_t driver_errors; ///< A driver may report from a thread of its own.
+    _Atomic bool error_explained;   ///< The driver reported an error since GL's queue was last emptied.
     uint64_t recent_refusals[16];
     uint32_t refusal_cursor;
 };
@@ -198,15 +211,22 @@ static inline Texture *require_texture(const TernGfx *gfx, TernTexture handle)
     return pool_require(&gfx->textures, HANDLE_ID(handle), "texture");
 }
 
-static inline bool require_context(const TernGfx *gfx)
+/// Makes the device's window current and takes GL's state back from a host. Every public call that reaches GL starts
+/// with this or require_context. Returns false if the context is lost or cannot be made current.
+bool tern_gl_enter(TernGfx *gfx);
+
+static inline bool require_context(TernGfx *gfx)
 {
-    return !gfx->lost || tern_set_error("the context is lost; present the frame, or call tern_gfx_restore");
+    return gfx->lost ? tern_set_error("the context is lost; present the frame, or call tern_gfx_restore")
+                     : tern_gl_enter(gfx);
 }
 
 /// Turns tern_error() into "cannot ACTION: reason", logs and counts it, and returns false.
 bool tern_gl_refuse(TernGfx *gfx, const char *action, ...) TERN_PRINTF(2, 3);
-/// Empties GL's error queue. Returns false if memory ran out.
-bool tern_gl_drain_errors(TernGfx *gfx);
+/// Empties GL's error queue into the log. Returns the first error, or GL_NO_ERROR.
+GLenum tern_gl_drain_errors(TernGfx *gfx);
+/// The same, as a check that sets tern_error().
+bool tern_gl_driver_agreed(TernGfx *gfx);
 /// Reads the current context's capabilities and sets its state.
 bool tern_gl_adopt_context(TernGfx *gfx);
 
@@ -252,7 +272,7 @@ void tern_gl_enable(TernGfx *gfx, GLenum feature, GLuint *cached, GLuint enabled
 /// Maps `state` for tern_gl_apply_state, without touching GL.
 bool tern_gl_choose_state(TernGfx *gfx, const TernDrawState *state);
 /// Also binds the destination, with its viewport and scissor.
-void tern_gl_apply_state(TernGfx *gfx);
+void tern_gl_apply_state(TernGfx *gfx, const Effect *effect);
 void tern_gl_unlock_writes(TernGfx *gfx);
 /// Null turns it off.
 void tern_gl_scissor(TernGfx *gfx, const GLint *box);
@@ -306,13 +326,15 @@ void tern_gl_release_framebuffers(TernGfx *gfx, const Texture *texture);
 
 /// Gives the destination its units, and a whole viewport.
 void tern_gl_reset_view(TernGfx *gfx);
+/// GL would shrink or move a viewport past its limits without a word.
+bool tern_gl_check_viewport(const TernGfx *gfx, const GLint box[4]);
 
 // buffer.c
 
 bool tern_gl_build_buffer(TernGfx *gfx, Buffer *buffer, const void *data);
 void tern_gl_release_buffer(TernGfx *gfx, Buffer *buffer);
 void tern_gl_free_buffer(TernGfx *gfx, Buffer *buffer);
-/// Null, with tern_error() set, if it is stale or mapped or the context is lost.
+/// Null, with tern_error() set, if it is stale or mapped.
 Buffer *tern_gl_usable_buffer(const TernGfx *gfx, TernBuffer handle, const char *noun);
 /// The lowest and highest of `count` indices from `first`, which must lie inside the buffer.
 void tern_gl_index_range(Buffer *buffer, uint32_t first, uint32_t count, uint32_t range[2]);

@@ -118,9 +118,9 @@ const TernVertexAttribute *tern_gl_find_attribute(const TernVertexStream *stream
 static bool check_layout(const TernVertexStream *streams, int stream)
 {
     const TernVertexLayout *layout = streams[stream].layout;
-    if (layout->stride == 0 || layout->stride > MAX_STRIDE) {
-        return tern_set_error("stream %d has a stride of %u; it must be from 1 to %d", stream, layout->stride,
-                              MAX_STRIDE);
+    if (layout->stride == 0 || layout->stride > MAX_STRIDE || layout->stride % VERTEX_ALIGNMENT != 0) {
+        return tern_set_error("stream %d has a stride of %u; it must be a multiple of 4, from 4 to %d", stream,
+                              layout->stride, MAX_STRIDE);
     }
     for (int i = 0, count = attribute_count(layout); i < count; i++) {
         const TernVertexAttribute *a = &layout->attributes[i];
@@ -128,6 +128,10 @@ static bool check_layout(const TernVertexStream *streams, int stream)
             a->index > MAX_INDEX) {
             return tern_set_error("attribute %d of stream %d has an unknown meaning or format, or an index above %d", i,
                                   stream, MAX_INDEX);
+        }
+        if (a->offset % VERTEX_ALIGNMENT != 0) {
+            return tern_set_error("%s %u of stream %d is at offset %u, which is no multiple of 4", meanings[a->meaning],
+                                  a->index, stream, a->offset);
         }
         if ((uint64_t)a->offset + formats[a->format].bytes > layout->stride) {
             return tern_set_error("%s %u of stream %d takes %d bytes at offset %u, past the stride of %u",

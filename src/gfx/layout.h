@@ -5,6 +5,11 @@
 #include <epoxy/gl.h>
 #include <tern/gfx.h>
 
+enum {
+    /// GL leaves unaligned attributes undefined, and hardware that fetches whole words reads them wrongly.
+    VERTEX_ALIGNMENT = 4
+};
+
 /// One attribute location; a matrix takes several.
 typedef struct VertexInput {
     uint8_t location, meaning, index;

@@ -152,13 +152,13 @@ bool tern_gl_map_draw_state(const TernDrawState *state, GlDrawState *out)
 bool tern_gl_map_sampler(const TernSamplerState *state, bool shadow, GlSamplerState *out)
 {
     const TernTextureFilter given[] = {state->min_filter, state->mag_filter, state->mip_filter};
-    const TernAddress axes[] = {state->address_u, state->address_v, state->address_w};
+    const TernTextureAddress axes[] = {state->address_u, state->address_v, state->address_w};
     bool point[3];
     *out = (GlSamplerState){0};
     for (int i = 0; i < 3; i++) {
         const unsigned filter = either(given[i], state->filter);
         if (!in_enum(filter, TERN_TEXTURE_FILTER_POINT + 1, "TernTextureFilter") ||
-            !LOOK_UP(addresses, either(axes[i], state->address), "TernAddress", &out->address[i])) {
+            !LOOK_UP(addresses, either(axes[i], state->address), "TernTextureAddress", &out->address[i])) {
             return false;
         }
         point[i] = filter == TERN_TEXTURE_FILTER_POINT;

@@ -18,7 +18,7 @@ typedef struct FormatInfo {
     GLenum internal, layout, type;
     uint8_t bytes; ///< Of a texel, or of a 4 by 4 block.
     uint8_t flags;
-    TernCapability needs; ///< TERN_CAP_GL_VERSION, which is never 0, if GL 3.3 suffices.
+    TernGfxCapability needs; ///< TERN_CAP_GL_VERSION, which is never 0, if GL 3.3 suffices.
 } FormatInfo;
 
 /// Null for a value outside the enum.

@@ -91,6 +91,9 @@ bool tern_gl_create_back_buffer(TernGfx *gfx)
 
 static bool rebuild_back_buffer(TernGfx *gfx, TernWindowSize size, int samples)
 {
+    if (!gfx->lost && !tern_gl_enter(gfx)) {
+        return false;
+    }
     Texture *texture = require_texture(gfx, gfx->back_buffer);
     const bool same = texture->desc.width == size.pixel_width && texture->desc.height == size.pixel_height &&
                       texture->wanted_samples == samples;

@@ -49,8 +49,9 @@ static bool list_uniforms(Effect *effect)
         if (glGetUniformLocation(effect->program, name) < 0) {
             continue; // A block's member, or one of GL's own.
         }
-        const bool array = length > 3 && strcmp(name + length - 3, "[0]") == 0;
-        name[array ? length - 3 : length] = '\0';
+        // GL 3.3 lets a driver list an array with or without its subscript.
+        const bool subscript = length > 3 && strcmp(name + length - 3, "[0]") == 0, array = subscript || elements > 1;
+        name[subscript ? length - 3 : length] = '\0';
         const UniformType *type = tern_gl_uniform_type(gl_type);
         if (!type) {
             return tern_set_error("the uniform `%s` is neither 32-bit numbers nor a float sampler of a 2D, array, cube "
@@ -59,7 +60,8 @@ static bool list_uniforms(Effect *effect)
         }
         if (type->scalar != GL_NONE) {
             const size_t size = (size_t)4 * type->columns * type->rows;
-            add_slot(effect, name, (Slot){.type = type, .element_size = size, .size = size * (size_t)elements});
+            add_slot(effect, name,
+                     (Slot){.type = type, .element_size = size, .size = size * (size_t)elements, .is_array = array});
         } else if (!add_samplers(effect, name, array, elements, type, &unit)) {
             return false;
         }
@@ -79,6 +81,7 @@ static bool list_blocks(Effect *effect)
         GLint size = 0;
         glGetActiveUniformBlockName(effect->program, (GLuint)i, sizeof name, NULL, name);
         glGetActiveUniformBlockiv(effect->program, (GLuint)i, GL_UNIFORM_BLOCK_DATA_SIZE, &size);
+        size = (size + 15) / 16 * 16; // Some drivers count a block's last padding and some do not.
         add_slot(effect, name, (Slot){.kind = SLOT_BLOCK, .location = i, .element_size = 4, .size = (size_t)size});
     }
     return true;

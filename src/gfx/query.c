@@ -34,12 +34,13 @@ void tern_gl_release_query(TernGfx *gfx, Query *query)
 void tern_gpu_query_destroy(TernGfx *gfx, TernGpuQuery query)
 {
     Query *record = pool_get(&gfx->queries, HANDLE_ID(query));
+    tern_gl_enter(gfx);
     tern_gl_release_query(gfx, record);
     tern_free(record);
     tern_gl_pool_remove(&gfx->queries, HANDLE_ID(query));
 }
 
-static Query *usable_query(const TernGfx *gfx, TernGpuQuery query)
+static Query *usable_query(TernGfx *gfx, TernGpuQuery query)
 {
     return require_context(gfx) ? pool_require(&gfx->queries, HANDLE_ID(query), "query") : NULL;
 }
@@ -88,9 +89,12 @@ bool tern_gpu_query_end(TernGfx *gfx, TernGpuQuery query)
 
 bool tern_gpu_query_ready(TernGfx *gfx, TernGpuQuery query)
 {
-    const Query *record = pool_get(&gfx->queries, HANDLE_ID(query));
+    const Query *record = usable_query(gfx, query);
+    if (!record) {
+        return tern_gl_refuse(gfx, "ask whether a query is ready");
+    }
     GLuint ready = GL_FALSE;
-    if (record && record->ended) {
+    if (record->ended) {
         glGetQueryObjectuiv(record->names[1], GL_QUERY_RESULT_AVAILABLE, &ready);
     }
     return ready != GL_FALSE;

@@ -19,7 +19,7 @@ void tern_gl_lose_context(TernGfx *gfx, bool gone)
         tern_gl_release_query(gfx, gfx->queries.records.items[i]);
     }
     if (!gfx->lost && gfx->logs_messages) {
-        glDebugMessageCallback(NULL, NULL);
+        glDebugMessageCallback(gfx->host_callback, gfx->host_callback_user);
     }
     gfx->destination.changed = false;
     gfx->lost = true;
@@ -33,6 +33,7 @@ bool tern_gfx_is_lost(const TernGfx *gfx)
 void tern_gfx_simulate_loss(TernGfx *gfx)
 {
     tern_log(TERN_LOG_WARNING, "the graphics context was lost: the program simulated it");
+    tern_gl_enter(gfx);
     tern_gl_lose_context(gfx, false);
 }
 
@@ -60,7 +61,8 @@ bool tern_gfx_restore(TernGfx *gfx)
         return true;
     }
     TernWindow *window = gfx->desc.window;
-    if ((window && !tern_window_recreate_context(window)) || !tern_gl_adopt_context(gfx) || !rebuild(gfx)) {
+    if ((window && !tern_window_recreate_context(window)) || !tern_gl_adopt_context(gfx) || !tern_gl_enter(gfx) ||
+        !rebuild(gfx)) {
         // Staying lost lets a later frame try again, when the driver has recovered.
         tern_gl_lose_context(gfx, false);
         return tern_gl_refuse(gfx, "restore the context");
@@ -71,16 +73,16 @@ bool tern_gfx_restore(TernGfx *gfx)
             callback.run(gfx, callback.user);
         }
     }
-    return gfx->lost || tern_gl_bind_targets(gfx, NULL);
+    return !tern_gl_enter(gfx) || tern_gl_bind_targets(gfx, NULL);
 }
 
-void tern_gfx_add_restore_callback(TernGfx *gfx, TernRestoreFn *callback, void *user)
+void tern_gfx_add_restore_callback(TernGfx *gfx, TernGfxRestoreFn *callback, void *user)
 {
     TERN_ASSERT(callback, "a restore callback cannot be null");
     tern_array_push(&gfx->callbacks, (RestoreCallback){callback, user});
 }
 
-void tern_gfx_remove_restore_callback(TernGfx *gfx, TernRestoreFn *callback, void *user)
+void tern_gfx_remove_restore_callback(TernGfx *gfx, TernGfxRestoreFn *callback, void *user)
 {
     // Entries stay in place, since a callback may remove one while they run.
     for (size_t i = 0; i < gfx->callbacks.count; i++) {

@@ -31,7 +31,8 @@ typedef struct Batch {
     Program plain_program, quad_program;
     TernBuffer plain_buffer, quad_buffer;
 
-    bool open, failed;
+    bool open;
+    char *failure; ///< Why the first refused sprite was refused.
     TernSpritesDesc desc;
     TernDrawState state;
     TernMat4 transform;
@@ -72,6 +73,7 @@ TernEffect tern_sprite_effect_create(TernGfx *gfx, const TernEffectDesc *desc)
 
 TernSprites *tern_sprites_create(TernGfx *gfx)
 {
+    TERN_ASSERT(gfx, "tern_sprites_create needs a device; check what tern_gfx_create returned (%s)", tern_error());
     Batch *batch = TERN_NEW(Batch);
     batch->gfx = gfx;
     TernEffectDesc desc = {.fragment = tern_gl_shader_file("sprite_fragment.glsl"), .label = "sprites"};
@@ -107,6 +109,7 @@ void tern_sprites_destroy(TernSprites *sprites)
     tern_array_free(&batch->runs);
     tern_array_free(&batch->spare_runs);
     tern_array_free(&batch->order);
+    tern_free(batch->failure);
     tern_free(batch);
 }
 
@@ -117,11 +120,18 @@ void tern_sprites_begin(TernSprites *sprites, const TernSpritesDesc *desc)
     Batch *batch = (Batch *)sprites;
     TERN_ASSERT(!batch->open, "this batch has begun already; call tern_sprites_end first");
     batch->desc = desc ? *desc : (TernSpritesDesc){0};
-    TERN_ASSERT((unsigned)batch->desc.sort <= TERN_SORT_FRONT_TO_BACK, "a batch's sort must be a TernSpriteSort");
+    TERN_ASSERT((unsigned)batch->desc.sort <= TERN_SPRITE_SORT_FRONT_TO_BACK,
+                "a batch's sort must be a TernSpriteSort");
     batch->state = batch->desc.state ? *batch->desc.state : defaults;
     batch->transform = batch->desc.transform ? *batch->desc.transform : tern_mat4_identity();
     batch->open = true;
-    batch->failed = false;
+}
+
+static void note_failure(Batch *batch)
+{
+    if (!batch->failure) {
+        batch->failure = tern_string_copy(tern_error());
+    }
 }
 
 // Drawing.
@@ -192,21 +202,25 @@ static void flush(Batch *batch)
     const bool uploaded =
         upload(gfx, batch->plain_buffer, batch->plain.items, batch->plain.count * sizeof(TernPlainSprite)) &&
         upload(gfx, batch->quad_buffer, batch->quads.items, batch->quads.count * sizeof(Quad));
-    batch->failed |= !uploaded;
+    if (!uploaded) {
+        note_failure(batch);
+    }
     for (size_t i = 0; uploaded && i < batch->runs.count; i++) {
         const Run *run = &batch->runs.items[i];
-        batch->failed |= !draw_run(batch, run, run->plain ? &batch->plain_program : &quad_program, &transform);
+        if (!draw_run(batch, run, run->plain ? &batch->plain_program : &quad_program, &transform)) {
+            note_failure(batch);
+        }
     }
     batch->plain.count = batch->quads.count = batch->runs.count = 0;
 }
 
 static uint32_t sort_key(const Batch *batch, const Run *run, size_t sprite)
 {
-    if (batch->desc.sort == TERN_SORT_TEXTURE) {
+    if (batch->desc.sort == TERN_SPRITE_SORT_TEXTURE) {
         return run->texture.index;
     }
     const uint32_t key = tern_gl_float_key(batch->quads.items[sprite].corner.z);
-    return batch->desc.sort == TERN_SORT_BACK_TO_FRONT ? ~key : key;
+    return batch->desc.sort == TERN_SPRITE_SORT_BACK_TO_FRONT ? ~key : key;
 }
 
 static void sort(Batch *batch)
@@ -242,12 +256,15 @@ bool tern_sprites_end(TernSprites *sprites)
     Batch *batch = (Batch *)sprites;
     TERN_ASSERT(batch->open, "this batch has not begun; call tern_sprites_begin first");
     close_plain_run(batch);
-    if (batch->desc.sort >= TERN_SORT_TEXTURE && batch->quads.count > 1) {
+    if (batch->desc.sort >= TERN_SPRITE_SORT_TEXTURE && batch->quads.count > 1) {
         sort(batch);
     }
     flush(batch);
     batch->open = false;
-    return !batch->failed;
+    const bool drawn = !batch->failure || tern_set_error("%s", batch->failure);
+    tern_free(batch->failure);
+    batch->failure = NULL;
+    return drawn;
 }
 
 // Gathering.
@@ -263,8 +280,8 @@ static Run *find_run(Batch *batch, TernTexture handle, bool plain)
     const Texture *texture = require_texture(batch->gfx, handle);
     if (!texture ||
         (texture->desc.kind != TERN_TEXTURE_2D && !tern_set_error("\"%s\" is not a 2D texture", texture->desc.label))) {
-        batch->failed = true;
         tern_gl_refuse(batch->gfx, "draw a sprite");
+        note_failure(batch);
         return NULL;
     }
     const TernVec2 size = {(float)texture->desc.width, (float)texture->desc.height};
@@ -290,7 +307,7 @@ static void add_quad(Batch *batch, Run *run, const Quad *quad)
     }
     tern_array_push(&batch->quads, *quad);
     run->count++;
-    if (batch->desc.sort == TERN_SORT_IMMEDIATE) {
+    if (batch->desc.sort == TERN_SPRITE_SORT_IMMEDIATE) {
         flush(batch);
     }
 }
@@ -299,7 +316,8 @@ void tern_sprites_push_plain(TernSprites *sprites, TernTexture texture, float x,
 {
     Batch *batch = (Batch *)sprites;
     const TernPlainSprite sprite = {x, y, tint};
-    Run *run = find_run(batch, texture, batch->desc.sort == TERN_SORT_DEFERRED && !batch->desc.effect.generation);
+    Run *run =
+        find_run(batch, texture, batch->desc.sort == TERN_SPRITE_SORT_DEFERRED && !batch->desc.effect.generation);
     if (run && run->plain) {
         tern_array_push(&batch->plain, sprite);
         batch->head = (TernSprites){batch->plain.items + batch->plain.count, batch->plain.items + batch->plain.capacity,

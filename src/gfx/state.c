@@ -4,40 +4,6 @@
 #define DIFFERS(field) cache_update(gfx, &gfx->gl.draw.field, &wanted->field, sizeof wanted->field)
 #define ENABLE(feature, field) tern_gl_enable(gfx, (feature), &gfx->gl.draw.field, wanted->field)
 
-void tern_gfx_invalidate_state(TernGfx *gfx)
-{
-    memset(&gfx->gl, 0xFF, sizeof gfx->gl);
-    gfx->last_state_applied = false;
-    if (gfx->lost) {
-        return;
-    }
-    // What the device sets once, and a host may have changed.
-    static const GLenum off[] = {GL_DITHER,          GL_RASTERIZER_DISCARD, GL_PRIMITIVE_RESTART,
-                                 GL_COLOR_LOGIC_OP,  GL_LINE_SMOOTH,        GL_POLYGON_SMOOTH,
-                                 GL_SAMPLE_COVERAGE, GL_CLIP_DISTANCE0,     GL_SAMPLE_ALPHA_TO_ONE};
-    static const GLenum zero[] = {GL_PACK_ROW_LENGTH,   GL_PACK_IMAGE_HEIGHT,   GL_PACK_SKIP_PIXELS,
-                                  GL_PACK_SKIP_ROWS,    GL_PACK_SKIP_IMAGES,    GL_PACK_SWAP_BYTES,
-                                  GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
-                                  GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_IMAGES,  GL_UNPACK_SWAP_BYTES};
-    for (size_t i = 0; i < TERN_COUNT(off); i++) {
-        glDisable(off[i]);
-    }
-    for (size_t i = 0; i < TERN_COUNT(zero); i++) {
-        glPixelStorei(zero[i], 0);
-    }
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    glEnable(GL_MULTISAMPLE);
-    glEnable(GL_FRAMEBUFFER_SRGB);
-    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
-    glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_LOWER_LEFT);
-    glProvokingVertex(GL_LAST_VERTEX_CONVENTION);
-    glPointSize(1.0f);
-    glLineWidth(1.0f);
-}
-
 void tern_gl_enable(TernGfx *gfx, GLenum feature, GLuint *cached, GLuint enabled)
 {
     if (!cache_set(gfx, cached, enabled)) {
@@ -50,11 +16,11 @@ void tern_gl_enable(TernGfx *gfx, GLenum feature, GLuint *cached, GLuint enabled
     }
 }
 
-static void apply_write_masks(TernGfx *gfx, const GlDrawState *wanted)
+static void apply_write_masks(TernGfx *gfx, const GlDrawState *wanted, unsigned unwritten)
 {
     for (GLuint i = 0; i < TERN_MAX_TARGETS; i++) {
-        const GLuint mask = wanted->channels[i];
-        if (DIFFERS(channels[i])) {
+        const GLuint mask = unwritten >> i & 1u ? 0 : wanted->channels[i];
+        if (cache_set(gfx, &gfx->gl.draw.channels[i], mask)) {
             glColorMaski(i, mask & 1u, mask >> 1 & 1u, mask >> 2 & 1u, mask >> 3 & 1u);
         }
     }
@@ -143,7 +109,7 @@ bool tern_gl_choose_state(TernGfx *gfx, const TernDrawState *state)
     return true;
 }
 
-void tern_gl_apply_state(TernGfx *gfx)
+void tern_gl_apply_state(TernGfx *gfx, const Effect *effect)
 {
     const Destination *to = &gfx->destination;
     tern_gl_bind_framebuffer(gfx, GL_DRAW_FRAMEBUFFER, to->framebuffer);
@@ -154,8 +120,11 @@ void tern_gl_apply_state(TernGfx *gfx)
     if (cache_update(gfx, gfx->gl.depth_range, to->depth_range, sizeof to->depth_range)) {
         glDepthRange(to->depth_range[0], to->depth_range[1]);
     }
-    if (!gfx->last_state_applied) {
-        apply_write_masks(gfx, &gfx->last_gl_state);
+    // GL may fill a target that the effect has no output for with anything.
+    const unsigned unwritten = ~effect->outputs & ((1u << to->color_count) - 1);
+    if (!gfx->last_state_applied || unwritten != gfx->last_unwritten) {
+        gfx->last_unwritten = unwritten;
+        apply_write_masks(gfx, &gfx->last_gl_state, unwritten);
         apply_blend(gfx, &gfx->last_gl_state);
         apply_depth_and_stencil(gfx, &gfx->last_gl_state);
         apply_raster(gfx, &gfx->last_gl_state);
@@ -170,7 +139,7 @@ void tern_gl_unlock_writes(TernGfx *gfx)
         .depth_write = 1,
         .stencil_write = 0xFF,
     };
-    apply_write_masks(gfx, &unlocked);
+    apply_write_masks(gfx, &unlocked, 0);
     gfx->last_state_applied = false;
 }
 

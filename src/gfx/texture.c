@@ -16,8 +16,8 @@ static int full_chain(const TernTextureDesc *desc)
 /// Fills in the layers and levels.
 static bool check_shape(const TernGfx *gfx, TernTextureDesc *desc)
 {
-    static const TernCapability side_limits[] = {TERN_CAP_MAX_TEXTURE_SIZE, TERN_CAP_MAX_TEXTURE_SIZE,
-                                                 TERN_CAP_MAX_CUBE_SIZE, TERN_CAP_MAX_3D_SIZE};
+    static const TernGfxCapability side_limits[] = {TERN_CAP_MAX_TEXTURE_SIZE, TERN_CAP_MAX_TEXTURE_SIZE,
+                                                    TERN_CAP_MAX_CUBE_SIZE, TERN_CAP_MAX_3D_SIZE};
     if ((unsigned)desc->kind > TERN_TEXTURE_3D) {
         return tern_set_error("%d is not a TernTextureKind", (int)desc->kind);
     }
@@ -41,6 +41,10 @@ static bool check_shape(const TernGfx *gfx, TernTextureDesc *desc)
         return tern_set_error("it has %d mip levels, and this size takes from 1 to %d", desc->levels, chain);
     }
     const uint64_t bytes = tern_format_size(desc->format, desc->width, desc->height) * (uint64_t)desc->layers;
+    // GL takes a compressed image's size as an int.
+    if ((tern_gl_format(desc->format)->flags & FORMAT_COMPRESSED) && bytes > INT32_MAX) {
+        return tern_set_error("it needs %llu bytes, and compressed ones stay below 2 GiB", (unsigned long long)bytes);
+    }
     return bytes <= MAX_TEXTURE_BYTES ||
            tern_set_error("it needs %llu bytes, past the limit of 4 GiB", (unsigned long long)bytes);
 }
@@ -139,10 +143,28 @@ static bool define_levels(TernGfx *gfx, const Texture *texture, const void *pixe
     return true;
 }
 
+/// Wide formats may take fewer samples than GL_MAX_SAMPLES.
+static GLint most_samples(const TernGfx *gfx, GLenum format)
+{
+    GLint most = gfx->capabilities[TERN_CAP_MAX_SAMPLES];
+    if (gfx->extras.format_query) {
+        glGetInternalformativ(GL_RENDERBUFFER, format, GL_SAMPLES, 1, &most);
+    }
+    return TERN_MIN(most, gfx->capabilities[TERN_CAP_MAX_SAMPLES]);
+}
+
 /// Drivers round a sample count up to one that they have, so the answer comes from a trial.
 static int granted_samples(const TernGfx *gfx, const Texture *texture)
 {
-    GLint samples = TERN_MIN(texture->wanted_samples, gfx->capabilities[TERN_CAP_MAX_SAMPLES]);
+    GLint samples = texture->wanted_samples;
+    if (samples > 1) {
+        const TernDepthBuffer depth = texture->desc.depth_buffer;
+        const GLint color_most = most_samples(gfx, tern_gl_internal_format(gfx, texture));
+        const GLint depth_most =
+            depth > TERN_DEPTH_BUFFER_NONE ? most_samples(gfx, tern_gl_depth_buffer_format(depth)) : color_most;
+        samples = TERN_MIN(samples, color_most);
+        samples = TERN_MIN(samples, depth_most);
+    }
     if (samples > 1) {
         GLuint trial = 0;
         glGenRenderbuffers(1, &trial);
@@ -165,8 +187,7 @@ bool tern_gl_build_texture(TernGfx *gfx, Texture *texture, const void *pixels)
     if (texture->desc.format == TERN_FORMAT_A8) {
         glTexParameteriv(target, GL_TEXTURE_SWIZZLE_RGBA, (const GLint[]){GL_ZERO, GL_ZERO, GL_ZERO, GL_RED});
     }
-    if (define_levels(gfx, texture, pixels) &&
-        (tern_gl_drain_errors(gfx) || tern_set_error("the driver is out of memory"))) {
+    if (define_levels(gfx, texture, pixels) && tern_gl_driver_agreed(gfx)) {
         return true;
     }
     tern_gl_release_texture(gfx, texture);
@@ -258,7 +279,7 @@ void tern_texture_destroy(TernGfx *gfx, TernTexture texture)
         tern_gl_refuse(gfx, "destroy the texture \"%s\"", record->desc.label);
         return;
     }
-    if (!gfx->lost && tern_gl_is_bound_target(gfx, record)) {
+    if (tern_gl_enter(gfx) && tern_gl_is_bound_target(gfx, record)) {
         tern_gl_bind_targets(gfx, NULL);
     }
     tern_gl_free_texture(gfx, record);
@@ -279,7 +300,7 @@ TernTextureDesc tern_texture_desc(const TernGfx *gfx, TernTexture texture)
 uint32_t tern_texture_gl_name(TernGfx *gfx, TernTexture texture)
 {
     const Texture *record = pool_get(&gfx->textures, HANDLE_ID(texture));
-    if (record && tern_gl_is_bound_target(gfx, record)) {
+    if (record && gfx->destination.changed && tern_gl_is_bound_target(gfx, record) && tern_gl_enter(gfx)) {
         tern_gl_finish_destination(gfx);
     }
     return record ? record->name : 0;

@@ -76,9 +76,18 @@ static GLenum image_target(const Texture *texture, int layer)
                                                    : tern_gl_texture_target(texture->desc.kind);
 }
 
+/// A read should wait by itself, but Mesa 22's llvmpipe can return a level that it has yet to finish drawing.
+static void wait_for_drawing(const TernGfx *gfx)
+{
+    if (gfx->capabilities[TERN_CAP_SOFTWARE_RENDERER]) {
+        glFinish();
+    }
+}
+
 static void download_level(TernGfx *gfx, const Texture *texture, int level, uint8_t *pixels)
 {
     const int faces = texture->desc.kind == TERN_TEXTURE_CUBE ? 6 : 1;
+    wait_for_drawing(gfx);
     tern_gl_edit_texture(gfx, texture);
     for (int face = 0; face < faces; face++, pixels += tern_gl_level_bytes(texture, level) / (size_t)faces) {
         if (texture->format->flags & FORMAT_COMPRESSED) {
@@ -174,8 +183,12 @@ static bool download(TernGfx *gfx, const Texture *texture, const TernTextureRegi
                 return false;
             }
             tern_gl_bind_framebuffer(gfx, GL_READ_FRAMEBUFFER, framebuffer);
+            wait_for_drawing(gfx);
+            // Drivers disagree on whether this switch makes a read decode sRGB.
+            glDisable(GL_FRAMEBUFFER_SRGB);
             glReadPixels(region->x, region->y, region->width, region->height, texture->format->layout,
                          texture->format->type, pixels);
+            glEnable(GL_FRAMEBUFFER_SRGB);
         }
         return true;
     }

@@ -79,6 +79,10 @@ bool tern_uniform_set(TernGfx *gfx, TernUniform uniform, const void *data, size_
         return refuse_slot(gfx, effect, slot);
     }
     const size_t offset = (uniform.slot >> SLOT_BITS) * slot->element_size;
+    if (slot->is_array && size % slot->element_size == 0 && offset < slot->size) {
+        // Each compiler cuts an array after the last element that it finds in use, and they find different ones.
+        size = TERN_MIN(size, slot->size - offset);
+    }
     if (size == 0 || size % slot->element_size != 0 || offset > slot->size || size > slot->size - offset) {
         tern_set_error("it takes up to %zu bytes in steps of %zu, not %zu", slot->size - offset, slot->element_size,
                        size);

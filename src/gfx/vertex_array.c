@@ -41,11 +41,19 @@ bool tern_gl_find_vertices(const TernGfx *gfx, const TernDraw *draw, const Effec
         if (buffer->kind != TERN_BUFFER_VERTEX) {
             return tern_set_error("\"%s\" in stream %d is not a vertex buffer", buffer->label, i);
         }
+        if (stream->offset % VERTEX_ALIGNMENT != 0) {
+            return tern_set_error("stream %d starts at offset %zu, which is no multiple of 4", i, stream->offset);
+        }
         key = tern_hash_combine(key, HANDLE_KEY(stream->buffer));
         key = tern_hash_combine(key + stream->instance_step, tern_gl_layout_hash(stream->layout));
     }
     if (count < TERN_MAX_VERTEX_STREAMS && draw->streams[count].buffer.generation) {
         return tern_set_error("stream %d has a buffer and no layout", count);
+    }
+    for (int i = count + 1; i < TERN_MAX_VERTEX_STREAMS; i++) {
+        if (draw->streams[i].layout || draw->streams[i].buffer.generation) {
+            return tern_set_error("stream %d is empty and stream %d is not; fill them from 0", count, i);
+        }
     }
     source->key = key;
     source->array = find(gfx, key);

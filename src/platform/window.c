@@ -221,11 +221,12 @@ bool tern_window_set_swap_interval(TernWindow *window, int interval)
     if (!tern_window_make_current(window)) {
         return false;
     }
-    if (SDL_GL_SetSwapInterval(interval) != 0) {
-        return tern_set_error("the driver refuses a swap interval of %d: %s", interval, SDL_GetError());
-    }
-    window->swap_interval = interval;
-    return true;
+    // Only the answer counts: a driver's own settings may overrule a request that it accepted.
+    const bool accepted = SDL_GL_SetSwapInterval(interval) == 0;
+    window->swap_interval = SDL_GL_GetSwapInterval();
+    return window->swap_interval == interval ||
+           tern_set_error("the driver refuses a swap interval of %d and keeps %d: %s", interval, window->swap_interval,
+                          accepted ? "its own settings decide" : SDL_GetError());
 }
 
 int tern_window_swap_interval(const TernWindow *window)

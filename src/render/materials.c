@@ -39,7 +39,7 @@ static TernTexture texture_for(Upload *upload, const TernImageData *image, bool 
     return upload->model->textures.items[index];
 }
 
-static TernAddress address_for(TernWrapData wrap)
+static TernTextureAddress address_for(TernWrapData wrap)
 {
     return wrap == TERN_WRAP_DATA_CLAMP    ? TERN_ADDRESS_CLAMP
            : wrap == TERN_WRAP_DATA_MIRROR ? TERN_ADDRESS_MIRROR

@@ -1,7 +1,7 @@
 tern_test(gfx
     SOURCES
-        main.c rig.c test_device.c test_draws.c test_effects.c test_oracles.c test_refusals.c test_sprites.c
-        test_states.c test_stock.c test_targets.c test_textures.c
+        main.c rig.c test_device.c test_draws.c test_drivers.c test_effects.c test_oracles.c test_refusals.c
+        test_sharing.c test_sprites.c test_states.c test_stock.c test_targets.c test_textures.c
     LINKS tern::tern PkgConfig::EPOXY)
 
 tern_test(gfx_atlas SOURCES rig.c test_atlas_texture.c LINKS tern::tern PkgConfig::EPOXY)

@@ -92,6 +92,6 @@ void check_rectangle(TernTexture texture, int x, int y, int width, int height, T
     } while (0)
 
 int run_oracles(void), run_textures(void), run_targets(void), run_draws(void), run_states(void), run_stock(void);
-int run_effects(void), run_sprites(void), run_device(void), run_refusals(void);
+int run_effects(void), run_sprites(void), run_device(void), run_refusals(void), run_sharing(void), run_drivers(void);
 
 #endif

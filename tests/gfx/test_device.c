@@ -35,7 +35,7 @@ TEST(each_fit_draws_where_its_transform_says_at_any_dpi)
     }
 }
 
-TEST(fault_12_scissor_takes_the_dpi_on_screen_only)
+TEST(scissor_takes_the_dpi_on_screen_only)
 {
     use_device((TernGfxDesc){.host_size = {50, 40, 100, 80}});
     const TernTexture target = make_target((TernTextureDesc){.width = 50, .height = 57});
@@ -143,7 +143,7 @@ TEST(capabilities_meet_the_minimums_of_gl_3_3)
         [TERN_CAP_MAX_UNIFORM_BLOCK_SIZE] = 16384,
         [TERN_CAP_UNIFORM_BLOCK_ALIGNMENT] = 1,
     };
-    for (TernCapability capability = 0; capability < TERN_CAP_COUNT; capability++) {
+    for (TernGfxCapability capability = 0; capability < TERN_CAP_COUNT; capability++) {
         assert_in_range(tern_gfx_capability(gfx, capability), minimums[capability],
                         minimums[capability] ? INT32_MAX : 1);
     }
@@ -335,7 +335,7 @@ int run_device(void)
 {
     const struct CMUnitTest tests[] = {
         gfx_test(each_fit_draws_where_its_transform_says_at_any_dpi),
-        gfx_test(fault_12_scissor_takes_the_dpi_on_screen_only),
+        gfx_test(scissor_takes_the_dpi_on_screen_only),
         gfx_test(the_back_buffer_has_stencil_and_samples),
         gfx_test(the_back_buffer_follows_the_window_between_frames),
         gfx_test(a_host_gets_the_picture_in_its_framebuffer_whatever_state_it_left),

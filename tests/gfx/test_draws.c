@@ -52,7 +52,7 @@ TEST(every_topology_covers_its_own_pixels)
     }
 }
 
-TEST(fault_1_indices_reach_past_65536_vertices)
+TEST(indices_reach_past_65536_vertices)
 {
     enum {
         CELLS = 300,
@@ -265,7 +265,7 @@ int run_draws(void)
 {
     const struct CMUnitTest tests[] = {
         gfx_test(every_topology_covers_its_own_pixels),
-        gfx_test(fault_1_indices_reach_past_65536_vertices),
+        gfx_test(indices_reach_past_65536_vertices),
         gfx_test(streams_have_their_own_offsets_and_steps_and_can_split_a_matrix),
         gfx_test(every_vertex_format_arrives_with_its_value),
         gfx_test(static_buffers_are_written_in_part_and_earlier_draws_keep_their_bytes),

@@ -105,7 +105,8 @@ TEST(uniforms_of_every_shape_are_set_by_name)
     assert_refused(tern_effect_set_float(gfx, effect, "absent", 1), "no uniform `absent`");
     assert_refused(tern_effect_set_float(gfx, effect, "list[3]", 1), "no uniform `list[3]`");
     assert_refused(tern_effect_set_float(gfx, effect, "i", 1), "the int `i`");
-    assert_refused(set(effect, "list[1]", &matrix, 12), "up to 8 bytes");
+    assert_refused(set(effect, "list[1]", &matrix, 6), "up to 8 bytes in steps of 4");
+    assert_refused(set(effect, "v2", &matrix, 16), "up to 8 bytes");
     assert_refused(tern_effect_set_texture(gfx, effect, "f", solid_texture(RED), NULL), "takes no texture");
 }
 

@@ -128,9 +128,9 @@ TEST(inputs_find_their_attribute_in_any_stream)
     second.attributes[0].index = 0;
     assert_false(tern_gl_plan_vertices(&inputs, streams, &plan));
     assert_error_contains("stream 1 repeats uv 0");
-    second.stride = 6;
+    second.stride = 4;
     assert_false(tern_gl_plan_vertices(&inputs, streams, &plan));
-    assert_error_contains("past the stride of 6");
+    assert_error_contains("past the stride of 4");
     streams[1].layout = &first;
     assert_false(tern_gl_plan_vertices(&inputs, streams, &plan));
     assert_error_contains("repeats the layout");

@@ -10,7 +10,7 @@ static void draw_stretched(TernTexture texture, uint32_t flip)
     assert_true(tern_sprites_end(rig.sprites));
 }
 
-TEST(oracle_01_clear_ignores_the_colour_mask)
+TEST(a_clear_ignores_the_colour_mask)
 {
     TernDrawState masked = no_cull;
     masked.blend.locked_channels[0] = TERN_CHANNEL_ALL;
@@ -21,7 +21,7 @@ TEST(oracle_01_clear_ignores_the_colour_mask)
     assert_middle(BLUE);
 }
 
-TEST(oracle_02_sprite)
+TEST(a_sprite_is_upright)
 {
     draw_stretched(four_colors(), 0);
     assert_pixel(16, 16, RED);
@@ -29,7 +29,7 @@ TEST(oracle_02_sprite)
     assert_pixel(16, 48, BLUE);
 }
 
-TEST(oracle_03_flip_and_rotation)
+TEST(a_sprite_flips_and_turns_clockwise)
 {
     draw_stretched(four_colors(), TERN_FLIP_X);
     assert_pixel(16, 16, GREEN);
@@ -40,7 +40,7 @@ TEST(oracle_03_flip_and_rotation)
     assert_pixel(16, 16, BLUE);
 }
 
-TEST(oracle_04_render_target)
+TEST(a_target_reads_back_and_samples_upright)
 {
     const TernTexture target = make_target((TernTextureDesc){0});
     assert_true(tern_gfx_set_target(gfx, target));
@@ -51,7 +51,7 @@ TEST(oracle_04_render_target)
     assert_pixel(16, 16, RED);
 }
 
-TEST(oracle_05_unlit_basic)
+TEST(unlit_basic_premultiplies_its_colour)
 {
     TernStockEffect effect = staged(TERN_STOCK_BASIC);
     effect.vertex_color = true;
@@ -61,7 +61,7 @@ TEST(oracle_05_unlit_basic)
     assert_middle(RGBA(96, 80, 40, 204));
 }
 
-TEST(oracle_06_blend_modes)
+TEST(the_blend_modes_weigh_source_and_destination)
 {
     const TernBlendMode modes[] = {TERN_BLEND_PREMULTIPLIED, TERN_BLEND_STRAIGHT, TERN_BLEND_ADDITIVE};
     const TernColor8 expected[] = {{100, 100, 100, 255}, {50, 75, 100, 191}, {50, 125, 200, 255}};
@@ -82,7 +82,7 @@ static void draw_dual(TernColor8 first, TernColor8 second, float blue)
     draw_stock(&effect, whole_quad(WHITE), NULL);
 }
 
-TEST(oracle_07_dual_texture_doubles)
+TEST(dual_texture_doubles_the_colour)
 {
     draw_dual(RGBA(100, 100, 100, 255), WHITE, 1);
     assert_middle(RGBA(200, 200, 200, 255));
@@ -90,7 +90,7 @@ TEST(oracle_07_dual_texture_doubles)
     assert_middle(RGBA(200, 200, 200, 255));
 }
 
-TEST(oracle_08_dual_texture_alpha)
+TEST(dual_texture_leaves_alpha_undoubled)
 {
     draw_dual(RGBA(100, 150, 200, 255), RGBA(128, 64, 192, 128), 0.5f);
     assert_middle(RGBA(100, 75, 151, 128));
@@ -111,25 +111,25 @@ static void draw_environment(TernColor8 c, float amount, float fresnel, float ti
     draw_stock(&effect, whole_quad(WHITE), NULL);
 }
 
-TEST(oracle_09_environment_off)
+TEST(an_environment_amount_of_zero_shows_the_texture)
 {
     draw_environment(GREEN, 0, 0, 0);
     assert_middle(RGBA(100, 50, 25, 255));
 }
 
-TEST(oracle_10_environment_full)
+TEST(an_environment_amount_of_one_shows_the_cube)
 {
     draw_environment(RGBA(128, 128, 128, 255), 1, 0, 0);
     assert_middle(RGBA(128, 128, 128, 255));
 }
 
-TEST(oracle_11_environment_specular)
+TEST(environment_specular_adds_the_cubes_alpha)
 {
     draw_environment(GREEN, 0, 0, 0.25f);
     assert_middle(RGBA(164, 114, 89, 255));
 }
 
-TEST(oracle_12_environment_fresnel)
+TEST(fresnel_weakens_a_reflection_seen_head_on)
 {
     draw_environment(GREEN, 1, 1, 0);
     assert_middle(RGBA(90, 70, 23, 255));
@@ -162,18 +162,18 @@ static void check_skinned(int moved, TernVec4 weights, int weights_per_vertex, i
     }
 }
 
-TEST(oracle_13_skinned_at_rest)
+TEST(a_skin_rests_on_an_identity_bone)
 {
     check_skinned(1, (TernVec4){1, 0, 0, 0}, 4, 0);
 }
 
-TEST(oracle_14_skinned_moved)
+TEST(a_skin_follows_a_bone_in_any_slot)
 {
     check_skinned(1, (TernVec4){0, 1, 0, 0}, 4, 2);
     check_skinned(71, (TernVec4){0, 1, 0, 0}, 4, 2);
 }
 
-TEST(oracle_15_skinned_with_two_weights)
+TEST(weights_past_the_count_are_ignored)
 {
     check_skinned(1, (TernVec4){0.5f, 0.5f, 9, 9}, 2, 1);
 }
@@ -191,7 +191,7 @@ static void check_pbr(TernStockEffect effect, TernColor8 expected)
     }
 }
 
-TEST(oracle_16_pbr_roughness)
+TEST(smoother_pbr_has_a_brighter_highlight)
 {
     TernStockEffect effect = staged(TERN_STOCK_PBR);
     effect.pbr.metallic = 0;
@@ -200,7 +200,7 @@ TEST(oracle_16_pbr_roughness)
     check_pbr(effect, RGBA(161, 161, 161, 255));
 }
 
-TEST(oracle_17_pbr_metal)
+TEST(pbr_metal_tints_its_reflection_and_scatters_nothing)
 {
     TernStockEffect effect = staged(TERN_STOCK_PBR);
     effect.diffuse = tern_vec3(1, 0, 0);
@@ -209,7 +209,7 @@ TEST(oracle_17_pbr_metal)
     check_pbr(effect, RGBA(151, 10, 10, 255));
 }
 
-TEST(oracle_18_pbr_normal_map)
+TEST(a_normal_map_turns_the_surface_from_the_light)
 {
     TernStockEffect effect = staged(TERN_STOCK_PBR);
     effect.pbr.metallic = 0;
@@ -218,7 +218,7 @@ TEST(oracle_18_pbr_normal_map)
     check_pbr(effect, RGBA(124, 149, 170, 255));
 }
 
-TEST(oracle_19_pbr_maps)
+TEST(pbr_decodes_and_combines_its_maps)
 {
     TernStockEffect effect = staged(TERN_STOCK_PBR);
     effect.lights[0].direction = tern_vec3(-sqrtf(0.75f), 0, -0.5f);
@@ -237,7 +237,7 @@ TEST(oracle_19_pbr_maps)
     check_pbr(effect, RGBA(98, 63, 95, 255));
 }
 
-TEST(oracle_20_first_index_and_base_vertex)
+TEST(first_index_and_base_vertex_choose_the_mesh)
 {
     const Quad halves[] = {quad_between(-1, -1, 0, 1, 0, RED), quad_between(0, -1, 1, 1, 0, GREEN)};
     Vertex vertices[8];
@@ -279,7 +279,7 @@ static void draw_highlight(TernStockKind kind, bool per_pixel)
     draw_stock(&effect, whole_quad(WHITE), NULL);
 }
 
-TEST(oracle_21_per_pixel_on_basic_and_skinned)
+TEST(per_pixel_light_peaks_inside_the_quad_on_basic_and_skinned)
 {
     for (int skinned = 0; skinned < 2; skinned++) {
         draw_highlight(skinned ? TERN_STOCK_SKINNED : TERN_STOCK_BASIC, true);
@@ -288,7 +288,7 @@ TEST(oracle_21_per_pixel_on_basic_and_skinned)
     }
 }
 
-TEST(oracle_22_per_vertex_on_basic_and_skinned)
+TEST(per_vertex_light_misses_the_highlight_on_basic_and_skinned)
 {
     for (int skinned = 0; skinned < 2; skinned++) {
         draw_highlight(skinned ? TERN_STOCK_SKINNED : TERN_STOCK_BASIC, false);
@@ -297,7 +297,7 @@ TEST(oracle_22_per_vertex_on_basic_and_skinned)
     }
 }
 
-TEST(oracle_23_default_lighting)
+TEST(default_lighting_has_a_key_a_fill_and_a_back_light)
 {
     const TernVec3 normals[] = {{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}};
     const TernColor8 expected[] = {{136, 137, 127, 255}, {112, 119, 121, 255}, {114, 103, 83, 255}};
@@ -315,7 +315,7 @@ TEST(oracle_23_default_lighting)
     }
 }
 
-TEST(oracle_24_emissive_is_textured)
+TEST(emissive_is_textured)
 {
     TernStockEffect effect = staged(TERN_STOCK_BASIC);
     effect.lighting = true;
@@ -326,7 +326,7 @@ TEST(oracle_24_emissive_is_textured)
     assert_middle(RGBA(100, 50, 25, 255));
 }
 
-TEST(oracle_25_fog)
+TEST(fog_mixes_toward_its_colour_times_alpha)
 {
     TernStockEffect effect = staged(TERN_STOCK_BASIC);
     effect.diffuse = tern_vec3(1, 0, 0);
@@ -341,7 +341,7 @@ TEST(oracle_25_fog)
     assert_middle(RGBA(115, 0, 38, 153));
 }
 
-TEST(oracle_26_alpha_test)
+TEST(the_alpha_test_compares_whole_bytes)
 {
     const TernCompare compares[] = {TERN_COMPARE_GREATER,       TERN_COMPARE_LESS,      TERN_COMPARE_NOT_EQUAL,
                                     TERN_COMPARE_NEVER,         TERN_COMPARE_EQUAL,     TERN_COMPARE_ALWAYS,
@@ -379,17 +379,17 @@ static void check_two_targets(int samples, int level)
     assert_texel(b, 32, 32, RGBA(0, level, 0, level));
 }
 
-TEST(oracle_27_multisampled_targets_keep_their_samples)
+TEST(multisampled_targets_keep_their_own_samples)
 {
     check_two_targets(4, 64);
 }
 
-TEST(oracle_28_single_sampled_control)
+TEST(a_shaders_sample_mask_does_nothing_with_one_sample)
 {
     check_two_targets(1, 255);
 }
 
-TEST(oracle_29_sample_mask)
+TEST(the_sample_mask_chooses_the_samples_written)
 {
     const TernTexture target = make_target((TernTextureDesc){.samples = 4});
     const uint32_t masks[] = {0, 1, 3, 7, 15};
@@ -405,35 +405,35 @@ TEST(oracle_29_sample_mask)
 int run_oracles(void)
 {
     const struct CMUnitTest tests[] = {
-        gfx_test(oracle_01_clear_ignores_the_colour_mask),
-        gfx_test(oracle_02_sprite),
-        gfx_test(oracle_03_flip_and_rotation),
-        gfx_test(oracle_04_render_target),
-        gfx_test(oracle_05_unlit_basic),
-        gfx_test(oracle_06_blend_modes),
-        gfx_test(oracle_07_dual_texture_doubles),
-        gfx_test(oracle_08_dual_texture_alpha),
-        gfx_test(oracle_09_environment_off),
-        gfx_test(oracle_10_environment_full),
-        gfx_test(oracle_11_environment_specular),
-        gfx_test(oracle_12_environment_fresnel),
-        gfx_test(oracle_13_skinned_at_rest),
-        gfx_test(oracle_14_skinned_moved),
-        gfx_test(oracle_15_skinned_with_two_weights),
-        gfx_test(oracle_16_pbr_roughness),
-        gfx_test(oracle_17_pbr_metal),
-        gfx_test(oracle_18_pbr_normal_map),
-        gfx_test(oracle_19_pbr_maps),
-        gfx_test(oracle_20_first_index_and_base_vertex),
-        gfx_test(oracle_21_per_pixel_on_basic_and_skinned),
-        gfx_test(oracle_22_per_vertex_on_basic_and_skinned),
-        gfx_test(oracle_23_default_lighting),
-        gfx_test(oracle_24_emissive_is_textured),
-        gfx_test(oracle_25_fog),
-        gfx_test(oracle_26_alpha_test),
-        gfx_test(oracle_27_multisampled_targets_keep_their_samples),
-        gfx_test(oracle_28_single_sampled_control),
-        gfx_test(oracle_29_sample_mask),
+        gfx_test(a_clear_ignores_the_colour_mask),
+        gfx_test(a_sprite_is_upright),
+        gfx_test(a_sprite_flips_and_turns_clockwise),
+        gfx_test(a_target_reads_back_and_samples_upright),
+        gfx_test(unlit_basic_premultiplies_its_colour),
+        gfx_test(the_blend_modes_weigh_source_and_destination),
+        gfx_test(dual_texture_doubles_the_colour),
+        gfx_test(dual_texture_leaves_alpha_undoubled),
+        gfx_test(an_environment_amount_of_zero_shows_the_texture),
+        gfx_test(an_environment_amount_of_one_shows_the_cube),
+        gfx_test(environment_specular_adds_the_cubes_alpha),
+        gfx_test(fresnel_weakens_a_reflection_seen_head_on),
+        gfx_test(a_skin_rests_on_an_identity_bone),
+        gfx_test(a_skin_follows_a_bone_in_any_slot),
+        gfx_test(weights_past_the_count_are_ignored),
+        gfx_test(smoother_pbr_has_a_brighter_highlight),
+        gfx_test(pbr_metal_tints_its_reflection_and_scatters_nothing),
+        gfx_test(a_normal_map_turns_the_surface_from_the_light),
+        gfx_test(pbr_decodes_and_combines_its_maps),
+        gfx_test(first_index_and_base_vertex_choose_the_mesh),
+        gfx_test(per_pixel_light_peaks_inside_the_quad_on_basic_and_skinned),
+        gfx_test(per_vertex_light_misses_the_highlight_on_basic_and_skinned),
+        gfx_test(default_lighting_has_a_key_a_fill_and_a_back_light),
+        gfx_test(emissive_is_textured),
+        gfx_test(fog_mixes_toward_its_colour_times_alpha),
+        gfx_test(the_alpha_test_compares_whole_bytes),
+        gfx_test(multisampled_targets_keep_their_own_samples),
+        gfx_test(a_shaders_sample_mask_does_nothing_with_one_sample),
+        gfx_test(the_sample_mask_chooses_the_samples_written),
     };
     return RUN_SUITE("oracles", tests);
 }

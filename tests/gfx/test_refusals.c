@@ -46,6 +46,36 @@ TEST(a_layout_that_lacks_an_input_is_refused)
     check_refusal(draw, "stream 0 has a buffer and no layout");
 }
 
+TEST(unaligned_attributes_and_gaps_between_streams_are_refused)
+{
+    TernDraw draw = prepare();
+    TernVertexLayout layout = vertex_layout;
+    layout.stride = 81;
+    draw.streams[0].layout = &layout;
+    draw = check_refusal(draw, "a stride of 81; it must be a multiple of 4");
+    layout = vertex_layout;
+    layout.attributes[0].offset = 2;
+    draw.streams[0].layout = &layout;
+    draw = check_refusal(draw, "position 0 of stream 0 is at offset 2");
+    draw.streams[0].offset = 1;
+    draw = check_refusal(draw, "stream 0 starts at offset 1");
+    draw.streams[2] = draw.streams[0];
+    check_refusal(draw, "stream 1 is empty and stream 2 is not");
+}
+
+TEST(a_viewport_that_gl_would_shrink_is_refused)
+{
+    GLint most[2];
+    glGetIntegerv(GL_MAX_VIEWPORT_DIMS, most);
+    assert_refused(tern_gfx_set_viewport(gfx, &(TernRect){0, 0, (float)most[0] + 1, 8}), "past the driver's limit");
+    draw_flat(quad_between(0, -1, 1, 0, 0, RED), NULL);
+    assert_pixel(48, 48, RED);
+    use_device(
+        (TernGfxDesc){.window = rig.window, .virtual_width = most[0], .virtual_height = 1, .fit = TERN_FIT_OVERSCAN});
+    const TernDraw draw = prepare();
+    assert_refused(tern_gfx_draw(gfx, &draw), "past the driver's limit");
+}
+
 TEST(stale_and_null_handles_are_refused)
 {
     TernDraw draw = prepare();
@@ -75,6 +105,7 @@ TEST(stale_and_null_handles_are_refused)
     tern_effect_destroy(gfx, draw.effect);
     assert_false(tern_effect_is_valid(gfx, draw.effect));
     check_refusal(draw, "the effect is stale");
+    assert_refused(tern_gpu_query_ready(gfx, (TernGpuQuery){0}), "the query is null");
 }
 
 TEST(ranges_outside_a_buffer_are_refused)
@@ -84,7 +115,7 @@ TEST(ranges_outside_a_buffer_are_refused)
     draw = check_refusal(draw, "vertex 4 of stream 0");
     draw.streams[0].offset = 4;
     draw = check_refusal(draw, "is outside the 320 bytes");
-    draw.streams[0].offset = SIZE_MAX;
+    draw.streams[0].offset = SIZE_MAX - 3;
     draw = check_refusal(draw, "is outside");
     draw.first = UINT32_MAX;
     draw = check_refusal(draw, "below 2^31");
@@ -127,6 +158,7 @@ TEST(values_outside_their_range_are_refused)
     assert_refused(tern_gfx_set_scissor(gfx, &(TernRect){NAN, 0, 1, 1}), "not finite");
     assert_refused(tern_gfx_set_depth_range(gfx, 0, 2), "from 0 to 1");
     assert_refused(tern_gfx_clear_parts(gfx, &(TernClear){0}), "TERN_CLEAR_");
+    assert_refused(tern_gfx_clear_parts(gfx, &(TernClear){TERN_CLEAR_DEPTH, .depth = 2}), "its depth is 2");
     assert_refused(tern_gfx_set_virtual_size(gfx, 320, 0, TERN_FIT_HEIGHT), "two positive sides");
 }
 
@@ -147,6 +179,7 @@ TEST(impossible_textures_are_refused)
         {{4, 4, .format = TERN_FORMAT_BC4, .render_target = true}, "BC4 cannot be drawn to"},
         {{4, 4, .samples = 4}, "set render_target"},
         {{1024, 1024, .kind = TERN_TEXTURE_3D, .layers = 1024, .format = TERN_FORMAT_RGBA32F}, "limit of 4 GiB"},
+        {{4096, 4096, .kind = TERN_TEXTURE_ARRAY, .layers = 128, .format = TERN_FORMAT_BC5}, "below 2 GiB"},
     };
     for (size_t i = 0; i < TERN_COUNT(cases); i++) {
         assert_refused(tern_texture_create(gfx, &cases[i].desc).generation, cases[i].message);
@@ -209,6 +242,8 @@ int run_refusals(void)
 {
     const struct CMUnitTest tests[] = {
         gfx_test(a_layout_that_lacks_an_input_is_refused),
+        gfx_test(unaligned_attributes_and_gaps_between_streams_are_refused),
+        gfx_test(a_viewport_that_gl_would_shrink_is_refused),
         gfx_test(stale_and_null_handles_are_refused),
         gfx_test(ranges_outside_a_buffer_are_refused),
         gfx_test(values_outside_their_range_are_refused),

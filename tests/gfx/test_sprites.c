@@ -72,11 +72,11 @@ TEST(the_five_sort_modes_order_and_merge)
     const TernColor8 yellow = RGBA(255, 255, 0, 255);
     const TernColor8 on_top[] = {yellow, yellow, GREEN, RED, BLUE};
     const uint32_t draws[] = {3, 5, 2, 3, 3};
-    for (TernSpriteSort sort = TERN_SORT_DEFERRED; sort <= TERN_SORT_FRONT_TO_BACK; sort++) {
+    for (TernSpriteSort sort = TERN_SPRITE_SORT_DEFERRED; sort <= TERN_SPRITE_SORT_FRONT_TO_BACK; sort++) {
         const uint32_t before = tern_gfx_stats(gfx).draw_calls;
         tern_sprites_begin(rig.sprites, &(TernSpritesDesc){.sort = sort});
         tern_sprite_draw(rig.sprites, first, 0, 0, RED);
-        assert_int_equal(tern_gfx_stats(gfx).draw_calls - before, sort == TERN_SORT_IMMEDIATE);
+        assert_int_equal(tern_gfx_stats(gfx).draw_calls - before, sort == TERN_SPRITE_SORT_IMMEDIATE);
         tern_sprite_draw_with(rig.sprites, .texture = first, .depth = 0.25f);
         tern_sprite_draw_with(rig.sprites, .texture = second, .depth = 0.5f, .tint = GREEN);
         tern_sprite_draw_with(rig.sprites, .texture = first, .depth = 1, .tint = BLUE);
@@ -103,11 +103,11 @@ TEST(plain_and_full_sprites_keep_their_order_in_one_draw)
     }
 }
 
-TEST(fault_8_equal_depths_keep_their_call_order)
+TEST(equal_depths_keep_their_call_order)
 {
     static TernColor8 pixels[SIZE * SIZE];
     const TernTexture white = tern_gfx_white_texture(gfx);
-    for (TernSpriteSort sort = TERN_SORT_DEFERRED; sort <= TERN_SORT_FRONT_TO_BACK; sort++) {
+    for (TernSpriteSort sort = TERN_SPRITE_SORT_DEFERRED; sort <= TERN_SPRITE_SORT_FRONT_TO_BACK; sort++) {
         clear_to(BLACK);
         tern_sprites_begin(rig.sprites, &(TernSpritesDesc){.sort = sort});
         for (int i = 0; i < 500; i++) {
@@ -127,7 +127,7 @@ TEST(fault_8_equal_depths_keep_their_call_order)
     }
 }
 
-TEST(fault_9_zooming_leaves_depth_alone)
+TEST(zooming_leaves_depth_alone)
 {
     const TernMat4 zoom = {{4, 0, 0, 0, 0, 4, 0, 0, 0, 0, 4, 0, 0, 0, 0, 1}};
     const TernDrawState tested = {.raster.cull = TERN_CULL_NONE};
@@ -145,7 +145,7 @@ TEST(fault_9_zooming_leaves_depth_alone)
     }
 }
 
-TEST(fault_13_tiles_neither_bleed_nor_gap)
+TEST(tiles_neither_bleed_nor_gap)
 {
     static TernColor8 atlas[24 * 24], pixels[SIZE * SIZE];
     for (int i = 0; i < 24 * 24; i++) {
@@ -192,7 +192,7 @@ TEST(a_custom_effect_shades_the_batch_and_can_change_between_immediate_sprites)
                                            "in vec4 v_color; out vec4 c; void main() {\n"
                                            "c = texture(sprite_texture, v_uv).grba * v_color; c.b = blue; }"});
     const TernTexture red = solid_texture(RED);
-    tern_sprites_begin(rig.sprites, &(TernSpritesDesc){.effect = effect, .sort = TERN_SORT_IMMEDIATE});
+    tern_sprites_begin(rig.sprites, &(TernSpritesDesc){.effect = effect, .sort = TERN_SPRITE_SORT_IMMEDIATE});
     for (int i = 0; i < 2; i++) {
         assert_true(tern_effect_set_float(gfx, effect, "blue", (float)i));
         tern_sprite_draw(rig.sprites, red, (float)i, 0, RGBA(255, 100, 255, 255));
@@ -220,7 +220,8 @@ TEST(a_refused_sprite_spares_the_others)
     tern_sprite_draw(rig.sprites, dies, 1, 0, WHITE);
     tern_sprite_draw(rig.sprites, lives, 2, 0, WHITE);
     tern_texture_destroy(gfx, dies);
-    assert_refused(tern_sprites_end(rig.sprites), "stale");
+    assert_refused(tern_sprites_end(rig.sprites), "the texture is null"); // The first reason, though others came since.
+    assert_contains(rig.last_message, "stale");
     assert_pixel(1, 0, BLACK);
     assert_pixel(2, 0, RED);
 }
@@ -233,9 +234,9 @@ int run_sprites(void)
         gfx_test(a_size_is_a_destination_rectangle_and_zero_stays_zero),
         gfx_test(the_five_sort_modes_order_and_merge),
         gfx_test(plain_and_full_sprites_keep_their_order_in_one_draw),
-        gfx_test(fault_8_equal_depths_keep_their_call_order),
-        gfx_test(fault_9_zooming_leaves_depth_alone),
-        gfx_test(fault_13_tiles_neither_bleed_nor_gap),
+        gfx_test(equal_depths_keep_their_call_order),
+        gfx_test(zooming_leaves_depth_alone),
+        gfx_test(tiles_neither_bleed_nor_gap),
         gfx_test(each_batch_has_its_own_sampler),
         gfx_test(a_custom_effect_shades_the_batch_and_can_change_between_immediate_sprites),
         gfx_test(sprites_count_from_the_viewports_corner),

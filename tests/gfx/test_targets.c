@@ -19,7 +19,7 @@ static void check_four_colors(TernTexture texture, int side)
     assert_texel(texture, 0, side - 1, BLUE);
 }
 
-TEST(fault_10_readback_is_top_row_first_whatever_is_bound)
+TEST(readback_is_top_row_first_whatever_is_bound)
 {
     const TernTexture small = make_target((TernTextureDesc){.width = 16, .height = 16});
     assert_true(tern_gfx_set_targets(gfx, NULL));
@@ -72,7 +72,7 @@ static void check_drawn_target(TernFormat format, int samples, int levels)
     tern_texture_destroy(gfx, target);
 }
 
-TEST(fault_11_every_renderable_format_reads_back_at_every_sample_count)
+TEST(every_renderable_format_reads_back_at_every_sample_count)
 {
     int formats = 0;
     for (TernFormat format = 0; format < TERN_FORMAT_COUNT; format++) {
@@ -236,7 +236,7 @@ TEST(a_clear_can_take_a_rectangle)
     assert_pixel(9, 3, BLACK);
 }
 
-TEST(fault_14_depth_is_cleared_after_a_transparent_draw)
+TEST(depth_is_cleared_after_a_transparent_draw)
 {
     assert_true(tern_gfx_set_targets(gfx, NULL));
     clear_to(BLACK);
@@ -259,8 +259,8 @@ TEST(destroying_the_bound_target_returns_to_the_back_buffer)
 int run_targets(void)
 {
     const struct CMUnitTest tests[] = {
-        gfx_test(fault_10_readback_is_top_row_first_whatever_is_bound),
-        gfx_test(fault_11_every_renderable_format_reads_back_at_every_sample_count),
+        gfx_test(readback_is_top_row_first_whatever_is_bound),
+        gfx_test(every_renderable_format_reads_back_at_every_sample_count),
         gfx_test(cube_faces_keep_their_own_pixels_and_samples),
         gfx_test(unbinding_rebuilds_mips_unless_they_are_manual),
         gfx_test(four_targets_have_their_own_samples_and_masks),
@@ -270,7 +270,7 @@ int run_targets(void)
         gfx_test(targets_are_copied_upright),
         gfx_test(a_clear_takes_any_mix_of_parts_through_any_mask),
         gfx_test(a_clear_can_take_a_rectangle),
-        gfx_test(fault_14_depth_is_cleared_after_a_transparent_draw),
+        gfx_test(depth_is_cleared_after_a_transparent_draw),
         gfx_test(destroying_the_bound_target_returns_to_the_back_buffer),
     };
     return RUN_SUITE("targets", tests);

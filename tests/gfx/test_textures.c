@@ -214,9 +214,9 @@ TEST(addressing_clamps_wraps_and_mirrors_per_axis)
         tern_texture_create(gfx, &(TernTextureDesc){2, 2, corners, .kind = TERN_TEXTURE_3D, .layers = 2});
     for (int i = 0; i < 3; i++) {
         TernSamplerState sampler = point;
-        const TernAddress u = sampler.address = (TernAddress)(1 + i);
-        const TernAddress v = sampler.address_v = (TernAddress)(1 + (i + 1) % 3);
-        const TernAddress w = sampler.address_w = (TernAddress)(1 + (i + 2) % 3);
+        const TernTextureAddress u = sampler.address = (TernTextureAddress)(1 + i);
+        const TernTextureAddress v = sampler.address_v = (TernTextureAddress)(1 + (i + 1) % 3);
+        const TernTextureAddress w = sampler.address_w = (TernTextureAddress)(1 + (i + 2) % 3);
         sample("sampler3D", "texture(t, vec3(1.0 + uv.x))", volume, &sampler);
         for (int at = 0; at < 2; at++) {
             assert_pixel(16 + 32 * at, 32, color_of(texel[u][at], texel[v][at], texel[w][at], 1));

@@ -2,6 +2,7 @@
 // types into a person's desktop.
 #include "support/test.h"
 
+#include <epoxy/glx.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -135,12 +136,27 @@ TEST(a_captured_mouse_moves_past_the_edge)
     assert_true(tern_window_set_mouse_captured(window, false));
 }
 
-TEST(the_swap_interval_is_granted_or_refused_with_a_reason)
+// Without either extension GLX has no way to wait for the screen.
+static int interval_in_the_driver(void)
 {
-    for (int interval = 1; interval >= 0; interval--) {
-        const int before = tern_window_swap_interval(window);
+    Display *display = glXGetCurrentDisplay();
+    unsigned interval = 0;
+    assert_non_null(display);
+    if (epoxy_has_glx_extension(display, 0, "GLX_EXT_swap_control")) {
+        glXQueryDrawable(display, glXGetCurrentDrawable(), GLX_SWAP_INTERVAL_EXT, &interval);
+    } else if (epoxy_has_glx_extension(display, 0, "GLX_MESA_swap_control")) {
+        interval = (unsigned)glXGetSwapIntervalMESA();
+    }
+    return (int)interval;
+}
+
+TEST(the_swap_interval_is_the_one_that_the_driver_reports)
+{
+    assert_int_equal(tern_window_swap_interval(window), interval_in_the_driver());
+    for (int interval = 2; interval >= 0; interval--) {
         const bool granted = tern_window_set_swap_interval(window, interval);
-        assert_int_equal(tern_window_swap_interval(window), granted ? interval : before);
+        assert_int_equal(granted, interval_in_the_driver() == interval);
+        assert_int_equal(tern_window_swap_interval(window), interval_in_the_driver());
         if (!granted) {
             assert_error_contains("refuses a swap interval");
         }
@@ -226,7 +242,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(keys_arrive_as_usb_usages_and_as_text),
         cmocka_unit_test(the_mouse_moves_clicks_and_scrolls),
         cmocka_unit_test(a_captured_mouse_moves_past_the_edge),
-        cmocka_unit_test(the_swap_interval_is_granted_or_refused_with_a_reason),
+        cmocka_unit_test(the_swap_interval_is_the_one_that_the_driver_reports),
         cmocka_unit_test(the_picture_follows_resizing_full_screen_and_a_lost_context),
         cmocka_unit_test(losing_focus_releases_keys_and_closing_quits),
     };

@@ -102,12 +102,12 @@ enum {
 typedef struct TernVertexAttribute {
     TernVertexMeaning meaning;
     TernVertexFormat format; ///< Zero ends the layout's list.
-    uint32_t offset;         ///< Bytes from the start of the vertex.
+    uint32_t offset;         ///< Bytes from the start of the vertex; a multiple of 4.
     uint32_t index;          ///< Tells attributes of one meaning apart; below 16.
 } TernVertexAttribute;
 
 typedef struct TernVertexLayout {
-    uint32_t stride; ///< Bytes from one vertex to the next, up to 2,048. Required.
+    uint32_t stride; ///< Bytes from one vertex to the next: a multiple of 4, up to 2,048. Required.
     TernVertexAttribute attributes[TERN_MAX_VERTEX_ATTRIBUTES];
 } TernVertexLayout;
 

@@ -36,7 +36,7 @@ typedef struct TernGfxDesc {
     TernWindow *window;
     /// For a host's context: the size to draw at. Pixel sizes default to the window units.
     TernWindowSize host_size;
-    uint32_t host_framebuffer; ///< For a host's context: the GL framebuffer that tern_gfx_present fills.
+    uint32_t host_framebuffer; ///< For a host's context: what tern_gfx_present fills. It has no MSAA.
 
     int virtual_width, virtual_height; ///< The units that the game draws in. Default: window units.
     TernFit fit;
@@ -44,7 +44,7 @@ typedef struct TernGfxDesc {
     TernDepthBuffer depth_buffer;
     bool srgb; ///< The back buffer takes linear colours and encodes them.
     /// Driver messages are logged from inside the call that caused them. On a host's context they are logged only
-    /// with this set, since it replaces the host's debug callback.
+    /// with this set, since it replaces the host's debug callback until the device is destroyed.
     bool debug;
 } TernGfxDesc;
 
@@ -84,7 +84,7 @@ TERN_API TernVec2 tern_gfx_logical_to_window(TernGfx *gfx, TernVec2 point);
 
 // Capabilities.
 
-typedef enum TernCapability {
+typedef enum TernGfxCapability {
     TERN_CAP_GL_VERSION,        ///< 330 for 3.3.
     TERN_CAP_GLSL_VERSION,      ///< The highest `#version` that an effect may declare.
     TERN_CAP_SOFTWARE_RENDERER, ///< 1 if the processor does the drawing.
@@ -107,10 +107,10 @@ typedef enum TernCapability {
     TERN_CAP_DEBUG_MESSAGES, ///< 1 if the driver can explain its errors.
     TERN_CAP_LOSS_DETECTION, ///< 1 if the driver reports a reset of this context.
     TERN_CAP_COUNT,
-} TernCapability;
+} TernGfxCapability;
 
 /// A limit, or 1 or 0 for yes or no.
-TERN_API int tern_gfx_capability(const TernGfx *gfx, TernCapability capability);
+TERN_API int tern_gfx_capability(const TernGfx *gfx, TernGfxCapability capability);
 /// The driver's name for the hardware.
 TERN_API const char *tern_gfx_renderer_name(const TernGfx *gfx);
 
@@ -133,14 +133,19 @@ TERN_API TernGfxStats tern_gfx_last_frame_stats(const TernGfx *gfx);
 
 // Sharing the context, and losing it.
 
-/// Call after other code changed GL state: the device sets all of its own again. A conditional render is left on.
+/// Call before other code uses the context. Switches, masks, functions, samplers, the program and the vertex array get
+/// GL's initial values, and the host's framebuffer is bound, until the device's next call. On a host's context
+/// tern_gfx_present and tern_gfx_destroy end with this.
+TERN_API void tern_gfx_reset_state(TernGfx *gfx);
+/// Call after other code changed GL state without that: the device sets all of its own again. A conditional render is
+/// left on.
 TERN_API void tern_gfx_invalidate_state(TernGfx *gfx);
 
 /// Refills what a restored device could not: dynamic buffers, dynamic textures and render targets, which are zero.
-typedef void TernRestoreFn(TernGfx *gfx, void *user);
+typedef void TernGfxRestoreFn(TernGfx *gfx, void *user);
 /// Callbacks run in the order they were added.
-TERN_API void tern_gfx_add_restore_callback(TernGfx *gfx, TernRestoreFn *callback, void *user);
-TERN_API void tern_gfx_remove_restore_callback(TernGfx *gfx, TernRestoreFn *callback, void *user);
+TERN_API void tern_gfx_add_restore_callback(TernGfx *gfx, TernGfxRestoreFn *callback, void *user);
+TERN_API void tern_gfx_remove_restore_callback(TernGfx *gfx, TernGfxRestoreFn *callback, void *user);
 
 /// While the context is lost, handles stay valid and calls that need GL are refused.
 TERN_API bool tern_gfx_is_lost(const TernGfx *gfx);

@@ -9,7 +9,7 @@
 
 /// The size of the current target in those units.
 TERN_API TernVec2 tern_gfx_target_size(TernGfx *gfx);
-/// The rectangle that clip space covers; null is the whole target.
+/// The rectangle that clip space covers; null is the whole target. Refuses one past the driver's size limit.
 TERN_API bool tern_gfx_set_viewport(TernGfx *gfx, const TernRect *viewport);
 /// The depths, from 0 to 1, that the near and far planes are stored as.
 TERN_API bool tern_gfx_set_depth_range(TernGfx *gfx, float z_near, float z_far);
@@ -25,7 +25,7 @@ enum {
 typedef struct TernClear {
     uint32_t parts;  ///< TERN_CLEAR_ bits. Buffers that the target lacks are skipped.
     TernColor color; ///< For every colour target; linear on an sRGB one.
-    float depth;
+    float depth;     ///< From 0 to 1. The far plane is 1.
     uint8_t stencil;
     const TernRect *area; ///< Default: the whole target.
 } TernClear;
@@ -51,7 +51,7 @@ enum {
 typedef struct TernVertexStream {
     TernBuffer buffer;
     const TernVertexLayout *layout; ///< Null ends the draw's list of streams.
-    size_t offset;                  ///< Bytes before the first vertex or instance.
+    size_t offset;                  ///< Bytes before the first vertex or instance; a multiple of 4.
     uint32_t instance_step;         ///< 0 advances per vertex; n advances once every n instances.
 } TernVertexStream;
 

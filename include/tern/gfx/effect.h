@@ -9,7 +9,8 @@
 TERN_HANDLE(TernEffect);
 
 /// Sources are up to 1 MiB each and compile at the `#version` they declare, or else 330 core. Vertex inputs are named
-/// as TernVertexMeaning says. Fragment output n is declared with `layout(location = n)`.
+/// as TernVertexMeaning says. Fragment output n is declared with `layout(location = n)`; a target with no
+/// output keeps its pixels.
 typedef struct TernEffectDesc {
     const char *vertex, *fragment; ///< Required.
     /// Defines or shared code, put before both sources without moving their line numbers. It can test
@@ -39,7 +40,7 @@ TERN_API TernUniform tern_effect_uniform(TernGfx *gfx, TernEffect effect, const 
 // These three quietly return false for a null uniform, so that one piece of code can feed several variants.
 
 /// Sets a value, or an array's first elements, from packed 32-bit numbers; matrices are column-major. For a block,
-/// sets its first bytes in the block's own layout.
+/// sets its first bytes in the block's own layout. Elements past the last that the shader reads are ignored.
 TERN_API bool tern_uniform_set(TernGfx *gfx, TernUniform uniform, const void *data, size_t size);
 /// The texture's kind must suit the sampler. A null `sampler` is linear and clamped.
 TERN_API bool tern_uniform_set_texture(TernGfx *gfx, TernUniform uniform, TernTexture texture,

@@ -9,11 +9,11 @@
 
 /// Sprites that compare equal keep the order of their calls.
 typedef enum TernSpriteSort {
-    TERN_SORT_DEFERRED,      ///< In call order at the end; neighbours with one texture share a draw.
-    TERN_SORT_IMMEDIATE,     ///< Each at once, so that uniforms can change between them.
-    TERN_SORT_TEXTURE,       ///< Grouped by texture.
-    TERN_SORT_BACK_TO_FRONT, ///< Largest depth first.
-    TERN_SORT_FRONT_TO_BACK, ///< Smallest depth first.
+    TERN_SPRITE_SORT_DEFERRED,      ///< In call order at the end; neighbours with one texture share a draw.
+    TERN_SPRITE_SORT_IMMEDIATE,     ///< Each at once, so that uniforms can change between them.
+    TERN_SPRITE_SORT_TEXTURE,       ///< Grouped by texture.
+    TERN_SPRITE_SORT_BACK_TO_FRONT, ///< Largest depth first.
+    TERN_SPRITE_SORT_FRONT_TO_BACK, ///< Smallest depth first.
 } TernSpriteSort;
 
 typedef struct TernSpritesDesc {

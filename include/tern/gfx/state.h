@@ -146,18 +146,18 @@ typedef enum TernTextureFilter {
     TERN_TEXTURE_FILTER_POINT,
 } TernTextureFilter;
 
-typedef enum TernAddress {
+typedef enum TernTextureAddress {
     TERN_ADDRESS_DEFAULT, ///< What the field's comment says.
     TERN_ADDRESS_CLAMP,
     TERN_ADDRESS_WRAP,
     TERN_ADDRESS_MIRROR,
-} TernAddress;
+} TernTextureAddress;
 
 typedef struct TernSamplerState {
     TernTextureFilter filter;                             ///< Default linear.
     TernTextureFilter min_filter, mag_filter, mip_filter; ///< Default `filter`.
-    TernAddress address;                                  ///< Default clamp.
-    TernAddress address_u, address_v, address_w;          ///< Default `address`.
+    TernTextureAddress address;                           ///< Default clamp.
+    TernTextureAddress address_u, address_v, address_w;   ///< Default `address`.
     int anisotropy;                                       ///< Lowered to what the driver has. Default 1.
     int first_level;                                      ///< The sharpest mip level that may be used.
     int level_count;                                      ///< How many may be used from there. Default all.

@@ -95,7 +95,7 @@ TERN_API const char *tern_format_name(TernFormat format);
 TERN_API bool tern_gfx_supports_format(const TernGfx *gfx, TernFormat format);
 TERN_API bool tern_gfx_supports_target_format(const TernGfx *gfx, TernFormat format);
 
-/// Refuses a format or size that the driver lacks, and more than 4 GiB.
+/// Refuses a format or size that the driver lacks, more than 4 GiB in level 0, and 2 GiB if it is compressed.
 TERN_API TernTexture tern_texture_create(TernGfx *gfx, const TernTextureDesc *desc);
 /// Accepts null and stale handles. If it is being drawn to, the back buffer becomes the target.
 TERN_API void tern_texture_destroy(TernGfx *gfx, TernTexture texture);
@@ -104,7 +104,7 @@ TERN_API bool tern_texture_is_valid(const TernGfx *gfx, TernTexture texture);
 TERN_API TernTextureDesc tern_texture_desc(const TernGfx *gfx, TernTexture texture);
 
 /// Replaces a region, or with null all of level 0. `size` must be the region's bytes. A compressed region starts and
-/// ends on blocks or at the edge. A multisampled target cannot be written.
+/// ends on blocks or at the edge. Other levels stay as they are. A multisampled target cannot be written.
 TERN_API bool tern_texture_write(TernGfx *gfx, TernTexture texture, const TernTextureRegion *region, const void *pixels,
                                  size_t size);
 /// The reverse, in the texture's own format. It waits for the GPU. A target may be bound or multisampled.

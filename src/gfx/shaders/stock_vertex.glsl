@@ -1,11 +1,22 @@
 #version 330 core
 
+// A driver may count an input that is declared and never read as active, and the layout would then have to feed it.
 in vec3 a_position;
+#if LIT_PER_VERTEX || LIT_PER_PIXEL
 in vec3 a_normal;
+#endif
+#if NORMAL_MAP
 in vec4 a_tangent;
+#endif
+#if UV0
 in vec2 a_uv0;
+#endif
+#if UV1
 in vec2 a_uv1;
+#endif
+#if VERTEX_COLOR
 in vec4 a_color;
+#endif
 #if INSTANCED
 in mat4 a_transform;
 #endif
