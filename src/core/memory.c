@@ -4,6 +4,10 @@
 #include <string.h>
 #include <tern/core.h>
 
+enum {
+    PAGE_BYTES = 4096
+};
+
 static TernAllocator hook;
 
 void tern_set_allocator(const TernAllocator *allocator)
@@ -69,6 +73,13 @@ void *tern_realloc_aligned(void *memory, size_t keep, size_t size, size_t alignm
     TERN_ASSERT(alignment && !(alignment & (alignment - 1)), "alignment must be a power of two, not %zu", alignment);
     TERN_ASSERT(size <= PTRDIFF_MAX, "out of memory for %zu bytes", size);
     const size_t old_offset = aligned_offset(memory);
+    // A block from inside the heap is copied to a place with another offset, and would then have to be moved again.
+    const bool mapped = ((uintptr_t)memory - old_offset) % PAGE_BYTES <= 2 * sizeof(size_t);
+    if (memory && !mapped) {
+        void *fresh = memcpy(tern_realloc_aligned(NULL, 0, size, alignment), memory, TERN_MIN(keep, size));
+        tern_free_aligned(memory);
+        return fresh;
+    }
     char *base = tern_realloc(memory ? (char *)memory - old_offset : NULL, size + alignment + sizeof(size_t));
     const size_t offset = sizeof(size_t) + (-((uintptr_t)base + sizeof(size_t)) & (alignment - 1));
     if (memory && offset != old_offset) {

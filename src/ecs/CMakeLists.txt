@@ -8,6 +8,11 @@ tern_module(ecs PART sim
 # entities is mostly jumps.
 include(CheckCCompilerFlag)
 check_c_compiler_flag(-Wa,-mbranches-within-32B-boundaries TERN_CAN_ALIGN_JUMPS)
+# gcc's straight-line vectoriser carries each handle through vector registers, at twice the instructions.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    set_source_files_properties(components.c entity.c spawn.c TARGET_DIRECTORY tern_ecs
+        PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+endif()
 if(TERN_CAN_ALIGN_JUMPS)
     target_compile_options(tern_ecs PRIVATE -Wa,-mbranches-within-32B-boundaries)
 endif()

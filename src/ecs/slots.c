@@ -87,8 +87,13 @@ static void free_run(SlotPool *pool, uint32_t first, uint32_t count)
 {
     tern_array_reserve(&pool->free, pool->free.count + count);
     TernEntity *top = pool->free.items + pool->free.count;
-    for (uint32_t i = 0; i < count; i++) {
-        top[i] = (TernEntity){first + count - 1 - i, 1};
+    // As one number, which takes one store.
+    uint64_t bits = 0, one = 0;
+    memcpy(&bits, &(TernEntity){first + count - 1, 1}, sizeof bits);
+    memcpy(&one, &(TernEntity){1, 0}, sizeof one);
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < count; i++, bits -= one) {
+        memcpy(&top[i], &bits, sizeof bits);
     }
     pool->free.count += count;
 }

@@ -394,24 +394,32 @@ TernEntity tern_entity_spawn(TernWorld *world, const TernValue *values, size_t c
     return entity;
 }
 
-static void seat_many(Store *store, Table *table, size_t row, size_t end)
+// Two at a time, as halves of vectors, which the compiler does not find for these structs by itself.
+static void number_page(Record *records, TernEntity *entities, Record first, uint32_t slot)
+{
+    typedef uint32_t Pair __attribute__((vector_size(16)));
+    Pair record, entity = {slot, 1, slot + 1, 1};
+    memcpy(&record, (const Record[]){first, {first.generation, first.table, first.row + 1}}, sizeof record);
+    for (size_t i = 0; i < PAGE_SLOTS; i += 2, record += (Pair){0, 2, 0, 2}, entity += (Pair){2, 0, 2, 0}) {
+        memcpy(&records[i], &record, sizeof record);
+        memcpy(&entities[i], &entity, sizeof entity);
+    }
+}
+
+// Gives handles to the rows of at most one page, and returns the row after them.
+static size_t seat_some(Store *store, Table *table, size_t row, size_t end)
 {
     const EntityArray *free = &store->slots.pools[table->domain].free;
-    while (row < end) {
-        if (free->count > 0 || end - row < PAGE_SLOTS) {
+    if (free->count > 0 || end - row < PAGE_SLOTS) {
+        do {
             seat(store, table, row++, take_slot(&store->slots, table->domain));
-            continue;
-        }
-        const uint32_t slot = tern_slots_open_next_page(&store->slots, table->domain);
-        const uint16_t index = table->index;
-        Record *restrict records = slot_record(&store->slots, slot);
-        TernEntity *restrict entities = table->entities + row;
-        for (uint32_t i = 0; i < PAGE_SLOTS; i++) {
-            entities[i] = (TernEntity){slot + i, 1};
-            records[i] = (Record){1, index, (uint32_t)row + i};
-        }
-        row += PAGE_SLOTS;
+        } while (row < end && row % PAGE_SLOTS != 0 && free->count > 0);
+        return row;
     }
+    const uint32_t slot = tern_slots_open_next_page(&store->slots, table->domain);
+    number_page(slot_record(&store->slots, slot), table->entities + row, (Record){1, table->index, (uint32_t)row},
+                slot);
+    return row + PAGE_SLOTS;
 }
 
 // Moves the sources that lie in the table itself, which is about to grow, into the arena.
@@ -453,9 +461,11 @@ void tern_spawn_many(TernWorld *world, size_t count, const TernValue *columns, s
             rescue_sources(recipe->table, sources, column_count, count, &rescued);
         }
         const size_t first = table_append(recipe->table, count);
-        seat_many(store, recipe->table, first, first + count);
-        if (spawned) {
-            memcpy(spawned, recipe->table->entities + first, count * sizeof *spawned);
+        for (size_t row = first, next = 0; row < first + count; row = next) {
+            next = seat_some(store, recipe->table, row, first + count);
+            if (spawned) {
+                memcpy(spawned + (row - first), recipe->table->entities + row, (next - row) * sizeof *spawned);
+            }
         }
         fill_rows(store, recipe, sources, first, count);
         tern_arena_free(&rescued);
