@@ -1,5 +1,6 @@
 // Adding, replacing and removing the components of an entity that exists.
 #include "ecs/commands.h"
+#include "ecs/crossing.h"
 
 static void flatten(Store *store, Part part)
 {
@@ -102,6 +103,7 @@ static void make_room(Store *store, Record *record)
     }
     if (to != from) {
         tern_row_move(store, record, to);
+        tern_crossing_plan(from, to, store->parts.items[0].type);
     }
     for (size_t i = 0; i < store->scratch_types.count; i++) {
         const TernType *type = store->scratch_types.items[i];
@@ -175,72 +177,9 @@ static bool set_parts(Store *store, Record *record, TernEntity entity, const Ter
     return true;
 }
 
-// Moves a value to another table and fills its place with the last of its column.
-static inline __attribute__((always_inline)) void carry_sized(char *to, char *from, size_t size, size_t row,
-                                                              size_t old_row, size_t last)
-{
-    copy_item(to + row * size, from + old_row * size, size);
-    expect_appends(to + row * size);
-    if (old_row != last) {
-        copy_item(from + old_row * size, from + last * size, size);
-    }
-}
-
-static inline __attribute__((always_inline)) void carry(const Column *to, const Column *from, size_t row,
-                                                        size_t old_row, size_t last)
-{
-    if (TERN_LIKELY(from->size == 12)) {
-        carry_sized(to->data, from->data, 12, row, old_row, last);
-    } else {
-        carry_sized(to->data, from->data, from->size, row, old_row, last);
-    }
-}
-
-// Adds one component, or removes one, along a known edge between two plain tables. In any other case
-// it does nothing and returns false.
-static inline __attribute__((always_inline)) bool step_across(Store *store, TernEntity entity, const TernType *type,
-                                                              bool adds, const void *value)
-{
-    Record *record = find_record(&store->slots, entity);
-    if (TERN_UNLIKELY(!record)) {
-        return false;
-    }
-    Table *from = store->tables.items[record->table];
-    Table *to = type->id < from->neighbours.count ? from->neighbours.items[type->id] : NULL;
-    if (TERN_UNLIKELY(
-            !to || !from->plain || !to->plain || to->count == to->capacity ||
-            (adds ? to->key_count < from->key_count || type->bring_count : to->key_count > from->key_count))) {
-        return false;
-    }
-    const size_t old_row = record->row, row = to->count++, last = --from->count;
-    const TernEntity moved = from->entities[last];
-    from->version++;
-    from->entities[old_row] = moved;
-    slot_record(&store->slots, moved.index)->row = (uint32_t)old_row;
-    to->entities[row] = entity;
-    expect_appends(&to->entities[row]);
-    *record = record_at(entity, to, row);
-
-    // The value goes first, since it may lie in a row that is about to move.
-    const Column *odd = (adds ? to : from)->by_type[type->id];
-    if (adds) {
-        copy_fresh(cell(odd, row), value, odd->size);
-    } else if (old_row != last) {
-        copy_item(cell(odd, old_row), cell(odd, last), odd->size);
-    }
-    // Both tables have their columns in the same order, but for the odd one.
-    const Table *narrow = adds ? from : to;
-    const Column *wide = (adds ? to : from)->columns;
-    for (const Column *column = narrow->columns, *end = column + narrow->key_count; column != end; column++, wide++) {
-        wide += wide == odd;
-        carry(adds ? wide : column, adds ? column : wide, row, old_row, last);
-    }
-    return true;
-}
-
 bool tern_store_set(Store *store, TernEntity entity, const TernValue *values, size_t count)
 {
-    if (count == 1 && step_across(store, entity, values[0].type, true, value_data(values[0]))) {
+    if (count == 1 && cross(store, entity, values[0].type, true, value_data(values[0]))) {
         return true;
     }
     Record *record = live_record(&store->slots, entity);
@@ -267,7 +206,7 @@ static __attribute__((noinline)) bool set_checked(TernWorld *world, TernEntity e
 bool tern_entity_set(TernWorld *world, TernEntity entity, const TernValue *values, size_t count)
 {
     return (is_direct(world) && world->author.domain == SIMULATION && count == 1 &&
-            step_across(world->store, entity, values[0].type, true, value_data(values[0]))) ||
+            cross(world->store, entity, values[0].type, true, value_data(values[0]))) ||
            set_checked(world, entity, values, count);
 }
 
@@ -311,13 +250,14 @@ static bool remove_parts(Store *store, Record *record, TernEntity entity, const 
     }
     if (to != from) {
         tern_row_move(store, record, to);
+        tern_crossing_plan(from, to, store->parts.items[0].type);
     }
     return any;
 }
 
 bool tern_store_remove(Store *store, TernEntity entity, const TernType *type, bool strict)
 {
-    if (step_across(store, entity, type, false, NULL)) {
+    if (cross(store, entity, type, false, NULL)) {
         return true;
     }
     Record *record = live_record(&store->slots, entity);
@@ -337,8 +277,7 @@ static __attribute__((noinline)) bool remove_checked(TernWorld *world, TernEntit
 
 bool tern_entity_remove(TernWorld *world, TernEntity entity, const TernType *type)
 {
-    return (is_direct(world) && world->author.domain == SIMULATION &&
-            step_across(world->store, entity, type, false, NULL)) ||
+    return (is_direct(world) && world->author.domain == SIMULATION && cross(world->store, entity, type, false, NULL)) ||
            remove_checked(world, entity, type);
 }
 

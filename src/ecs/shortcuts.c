@@ -72,6 +72,7 @@ void tern_shortcuts_update(const Table *table)
 
 void tern_shortcuts_publish(Store *store)
 {
+    store->layout_version += 2;
     const Shortcuts *shortcuts = &store->shortcuts;
     TernPpShortcuts *host = &store->host.shortcuts;
     const size_t writable = store->host.author.domain == SIMULATION ? shortcuts->write.count : 0;

@@ -9,6 +9,7 @@ typedef struct Step {
     uint32_t column, value, offset, size;
     const TernType *type;
     bool fill;
+    char *data; // The column's, as of the recipe's layout version.
 } Step;
 
 struct Recipe {
@@ -17,6 +18,7 @@ struct Recipe {
     bool simple; // Each step is nothing but a copy.
     // If it is simple and has no bundles, the first steps are those of the values, one each, and this is their number.
     size_t in_step;
+    uint64_t layout_version; // At which its table was plain. Odd if it never was.
     TypeArray types;
     TERN_ARRAY(Step) steps;
 };
@@ -47,8 +49,8 @@ static void list_steps(Store *store, Recipe *recipe, const TernValue *values, si
         if (earlier) {
             earlier->column = OVERRIDDEN;
         }
-        const Step step = {0,        (uint32_t)part.value, (uint32_t)part.offset, (uint32_t)part.type->size, part.type,
-                           part.fill};
+        const Step step = {
+            0, (uint32_t)part.value, (uint32_t)part.offset, (uint32_t)part.type->size, part.type, part.fill, NULL};
         tern_array_push(&recipe->steps, step);
     }
     if (recipe->author.owner) {
@@ -128,6 +130,7 @@ static Recipe *look_up_recipe(Store *store, Author author, const TernValue *valu
     }
     Recipe *recipe = TERN_NEW(Recipe);
     recipe->author = author;
+    recipe->layout_version = 1;
     for (size_t i = 0; i < count; i++) {
         tern_array_push(&recipe->types, values[i].type);
     }
@@ -328,6 +331,14 @@ static __attribute__((noinline)) TernEntity spawn_carefully(TernWorld *world, co
     return entity;
 }
 
+static void note_columns(const Store *store, Recipe *recipe)
+{
+    for (size_t i = 0; i < recipe->steps.count; i++) {
+        recipe->steps.items[i].data = recipe->table->columns[recipe->steps.items[i].column].data;
+    }
+    recipe->layout_version = store->layout_version;
+}
+
 static __attribute__((noinline)) TernEntity spawn_by_any_recipe(TernWorld *world, const TernValue *values, size_t count)
 {
     if (!is_direct(world)) {
@@ -351,6 +362,17 @@ static __attribute__((noinline)) TernEntity spawn_by_any_recipe(TernWorld *world
     }
     if (!table->plain) {
         tern_rows_begin(store, table, row, 1);
+    } else if (recipe->layout_version != store->layout_version) {
+        note_columns(store, store->last_recipe);
+    }
+    return entity;
+}
+
+static __attribute__((noinline)) TernEntity bring_defaults(const Recipe *recipe, size_t row, TernEntity entity)
+{
+    for (size_t i = recipe->in_step; i < recipe->steps.count; i++) {
+        const Step *step = &recipe->steps.items[i];
+        copy_item(step->data + row * step->size, step->type->defaults, step->size);
     }
     return entity;
 }
@@ -359,39 +381,39 @@ static __attribute__((noinline)) TernEntity spawn_by_any_recipe(TernWorld *world
 // losing the bet leaves nothing to undo.
 TernEntity tern_entity_spawn(TernWorld *world, const TernValue *values, size_t count)
 {
-    if (world->mode == VIEW_DEFERRED) {
-        return spawn_in_lane(world, values, count);
+    if (world->mode != VIEW_DIRECT) {
+        return world->mode == VIEW_DEFERRED ? spawn_in_lane(world, values, count) : spawn_later(world, values, count);
     }
     Store *store = world->store;
     const Recipe *recipe = store->last_recipe;
-    if (TERN_UNLIKELY(!is_direct(world) || !recipe || recipe->in_step != count ||
-                      recipe->author.owner != world->author.owner || recipe->author.domain != world->author.domain)) {
+    EntityArray *free = &store->slots.pools[SIMULATION].free;
+    if (TERN_UNLIKELY(!recipe || recipe->layout_version != store->layout_version || recipe->in_step != count ||
+                      recipe->author.owner != world->author.owner || (recipe->author.domain | world->author.domain) ||
+                      !is_direct(world) || recipe->table->count == recipe->table->capacity || free->count == 0)) {
         return spawn_by_any_recipe(world, values, count);
     }
     Table *table = recipe->table;
-    EntityArray *free = &store->slots.pools[table->domain].free;
     const size_t row = table->count;
-    if (TERN_UNLIKELY(row == table->capacity || free->count == 0 || !table->plain)) {
-        return spawn_by_any_recipe(world, values, count);
-    }
-    const Column *columns = table->columns;
-    const Step *steps = recipe->steps.items;
-    for (size_t i = 0; i < count; i++) {
-        if (TERN_UNLIKELY(values[i].type != steps[i].type)) {
+    const Step *step = recipe->steps.items;
+    for (size_t i = 0; i < count; i++, step++) {
+        const void *from = values[i].data;
+        if (TERN_UNLIKELY(values[i].type != step->type)) {
             return spawn_by_any_recipe(world, values, count);
         }
-        char *to = columns[steps[i].column].data + row * steps[i].size;
-        copy_fresh(to, value_data(values[i]), steps[i].size);
+        char *to = step->data + row * step->size;
+        copy_fresh(to, TERN_LIKELY(from) ? from : step->type->defaults, step->size);
         expect_appends(to);
-    }
-    for (size_t i = count; i < recipe->steps.count; i++) {
-        copy_item(cell(&columns[steps[i].column], row), steps[i].type->defaults, steps[i].size);
     }
     table->count = row + 1;
     const TernEntity entity = tern_array_pop(free);
-    expect_appends(&table->entities[row]);
-    seat(store, table, row, entity);
-    return entity;
+    TernEntity *cell = &table->entities[row];
+    Record *record = slot_record(&store->slots, entity.index);
+    *cell = entity;
+    record->generation = (uint16_t)entity.generation;
+    record->table = table->index;
+    record->row = (uint32_t)row;
+    expect_appends(cell);
+    return TERN_LIKELY(recipe->in_step == recipe->steps.count) ? entity : bring_defaults(recipe, row, entity);
 }
 
 // Two at a time, as halves of vectors, which the compiler does not find for these structs by itself.

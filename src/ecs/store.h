@@ -128,6 +128,8 @@ struct Store {
     Slots slots;
     TableArray tables; // By index.
     Recipe *last_recipe;
+    // Rises by two when a column moves, a table stops being plain or the host changes its author.
+    uint64_t layout_version;
     atomic_int walks; // Queries being walked through direct views.
     Commands walk_commands;
 

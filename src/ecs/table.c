@@ -242,5 +242,9 @@ void tern_table_destroy(Table *table)
     tern_free(table->by_type);
     tern_free_aligned(table->entities);
     tern_array_free(&table->neighbours);
+    while (table->crossings.count) {
+        tern_free(tern_array_pop(&table->crossings));
+    }
+    tern_array_free(&table->crossings);
     tern_free(table);
 }

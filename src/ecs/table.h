@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+typedef struct Crossing Crossing;
 typedef struct Store Store;
 
 enum {
@@ -50,6 +51,7 @@ typedef struct Table {
     Domain domain;
     uint64_t key; // From the names of its components. Tables are visited in the order of their keys.
     TERN_ARRAY(struct Table *) neighbours; // By type id: the table that differs in just that component.
+    TERN_ARRAY(Crossing *) crossings;      // Likewise: how to get there quickly.
 } Table;
 
 Table *tern_table_nowhere(void);
