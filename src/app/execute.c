@@ -8,7 +8,6 @@ enum {
     WORTH_WAKING_NS = 30000, // A step whose heavy systems are worth waking a thread for.
     MEASURE_EVERY = 1024,
     SLOW_RUNS = 3,
-    CALLS_AHEAD = 16,
 };
 
 static bool is_shuffled(const TernApp *app)
@@ -126,12 +125,19 @@ static void run_node(Node *node, bool timed, bool may_split)
     }
 }
 
+// The batches are copied side by side, each only as far as its parameters go, since every lane is on another page.
 static void bind_calls(Step *step, const Store *store)
 {
+    tern_array_reserve(&step->batches, step->node_count * sizeof(TernBatch));
+    char *next = step->batches.items;
     for (size_t i = 0; i < step->node_count; i++) {
         Runner *runner = step->nodes[i].direct;
-        const bool simple = runner && runner->bare && !runner->query && tern_runner_ready(runner);
-        step->calls[i] = simple ? (Call){runner->run, &runner->lanes[0]->cursor.batch} : (Call){0};
+        step->calls[i] = (Call){0};
+        if (runner && runner->bare && !runner->query && tern_runner_ready(runner)) {
+            const size_t size = offsetof(TernBatch, data) + runner->params.count * sizeof(void *);
+            step->calls[i] = (Call){runner->run, memcpy(next, &runner->lanes[0]->cursor.batch, size)};
+            next += size;
+        }
     }
     step->calls_bound = store->resource_version;
 }
@@ -145,9 +151,6 @@ static void run_serially(TernApp *app, Step *step)
     const Call *calls = step->calls;
     for (size_t i = 0, count = step->node_count; i < count; i++) {
         Node *node = &step->nodes[i];
-        if (i + CALLS_AHEAD < count && calls[i + CALLS_AHEAD].run) {
-            __builtin_prefetch(calls[i + CALLS_AHEAD].batch->data);
-        }
         if (plain && calls[i].run) {
             calls[i].run(calls[i].batch);
         } else if (TERN_UNLIKELY(!node->direct || !plain)) {

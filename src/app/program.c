@@ -209,6 +209,7 @@ void tern_program_free(Program *program)
         tern_adjacency_free(&step->after);
         tern_free(step->nodes);
         tern_free(step->calls);
+        tern_array_free(&step->batches);
     }
     tern_array_free(program);
 }

@@ -195,6 +195,7 @@ struct Step {
     Node *nodes;
     size_t node_count;
     Call *calls;          // By node.
+    Bytes batches;        // That the calls point at.
     uint64_t calls_bound; // The store's resource version that they hold for.
     RunnerGroup group;
     Adjacency before, after;
