@@ -13,7 +13,7 @@ option(TERN_BUILD_BENCH "Build the benchmark, which needs a C++ compiler; the te
 option(TERN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TERN_WERROR "Treat warnings as errors" OFF)
 option(TERN_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
-option(TERN_DEBUG "Turn on the engine's debug checks, which a Debug build always has" OFF)
+option(TERN_DEBUG "Log GL messages from the call that caused them, as a Debug build always does" OFF)
 set(TERN_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,6 +1,12 @@
 // The renderer's life and its three systems.
 #include "renderer.h"
 
+#ifdef TERN_DEBUG
+#define DEBUG_DRIVER true
+#else
+#define DEBUG_DRIVER false
+#endif
+
 static void destroy_renderer(void *value)
 {
     Renderer *renderer = *(Renderer **)value;
@@ -23,7 +29,8 @@ static bool open_device(Renderer *renderer, TernWindow *window, const TernOption
         window = renderer->hidden_window = tern_window_create(
             &(TernWindowDesc){.width = options->width, .height = options->height, .hidden = true, .no_vsync = true});
     }
-    TernGfx *gfx = renderer->gfx = window ? tern_gfx_create(&(TernGfxDesc){.window = window}) : NULL;
+    TernGfx *gfx = renderer->gfx =
+        window ? tern_gfx_create(&(TernGfxDesc){.window = window, .debug = DEBUG_DRIVER}) : NULL;
     if (!gfx || !tern_programs_create(&renderer->programs, gfx)) {
         return false;
     }
