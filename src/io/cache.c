@@ -59,10 +59,7 @@ static char *folder_of(const Cache *cache)
     if (cache->folder) {
         return tern_string_copy(*cache->folder ? cache->folder : ".");
     }
-    char *users = tern_system_cache_folder();
-    char *folder = users ? tern_string_format("%s/tern/%s", users, cache->kind) : NULL;
-    tern_free(users);
-    return folder;
+    return tern_user_path(TERN_USER_CACHE, "tern", cache->kind);
 }
 
 static char *path_of(const char *folder, CacheKey key)

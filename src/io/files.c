@@ -39,18 +39,13 @@ void tern_files_destroy(TernFiles *files)
     tern_free(files);
 }
 
-static bool leaves_the_top(const char *normal)
-{
-    return tern_path_is_absolute(normal) || strcmp(normal, "..") == 0 || strncmp(normal, "../", 3) == 0;
-}
-
 static void add_mount(TernFiles *files, const char *at, const Source *source)
 {
     Mount *mount = TERN_NEW(Mount);
     mount->earlier = atomic_load(&files->latest);
     mount->source = source;
     mount->at = tern_path_normalize(at);
-    TERN_ASSERT(!leaves_the_top(mount->at), "cannot mount at \"%s\": give a relative path, or \"\" for the top", at);
+    TERN_ASSERT(!tern_path_escapes(mount->at), "cannot mount at \"%s\": give a relative path, or \"\" for the top", at);
     while (!atomic_compare_exchange_weak(&files->latest, &mount->earlier, mount)) {
     }
 }
@@ -78,7 +73,7 @@ static bool covers(const Mount *mount, const char *normal, bool any_case)
 {
     const size_t length = strlen(mount->at);
     if (length == 0) {
-        return mount->source == &tern_disk_source || !leaves_the_top(normal);
+        return mount->source == &tern_disk_source || !tern_path_escapes(normal);
     }
     const bool same = any_case ? tern_same_letters(normal, mount->at, length) : strncmp(normal, mount->at, length) == 0;
     return same && normal[length] == '/';

@@ -31,6 +31,23 @@ bool tern_path_is_absolute(const char *path)
     return root_length(path) > 0;
 }
 
+bool tern_path_escapes(const char *path)
+{
+    size_t depth = 0;
+    for (const char *name = path; *name;) {
+        const size_t size = strcspn(name, "/\\");
+        if (size == 2 && name[0] == '.' && name[1] == '.') {
+            if (depth-- == 0) {
+                return true;
+            }
+        } else {
+            depth += size > 1 || (size == 1 && name[0] != '.');
+        }
+        name += size + (name[size] != '\0');
+    }
+    return tern_path_is_absolute(path);
+}
+
 char *tern_path_normalize(const char *path)
 {
     char *out = tern_string_copy(path);

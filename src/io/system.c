@@ -241,17 +241,25 @@ void tern_system_touch(const char *path)
     (void)utimensat(AT_FDCWD, path, NULL, 0);
 }
 
-char *tern_system_cache_folder(void)
+char *tern_system_user_folder(TernUserFolder folder)
 {
+    static const struct {
+        const char *variable, *in_home;
+    } places[] = {
+        [TERN_USER_SETTINGS] = {"XDG_CONFIG_HOME", ".config"},
+        [TERN_USER_SAVES] = {"XDG_DATA_HOME", ".local/share"},
+        [TERN_USER_CACHE] = {"XDG_CACHE_HOME", ".cache"},
+    };
+    TERN_ASSERT((size_t)folder < TERN_COUNT(places), "%d is not a TernUserFolder", (int)folder);
     // NOLINTNEXTLINE(concurrency-mt-unsafe): the engine never changes the environment.
-    const char *chosen = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    const char *chosen = getenv(places[folder].variable), *home = getenv("HOME");
     // The XDG specification has a relative path ignored.
     if (chosen && chosen[0] == '/') {
         return tern_string_copy(chosen);
     }
     if (home && home[0] == '/') {
-        return tern_string_format("%s/.cache", home);
+        return tern_string_format("%s/%s", home, places[folder].in_home);
     }
-    tern_set_error("neither XDG_CACHE_HOME nor HOME names a folder");
+    tern_set_error("neither %s nor HOME names a folder", places[folder].variable);
     return NULL;
 }

@@ -21,7 +21,7 @@ bool tern_system_is_temporary(const char *name);
 bool tern_system_remove(const char *path);
 // Sets a file's time to the present, if it may.
 void tern_system_touch(const char *path);
-// Where the user's programs keep their caches, as a new string, or null.
-char *tern_system_cache_folder(void);
+// Where the user's programs keep such files, as a new string, or null.
+char *tern_system_user_folder(TernUserFolder folder);
 
 #endif

@@ -1,0 +1,38 @@
+/// The virtual file system. Any thread may mount and read at any time.
+#ifndef TERN_IO_FILES_H
+#define TERN_IO_FILES_H
+
+#include <tern/core/base.h>
+
+/// A stack of mounts, searched from the latest to the first: for the exact path, then for it in another letter case.
+/// Wherever a `const TernFiles *` is taken, null stands for one with only the disk mounted.
+typedef struct TernFiles TernFiles;
+
+/// Nothing is mounted at first.
+TERN_API TernFiles *tern_files_create(void);
+/// Accepts null. No other thread may still be using it.
+TERN_API void tern_files_destroy(TernFiles *files);
+
+/// Makes every file of the machine visible, by its absolute path or from the working folder. Only this mount lets a
+/// path be absolute or start with `..`, so a program that opens files named by its user needs it.
+TERN_API void tern_files_mount_disk(TernFiles *files);
+/// Shows a folder's files under the relative path `at`, which is "" for the top. Returns false and sets tern_error()
+/// if `folder` is not a folder.
+TERN_API bool tern_files_mount_folder(TernFiles *files, const char *at, const char *folder);
+/// Shows a table from CMake's `tern_embed` under `at`. The table is not copied and must outlive `files`.
+TERN_API void tern_files_mount_embedded(TernFiles *files, const char *at, const TernEmbeddedFile *table);
+
+typedef struct TernFileInfo {
+    uint64_t size;
+    int64_t modified_ns; ///< Since 1970; 0 for a file that cannot change.
+} TernFileInfo;
+
+/// Whether the file exists; sets tern_error() if not. `info` may be null.
+TERN_API bool tern_files_find(const TernFiles *files, const char *path, TernFileInfo *info);
+
+/// Reads a whole file and puts a zero byte after it, which `*size` does not count. `size` may be null. Free the result
+/// with tern_free. Returns null and sets tern_error(), which names the file, if it is missing, unreadable or larger
+/// than `max_size` bytes.
+TERN_API void *tern_files_read(const TernFiles *files, const char *path, size_t max_size, size_t *size);
+
+#endif

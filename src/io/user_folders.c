@@ -1,0 +1,69 @@
+// Where a game keeps its user's files.
+#include "system.h"
+
+#include <string.h>
+#include <tern/core.h>
+
+enum {
+    MAX_GAME_NAME = 200 // Bytes; file systems allow 255.
+};
+
+// Players' files are found by this rule, so it can never change.
+static char *folder_name(const char *title)
+{
+    char name[MAX_GAME_NAME + 5];
+    size_t length = 0;
+    for (const char *at = title; *at && length < sizeof name - 1; at++) {
+        const uint8_t byte = (uint8_t)*at, small = byte >= 'A' && byte <= 'Z' ? byte + 32u : byte;
+        if (length >= MAX_GAME_NAME && (byte & 0xc0u) != 0x80) {
+            break;
+        }
+        if ((small >= 'a' && small <= 'z') || (small >= '0' && small <= '9') || small >= 0x80) {
+            name[length++] = (char)small;
+        } else if (length && name[length - 1] != '-') {
+            name[length++] = '-';
+        }
+    }
+    length -= length && name[length - 1] == '-';
+    return length ? tern_string_format("%.*s", (int)length, name) : tern_string_copy("tern");
+}
+
+char *tern_user_path(TernUserFolder folder, const char *game, const char *name)
+{
+    if (tern_path_escapes(name)) {
+        tern_set_error("%s: the name would leave the game's folder", name);
+        return NULL;
+    }
+    char *base = tern_system_user_folder(folder);
+    if (!base) {
+        return NULL;
+    }
+    char *own = folder_name(game), *normal = tern_path_normalize(name);
+    char *path = tern_string_format("%s/%s%s%s", base, own, *normal ? "/" : "", normal);
+    tern_free(normal);
+    tern_free(own);
+    tern_free(base);
+    return path;
+}
+
+bool tern_folder_create(const char *path)
+{
+    TernFileInfo info;
+    const bool made =
+        !*path || (tern_system_make_folders(path) &&
+                   (tern_system_inspect(path, &info) == FILE_KIND_FOLDER || tern_set_error("a file has that name")));
+    return made || tern_set_error("%s: cannot make the folder: %s", path, tern_error());
+}
+
+bool tern_user_write(TernUserFolder folder, const char *game, const char *name, const void *data, size_t size)
+{
+    char *path = tern_user_path(folder, game, name);
+    if (!path) {
+        return false;
+    }
+    char *parent = tern_string_format("%.*s", (int)(strrchr(path, '/') - path), path);
+    const bool ok = tern_folder_create(parent) && tern_file_write(path, data, size);
+    tern_free(parent);
+    tern_free(path);
+    return ok;
+}
