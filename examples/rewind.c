@@ -23,17 +23,6 @@ TERN_SYSTEM(skim, write(Stone, stone), random(waves), res(TernTime, time))
     stone->speed *= tern_random_range(waves, 0.9f, 1.0f);
 }
 
-// A record lasts only until the next tick, so a replay keeps copies.
-static TernInputRecord keep(TernArena *arena, TernInputRecord record)
-{
-    TernValue *events = TERN_ARENA_NEW(arena, TernValue, record.count);
-    for (size_t i = 0; i < record.count; i++) {
-        const TernValue event = record.events[i];
-        events[i] = (TernValue){event.type, tern_arena_copy(arena, event.data, event.type->size)};
-    }
-    return (TernInputRecord){events, record.count};
-}
-
 static void play_twice(TernApp *app, void *user)
 {
     (void)user;
@@ -50,7 +39,7 @@ static void play_twice(TernApp *app, void *user)
             tern_post(app, (Throw, .speed = 5.0f + (float)tick));
         }
         tern_app_step(app);
-        records[tick] = keep(&arena, tern_app_last_input(app));
+        records[tick] = tern_input_record_copy(&arena, tern_app_last_input(app));
         hashes[tick] = tern_world_hash(world);
     }
     printf("played: %zu stones\n", tern_query_count(stones));

@@ -11,6 +11,9 @@ enum {
     DEFAULT_CATCH_UP = 8,
 };
 
+// Rises with each release that changes the result of a simulation, or its hashes.
+#define SIMULATION_VERSION "1"
+
 bool tern_app_mistake(TernApp *app)
 {
     if (!app->started || app->current || app->building) {
@@ -111,6 +114,11 @@ TernApp *tern_app_create_bare(const TernAppDesc *desc)
     }
     app->trace = app->flags.trace ? tern_trace_create(tern_jobs_thread_count(app->jobs)) : NULL;
     tern_stages_init(app);
+    char rate[16];
+    snprintf(rate, sizeof rate, "%d", options.tick_rate);
+    tern_app_set_version(app, "engine", SIMULATION_VERSION);
+    tern_app_set_version(app, "tick rate", rate);
+    (void)TERN_TYPE(TernFeatureChanges);
     tern_app_add_feature(app, &(TernFeature){.name = "clock", .setup = set_up_clock}, &options);
     return app;
 }
@@ -138,8 +146,9 @@ static void run_program(TernApp *app, Program *program, Phase phase)
     const uint64_t salts[] = {salt, tern_hash_combine(salt, app->frame->index)};
     TERN_ASSERT(!app->running_systems, "a system cannot run a tick or a frame of its own app");
     app->running_systems = true;
+    app->in_frame = phase == PHASE_INPUT || phase == PHASE_FRAME;
     tern_program_run(app, program, salts);
-    app->running_systems = false;
+    app->running_systems = app->in_frame = false;
 }
 
 // Runs those systems of two neighbouring phases that are marked as chosen, and retires them.
@@ -208,6 +217,7 @@ void tern_app_teardown(TernApp *app, bool everything)
     if (!app->started) {
         return;
     }
+    tern_hooks_end(app, everything);
     // A mistake in what was added last must not cost the rest its teardown.
     if (everything && (app->failed || !tern_schedule_inspect(app))) {
         tern_schedule_release_unstarted(app);
@@ -260,6 +270,7 @@ bool tern_app_start(TernApp *app)
         tern_app_take_mistakes(app, 0);
         tern_app_fail(app, STATUS_FAILED, tern_error());
     }
+    tern_hooks_begin(app);
     return succeeded(app);
 }
 
@@ -267,7 +278,7 @@ void tern_app_run_tick(TernApp *app)
 {
     for (size_t i = 0; i < app->record.events.count; i++) {
         const TernValue event = app->record.events.items[i];
-        if (event.type != TERN_TYPE(TernScenarioState)) {
+        if (event.type != TERN_TYPE(TernScenarioState) && event.type != TERN_TYPE(TernFeatureChange)) {
             tern_events_deliver(app->store, event.type, event.data, 1);
         }
     }
@@ -279,14 +290,36 @@ void tern_app_run_tick(TernApp *app)
     }
 }
 
-static bool tick(TernApp *app)
+static bool apply_commands(TernApp *app)
 {
+    bool any = false;
     for (size_t i = 0; i < app->record.events.count; i++) {
-        if (app->record.events.items[i].type == TERN_TYPE(TernScenarioState)) {
-            tern_scenario_request(app, app->record.events.items[i].data);
+        const TernValue event = app->record.events.items[i];
+        if (event.type == TERN_TYPE(TernScenarioState)) {
+            tern_scenario_request(app, event.data);
+        } else if (event.type == TERN_TYPE(TernFeatureChange)) {
+            any = true;
+            if (!tern_changes_apply(app, *(const TernFeatureChange *)event.data)) {
+                tern_log(TERN_LOG_ERROR, "%s", tern_error());
+            }
         }
     }
-    if (!tern_scenario_switch_if_asked(app) || !tern_app_start(app)) {
+    const TernScenarioState *scenario = tern_resource(app->world, TernScenarioState);
+    any |= scenario && scenario->pending;
+    return !any || (tern_scenario_switch_if_asked(app) && tern_app_start(app) && RUN_HOOKS(app, after_commands));
+}
+
+static bool come_to_rest(TernApp *app)
+{
+    if (tern_app_start(app)) {
+        tern_hooks_between(app);
+    }
+    return succeeded(app);
+}
+
+static bool tick(TernApp *app)
+{
+    if (!RUN_HOOKS(app, before_tick) || !apply_commands(app)) {
         return succeeded(app);
     }
     if (app->desc.check) {
@@ -295,26 +328,37 @@ static bool tick(TernApp *app)
         tern_app_run_tick(app);
     }
     app->ticks_run++;
-    return tern_app_start(app);
+    if (tern_app_start(app)) {
+        RUN_HOOKS(app, after_tick);
+    }
+    return come_to_rest(app);
+}
+
+static bool take_input(TernApp *app, Inbox *into)
+{
+    if (!tern_app_start(app) || !RUN_HOOKS(app, supply)) {
+        return succeeded(app);
+    }
+    const Inbox used = *into;
+    *into = app->store->inbox;
+    app->store->inbox = used;
+    tern_inbox_clear(&app->store->inbox);
+    return true;
 }
 
 bool tern_app_step(TernApp *app)
 {
-    if (!tern_app_start(app)) {
-        return false;
-    }
-    const Inbox used = app->record;
-    app->record = app->store->inbox;
-    app->store->inbox = used;
-    tern_inbox_clear(&app->store->inbox);
-    return tick(app);
+    return take_input(app, &app->record) && tick(app);
 }
 
-bool tern_app_step_with(TernApp *app, TernInputRecord record)
+TernInputRecord tern_app_take_input(TernApp *app)
 {
-    if (!tern_app_start(app)) {
-        return false;
-    }
+    const bool taken = take_input(app, &app->taken);
+    return (TernInputRecord){app->taken.events.items, taken ? app->taken.events.count : 0};
+}
+
+void tern_app_replace_input(TernApp *app, TernInputRecord record)
+{
     // The record may be the last tick's own.
     Inbox copy = app->spare_record;
     tern_inbox_clear(&copy);
@@ -323,7 +367,26 @@ bool tern_app_step_with(TernApp *app, TernInputRecord record)
     }
     app->spare_record = app->record;
     app->record = copy;
+}
+
+bool tern_app_step_with(TernApp *app, TernInputRecord record)
+{
+    if (!tern_app_start(app)) {
+        return false;
+    }
+    tern_app_replace_input(app, record);
     return tick(app);
+}
+
+TernInputRecord tern_input_record_copy(TernArena *arena, TernInputRecord record)
+{
+    TernValue *events = TERN_ARENA_NEW(arena, TernValue, record.count);
+    for (size_t i = 0; i < record.count; i++) {
+        const TernType *type = record.events[i].type;
+        void *data = tern_arena_alloc(arena, type->size, type->alignment);
+        events[i] = (TernValue){type, memcpy(data, value_data(record.events[i]), type->size)};
+    }
+    return (TernInputRecord){events, record.count};
 }
 
 void tern_app_post(TernApp *app, TernValue event)
@@ -376,7 +439,7 @@ bool tern_app_frame(TernApp *app, double seconds)
     frame->alpha = frame->last ? 1.0f : tern_clamp((float)app->owed_ticks, 0, 1);
     run_program(app, &app->schedule.programs[PHASE_FRAME], PHASE_FRAME);
     tern_events_end_pass(app->store, PRESENTATION);
-    return tern_app_start(app);
+    return come_to_rest(app);
 }
 
 void tern_app_destroy(TernApp *app)
@@ -395,6 +458,8 @@ void tern_app_destroy(TernApp *app)
     tern_flags_free(&app->flags);
     tern_inbox_free(&app->record);
     tern_inbox_free(&app->spare_record);
+    tern_inbox_free(&app->taken);
+    tern_array_free(&app->versions);
     tern_array_free(&app->mistakes);
     tern_free(app->failure);
     tern_arena_free(&app->arena);

@@ -1,6 +1,7 @@
 #ifndef TERN_APP_INTERNAL_H
 #define TERN_APP_INTERNAL_H
 
+#include "app/hooks.h"
 #include "app/schedule.h"
 
 enum {
@@ -21,6 +22,7 @@ struct Feature {
     TERN_ARRAY(Feature *) uses;
     TypeArray components;
     TernArena arena;
+    size_t first_number; // Of its entries in the schedule.
     bool in_scenario, leaving;
 };
 typedef TERN_ARRAY(Feature *) Features;
@@ -36,6 +38,13 @@ typedef struct Request {
     Feature *add;
     char *remove;
 } Request;
+
+typedef struct Hooked {
+    AppHooks hooks;
+    void *user;
+    const Feature *feature; // Null once it has gone.
+    bool begun;
+} Hooked;
 
 typedef struct Argument {
     const char *text;
@@ -84,6 +93,16 @@ struct TernApp {
     char scenario[SCENARIO_NAME_SIZE];
     bool entering; // Features that are added belong to the scenario.
     TERN_ARRAY(Request) requests;
+    Features offered; // Those that a restore or an input record can add by name.
+    TERN_ARRAY(TernFeatureChange) changes;
+    const Feature *returning; // Whose removal is being undone.
+    bool switching;           // Features come and go without being changes.
+    bool applying;            // They do so because a tick or its record asked.
+    bool in_frame;
+    uint64_t breaks;
+    TERN_ARRAY(Hooked) hooked;
+    bool in_hook;
+    TERN_ARRAY(PartVersion) versions;
 
     TernText mistakes; // A line for each.
     bool started;      // Startup systems have begun to run.
@@ -95,7 +114,7 @@ struct TernApp {
     TernSpinLock failure_lock;
     char *failure;
 
-    Inbox record, spare_record;
+    Inbox record, spare_record, taken;
     uint64_t ticks_run;
     double owed_ticks;
     void (*runner)(TernApp *app, void *user);
@@ -133,6 +152,7 @@ void tern_app_run_tick(TernApp *app);
 
 // features.c
 
+Feature *tern_feature_describe(const TernApp *app, const TernFeature *desc, const void *argument);
 Feature *tern_feature_find(const Features *features, const char *name);
 Feature *tern_feature_of_tag(const TernApp *app, const TernType *tag);
 void tern_feature_free(Feature *feature);
@@ -153,7 +173,29 @@ void tern_features_remove_leaving(TernApp *app, bool teardown);
 // scenarios.c
 
 void tern_scenario_request(TernApp *app, const TernScenarioState *request);
+bool tern_scenario_switch(TernApp *app, const char *name);
 bool tern_scenario_switch_if_asked(TernApp *app);
+
+// arrange.c
+
+// Call after adding a feature, and before removing one.
+void tern_changes_note(TernApp *app, const Feature *feature, bool added);
+// Forgets the changes whose features have gone.
+void tern_changes_prune(TernApp *app, bool new_scenario);
+// Puts a frame's request in the next tick's record.
+void tern_changes_post(TernApp *app, const TernFeature *desc, const void *argument, bool added);
+bool tern_changes_apply(TernApp *app, TernFeatureChange change);
+
+// hooks.c
+
+// Returns false once the app has failed.
+#define RUN_HOOKS(app, moment) tern_hooks_run((app), offsetof(AppHooks, moment))
+bool tern_hooks_run(TernApp *app, size_t offset);
+void tern_hooks_begin(TernApp *app);
+void tern_hooks_between(TernApp *app);
+// For the features that are leaving, or for everything.
+void tern_hooks_end(TernApp *app, bool everything);
+void tern_hooks_drop(TernApp *app, const Feature *feature);
 
 // flags.c
 

@@ -1,7 +1,7 @@
 // Adding features, and the changes that systems ask for.
 #include "app/app.h"
 
-static Feature *describe(const TernApp *app, const TernFeature *desc, const void *argument)
+Feature *tern_feature_describe(const TernApp *app, const TernFeature *desc, const void *argument)
 {
     TERN_ASSERT(desc->name && desc->name[0], "a feature needs a name");
     Feature *feature = TERN_NEW(Feature);
@@ -134,7 +134,11 @@ static bool set_up(TernApp *app, Feature *feature)
     tern_free(name);
     tern_array_push(&app->features, feature);
 
-    const size_t mark = app->mistakes.count;
+    const size_t mark = app->mistakes.count, next_number = app->schedule.next_number;
+    if (app->returning && strcmp(app->returning->desc.name, feature->desc.name) == 0) {
+        app->schedule.next_number = app->returning->first_number;
+    }
+    feature->first_number = app->schedule.next_number;
     Feature *outer = app->current;
     const Author author = app->world->author;
     app->current = feature;
@@ -145,6 +149,7 @@ static bool set_up(TernApp *app, Feature *feature)
     app->world->author = author;
     tern_shortcuts_publish(app->store);
     app->current = outer;
+    app->schedule.next_number = TERN_MAX(app->schedule.next_number, next_number);
 
     if (accepted && app->mistakes.count == mark) {
         return true;
@@ -224,7 +229,7 @@ bool tern_features_enlist(TernApp *app, const TernFeature *desc, const void *arg
     } else if (desc->presentation && app->desc.simulation_only) {
         app->left_out = true;
     } else if (!namesake) {
-        tern_array_push(&app->waiting, describe(app, desc, argument));
+        tern_array_push(&app->waiting, tern_feature_describe(app, desc, argument));
     }
     return true;
 }
@@ -265,6 +270,9 @@ static bool add_while_running(TernApp *app)
     // The schedule is built, but nothing in it has been started.
     app->schedule.dirty = true;
     if (sound && tern_app_prepare(app)) {
+        if (count < app->features.count) {
+            tern_changes_note(app, app->features.items[count], true);
+        }
         return true;
     }
     for (size_t i = count; i < app->features.count; i++) {
@@ -278,8 +286,12 @@ bool tern_app_add_feature(TernApp *app, const TernFeature *feature, const void *
 {
     TERN_ASSERT(feature && feature->name && feature->name[0], "a feature needs a name");
     tern_access_need_direct(app->world, "tern_app_add_feature");
+    if (app->in_frame && !feature->presentation) {
+        tern_changes_post(app, feature, argument, true);
+        return true;
+    }
     if (app->running_systems) {
-        tern_array_push(&app->requests, (Request){describe(app, feature, argument), NULL});
+        tern_array_push(&app->requests, (Request){tern_feature_describe(app, feature, argument), NULL});
         return true;
     }
     const bool enlisted = tern_features_enlist(app, feature, argument);
@@ -316,6 +328,8 @@ void tern_features_drop_requests(TernApp *app, size_t keep)
 
 void tern_features_apply_requests(TernApp *app)
 {
+    const bool outer = app->applying;
+    app->applying = true;
     // Applying one may queue more, and move the array.
     for (size_t i = 0; i < app->requests.count && !app->failed; i++) {
         const Request request = app->requests.items[i];
@@ -329,6 +343,7 @@ void tern_features_apply_requests(TernApp *app)
             tern_feature_free(request.add);
         }
     }
+    app->applying = outer;
     tern_features_drop_requests(app, 0);
 }
 
@@ -348,6 +363,12 @@ void tern_features_close(TernApp *app)
         tern_store_release_resources(app->store, feature->tag);
         tern_feature_free(feature);
     }
+    while (app->offered.count) {
+        tern_feature_free(tern_array_pop(&app->offered));
+    }
+    tern_array_free(&app->offered);
+    tern_array_free(&app->changes);
+    tern_array_free(&app->hooked);
     tern_array_free(&app->requests);
     tern_array_free(&app->waiting);
     tern_array_free(&app->features);

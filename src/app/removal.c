@@ -33,6 +33,7 @@ void tern_features_remove_leaving(TernApp *app, bool teardown)
         if (!feature->leaving) {
             continue;
         }
+        tern_hooks_drop(app, feature);
         tern_schedule_release(app, feature);
         TernWorld view = tern_direct_view(app->store, (Author){NULL, SIMULATION});
         view.sees_presentation = true;
@@ -134,11 +135,16 @@ bool tern_app_remove_feature(TernApp *app, const char *name)
 {
     tern_access_need_direct(app->world, "tern_app_remove_feature");
     TERN_ASSERT(!app->current, "a feature's set-up cannot remove a feature");
+    Feature *feature = tern_feature_find(&app->features, name);
+    const Feature *known = feature ? feature : tern_feature_find(&app->offered, name);
+    if (app->in_frame && known && !known->desc.presentation) {
+        tern_changes_post(app, &known->desc, known->argument, false);
+        return true;
+    }
     if (app->running_systems) {
         tern_array_push(&app->requests, (Request){NULL, tern_string_copy(name)});
         return true;
     }
-    Feature *feature = tern_feature_find(&app->features, name);
     for (size_t i = 0; !feature && i < app->waiting.count; i++) {
         if (strcmp(app->waiting.items[i]->desc.name, name) == 0) {
             tern_feature_free(app->waiting.items[i]);
@@ -152,7 +158,9 @@ bool tern_app_remove_feature(TernApp *app, const char *name)
     feature->leaving = true;
     mark_descendants(app);
     if (may_leave(app)) {
+        tern_changes_note(app, feature, false);
         tern_features_remove_leaving(app, true);
+        tern_changes_prune(app, false);
         return true;
     }
     for (size_t i = 0; i < app->features.count; i++) {

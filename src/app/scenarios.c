@@ -1,5 +1,4 @@
 #include "app/app.h"
-#include "ecs/state.h"
 
 #include <stdio.h>
 
@@ -82,6 +81,7 @@ static bool switch_to(TernApp *app, const char *name)
         app->features.items[i]->leaving = app->features.items[i]->in_scenario;
     }
     tern_features_remove_leaving(app, true);
+    tern_changes_prune(app, true);
     memcpy(app->scenario, name, sizeof app->scenario);
     memcpy(state_of(app)->running, name, sizeof app->scenario);
 
@@ -105,6 +105,20 @@ static bool switch_to(TernApp *app, const char *name)
     return tern_app_fail(app, STATUS_FAILED, tern_error());
 }
 
+bool tern_scenario_switch(TernApp *app, const char *name)
+{
+    char whole[SCENARIO_NAME_SIZE] = "";
+    snprintf(whole, sizeof whole, "%s", name);
+    app->switching = true;
+    const bool entered = switch_to(app, whole);
+    // What its startup systems add is part of the scenario too.
+    if (entered) {
+        tern_features_apply_requests(app);
+    }
+    app->switching = false;
+    return entered;
+}
+
 bool tern_scenario_switch_if_asked(TernApp *app)
 {
     const TernScenarioState *asked = tern_resource(app->world, TernScenarioState);
@@ -116,26 +130,5 @@ bool tern_scenario_switch_if_asked(TernApp *app)
     memcpy(name, state->next, sizeof name - 1);
     memset(state->next, 0, sizeof state->next);
     state->pending = false;
-    return switch_to(app, name);
-}
-
-bool tern_app_restore(TernApp *app, const TernSnapshot *snapshot)
-{
-    if (!tern_app_start(app)) {
-        return false;
-    }
-    const char *state = tern_snapshot_resource(snapshot, TERN_TYPE(TernScenarioState));
-    if (!state) {
-        return tern_set_error("cannot restore: the snapshot is not of an app's world");
-    }
-    char name[SCENARIO_NAME_SIZE] = "";
-    memcpy(name, state + offsetof(TernScenarioState, running), sizeof name - 1);
-    if (name[0] && !tern_entry_find(&app->scenarios, name)) {
-        return tern_set_error("cannot restore: the snapshot is of the scenario \"%s\", and there is none", name);
-    }
-    if (strcmp(name, app->scenario) != 0 && !(switch_to(app, name) && tern_app_start(app))) {
-        return false;
-    }
-    tern_snapshot_restore(snapshot, app->world);
-    return true;
+    return tern_scenario_switch(app, name);
 }

@@ -25,7 +25,14 @@ typedef struct TernFeature {
 /// Before the app starts, one whose needs are not met waits until they are. Afterwards, it is checked and started at
 /// once, and a failure returns false, sets tern_error() and leaves the app as it was. Called from a system with
 /// `write_world`, it waits until the tick or frame has ended. While a feature waits, `argument` must stay valid.
+///
+/// A simulation feature that is added or removed in a running app is part of the simulation's state: a frame's request
+/// travels in the input record, and tern_app_restore undoes it. Its `argument` must stay valid as long as the app.
 TERN_API bool tern_app_add_feature(TernApp *app, const TernFeature *feature, const void *argument);
+
+/// Names a simulation feature that the game may add later, so that a save or a replay which holds it can bring it back
+/// in a run that has not added it yet.
+TERN_API void tern_app_offer_feature(TernApp *app, const TernFeature *feature, const void *argument);
 
 /// Returns false and sets tern_error() if there is no such feature, if another needs it or, in a running app, if what
 /// stays uses its stages, pipelines, loops or resources. Order against its labels lapses. Called from a system with

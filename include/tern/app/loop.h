@@ -102,9 +102,22 @@ TERN_API void tern_app_post(TernApp *app, TernValue event);
 TERN_API TernInputRecord tern_app_last_input(const TernApp *app);
 /// Runs one tick on this record. Posted events wait for a later tick.
 TERN_API bool tern_app_step_with(TernApp *app, TernInputRecord record);
+/// Takes the record that tern_app_step would use next, and runs no tick: for sending it to a peer, or delaying it.
+/// Valid until the next is taken.
+TERN_API TernInputRecord tern_app_take_input(TernApp *app);
+/// A record of its own, valid as long as the arena's memory.
+TERN_API TernInputRecord tern_input_record_copy(TernArena *arena, TernInputRecord record);
 
-/// tern_snapshot_restore, after entering the scenario that was running when the snapshot was taken.
+/// tern_snapshot_restore, after bringing back the scenario and the simulation features that were running when the
+/// snapshot was taken. Returns false, sets tern_error() and changes nothing if one of them is unknown.
 TERN_API bool tern_app_restore(TernApp *app, const TernSnapshot *snapshot);
+
+/// Names something that the simulation's results depend on: `tern_app_set_version(app, "game", "1.2")`. A replay is
+/// verified only where every version is as it was recorded. The engine sets "engine", "tick rate" and "physics".
+/// Both strings are copied, and have up to 255 bytes.
+TERN_API void tern_app_set_version(TernApp *app, const char *part, const char *version);
+/// Null if none was set.
+TERN_API const char *tern_app_version(const TernApp *app, const char *part);
 
 // Flags of your own. Ask before the app starts: whatever nobody asked for is then wrong usage. `--help` lists them.
 

@@ -1,0 +1,56 @@
+// What later modules need of the loop itself: the moments between systems, and what a snapshot expects of an app.
+#ifndef TERN_APP_HOOKS_H
+#define TERN_APP_HOOKS_H
+
+#include <tern/app.h>
+
+enum {
+    FEATURE_NAME_SIZE = 64
+};
+
+// Returning false fails the app with tern_error(). No system is running, so a hook may restore a snapshot.
+typedef bool AppHook(TernApp *app, void *user);
+
+// Any may be null. The hooks of several features run in the order in which they were given.
+typedef struct AppHooks {
+    AppHook *begin;          // Once, after the startup systems and before the first tick or frame.
+    AppHook *between;        // After each tick and each frame, except the ticks that such a hook runs itself.
+    AppHook *supply;         // The last chance to post events for a tick. tern_app_step_with does not ask.
+    AppHook *before_tick;    // The record is known, and its commands have yet to apply.
+    AppHook *after_commands; // Only in a tick that began by changing the scenario or the features.
+    AppHook *after_tick;
+    AppHook *end; // Before the teardown systems, if the app began, even if it has failed.
+} AppHooks;
+
+// In a feature's set-up. The hooks are copied, and go with the feature.
+void tern_app_hook(TernApp *app, const AppHooks *hooks, void *user);
+
+bool tern_app_has_failed(const TernApp *app);
+// In `before_tick` and `after_commands`: the tick gets a copy of this record instead.
+void tern_app_replace_input(TernApp *app, TernInputRecord record);
+
+// Rises whenever the simulation stops following from its input records, as in a restore.
+uint64_t tern_app_breaks(const TernApp *app);
+void tern_app_break(TernApp *app);
+
+// A simulation feature that was added or removed while the app ran. As an input event it is a request.
+TERN_STRUCT(TernFeatureChange, (char, name, FEATURE_NAME_SIZE), (char, owner, FEATURE_NAME_SIZE), (bool, added),
+            (bool, in_scenario), (bool, before_scenario));
+// There is none while nothing differs from what starting the app and entering the scenario gave.
+TERN_RESOURCE(TernFeatureChanges, list(TernFeatureChange, changes));
+
+// Valid until the features next change.
+const TernFeatureChange *tern_app_feature_changes(const TernApp *app, size_t *count);
+// Enters the scenario, which is null or "" for none, and makes just these changes, which registers the types of their
+// systems. Unless all is so already, it spoils the world: restore a snapshot next. An unknown scenario or feature is
+// refused before anything is touched.
+bool tern_app_arrange(TernApp *app, const char *scenario, const TernFeatureChange *changes, size_t count);
+
+typedef struct PartVersion {
+    const char *part, *version;
+} PartVersion;
+
+// Everything given to tern_app_set_version.
+const PartVersion *tern_app_versions(const TernApp *app, size_t *count);
+
+#endif
