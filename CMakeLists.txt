@@ -41,7 +41,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 
 # In layer order: a module may include only those before it.
-set(TERN_MODULES core io ecs app asset input scene platform gfx render boot)
+set(TERN_MODULES core io ecs app asset input scene physics platform gfx render boot)
 foreach(module IN LISTS TERN_MODULES)
     if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
         add_subdirectory(src/${module})
