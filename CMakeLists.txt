@@ -9,7 +9,7 @@ else()
 endif()
 option(TERN_BUILD_TOOLS "Build the tern command" ${PROJECT_IS_TOP_LEVEL})
 option(TERN_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
-option(TERN_BUILD_BENCH "Build the benchmark, which needs a C++ compiler; the tests build it too" OFF)
+option(TERN_BUILD_BENCH "Build the benchmark; the tests build it too" OFF)
 option(TERN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TERN_WERROR "Treat warnings as errors" OFF)
 option(TERN_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
@@ -39,6 +39,7 @@ include(cmake/TernEmbed.cmake)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
+include(cmake/TernPhysics.cmake)
 
 # In layer order: a module may include only those before it.
 set(TERN_MODULES core io ecs app asset input scene physics platform gfx render boot)

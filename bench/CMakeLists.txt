@@ -10,7 +10,6 @@ target_sources(tern-bench PRIVATE textures.c)
 
 find_package(EnTT 3.16 CONFIG QUIET)
 if(EnTT_FOUND)
-    enable_language(CXX)
     target_sources(tern-bench PRIVATE ecs/entt.cpp)
     set_target_properties(tern-bench PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
     target_compile_definitions(tern-bench PRIVATE BENCH_HAS_ENTT)

@@ -58,10 +58,23 @@ function(tern_link_flags result)
     set(${result} ${flags} PARENT_SCOPE)
 endfunction()
 
-# Gathers the modules of `part` into the library `target`, known to users as tern::NAME.
-function(tern_library target name part)
-    get_property(objects GLOBAL PROPERTY TERN_${part}_OBJECTS)
-    get_property(links GLOBAL PROPERTY TERN_${part}_LINKS)
+# Sets `objects` and `links` to those of the modules in the named parts.
+function(tern_gather)
+    set(objects "")
+    set(links "")
+    foreach(part IN LISTS ARGN)
+        get_property(more_objects GLOBAL PROPERTY TERN_${part}_OBJECTS)
+        get_property(more_links GLOBAL PROPERTY TERN_${part}_LINKS)
+        list(APPEND objects ${more_objects})
+        list(APPEND links ${more_links})
+    endforeach()
+    set(objects ${objects} PARENT_SCOPE)
+    set(links ${links} PARENT_SCOPE)
+endfunction()
+
+# tern_library(TARGET NAME PART...): gathers modules into the library `target`, known to users as tern::NAME.
+function(tern_library target name)
+    tern_gather(${ARGN})
     if(TERN_SHARED)
         add_library(${target} SHARED ${objects})
         target_link_libraries(${target} PRIVATE ${links})
@@ -85,13 +98,41 @@ function(tern_library target name part)
     target_link_libraries(tern_internals INTERFACE ${links})
 endfunction()
 
+# tern::sim linked once more, with the other physics library, under the same file name in lib/jolt or lib/bullet.
+# With that folder in LD_LIBRARY_PATH, any program of this build runs on the other library.
+function(tern_spare_library)
+    get_property(spare GLOBAL PROPERTY TERN_PHYSICS_SPARE)
+    if(spare)
+        tern_gather(sim spare_shim)
+        add_library(tern_sim_spare SHARED ${objects})
+        target_link_libraries(tern_sim_spare PRIVATE ${links} m)
+        set_target_properties(tern_sim_spare PROPERTIES OUTPUT_NAME tern_sim
+            LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/${spare}
+            SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    endif()
+endfunction()
+
+# tern_test_on_spare(NAME COMMAND...): repeats the test NAME on the other physics library, as NAME_jolt or NAME_bullet.
+function(tern_test_on_spare name)
+    get_property(spare GLOBAL PROPERTY TERN_PHYSICS_SPARE)
+    if(spare)
+        cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "")
+        add_test(NAME ${name}_${spare} COMMAND ${ARG_UNPARSED_ARGUMENTS})
+        get_test_property(${name} LABELS labels)
+        set_tests_properties(${name}_${spare} PROPERTIES LABELS "${labels}" TIMEOUT 300
+            ENVIRONMENT "LD_LIBRARY_PATH=$<TARGET_FILE_DIR:tern_sim_spare>;TERN_TEST_PHYSICS=${spare}")
+    endif()
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT TERN_TEST_PHYSICS=${TERN_PHYSICS_LIBRARY})
+endfunction()
+
 function(tern_define_libraries)
     # The same objects with their private symbols reachable, for tests of internals. The client's come first.
     add_library(tern_internals STATIC EXCLUDE_FROM_ALL)
     target_include_directories(tern_internals INTERFACE ${PROJECT_SOURCE_DIR}/src)
 
     tern_library(tern tern client)
-    tern_library(tern_sim sim sim)
+    tern_library(tern_sim sim sim sim_shim)
+    tern_spare_library()
     target_link_libraries(tern PUBLIC tern_sim)
     if(NOT TERN_SHARED)
         target_link_options(tern INTERFACE "LINKER:-u,$<$<PLATFORM_ID:Darwin>:_>tern_boot_client")

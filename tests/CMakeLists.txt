@@ -8,7 +8,8 @@ add_custom_target(tests_fuzz)
 
 # tern_test(NAME SOURCES ... [LINKS ...] [LABELS ...])
 # One cmocka program, run as the test NAME. LINKS defaults to tern::sim; tern_internals reaches private functions.
-# Labels: `threads` also runs under ThreadSanitizer, `slow` runs only in the full suite.
+# Labels: `threads` also runs under ThreadSanitizer, `slow` runs only in the full suite, and `physics` runs
+# on both physics libraries, for which it must link tern::sim or tern::tern.
 function(tern_test name)
     cmake_parse_arguments(ARG "" "" "SOURCES;LINKS;LABELS" ${ARGN})
     if(NOT ARG_LINKS)
@@ -25,6 +26,12 @@ function(tern_test name)
     set_tests_properties(${name} PROPERTIES LABELS "${ARG_LABELS}" TIMEOUT 300)
     if("threads" IN_LIST ARG_LABELS)
         add_dependencies(tests_threads test_${name})
+    endif()
+    if("physics" IN_LIST ARG_LABELS)
+        tern_test_on_spare(${name} test_${name})
+        if("threads" IN_LIST ARG_LABELS AND TARGET tern_sim_spare)
+            add_dependencies(tests_threads tern_sim_spare)
+        endif()
     endif()
 endfunction()
 
