@@ -76,15 +76,16 @@ function(tern_find_jolt problem)
     set(TERN_jolt_LINKS ${file} ${TERN_CXX_RUNTIME} PARENT_SCOPE)
 endfunction()
 
-# Defines the target tern_uses_bullet if it can.
+# Defines the target tern_uses_bullet if it can. In single precision, Bullet measures the distance from a small shape to
+# a large one too roughly for casts.
 function(tern_find_bullet)
-    pkg_check_modules(BULLET QUIET bullet>=3)
-    if(BULLET_FOUND)
+    pkg_check_modules(BULLET64 QUIET bullet-float64>=3)
+    if(BULLET64_FOUND)
         add_library(tern_uses_bullet INTERFACE IMPORTED)
-        target_include_directories(tern_uses_bullet INTERFACE ${BULLET_INCLUDE_DIRS})
-        target_compile_options(tern_uses_bullet INTERFACE ${BULLET_CFLAGS_OTHER})
-        list(FILTER BULLET_LINK_LIBRARIES EXCLUDE REGEX SoftBody)
-        set(TERN_bullet_LINKS ${BULLET_LINK_LIBRARIES} ${TERN_CXX_RUNTIME} PARENT_SCOPE)
+        target_include_directories(tern_uses_bullet INTERFACE ${BULLET64_INCLUDE_DIRS})
+        target_compile_options(tern_uses_bullet INTERFACE ${BULLET64_CFLAGS_OTHER})
+        list(FILTER BULLET64_LINK_LIBRARIES EXCLUDE REGEX SoftBody)
+        set(TERN_bullet_LINKS ${BULLET64_LINK_LIBRARIES} ${TERN_CXX_RUNTIME} PARENT_SCOPE)
     endif()
 endfunction()
 
@@ -93,9 +94,9 @@ tern_find_bullet()
 if(TERN_PHYSICS_LIBRARY STREQUAL "jolt" AND no_jolt)
     message(FATAL_ERROR "TERN_PHYSICS is jolt, but ${no_jolt}. docs/building.md says how to get it.")
 elseif(TERN_PHYSICS_LIBRARY STREQUAL "bullet" AND NOT TARGET tern_uses_bullet)
-    message(FATAL_ERROR "TERN_PHYSICS is bullet, but pkg-config does not know it. Debian's package is libbullet-dev.")
+    message(FATAL_ERROR "TERN_PHYSICS is bullet, but pkg-config does not know bullet-float64. Debian's package is libbullet-dev.")
 elseif(no_jolt AND NOT TARGET tern_uses_bullet)
-    message(FATAL_ERROR "Tern needs Jolt or Bullet, but ${no_jolt} and pkg-config does not know Bullet. "
+    message(FATAL_ERROR "Tern needs Jolt or Bullet, but ${no_jolt} and pkg-config does not know bullet-float64. "
         "Debian's package is libbullet-dev; docs/building.md says how to get Jolt.")
 elseif(NOT TERN_PHYSICS_LIBRARY AND no_jolt)
     set(TERN_PHYSICS_LIBRARY bullet)
