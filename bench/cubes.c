@@ -112,23 +112,11 @@ typedef struct Floor {
 
 static void use_program(void)
 {
-    const char *const sources[] = {
-        "#version 330 core\n"
+    const GLuint program = bench_use_program(
         "layout(location = 0) in vec4 position; layout(location = 1) in mat3x4 rows; layout(location = 4) in vec4 tint;"
         "uniform mat4 to_clip; flat out vec4 color;"
         "void main() { gl_Position = to_clip * vec4(position * rows, 1.0); color = tint; }",
-        "#version 330 core\n"
-        "flat in vec4 color; out vec4 pixel; void main() { pixel = color; }",
-    };
-    const GLuint program = glCreateProgram();
-    for (size_t i = 0; i < 2; i++) {
-        const GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        glShaderSource(shader, 1, &sources[i], NULL);
-        glCompileShader(shader);
-        glAttachShader(program, shader);
-    }
-    glLinkProgram(program);
-    glUseProgram(program);
+        "flat in vec4 color; out vec4 pixel; void main() { pixel = color; }");
     // Upside down, as Tern stores its pictures, so that pixels on an edge fall to the same side.
     TernMat4 projection = tern_mat4_perspective(FOV, (float)WIDTH / HEIGHT, Z_NEAR, Z_FAR);
     projection.m[5] = -projection.m[5];

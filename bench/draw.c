@@ -6,6 +6,28 @@
 
 #include <epoxy/gl.h>
 
+unsigned bench_use_program(const char *vertex, const char *fragment)
+{
+    const GLuint program = glCreateProgram();
+    char log[1024] = "";
+    GLint good = 0;
+    for (size_t i = 0; i < 2; i++) {
+        const GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+        glShaderSource(shader, 2, (const char *[]){"#version 330 core\n", i ? fragment : vertex}, NULL);
+        glCompileShader(shader);
+        glGetShaderiv(shader, GL_COMPILE_STATUS, &good);
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        TERN_ASSERT(good, "a floor's shader does not compile: %s", log);
+        glAttachShader(program, shader);
+    }
+    glLinkProgram(program);
+    glGetProgramiv(program, GL_LINK_STATUS, &good);
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    TERN_ASSERT(good, "a floor's shaders do not link: %s", log);
+    glUseProgram(program);
+    return program;
+}
+
 static void move(BenchFrames frames)
 {
     if (frames.move) {

@@ -1,4 +1,4 @@
-// The timing loop that the rows of the `draw` group share.
+// What the rows of the `draw` group share.
 #ifndef BENCH_DRAW_H
 #define BENCH_DRAW_H
 
@@ -12,5 +12,8 @@ typedef struct BenchFrames {
 
 // Times the submission of many frames that the driver drops, then two full frames. Needs a current context.
 void bench_time_frames(BenchRun *run, BenchFrames frames);
+
+// For a floor: compiles two shaders as GLSL 3.30 and uses them. Returns the program, which goes with the context.
+unsigned bench_use_program(const char *vertex, const char *fragment);
 
 #endif

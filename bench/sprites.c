@@ -164,24 +164,12 @@ bool sprites_sdl(BenchRun *run)
 
 static void use_floor_program(void)
 {
-    const char *const sources[] = {
-        "#version 330 core\n"
+    bench_use_program(
         "layout(location = 0) in vec2 corner; layout(location = 1) in vec4 tint; out vec2 uv; out vec4 color;"
         "void main() { uv = vec2(gl_VertexID & 1, gl_VertexID >> 1); color = tint;"
         "gl_Position = vec4((corner + 8.0 * uv) / vec2(640.0, 360.0) - 1.0, 0.0, 1.0); }",
-        "#version 330 core\n"
         "uniform sampler2D image; in vec2 uv; in vec4 color; out vec4 pixel;"
-        "void main() { pixel = texture(image, uv) * color; }",
-    };
-    const GLuint program = glCreateProgram();
-    for (size_t i = 0; i < 2; i++) {
-        const GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        glShaderSource(shader, 1, &sources[i], NULL);
-        glCompileShader(shader);
-        glAttachShader(program, shader);
-    }
-    glLinkProgram(program);
-    glUseProgram(program);
+        "void main() { pixel = texture(image, uv) * color; }");
 }
 
 // Destroying the context frees every GL object.
