@@ -4,9 +4,12 @@
 
 #include <tern/scene/assets.h>
 #include <tern/scene/camera.h>
+#include <tern/scene/debug.h>
 #include <tern/scene/drawn.h>
 #include <tern/scene/light.h>
 #include <tern/scene/model.h>
+#include <tern/scene/particles.h>
+#include <tern/scene/post.h>
 #include <tern/scene/transform.h>
 
 /// "scene": assets, TernAmbient and TernWorldTransform. A default feature.

@@ -54,6 +54,11 @@ static TernApp *app_of(const TernWorld *world, const char *function)
     return world->store->app;
 }
 
+uint64_t tern_running_tick(const TernWorld *world)
+{
+    return app_of(world, "a debug line")->running_tick;
+}
+
 void tern_quit(const TernWorld *world, int status)
 {
     TERN_ASSERT(status >= 0 && status <= UINT8_MAX, "an exit status is from 0 to 255, not %d", status);
@@ -283,7 +288,9 @@ void tern_app_run_tick(TernApp *app)
         }
     }
     const uint64_t start = app->trace ? tern_clock_ns() : 0;
+    app->running_tick = tern_resource(app->world, TernTime)->tick + 1;
     run_program(app, &app->schedule.programs[PHASE_TICK], PHASE_TICK);
+    app->running_tick = 0;
     tern_events_end_pass(app->store, SIMULATION);
     if (app->trace) {
         tern_trace_span(app->trace, "(tick)", start, tern_clock_ns());

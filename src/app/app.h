@@ -115,7 +115,7 @@ struct TernApp {
     char *failure;
 
     Inbox record, spare_record, taken;
-    uint64_t ticks_run;
+    uint64_t ticks_run, running_tick;
     double owed_ticks;
     void (*runner)(TernApp *app, void *user);
     void *runner_user;

@@ -26,6 +26,8 @@ typedef struct AppHooks {
 void tern_app_hook(TernApp *app, const AppHooks *hooks, void *user);
 
 bool tern_app_has_failed(const TernApp *app);
+// TernTime.tick inside a tick, and 0 outside. Any system may ask.
+uint64_t tern_running_tick(const TernWorld *world);
 // In `before_tick` and `after_commands`: the tick gets a copy of this record instead.
 void tern_app_replace_input(TernApp *app, TernInputRecord record);
 
