@@ -15,7 +15,9 @@ case $name in
 id) echo "${MOCK_UID:-0}" ;;
 sudo) exec "$@" ;;
 dpkg) [[ -e $MOCK/packages/$2 ]] && printf 'Name\nii  %s\n' "$2" ;;
-pkg-config) [[ -e $MOCK/packages/lib$2-dev || -e ${PKG_CONFIG_PATH%%:*}/$2.pc ]] ;;
+pkg-config)
+    package=${2#lib}
+    [[ -e $MOCK/packages/lib${package%%-*}-dev || -e ${PKG_CONFIG_PATH%%:*}/$2.pc ]] ;;
 apt-get)
     echo "apt-get is talking"
     cat >/dev/null
@@ -24,7 +26,7 @@ apt-get)
         [[ $package == -* || -e $MOCK/useless-$package ]] || : >"$MOCK/packages/$package"
         [[ $package != ninja-build ]] || ln -s "$0" "$MOCK/bin/ninja"
     done ;;
-micromamba) mkdir -p "$5/include/entt" ;;
+micromamba | conda) if [[ $* == *entt ]]; then mkdir -p "$5/include/entt"; else "$MOCK/../plant-jolt" "$5" 5 JPH_USE_AVX2; fi ;;
 cmake)
     echo "cmake is talking"
     if [[ $1 == -S ]]; then
@@ -45,15 +47,28 @@ tern | tern-bench)
     exit "${MOCK_STATUS:-0}" ;;
 esac
 END
-chmod +x mock
+cat >plant-jolt <<'END'
+#!/bin/bash
+# plant-jolt PREFIX MINOR_VERSION MACRO
+mkdir -p "$1/include/Jolt/Core" "$1/lib/cmake/Jolt"
+printf '#define JPH_VERSION_%s\n' 'MAJOR 5' "MINOR $2" >"$1/include/Jolt/Core/Core.h"
+echo "$3" >"$1/lib/cmake/Jolt/JoltConfig.cmake"
+END
+cat >mock-cat <<END
+#!/bin/bash
+exec $(command -v cat) "\${@/\/proc/\$MOCK}"
+END
+chmod +x mock plant-jolt mock-cat
 
-# A machine that has everything, and a project that was never built.
+# A machine that has everything but Jolt and conda, and a project that was never built.
 reset() {
     rm -rf "$MOCK" "$project"
     mkdir -p "$MOCK/bin" "$MOCK/packages" "$project" "$work/elsewhere"
     cp "$root/run" "$project/run"
+    echo 'flags : sse2 avx avx2 bmi1' >"$MOCK/cpuinfo"
+    ln -s "$work/mock-cat" "$MOCK/bin/cat"
     local name
-    for name in bash cat dirname env getconf grep ln mkdir readlink rm sed; do
+    for name in bash dirname env getconf grep ln mkdir readlink rm sed tail; do
         ln -s "$(command -v $name)" "$MOCK/bin/$name"
     done
     for name in id sudo apt-get dpkg pkg-config cmake ctest ninja cc c++ clang git xvfb-run xauth xdotool openbox dot; do
@@ -69,7 +84,7 @@ run() {
     local expected=$1 status=0
     shift
     : >"$MOCK/log"
-    (cd elsewhere && env -u CC -u PKG_CONFIG_PATH "CXX=${compiler-}" "PATH=$MOCK/bin" "$project/run" "$@" <<<"${input-}") \
+    (cd elsewhere && env -u CC -u PKG_CONFIG_PATH -u CMAKE_PREFIX_PATH "CXX=${compiler-}" "PATH=$MOCK/bin" "$project/run" "$@" <<<"${input-}") \
         >out 2>err || status=$?
     out=$(<out) err=$(<err) log=$(<"$MOCK/log")
     [[ $status == "$expected" ]] || fail "./run $* ended with $status, not $expected: $err"
@@ -92,7 +107,7 @@ test_a_second_start_only_builds() {
 }
 
 test_only_missing_packages_are_listed_and_installed() {
-    rm "$MOCK/packages/"{libstb-dev,libegl1,libcmocka-dev} "$MOCK/bin/"{ninja,c++}
+    rm "$MOCK/packages/"{libstb-dev,libegl1,libcmocka-dev} "$MOCK/bin/ninja"
     run 0
     equals "${err%%$'\n'*}" "run: installing: ninja-build libstb-dev libegl1"
     contains "$log" "install -y --no-install-recommends ninja-build libstb-dev libegl1"
@@ -195,6 +210,72 @@ test_bench_fetches_entt_once_or_says_why_not() {
     contains "$log" "-DEnTT_ROOT=$project/build/entt"
     run 0 bench
     lacks "$log" micromamba
+}
+
+test_jolt_is_fetched_once() {
+    rm "$MOCK/packages/libbullet-dev"
+    ln -s "$work/mock" "$MOCK/bin/conda"
+    run 0
+    contains "$log" "$project/build/deps/jolt --override-channels --channel conda-forge --no-deps jolt-physics=5.5"
+    contains "$log" "-DJolt_DIR=$project/build/deps/jolt/lib/cmake/Jolt"
+    lacks "$log$err" ullet
+    run 0
+    lacks "$log" conda
+    lacks "$log" "cmake -S"
+    run 0 test
+    contains "$log" "--no-install-recommends libbullet-dev"
+}
+
+test_a_jolt_of_the_system_is_used_if_it_fits() {
+    ln -s "$work/mock" "$MOCK/bin/micromamba"
+    ./plant-jolt "$MOCK" 5 JPH_USE_SSE4_1
+    echo 'flags : sse2' >"$MOCK/cpuinfo"
+    run 0
+    contains "$log" "-DJolt_DIR=$MOCK/lib/cmake/Jolt"
+    lacks "$log$err" micromamba
+    local unfit
+    for unfit in '5 JPH_USE_AVX2' '5 JPH_DOUBLE_PRECISION' '2 none' '50 none'; do
+        ./plant-jolt "$MOCK" "${unfit% *}" "${unfit#* }"
+        run 0
+        contains "$err" "needs AVX2, which this processor lacks"
+        lacks "$log" micromamba
+    done
+    ./plant-jolt "my jolt" 5 none
+    run 0 --prefix "../my jolt"
+    contains "$log" "-DJolt_DIR=$work/my jolt/lib/cmake/Jolt"
+}
+
+test_without_jolt_it_says_so_in_one_line_and_uses_bullet() {
+    rm "$MOCK/packages/libbullet-dev"
+    run 0
+    contains "$log" "--no-install-recommends libbullet-dev"
+    equals "$(grep -c 'Bullet.*--check and online rollback.*Jolt: put micromamba, mamba or conda on the PATH' err)" 1
+    ln -s "$work/mock" "$MOCK/bin/micromamba"
+    run 0 --no-install
+    contains "$err" "For Jolt: leave out --no-install"
+    : >"$MOCK/broken-micromamba-create"
+    run 0
+    contains "$err" "delete $project/build/deps/jolt-failed to try again"
+    rm "$MOCK/broken-micromamba-create"
+    run 0
+    lacks "$log" micromamba
+    rm "$project/build/deps/jolt-failed"
+    run 0
+    contains "$log" "-DJolt_DIR="
+    lacks "$err" Bullet
+}
+
+test_the_physics_library_can_be_forced() {
+    run 1 -DTERN_PHYSICS=jolt
+    contains "$err" "there is no Jolt 5.5: put micromamba"
+    ln -s "$work/mock" "$MOCK/bin/micromamba"
+    run 0 -DTERN_PHYSICS=bullet
+    rm "$MOCK/packages/libbullet-dev"
+    run 0
+    contains "$log" "--no-install-recommends libbullet-dev"
+    lacks "$log$err" micromamba
+    run 0 -DTERN_PHYSICS=jolt
+    contains "$log" jolt-physics
 }
 
 for test in $(compgen -A function test_); do
