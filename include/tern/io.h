@@ -5,5 +5,6 @@
 #include <tern/io/disk.h>
 #include <tern/io/files.h>
 #include <tern/io/path.h>
+#include <tern/io/yaml.h>
 
 #endif

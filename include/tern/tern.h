@@ -12,6 +12,7 @@
 #include <tern/physics.h>
 #include <tern/platform.h>
 #include <tern/render.h>
+#include <tern/save.h>
 #include <tern/scene.h>
 
 #endif

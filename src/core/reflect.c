@@ -1,3 +1,5 @@
+#include "core/type_names.h"
+
 #include <pthread.h>
 #include <stdalign.h>
 #include <stdio.h>
@@ -14,6 +16,7 @@ static struct {
     TernArena arena;
     TernNameMap ids;
     TERN_ARRAY(const TernType *) types;
+    TernPpOffer *offers;
 } registry;
 static pthread_mutex_t registry_lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -172,13 +175,43 @@ const TernType *tern_type_declare(const TernType *type)
     return registered;
 }
 
+void tern_pp_offer(TernPpOffer *offer)
+{
+    pthread_mutex_lock(&registry_lock);
+    const bool listed = offer->link != NULL;
+    TernPpOffer **link = listed ? offer->link : &registry.offers;
+    offer->next = listed ? offer->next : *link;
+    offer->link = listed ? NULL : link;
+    *link = listed ? offer->next : offer;
+    if (offer->next) {
+        offer->next->link = listed ? link : &offer->next;
+    }
+    pthread_mutex_unlock(&registry_lock);
+}
+
+void tern_type_names(void (*visit)(void *user, const char *name), void *user)
+{
+    pthread_mutex_lock(&registry_lock);
+    for (size_t i = 0; i < registry.types.count; i++) {
+        visit(user, registry.types.items[i]->name);
+    }
+    for (const TernPpOffer *offer = registry.offers; offer; offer = offer->next) {
+        visit(user, offer->name);
+    }
+    pthread_mutex_unlock(&registry_lock);
+}
+
 const TernType *tern_type_find(const char *name)
 {
     pthread_mutex_lock(&registry_lock);
     uint64_t id = 0;
     const TernType *type = tern_name_map_get(&registry.ids, name, &id) ? registry.types.items[id] : NULL;
+    const TernPpOffer *offer = type ? NULL : registry.offers;
+    while (offer && strcmp(offer->name, name) != 0) {
+        offer = offer->next;
+    }
     pthread_mutex_unlock(&registry_lock);
-    return type;
+    return offer ? offer->declare() : type;
 }
 
 const TernType *tern_type_at(size_t id)

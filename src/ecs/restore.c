@@ -245,6 +245,8 @@ static void load_section(Restoring *restoring, const StoredSection *stored)
     case SECTION_READER:
         load_param(restoring, section);
         break;
+    case SECTION_BLOB:
+        break;
     }
 }
 
@@ -291,4 +293,5 @@ void tern_snapshot_restore(const TernSnapshot *snapshot, TernWorld *world)
             tern_runner_init_locals(store->runners.items[i]);
         }
     }
+    tern_outside_restore(store, snapshot);
 }

@@ -196,6 +196,14 @@ static void run_step(Store *store, Table *table, const Step *step, const Source 
     }
 }
 
+// The entity never had a parent, so nobody is told of a removal.
+static void drop_null_parent(Store *store, TernEntity child)
+{
+    store->unreported = true;
+    tern_store_remove(store, child, store->parent_type, false);
+    store->unreported = false;
+}
+
 // Linking can move and despawn rows, so it goes by handles.
 static void join_parents(Store *store, const Table *table, size_t first, size_t count)
 {
@@ -209,7 +217,7 @@ static void join_parents(Store *store, const Table *table, size_t first, size_t 
         const TernEntity parent =
             ((const TernParent *)cell(table_column(table, store->parent_type), record->row))->entity;
         if (tern_entity_is_null(parent)) {
-            tern_store_remove(store, child, store->parent_type, false);
+            drop_null_parent(store, child);
         } else if (tern_hierarchy_allows(store, child, parent)) {
             tern_hierarchy_link(store, child.index, parent.index);
         } else {

@@ -129,6 +129,7 @@ void tern_state_visit(Store *store, bool bookkeeping, SectionVisitor *visit, voi
             visit_runner(&all, store->runners.items[i]);
         }
     }
+    tern_outside_visit(store, bookkeeping, visit, user);
 }
 
 typedef struct Hashing {

@@ -20,6 +20,7 @@ typedef enum SectionKind {
     SECTION_SYSTEM,   // uint64_t: the clock at its last run, and its demand for slots. `key` is its name's hash.
     SECTION_LOCAL,    // One value, of the system before it. `key` counts that system's earlier locals of the type.
     SECTION_READER,   // uint64_t: unread events and idle ticks. `subject` is the type, and `key` is 1 for removals.
+    SECTION_BLOB,     // uint8_t: what a TernStateHooks took, or without bookkeeping its hash. `subject` is its tag.
 } SectionKind;
 
 typedef struct Section {
@@ -49,5 +50,13 @@ struct TernSnapshot {
 void tern_snapshot_append(TernSnapshot *snapshot, const Store *store, const Section *section, const void *items);
 // The bytes of a resource in the snapshot, or null.
 const void *tern_snapshot_resource(const TernSnapshot *snapshot, const TernType *type);
+
+// outside.c
+
+void tern_outside_visit(const Store *store, bool bookkeeping, SectionVisitor *visit, void *user);
+void tern_outside_restore(Store *store, const TernSnapshot *snapshot);
+// tern_type_find for a name in a file. The tags of features and of outside states are declared if need be, since a file
+// may name one that this run has not set up.
+const TernType *tern_stored_type_find(const char *name);
 
 #endif

@@ -123,6 +123,11 @@ typedef struct Part {
     bool replaces; // Used by set: there is an older value to drop.
 } Part;
 
+typedef struct OutsideState {
+    const TernType *tag; // Named "state(NAME)".
+    TernStateHooks hooks;
+} OutsideState;
+
 struct Store {
     TernWorld host;
     Slots slots;
@@ -144,6 +149,7 @@ struct Store {
     TERN_ARRAY(TernQuery *) queries;
     TERN_ARRAY(Runner *) runners; // In the order of their keys.
     TERN_ARRAY(Channel *) channels;
+    TERN_ARRAY(OutsideState) outside; // In the order of their names.
     Shortcuts shortcuts;
     Inbox inbox;
     Heap heap;
@@ -152,8 +158,9 @@ struct Store {
     uint64_t clocks[DOMAIN_COUNT];
     bool watching; // Some type is watched, so systems need readings of the clocks.
 
-    bool muted;    // The tick is a rehearsal: nothing of it may reach presentation.
-    bool checking; // Systems keep fingerprints of what they wrote.
+    bool muted;      // The tick is a rehearsal: nothing of it may reach presentation.
+    bool unreported; // Removals reach no reader.
+    bool checking;   // Systems keep fingerprints of what they wrote.
     uint64_t dropped_commands, dropped_events, restores;
     TernJobs *jobs;
     void *app;

@@ -54,6 +54,7 @@ typedef enum RecordTag {
     RECORD_SYSTEM,
     RECORD_LOCAL,
     RECORD_READER,
+    RECORD_BLOB,
 } RecordTag;
 
 // stored_bytes.c

@@ -329,6 +329,11 @@ static void read_records(Decoder *decoder)
     while (accept_tag(decoder, RECORD_SYSTEM)) {
         read_system(decoder);
     }
+    for (const StoredType *type; (type = accept_typed(decoder, RECORD_BLOB));) {
+        const size_t size = tern_input_count(&decoder->input, 1, 1, "a blob's bytes");
+        const unsigned char *bytes = tern_input_take(&decoder->input, size);
+        emit(decoder, (Section){SECTION_BLOB, TERN_TYPE(uint8_t), type->live, 0, size}, bytes);
+    }
     expect_tag(decoder, RECORD_END, "the end, or a record that may come before it");
     if (decoder->input.at != decoder->input.end) {
         tern_input_fail(&decoder->input, "there are bytes after the last record");

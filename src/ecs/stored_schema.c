@@ -96,8 +96,6 @@ static bool read_type(Schema *schema, Input *input, StoredType *type)
 
 bool tern_schema_read(Schema *schema, Input *input)
 {
-    // The one type that a world uses of its own accord.
-    (void)TERN_TYPE(TernParent);
     size_t count = (size_t)tern_input_number(input, STORED_MAX_TYPES, "the number of types");
     count = tern_input_claim(input, count, 3, sizeof(StoredType), "the types") ? count : 0;
     schema->types = TERN_ARENA_NEW(&schema->arena, StoredType, count);
@@ -108,7 +106,7 @@ bool tern_schema_read(Schema *schema, Input *input)
         if (!read_type(schema, input, type) || input->failed) {
             continue;
         }
-        type->live = tern_type_find(type->name);
+        type->live = tern_stored_type_find(type->name);
         if (!type->live && unknown.count < TERN_MESSAGE_MAX) {
             tern_text_append(&unknown, "%s%s", unknown.count ? ", " : "", type->name);
         }
@@ -117,7 +115,7 @@ bool tern_schema_read(Schema *schema, Input *input)
         }
     }
     if (unknown.items) {
-        tern_input_fail(input, "unknown types; use TERN_TYPE on each before decoding: %s", unknown.items);
+        tern_input_fail(input, "unknown types, which no code of this program uses: %s", unknown.items);
     }
     tern_array_free(&unknown);
     return !input->failed;

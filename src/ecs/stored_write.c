@@ -219,7 +219,8 @@ static void put_record(Writer *writer, const Section *section, const char *items
         put_values(writer, section->type, items, 1);
         break;
     case SECTION_EVENTS:
-        put_head(writer, RECORD_EVENTS, section->subject);
+    case SECTION_BLOB:
+        put_head(writer, kind == SECTION_EVENTS ? RECORD_EVENTS : RECORD_BLOB, section->subject);
         put_number(writer, section->count);
         put_values(writer, section->type, items, section->count);
         break;

@@ -110,7 +110,7 @@ void tern_cell_release(Store *store, const Table *table, const Column *column, s
     if (needs_drop(column->type)) {
         tern_values_drop(store, column->type, cell(column, row), 1);
     }
-    const TypeState *state = known_type(store, column->type);
+    const TypeState *state = store->unreported ? NULL : known_type(store, column->type);
     if (state && state->removals[SIMULATION] && column->domain == SIMULATION) {
         tern_channel_append(state->removals[SIMULATION], &table->entities[row], 1);
     }

@@ -84,6 +84,7 @@ void tern_world_destroy(TernWorld *world)
     tern_array_free(&store->queries);
     tern_array_free(&store->runners);
     tern_array_free(&store->channels);
+    tern_array_free(&store->outside);
     tern_array_free(&store->parts);
     tern_array_free(&store->scratch_types);
     tern_array_free(&store->scratch_entities);

@@ -1,5 +1,6 @@
 // The ambiguity report, the chart, `--schedule` and `--trace`.
 #include "program.h"
+#include "support/number_locale.h"
 #include "support/scratch.h"
 
 #include <jansson.h>
@@ -98,14 +99,6 @@ TEST(schedule_writes_a_graph_that_graphviz_draws)
     assert_contains(read_text("graph.svg"), ">a &quot;quoted\\&quot; näme<");
 }
 
-static bool enter_comma_locale(void)
-{
-    put_text("source", "LC_NUMERIC\ndecimal_point \"<U002C>\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n");
-    run_tool((const char *[]){"localedef", "-c", "-f", "UTF-8", "-i", "./source", "./comma", NULL});
-    char here[4096];
-    return getcwd(here, sizeof here) && setenv("LOCPATH", here, 1) == 0 && setlocale(LC_NUMERIC, "comma");
-}
-
 static void check_trace(int threads)
 {
     char flags[64];
@@ -148,7 +141,7 @@ TEST(trace_writes_json_with_a_span_for_each_run_and_a_lane_for_each_thread)
 
 TEST(a_trace_is_the_same_json_where_the_decimal_point_is_a_comma)
 {
-    if (!enter_comma_locale()) {
+    if (!enter_locale("comma", "<U002C>")) {
         skip();
     }
     assert_string_equal(localeconv()->decimal_point, ",");

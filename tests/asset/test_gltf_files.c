@@ -1,5 +1,6 @@
 // How a model is packaged, and the ordinary ways in which its files differ.
 #include "builder.h"
+#include "support/number_locale.h"
 #include "support/scratch.h"
 
 #include <locale.h>
@@ -162,25 +163,6 @@ TEST(files_past_the_limit_are_not_read)
     expect_refusal("huge.bin", "more than the limit of 1073741824");
     put_triangle("m.gltf", "huge.bin");
     expect_refusal("m.gltf", "buffers[0].uri: huge.bin takes the model's files past the limit of 1024 MiB");
-}
-
-// Compiles a locale that has only a decimal point, so that none need be installed.
-static bool enter_locale(const char *name, const char *point)
-{
-    char *source = tern_string_format(
-        "LC_NUMERIC\ndecimal_point \"%s\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n", point);
-    put_text("source", source);
-    tern_free(source);
-    char here[TERN_PATH_MAX], output[32];
-    snprintf(output, sizeof output, "./%s", name);
-    const pid_t child = fork();
-    if (child == 0) {
-        dup2(open("log", O_WRONLY | O_CREAT, 0600), STDERR_FILENO);
-        execlp("localedef", "localedef", "-c", "-f", "UTF-8", "-i", "./source", output, (char *)NULL);
-        _exit(1);
-    }
-    waitpid(child, NULL, 0);
-    return getcwd(here, sizeof here) && setenv("LOCPATH", here, 1) == 0 && setlocale(LC_NUMERIC, name);
 }
 
 TEST(numbers_read_the_same_in_any_locale)

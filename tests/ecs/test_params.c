@@ -84,6 +84,32 @@ TERN_SYSTEM(watch_removed, removed(Number, lost, count), write_res(Losses, losse
     }
 }
 
+TERN_SYSTEM(count_orphans, removed(TernParent, lost, count), write_res(Score, score))
+{
+    score->points += lost ? (int)count : 0;
+}
+
+TERN_SYSTEM(spawn_root, commands(world))
+{
+    tern_spawn(world, (Number), (TernParent));
+}
+
+APP_TEST(a_null_parent_is_a_removal_only_where_there_was_a_parent)
+{
+    tern_set_resource(world, (Score));
+    tern_add_system(app, count_orphans);
+    tern_add_system(app, spawn_root);
+    step(app, 1);
+    const TernEntity root = tern_spawn(world, (TernParent)), child = tern_spawn(world, (TernParent, .entity = root));
+    tern_spawn_many(world, 3, &(TernValue){TERN_TYPE(TernParent), NULL}, 1, NULL);
+    tern_set_parent(world, root, NO_ENTITY);
+    step(app, 2);
+    assert_int_equal(tern_resource(world, Score)->points, 0);
+    tern_set_parent(world, child, NO_ENTITY);
+    step(app, 1);
+    assert_int_equal(tern_resource(world, Score)->points, 1);
+}
+
 static void assert_seen(TernApp *app, uint64_t changed, uint64_t added)
 {
     step(app, 1);
@@ -448,6 +474,7 @@ int test_params(void)
         cmocka_unit_test(whole_columns_cover_each_enabled_row_once),
         cmocka_unit_test(added_and_changed_are_exact_across_moves_and_swaps),
         cmocka_unit_test(writes_by_row_and_by_look_up_count_as_changes),
+        cmocka_unit_test(a_null_parent_is_a_removal_only_where_there_was_a_parent),
         cmocka_unit_test(removed_lists_each_loss_once_however_it_came),
         cmocka_unit_test(optional_resources_come_and_go),
         cmocka_unit_test(a_split_system_walks_a_further_query_and_looks_up_by_handle),

@@ -243,6 +243,55 @@ WORLD_TEST(a_query_from_before_a_restore_still_sees_later_changes)
     tern_snapshot_destroy(snapshot);
 }
 
+static const void *take_word(void *user, size_t *size)
+{
+    *size = strlen(user);
+    return user;
+}
+
+static void restore_word(void *user, TernWorld *world, const void *data, size_t size)
+{
+    (void)world;
+    *((char *)memcpy(user, data ? data : "none", data ? size : 4) + (data ? size : 4)) = '\0';
+}
+
+static uint64_t hash_word(void *user)
+{
+    return tern_hash_string(user);
+}
+
+WORLD_TEST(state_outside_the_world_is_hashed_stored_and_optional)
+{
+    char word[16] = "first", later[16] = "later";
+    tern_world_add_state(world, &(TernStateHooks){"word", take_word, restore_word, hash_word, word});
+    const uint64_t hash = tern_world_hash(world);
+    TernSnapshot *snapshot = tern_snapshot_create();
+    tern_snapshot_take(snapshot, world);
+    size_t size = 0;
+    void *bytes = tern_snapshot_encode(snapshot, &size);
+    assert_true(tern_snapshot_decode(snapshot, "a", bytes, size));
+    word[0] = 'F';
+    assert_int_not_equal(tern_world_hash(world), hash);
+
+    tern_world_add_state(world, &(TernStateHooks){"word 2", take_word, restore_word, hash_word, later});
+    tern_snapshot_restore(snapshot, world);
+    assert_string_equal(word, "first");
+    assert_string_equal(later, "none");
+    tern_world_remove_state(world, "word 2");
+    assert_int_equal(tern_world_hash(world), hash);
+    tern_free(bytes);
+    tern_snapshot_destroy(snapshot);
+}
+
+TERN_COMPONENT(NeverSpawned, (int, number));
+
+TEST(a_type_is_found_before_the_code_that_uses_it_has_run)
+{
+    const TernType *found = tern_type_find("NeverSpawned");
+    assert_non_null(found);
+    assert_ptr_equal(found, TERN_TYPE(NeverSpawned));
+}
+
 static void restore_inside_a_walk(void)
 {
     const Scene scene = make_scene();
@@ -272,6 +321,8 @@ int test_snapshots(void)
         cmocka_unit_test(a_thousand_restores_over_new_tables_and_grown_lists_repeat_and_do_not_leak),
         cmocka_unit_test(a_snapshot_outlives_its_world_and_one_of_a_new_world_empties_another),
         cmocka_unit_test(a_query_from_before_a_restore_still_sees_later_changes),
+        cmocka_unit_test(state_outside_the_world_is_hashed_stored_and_optional),
+        cmocka_unit_test(a_type_is_found_before_the_code_that_uses_it_has_run),
         cmocka_unit_test(a_restore_inside_a_walk_or_of_nothing_aborts),
     };
     return cmocka_run_group_tests_name("snapshots", tests, NULL, NULL);

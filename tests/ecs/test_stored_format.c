@@ -88,7 +88,7 @@ WORLD_TEST(impossible_schemas_are_refused)
         {"1 Loop 9 0 0", "does not come before it"},
         {"2 int32_t 4 0 4  Big 1 0 1 all 0 1073741824", "Big.all is an array"},
         {"3 Ghost 1 1 0  Unused 1 0 0  Phantom 1 1 0",
-         "unknown types; use TERN_TYPE on each before decoding: Ghost, Phantom"},
+         "unknown types, which no code of this program uses: Ghost, Phantom"},
         {"1 Glow 1 1 0", "Glow is not simulation data"},
         {"1 Kit 1 1 0 " SLOTS "4 1 0 1  5 0", "Kit is not a component"},
         {"1 int32_t 4 1 4 " SLOTS "4 1 0 1  5 0 #00000000", "int32_t is not a component"},
@@ -131,7 +131,7 @@ WORLD_TEST(impossible_slots_and_tables_are_refused)
         {ONE_NUMBER "6 #0200000000000000", "past the end of its table"},
         {ONE_NUMBER "7 1 10", "a change mark is 10, and may be at most 9"},
         {EMPTY_WORLD "0 0", "bytes after the last record"},
-        {EMPTY_WORLD "15", "expected the end"},
+        {EMPTY_WORLD "16", "expected the end"},
     };
     assert_refusals(world, cases, TERN_COUNT(cases));
 }

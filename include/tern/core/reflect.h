@@ -41,6 +41,8 @@ typedef enum TernTypeFlags {
 } TernTypeFlags;
 
 typedef struct TernType TernType;
+typedef struct TernCodec TernCodec;
+typedef struct TernYaml TernYaml;
 
 typedef struct TernField {
     const char *name;
@@ -74,6 +76,9 @@ struct TernType {
     size_t bring_count;
     const void *defaults;         ///< A whole value. Null registers zeros.
     void (*destroy)(void *value); ///< Called when the world drops a presentation or service value. May be null.
+    /// The type's own form in YAML, as tern/save/value.h describes. Either may be null.
+    bool (*read)(TernCodec *codec, const TernYaml *node, void *value);
+    void (*write)(TernCodec *codec, const void *value);
 };
 
 /// Registers a copy of `type`, or finds the one already registered under its name. Any thread. Returns null and sets
@@ -81,9 +86,10 @@ struct TernType {
 TERN_API const TernType *tern_type_register(const TernType *type);
 /// As tern_type_register, but a failure aborts.
 TERN_API const TernType *tern_type_declare(const TernType *type);
-/// Null if no such type is registered. A declared type is registered by the first use of its TERN_TYPE.
+/// Null if there is no such type. It finds a declared one if any code of the program uses it, whether that has run or
+/// not.
 TERN_API const TernType *tern_type_find(const char *name);
-/// The type with this id, or null past the last.
+/// The type with this id, or null past the last. A declared type gets its id when it is first used or found.
 TERN_API const TernType *tern_type_at(size_t id);
 /// The type of a number, bool, char or opaque byte.
 TERN_API const TernType *tern_type_scalar(TernKind kind, size_t size);
@@ -109,6 +115,7 @@ TERN_API bool tern_enum_value(const TernType *type, const char *name, int *value
 ///     brings(Component)             a component, or a bundle's, that comes along with its defaults if missing
 ///     presentation, service         see TernTypeFlags
 ///     destroy(function)             see TernType.destroy
+///     codec(read, write)            see TernType.read
 ///
 /// Fields default to zero. To give others, define this before the declaration, in the order of the fields:
 /// `#define TERN_DEFAULTS_Ship (.velocity = {0, 1, 0})`
@@ -155,18 +162,47 @@ TERN_API bool tern_enum_value(const TernType *type, const char *name, int *value
     static const Name defaults = {TERN_DEFAULTS(Name)}; \
     type.defaults = &defaults;
 
-#define TERN_PP_DECLARE(Name, ...)                                        \
-    TERN_PP_COLD const TernType *TERN_PP_PASTE(tern_declare_, Name)(void) \
-    {                                                                     \
-        TernType type = TERN_PP_ZERO;                                     \
-        type.name = TERN_PP_STRING(Name);                                 \
-        type.size = sizeof(Name);                                         \
-        type.alignment = __alignof__(Name);                               \
-        type.file = __FILE__;                                             \
-        type.line = __LINE__;                                             \
-        __VA_ARGS__                                                       \
-        return tern_type_declare(&type);                                  \
-    }                                                                     \
+// A type's name, known before the type is registered. tern_pp_offer lists an offer, or withdraws one that is listed.
+typedef struct TernPpOffer {
+    const char *name;
+    const TernType *(*declare)(void);
+    struct TernPpOffer *next, **link;
+} TernPpOffer;
+TERN_API void tern_pp_offer(TernPpOffer *offer);
+
+// The loader calls `function` as the program or library comes and goes. Unlike a constructor, this is dropped with the
+// function that it stands in, so a source file pays only for the types that it uses.
+#ifdef __ELF__
+#define TERN_PP_AT_LOAD(function)                                                      \
+    static void (*at_load)(void) __attribute__((section(".init_array"))) = function;   \
+    static void (*at_unload)(void) __attribute__((section(".fini_array"))) = function; \
+    __asm__ volatile("" : : "r"(&at_load), "r"(&at_unload));
+#else
+#define TERN_PP_AT_LOAD(function)
+#endif
+#ifndef TERN_PP_KEEP
+#define TERN_PP_KEEP
+#endif
+
+#define TERN_PP_DECLARE(Name, ...)                                                                         \
+    static inline const TernType *TERN_PP_PASTE(tern_type_of_, Name)(void);                                \
+    TERN_PP_COLD void TERN_PP_PASTE(tern_offer_, Name)(void)                                               \
+    {                                                                                                      \
+        static TernPpOffer offer = {TERN_PP_STRING(Name), TERN_PP_PASTE(tern_type_of_, Name), NULL, NULL}; \
+        tern_pp_offer(&offer);                                                                             \
+    }                                                                                                      \
+    TERN_PP_KEEP TERN_PP_COLD const TernType *TERN_PP_PASTE(tern_declare_, Name)(void)                     \
+    {                                                                                                      \
+        TERN_PP_AT_LOAD(TERN_PP_PASTE(tern_offer_, Name))                                                  \
+        TernType type = TERN_PP_ZERO;                                                                      \
+        type.name = TERN_PP_STRING(Name);                                                                  \
+        type.size = sizeof(Name);                                                                          \
+        type.alignment = __alignof__(Name);                                                                \
+        type.file = __FILE__;                                                                              \
+        type.line = __LINE__;                                                                              \
+        __VA_ARGS__                                                                                        \
+        return tern_type_declare(&type);                                                                   \
+    }                                                                                                      \
     TERN_PP_TYPE_OF(TERN_PP_PASTE(tern_type_of_, Name), TERN_PP_PASTE(tern_declare_, Name)())
 
 // TERN_TYPE behind a function that the compiler may lift out of a loop.
@@ -225,6 +261,7 @@ TERN_API bool tern_enum_value(const TernType *type, const char *name, int *value
 #define TERN_PP_IS_presentation (), (), (type.flags |= TERN_TYPE_PRESENTATION;)
 #define TERN_PP_IS_service (), (), (type.flags |= TERN_TYPE_SERVICE;)
 #define TERN_PP_IS_destroy(function) (), (), (type.destroy = (function);)
+#define TERN_PP_IS_codec(reader, writer) (), (), (type.read = (reader); type.write = (writer);)
 
 #define TERN_PP_ENUMERATOR(i, entry) TERN_PP_IF_TUPLE(entry, TERN_PP_ENUMERATOR_SET entry, entry),
 #define TERN_PP_ENUMERATOR_SET(name, value) name = (value)

@@ -31,13 +31,32 @@ TERN_API size_t tern_snapshot_size(const TernSnapshot *snapshot);
 TERN_API void *tern_snapshot_encode(const TernSnapshot *snapshot, size_t *size);
 
 /// Replaces the snapshot's contents from a stored form, which need not be trusted. Types, fields and enum members match
-/// by name, and new fields take their defaults. Every component, resource, event and local in it must be registered:
-/// use TERN_TYPE on those that no system names. On failure it returns false, leaves the snapshot as it was, and sets
+/// by name, and new fields take their defaults. Every component, resource, event and local in it must be a type that
+/// tern_type_find knows. On failure it returns false, leaves the snapshot as it was, and sets
 /// tern_error(), which begins with `name`. Any thread.
 TERN_API bool tern_snapshot_decode(TernSnapshot *snapshot, const char *name, const void *data, size_t size);
 
 /// The same for equal simulations, on any compiler and number of threads. It skips padding, and the marks behind
 /// `changed` and `added`, which show in it once a system has acted on them. Between ticks only.
 TERN_API uint64_t tern_world_hash(const TernWorld *world);
+
+/// Simulation state that a library keeps outside the world, such as a physics solver's. It joins snapshots and saves as
+/// bytes under a name. They are optional: whoever gets none rebuilds the state from components.
+typedef struct TernStateHooks {
+    const char *name; ///< Copied. Change it when the bytes change their meaning.
+    /// The state as bytes, which are copied at once.
+    const void *(*take)(void *user, size_t *size);
+    /// Called at the end of every restore. `data` is null if there are no bytes of this name. They may be unaligned,
+    /// and may come from a file that someone has made up.
+    void (*restore)(void *user, TernWorld *world, const void *data, size_t size);
+    /// Its part of tern_world_hash. May be null, where components show all that matters.
+    uint64_t (*hash)(void *user);
+    void *user;
+} TernStateHooks;
+
+/// Replaces any hooks of the same name. Between ticks only.
+TERN_API void tern_world_add_state(TernWorld *world, const TernStateHooks *hooks);
+/// Call it before `user` goes away, unless the world is being destroyed.
+TERN_API void tern_world_remove_state(TernWorld *world, const char *name);
 
 #endif

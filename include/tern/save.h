@@ -1,0 +1,7 @@
+/// Saves, scenes and prefabs, replays and ghosts.
+#ifndef TERN_SAVE_H
+#define TERN_SAVE_H
+
+#include <tern/io/yaml.h>
+
+#endif

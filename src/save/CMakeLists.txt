@@ -1,0 +1,4 @@
+tern_module(save PART sim
+    SOURCES
+        engine_types.c
+)

@@ -1,0 +1,1 @@
+tern_test(yaml SOURCES test_yaml.c)
