@@ -89,7 +89,7 @@ static void steer(Orbit *orbit, const TernControls *controls, TernVec2 turn, flo
     pose->pitch = tern_clamp(pose->pitch + turn.y, -TERN_PI / 2, TERN_PI / 2);
 
     const float keys =
-        axis(controls, TERN_KEY_MINUS, TERN_KEY_EQUALS) + axis(controls, TERN_KEY_PAD_MINUS, TERN_KEY_PAD_PLUS);
+        axis(controls, TERN_KEY_MINUS, TERN_KEY_EQUALS) + axis(controls, TERN_KEY_NUMPAD_MINUS, TERN_KEY_NUMPAD_PLUS);
     const float notches = controls->value[TERN_MOUSE_WHEEL_Y] + keys * NOTCHES_PER_SECOND * dt;
     pose->distance = tern_clamp(pose->distance * tern_exp2(-notches / 5), orbit->radius / 1000,
                                 tern_max(orbit->radius * 100, orbit->home.distance));

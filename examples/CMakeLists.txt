@@ -52,6 +52,7 @@ tern_example(background EXPECT "^500500 gold after 121 steps\n$")
 tern_example(rewind EXPECT "played: 6 stones\nrewound: 0 stones\nreplayed: 6 stones, 60 of 60 ticks the same")
 # At 6 m/s, 60 ticks one way and 20 the other.
 tern_example(actions EXPECT "^4.0 m along, 1 jump")
+tern_example(rebinding EXPECT "^jump: Space, jump: A, crouch: C, .*jump: C, jump: A, crouch: nothing, change: Enter")
 tern_example(mistakes EXPECT "Hidden state: [^\n]*next_wave_from_static.*A cycle: .*next_wave.*ambush.*\
 registration: [^\n]*next_wave[^\n]*ambush.*Put right: fine")
 tern_example(atlas LINKS tern::tern ARGS --demo atlas.png EXPECT "4 pictures on 1 page")

@@ -1,8 +1,9 @@
-/// A window with an OpenGL 3.3 core context, and its keyboard and mouse. Main thread only.
+/// A window with an OpenGL 3.3 core context, and its keyboard, mouse and pads. Main thread only.
 #ifndef TERN_PLATFORM_H
 #define TERN_PLATFORM_H
 
 #include <tern/core.h>
+#include <tern/input/controls.h>
 
 typedef struct TernWindow TernWindow;
 
@@ -28,6 +29,11 @@ typedef enum TernWindowEventKind {
     TERN_WINDOW_RESIZED,      ///< `size`. Also sent when only the size in pixels changes.
     TERN_WINDOW_FOCUS_GAINED,
     TERN_WINDOW_FOCUS_LOST,
+    TERN_WINDOW_COMPOSING,      ///< `text`: the input method's unfinished text, which replaces the last such.
+    TERN_WINDOW_LAYOUT_CHANGED, ///< Keys may have other labels.
+    TERN_WINDOW_PAD_ADDED,      ///< `pad`.
+    TERN_WINDOW_PAD_REMOVED,    ///< `pad`.
+    TERN_WINDOW_PAD_CONTROL,    ///< `pad`, `code`, `value`.
 } TernWindowEventKind;
 
 /// A window's inside in window units, which the mouse uses, and in pixels. Their ratio is the DPI scale.
@@ -39,8 +45,10 @@ typedef struct TernWindowSize {
 typedef struct TernWindowEvent {
     TernWindowEventKind kind;
     /// A key's USB HID usage, below 512, which names its place whatever the layout (A is 4, Escape 41, Space 44); or
-    /// a mouse button: 1 left, 2 middle, 3 right, 4 back, 5 forward.
+    /// a mouse button: 1 left, 2 middle, 3 right, 4 back, 5 forward; or a pad's TernControl.
     int code;
+    int pad;     ///< Below TERN_MAX_PADS. A new pad takes the lowest number that is free.
+    float value; ///< With no dead zone.
     bool repeat;
     TernVec2 position; ///< In window units from the top left.
     TernVec2 delta;
@@ -78,6 +86,26 @@ TERN_API TernVec2 tern_window_mouse_position(const TernWindow *window);
 /// Hides the pointer and keeps it inside, so that motion has no edge. Returns false and sets tern_error() on failure.
 TERN_API bool tern_window_set_mouse_captured(TernWindow *window, bool captured);
 TERN_API bool tern_window_mouse_captured(const TernWindow *window);
+
+/// Whether text is sent, and an input method may take keys. It is on in a new window.
+TERN_API void tern_window_set_text_entry(TernWindow *window, bool wanted);
+/// Where the text cursor is, in window units, so that an input method's list appears beside it.
+TERN_API void tern_window_set_text_cursor(TernWindow *window, TernVec2 position, float height);
+/// What the keyboard's layout prints on a key, in UTF-8, or "". Valid until the next call.
+TERN_API const char *tern_window_key_label(TernWindow *window, int key);
+/// The clipboard's text in UTF-8, or ""; free it with tern_free.
+TERN_API char *tern_window_clipboard(TernWindow *window);
+/// Returns false and sets tern_error() on failure.
+TERN_API bool tern_window_set_clipboard(TernWindow *window, const char *text);
+
+/// From the next poll on, this window reports the pads, beginning with those that are plugged in. One window at a time
+/// may. Returns false and sets tern_error() on failure.
+TERN_API bool tern_window_open_pads(TernWindow *window);
+/// Null if there is no such pad. Valid until the next poll.
+TERN_API const char *tern_window_pad_name(const TernWindow *window, int pad);
+/// Runs the heavy and the light motor, each from 0 to 1, for up to 60 seconds; a later poll stops them. Returns false
+/// and sets tern_error() if there is no such pad or it has no motors.
+TERN_API bool tern_window_rumble(TernWindow *window, int pad, float low, float high, float seconds);
 
 TERN_API void tern_window_set_title(TernWindow *window, const char *title);
 /// Valid until the title is set again.

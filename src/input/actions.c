@@ -1,6 +1,7 @@
 // The simulation's side of input: each tick's changes become the state of its actions.
+#include "input/table.h"
+
 #include <string.h>
-#include <tern/input.h>
 
 static uint32_t find_slot(const TernInput *input, uint64_t action, uint32_t player)
 {
@@ -23,6 +24,34 @@ TernAction tern_action(const TernInput *input, const char *action)
     return tern_player_action(input, 0, action);
 }
 
+TernVec2 tern_action_direction(const TernInput *input, uint32_t player, const char *x, const char *y)
+{
+    const TernVec2 sum = {tern_player_action(input, player, x).value, tern_player_action(input, player, y).value};
+    const float length = TERN_MAX(tern_sqrt(sum.x * sum.x + sum.y * sum.y), 1);
+    return (TernVec2){sum.x / length, sum.y / length};
+}
+
+void tern_slot_settle(TernActionSlot *slot)
+{
+    slot->fleeting = 0;
+    slot->state = (TernAction){.value = slot->held, .down = slot->held != 0};
+}
+
+void tern_slot_apply(TernActionSlot *slot, float value, bool fleeting)
+{
+    TernAction *state = &slot->state;
+    const bool was_down = state->down;
+    if (fleeting) {
+        slot->fleeting += value;
+    } else {
+        slot->held = value;
+    }
+    state->value = slot->held + slot->fleeting;
+    state->down = state->value != 0;
+    state->pressed |= state->down && !was_down;
+    state->released |= was_down && !state->down;
+}
+
 // Only actions that are still held keep their slots.
 static void begin_tick(TernInput *input)
 {
@@ -31,8 +60,7 @@ static void begin_tick(TernInput *input)
     for (uint32_t i = 0; i < count; i++) {
         TernActionSlot slot = input->slots[i];
         if (slot.held != 0) {
-            slot.fleeting = 0;
-            slot.state = (TernAction){.value = slot.held, .down = true};
+            tern_slot_settle(&slot);
             input->slots[input->count++] = slot;
         }
     }
@@ -50,17 +78,7 @@ static void apply(TernInput *input, const TernActionChange *change)
         *slot = (TernActionSlot){.action = change->action, .player = change->player};
         input->count++;
     }
-    TernAction *state = &slot->state;
-    const bool was_down = state->down;
-    if (change->fleeting) {
-        slot->fleeting += change->value;
-    } else {
-        slot->held = change->value;
-    }
-    state->value = slot->held + slot->fleeting;
-    state->down = state->value != 0;
-    state->pressed |= state->down && !was_down;
-    state->released |= was_down && !state->down;
+    tern_slot_apply(slot, change->value, change->fleeting);
 }
 
 TERN_SYSTEM(update_actions, write_res(TernInput, input), receive(TernActionChange, changes, count))
@@ -75,6 +93,7 @@ static bool set_up(TernApp *app, const void *argument)
 {
     (void)argument;
     tern_set_resource(tern_app_world(app), (TernInput));
+    tern_playback_set_up(app);
     return tern_add_system(app, update_actions, .stage = TERN_FIRST, .name = "input", .after = {"time"});
 }
 

@@ -1,158 +1,184 @@
-// The frame's side of input: the state of keys and buttons, and the bindings that turn them into changes of actions.
-#include "ecs/store.h"
+// The feature "controls": each frame's events go in, and each tick's changes of actions come out.
+#include "app/hooks.h"
+#include "input/table.h"
 
 #include <string.h>
-#include <tern/input.h>
 
-TERN_STRUCT(TernBindingSlot, (uint64_t, action), (uint32_t, player), (int, control), (float, scale),
-            (bool, stale)); // Its action's value has yet to be sent.
-TERN_RESOURCE(TernBindings, presentation, list(TernBindingSlot, slots), (uint64_t, restores));
-
-enum {
-    UNBOUND = 0
-};
-
-static bool is_fleeting(int control)
+static void destroy_table(void *value)
 {
-    return control >= TERN_MOUSE_MOTION_X && control <= TERN_MOUSE_WHEEL_Y;
+    Table *table = *(Table **)value;
+    tern_name_map_free(&table->names);
+    tern_array_free(&table->defaults);
+    tern_array_free(&table->changes);
+    tern_array_free(&table->in_force);
+    tern_array_free(&table->wires);
+    tern_array_free(&table->busy);
+    tern_array_free(&table->action_names);
+    tern_array_free(&table->sets_off);
+    tern_array_free(&table->actions);
+    tern_map_free(&table->action_by_key);
+    tern_array_free(&table->contexts);
+    tern_array_free(&table->scripted);
+    tern_free(table->path);
+    tern_free(table);
 }
 
-static bool is_pointer(int control)
+TERN_RESOURCE(TernBindingTableOwner, presentation, destroy(destroy_table), opaque(Table *, table));
+
+TernControls *tern_controls(TernApp *app)
 {
-    return control == TERN_MOUSE_POINTER_X || control == TERN_MOUSE_POINTER_Y;
+    TernWorld *world = tern_app_world(app);
+    TernControls *controls = tern_edit_resource(world, TernControls);
+    TERN_ASSERT(controls || tern_resource(world, TernOptions)->simulation_only,
+                "add tern_input_feature() and tern_controls_feature() before using the controls");
+    return controls;
 }
 
-static void send_held(TernWorld *world, const TernBindings *bindings, const TernControls *controls,
-                      const TernBindingSlot *changed)
+TernAction tern_frame_action(const TernControls *controls, uint32_t player, const char *action)
 {
-    const TernBindingSlot *slots = tern_list_items(world, &bindings->slots);
-    float buttons = 0, pointer = 0;
-    for (size_t i = 0; i < tern_list_count(&bindings->slots); i++) {
-        if (slots[i].action == changed->action && slots[i].player == changed->player &&
-            !is_fleeting(slots[i].control)) {
-            *(is_pointer(slots[i].control) ? &pointer : &buttons) += controls->value[slots[i].control] * slots[i].scale;
-        }
+    const Action *found = controls ? tern_table_find_action(controls->table, tern_hash_string(action), player) : NULL;
+    return found ? found->frame.state : (TernAction){0};
+}
+
+static void follow_script(Table *table)
+{
+    for (size_t i = 0; i < table->scripted.count; i++) {
+        const TernActionChange change = table->scripted.items[i];
+        Action *action = tern_table_action(table, change.action, change.player);
+        action->scripted = change.fleeting ? action->scripted : change.value;
+        tern_slot_apply(&action->frame, change.value + (change.fleeting ? 0 : action->held), change.fleeting);
     }
-    tern_send(world, (TernActionChange, .action = changed->action, .player = changed->player,
-                      .value = tern_clamp(buttons, -1, 1) + pointer));
+    table->scripted.count = 0;
 }
 
-static void send_stale(TernWorld *world, TernBindings *bindings, const TernControls *controls)
+TERN_SYSTEM(update_controls, write_res(TernControls, controls), res(TernFrame, frame),
+            receive(TernControlEvent, events, count))
 {
-    for (size_t i = tern_list_count(&bindings->slots); i-- > 0;) {
-        TernBindingSlot *slot = &tern_list_items(world, &bindings->slots)[i];
-        if (slot->stale && !is_fleeting(slot->control)) {
-            send_held(world, bindings, controls, slot);
-        }
-        slot->stale = false;
-        if (slot->control == UNBOUND) {
-            tern_list_remove(world, &bindings->slots, TernBindingSlot, i);
-        }
-    }
-}
-
-static void take_event(TernWorld *world, const TernBindings *bindings, TernControls *controls, TernControlEvent event,
-                       bool paused)
-{
-    const bool fleeting = is_fleeting(event.control);
-    const float old = controls->value[event.control];
-    if (fleeting ? event.value == 0 : event.value == old) {
-        return;
-    }
-    controls->value[event.control] = event.value + (fleeting ? old : 0);
-    controls->pressed[event.control] |= old == 0;
-    controls->released[event.control] |= event.value == 0;
-
-    TernBindingSlot *slots = tern_list_items(world, &bindings->slots);
-    for (size_t i = 0; i < tern_list_count(&bindings->slots); i++) {
-        if (slots[i].control == event.control && paused) {
-            slots[i].stale = true;
-        } else if (slots[i].control == event.control && fleeting) {
-            tern_send(world, (TernActionChange, .action = slots[i].action, .player = slots[i].player,
-                              .value = event.value * slots[i].scale, .fleeting = true));
-        } else if (slots[i].control == event.control) {
-            send_held(world, bindings, controls, &slots[i]);
-        }
-    }
-}
-
-TERN_SYSTEM(update_controls, world(world), write_res(TernControls, controls), write_res(TernBindings, bindings),
-            res(TernFrame, frame), receive(TernControlEvent, events, count), send(TernActionChange))
-{
+    Table *table = controls->table;
     memset(controls->pressed, 0, sizeof controls->pressed);
     memset(controls->released, 0, sizeof controls->released);
     for (int control = TERN_MOUSE_MOTION_X; is_fleeting(control); control++) {
         controls->value[control] = 0;
     }
-    for (size_t i = 0; bindings->restores != world->store->restores && i < tern_list_count(&bindings->slots); i++) {
-        tern_list_items(world, &bindings->slots)[i].stale = true;
+    for (size_t i = 0; i < table->actions.count; i++) {
+        tern_slot_settle(&table->actions.items[i].frame);
     }
-    bindings->restores = world->store->restores;
-    if (!frame->paused) {
-        send_stale(world, bindings, controls);
+    table->paused = frame->paused;
+    if (table->stale || table->typing != controls->text_entry) {
+        table->typing = controls->text_entry;
+        tern_table_resolve(controls);
     }
+    follow_script(table);
     for (size_t i = 0; i < count; i++) {
-        if (events[i].control > UNBOUND && events[i].control < TERN_CONTROL_COUNT &&
-            __builtin_isfinite(events[i].value)) {
-            take_event(world, bindings, controls, events[i], frame->paused);
+        tern_devices_take(controls, events[i]);
+    }
+}
+
+static void post(TernApp *app, Action *action, float value, bool fleeting)
+{
+    tern_post(app, (TernActionChange, .action = action->frame.action, .player = action->frame.player, .value = value,
+                    .fleeting = fleeting));
+    action->sent = fleeting ? action->sent : value;
+}
+
+// However many frames and events there were, a tick needs at most four changes of an action.
+static void post_changes(TernApp *app, Action *action)
+{
+    const float held = action->frame_only ? 0 : action->held;
+    if (action->flips >= 2 && !action->frame_only) {
+        const bool was_down = action->sent != 0;
+        post(app, action, was_down ? 0 : action->peak, false);
+        post(app, action, was_down ? action->peak : 0, false);
+    }
+    if (held != action->sent || action->doubted) {
+        post(app, action, held, false);
+    }
+    if (action->fleeting != 0 && !action->frame_only) {
+        post(app, action, action->fleeting, true);
+    }
+    action->doubted = false;
+    action->flips = 0;
+    action->fleeting = 0;
+}
+
+// It only ever repeats a value, so records that are delayed, or sent as another player's, stay right.
+static void doubt_what_was_sent(Table *table, const TernInput *input)
+{
+    for (size_t i = 0; i < table->actions.count; i++) {
+        table->actions.items[i].doubted = table->actions.items[i].sent != 0;
+    }
+    for (size_t i = 0; input && i < TERN_MIN(input->count, TERN_MAX_ACTIONS); i++) {
+        Action *action = tern_table_find_action(table, input->slots[i].action, input->slots[i].player);
+        if (action && !action->frame_only) {
+            action->doubted = true;
         }
     }
 }
 
-TERN_SYSTEM(release_controls, world(world), res(TernBindings, bindings), send(TernActionChange))
+static bool supply(TernApp *app, void *user)
 {
-    const TernBindingSlot *slots = tern_list_items(world, &bindings->slots);
-    for (size_t i = 0; i < tern_list_count(&bindings->slots); i++) {
-        tern_send(world, (TernActionChange, .action = slots[i].action, .player = slots[i].player));
+    Table *table = ((TernControls *)user)->table;
+    // What a script holds in a loaded game is not for the controls to let go.
+    if (table->actions.count && table->breaks != tern_app_breaks(app) && !tern_playback_has_script(app)) {
+        table->breaks = tern_app_breaks(app);
+        doubt_what_was_sent(table, tern_resource(tern_app_world(app), TernInput));
     }
+    for (size_t i = 0; i < table->actions.count; i++) {
+        post_changes(app, &table->actions.items[i]);
+    }
+    return true;
 }
 
-// Where presentation is left out there are no devices, and so nothing to bind.
-void tern_input_bind(TernApp *app, const TernBinding *binding)
+// A file that the user named must be sound. Their usual one must not keep the game from starting.
+static bool begin(TernApp *app, void *user)
 {
-    TERN_ASSERT(binding->action && binding->control > 0 && binding->control < TERN_CONTROL_COUNT,
-                "a binding needs the name of an action and a TernControl");
-    TernWorld *world = tern_app_world(app);
-    TernBindings *bindings = tern_edit_resource(world, TernBindings);
-    TERN_ASSERT(bindings || tern_resource(world, TernOptions)->simulation_only,
-                "add tern_controls_feature() before binding \"%s\"", binding->action);
-    if (!bindings) {
-        return;
+    TernControls *controls = user;
+    Table *table = controls->table;
+    if (table->path) {
+        return tern_changes_load(controls);
     }
-    const bool held = tern_resource(world, TernControls)->value[binding->control] != 0;
-    const TernBindingSlot slot = {tern_hash_string(binding->action), binding->player, (int)binding->control,
-                                  binding->scale != 0 ? binding->scale : 1, held};
-    TernBindingSlot *slots = tern_list_items(world, &bindings->slots);
-    for (size_t i = 0; i < tern_list_count(&bindings->slots); i++) {
-        if (slots[i].action == slot.action && slots[i].player == slot.player && slots[i].control == slot.control) {
-            slots[i].scale = slot.scale;
-            slots[i].stale |= held;
-            return;
-        }
+    const TernOptions *options = tern_resource(tern_app_world(app), TernOptions);
+    table->path = options->headless ? NULL : tern_user_path(TERN_USER_SETTINGS, options->title, "bindings.yaml");
+    if (table->path && !tern_changes_load(controls)) {
+        tern_log(TERN_LOG_WARNING, "%s; using the default bindings", tern_error());
     }
-    tern_list_push(world, &bindings->slots, slot);
+    return true;
 }
 
-void tern_input_unbind(TernApp *app, const char *action)
+static bool save_changes(TernApp *app, void *user)
 {
-    TernWorld *world = tern_app_world(app);
-    const TernBindings *bindings = tern_resource(world, TernBindings);
-    for (size_t i = 0; bindings && i < tern_list_count(&bindings->slots); i++) {
-        TernBindingSlot *slot = &tern_list_items(world, &bindings->slots)[i];
-        if (slot->action == tern_hash_string(action)) {
-            slot->control = UNBOUND;
-            slot->stale = true;
+    (void)app;
+    Table *table = ((TernControls *)user)->table;
+    if (table->unsaved && table->path && !tern_changes_save(table)) {
+        tern_log(TERN_LOG_ERROR, "the bindings were not saved: %s", tern_error());
+    }
+    table->unsaved = false;
+    return true;
+}
+
+static bool end(TernApp *app, void *user)
+{
+    Table *table = ((TernControls *)user)->table;
+    for (size_t i = 0; i < table->actions.count; i++) {
+        if (table->actions.items[i].sent != 0) {
+            post(app, &table->actions.items[i], 0, false);
         }
     }
+    return save_changes(app, user);
 }
 
 static bool set_up(TernApp *app, const void *argument)
 {
     (void)argument;
-    tern_set_resource(tern_app_world(app), (TernControls));
-    tern_set_resource(tern_app_world(app), (TernBindings));
-    return tern_add_system(app, update_controls, .stage = TERN_FRAME_INPUT, .name = "controls") &&
-           tern_add_system(app, release_controls, .stage = TERN_TEARDOWN);
+    TernWorld *world = tern_app_world(app);
+    Table *table = TERN_NEW(Table);
+    const char *path = tern_app_flag(app, "--bindings", "FILE", "keep the player's bindings in this file");
+    table->path = path ? tern_string_copy(path) : NULL;
+    tern_set_resource(world, (TernBindingTableOwner, .table = table));
+    tern_set_resource(world, (TernControls, .table = table));
+    tern_app_hook(app, &(AppHooks){.begin = begin, .between = save_changes, .supply = supply, .end = end},
+                  tern_edit_resource(world, TernControls));
+    return tern_add_system(app, update_controls, .stage = TERN_FRAME_INPUT, .name = "controls");
 }
 
 const TernFeature *tern_controls_feature(void)

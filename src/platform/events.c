@@ -45,6 +45,14 @@ static void translate(TernWindow *polled, const SDL_Event *event)
         SDL_utf8strlcpy(out.text, event->text.text, sizeof out.text);
         deliver(event->text.windowID, out);
         break;
+    case SDL_TEXTEDITING:
+        out.kind = TERN_WINDOW_COMPOSING;
+        SDL_utf8strlcpy(out.text, event->edit.text, sizeof out.text);
+        deliver(event->edit.windowID, out);
+        break;
+    case SDL_KEYMAPCHANGED:
+        tern_array_push(&polled->pending, (TernWindowEvent){.kind = TERN_WINDOW_LAYOUT_CHANGED});
+        break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         out.kind = event->type == SDL_MOUSEBUTTONDOWN ? TERN_WINDOW_BUTTON_DOWN : TERN_WINDOW_BUTTON_UP;
@@ -128,9 +136,12 @@ static bool happened(const TernWindow *window, TernWindowEventKind kind, int cod
 bool tern_window_poll(TernWindow *window)
 {
     SDL_Event event;
-    while (SDL_PollEvent(&event)) {
+    SDL_PumpEvents();
+    while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_CONTROLLERAXISMOTION - 1) > 0 ||
+           SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FINGERDOWN, SDL_LASTEVENT) > 0) {
         translate(window, &event);
     }
+    tern_pads_poll(window);
     window->events.count = 0;
     for (size_t i = 0; i < window->pending.count; i++) {
         take_event(window, &window->pending.items[i]);

@@ -137,6 +137,7 @@ void tern_window_destroy(TernWindow *window)
     if (window->captured) {
         tern_window_set_mouse_captured(window, false);
     }
+    tern_pads_close(window);
     if (window->context) {
         SDL_GL_DeleteContext(window->context);
     }

@@ -25,11 +25,18 @@ struct TernWindow {
     WindowEvents pending, events;
     bool keys[KEY_COUNT], buttons[BUTTON_COUNT];
     TernVec2 mouse;
+    SDL_GameController *pads[TERN_MAX_PADS];
+    bool reports_pads;
     uint64_t poll_time;
     float frame_time;
 };
 
 TernWindowSize tern_window_measure(const TernWindow *window);
+
+// Takes the pads' events out of SDL's queue, where other windows' polls leave them.
+void tern_pads_poll(TernWindow *window);
+void tern_pads_close(TernWindow *window);
+SDL_GameControllerType tern_pads_type(const TernWindow *window, int pad);
 
 // Counted: the connection to the display lasts until each start that succeeded has had its stop.
 bool tern_video_start(void);

@@ -1,36 +1,5 @@
 // From controls in frames to actions in ticks.
-#include "app/fixtures.h"
-
-#include <tern/input.h>
-
-// Each tick notes the value of "act", then + if it was pressed and - if it was released.
-TERN_SYSTEM(note_action, res(TernInput, input))
-{
-    const TernAction action = tern_action(input, "act");
-    note("%g%s%s%s", (double)action.value, action.pressed ? "+" : "", action.released ? "-" : "",
-         action.down == (action.value != 0) ? "" : "?");
-}
-
-#define INPUT_TEST(name)                                          \
-    static void name##_with(TernApp *app, TernWorld *world);      \
-    APP_TEST(name)                                                \
-    {                                                             \
-        tern_app_add_feature(app, tern_controls_feature(), NULL); \
-        tern_app_add_feature(app, tern_input_feature(), NULL);    \
-        tern_add_system(app, note_action);                        \
-        name##_with(app, world);                                  \
-    }                                                             \
-    static void name##_with(TernApp *app, TernWorld *world __attribute__((unused)))
-
-static void set(TernApp *app, int control, float value)
-{
-    tern_send(tern_app_world(app), (TernControlEvent, .control = control, .value = value));
-}
-
-static void frame(TernApp *app, double ticks)
-{
-    assert_ok(tern_app_frame(app, ticks / 60));
-}
+#include "rig.h"
 
 INPUT_TEST(a_held_key_is_pressed_once_and_released_once)
 {
@@ -120,7 +89,6 @@ INPUT_TEST(what_is_done_in_a_pause_reaches_frames_but_no_tick)
     set(app, TERN_MOUSE_LEFT, 1);
     set(app, TERN_MOUSE_LEFT, 0);
     frame(app, 1);
-    const TernControls *controls = tern_resource(world, TernControls);
     assert_true(controls->pressed[TERN_MOUSE_LEFT] && controls->released[TERN_MOUSE_LEFT]);
     frame(app, 1);
     assert_false(controls->pressed[TERN_MOUSE_LEFT] || controls->released[TERN_MOUSE_LEFT]);
@@ -157,6 +125,51 @@ INPUT_TEST(no_key_sticks_after_a_restore)
     assert_journal("1+ 0- 0- 0");
 }
 
+// Rollback restores often, and sends the local player's records as those of some other player.
+INPUT_TEST(a_release_is_sent_whatever_a_restore_brought_back)
+{
+    tern_bind(app, "act", TERN_KEY_W);
+    frame(app, 1);
+    TernSnapshot *snapshot = tern_snapshot_create();
+    tern_snapshot_take(snapshot, world);
+    for (int held = 1; held >= 0; held--) {
+        set(app, TERN_KEY_W, (float)held);
+        frame(app, 0);
+        assert_ok(tern_app_restore(app, snapshot));
+        const TernInputRecord record = tern_app_take_input(app);
+        assert_int_equal(record.count, 1);
+        assert_near(((const TernActionChange *)record.events[0].data)->value, held, 0);
+    }
+    tern_snapshot_destroy(snapshot);
+}
+
+INPUT_TEST(a_tick_gets_few_changes_however_many_events_there_were)
+{
+    tern_bind(app, "act", TERN_KEY_W);
+    tern_bind(app, "act", TERN_MOUSE_MOTION_X);
+    for (int i = 0; i < 1001; i++) {
+        set(app, TERN_KEY_W, i % 2 == 0);
+        set(app, TERN_MOUSE_MOTION_X, 1);
+    }
+    frame(app, 1);
+    assert_int_equal(tern_app_last_input(app).count, 4);
+    assert_journal("1002+-");
+}
+
+INPUT_TEST(a_steady_frame_allocates_nothing)
+{
+    tern_bind(app, "act", TERN_KEY_W);
+    tern_bind(app, "act", TERN_PAD_LEFT_X);
+    size_t before = 0;
+    for (int i = 0; i < 200; i++) {
+        before = i == 100 ? allocation_count() : before;
+        set(app, TERN_KEY_W, (float)(i % 2));
+        set(app, TERN_PAD_LEFT_X, (float)(i % 10) / 10);
+        frame(app, 1);
+    }
+    assert_int_equal(allocation_count(), before);
+}
+
 INPUT_TEST(binding_and_unbinding_take_a_held_key_into_account)
 {
     set(app, TERN_KEY_W, 1);
@@ -165,7 +178,7 @@ INPUT_TEST(binding_and_unbinding_take_a_held_key_into_account)
     frame(app, 1);
     tern_bind(app, "act", TERN_KEY_W, .scale = 0.25f);
     frame(app, 1);
-    tern_input_unbind(app, "act");
+    tern_controls_unbind(tern_controls(app), "act");
     frame(app, 1);
     tern_bind(app, "act", TERN_KEY_W);
     frame(app, 1);
@@ -234,6 +247,9 @@ int test_input(void)
         cmocka_unit_test(what_is_done_in_a_pause_reaches_frames_but_no_tick),
         cmocka_unit_test(after_a_pause_actions_are_as_the_keys_are_held),
         cmocka_unit_test(no_key_sticks_after_a_restore),
+        cmocka_unit_test(a_release_is_sent_whatever_a_restore_brought_back),
+        cmocka_unit_test(a_tick_gets_few_changes_however_many_events_there_were),
+        cmocka_unit_test(a_steady_frame_allocates_nothing),
         cmocka_unit_test(binding_and_unbinding_take_a_held_key_into_account),
         cmocka_unit_test(each_player_has_actions_of_their_own),
         cmocka_unit_test(nonsense_from_a_device_or_a_record_is_ignored),

@@ -7,3 +7,8 @@ tern_test(platform_desktop SOURCES test_desktop.c LINKS tern::tern PkgConfig::EP
 if(XVFB_RUN AND XDOTOOL AND OPENBOX)
     target_compile_definitions(test_platform_desktop PRIVATE XVFB_RUN="${XVFB_RUN}")
 endif()
+
+# Virtual pads with motors came with SDL 2.24.
+if(SDL2_VERSION VERSION_GREATER_EQUAL 2.24)
+    tern_test(platform_pads SOURCES test_pads.c LINKS tern::tern PkgConfig::SDL2)
+endif()

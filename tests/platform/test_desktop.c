@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <tern/gfx.h>
 #include <tern/input.h>
+#include <tern/platform/feature.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -210,6 +211,118 @@ TEST(the_picture_follows_resizing_full_screen_and_a_lost_context)
     tern_gfx_destroy(gfx);
 }
 
+static char typed[64];
+
+TERN_SYSTEM(take_text, receive(TernTextEvent, events, count))
+{
+    for (size_t i = 0; i < count; i++) {
+        const size_t length = strlen(typed);
+        snprintf(typed + length, sizeof typed - length, "%s",
+                 events[i].key == TERN_KEY_BACKSPACE ? "<" : events[i].text);
+    }
+}
+
+TERN_RESOURCE(Seen, (int, jumps), (int, saves), (int, ends), (float, turned));
+
+TERN_SYSTEM(watch_actions, write_res(Seen, seen), res(TernInput, input))
+{
+    seen->jumps += tern_action(input, "jump").pressed;
+    seen->saves += tern_action(input, "save").pressed;
+    seen->ends += tern_action(input, "end").pressed;
+    seen->turned += tern_action(input, "turn").value;
+}
+
+// F1 comes after all that was sent before it.
+static Seen catch_up(TernApp *app)
+{
+    xdotool("key", "F1");
+    Seen *seen = tern_edit_resource(tern_app_world(app), Seen);
+    for (const uint64_t since = tern_clock_ns(); !seen->ends; pause_unless_late(since)) {
+        assert_true(tern_app_frame(app, 3.0 / 60));
+    }
+    const Seen result = *seen;
+    *seen = (Seen){0};
+    return result;
+}
+
+// It is headless only so that it opens no second window, and leaves the user's settings alone.
+static TernApp *app_in_window(void)
+{
+    TernApp *app = tern_app_create_bare(&(TernAppDesc){.threads = 1, .headless = true});
+    tern_app_add_feature(app, tern_input_feature(), NULL);
+    tern_app_add_feature(app, tern_controls_feature(), NULL);
+    tern_app_add_feature(app, tern_platform_feature(), NULL);
+    tern_edit_resource(tern_app_world(app), TernDisplay)->window = window;
+    tern_set_resource(tern_app_world(app), (Seen));
+    tern_add_system(app, watch_actions);
+    tern_add_system(app, take_text, .stage = TERN_FRAME_INPUT, .after = {"controls"});
+    tern_bind(app, "jump", TERN_KEY_S);
+    tern_bind(app, "save", TERN_KEY_S, .with = {TERN_KEY_CONTROL});
+    tern_bind(app, "end", TERN_KEY_F1);
+    tern_bind(app, "turn", TERN_MOUSE_MOTION_X, .inverted = true);
+    catch_up(app);
+    return app;
+}
+
+TEST(real_keys_drive_actions_type_text_and_rebind)
+{
+    TernApp *app = app_in_window();
+    TernControls *controls = tern_controls(app);
+    xdotool("key", "--delay", "0", "s");
+    assert_int_equal(catch_up(app).jumps, 1);
+    xdotool("key", "ctrl+s");
+    const Seen seen = catch_up(app);
+    assert_true(seen.jumps == 0 && seen.saves == 1 && !typed[0]);
+
+    controls->text_entry = true;
+    catch_up(app);
+    xdotool("key", "s", "shift+o", "BackSpace", "exclam");
+    assert_int_equal(catch_up(app).jumps, 0);
+    assert_string_equal(typed, "sO<!");
+    controls->text_entry = false;
+
+    size_t count = 0;
+    TernBinding binding = tern_controls_bindings(controls, &count)[0];
+    tern_controls_listen(controls, &binding);
+    xdotool("key", "shift+j");
+    for (const uint64_t since = tern_clock_ns(); tern_controls_heard(controls, &binding) != TERN_LISTEN_HEARD;) {
+        pause_unless_late(since);
+        assert_true(tern_app_frame(app, 0));
+    }
+    tern_controls_change(controls, 0, &binding);
+    const TernBindingLabel label = tern_controls_label(controls, &binding);
+    assert_string_equal(label.text, "Shift+J");
+    xdotool("key", "s", "j");
+    assert_int_equal(catch_up(app).jumps, 0);
+    xdotool("key", "shift+j");
+    assert_int_equal(catch_up(app).jumps, 1);
+    tern_app_destroy(app);
+}
+
+TEST(the_controls_capture_the_mouse)
+{
+    TernApp *app = app_in_window();
+    tern_controls(app)->capture_mouse = true;
+    catch_up(app);
+    assert_true(tern_window_mouse_captured(window));
+    for (int i = 0; i < 3; i++) {
+        xdotool("mousemove_relative", "150", "0");
+        assert_near(catch_up(app).turned, -150, 0);
+    }
+    tern_controls(app)->capture_mouse = false;
+    catch_up(app);
+    assert_false(tern_window_mouse_captured(window));
+    tern_app_destroy(app);
+}
+
+TEST(the_clipboard_keeps_text)
+{
+    assert_true(tern_window_set_clipboard(window, "Grüße ♻"));
+    char *text = tern_window_clipboard(window);
+    assert_string_equal(text, "Grüße ♻");
+    tern_free(text);
+}
+
 TEST(losing_focus_releases_keys_and_closing_quits)
 {
     xdotool("keydown", "Left");
@@ -244,6 +357,9 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_captured_mouse_moves_past_the_edge),
         cmocka_unit_test(the_swap_interval_is_the_one_that_the_driver_reports),
         cmocka_unit_test(the_picture_follows_resizing_full_screen_and_a_lost_context),
+        cmocka_unit_test(real_keys_drive_actions_type_text_and_rebind),
+        cmocka_unit_test(the_controls_capture_the_mouse),
+        cmocka_unit_test(the_clipboard_keeps_text),
         cmocka_unit_test(losing_focus_releases_keys_and_closing_quits),
     };
     return strcmp(argv[1], "--inside") == 0 ? cmocka_run_group_tests(tests, open_desktop, close_desktop) : 2;

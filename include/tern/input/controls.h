@@ -1,10 +1,17 @@
-/// The names of keys, mouse buttons and mouse axes. This header stands alone, for programs without an app.
+/// The names of keys, buttons and axes. This header stands alone, for programs without an app.
 #ifndef TERN_INPUT_CONTROLS_H
 #define TERN_INPUT_CONTROLS_H
+
+#include <tern/core/base.h>
+
+enum {
+    TERN_MAX_PADS = 8
+};
 
 /// A key is named for its place on a US keyboard. Its value is its USB HID usage, and unnamed ones work too.
 // clang-format off
 typedef enum TernControl {
+    TERN_NO_CONTROL,
     TERN_KEY_A = 4, TERN_KEY_B, TERN_KEY_C, TERN_KEY_D, TERN_KEY_E, TERN_KEY_F, TERN_KEY_G, TERN_KEY_H, TERN_KEY_I,
     TERN_KEY_J, TERN_KEY_K, TERN_KEY_L, TERN_KEY_M, TERN_KEY_N, TERN_KEY_O, TERN_KEY_P, TERN_KEY_Q, TERN_KEY_R,
     TERN_KEY_S, TERN_KEY_T, TERN_KEY_U, TERN_KEY_V, TERN_KEY_W, TERN_KEY_X, TERN_KEY_Y, TERN_KEY_Z, TERN_KEY_1,
@@ -16,19 +23,39 @@ typedef enum TernControl {
     TERN_KEY_F9, TERN_KEY_F10, TERN_KEY_F11, TERN_KEY_F12, TERN_KEY_PRINT_SCREEN, TERN_KEY_SCROLL_LOCK,
     TERN_KEY_PAUSE, TERN_KEY_INSERT, TERN_KEY_HOME, TERN_KEY_PAGE_UP, TERN_KEY_DELETE, TERN_KEY_END,
     TERN_KEY_PAGE_DOWN, TERN_KEY_RIGHT, TERN_KEY_LEFT, TERN_KEY_DOWN, TERN_KEY_UP, TERN_KEY_NUM_LOCK,
-    TERN_KEY_PAD_DIVIDE, TERN_KEY_PAD_MULTIPLY, TERN_KEY_PAD_MINUS, TERN_KEY_PAD_PLUS, TERN_KEY_PAD_ENTER,
-    TERN_KEY_PAD_1, TERN_KEY_PAD_2, TERN_KEY_PAD_3, TERN_KEY_PAD_4, TERN_KEY_PAD_5, TERN_KEY_PAD_6, TERN_KEY_PAD_7,
-    TERN_KEY_PAD_8, TERN_KEY_PAD_9, TERN_KEY_PAD_0, TERN_KEY_PAD_PERIOD, TERN_KEY_LEFT_CONTROL = 224,
-    TERN_KEY_LEFT_SHIFT, TERN_KEY_LEFT_ALT, TERN_KEY_LEFT_SUPER, TERN_KEY_RIGHT_CONTROL, TERN_KEY_RIGHT_SHIFT,
-    TERN_KEY_RIGHT_ALT, TERN_KEY_RIGHT_SUPER,
+    TERN_KEY_NUMPAD_DIVIDE, TERN_KEY_NUMPAD_MULTIPLY, TERN_KEY_NUMPAD_MINUS, TERN_KEY_NUMPAD_PLUS,
+    TERN_KEY_NUMPAD_ENTER, TERN_KEY_NUMPAD_1, TERN_KEY_NUMPAD_2, TERN_KEY_NUMPAD_3, TERN_KEY_NUMPAD_4,
+    TERN_KEY_NUMPAD_5, TERN_KEY_NUMPAD_6, TERN_KEY_NUMPAD_7, TERN_KEY_NUMPAD_8, TERN_KEY_NUMPAD_9, TERN_KEY_NUMPAD_0,
+    TERN_KEY_NUMPAD_PERIOD, TERN_KEY_LEFT_CONTROL = 224, TERN_KEY_LEFT_SHIFT, TERN_KEY_LEFT_ALT, TERN_KEY_LEFT_SUPER,
+    TERN_KEY_RIGHT_CONTROL, TERN_KEY_RIGHT_SHIFT, TERN_KEY_RIGHT_ALT, TERN_KEY_RIGHT_SUPER,
+    TERN_KEY_CONTROL = 508, TERN_KEY_SHIFT, TERN_KEY_ALT, TERN_KEY_SUPER, ///< On either side.
 
     TERN_MOUSE_LEFT = 512, TERN_MOUSE_MIDDLE, TERN_MOUSE_RIGHT, TERN_MOUSE_BACK, TERN_MOUSE_FORWARD,
+    TERN_MOUSE_WHEEL_UP, TERN_MOUSE_WHEEL_DOWN,     ///< A tap for each notch.
     TERN_MOUSE_MOTION_X = 520, TERN_MOUSE_MOTION_Y, ///< Window units, to the right and down.
     TERN_MOUSE_WHEEL_X, TERN_MOUSE_WHEEL_Y,         ///< Notches, to the right and away from the player.
     TERN_MOUSE_POINTER_X, TERN_MOUSE_POINTER_Y,     ///< Window units from the top left corner.
 
+    /// The face buttons are named for their places: south is an Xbox pad's A and a PlayStation pad's cross.
+    TERN_PAD_SOUTH = 544, TERN_PAD_EAST, TERN_PAD_WEST, TERN_PAD_NORTH, TERN_PAD_BACK, TERN_PAD_GUIDE, TERN_PAD_START,
+    TERN_PAD_LEFT_STICK, TERN_PAD_RIGHT_STICK, TERN_PAD_LEFT_SHOULDER, TERN_PAD_RIGHT_SHOULDER,
+    TERN_PAD_UP, TERN_PAD_DOWN, TERN_PAD_LEFT, TERN_PAD_RIGHT, TERN_PAD_MISC, TERN_PAD_PADDLE_1, TERN_PAD_PADDLE_2,
+    TERN_PAD_PADDLE_3, TERN_PAD_PADDLE_4, TERN_PAD_TOUCHPAD,
+    TERN_PAD_LEFT_X = 576, TERN_PAD_LEFT_Y, TERN_PAD_RIGHT_X, TERN_PAD_RIGHT_Y, ///< -1 to 1, to the right and up.
+    TERN_PAD_LEFT_TRIGGER, TERN_PAD_RIGHT_TRIGGER,                              ///< 0 to 1.
+    /// A stick as four buttons, each down past half of its travel.
+    TERN_PAD_LEFT_STICK_LEFT, TERN_PAD_LEFT_STICK_RIGHT, TERN_PAD_LEFT_STICK_DOWN, TERN_PAD_LEFT_STICK_UP,
+    TERN_PAD_RIGHT_STICK_LEFT, TERN_PAD_RIGHT_STICK_RIGHT, TERN_PAD_RIGHT_STICK_DOWN, TERN_PAD_RIGHT_STICK_UP,
+    TERN_PAD_CONNECTED = 608, ///< Pressed when a pad is plugged in, and released when one goes. It cannot be bound.
+
     TERN_CONTROL_COUNT = 640,
 } TernControl;
 // clang-format on
+
+/// The name that files use, such as "Left Shift" or "Pad South". Null for an unnamed key.
+TERN_API const char *tern_control_name(TernControl control);
+/// The control of that name, whatever its letter case, spaces, hyphens and underscores; or TERN_NO_CONTROL. An unnamed
+/// key is "Scancode 104".
+TERN_API TernControl tern_control_find(const char *name);
 
 #endif
