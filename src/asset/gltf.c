@@ -154,7 +154,7 @@ static void check_extensions(Gltf *gltf)
     }
 }
 
-static void read_document(Gltf *gltf, Bytes file, bool skip_images)
+static void read_document(Gltf *gltf, Bytes file)
 {
     static void (*const steps[])(Gltf *) = {
         check_version,          check_extensions,         tern_gltf_read_buffers, tern_gltf_read_accessors,
@@ -170,7 +170,7 @@ static void read_document(Gltf *gltf, Bytes file, bool skip_images)
         steps[i](gltf);
     }
     // Images take longest, so they wait until nothing else can fail.
-    if (gltf_ok(gltf) && !skip_images) {
+    if (gltf_ok(gltf) && !gltf->options.skip_images) {
         tern_gltf_read_images(gltf);
     }
 }
@@ -181,10 +181,11 @@ TernModelData *tern_model_data_parse(const TernFiles *files, const char *path, c
     OwnedModel *owned = TERN_NEW(OwnedModel);
     Gltf gltf = {
         .files = files, .document.name = path, .model = &owned->model, .kept = &owned->pool, .input_bytes = size};
+    gltf.options = options ? *options : (TernModelDataOptions){0};
     gltf.root.document = &gltf.document;
     gltf.folder = tern_pool_adopt(&gltf.scratch, tern_path_folder(path));
 
-    read_document(&gltf, (Bytes){bytes, size}, options && options->skip_images);
+    read_document(&gltf, (Bytes){bytes, size});
 
     hand_over_features(&gltf);
     json_decref(gltf.document.root);

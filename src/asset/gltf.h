@@ -67,6 +67,7 @@ typedef struct GroupFacts {
 typedef struct Gltf {
     const TernFiles *files;
     const char *folder;
+    TernModelDataOptions options;
     JsonDocument document;
     Json root;
     TernModelData *model;

@@ -89,6 +89,28 @@ static bool read_channel(Gltf *gltf, const Json *json, const Json *samplers, Ter
     return read_curve(gltf, &sampler, channel);
 }
 
+// Extras are anybody's, so whatever has another shape is passed over.
+static void read_marks(Gltf *gltf, const Json *json, TernClipData *clip)
+{
+    const json_t *list = json_object_get(json_object_get(json->value, "extras"), "marks");
+    const size_t count = json_array_size(list);
+    clip->marks = count ? GLTF_NEW(gltf, gltf->kept, json, TernMarkData, count) : NULL;
+    for (size_t i = 0; clip->marks && i < count; i++) {
+        const char *name = json_string_value(json_object_get(json_array_get(list, i), "name"));
+        const json_t *time = json_object_get(json_array_get(list, i), "time");
+        if (!name || !json_is_number(time)) {
+            continue;
+        }
+        const double seconds = json_number_value(time);
+        if (seconds < 0 || seconds > clip->duration + 1e-3) {
+            tern_gltf_warn(gltf, json, "its mark \"%.100s\" lies outside the clip, so it is left out", name);
+            continue;
+        }
+        name = tern_pool_adopt(gltf->kept, tern_string_copy(name));
+        clip->marks[clip->mark_count++] = (TernMarkData){name, tern_min((float)seconds, clip->duration)};
+    }
+}
+
 static void read_clip(Gltf *gltf, const Json *json, TernClipData *clip)
 {
     clip->name = tern_gltf_name(gltf, json);
@@ -104,6 +126,7 @@ static void read_clip(Gltf *gltf, const Json *json, TernClipData *clip)
             clip->channels[clip->channel_count++] = channel;
         }
     }
+    read_marks(gltf, json, clip);
 }
 
 void tern_gltf_read_clips(Gltf *gltf)

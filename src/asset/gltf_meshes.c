@@ -382,6 +382,18 @@ static void read_primitive(Gltf *gltf, const Json *json, TernMeshData *mesh, Gro
     facts->pose_steps += TERN_MAX(vertex_steps, mesh->index_count / 3);
 }
 
+static void read_morph_names(Gltf *gltf, const Json *json, TernMeshGroupData *group)
+{
+    const json_t *names = json_object_get(json_object_get(json->value, "extras"), "targetNames");
+    if (group->morph_count && json_is_array(names)) {
+        group->morph_names = GLTF_NEW(gltf, gltf->kept, json, const char *, group->morph_count);
+    }
+    for (uint32_t i = 0; group->morph_names && i < group->morph_count; i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        group->morph_names[i] = name ? tern_pool_adopt(gltf->kept, tern_string_copy(name)) : "";
+    }
+}
+
 static void read_group(Gltf *gltf, const Json *json, TernMeshGroupData *group, GroupFacts *facts)
 {
     group->name = tern_gltf_name(gltf, json);
@@ -397,6 +409,7 @@ static void read_group(Gltf *gltf, const Json *json, TernMeshGroupData *group, G
         group->morph_count = TERN_MAX(group->morph_count, morphs);
         read_primitive(gltf, &primitive, &gltf->model->meshes[group->first_mesh + i], facts);
     }
+    read_morph_names(gltf, json, group);
     const Json weights_json = tern_json_member(json, "weights");
     if (weights_json.value && group->morph_count) {
         float *weights = GLTF_NEW(gltf, &gltf->scratch, &weights_json, float, group->morph_count);

@@ -106,6 +106,9 @@ static const char *find_file(Gltf *gltf, const char *uri, TernFileInfo *info)
         bare = tern_pool_adopt(&gltf->scratch, tern_path_join(gltf->folder, bare));
         path = tern_files_find(gltf->files, bare, NULL) ? bare : path;
     }
+    if (gltf->options.on_file) {
+        gltf->options.on_file(gltf->options.user, path);
+    }
     return tern_files_find(gltf->files, path, info) ? path : NULL;
 }
 

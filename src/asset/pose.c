@@ -2,9 +2,18 @@
 #include <tern/asset/pose.h>
 #include <tern/core.h>
 
+TernNodeData tern_node_data_default(void)
+{
+    const TernTransformData rest = {.rotation = tern_quat_identity(), .scale = {1, 1, 1}};
+    return (TernNodeData){
+        .name = "", .parent = -1, .transform = rest, .group = -1, .skin = -1, .camera = -1, .light = -1};
+}
+
 TernPoseData *tern_pose_data_create(const TernModelData *model)
 {
     TernPoseData *pose = TERN_NEW(TernPoseData);
+    pose->node_count = model->node_count;
+    pose->weight_count = model->weight_count;
     pose->transforms = tern_alloc(model->node_count * sizeof *pose->transforms);
     pose->weights = tern_alloc(model->weight_count * sizeof *pose->weights);
     pose->matrices = tern_alloc(model->node_count * sizeof *pose->matrices);

@@ -1,4 +1,5 @@
 #define _GNU_SOURCE
+#include "core/mutex.h"
 #include "core/pool.h"
 
 #include <pthread.h>
@@ -326,14 +327,26 @@ static void *run_task(void *user)
     return NULL;
 }
 
-TernTask *tern_task_start(void (*function)(void *user), void *user)
+TernTask *tern_task_try_start(void (*function)(void *user), void *user)
 {
     TernTask *task = TERN_NEW(TernTask);
     task->function = function;
     task->user = user;
     task->threaded = pthread_create(&task->thread, NULL, run_task, task) == 0;
     if (!task->threaded) {
-        run_task(task);
+        tern_free(task);
+        return NULL;
+    }
+    return task;
+}
+
+TernTask *tern_task_start(void (*function)(void *user), void *user)
+{
+    TernTask *task = tern_task_try_start(function, user);
+    if (!task) {
+        function(user);
+        task = TERN_NEW(TernTask);
+        atomic_store(&task->done, true);
     }
     return task;
 }

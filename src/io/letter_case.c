@@ -43,3 +43,12 @@ bool tern_same_letters(const char *a, const char *b, size_t size)
     }
     return true;
 }
+
+uint64_t tern_hash_letters(const char *text)
+{
+    uint64_t hash = 0;
+    for (size_t at = 0; text[at];) {
+        hash = tern_hash_combine(hash, next_letter(text, &at));
+    }
+    return hash;
+}

@@ -1,3 +1,5 @@
+#include "letter_case.h"
+
 #include <string.h>
 #include <tern/core.h>
 #include <tern/io.h>
@@ -97,7 +99,7 @@ char *tern_path_folder(const char *path)
 uint64_t tern_path_hash(const char *path)
 {
     char *normal = tern_path_normalize(path);
-    const uint64_t hash = tern_hash_string(normal);
+    const uint64_t hash = tern_hash_letters(normal);
     tern_free(normal);
     return hash;
 }

@@ -27,7 +27,7 @@ int32_t tern_cull_one(const CullView *view, const TernAffine *matrix, const Box 
 
 void tern_cull(const Culling *work)
 {
-    for (size_t i = lanes_wide_supported() ? tern_cull_by_8(work) : tern_cull_by_4(work); i < work->count; i++) {
+    for (size_t i = tern_has_avx2() ? tern_cull_by_8(work) : tern_cull_by_4(work); i < work->count; i++) {
         work->results[i] = tern_cull_one(work->view, work->matrices[i], work->boxes ? work->boxes[i] : work->box);
     }
 }

@@ -1,5 +1,7 @@
 tern_module(scene PART sim
     SOURCES
-        assets.c camera.c compose.c compose_wide.c debug.c drawn.c emitters.c feature.c interpolation.c mesh_model.c
+        camera.c compose.c compose_wide.c debug.c drawn.c emitters.c feature.c interpolation.c
         world_transforms.c
+        assets/loader.c assets/own.c assets/own_mesh.c assets/own_model.c assets/parts.c assets/reload.c
+        assets/shapes.c assets/store.c assets/sweep.c
     LINKS Threads::Threads)

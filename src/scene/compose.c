@@ -39,6 +39,6 @@ void tern_compose_scalar(const Composition *work, size_t first)
 
 void tern_compose(Composition *work)
 {
-    tern_compose_scalar(work, lanes_wide_supported() ? tern_compose_by_8(work) : tern_compose_by_4(work));
+    tern_compose_scalar(work, tern_has_avx2() ? tern_compose_by_8(work) : tern_compose_by_4(work));
     work->count = 0;
 }

@@ -44,10 +44,11 @@ static void remember_spans(void *user, TernSlice slice)
 
 TERN_SYSTEM(remember_transforms, world(world), write_res(TernDrawn, drawn), res(TernTime, time), query(Everything, all),
             query(Changed, moved), query(Unticked, unticked), query(Cameras, cameras),
-            receive(TernTeleport, teleports, teleport_count))
+            receive(TernTeleport, teleports, teleport_count), receive(TernOriginShift, shifts, shift_count))
 {
     TernPlacer *placer = drawn->placer;
     placer->teleports_before_tick += teleport_count;
+    placer->shifts_before_tick += shift_count;
     if (drawn->idle) {
         placer->remembered_tick = 0;
         return;
@@ -198,6 +199,19 @@ static void forget_teleported(TernPlacer *placer, const TernTeleport *teleports,
     placer->teleports_seen += count;
 }
 
+static void shift_previous(TernPlacer *placer, TernVec3 offset)
+{
+    const Slots slots = placer->slots;
+    for (size_t i = 0; i < slots.count; i++) {
+        if (slots.flags[i] & SLOT_REMEMBERED && slots.previous[i].parent == 0) {
+            slots.previous[i].transform.position = tern_vec3_sub(slots.previous[i].transform.position, offset);
+        }
+    }
+    for (size_t i = 0; i < placer->aims.count; i++) {
+        placer->aims.items[i].look_at = tern_vec3_sub(placer->aims.items[i].look_at, offset);
+    }
+}
+
 static void place(const TernWorld *world, TernPlacer *placer, TernQuery *all, bool changed)
 {
     Pass pass = {.placer = placer, .hierarchy = tern_hierarchy(world)};
@@ -219,10 +233,15 @@ static void place(const TernWorld *world, TernPlacer *placer, TernQuery *all, bo
 
 TERN_SYSTEM(interpolate, world(world), write_res(TernDrawn, drawn), res(TernTime, time), res(TernFrame, frame),
             query(Everything, all), query(Changed, moved), query(Hidden, hidden),
-            receive(TernTeleport, teleports, teleport_count))
+            receive(TernTeleport, teleports, teleport_count), receive(TernOriginShift, shifts, shift_count))
 {
     TernPlacer *placer = drawn->placer;
     forget_teleported(placer, teleports, teleport_count);
+    for (size_t i = 0; i < shift_count; i++) {
+        if (placer->shifts_seen++ >= placer->shifts_before_tick) {
+            shift_previous(placer, shifts[i].offset);
+        }
+    }
     if (drawn->idle) {
         placer->up_to_date = false;
         return;

@@ -3,6 +3,8 @@
 #ifndef TERN_SCENE_LANES_H
 #define TERN_SCENE_LANES_H
 
+#include "core/pool.h"
+
 #include <string.h>
 #include <tern/core.h>
 
@@ -41,16 +43,6 @@ typedef struct Lanes4 {
 #if LANES == 8 && defined __x86_64__
 #include <immintrin.h>
 #endif
-
-// Whether this processor runs the kernels of eight lanes.
-TERN_INLINE bool lanes_wide_supported(void)
-{
-#ifdef __x86_64__
-    return __builtin_cpu_supports("avx2");
-#else
-    return false;
-#endif
-}
 
 LANES_INLINE Lanes4 lanes_transpose(Lanes4 v)
 {

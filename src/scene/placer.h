@@ -53,7 +53,8 @@ typedef struct TernPlacer {
     uint64_t remembered_tick; // The tick before which `previous` was taken; 0 if none.
     uint64_t hierarchy_version;
     uint64_t teleports_before_tick, teleports_seen; // Counts of events.
-    bool up_to_date;                                // No frame was skipped, so `changed` tells all.
+    uint64_t shifts_before_tick, shifts_seen;
+    bool up_to_date; // No frame was skipped, so `changed` tells all.
     bool any_moving, any_hidden;
 } TernPlacer;
 

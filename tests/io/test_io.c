@@ -72,7 +72,7 @@ TEST(paths_join_and_split)
 
 TEST(every_spelling_of_a_path_has_one_id)
 {
-    assert_int_equal(tern_path_hash(".\\models//x/../fox.glb"), tern_hash_string("models/fox.glb"));
+    assert_int_equal(tern_path_hash(".\\models//x/../fox.glb"), tern_path_hash("Models/FOX.glb"));
     assert_int_not_equal(tern_path_hash("fox.glb"), tern_path_hash("models/fox.glb"));
 }
 

@@ -84,6 +84,15 @@ TEST(the_shapes_have_their_stated_sizes)
         assert_at(bounds.max, 0.5, heights[i] / 2, 0.5);
         assert_at(bounds.min, -0.5, -heights[i] / 2, -0.5);
     }
+    const TernMeshData *quad = tern_asset_model(tern_app_world(app), TERN_QUAD)->meshes;
+    assert_at(quad->bounds.max, 0.5, 0.5, 0);
+    for (uint32_t i = 0; i < quad->vertex_count; i++) {
+        assert_at(quad->positions[i], quad->uvs[0][i].x - 0.5, 0.5 - quad->uvs[0][i].y, 0);
+    }
+    const TernVec3 a = quad->positions[quad->indices[0]];
+    assert_at(tern_vec3_cross(tern_vec3_sub(quad->positions[quad->indices[1]], a),
+                              tern_vec3_sub(quad->positions[quad->indices[2]], a)),
+              0, 0, 1);
     tern_app_destroy(app);
 }
 

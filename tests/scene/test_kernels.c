@@ -20,7 +20,7 @@ static void check_widths(bool blend)
         }
         tern_compose_scalar(&work, 0);
         memcpy(expected, matrices, sizeof expected);
-        for (int wide = 0; wide <= lanes_wide_supported(); wide++) {
+        for (int wide = 0; wide <= tern_has_avx2(); wide++) {
             memset(matrices, 0xff, sizeof matrices);
             assert_int_equal(wide ? tern_compose_by_8(&work) : tern_compose_by_4(&work), COMPOSE_MAX);
             assert_memory_equal(matrices, expected, sizeof expected);
@@ -109,7 +109,7 @@ TEST(every_width_culls_alike_and_never_what_shows)
         culled += !(expected[i] & CULL_VISIBLE);
     }
     assert_true(showing > COUNT / 50 && culled > COUNT / 2);
-    for (int wide = 0; wide <= lanes_wide_supported(); wide++) {
+    for (int wide = 0; wide <= tern_has_avx2(); wide++) {
         memset(results, 0xff, sizeof results);
         const Culling work = {&view, COUNT, matrix_list, box_list, NULL, results};
         assert_int_equal(wide ? tern_cull_by_8(&work) : tern_cull_by_4(&work), COUNT);

@@ -12,6 +12,7 @@ typedef struct TernMeshGroupData {
     const char *name, *extras;
     uint32_t first_mesh, mesh_count; ///< A range of the model's meshes.
     uint32_t morph_count;            ///< Each of its meshes has this many morph targets, or none.
+    const char **morph_names;        ///< One for each, from `targetNames` in the extras. Null if the file gives none.
 } TernMeshGroupData;
 
 /// Relative to the parent: scale, then rotation, then position.
@@ -33,6 +34,9 @@ typedef struct TernNodeData {
     int32_t group, skin, camera, light;
     uint32_t first_weight, weight_count; ///< Its group's morph weights, as a range of the model's or a pose's.
 } TernNodeData;
+
+/// A root with the identity as its transform, and nothing on it.
+TERN_API TernNodeData tern_node_data_default(void);
 
 typedef struct TernSceneData {
     const char *name, *extras;
@@ -71,12 +75,20 @@ typedef struct TernChannelData {
     const float *values; ///< One value per key; for a cubic curve an in-tangent, a value and an out-tangent.
 } TernChannelData;
 
+/// A named moment of a clip, such as a footfall.
+typedef struct TernMarkData {
+    const char *name;
+    float time; ///< Seconds.
+} TernMarkData;
+
 /// An animation.
 typedef struct TernClipData {
     const char *name, *extras;
     float duration; ///< The time of its last key, in seconds.
     uint32_t channel_count;
     TernChannelData *channels;
+    uint32_t mark_count;
+    TernMarkData *marks; ///< From `"extras": {"marks": [{"name": "step", "time": 0.4}]}`.
 } TernClipData;
 
 /// Looks down its node's -Z.
@@ -135,6 +147,9 @@ typedef struct TernModelData {
 
 typedef struct TernModelDataOptions {
     bool skip_images; ///< Read no image, as suits a server.
+    /// Told of each other file that the model names, before it is read and even if it is missing. May be null.
+    void (*on_file)(void *user, const char *path);
+    void *user;
 } TernModelDataOptions;
 
 /// Reads a .gltf or .glb file, told apart by content, and the files that it names. `options` may be null.

@@ -6,9 +6,10 @@
 
 /// The parts of a model that move. The arrays may be the caller's own.
 typedef struct TernPoseData {
-    TernTransformData *transforms; ///< One per node.
-    float *weights;                ///< Laid out as the model's.
-    TernAffine *matrices;          ///< From each node's space to the model's, as of the last tern_pose_data_update.
+    TernTransformData *transforms;     ///< One per node.
+    float *weights;                    ///< Laid out as the model's.
+    TernAffine *matrices;              ///< From each node's space to the model's, as of the last tern_pose_data_update.
+    uint32_t node_count, weight_count; ///< Those of its model.
 } TernPoseData;
 
 /// The model at rest, with its matrices up to date.

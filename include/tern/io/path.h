@@ -19,7 +19,7 @@ TERN_API char *tern_path_folder(const char *path);
 TERN_API bool tern_path_is_absolute(const char *path);
 /// Whether it is absolute, or its `..` lead out of the folder that it starts in.
 TERN_API bool tern_path_escapes(const char *path);
-/// An asset's id: the hash of the normalised path, the same on every machine.
+/// An asset's id: a hash of the normalised path that ignores letter case, the same on every machine.
 TERN_API uint64_t tern_path_hash(const char *path);
 
 #endif

@@ -23,6 +23,10 @@ TERN_EVENT(TernTeleport, presentation, (TernEntity, entity));
 /// Sends that event. A system declares `send(TernTeleport)` for it.
 TERN_API void tern_teleport(TernWorld *world, TernEntity entity);
 
+/// Says that this tick took `offset` from the position of every simulation entity that has no parent, and from every
+/// camera's `look_at`, so that frames go on drawing them smoothly. A system declares `send(TernOriginShift)` for it.
+TERN_EVENT(TernOriginShift, presentation, (TernVec3, offset));
+
 TERN_INLINE TernAffine tern_transform_matrix(const TernTransform *t)
 {
     return tern_affine_from_trs(t->position, t->rotation, t->scale);
