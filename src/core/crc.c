@@ -23,11 +23,11 @@ static void fill_table(void)
     }
 }
 
-uint32_t tern_crc32(const void *data, size_t size)
+uint32_t tern_crc32_continue(uint32_t so_far, const void *data, size_t size)
 {
     pthread_once(&table_filled, fill_table);
     const unsigned char *bytes = data;
-    uint32_t crc = UINT32_MAX;
+    uint32_t crc = ~so_far;
     for (; size >= 8; size -= 8, bytes += 8) {
         uint64_t word;
         memcpy(&word, bytes, sizeof word);
@@ -40,4 +40,9 @@ uint32_t tern_crc32(const void *data, size_t size)
         crc = crc >> 8 ^ table[0][(crc ^ bytes[i]) & 0xff];
     }
     return ~crc;
+}
+
+uint32_t tern_crc32(const void *data, size_t size)
+{
+    return tern_crc32_continue(0, data, size);
 }

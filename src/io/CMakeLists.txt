@@ -1,6 +1,32 @@
+pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET GLOBAL libarchive)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
 
 tern_module(io PART sim
-    SOURCES cache.c embedded_source.c files.c folder_source.c letter_case.c path.c system.c user_folders.c
-        yaml_names.c yaml_numbers.c yaml_parse.c yaml_tree.c yaml_write.c
-    LINKS Threads::Threads PkgConfig::YAML)
+    SOURCES
+        archive_mount.c
+        cache.c
+        contents.c
+        cue.c
+        disc.c
+        embedded_source.c
+        entries.c
+        files.c
+        folder_source.c
+        import.c
+        letter_case.c
+        listing.c
+        path.c
+        rar_checksum.c
+        staging.c
+        stream.c
+        system.c
+        text.c
+        unpacker.c
+        user_folders.c
+        yaml_names.c
+        yaml_numbers.c
+        yaml_parse.c
+        yaml_tree.c
+        yaml_write.c
+        zip.c
+    LINKS PkgConfig::ARCHIVE PkgConfig::YAML Threads::Threads)

@@ -1,5 +1,6 @@
 #include "letter_case.h"
 #include "source.h"
+#include "stream.h"
 
 #include <string.h>
 #include <tern/core.h>
@@ -36,12 +37,19 @@ static bool match_case(const Source *source, char *path)
     return best != NULL;
 }
 
-static bool read_file(const Source *source, const char *path, void *bytes, size_t size)
+static bool list(const Source *source, const char *folder, EntryVisitor *visit, void *user)
 {
-    if (size) {
-        memcpy(bytes, tern_embedded_find(table_of(source), path)->data, size);
+    bool found = !*folder;
+    for (const TernEmbeddedFile *file = table_of(source); file->path; file++) {
+        found |= tern_visit_first_name(file->path, folder, &(TernFileInfo){.size = file->size}, visit, user);
     }
-    return true;
+    return found;
+}
+
+static TernStream *open_file(const Source *source, const char *path)
+{
+    const TernEmbeddedFile *file = tern_embedded_find(table_of(source), path);
+    return tern_stream_of_memory(file->data, file->size, false);
 }
 
 static void destroy(Source *source)
@@ -52,6 +60,6 @@ static void destroy(Source *source)
 Source *tern_embedded_source_create(const TernEmbeddedFile *table)
 {
     EmbeddedSource *embedded = TERN_NEW(EmbeddedSource);
-    *embedded = (EmbeddedSource){{inspect, match_case, read_file, destroy}, table};
+    *embedded = (EmbeddedSource){{inspect, match_case, list, open_file, NULL, destroy}, table};
     return &embedded->source;
 }

@@ -1,6 +1,7 @@
 // The stack of mounts. It only grows, and a mount never changes, so readers need no lock.
 #include "letter_case.h"
 #include "source.h"
+#include "stream.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
@@ -39,7 +40,7 @@ void tern_files_destroy(TernFiles *files)
     tern_free(files);
 }
 
-static void add_mount(TernFiles *files, const char *at, const Source *source)
+void tern_files_mount_source(TernFiles *files, const char *at, const Source *source)
 {
     Mount *mount = TERN_NEW(Mount);
     mount->earlier = atomic_load(&files->latest);
@@ -52,21 +53,26 @@ static void add_mount(TernFiles *files, const char *at, const Source *source)
 
 void tern_files_mount_disk(TernFiles *files)
 {
-    add_mount(files, "", &tern_disk_source);
+    tern_files_mount_source(files, "", &tern_disk_source);
 }
 
 bool tern_files_mount_folder(TernFiles *files, const char *at, const char *folder)
 {
     const Source *source = tern_folder_source_create(folder);
     if (source) {
-        add_mount(files, at, source);
+        tern_files_mount_source(files, at, source);
     }
     return source != NULL;
 }
 
 void tern_files_mount_embedded(TernFiles *files, const char *at, const TernEmbeddedFile *table)
 {
-    add_mount(files, at, tern_embedded_source_create(table));
+    tern_files_mount_source(files, at, tern_embedded_source_create(table));
+}
+
+static const Mount *latest_mount(const TernFiles *files)
+{
+    return files ? atomic_load(&((TernFiles *)files)->latest) : &disk_only;
 }
 
 static bool covers(const Mount *mount, const char *normal, bool any_case)
@@ -128,7 +134,7 @@ static bool find(const TernFiles *files, const char *path, Found *found)
         return false;
     }
     char *normal = tern_path_normalize(path);
-    const FileKind kind = search(files ? atomic_load(&((TernFiles *)files)->latest) : &disk_only, normal, found);
+    const FileKind kind = search(latest_mount(files), normal, found);
     tern_free(normal);
     if (kind != FILE_KIND_REGULAR) {
         tern_set_error("%s: %s", path, causes[kind]);
@@ -146,6 +152,32 @@ bool tern_files_find(const TernFiles *files, const char *path, TernFileInfo *inf
     return exists;
 }
 
+TernStream *tern_files_open(const TernFiles *files, const char *path)
+{
+    Found found;
+    if (!find(files, path, &found)) {
+        return NULL;
+    }
+    TernStream *stream = found.source->open(found.source, found.path);
+    if (!stream) {
+        tern_set_error("%s: cannot read: %s", path, tern_error());
+        return NULL;
+    }
+    stream->name = tern_string_copy(path);
+    return stream;
+}
+
+static bool read_whole(const Found *found, void *bytes, size_t size)
+{
+    if (found->source->read) {
+        return found->source->read(found->source, found->path, bytes, size);
+    }
+    TernStream *stream = found->source->open(found->source, found->path);
+    const bool ok = stream && tern_stream_get(stream, 0, bytes, size);
+    tern_stream_close(stream);
+    return ok;
+}
+
 void *tern_files_read(const TernFiles *files, const char *path, size_t max_size, size_t *size)
 {
     Found found;
@@ -158,7 +190,7 @@ void *tern_files_read(const TernFiles *files, const char *path, size_t max_size,
     }
     const size_t length = (size_t)found.info.size;
     void *bytes = tern_try_alloc(length + 1, 1);
-    if (!bytes || !found.source->read(found.source, found.path, bytes, length)) {
+    if (!bytes || !read_whole(&found, bytes, length)) {
         tern_set_error("%s: cannot read: %s", path, tern_error());
         tern_free(bytes);
         return NULL;
@@ -167,4 +199,36 @@ void *tern_files_read(const TernFiles *files, const char *path, size_t max_size,
         *size = length;
     }
     return bytes;
+}
+
+bool tern_files_visit(const TernFiles *files, const char *folder, EntryVisitor *visit, void *user)
+{
+    bool found = false;
+    for (const Mount *mount = latest_mount(files); mount; mount = mount->earlier) {
+        const size_t length = strlen(mount->at);
+        if (covers(mount, folder, true)) {
+            found |= mount->source->list(mount->source, folder + length + (length > 0), visit, user);
+        } else if (tern_same_letters(folder, mount->at, length + 1)) {
+            found |= mount->source->list(mount->source, "", visit, user);
+        } else {
+            found |= tern_visit_first_name(mount->at, folder, NULL, visit, user);
+        }
+    }
+    return found;
+}
+
+bool tern_visit_first_name(const char *path, const char *folder, const TernFileInfo *file, EntryVisitor *visit,
+                           void *user)
+{
+    const size_t length = strlen(folder);
+    if (length && !(tern_same_letters(path, folder, length) && path[length] == '/')) {
+        return false;
+    }
+    const char *rest = path + length + (length > 0);
+    const size_t size = strcspn(rest, "/");
+    char *name = tern_string_format("%.*s", (int)size, rest);
+    const bool is_file = file && !rest[size];
+    visit(user, &(TernFileEntry){.path = name, .info = is_file ? *file : (TernFileInfo){0}, .folder = !is_file});
+    tern_free(name);
+    return true;
 }

@@ -75,6 +75,52 @@ static bool match_case(const Source *source, char *path)
     return found;
 }
 
+typedef struct Listing {
+    char *folder;
+    EntryVisitor *visit;
+    void *user;
+} Listing;
+
+static void list_name(void *user, const char *name)
+{
+    const Listing *listing = user;
+    // No path can name a file with a backslash, which counts as a slash.
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || strchr(name, '\\')) {
+        return;
+    }
+    char *full = tern_string_format("%s/%s", listing->folder, name);
+    TernFileEntry entry = {.path = name};
+    const FileKind kind = tern_system_inspect(full, &entry.info);
+    if (kind == FILE_KIND_REGULAR) {
+        listing->visit(listing->user, &entry);
+    } else if (kind == FILE_KIND_FOLDER) {
+        listing->visit(listing->user, &(TernFileEntry){.path = name, .folder = true});
+    }
+    tern_free(full);
+}
+
+static bool list(const Source *source, const char *folder, EntryVisitor *visit, void *user)
+{
+    TernFileInfo info;
+    char *path = tern_string_copy(folder);
+    const bool found = match_case(source, path) && inspect(source, path, &info) == FILE_KIND_FOLDER;
+    if (found) {
+        Listing listing = {system_path(source, path), visit, user};
+        tern_system_list(listing.folder, list_name, &listing);
+        tern_free(listing.folder);
+    }
+    tern_free(path);
+    return found;
+}
+
+static TernStream *open_file(const Source *source, const char *path)
+{
+    char *full = system_path(source, path);
+    TernStream *stream = tern_system_open(full);
+    tern_free(full);
+    return stream;
+}
+
 static bool read_file(const Source *source, const char *path, void *bytes, size_t size)
 {
     char *full = system_path(source, path);
@@ -89,7 +135,7 @@ static void destroy(Source *source)
     tern_free(source);
 }
 
-const Source tern_disk_source = {inspect, match_case, read_file, NULL};
+const Source tern_disk_source = {inspect, match_case, list, open_file, read_file, NULL};
 
 Source *tern_folder_source_create(const char *folder)
 {
@@ -107,6 +153,6 @@ Source *tern_folder_source_create(const char *folder)
         return NULL;
     }
     FolderSource *source = TERN_NEW(FolderSource);
-    *source = (FolderSource){{inspect, match_case, read_file, destroy}, root};
+    *source = (FolderSource){{inspect, match_case, list, open_file, read_file, destroy}, root};
     return &source->source;
 }

@@ -1,6 +1,7 @@
 #define _XOPEN_SOURCE 700 // NOLINT: the reserved name is how a program asks for realpath.
 
 #include "system.h"
+#include "stream.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -17,7 +18,7 @@ enum {
     MAX_LINKS = 40
 };
 
-static bool fail_with_errno(void)
+bool tern_system_fail(void)
 {
     char cause[256] = "unknown error";
     (void)strerror_r(errno, cause, sizeof cause);
@@ -48,7 +49,7 @@ static bool read_exactly(int file, char *bytes, size_t size)
         char extra = 0;
         const ssize_t got = done < size ? read(file, bytes + done, size - done) : read(file, &extra, 1);
         if (got < 0 && errno != EINTR) {
-            return fail_with_errno();
+            return tern_system_fail();
         }
         done += got > 0 ? (size_t)got : 0;
         if (got == 0 || done > size) {
@@ -62,11 +63,52 @@ bool tern_system_read(const char *path, void *bytes, size_t size)
     // Without O_NONBLOCK, a pipe that took the file's place would stall the caller for ever.
     const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) {
-        return fail_with_errno();
+        return tern_system_fail();
     }
     const bool ok = read_exactly(file, bytes, size);
     close(file);
     return ok;
+}
+
+typedef struct FileStream {
+    TernStream stream;
+    int file;
+} FileStream;
+
+static bool read_part(TernStream *stream, uint64_t offset, char *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        const ssize_t got = pread(((FileStream *)stream)->file, bytes + done, size - done, (off_t)(offset + done));
+        if (got == 0) {
+            return tern_set_error("it shrank while it was open");
+        }
+        if (got < 0 && errno != EINTR) {
+            return tern_system_fail();
+        }
+        done += got > 0 ? (size_t)got : 0;
+    }
+    return true;
+}
+
+static void close_file(TernStream *stream)
+{
+    close(((FileStream *)stream)->file);
+}
+
+TernStream *tern_system_open(const char *path)
+{
+    struct stat status;
+    const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0 || fstat(file, &status) != 0) {
+        tern_system_fail();
+        if (file >= 0) {
+            close(file);
+        }
+        return NULL;
+    }
+    FileStream *opened = TERN_NEW(FileStream);
+    *opened = (FileStream){{.read = read_part, .close = close_file, .size = (uint64_t)status.st_size}, file};
+    return &opened->stream;
 }
 
 void tern_system_list(const char *folder, void (*visit)(void *user, const char *name), void *user)
@@ -86,7 +128,7 @@ char *tern_system_real_path(const char *path)
 {
     char real[PATH_MAX];
     if (!realpath(path, real)) {
-        fail_with_errno();
+        tern_system_fail();
         return NULL;
     }
     return tern_string_copy(real);
@@ -104,17 +146,22 @@ char *tern_program_folder(void)
     return path;
 }
 
-static bool write_and_close(int file, const char *bytes, size_t size, bool sync)
+bool tern_system_write(int file, const char *bytes, size_t size)
 {
     bool ok = true;
     for (size_t done = 0; ok && done < size;) {
         const ssize_t put = write(file, bytes + done, size - done);
-        ok = put >= 0 || errno == EINTR || fail_with_errno();
+        ok = put >= 0 || errno == EINTR || tern_system_fail();
         done += put > 0 ? (size_t)put : 0;
     }
-    ok = ok && (!sync || fsync(file) == 0 || fail_with_errno());
+    return ok;
+}
+
+static bool write_and_close(int file, const char *bytes, size_t size, bool sync)
+{
+    const bool ok = tern_system_write(file, bytes, size) && (!sync || fsync(file) == 0 || tern_system_fail());
     if (close(file) != 0 && ok) {
-        return fail_with_errno();
+        return tern_system_fail();
     }
     return ok;
 }
@@ -141,12 +188,12 @@ static bool replace_file(const char *path, const struct stat *old, const void *d
         temporary = tern_string_format("%s.tern-%ld-%u.tmp", folder, (long)getpid(), attempt);
         file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
     }
-    bool ok = file >= 0 || fail_with_errno();
+    bool ok = file >= 0 || tern_system_fail();
     if (ok) {
         if (old) {
             (void)fchmod(file, old->st_mode & 0777);
         }
-        ok = write_and_close(file, data, size, sync) && (rename(temporary, path) == 0 || fail_with_errno());
+        ok = write_and_close(file, data, size, sync) && (rename(temporary, path) == 0 || tern_system_fail());
         if (!ok) {
             unlink(temporary);
         } else if (sync) {
@@ -178,17 +225,17 @@ static bool write_file(const char *path, const void *data, size_t size)
     struct stat old;
     if (stat(path, &old) != 0) {
         char *target = errno == ENOENT ? end_of_links(path) : NULL;
-        const bool ok = target ? replace_file(target, NULL, data, size, true) : fail_with_errno();
+        const bool ok = target ? replace_file(target, NULL, data, size, true) : tern_system_fail();
         tern_free(target);
         return ok;
     }
     if (!S_ISREG(old.st_mode)) {
         // A device or a pipe must stay what it is.
         const int file = open(path, O_WRONLY | O_CLOEXEC);
-        return file >= 0 ? write_and_close(file, data, size, false) : fail_with_errno();
+        return file >= 0 ? write_and_close(file, data, size, false) : tern_system_fail();
     }
     if (access(path, W_OK) != 0) {
-        return fail_with_errno();
+        return tern_system_fail();
     }
     char *target = tern_system_real_path(path);
     const bool ok = target && replace_file(target, &old, data, size, true);
@@ -223,7 +270,7 @@ bool tern_system_make_folders(const char *path)
     for (size_t end = 1; ok && path[end - 1]; end++) {
         if (path[end] == '/' || !path[end]) {
             part[end] = '\0';
-            ok = access(part, F_OK) == 0 || mkdir(part, 0700) == 0 || errno == EEXIST || fail_with_errno();
+            ok = access(part, F_OK) == 0 || mkdir(part, 0700) == 0 || errno == EEXIST || tern_system_fail();
             part[end] = path[end];
         }
     }

@@ -21,7 +21,7 @@ target_compile_definitions(tern_fuzzed PUBLIC _POSIX_C_SOURCE=200809L FUZZING_BU
 target_compile_options(tern_fuzzed PUBLIC ${TERN_NUMERIC_FLAGS} -UNDEBUG -fsanitize=fuzzer-no-link,address,undefined
     -fno-sanitize-recover=all)
 target_link_options(tern_fuzzed INTERFACE -fsanitize=fuzzer,address,undefined)
-target_link_libraries(tern_fuzzed PUBLIC m Threads::Threads PkgConfig::JANSSON PkgConfig::STB PkgConfig::YAML)
+target_link_libraries(tern_fuzzed PUBLIC m Threads::Threads PkgConfig::ARCHIVE PkgConfig::JANSSON PkgConfig::STB PkgConfig::YAML)
 # libstb's arithmetic overflows on damaged data, which spoils only pixels. Its memory errors and asserts do count.
 set_source_files_properties(instrumented_stb.c PROPERTIES COMPILE_OPTIONS "-fno-sanitize=undefined;-w")
 

@@ -35,4 +35,34 @@ TERN_API bool tern_files_find(const TernFiles *files, const char *path, TernFile
 /// than `max_size` bytes.
 TERN_API void *tern_files_read(const TernFiles *files, const char *path, size_t max_size, size_t *size);
 
+typedef struct TernFileEntry {
+    const char *path;  ///< From the listed folder.
+    TernFileInfo info; ///< Zero for a folder.
+    bool folder;
+} TernFileEntry;
+
+typedef struct TernFileList {
+    const TernFileEntry *entries; ///< In the byte order of their paths.
+    size_t count;
+} TernFileList;
+
+/// The files and folders that all mounts together show in `folder`, and in its folders down to `depth` more levels.
+/// Free the result with tern_free. Returns null and sets tern_error() if no mount has the folder, or past 1,048,576
+/// entries.
+TERN_API TernFileList *tern_files_list(const TernFiles *files, const char *folder, uint32_t depth);
+
+/// An open file, for reading in parts. It has no position, and any thread may read it.
+typedef struct TernStream TernStream;
+
+/// Close the stream before destroying `files`. Returns null and sets tern_error(), which names the file.
+TERN_API TernStream *tern_files_open(const TernFiles *files, const char *path);
+/// Accepts null.
+TERN_API void tern_stream_close(TernStream *stream);
+/// In bytes.
+TERN_API uint64_t tern_stream_size(const TernStream *stream);
+/// Reads exactly `size` bytes from `offset`. Returns false and sets tern_error(), which names the file, if they reach
+/// past its end or cannot be read. In a compressed file, going back unpacks it again from its start, and its checksum
+/// is tested when its last byte is read.
+TERN_API bool tern_stream_read(TernStream *stream, uint64_t offset, void *bytes, size_t size);
+
 #endif
