@@ -20,6 +20,9 @@ tern_example(hello LINKS tern::tern ARGS --headless --ticks 60 --size 320x180 --
 configure_file(bird.glb bird.glb COPYONLY)
 
 tern_example(units EXPECT "250 m up at 50 m/s")
+tern_example(archives EXPECT "^levels/höhle.txt: 6 bytes\nreadme.txt: 9 bytes\n$")
+tern_example(translations EXPECT "has 1 coin\n.*Otwórz. Otwarta\nOla ma jedną monetę\nOla ma 3 monety\nOla ma 12 monet\n")
+configure_file(po/pl.po po/pl.po COPYONLY)
 tern_example(bricks LINKS tern::tern ARGS --demo bricks.png EXPECT "2 draw calls, 0 refused.score [1-9][0-9]+, lives 3")
 tern_example(custom_shader LINKS tern::tern ARGS --demo custom_shader.png EXPECT "28802 triangles, 0 refused")
 

@@ -7,6 +7,7 @@
 #include <tern/io/files.h>
 #include <tern/io/import.h>
 #include <tern/io/path.h>
+#include <tern/io/translations.h>
 #include <tern/io/yaml.h>
 
 #endif

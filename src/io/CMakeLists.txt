@@ -5,6 +5,7 @@ tern_module(io PART sim
     SOURCES
         archive_mount.c
         cache.c
+        catalogue.c
         contents.c
         cue.c
         disc.c
@@ -16,11 +17,15 @@ tern_module(io PART sim
         letter_case.c
         listing.c
         path.c
-        rar_checksum.c
+        placeholders.c
+        plural_rule.c
+        po.c
+        rar_header.c
         staging.c
         stream.c
         system.c
         text.c
+        translations.c
         unpacker.c
         user_folders.c
         yaml_names.c

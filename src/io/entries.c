@@ -53,6 +53,9 @@ static bool add_entry(Contents *contents, const PackedEntry *entry, const char *
     if (entry->link || entry->same_as) {
         return tern_set_error("the entry \"%s\" is a link", path);
     }
+    if (entry->split) {
+        return tern_set_error("the entry \"%s\" is split over several volumes, which is not supported", path);
+    }
     if (entry->folder) {
         return tern_contents_add(contents, path, NULL);
     }

@@ -310,3 +310,15 @@ char *tern_system_user_folder(TernUserFolder folder)
     tern_set_error("neither %s nor HOME names a folder", places[folder].variable);
     return NULL;
 }
+
+char *tern_system_user_languages(void)
+{
+    static const char *const variables[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
+    // NOLINTBEGIN(concurrency-mt-unsafe): the engine never changes the environment.
+    const char *list = getenv("LANGUAGE"), *locale = NULL;
+    for (size_t i = 0; !(locale && *locale) && i < TERN_COUNT(variables); i++) {
+        locale = getenv(variables[i]);
+    }
+    // NOLINTEND(concurrency-mt-unsafe)
+    return tern_string_format("%s:%s", list ? list : "", locale ? locale : "");
+}

@@ -28,5 +28,7 @@ bool tern_system_remove(const char *path);
 void tern_system_touch(const char *path);
 // Where the user's programs keep such files, as a new string, or null.
 char *tern_system_user_folder(TernUserFolder folder);
+// The languages that the user prefers, best first and parted by colons, as a new string.
+char *tern_system_user_languages(void);
 
 #endif

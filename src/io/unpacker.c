@@ -1,6 +1,6 @@
 #include "unpacker.h"
 #include "core/crc.h"
-#include "rar_checksum.h"
+#include "rar_header.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -18,8 +18,7 @@ struct Unpacker {
     TernStream *stream;
     uint64_t start, at;
     locale_t utf8;
-    bool in_rar;
-    uint64_t entry_start;
+    RarHeader rar;
     uint32_t checksum; // Of what has been read of a rar archive's entry.
     char block[16384];
 };
@@ -131,10 +130,14 @@ bool tern_unpacker_next(Unpacker *unpacker, PackedEntry *entry)
     const bool found = status == ARCHIVE_OK || (status == ARCHIVE_WARN && format != ARCHIVE_FORMAT_ISO9660);
     *entry = found ? describe(unpacker, header) : (PackedEntry){0};
     uselocale(own);
-    unpacker->in_rar = format == ARCHIVE_FORMAT_RAR || format == ARCHIVE_FORMAT_RAR_V5;
-    unpacker->entry_start = entry->start;
-    unpacker->checksum = 0;
     if (found) {
+        if (format == ARCHIVE_FORMAT_RAR || format == ARCHIVE_FORMAT_RAR_V5) {
+            unpacker->rar = tern_rar_header(unpacker->stream, entry->start);
+            unpacker->checksum = 0;
+            entry->encrypted |= unpacker->rar.encrypted;
+            entry->link |= unpacker->rar.link;
+            entry->split = unpacker->rar.split;
+        }
         return entry->path || tern_set_error("an entry's name cannot be read");
     }
     if (archive_read_has_encrypted_entries(unpacker->library) > 0) {
@@ -150,9 +153,8 @@ static bool check_end(Unpacker *unpacker)
     if (more != 0) {
         return more < 0 ? fail(unpacker) : tern_set_error("it is longer than the archive says");
     }
-    uint32_t expected = 0;
-    return !unpacker->in_rar || !tern_rar_checksum(unpacker->stream, unpacker->entry_start, &expected) ||
-           expected == unpacker->checksum || tern_set_error("it is damaged: the checksum does not match");
+    return !unpacker->rar.has_checksum || unpacker->rar.checksum == unpacker->checksum ||
+           tern_set_error("it is damaged: the checksum does not match");
 }
 
 bool tern_unpacker_read(Unpacker *unpacker, char *bytes, size_t size, bool last)
@@ -164,7 +166,7 @@ bool tern_unpacker_read(Unpacker *unpacker, char *bytes, size_t size, bool last)
         }
         done += (size_t)got;
     }
-    if (unpacker->in_rar) {
+    if (unpacker->rar.has_checksum) {
         unpacker->checksum = tern_crc32_continue(unpacker->checksum, bytes, size);
     }
     return !last || check_end(unpacker);

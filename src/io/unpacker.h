@@ -19,7 +19,7 @@ typedef struct PackedEntry {
     const char *same_as; // The earlier entry that a hard link leads to, or null.
     uint64_t size;
     uint64_t start; // Of its stored bytes in the stream, unless that is a 7z archive.
-    bool file, folder, link, encrypted, in_zip;
+    bool file, folder, link, encrypted, split, in_zip;
 } PackedEntry;
 
 // `utf8` and `stream` must outlive it.

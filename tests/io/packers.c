@@ -128,7 +128,11 @@ void pack_rar5(TernText *out, const Packed *files)
     pack_bytes(&header, "\3\1\0\0", 4);
     pack_checked(out, &header, 4);
     for (const Packed *file = files; file->path; file++) {
-        pack_text(&header, ".\2\2"); // Its size, a file, with data.
+        pack_text(&header, ".\2"); // Its size, and that it is a file.
+        pack_varying(&header, 2u | file->flags | (file->record != 0));
+        if (file->record) {
+            pack_varying(&header, 6);
+        }
         pack_varying(&header, strlen(file->text));
         pack_varying(&header, 4); // With a checksum.
         pack_varying(&header, size_of(file));
@@ -137,6 +141,9 @@ void pack_rar5(TernText *out, const Packed *files)
         pack_bytes(&header, "\0\1", 2); // Stored, on Unix.
         pack_varying(&header, strlen(file->path));
         pack_text(&header, file->path);
+        if (file->record) {
+            pack_bytes(&header, (char[]){5, (char)file->record, 5, 0, 1, 'x'}, 6);
+        }
         header.items[0] = (char)(header.count - 1);
         pack_checked(out, &header, 4);
         pack_text(out, file->text);

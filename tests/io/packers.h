@@ -12,8 +12,9 @@ enum {
 // A list of these ends with a null path.
 typedef struct Packed {
     const char *path, *text;
-    uint32_t mode;    // As in Unix. Default a regular file.
-    uint32_t claimed; // The size that the archive gives. Default the true one.
+    uint32_t mode;         // As in Unix. Default a regular file.
+    uint32_t claimed;      // The size that the archive gives. Default the true one.
+    uint8_t flags, record; // For rar 5: more flags of the header, and the kind of an extra record.
 } Packed;
 
 // Each of these appends to `out`. Nothing is compressed.

@@ -134,6 +134,12 @@ TEST(links_passwords_and_clashes_are_refused_by_name)
     expect_refusal((TernArchiveDesc){.path = FIXTURES "password.7z"}, "it needs a password");
     put_archive("a", pack_rar4, (Packed[]){{.path = "way_out", "/etc", .mode = 0120777}, {0}});
     expect_refusal((TernArchiveDesc){.path = "a"}, "the entry \"way_out\" is a link");
+    put_archive("a", pack_rar5, (Packed[]){{.path = "copy", "", .record = 5}, {0}});
+    expect_refusal((TernArchiveDesc){.path = "a"}, "the entry \"copy\" is a link");
+    put_archive("a", pack_rar5, (Packed[]){{.path = "secret", "1", .record = 1}, {0}});
+    expect_refusal((TernArchiveDesc){.path = "a"}, "the entry \"secret\" needs a password");
+    put_archive("a", pack_rar5, (Packed[]){{.path = "half", "1", .flags = 0x10}, {0}});
+    expect_refusal((TernArchiveDesc){.path = "a"}, "the entry \"half\" is split over several volumes");
     put_archive("a", pack_zip, (Packed[]){{.path = "x", "1"}, {.path = "x/y", "2"}, {0}});
     expect_refusal((TernArchiveDesc){.path = "a"}, "the entry \"x/y\" makes \"x\" both a file and a folder");
 }
