@@ -70,7 +70,7 @@ bool cubes_tern(BenchRun *run)
 {
     TernApp *app = tern_app_create(&(TernAppDesc){.width = WIDTH, .height = HEIGHT, .threads = 1, .headless = true});
     TernWorld *world = tern_app_world(app);
-    tern_set_resource(world, (TernRenderSettings, .samples = 1, .offscreen = true));
+    tern_set_resource(world, (TernRenderSettings, .quality = TERN_QUALITY_LOW, .hdr = TERN_ON, .offscreen = true));
     tern_spawn(world, (TernTransform, .position = {0, 0, EYE_Z}),
                (TernCamera, .fov_y = FOV, .z_near = Z_NEAR, .z_far = Z_FAR, .background = {0, 0, 0, 255}));
     for (size_t i = 0; i < run->count; i++) {

@@ -6,9 +6,9 @@ enum {
     SOFTWARE_SHARE = 15 // A software renderer draws one bird in so many.
 };
 
-static void thin_out(void *user, const TernEntity *entities, size_t count, bool *shown)
+static void thin_out(void *user, const TernFilterView *view, const TernEntity *entities, size_t count, bool *shown)
 {
-    (void)user;
+    (void)user, (void)view;
     for (size_t i = 0; i < count; i++) {
         shown[i] = entities[i].index % SOFTWARE_SHARE == 0;
     }
@@ -36,6 +36,7 @@ static bool setup(TernApp *app, const void *argument)
         .picture = "tern-swarm.png",
         .background = {9, 11, 26, 255},
     };
+    tern_edit_resource(tern_app_world(app), TernRenderSettings)->shadows = TERN_OFF;
     return tern_app_add_feature(app, &orbit_feature, &orbit) &&
            tern_add_system(app, spare_the_processor, .stage = TERN_FRAME_PREPARE, .after = {"begin_frame"},
                            .main_thread = true);

@@ -7,6 +7,7 @@
 #include <tern/scene/debug.h>
 #include <tern/scene/drawn.h>
 #include <tern/scene/light.h>
+#include <tern/scene/look.h>
 #include <tern/scene/model.h>
 #include <tern/scene/particles.h>
 #include <tern/scene/post.h>

@@ -1,4 +1,4 @@
-tern_module(render PART client
-    SOURCES collect.c cull.c cull_wide.c feature.c materials.c meshes.c models.c passes.c programs.c sort.c view.c)
-tern_embed(tern_render SYMBOL tern_render_shaders BASE shaders
-    FILES common.glsl resolve_fragment.glsl resolve_vertex.glsl surface_fragment.glsl surface_vertex.glsl)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/shaders shaders/*.glsl)
+tern_module(render PART client SOURCES ${sources})
+tern_embed(tern_render SYMBOL tern_render_shaders BASE shaders FILES ${shaders})

@@ -1,5 +1,5 @@
 // The renderer's life and its three systems.
-#include "renderer.h"
+#include "own_shaders.h"
 
 #ifdef TERN_DEBUG
 #define DEBUG_DRIVER true
@@ -7,21 +7,26 @@
 #define DEBUG_DRIVER false
 #endif
 
-static void destroy_renderer(void *value)
+void tern_renderer_destroy(void *owner)
 {
-    Renderer *renderer = *(Renderer **)value;
-    tern_models_free(&renderer->models, renderer->gfx);
-    tern_programs_free(&renderer->programs);
-    tern_collection_free(&renderer->collection);
-    tern_array_free(&renderer->layers);
-    tern_array_free(&renderer->spare_layers);
+    Renderer *renderer = ((TernRendererOwner *)owner)->renderer;
+    if (renderer->hidden_window) {
+        tern_window_make_current(renderer->hidden_window);
+    }
+    tern_effects_free(renderer);
+    tern_post_free(renderer);
+    tern_lights_free(renderer);
+    tern_surfaces_free(renderer);
+    tern_own_shaders_free(renderer);
+    tern_textures_free(renderer);
+    tern_scratch_free(renderer);
+    tern_programs_free(&renderer->programs, renderer->gfx);
+    tern_array_free(&renderer->views);
     tern_sprites_destroy(renderer->sprites);
     tern_gfx_destroy(renderer->gfx);
     tern_window_destroy(renderer->hidden_window);
     tern_free(renderer);
 }
-
-TERN_RESOURCE(TernRendererOwner, presentation, destroy(destroy_renderer), opaque(Renderer *, renderer));
 
 static bool open_device(Renderer *renderer, TernWindow *window, const TernOptions *options)
 {
@@ -31,15 +36,7 @@ static bool open_device(Renderer *renderer, TernWindow *window, const TernOption
     }
     TernGfx *gfx = renderer->gfx =
         window ? tern_gfx_create(&(TernGfxDesc){.window = window, .debug = DEBUG_DRIVER}) : NULL;
-    if (!gfx || !tern_programs_create(&renderer->programs, gfx)) {
-        return false;
-    }
-    renderer->sprites = tern_sprites_create(gfx);
-    renderer->instances = tern_buffer_create(gfx, &(TernBufferDesc){.dynamic = true, .label = "instances"});
-    renderer->layer_instances = tern_buffer_create(gfx, &(TernBufferDesc){.dynamic = true, .label = "layers"});
-    renderer->view_block = tern_buffer_create(
-        gfx,
-        &(TernBufferDesc){.size = sizeof(ViewBlock), .kind = TERN_BUFFER_UNIFORM, .dynamic = true, .label = "view"});
+    renderer->sprites = gfx ? tern_sprites_create(gfx) : NULL;
     return renderer->sprites != NULL;
 }
 
@@ -57,11 +54,19 @@ TERN_SYSTEM(begin_frame, world(world), res(TernOptions, options), res(TernFrame,
     if (renderer->hidden_window && !tern_window_poll(renderer->hidden_window)) {
         tern_quit(world, 0);
     }
-    *canvas = renderer->failed ? (TernCanvas){0} : (TernCanvas){renderer->gfx, renderer->sprites, wanted};
+    *canvas = renderer->failed ? (TernCanvas){0} : (TernCanvas){renderer->gfx, renderer->sprites, renderer, wanted};
     drawn->idle = !canvas->drawing;
     if (canvas->drawing) {
         // Another app in this process may have taken the thread's context.
         tern_window_make_current(display->window ? display->window : renderer->hidden_window);
+        renderer->quality = tern_quality_from(
+            settings, display->window && tern_gfx_capability(renderer->gfx, TERN_CAP_SOFTWARE_RENDERER));
+        renderer->waits_for_assets =
+            switched(settings->wait_for_assets, !display->window) || (frame->last && options->screenshot);
+        renderer->seconds = frame->seconds;
+        renderer->stats = (TernRenderStats){.frames = renderer->stats.frames + 1};
+        tern_scratch_begin(renderer);
+        tern_textures_begin(renderer);
     }
 }
 
@@ -70,117 +75,33 @@ TERN_CONDITION(frame_is_drawn, optional_res(TernCanvas, canvas))
     return canvas && canvas->drawing;
 }
 
-static bool draws_directly(const Renderer *renderer, const TernRenderSettings *settings)
+// Shaders get it as a float, so it starts over each hour rather than growing coarse.
+static float shown_seconds(const TernTime *time, const TernFrame *frame)
 {
-    if (settings->quality != TERN_QUALITY_AUTO) {
-        return settings->quality == TERN_QUALITY_LOW;
-    }
-    return settings->samples <= 1 && !renderer->hidden_window &&
-           tern_gfx_capability(renderer->gfx, TERN_CAP_SOFTWARE_RENDERER);
+    const double seconds = time->seconds - (frame->last || time->tick == 0 ? 0 : (1 - frame->alpha) * time->dt);
+    return (float)(seconds - (double)(uint64_t)(seconds / 3600) * 3600);
 }
 
-static bool bind_target(Renderer *renderer, TernRect area, const TernRenderSettings *settings)
-{
-    TernGfx *gfx = renderer->gfx;
-    renderer->direct = draws_directly(renderer, settings);
-    if (renderer->direct) {
-        tern_texture_destroy(gfx, renderer->target);
-        renderer->target = (TernTexture){0};
-        return tern_gfx_set_target(gfx, (TernTexture){0});
-    }
-    const int samples = settings->samples > 0 ? settings->samples : 4;
-    const int width = TERN_MAX((int)(area.width + 0.5f), 1), height = TERN_MAX((int)(area.height + 0.5f), 1);
-    const TernTextureDesc old = tern_texture_desc(gfx, renderer->target);
-    if (old.width != width || old.height != height || renderer->target_samples != samples) {
-        tern_texture_destroy(gfx, renderer->target);
-        renderer->target_samples = samples;
-        renderer->target = tern_texture_create(gfx, &(TernTextureDesc){.width = width,
-                                                                       .height = height,
-                                                                       .format = TERN_FORMAT_RGBA16F,
-                                                                       .render_target = true,
-                                                                       .samples = samples,
-                                                                       .depth_buffer = TERN_DEPTH_BUFFER_24,
-                                                                       .label = "scene"});
-    }
-    return tern_texture_is_valid(gfx, renderer->target) && tern_gfx_set_target(gfx, renderer->target);
-}
-
-static void warn_of_clear_tint(Renderer *renderer, const TernWorld *world)
-{
-    const Collection *collection = &renderer->collection;
-    for (size_t s = 0; !renderer->warned_of_clear_tint && s < collection->stretches.count; s++) {
-        const uint32_t row = collection->stretches.items[s].clear_row;
-        if (row != NO_ROW) {
-            const Span span = collection->spans.list.items[s];
-            const TernModel model = ((const TernModel *)span.columns[0])[row];
-            const char *name = tern_asset_name(world, model.asset);
-            const int scale = model.tint.a == 1 ? 255 : 1;
-            renderer->warned_of_clear_tint = true;
-            tern_log(TERN_LOG_WARNING,
-                     "entity %u:%u (%s) cannot be seen, because its TernModel.tint has alpha %d of 255: write "
-                     "TERN_RGB(0x%02x%02x%02x) to show it, or add TernHidden to hide it on purpose",
-                     span.entities[row].index, span.entities[row].generation, name ? name : "no asset", model.tint.a,
-                     model.tint.r * scale, model.tint.g * scale, model.tint.b * scale);
-        }
-    }
-}
-
-static void draw_view(Renderer *renderer, const View *view, const CollectDesc *desc, TernRenderStats *stats)
-{
-    TernGfx *gfx = renderer->gfx;
-    *stats = (TernRenderStats){.frames = stats->frames + 1};
-    tern_gfx_clear(gfx, renderer->direct ? tern_color_unpack(view->background_srgb) : view->background);
-    tern_models_refresh(&renderer->models, gfx, desc->world);
-    if (tern_buffer_write(gfx, renderer->view_block, 0, &view->block, sizeof view->block) &&
-        tern_collect(&renderer->collection, desc)) {
-        stats->models = (uint32_t)renderer->collection.spans.rows;
-        stats->drawn = renderer->collection.instance_count;
-        warn_of_clear_tint(renderer, desc->world);
-        tern_draw_opaque(renderer, view, stats);
-        tern_draw_transparent(renderer, view, stats);
-    }
-    if (renderer->direct) {
-        // Overlays find the same empty depth buffer at every quality.
-        tern_gfx_clear_parts(gfx, &(TernClear){.parts = TERN_CLEAR_DEPTH | TERN_CLEAR_STENCIL, .depth = 1});
-        return;
-    }
-    tern_gfx_set_target(gfx, (TernTexture){0});
-    tern_gfx_clear(gfx, (TernColor){0, 0, 0, 1});
-    tern_draw_resolve(renderer);
-}
-
-TERN_QUERY(Drawables, read(TernModel, model), with(TernTransform));
-
-TERN_SYSTEM(draw_scene, world(world), write_res(TernCanvas, canvas), write_res(TernRendererOwner, owner),
-            write_res(TernRenderStats, stats), res(TernRenderSettings, settings), res(TernDrawn, drawn),
-            optional_res(TernAmbient, ambient), query(Cameras, cameras), query(Suns, suns), query(Drawables, drawables))
+TERN_SYSTEM(draw_scene, read_world(world), write_res(TernCanvas, canvas), write_res(TernRendererOwner, owner),
+            write_res(TernRenderStats, stats), res(TernDrawn, drawn), res(TernTime, time), res(TernFrame, frame),
+            query(Cameras, cameras), query(Drawables, drawables))
 {
     Renderer *renderer = owner->renderer;
     if (tern_gfx_is_lost(canvas->gfx)) {
         return;
     }
-    const TernPresentation presentation = tern_gfx_presentation(canvas->gfx);
-    if (!bind_target(renderer, presentation.area, settings)) {
+    renderer->world = world;
+    const bool has_camera = tern_views_choose(renderer, cameras, drawn, shown_seconds(time, frame));
+    tern_surfaces_gather(renderer, drawables);
+    if (!tern_views_draw(renderer) && !tern_gfx_is_lost(canvas->gfx)) {
         tern_fail(world, "cannot draw: %s", tern_error());
-        return;
     }
-    View view;
-    const float aspect = presentation.logical_size.x / presentation.logical_size.y;
-    const bool has_camera = tern_view_from_camera(&view, cameras, drawn, aspect);
-    tern_view_add_light(&view, suns, ambient, drawn);
-    const CollectDesc desc = {
-        world, drawables, drawn, settings, &view.cull, &renderer->models, canvas->gfx, renderer->instances,
-    };
-    draw_view(renderer, &view, &desc, stats);
+    renderer->world = NULL;
+    renderer->stats.shaders = (uint32_t)renderer->programs.list.count;
+    *stats = renderer->stats;
     if (!has_camera && stats->models > 0 && !renderer->warned_of_no_camera) {
         renderer->warned_of_no_camera = true;
         tern_log(TERN_LOG_WARNING, "no visible entity has a TernCamera, so the view is from 0, 2, 6 toward the origin");
-    }
-    if (view.fov_y > TERN_PI && !renderer->warned_of_degrees) {
-        renderer->warned_of_degrees = true;
-        tern_log(TERN_LOG_WARNING,
-                 "TernCamera.fov_y is in radians, and %g is more than half a turn: write TERN_DEGREES(%g)",
-                 (double)view.fov_y, (double)view.fov_y);
     }
 }
 
@@ -217,12 +138,22 @@ static bool setup(TernApp *app, const void *argument)
 {
     (void)argument;
     TernWorld *world = tern_app_world(app);
-    tern_set_resource(world, (TernRendererOwner, .renderer = TERN_NEW(Renderer)));
+    Renderer *renderer = TERN_NEW(Renderer);
+    renderer->scratch = tern_scratch_create();
+    renderer->textures = tern_textures_create();
+    tern_set_resource(world, (TernRendererOwner, .renderer = renderer));
     tern_set_resource(world, (TernCanvas));
     tern_set_resource(world, (TernRenderStats));
-    tern_add_resource(world, (TernRenderSettings));
     tern_edit_resource(world, TernDrawn)->idle = true;
-    return tern_add_system(app, begin_frame, .stage = TERN_FRAME_PREPARE, .before = {"interpolation/interpolate"},
+    // Each part is set up whatever became of the others, since all of them are freed.
+    bool added = tern_add_set(app, GATHERING, .stage = TERN_FRAME_DRAW, .before = {"draw_scene"},
+                              .when = frame_is_drawn, .main_thread = true);
+    added &= tern_surfaces_setup(app, renderer);
+    added &= tern_lights_setup(app, renderer);
+    added &= tern_post_setup(app, renderer);
+    added &= tern_effects_setup(app, renderer);
+    return added &&
+           tern_add_system(app, begin_frame, .stage = TERN_FRAME_PREPARE, .before = {"interpolation/interpolate"},
                            .main_thread = true) &&
            tern_add_system(app, draw_scene, .stage = TERN_FRAME_DRAW, .before = {TERN_OVERLAY}, .when = frame_is_drawn,
                            .main_thread = true) &&
@@ -241,6 +172,8 @@ const TernFeature *tern_render_feature(void)
 static bool set_up_overlay(TernApp *app, const void *argument)
 {
     (void)argument;
+    tern_add_resource(tern_app_world(app), (TernRenderSettings));
+    tern_shaders_setup(tern_app_world(app));
     return tern_add_set(app, TERN_OVERLAY, .stage = TERN_FRAME_DRAW, .when = frame_is_drawn, .main_thread = true);
 }
 

@@ -2,80 +2,130 @@
 
 extern const TernEmbeddedFile tern_render_shaders[];
 
-static const char *source(const char *name)
+static const char *file_text(const char *name)
 {
-    return tern_embedded_find(tern_render_shaders, name)->data;
+    const TernEmbeddedFile *file = tern_embedded_find(tern_render_shaders, name);
+    TERN_ASSERT(file, "there is no src/render/shaders/%s", name);
+    return file->data;
 }
 
-static TernEffect compile(TernGfx *gfx, const char *label, const char *vertex, const char *fragment, uint32_t uses)
+static void add_defines(TernText *text, const char *const *names, uint32_t bits)
 {
-    static const char *const defines[USES_COUNT] = {
-        "BASE_MAP", "METALLIC_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP", "MASK",  "LIT",
-        "COLORS",   "UV0",          "UV1",        "TANGENTS",      "SURFACE",      "DIRECT"};
-    TernText prelude = {0};
-    for (size_t i = 0; i < USES_COUNT; i++) {
-        if (uses >> i & 1) {
-            tern_text_append(&prelude, "#define %s\n", defines[i]);
+    for (size_t i = 0; i < 32; i++) {
+        if (bits >> i & 1) {
+            tern_text_append(text, "#define %s\n", names[i]);
         }
     }
-    // Printed as a whole number, which no locale spells differently.
-    tern_text_append(&prelude, "#define TONE_KNEE (%d.0 / 1000.0)\n%s", (int)tern_round(TONE_KNEE * 1000),
-                     source("common.glsl"));
-    const TernEffect effect = tern_effect_create(
-        gfx, &(TernEffectDesc){
-                 .vertex = source(vertex), .fragment = source(fragment), .prelude = prelude.items, .label = label});
+}
+
+// A game's source comes first, so that mistakes in it get its own line numbers.
+static char *stage_text(const Variant *variant, const char *file)
+{
+    const char *own = file_text(file);
+    return variant->source ? tern_string_format("%s\n#line 1 1\n%s", variant->source, own) : tern_string_copy(own);
+}
+
+static TernEffect compile(TernGfx *gfx, const ProgramDesc *desc, const Variant *variant)
+{
+    static const char *const view_defines[32] = {VIEW_DEFINES};
+    TernText prelude = {0};
+    add_defines(&prelude, view_defines, variant->view_uses);
+    add_defines(&prelude, desc->defines, variant->uses);
+    tern_text_append(&prelude, "%s%s", file_text("common.glsl"), file_text("tone.glsl"));
+    for (size_t i = 0; i < PROGRAM_INCLUDES && desc->includes[i]; i++) {
+        tern_text_append(&prelude, "%s", file_text(desc->includes[i]));
+    }
+    char *vertex = stage_text(variant, desc->vertex ? desc->vertex : "cover_vertex.glsl");
+    char *fragment = stage_text(variant, desc->fragment);
+    const char *label = variant->source_label ? variant->source_label : desc->label;
+    const TernEffect effect = tern_effect_create(gfx, &(TernEffectDesc){vertex, fragment, prelude.items, label});
+    tern_free(vertex);
+    tern_free(fragment);
     tern_array_free(&prelude);
     return effect;
 }
 
-bool tern_programs_create(Programs *programs, TernGfx *gfx)
+static void find_uniforms(Program *program, TernGfx *gfx, const ProgramDesc *desc)
 {
-    programs->resolve = compile(gfx, "resolve", "resolve_vertex.glsl", "resolve_fragment.glsl", 0);
-    if (!tern_effect_is_valid(gfx, programs->resolve)) {
-        return false;
+    static const char *const input_names[INPUT_COUNT] = {INPUT_NAMES};
+    for (size_t i = 0; i < INPUT_COUNT; i++) {
+        program->inputs[i] = tern_effect_uniform(gfx, program->effect, input_names[i]);
     }
-    programs->resolve_scene = tern_effect_uniform(gfx, programs->resolve, "scene");
-    return true;
+    for (size_t i = 0; i < PROGRAM_UNIFORMS && desc->uniforms[i]; i++) {
+        program->uniforms[i] = tern_effect_uniform(gfx, program->effect, desc->uniforms[i]);
+    }
 }
 
-void tern_programs_free(Programs *programs)
+const Program *tern_program(Programs *programs, TernGfx *gfx, const ProgramDesc *desc, const Variant *variant)
 {
-    tern_array_free(&programs->surfaces);
-    tern_map_free(&programs->by_uses);
+    const uint64_t bits = (uint64_t)variant->view_uses << 32 | variant->uses;
+    const uint64_t key = tern_hash_combine(tern_hash_combine((uintptr_t)desc, bits), variant->source_key);
+    uint64_t index = programs->list.count;
+    if (!tern_map_get(&programs->by_key, key, &index)) {
+        Program *made = TERN_NEW(Program);
+        *made = (Program){.effect = compile(gfx, desc, variant), .key = key, .source_key = variant->source_key};
+        made->index = (uint32_t)index;
+        if (made->effect.generation) {
+            find_uniforms(made, gfx, desc);
+        }
+        tern_map_set(&programs->by_key, key, index);
+        tern_array_push(&programs->list, made);
+    }
+    const Program *program = programs->list.items[index];
+    return program->effect.generation ? program : NULL;
 }
 
-static Program create_surface(TernGfx *gfx, uint32_t uses)
+void tern_program_bind(const Program *program, TernGfx *gfx, const View *view)
 {
-    static const char *const maps[MAP_COUNT] = {"base_map", "metallic_map", "normal_map", "occlusion_map",
-                                                "emissive_map"};
-    Program program = {
-        .effect = compile(gfx, "surface", "surface_vertex.glsl", "surface_fragment.glsl", uses | USES_SURFACE)};
-    if (!tern_effect_is_valid(gfx, program.effect)) {
-        return program;
-    }
-    program.view = tern_effect_uniform(gfx, program.effect, "View");
-    program.material = tern_effect_uniform(gfx, program.effect, "Material");
-    program.node = tern_effect_uniform(gfx, program.effect, "node");
-    for (size_t m = 0; m < MAP_COUNT; m++) {
-        if (uses >> m & 1) {
-            program.maps[m] = tern_effect_uniform(gfx, program.effect, maps[m]);
+    for (size_t i = 0; i < INPUT_COUNT; i++) {
+        const Input *input = &view->inputs[i];
+        if (!program->inputs[i].effect.generation) {
+            continue;
+        }
+        if (input->texture.generation) {
+            tern_uniform_set_texture(gfx, program->inputs[i], input->texture, &input->sampler);
+        } else if (input->buffer.generation) {
+            tern_uniform_set_buffer(gfx, program->inputs[i], input->buffer, input->offset);
         }
     }
-    return program;
 }
 
-const Program *tern_surface_program(Programs *programs, TernGfx *gfx, const Material *material, const Mesh *mesh,
-                                    bool unlit, bool direct)
+void tern_program_cover(const Program *program, TernGfx *gfx, const View *view, TernBlendState blend)
 {
-    uint32_t uses = material->uses & (mesh->uses | USES_MAPS | USES_MASK);
-    if (unlit || !(uses & USES_LIGHT)) {
-        uses &= 1u << MAP_BASE | USES_MASK | USES_COLORS | USES_UV0 | USES_UV1;
+    const TernDrawState state = {.blend = blend, .depth.mode = TERN_DEPTH_OFF, .raster.cull = TERN_CULL_NONE};
+    if (view) {
+        tern_program_bind(program, gfx, view);
     }
-    uses |= direct ? USES_DIRECT : 0;
-    uint64_t index = programs->surfaces.count;
-    if (!tern_map_get(&programs->by_uses, uses, &index)) {
-        tern_map_set(&programs->by_uses, uses, index);
-        tern_array_push(&programs->surfaces, create_surface(gfx, uses));
+    tern_gfx_draw(gfx, &(TernDraw){.effect = program->effect, .state = &state, .count = 3});
+}
+
+static void remove_program(Programs *programs, TernGfx *gfx, size_t index)
+{
+    Program *program = programs->list.items[index];
+    tern_map_remove(&programs->by_key, program->key);
+    tern_effect_destroy(gfx, program->effect);
+    tern_free(program);
+    tern_array_swap_remove(&programs->list, index);
+    if (index < programs->list.count) {
+        programs->list.items[index]->index = (uint32_t)index;
+        tern_map_set(&programs->by_key, programs->list.items[index]->key, index);
     }
-    return &programs->surfaces.items[index];
+}
+
+void tern_programs_forget(Programs *programs, TernGfx *gfx, uint64_t source_key)
+{
+    for (size_t i = programs->list.count; i-- > 0;) {
+        if (programs->list.items[i]->source_key == source_key) {
+            remove_program(programs, gfx, i);
+        }
+    }
+}
+
+void tern_programs_free(Programs *programs, TernGfx *gfx)
+{
+    while (programs->list.count) {
+        remove_program(programs, gfx, programs->list.count - 1);
+    }
+    tern_array_free(&programs->list);
+    tern_map_free(&programs->by_key);
 }

@@ -1,1 +1,10 @@
-tern_test(render SOURCES main.c rig.c test_frames.c test_geometry.c test_shading.c LINKS tern::tern tern_gltf_builder)
+tern_test(render LINKS tern::tern tern_gltf_builder SOURCES main.c rig.c
+    test_cameras.c
+    test_frames.c
+    test_geometry.c
+    test_loading.c
+    test_looks.c
+    test_order.c
+    test_own_shaders.c
+    test_shading.c
+)

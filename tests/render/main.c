@@ -3,8 +3,18 @@
 
 atomic_size_t allocations;
 
-int main(void)
+// An argument is a pattern for the tests to run.
+int main(int argc, char **argv)
 {
     count_allocations(&allocations);
-    return run_shading_tests() + run_geometry_tests() + run_frame_tests() != 0;
+    cmocka_set_test_filter(argc > 1 ? argv[1] : "*");
+    int failed = run_shading_tests();
+    failed += run_geometry_tests();
+    failed += run_frame_tests();
+    failed += run_look_tests();
+    failed += run_camera_tests();
+    failed += run_order_tests();
+    failed += run_own_shader_tests();
+    failed += run_loading_tests();
+    return failed != 0;
 }

@@ -6,7 +6,8 @@ int rig_open(void **state)
     rig->app =
         tern_app_create(&(TernAppDesc){.width = SIDE, .height = SIDE, .headless = true, .tick_rate = 10, .threads = 3});
     rig->world = tern_app_world(rig->app);
-    tern_set_resource(rig->world, (TernRenderSettings, .samples = 1, .offscreen = true));
+    tern_set_resource(rig->world, (TernRenderSettings, .quality = TERN_QUALITY_LOW, .hdr = TERN_ON, .shadows = TERN_OFF,
+                                   .offscreen = true));
     tern_set_resource(rig->world, (TernAmbient, .intensity = 0));
     rig->camera = tern_spawn(rig->world, (TernTransform, .position = {0, 0, 5}),
                              (TernCamera, .orthographic_height = 2, .z_far = 10, .background = {0, 0, 0, 255}));
@@ -17,7 +18,7 @@ int rig_open_low(void **state)
 {
     const int result = rig_open(state);
     const Rig *rig = *state;
-    tern_edit_resource(rig->world, TernRenderSettings)->quality = TERN_QUALITY_LOW;
+    tern_edit_resource(rig->world, TernRenderSettings)->hdr = TERN_OFF;
     return result;
 }
 
@@ -78,6 +79,47 @@ TernAsset rig_quad(Rig *rig, TernMeshAssetDesc desc)
 TernEntity rig_place(Rig *rig, TernModel model, float x, float y, float z)
 {
     return tern_spawn(rig->world, copy(TernModel, model), (TernTransform, .position = {x, y, z}));
+}
+
+TernAsset rig_model(Rig *rig, Builder *b, const char *body)
+{
+    TernText file = build_glb(b, body);
+    put_file("model.glb", file.items, file.count);
+    tern_array_free(&file);
+    return tern_asset(rig->world, "model.glb");
+}
+
+TernAsset rig_image(Rig *rig, const char *name, TernColor8 *texels, uint32_t width)
+{
+    const TernAsset asset = tern_asset_from_image(rig->world, name, &(TernImageData){width, 1, texels, NULL});
+    assert_true(asset.id != 0);
+    return asset;
+}
+
+static void keep_message(void *text, TernLogLevel level, const char *message)
+{
+    tern_text_append(text, "%d %s\n", level, message);
+}
+
+TernText rig_log(Rig *rig)
+{
+    TernText log = {0};
+    tern_text_append(&log, "%s", "");
+    const TernLogSink sink = tern_log_set_sink((TernLogSink){keep_message, &log, TERN_LOG_WARNING});
+    const bool ran = tern_app_frame(rig->app, 0) && tern_app_frame(rig->app, 0);
+    tern_log_set_sink(sink);
+    assert_true(ran);
+    rig_frame(rig, 0);
+    return log;
+}
+
+size_t lit_pixels(const Rig *rig)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) {
+        count += rig->pixels[i / SIDE][i % SIDE].r > 127;
+    }
+    return count;
 }
 
 double encode(double linear)

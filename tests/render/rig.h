@@ -3,6 +3,7 @@
 #ifndef TERN_TESTS_RENDER_RIG_H
 #define TERN_TESTS_RENDER_RIG_H
 
+#include "asset/builder.h"
 #include "support/scratch.h"
 
 #include <stdatomic.h>
@@ -45,6 +46,16 @@ TernMaterialData matte(float r, float g, float b);
 // A square from -0.5 to 0.5 that faces +Z, with one upright UV set. `desc` gives the rest.
 TernAsset rig_quad(Rig *rig, TernMeshAssetDesc desc);
 TernEntity rig_place(Rig *rig, TernModel model, float x, float y, float z);
+// Writes "model.glb".
+TernAsset rig_model(Rig *rig, Builder *b, const char *body);
+// One row of texels.
+TernAsset rig_image(Rig *rig, const char *name, TernColor8 *texels, uint32_t width);
+#define UNLIT(...) TERN_VALUE(TernModel, .unlit = true, __VA_ARGS__)
+#define rig_settings(rig) tern_edit_resource((rig)->world, TernRenderSettings)
+// What two frames log, as lines that start with their level. Free it with tern_array_free.
+TernText rig_log(Rig *rig);
+// How many have more red than not.
+size_t lit_pixels(const Rig *rig);
 
 // The sRGB standard's curves, on bytes.
 double encode(double linear);
@@ -52,10 +63,18 @@ double decode(double byte);
 
 #define assert_pixel(rig, x, y, red, green, blue) \
     check_pixel(rig_pixel((rig), (x), (y)), (const double[]){(red), (green), (blue)}, __FILE__, __LINE__)
+#define assert_white(rig, x, y) assert_pixel(rig, x, y, 255, 255, 255)
+#define assert_black(rig, x, y) assert_pixel(rig, x, y, 0, 0, 0)
 void check_pixel(TernColor8 pixel, const double expected[3], const char *file, int line);
 
+int run_camera_tests(void);
 int run_frame_tests(void);
 int run_geometry_tests(void);
+int run_loading_tests(void);
+int run_look_tests(void);
+int run_order_tests(void);
+int run_own_shader_tests(void);
+int run_pose_tests(void);
 int run_shading_tests(void);
 
 #endif

@@ -48,19 +48,10 @@ TEST(an_overlay_is_skipped_when_nothing_is_drawn)
     }
 }
 
-static void keep_message(void *text, TernLogLevel level, const char *message)
-{
-    tern_text_append(text, "%d %s\n", level, message);
-}
-
 RIG_TEST(a_missing_model_is_named_once_and_a_cube_stands_in)
 {
     tern_spawn(rig->world, (TernModel, .asset = tern_asset(rig->world, "ships/gone.glb")));
-    TernText log = {0};
-    const TernLogSink sink = tern_log_set_sink((TernLogSink){keep_message, &log, TERN_LOG_WARNING});
-    rig_frame(rig, 0);
-    rig_frame(rig, 0);
-    tern_log_set_sink(sink);
+    TernText log = rig_log(rig);
     assert_string_equal(log.items, "2 ships/gone.glb: no such file; a magenta cube stands in for it\n");
     assert_pixel(rig, 0, 0, encode(0.4), 0, encode(0.4));
     tern_array_free(&log);
@@ -70,10 +61,7 @@ RIG_TEST(without_a_camera_it_warns_and_shows_the_origin)
 {
     tern_despawn(rig->world, rig->camera);
     tern_spawn(rig->world, (TernModel, .asset = TERN_SPHERE, .unlit = true));
-    TernText log = {0};
-    const TernLogSink sink = tern_log_set_sink((TernLogSink){keep_message, &log, TERN_LOG_WARNING});
-    rig_frame(rig, 0);
-    tern_log_set_sink(sink);
+    TernText log = rig_log(rig);
     assert_contains(log.items, "TernCamera");
     assert_pixel(rig, 0, 0, 255, 255, 255);
     tern_array_free(&log);
@@ -81,11 +69,7 @@ RIG_TEST(without_a_camera_it_warns_and_shows_the_origin)
 
 static void check_clear_tint_warning(Rig *rig, TernEntity entity, const char *fix)
 {
-    TernText log = {0};
-    const TernLogSink sink = tern_log_set_sink((TernLogSink){keep_message, &log, TERN_LOG_WARNING});
-    rig_frame(rig, 0);
-    rig_frame(rig, 0);
-    tern_log_set_sink(sink);
+    TernText log = rig_log(rig);
     assert_non_null(log.items);
     char *start = tern_string_format("entity %u:%u (quad)", entity.index, entity.generation);
     assert_contains(log.items, start);
@@ -123,11 +107,7 @@ RIG_TEST(a_tint_given_from_0_to_1_is_named_once)
 RIG_TEST(a_field_of_view_in_degrees_is_named_once)
 {
     tern_set(rig->world, rig->camera, (TernCamera, .fov_y = 60));
-    TernText log = {0};
-    const TernLogSink sink = tern_log_set_sink((TernLogSink){keep_message, &log, TERN_LOG_WARNING});
-    rig_frame(rig, 0);
-    rig_frame(rig, 0);
-    tern_log_set_sink(sink);
+    TernText log = rig_log(rig);
     assert_non_null(log.items);
     assert_contains(log.items, "TERN_DEGREES(60)");
     assert_string_equal(strchr(log.items, '\n'), "\n");
@@ -141,11 +121,11 @@ RIG_TEST(low_quality_blends_as_srgb_and_can_be_left_again)
     tern_edit(rig->world, rig->camera, TernCamera)->background = TERN_RGB(0x0000c8);
     assert_true(tern_add_system(rig->app, hud, .sets = {TERN_OVERLAY}));
     for (int round = 0; round < 2; round++) {
-        tern_edit_resource(rig->world, TernRenderSettings)->quality = TERN_QUALITY_LOW;
+        tern_edit_resource(rig->world, TernRenderSettings)->hdr = TERN_OFF;
         rig_frame(rig, 0);
         assert_pixel(rig, 0.25f, 0.25f, 0.4 * 200, 0, 0.6 * 200);
         assert_pixel(rig, -0.25f, 0.25f, 0x33, 0x66, 0xcc);
-        tern_edit_resource(rig->world, TernRenderSettings)->quality = TERN_QUALITY_HIGH;
+        tern_edit_resource(rig->world, TernRenderSettings)->hdr = TERN_ON;
         rig_frame(rig, 0);
         assert_pixel(rig, 0.25f, 0.25f, encode(0.4 * decode(200)), 0, encode(0.6 * decode(200)));
     }

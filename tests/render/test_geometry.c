@@ -1,27 +1,5 @@
 // Where things land, and what is left out.
-#include "asset/builder.h"
 #include "rig.h"
-
-#define UNLIT(...) TERN_VALUE(TernModel, .unlit = true, __VA_ARGS__)
-#define assert_white(rig, x, y) assert_pixel(rig, x, y, 255, 255, 255)
-#define assert_black(rig, x, y) assert_pixel(rig, x, y, 0, 0, 0)
-
-static TernAsset save(Rig *rig, Builder *b, const char *body)
-{
-    TernText file = build_glb(b, body);
-    put_file("model.glb", file.items, file.count);
-    tern_array_free(&file);
-    return tern_asset(rig->world, "model.glb");
-}
-
-static size_t lit_pixels(const Rig *rig)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) {
-        count += rig->pixels[i / SIDE][i % SIDE].r > 127;
-    }
-    return count;
-}
 
 RIG_TEST(the_last_quad_of_a_grid_past_65536_vertices_shows)
 {
@@ -109,8 +87,9 @@ RIG_TEST(thirty_thousand_of_two_shapes_are_culled_and_take_two_draws)
     assert_int_equal(lit_pixels(rig), SIDE * SIDE / 4);
 }
 
-static void all_but_one(void *user, const TernEntity *entities, size_t count, bool *shown)
+static void all_but_one(void *user, const TernFilterView *view, const TernEntity *entities, size_t count, bool *shown)
 {
+    (void)view;
     for (size_t i = 0; i < count; i++) {
         shown[i] = !tern_entity_equal(entities[i], *(const TernEntity *)user);
     }
@@ -136,9 +115,9 @@ RIG_TEST(hidden_and_filtered_entities_are_left_out)
 RIG_TEST(a_models_nodes_are_placed_mirrored_and_culled_one_by_one)
 {
     Builder b = triangle_builder();
-    const TernAsset asset = save(rig, &b,
-                                 TRIANGLE ",'nodes':[{'children':[1,2,3],'translation':[0,-1,0]},{'mesh':0},"
-                                          "{'mesh':0,'scale':[-1,1,1]},{'mesh':0,'translation':[50,0,0]}]");
+    const TernAsset asset = rig_model(rig, &b,
+                                      TRIANGLE ",'nodes':[{'children':[1,2,3],'translation':[0,-1,0]},{'mesh':0},"
+                                               "{'mesh':0,'scale':[-1,1,1]},{'mesh':0,'translation':[50,0,0]}]");
     rig_place(rig, UNLIT(.asset = asset), 0, 0, 0);
     rig_frame(rig, 0);
     assert_white(rig, 0.25f, -0.75f);
@@ -154,10 +133,10 @@ RIG_TEST(a_mesh_is_morphed_then_skinned_and_its_own_node_is_ignored)
     ADD(&b, "VEC4", U8, uint8_t, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
     ADD_FLOATS(&b, "VEC4", 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
     const TernAsset asset =
-        save(rig, &b,
-             "'meshes':[{'weights':[0.5],'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':2,'WEIGHTS_0':3},"
-             "'targets':[{'POSITION':1}]}]}],'skins':[{'joints':[1]}],"
-             "'nodes':[{'mesh':0,'skin':0,'translation':[9,9,0]},{'translation':[0,-1,0],'scale':[0.5,1,1]}]");
+        rig_model(rig, &b,
+                  "'meshes':[{'weights':[0.5],'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':2,'WEIGHTS_0':3},"
+                  "'targets':[{'POSITION':1}]}]}],'skins':[{'joints':[1]}],"
+                  "'nodes':[{'mesh':0,'skin':0,'translation':[9,9,0]},{'translation':[0,-1,0],'scale':[0.5,1,1]}]");
     rig_place(rig, UNLIT(.asset = asset), 0, 0, 0);
     rig_frame(rig, 0);
     // Its corners are (-1, -1), (-0.5, -1) and (-1, 0).

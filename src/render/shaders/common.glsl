@@ -1,17 +1,25 @@
 // Put before every shader of the renderer. World space is centred on the camera.
 
-#ifdef SURFACE
-// ViewBlock in renderer.h. The lights include the exposure.
+// ViewBlock in view.h.
 layout(std140) uniform View {
     mat4 to_clip;
-    vec4 to_eye; // For an orthographic camera its direction, and w = 1.
-    vec4 to_sun;
-    vec4 sun_light;
-    vec4 sky_light;
-    vec4 ground_light;
-    vec4 exposure; // In x.
+    vec4 right, up, back; // `back.w` is 1 for an orthographic camera.
+    vec4 eye;             // In the game's world, with the time in w.
+    vec4 lens;            // Half the picture's size at a distance of 1, then the near and far distances.
+    vec4 size;            // In pixels, then the top left corner.
+    vec4 exposure;
 } view;
-#endif
+
+// A point of a surface, as lighting takes it. Colours are linear.
+struct Surface {
+    vec3 position, normal;
+    vec3 color;
+    float alpha;
+    float metallic, roughness, occlusion;
+    vec3 emissive;
+    vec2 uv, uv1;
+    vec4 custom; // From a game's vertex function.
+};
 
 vec3 srgb_to_linear(vec3 c)
 {
@@ -23,17 +31,45 @@ vec3 linear_to_srgb(vec3 c)
     return mix(1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, c * 12.92, lessThanEqual(c, vec3(0.0031308)));
 }
 
-// Light shows as it is up to TONE_KNEE, then follows a parabola that levels off at white.
-vec3 tone_map(vec3 light)
+vec3 unit(vec3 v)
 {
-    light = clamp(light, 0.0, 2.0 - TONE_KNEE);
-    vec3 over = max(light - TONE_KNEE, 0.0);
-    return light - over * over / (4.0 * (1.0 - TONE_KNEE));
+    return v * inversesqrt(max(dot(v, v), 1e-36));
 }
 
-// The light that shows as `color`.
-vec3 undo_tone_map(vec3 color)
+vec3 toward_eye(vec3 position)
 {
-    vec3 shoulder = 2.0 - TONE_KNEE - 2.0 * sqrt((1.0 - TONE_KNEE) * max(1.0 - color, 0.0));
-    return mix(color, shoulder, greaterThan(color, vec3(TONE_KNEE)));
+    return view.back.w > 0.5 ? view.back.xyz : unit(-position);
 }
+
+// How deep in the view a value of the depth buffer lies. Where nothing was drawn, the far distance or 1e30.
+float linear_depth(float stored)
+{
+    float near = view.lens.z, far = view.lens.w;
+#ifdef INFINITE_DEPTH
+    return min(near / max(stored, 1e-35), 1e30);
+#else
+    return view.back.w > 0.5 ? mix(near, far, stored) : near / max(1.0 - stored + stored * (near / far), 1e-30);
+#endif
+}
+
+// The point at that depth under a point of the picture, in the camera's own space.
+vec3 camera_point(vec2 uv, float depth)
+{
+    return vec3((uv * 2.0 - 1.0) * vec2(view.lens.x, -view.lens.y) * (view.back.w > 0.5 ? 1.0 : depth), -depth);
+}
+
+#ifdef TERN_FRAGMENT_SHADER
+// From 0, 0 at the picture's top left to 1, 1.
+vec2 picture_point()
+{
+    return (gl_FragCoord.xy - view.size.zw) / view.size.xy;
+}
+
+// Every fragment shader that is tested against the view's depth calls this.
+void write_depth()
+{
+#ifdef INFINITE_DEPTH
+    gl_FragDepth = view.lens.z * gl_FragCoord.w;
+#endif
+}
+#endif

@@ -5,5 +5,6 @@ layout(location = 0) out vec4 color;
 
 void main()
 {
-    color = vec4(linear_to_srgb(tone_map(textureLod(scene, v_uv, 0.0).rgb)), 1.0);
+    vec4 light = textureLod(scene, v_uv, 0.0);
+    color = vec4(linear_to_srgb(tone_map(light.rgb)), light.a);
 }

@@ -1,28 +1,23 @@
 // glTF's metallic-roughness surface. The result is linear light, or sRGB if DIRECT, with premultiplied alpha.
 
+uniform vec3 treatment; // Whether the material's alpha counts, whether none does, and a factor on an infinite depth.
+
+#ifdef PAINTED
 // MaterialBlock in materials.c.
 layout(std140) uniform Material {
     vec4 base_color;
     vec4 emissive;
     float metallic, roughness, normal_scale, occlusion_strength;
-    float alpha_cutoff, blends;
+    float alpha_cutoff, base_encoded, emissive_encoded;
     vec4 uv_rows[10]; // Two for each map. The first has the map's UV set in w.
 } material;
 
 uniform sampler2D base_map, metallic_map, normal_map, occlusion_map, emissive_map;
 
-in vec4 v_color;
-flat in float v_opacity;
-layout(location = 0) out vec4 color;
-
-#ifdef UV0
-in vec2 v_uv0;
-#else
+#ifndef UV0
 const vec2 v_uv0 = vec2(0.0);
 #endif
-#ifdef UV1
-in vec2 v_uv1;
-#else
+#ifndef UV1
 const vec2 v_uv1 = vec2(0.0);
 #endif
 
@@ -33,21 +28,17 @@ vec2 map_uv(int map)
     return vec2(dot(u.xyz, uv), dot(v.xyz, uv));
 }
 
-#ifdef LIT
-in vec3 v_position, v_normal;
-#ifdef TANGENTS
-in vec4 v_tangent;
-#endif
-
-vec3 unit(vec3 v)
+vec4 decoded(vec4 texel, float encoded)
 {
-    return v * inversesqrt(max(dot(v, v), 1e-36));
+#ifdef ENCODED_MAPS
+    texel.rgb = encoded > 0.5 ? srgb_to_linear(texel.rgb) : texel.rgb;
+#endif
+    return texel;
 }
 
-vec3 surface_normal()
-{
-    vec3 normal = unit(v_normal);
 #ifdef NORMAL_MAP
+vec3 bumped(vec3 normal)
+{
     vec2 uv = map_uv(2);
 #ifdef TANGENTS
     vec3 across = v_tangent.xyz;
@@ -64,99 +55,123 @@ vec3 surface_normal()
     vec3 bitangent = cross(normal, across);
     vec3 bump = texture(normal_map, uv).xyz * 2.0 - 1.0;
     bump.xy *= material.normal_scale * vec2(1.0, dot(bitangent, up) < 0.0 ? -1.0 : 1.0);
-    normal = unit(across * bump.x + bitangent * bump.y + normal * bump.z);
+    return unit(across * bump.x + bitangent * bump.y + normal * bump.z);
+}
 #endif
-    return gl_FrontFacing ? normal : -normal;
-}
 
-float fifth_power(float x)
+// `normal` is that of the front.
+Surface find_surface(vec3 normal, float side)
 {
-    return x * x * x * x * x;
-}
-
-struct Surface {
-    vec3 normal, to_eye;
-    vec3 diffuse, mirror; // `mirror` is the share reflected head-on.
-    float roughness, facing;
-};
-
-// GGX with Schlick's terms, times pi: light of 1 shows a white matte surface as 1.
-vec3 direct_light(Surface s, vec3 to_light, vec3 light)
-{
-    vec3 halfway = unit(s.to_eye + to_light);
-    float lit = max(dot(s.normal, to_light), 0.0), aligned = clamp(dot(s.normal, halfway), 0.0, 1.0);
-    float r4 = s.roughness * s.roughness * s.roughness * s.roughness;
-    float spread = aligned * aligned * (r4 - 1.0) + 1.0;
-    float k = (s.roughness + 1.0) * (s.roughness + 1.0) / 8.0;
-    float shine = r4 / (spread * spread * 4.0 * (s.facing * (1.0 - k) + k) * (lit * (1.0 - k) + k));
-    vec3 fresnel = mix(s.mirror, vec3(1.0), fifth_power(1.0 - clamp(dot(s.to_eye, halfway), 0.0, 1.0)));
-    return mix(s.diffuse, vec3(shine), fresnel) * light * lit;
-}
-
-// The surroundings toward `up`, the height of a direction, with the horizon blurred over `blur` of it.
-vec3 surroundings(float up, float blur)
-{
-    return mix(view.ground_light.rgb, view.sky_light.rgb, clamp(0.5 + 0.5 * up / blur, 0.0, 1.0));
-}
-
-vec3 ambient_light(Surface s)
-{
-    vec3 fresnel = mix(s.mirror, max(s.mirror, 1.0 - s.roughness), fifth_power(1.0 - s.facing));
-    vec3 reflected = surroundings(reflect(-s.to_eye, s.normal).y, s.roughness);
-    return mix(s.diffuse * surroundings(s.normal.y, 1.0), reflected, fresnel);
-}
-
-vec3 shade(vec3 base)
-{
-    float metallic = material.metallic, roughness = material.roughness, open = 1.0;
-    vec3 emissive = material.emissive.rgb;
+    vec4 base = material.base_color * v_color;
+#ifdef BASE_MAP
+    base *= decoded(texture(base_map, map_uv(0)), material.base_encoded);
+#endif
+    Surface s = Surface(v_position, normal * side, base.rgb, base.a, material.metallic, material.roughness, 1.0,
+                        material.emissive.rgb, v_uv0, v_uv1, vec4(0.0));
 #ifdef METALLIC_MAP
     vec4 texel = texture(metallic_map, map_uv(1));
-    roughness *= texel.g;
-    metallic *= texel.b;
+    s.roughness *= texel.g;
+    s.metallic *= texel.b;
+#endif
+#ifdef NORMAL_MAP
+    s.normal = bumped(normal) * side;
 #endif
 #ifdef OCCLUSION_MAP
-    open = mix(1.0, texture(occlusion_map, map_uv(3)).r, material.occlusion_strength);
+    s.occlusion = mix(1.0, texture(occlusion_map, map_uv(3)).r, material.occlusion_strength);
 #endif
 #ifdef EMISSIVE_MAP
-    emissive *= texture(emissive_map, map_uv(4)).rgb;
+    s.emissive *= decoded(texture(emissive_map, map_uv(4)), material.emissive_encoded).rgb;
 #endif
-    Surface s;
-    s.normal = surface_normal();
-    s.to_eye = view.to_eye.w > 0.5 ? view.to_eye.xyz : unit(-v_position);
-    s.diffuse = base * (1.0 - metallic);
-    s.mirror = mix(vec3(0.04), base, metallic);
-    s.roughness = clamp(roughness, 0.045, 1.0);
-    s.facing = clamp(dot(s.normal, s.to_eye), 1e-4, 1.0);
-    vec3 light = direct_light(s, view.to_sun.xyz, view.sun_light.rgb) + ambient_light(s) * open;
-    // A glint far past white would survive the averaging of samples as a sparkle.
-    return min(light, 16.0) + min(emissive * view.exposure.x, 6e4);
+#if !defined(LIT) && !defined(VERTEX_LIT)
+    s.emissive = vec3(0.0);
+#endif
+#ifdef OWN_VERTEX
+    s.custom = v_custom;
+#endif
+#ifdef OWN_SURFACE
+    surface(s);
+    s.normal = unit(s.normal);
+#endif
+#ifdef BROKEN
+    s.color = vec3(1.0, 0.0, 1.0);
+#endif
+    s.color = max(s.color, 0.0);
+    return s;
 }
-#else
-vec3 shade(vec3 base)
+#endif
+
+#ifndef DEPTH_ONLY
+layout(location = 0) out vec4 color;
+
+vec3 shade(Surface s, vec3 smooth_normal)
 {
-    return undo_tone_map(base);
+#if defined(LIT)
+    s.occlusion *= screen_occlusion();
+    vec3 light = light_surface(s, smooth_normal);
+#elif defined(VERTEX_LIT)
+    vec3 light = s.color * (gl_FrontFacing ? v_light : v_light_behind) * (s.occlusion * screen_occlusion());
+#else
+    vec3 light = undo_tone_map(min(s.color, 1.0));
+#endif
+    light += min(s.emissive * view.exposure.x, 6e4);
+#ifdef FOGGED
+    light = apply_fog(light, s.position);
+#endif
+    return light;
+}
+
+void paint(Surface s, vec3 smooth_normal)
+{
+    float alpha = mix(1.0, clamp(s.alpha, 0.0, 1.0), treatment.x) * v_opacity;
+#if defined(MULTIPLIES)
+    vec3 shown = min(s.color, 1.0);
+#ifdef DIRECT
+    shown = linear_to_srgb(shown);
+#endif
+#elif !defined(DIRECT)
+    vec3 shown = shade(s, smooth_normal);
+#elif defined(LIT) || defined(VERTEX_LIT) || defined(FOGGED) || defined(OWN_SURFACE)
+    vec3 shown = linear_to_srgb(tone_map(shade(s, smooth_normal)));
+#else
+    vec3 shown = linear_to_srgb(min(s.color, 1.0));
+#endif
+    alpha = mix(alpha, 1.0, treatment.y);
+    color = vec4(shown * alpha, alpha);
+#ifdef ADDS
+#ifdef FOGGED
+    // Light that is added fades in fog, and does not add the fog's own.
+    vec3 fog = apply_fog(vec3(0.0), s.position);
+#ifdef DIRECT
+    fog = linear_to_srgb(tone_map(fog));
+#endif
+    color.rgb = max(color.rgb - fog * alpha, 0.0);
+#endif
+    color.a = 0.0;
+#endif
 }
 #endif
 
 void main()
 {
-    vec4 base = material.base_color * v_color;
-#ifdef BASE_MAP
-    base *= texture(base_map, map_uv(0));
-#endif
-    float alpha = mix(1.0, clamp(base.a, 0.0, 1.0), material.blends) * v_opacity;
-#if !defined(DIRECT)
-    vec3 shown = shade(max(base.rgb, 0.0));
-#elif defined(LIT)
-    vec3 shown = linear_to_srgb(tone_map(shade(max(base.rgb, 0.0))));
+#ifdef PAINTED
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+#ifdef NORMALS
+    vec3 normal = unit(v_normal);
 #else
-    vec3 shown = linear_to_srgb(clamp(base.rgb, 0.0, 1.0));
+    vec3 normal = view.back.xyz * side;
 #endif
-    color = vec4(shown * alpha, alpha);
+    Surface s = find_surface(normal, side);
+#ifndef DEPTH_ONLY
+    paint(s, normal * side);
+#endif
 #ifdef MASK
-    if (base.a < material.alpha_cutoff) {
+    if (s.alpha < material.alpha_cutoff) {
         discard;
     }
+#endif
+#endif
+#ifdef INFINITE_DEPTH
+    write_depth();
+    gl_FragDepth *= treatment.z;
 #endif
 }

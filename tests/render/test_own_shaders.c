@@ -1,0 +1,122 @@
+// A game's material shaders.
+#include "rig.h"
+
+static TernEntity add_shaded(Rig *rig, TernAsset shader, float x)
+{
+    const TernEntity quad = rig_place(rig, UNLIT(.asset = TERN_QUAD), x, 0, 0);
+    tern_set(rig->world, quad, (TernRenderState, .shader = shader));
+    return quad;
+}
+
+static const char painted[] = "uniform vec3 dye;\nvoid surface(inout Surface s) { s.color = dye; }\n";
+
+static void feed_paint(void *user, const TernShaderDraw *draw)
+{
+    tern_shader_set(draw, "dye", user, sizeof(TernVec3));
+}
+
+RIG_TEST(a_callback_feeds_the_shader_in_every_frame)
+{
+    TernVec3 paint = {0.5f, 0.2f, 0};
+    const TernAsset shader =
+        tern_shader_register(rig->world, &(TernShaderDesc){"paint", painted, feed_paint, .user = &paint});
+    add_shaded(rig, shader, -0.5f);
+    add_shaded(rig, shader, 0.5f);
+    rig_frame(rig, 0);
+    assert_pixel(rig, -0.5f, 0, encode(0.5), encode(0.2), 0);
+    paint.z = 0.3f;
+    rig_frame(rig, 0);
+    assert_pixel(rig, 0.5f, 0, encode(0.5), encode(0.2), encode(0.3));
+    assert_int_equal(rig->stats.draw_calls, 1);
+}
+
+TERN_COMPONENT(Paint, (TernVec3, color));
+
+static void feed_own_paint(void *user, const TernShaderDraw *draw)
+{
+    (void)user;
+    tern_shader_set(draw, "dye", &tern_get(draw->world, draw->entity, Paint)->color, sizeof(TernVec3));
+}
+
+RIG_TEST(a_shader_can_be_fed_from_each_entitys_components)
+{
+    const TernAsset shader =
+        tern_shader_register(rig->world, &(TernShaderDesc){"paint", painted, feed_own_paint, .per_entity = true});
+    tern_set(rig->world, add_shaded(rig, shader, -0.5f), (Paint, .color = {0.5f, 0, 0}));
+    tern_set(rig->world, add_shaded(rig, shader, 0.5f), (Paint, .color = {0, 0.5f, 0}));
+    rig_frame(rig, 0);
+    assert_pixel(rig, -0.5f, 0, encode(0.5), 0, 0);
+    assert_pixel(rig, 0.5f, 0, 0, encode(0.5), 0);
+}
+
+RIG_TEST(a_vertex_function_moves_and_a_discard_opens_the_prefill_too)
+{
+    static const char source[] = "void vertex(inout Vertex v) { v.offset.x = -3.0; v.custom.x = v.position.y; }\n"
+                                 "void surface(inout Surface s) { if (s.custom.x < 0.0) discard; }\n";
+    add_shaded(rig, tern_shader_register(rig->world, &(TernShaderDesc){"shift", source, .reach = 3}), 3);
+    rig_place(rig, UNLIT(.asset = TERN_QUAD, .tint = TERN_RGB(0x0000c0)), 0, 0, -1);
+    rig_settings(rig)->depth_prefill = TERN_ON;
+    rig_frame(rig, 0);
+    assert_white(rig, 0, 0.25f);
+    assert_pixel(rig, 0, -0.25f, 0, 0, 0xc0);
+}
+
+RIG_TEST(a_shaders_surface_is_lit_as_any_other)
+{
+    const TernAsset shader = tern_shader_register(
+        rig->world, &(TernShaderDesc){.name = "half", .source = "void surface(inout Surface s) { s.color *= 0.5; }"});
+    const TernMaterialData white = matte(1, 1, 1), grey = matte(0.5f, 0.5f, 0.5f);
+    const TernAsset quads[] = {rig_quad(rig, (TernMeshAssetDesc){.name = "white", .material = &white}),
+                               rig_quad(rig, (TernMeshAssetDesc){.name = "grey", .material = &grey})};
+    tern_set(rig->world, rig_place(rig, TERN_VALUE(TernModel, .asset = quads[0]), -0.5f, 0, 0),
+             (TernRenderState, .shader = shader));
+    rig_place(rig, TERN_VALUE(TernModel, .asset = quads[1]), 0.5f, 0, 0);
+    tern_spawn(rig->world, (TernSun, .direction = {0, 0, -1}));
+    rig_frame(rig, 0);
+    const TernColor8 stock = rig_pixel(rig, 0.5f, 0);
+    assert_true(stock.r > 150);
+    assert_pixel(rig, -0.5f, 0, stock.r, stock.g, stock.b);
+}
+
+RIG_TEST(a_faulty_shader_is_named_once_with_its_line_and_shows_magenta_until_it_is_mended)
+{
+    const struct {
+        const char *text, *message;
+    } cases[] = {
+        {NULL, "skin.glsl: no such file"},
+        {"// void surface(inout Surface s) {}\n", "skin.glsl: a material needs `void vertex"},
+        {"void surface(inout Surface s)\n{\n    s.colour = vec3(1.0);\n}\n", "skin.glsl.vertex:3:"},
+    };
+    const TernAsset shader = tern_asset(rig->world, "skin.glsl");
+    add_shaded(rig, shader, 0);
+    for (size_t i = 0; i < TERN_COUNT(cases); i++) {
+        if (cases[i].text) {
+            put_file("skin.glsl", cases[i].text, strlen(cases[i].text));
+            tern_asset_free(rig->world, shader);
+        }
+        TernText log = rig_log(rig);
+        assert_contains(log.items, cases[i].message);
+        assert_null(strstr(log.items, "\n2 "));
+        assert_pixel(rig, 0, 0, 255, 0, 255);
+        tern_array_free(&log);
+    }
+    static const char mended[] =
+        "\xef\xbb\xbf// Gr\xc3\xbcn\r\nvoid\r\nsurface (inout Surface s) { s.color = vec3(0, 0.5, 0); }";
+    put_file("skin.glsl", mended, sizeof mended - 1);
+    tern_asset_free(rig->world, shader);
+    rig_frame(rig, 0);
+    assert_pixel(rig, 0, 0, 0, encode(0.5), 0);
+}
+
+int run_own_shader_tests(void)
+{
+    const struct CMUnitTest tests[] = {
+        rig_test(a_callback_feeds_the_shader_in_every_frame),
+        rig_test(a_shader_can_be_fed_from_each_entitys_components),
+        rig_test(a_vertex_function_moves_and_a_discard_opens_the_prefill_too),
+        rig_test(a_shaders_surface_is_lit_as_any_other),
+        rig_test(a_faulty_shader_is_named_once_with_its_line_and_shows_magenta_until_it_is_mended),
+        low_quality_test(a_callback_feeds_the_shader_in_every_frame),
+    };
+    return cmocka_run_group_tests_name("own shaders", tests, NULL, NULL);
+}
