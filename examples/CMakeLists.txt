@@ -56,6 +56,8 @@ tern_example(rewind EXPECT "played: 6 stones\nrewound: 0 stones\nreplayed: 6 sto
 # At 6 m/s, 60 ticks one way and 20 the other.
 tern_example(actions EXPECT "^4.0 m along, 1 jump")
 tern_example(rebinding EXPECT "^jump: Space, jump: A, crouch: C, .*jump: C, jump: A, crouch: nothing, change: Enter")
+# Two gold in every tenth tick.
+tern_example(replay EXPECT "600 ticks: 120 gold.*150 ticks: 30 gold.*tick 160 differs from the recording in Miner")
 tern_example(mistakes EXPECT "Hidden state: [^\n]*next_wave_from_static.*A cycle: .*next_wave.*ambush.*\
 registration: [^\n]*next_wave[^\n]*ambush.*Put right: fine")
 tern_example(atlas LINKS tern::tern ARGS --demo atlas.png EXPECT "4 pictures on 1 page")

@@ -3,5 +3,6 @@
 #define TERN_SAVE_H
 
 #include <tern/io/yaml.h>
+#include <tern/save/replay.h>
 
 #endif

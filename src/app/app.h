@@ -119,6 +119,7 @@ struct TernApp {
     double owed_ticks;
     void (*runner)(TernApp *app, void *user);
     void *runner_user;
+    bool in_own_loop; // So none of the game's code runs between ticks with the whole world.
     Check check;
     Trace *trace;
 };

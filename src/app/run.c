@@ -26,6 +26,7 @@ static void run_frames(TernApp *app, void *user)
 {
     (void)user;
     double seconds = 0;
+    app->in_own_loop = true;
     for (uint64_t start = tern_clock_ns(); !app->quit && tern_app_frame(app, seconds) && tern_app_running(app);) {
         if (app->options->headless) {
             seconds = 1.0 / app->options->tick_rate;

@@ -59,6 +59,17 @@ TEST(view_shows_every_sample_model_whole)
     table_free(&table);
 }
 
+TEST(the_swarm_replays_to_the_same_hash_in_another_process)
+{
+    const Output recorded = RUN(0, "demo", "swarm", "--headless", "--ticks", "6", "--hash", "--threads", "1", "--seed",
+                                "9", "--record", "a.replay");
+    const Output played =
+        RUN(0, "demo", "swarm", "--simulation-only", "--hash", "--threads", "3", "--replay", "a.replay");
+    assert_true(strlen(recorded.out) >= 16);
+    assert_string_equal(played.out, recorded.out);
+    assert_contains(played.err, "6 ticks, and none differs");
+}
+
 TEST(the_whole_swarm_has_one_hash_on_any_number_of_threads)
 {
 #define SWARM(...) RUN(0, "demo", "swarm", "--headless", "--ticks", "4", "--hash", __VA_ARGS__).out
@@ -108,6 +119,7 @@ int main(void)
         scratch_test(view_refuses_a_bad_model_without_drawing),
         scratch_test(a_screenshot_that_cannot_be_made_is_status_1),
         scratch_test(view_shows_every_sample_model_whole),
+        scratch_test(the_swarm_replays_to_the_same_hash_in_another_process),
         scratch_test(the_whole_swarm_has_one_hash_on_any_number_of_threads),
         scratch_test(with_no_display_tern_says_so_and_leaves_a_picture),
 #ifdef HELLO_COMMAND

@@ -9,7 +9,7 @@ endif()
 
 # The readers are compiled again with coverage, so that the rest of the build stays as it is.
 add_library(tern_fuzzed STATIC instrumented_stb.c ../asset/model_check.c)
-foreach(module core io ecs app asset)
+foreach(module core io ecs app asset input scene save)
     get_target_property(sources tern_${module} SOURCES)
     list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/${module}/)
     target_sources(tern_fuzzed PRIVATE ${sources})
@@ -37,8 +37,8 @@ function(tern_fuzz name)
     add_dependencies(tests_fuzz fuzz_${name})
     foreach(test IN LISTS ARG_SEEDED_BY)
         add_dependencies(fuzz_${name} test_${test})
-        add_test(NAME seed_${test} COMMAND test_${test})
-        set_tests_properties(seed_${test} PROPERTIES LABELS "slow;fuzz" FIXTURES_SETUP ${name}_seeds
+        add_test(NAME seed_${name}_${test} COMMAND test_${test})
+        set_tests_properties(seed_${name}_${test} PROPERTIES LABELS "slow;fuzz" FIXTURES_SETUP ${name}_seeds
             ENVIRONMENT TERN_FUZZ_SEEDS=${corpus})
     endforeach()
     add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${corpus} -max_total_time=${TERN_FUZZ_SECONDS} -max_len=16384
@@ -51,3 +51,8 @@ tern_fuzz(gltf SEEDED_BY gltf_errors gltf_files gltf_materials gltf_meshes gltf_
 tern_fuzz(image SEEDED_BY image)
 tern_fuzz(snapshot SEEDED_BY ecs_stored)
 target_include_directories(fuzz_snapshot PRIVATE ${PROJECT_SOURCE_DIR}/src)
+tern_fuzz(bindings SEEDED_BY input)
+tern_fuzz(script SEEDED_BY input)
+tern_fuzz(replay SEEDED_BY replay)
+target_include_directories(fuzz_bindings PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(fuzz_replay PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -1,13 +1,13 @@
 // Bindings and scripts as files.
 #include "app/program.h"
 #include "rig.h"
-#include "seeds.h"
 #include "support/scratch.h"
+#include "support/seeds.h"
 
 static void put_yaml(const char *path, const char *text)
 {
     put_text(path, text);
-    keep_seed(text, strlen(text));
+    keep_seed_for(strstr(text, "indings") ? "bindings" : "script", text, strlen(text));
 }
 
 static TernApp *flagged_app(const char *flags)
@@ -25,7 +25,6 @@ static const char *retyped(const char *path, bool capitals)
         const bool key = capitals && *c >= 'a' && *c <= 'z' && c > clean && (c[-1] == '{' || c[-1] == '\n');
         tern_text_append(&text, "%s%c", *c == '\n' ? " \r" : "", key ? *c - 'a' + 'A' : *c);
     }
-    keep_seed(clean, strlen(clean));
     put_yaml("Stéphane ♻.yaml", text.items);
     tern_array_free(&text);
     return "Stéphane ♻.yaml";

@@ -1,0 +1,269 @@
+// Writing a replay. The latest chunk of ticks is written again before each tick, so that a file which a crash cut off
+// still holds the input that led to it.
+#include "app/app.h"
+#include "save/replay/replay.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <tern/scene/assets.h>
+
+enum {
+    KEYFRAME_SECONDS = 30,
+    KEYFRAME_BYTES_PER_SECOND = 64 << 10,
+    NO_KEYFRAMES_PAST = 1 << 30,
+    FULL_CHUNK = 16 << 10,
+};
+
+struct Recorder {
+    TernApp *app;
+    FILE *file;
+    char *path;
+    size_t offset; // Where the open chunk of ticks begins.
+    Bytes out;     // Whole chunks that go before it.
+    Bytes chunk;
+    uint32_t ticks, tick_rate;
+    Digest digest;
+    Samples samples;
+    TernMap types;
+    size_t assets, parts;
+    uint64_t versions, breaks, state;
+    float keyframe_seconds;
+    double ticks_to_keyframe;
+    bool started, in_tick, warned;
+};
+
+static size_t begin_chunk(Bytes *out)
+{
+    bytes_extend(out, sizeof(ChunkHeader));
+    return out->count - sizeof(ChunkHeader);
+}
+
+static void seal_chunk(char *chunk, ChunkHeader header)
+{
+    memcpy(chunk, &header, sizeof header);
+    header.checksum = chunk_checksum(chunk, header);
+    memcpy(chunk, &header, sizeof header);
+}
+
+static void end_chunk(Bytes *out, size_t start, ChunkKind kind, uint32_t ticks)
+{
+    seal_chunk(out->items + start, (ChunkHeader){0, (uint32_t)(out->count - start - sizeof(ChunkHeader)), kind, ticks});
+}
+
+static void put_text(Bytes *out, ChunkKind kind, const char *text, const char *second)
+{
+    const size_t start = begin_chunk(out);
+    put_bytes(out, text, strnlen(text, TERN_PATH_MAX - 1));
+    if (second) {
+        put_number(out, 0);
+        put_bytes(out, second, strlen(second));
+    }
+    end_chunk(out, start, kind, 0);
+}
+
+static bool write_bytes(const Recorder *recorder, const void *bytes, size_t size)
+{
+    if (size > REPLAY_MAX_BYTES - recorder->offset) {
+        return tern_set_error("%s: a replay may have at most 2 GiB", recorder->path);
+    }
+    return size == 0 ||
+           (fseek(recorder->file, (long)recorder->offset, SEEK_SET) == 0 && fwrite(bytes, size, 1, recorder->file)) ||
+           tern_set_error("%s: cannot write: %s", recorder->path, strerror(errno));
+}
+
+// What is written is never shorter than what it replaces.
+static bool flush(Recorder *recorder, bool closes)
+{
+    Bytes *out = &recorder->out;
+    const size_t start = out->count;
+    if (recorder->ticks) {
+        begin_chunk(out);
+        put_bytes(out, recorder->chunk.items, recorder->chunk.count);
+        end_chunk(out, start, CHUNK_TICKS, recorder->ticks);
+    }
+    const bool written = write_bytes(recorder, out->items, out->count);
+    recorder->offset += closes ? out->count : start;
+    out->count = 0;
+    if (closes) {
+        recorder->chunk.count = recorder->samples.count = recorder->samples.bytes.count = recorder->ticks = 0;
+        tern_digest_restart(&recorder->digest);
+    }
+    return written;
+}
+
+static void note_versions(Recorder *recorder)
+{
+    size_t count = 0;
+    const PartVersion *versions = tern_app_versions(recorder->app, &count);
+    const uint64_t hash = tern_hash_bytes(versions, count * sizeof *versions, 0);
+    for (size_t i = 0; hash != recorder->versions && i < count; i++) {
+        put_text(&recorder->out, CHUNK_VERSION, versions[i].part, versions[i].version);
+    }
+    recorder->versions = hash;
+}
+
+// A snapshot holds only the ids of assets, and the ticks that named their files do not run again.
+static void note_assets(Recorder *recorder)
+{
+    const TernWorld *world = tern_app_world(recorder->app);
+    while (recorder->assets < REPLAY_MAX_ASSETS && tern_app_provider(recorder->app, "scene")) {
+        const TernAsset asset = tern_asset_at(world, recorder->assets);
+        if (!asset.id) {
+            return;
+        }
+        recorder->assets++;
+        const char *name = tern_asset_name(world, asset);
+        if (name && asset.id > TERN_QUAD.id) {
+            put_text(&recorder->out, CHUNK_ASSET, name, NULL);
+        }
+    }
+}
+
+static bool write_snapshot(Recorder *recorder, ChunkKind kind)
+{
+    TernSnapshot *snapshot = tern_snapshot_create();
+    tern_snapshot_take(snapshot, tern_app_world(recorder->app));
+    size_t size = 0;
+    void *bytes = tern_snapshot_encode(snapshot, &size);
+    tern_snapshot_destroy(snapshot);
+    note_versions(recorder);
+    note_assets(recorder);
+    bool written = (bytes || tern_set_error("%s: %s", recorder->path, tern_error())) && flush(recorder, true);
+    if (written) {
+        seal_chunk(bytes_extend(&recorder->out, sizeof(ChunkHeader)), (ChunkHeader){0, (uint32_t)size, kind, 0});
+        written = flush(recorder, true) && write_bytes(recorder, bytes, size);
+        recorder->offset += size;
+    }
+    tern_free(bytes);
+    const double usual = TERN_MAX(KEYFRAME_SECONDS, (double)size / KEYFRAME_BYTES_PER_SECOND);
+    recorder->ticks_to_keyframe =
+        (recorder->keyframe_seconds > 0 ? recorder->keyframe_seconds : usual) * recorder->tick_rate;
+    recorder->started = true;
+    return written;
+}
+
+static bool write_event(Recorder *recorder, TernValue event)
+{
+    uint64_t number = recorder->types.count;
+    if (!tern_map_get(&recorder->types, event.type->id, &number)) {
+        tern_map_set(&recorder->types, event.type->id, number);
+        const size_t start = begin_chunk(&recorder->out);
+        if (!tern_event_type_write(event.type, &recorder->out)) {
+            return tern_set_error("%s: %s", recorder->path, tern_error());
+        }
+        end_chunk(&recorder->out, start, CHUNK_TYPE, 0);
+    }
+    tern_event_write(&recorder->samples, (size_t)number, event, &recorder->chunk);
+    return true;
+}
+
+static uint64_t hash_state(Recorder *recorder)
+{
+    tern_digest_hash(&recorder->digest, tern_app_world(recorder->app));
+    uint64_t state = 0;
+    for (size_t i = 0; i < recorder->digest.parts.count; i++) {
+        state += recorder->digest.parts.items[i].hash * (2 * i + 1);
+    }
+    return state;
+}
+
+static bool was_edited(Recorder *recorder)
+{
+    const bool edited = !recorder->app->in_own_loop && hash_state(recorder) != recorder->state;
+    if (edited && !recorder->warned) {
+        recorder->warned = true;
+        tern_log(TERN_LOG_WARNING,
+                 "%s: the world was changed between two ticks, which costs a snapshot each time; tern_post does not",
+                 recorder->path);
+    }
+    return edited;
+}
+
+static bool make_room(Recorder *recorder)
+{
+    if (!recorder->started || recorder->breaks != tern_app_breaks(recorder->app) || was_edited(recorder)) {
+        return write_snapshot(recorder, CHUNK_START);
+    }
+    if (recorder->ticks_to_keyframe < 0.5 && recorder->keyframe_seconds >= 0 && recorder->offset < NO_KEYFRAMES_PAST) {
+        return write_snapshot(recorder, CHUNK_KEYFRAME);
+    }
+    return (recorder->ticks < recorder->tick_rate && recorder->chunk.count < FULL_CHUNK) || flush(recorder, true);
+}
+
+bool tern_recorder_before_tick(Recorder *recorder)
+{
+    const TernInputRecord record = tern_app_last_input(recorder->app);
+    bool written = make_room(recorder);
+    put_number(&recorder->chunk, record.count);
+    for (size_t i = 0; written && i < record.count; i++) {
+        written = write_event(recorder, record.events[i]);
+    }
+    recorder->ticks++;
+    recorder->ticks_to_keyframe--;
+    recorder->in_tick = true;
+    return written && flush(recorder, false);
+}
+
+void tern_recorder_after_tick(Recorder *recorder)
+{
+    if (!recorder->in_tick) {
+        return;
+    }
+    Digest *digest = &recorder->digest;
+    recorder->state = hash_state(recorder);
+    for (; recorder->parts < digest->parts.count; recorder->parts++) {
+        put_text(&recorder->out, CHUNK_PART, digest->parts.items[recorder->parts].name, NULL);
+    }
+    tern_digest_write(digest, &recorder->chunk);
+    note_versions(recorder);
+    recorder->breaks = tern_app_breaks(recorder->app);
+    recorder->in_tick = false;
+}
+
+Recorder *tern_recorder_create(TernApp *app, const TernRecordDesc *desc)
+{
+    FILE *file = fopen(desc->path, "wb");
+    if (!file) {
+        tern_set_error("%s: cannot write: %s", desc->path, strerror(errno));
+        return NULL;
+    }
+    setvbuf(file, NULL, _IONBF, 0);
+    const TernOptions *options = tern_resource(tern_app_world(app), TernOptions);
+    Recorder *recorder = TERN_NEW(Recorder);
+    *recorder = (Recorder){.app = app,
+                           .file = file,
+                           .path = tern_string_copy(desc->path),
+                           .tick_rate = (uint32_t)options->tick_rate,
+                           .keyframe_seconds = desc->keyframe_seconds};
+    put_bytes(&recorder->out, REPLAY_MAGIC, strlen(REPLAY_MAGIC));
+    put_bytes(&recorder->out, &(uint32_t){REPLAY_VERSION}, sizeof(uint32_t));
+    put_text(&recorder->out, CHUNK_TITLE, options->title, NULL);
+    if (!flush(recorder, true)) {
+        tern_recorder_destroy(recorder);
+        return NULL;
+    }
+    return recorder;
+}
+
+bool tern_recorder_finish(Recorder *recorder)
+{
+    if (!(recorder->started || write_snapshot(recorder, CHUNK_START)) || !flush(recorder, true)) {
+        return false;
+    }
+    end_chunk(&recorder->out, begin_chunk(&recorder->out), CHUNK_END, 0);
+    return flush(recorder, true);
+}
+
+void tern_recorder_destroy(Recorder *recorder)
+{
+    if (recorder) {
+        fclose(recorder->file);
+        tern_free(recorder->path);
+        tern_array_free(&recorder->out);
+        tern_array_free(&recorder->chunk);
+        tern_array_free(&recorder->samples.bytes);
+        tern_digest_free(&recorder->digest);
+        tern_map_free(&recorder->types);
+        tern_free(recorder);
+    }
+}

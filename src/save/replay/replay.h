@@ -1,0 +1,35 @@
+// The recorder and the player, which the feature "replay" joins to an app's loop.
+#ifndef TERN_SAVE_REPLAY_INTERNAL_H
+#define TERN_SAVE_REPLAY_INTERNAL_H
+
+#include "save/replay/format.h"
+
+#include <tern/save/replay.h>
+
+// recorder.c. After a failure, which sets tern_error(), a recorder is only fit to be destroyed.
+
+typedef struct Recorder Recorder;
+
+// Null on failure.
+Recorder *tern_recorder_create(TernApp *app, const TernRecordDesc *desc);
+bool tern_recorder_before_tick(Recorder *recorder);
+void tern_recorder_after_tick(Recorder *recorder);
+bool tern_recorder_finish(Recorder *recorder);
+// Accepts null.
+void tern_recorder_destroy(Recorder *recorder);
+
+// player.c
+
+typedef struct Player Player;
+
+// Takes the file, and touches no world until the first seek. Null on failure.
+Player *tern_player_create(TernApp *app, ReplayFile *file, TernReplay *status);
+// These set tern_error() and the state TERN_REPLAY_FAILED when they return false.
+bool tern_player_before_tick(Player *player);
+bool tern_player_after_tick(Player *player);
+// Restores the snapshot from which a position is reached soonest, unless the ticks can just go on.
+bool tern_player_approach(Player *player, uint64_t position);
+// Accepts null.
+void tern_player_destroy(Player *player);
+
+#endif

@@ -1,0 +1,2 @@
+app_test(replay SUITES playing file SOURCES ../../app/program.c)
+target_compile_definitions(test_replay PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
