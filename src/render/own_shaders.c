@@ -1,5 +1,8 @@
 #include "own_shaders.h"
 
+#include "glsl_names.h"
+
+#include <stdio.h>
 #include <string.h>
 
 // The registry, which outlives a renderer.
@@ -67,55 +70,49 @@ TernShaderDesc tern_shader_desc(const TernWorld *world, TernAsset asset, uint64_
     return entry.desc;
 }
 
+static TernUniform find_uniform(const TernShaderDraw *draw, const char *name)
+{
+    const Program *program = draw->program;
+    const bool renamed = tern_glsl_lists(&program->renamed, name, strcspn(name, ".["));
+    char other[256];
+    if (renamed) {
+        snprintf(other, sizeof other, RENAMED_PREFIX "%s", name);
+    }
+    return tern_effect_uniform(draw->gfx, program->effect, renamed ? other : name);
+}
+
 void tern_shader_set(const TernShaderDraw *draw, const char *name, const void *data, size_t size)
 {
-    tern_uniform_set(draw->gfx, tern_effect_uniform(draw->gfx, draw->effect, name), data, size);
+    tern_uniform_set(draw->gfx, find_uniform(draw, name), data, size);
 }
 
 void tern_shader_set_texture(const TernShaderDraw *draw, const char *name, TernTexture texture,
                              const TernSamplerState *sampler)
 {
-    tern_uniform_set_texture(draw->gfx, tern_effect_uniform(draw->gfx, draw->effect, name), texture, sampler);
+    tern_uniform_set_texture(draw->gfx, find_uniform(draw, name), texture, sampler);
+}
+
+void tern_shader_set_image(const TernShaderDraw *draw, const char *name, TernAsset image, bool srgb,
+                           const TernSamplerState *sampler)
+{
+    const TernUniform uniform = find_uniform(draw, name);
+    if (uniform.effect.generation) {
+        const TernTexture texture = tern_textures_get(draw->renderer, image, srgb ? TEXTURE_COLOR : TEXTURE_DATA);
+        tern_uniform_set_texture(draw->gfx, uniform, texture.generation ? texture : tern_gfx_white_texture(draw->gfx),
+                                 sampler);
+    }
 }
 
 // Reading one.
 
-static const char word_letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-
-// Returns the next word outside comments, or null at the end.
-static const char *next_word(const char *at, size_t *length)
-{
-    while (at && *at) {
-        if (at[0] == '/' && at[1] == '/') {
-            at = strchr(at, '\n');
-        } else if (at[0] == '/' && at[1] == '*') {
-            at = strstr(at + 2, "*/");
-            at = at ? at + 2 : NULL;
-        } else if (strchr(word_letters, *at)) {
-            *length = strspn(at, word_letters);
-            return at;
-        } else {
-            at++;
-        }
-    }
-    return NULL;
-}
-
-static bool is_word(const char *at, size_t length, const char *word)
-{
-    return strlen(word) == length && memcmp(at, word, length) == 0;
-}
-
 static void find_functions(OwnShader *shader)
 {
-    bool after_void = false;
-    size_t length = 0;
-    for (const char *at = shader->text; (at = next_word(at + length, &length));) {
-        shader->has_vertex |= after_void && is_word(at, length, "vertex");
-        shader->has_surface |= after_void && is_word(at, length, "surface");
-        shader->discards |= is_word(at, length, "discard");
-        after_void = is_word(at, length, "void");
-    }
+    TernText globals = {0};
+    tern_glsl_find_globals(shader->text, &globals);
+    shader->has_vertex = tern_glsl_lists(&globals, "vertex", strlen("vertex"));
+    shader->has_surface = tern_glsl_lists(&globals, "surface", strlen("surface"));
+    shader->discards = tern_glsl_has_word(shader->text, "discard");
+    tern_array_free(&globals);
 }
 
 static void read_shader(OwnShader *shader, Renderer *renderer, TernAsset asset, uint64_t key)
@@ -172,12 +169,12 @@ void tern_own_shader_use(const OwnShader *shader, Variant *variant)
     variant->source_key = shader->key;
 }
 
-void tern_own_shader_feed(const OwnShader *shader, const Renderer *renderer, const View *view, const Program *program,
+void tern_own_shader_feed(const OwnShader *shader, Renderer *renderer, const View *view, const Program *program,
                           TernEntity entity)
 {
     if (shader->desc.feed) {
         shader->desc.feed(shader->desc.user,
-                          &(TernShaderDraw){renderer->world, renderer->gfx, program->effect, view->entity, entity});
+                          &(TernShaderDraw){renderer->world, renderer->gfx, view->entity, entity, renderer, program});
     }
 }
 

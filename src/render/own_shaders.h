@@ -23,7 +23,7 @@ OwnShader *tern_own_shader(Renderer *renderer, TernAsset asset);
 // Puts its text into a variant.
 void tern_own_shader_use(const OwnShader *shader, Variant *variant);
 // Lets the game set the uniforms of one of its programs.
-void tern_own_shader_feed(const OwnShader *shader, const Renderer *renderer, const View *view, const Program *program,
+void tern_own_shader_feed(const OwnShader *shader, Renderer *renderer, const View *view, const Program *program,
                           TernEntity entity);
 void tern_own_shaders_free(Renderer *renderer);
 

@@ -1,5 +1,7 @@
 #include "programs.h"
 
+#include "glsl_names.h"
+
 extern const TernEmbeddedFile tern_render_shaders[];
 
 static const char *file_text(const char *name)
@@ -18,30 +20,34 @@ static void add_defines(TernText *text, const char *const *names, uint32_t bits)
     }
 }
 
-// A game's source comes first, so that mistakes in it get its own line numbers.
-static char *stage_text(const Variant *variant, const char *file)
-{
-    const char *own = file_text(file);
-    return variant->source ? tern_string_format("%s\n#line 1 1\n%s", variant->source, own) : tern_string_copy(own);
-}
-
-static TernEffect compile(TernGfx *gfx, const ProgramDesc *desc, const Variant *variant)
+static TernEffect compile(TernGfx *gfx, const ProgramDesc *desc, const Variant *variant, TernText *renamed)
 {
     static const char *const view_defines[32] = {VIEW_DEFINES};
-    TernText prelude = {0};
+    TernText prelude = {0}, own = {0}, taken = {0};
     add_defines(&prelude, view_defines, variant->view_uses);
     add_defines(&prelude, desc->defines, variant->uses);
     tern_text_append(&prelude, "%s%s", file_text("common.glsl"), file_text("tone.glsl"));
     for (size_t i = 0; i < PROGRAM_INCLUDES && desc->includes[i]; i++) {
         tern_text_append(&prelude, "%s", file_text(desc->includes[i]));
     }
-    char *vertex = stage_text(variant, desc->vertex ? desc->vertex : "cover_vertex.glsl");
-    char *fragment = stage_text(variant, desc->fragment);
+    const char *stages[] = {file_text(desc->vertex ? desc->vertex : "cover_vertex.glsl"), file_text(desc->fragment)};
+    // A game's source comes first, so that mistakes in it get its own line numbers.
+    if (variant->source) {
+        tern_glsl_find_globals(prelude.items, &taken);
+        tern_glsl_find_globals(stages[0], &taken);
+        tern_glsl_find_globals(stages[1], &taken);
+        tern_glsl_append_apart(&own, variant->source, &taken, renamed);
+        tern_text_append(&own, "#line 1 1\n");
+    }
+    char *vertex = tern_string_format("%s%s", own.items ? own.items : "", stages[0]);
+    char *fragment = tern_string_format("%s%s", own.items ? own.items : "", stages[1]);
     const char *label = variant->source_label ? variant->source_label : desc->label;
     const TernEffect effect = tern_effect_create(gfx, &(TernEffectDesc){vertex, fragment, prelude.items, label});
     tern_free(vertex);
     tern_free(fragment);
     tern_array_free(&prelude);
+    tern_array_free(&own);
+    tern_array_free(&taken);
     return effect;
 }
 
@@ -63,8 +69,8 @@ const Program *tern_program(Programs *programs, TernGfx *gfx, const ProgramDesc 
     uint64_t index = programs->list.count;
     if (!tern_map_get(&programs->by_key, key, &index)) {
         Program *made = TERN_NEW(Program);
-        *made = (Program){.effect = compile(gfx, desc, variant), .key = key, .source_key = variant->source_key};
-        made->index = (uint32_t)index;
+        *made = (Program){.key = key, .source_key = variant->source_key};
+        made->effect = compile(gfx, desc, variant, &made->renamed);
         if (made->effect.generation) {
             find_uniforms(made, gfx, desc);
         }
@@ -104,10 +110,10 @@ static void remove_program(Programs *programs, TernGfx *gfx, size_t index)
     Program *program = programs->list.items[index];
     tern_map_remove(&programs->by_key, program->key);
     tern_effect_destroy(gfx, program->effect);
+    tern_array_free(&program->renamed);
     tern_free(program);
     tern_array_swap_remove(&programs->list, index);
     if (index < programs->list.count) {
-        programs->list.items[index]->index = (uint32_t)index;
         tern_map_set(&programs->by_key, programs->list.items[index]->key, index);
     }
 }

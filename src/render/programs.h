@@ -32,7 +32,7 @@ typedef struct Program {
     TernUniform inputs[INPUT_COUNT];
     TernUniform uniforms[PROGRAM_UNIFORMS]; // As in the description. Null where the variant has no use for one.
     uint64_t key, source_key;
-    uint32_t index; // Small, for sorting.
+    TernText renamed; // The game's names that clashed with ours.
 } Program;
 
 typedef struct Programs {

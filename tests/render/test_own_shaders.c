@@ -61,6 +61,29 @@ RIG_TEST(a_vertex_function_moves_and_a_discard_opens_the_prefill_too)
     assert_pixel(rig, 0, -0.25f, 0, 0, 0xc0);
 }
 
+static void feed_clashing(void *user, const TernShaderDraw *draw)
+{
+    tern_shader_set(draw, "color", &(TernVec3){0.1f, 0.2f, 0.3f}, sizeof(TernVec3));
+    tern_shader_set(draw, "node[1]", &(float){2}, sizeof(float));
+    tern_shader_set_image(draw, "base_map", *(const TernAsset *)user, true, NULL);
+}
+
+RIG_TEST(a_shader_may_use_names_that_the_renderer_uses_too)
+{
+    static const char source[] =
+        "#define TONE_KNEE 0.5\n#define alpha \\\r\n    1.0\n"
+        "uniform vec3 color, treatment;\nuniform float node[2];\nuniform sampler2D base_map;\n"
+        "struct Response { vec3 color; };\nconst float side = alpha, material = max(side, 0.0);\n"
+        "vec3 paint(Response r) { return r.color * node[1] * material; }\n"
+        "void surface(inout Surface s)\n"
+        "{ s.color = paint(Response(color)) * texture(base_map, s.uv).rgb * TONE_KNEE; }\n";
+    TernAsset image = rig_image(rig, "dim", &(TernColor8){255, 255, 128, 255}, 1);
+    add_shaded(rig, tern_shader_register(rig->world, &(TernShaderDesc){"clash", source, feed_clashing, .user = &image}),
+               0);
+    rig_frame(rig, 0);
+    assert_pixel(rig, 0, 0, encode(0.1), encode(0.2), encode(0.3 * decode(128)));
+}
+
 RIG_TEST(a_shaders_surface_is_lit_as_any_other)
 {
     const TernAsset shader = tern_shader_register(
@@ -114,6 +137,7 @@ int run_own_shader_tests(void)
         rig_test(a_callback_feeds_the_shader_in_every_frame),
         rig_test(a_shader_can_be_fed_from_each_entitys_components),
         rig_test(a_vertex_function_moves_and_a_discard_opens_the_prefill_too),
+        rig_test(a_shader_may_use_names_that_the_renderer_uses_too),
         rig_test(a_shaders_surface_is_lit_as_any_other),
         rig_test(a_faulty_shader_is_named_once_with_its_line_and_shows_magenta_until_it_is_mended),
         low_quality_test(a_callback_feeds_the_shader_in_every_frame),

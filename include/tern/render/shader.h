@@ -9,9 +9,10 @@
 typedef struct TernShaderDraw {
     const TernWorld *world; ///< All of it may be read.
     TernGfx *gfx;
-    TernEffect effect; ///< One of the shader's variants.
     TernEntity camera;
-    TernEntity entity; ///< Null unless the shader is `per_entity`.
+    TernEntity entity;   ///< Null unless the shader is `per_entity`.
+    void *renderer;      ///< Private.
+    const void *program; ///< Private.
 } TernShaderDraw;
 
 typedef struct TernShaderDesc {
@@ -33,5 +34,9 @@ TERN_API TernAsset tern_shader_register(TernWorld *world, const TernShaderDesc *
 TERN_API void tern_shader_set(const TernShaderDraw *draw, const char *name, const void *data, size_t size);
 TERN_API void tern_shader_set_texture(const TernShaderDraw *draw, const char *name, TernTexture texture,
                                       const TernSamplerState *sampler);
+/// The same for an image asset or a camera's texture, which is white while it loads. With `srgb` an image's colours
+/// are sampled as linear light. A camera's always come as they show.
+TERN_API void tern_shader_set_image(const TernShaderDraw *draw, const char *name, TernAsset image, bool srgb,
+                                    const TernSamplerState *sampler);
 
 #endif
