@@ -2,7 +2,9 @@
 #ifndef TERN_SAVE_H
 #define TERN_SAVE_H
 
-#include <tern/io/yaml.h>
+#include <tern/save/game.h>
+#include <tern/save/prefab.h>
 #include <tern/save/replay.h>
+#include <tern/save/value.h>
 
 #endif

@@ -214,7 +214,7 @@ const TernFeatureChange *tern_app_feature_changes(const TernApp *app, size_t *co
     return app->changes.items;
 }
 
-bool tern_app_restore(TernApp *app, const TernSnapshot *snapshot)
+bool tern_app_arrange_for(TernApp *app, const TernSnapshot *snapshot)
 {
     if (!tern_app_start(app)) {
         return false;
@@ -231,8 +231,14 @@ bool tern_app_restore(TernApp *app, const TernSnapshot *snapshot)
         memcpy(&list, changes, sizeof list);
         changes += sizeof(TernFeatureChanges);
     }
-    if (!tern_app_arrange(app, name, (const TernFeatureChange *)changes, list.count)) {
-        return tern_set_error("cannot restore: %s", tern_error());
+    return tern_app_arrange(app, name, (const TernFeatureChange *)changes, list.count) ||
+           tern_set_error("cannot restore: %s", tern_error());
+}
+
+bool tern_app_restore(TernApp *app, const TernSnapshot *snapshot)
+{
+    if (!tern_app_arrange_for(app, snapshot)) {
+        return false;
     }
     tern_snapshot_restore(snapshot, app->world);
     return true;

@@ -47,6 +47,8 @@ const TernFeatureChange *tern_app_feature_changes(const TernApp *app, size_t *co
 // systems. Unless all is so already, it spoils the world: restore a snapshot next. An unknown scenario or feature is
 // refused before anything is touched.
 bool tern_app_arrange(TernApp *app, const char *scenario, const TernFeatureChange *changes, size_t count);
+// The same for those of a snapshot.
+bool tern_app_arrange_for(TernApp *app, const TernSnapshot *snapshot);
 
 typedef struct PartVersion {
     const char *part, *version;

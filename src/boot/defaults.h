@@ -13,6 +13,7 @@ static inline TernApp *create_simulation(const TernAppDesc *desc)
     tern_app_add_feature(app, tern_input_feature(), NULL);
     tern_app_add_feature(app, tern_controls_feature(), NULL);
     tern_app_add_feature(app, tern_scene_feature(), NULL);
+    tern_app_add_feature(app, tern_save_feature(), NULL);
     tern_app_add_feature(app, tern_replay_feature(), NULL);
     return app;
 }

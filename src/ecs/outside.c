@@ -14,6 +14,10 @@ static const TernType *declare_tag(const char *name)
 
 const TernType *tern_stored_type_find(const char *name)
 {
+    // Numbers are registered by their first use, which may be a local in a scenario that has yet to be entered.
+    (void)(const TernType *[]){TERN_TYPE(bool),    TERN_TYPE(char),     TERN_TYPE(float),    TERN_TYPE(double),
+                               TERN_TYPE(int8_t),  TERN_TYPE(int16_t),  TERN_TYPE(int32_t),  TERN_TYPE(int64_t),
+                               TERN_TYPE(uint8_t), TERN_TYPE(uint16_t), TERN_TYPE(uint32_t), TERN_TYPE(uint64_t)};
     const size_t length = strlen(name);
     const bool tag = (strncmp(name, "feature(", 8) == 0 || strncmp(name, "state(", 6) == 0) && name[length - 1] == ')';
     const TernType *type = tern_type_find(name);
@@ -71,9 +75,9 @@ void tern_outside_restore(Store *store, const TernSnapshot *snapshot)
         const OutsideState state = store->outside.items[i];
         const char *bytes = NULL;
         size_t size = 0;
-        const StoredSection *stored = snapshot->sections.items + snapshot->sections.count;
-        while (stored != snapshot->sections.items && (--stored)->section.kind == SECTION_BLOB) {
-            if (stored->section.subject == state.tag && stored->section.count) {
+        for (size_t k = 0; k < snapshot->sections.count; k++) {
+            const StoredSection *stored = &snapshot->sections.items[k];
+            if (stored->section.kind == SECTION_BLOB && stored->section.subject == state.tag && stored->section.count) {
                 bytes = snapshot->bytes.items + stored->offset;
                 size = stored->section.count;
             }

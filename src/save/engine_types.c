@@ -2,4 +2,6 @@
 // scenes.
 #define TERN_PP_KEEP __attribute__((used))
 
+#include <tern/physics.h>
+#include <tern/save/prefab.h>
 #include <tern/scene.h>
