@@ -2,6 +2,7 @@
 #ifndef TERN_SCENE_H
 #define TERN_SCENE_H
 
+#include <tern/scene/animation.h>
 #include <tern/scene/assets.h>
 #include <tern/scene/camera.h>
 #include <tern/scene/debug.h>
@@ -10,10 +11,11 @@
 #include <tern/scene/look.h>
 #include <tern/scene/model.h>
 #include <tern/scene/particles.h>
+#include <tern/scene/pose.h>
 #include <tern/scene/post.h>
 #include <tern/scene/transform.h>
 
-/// "scene": assets, TernAmbient and TernWorldTransform. A default feature.
+/// "scene": assets, animation, TernAmbient and TernWorldTransform. A default feature.
 TERN_API const TernFeature *tern_scene_feature(void);
 /// "interpolation": TernDrawn. A default presentation feature of tern::tern.
 TERN_API const TernFeature *tern_interpolation_feature(void);

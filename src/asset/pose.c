@@ -1,4 +1,5 @@
-#include <string.h>
+#include "keys.h"
+
 #include <tern/asset/pose.h>
 #include <tern/core.h>
 
@@ -39,6 +40,19 @@ void tern_pose_data_reset(TernPoseData *pose, const TernModelData *model)
     }
     if (model->weight_count) {
         memcpy(pose->weights, model->weights, model->weight_count * sizeof *pose->weights);
+    }
+}
+
+void tern_channel_data_sample(const TernChannelData *channel, float time, float *value)
+{
+    const KeyPlace place = key_place(channel, time);
+    if (channel->path == TERN_CHANNEL_DATA_ROTATION) {
+        const TernQuat rotation = key_rotation(channel, place);
+        memcpy(value, &rotation, sizeof rotation);
+        return;
+    }
+    for (size_t i = 0; i < channel->width; i++) {
+        value[i] = key_number(channel, place, i);
     }
 }
 

@@ -21,6 +21,7 @@ static uint32_t add_stretch(Slots *slots)
 TernPlacer *tern_placer_create(void)
 {
     TernPlacer *placer = TERN_NEW(TernPlacer);
+    placer->poser = tern_poser_create();
     add_stretch(&placer->slots);
     return placer;
 }
@@ -39,6 +40,7 @@ void tern_placer_grow(TernPlacer *placer, TernEntity entity)
 
 void tern_placer_destroy(TernPlacer *placer)
 {
+    tern_poser_destroy(placer->poser);
     tern_free(placer->slots.starts);
     tern_free(placer->slots.flags);
     tern_free(placer->slots.previous);

@@ -1,7 +1,7 @@
 // Keeps TernDrawn. Each tick begins by remembering the transforms that the tick before changed, so that `previous` is
 // every entity's transform at that moment. Each frame then places what has changed or is still on its way.
+#include "animation/poser.h"
 #include "compose.h"
-#include "placer.h"
 
 #include <stdatomic.h>
 
@@ -43,7 +43,7 @@ static void remember_spans(void *user, TernSlice slice)
 }
 
 TERN_SYSTEM(remember_transforms, world(world), write_res(TernDrawn, drawn), res(TernTime, time), query(Everything, all),
-            query(Changed, moved), query(Unticked, unticked), query(Cameras, cameras),
+            query(Changed, moved), query(Unticked, unticked), query(Cameras, cameras), query(Posed, posed),
             receive(TernTeleport, teleports, teleport_count), receive(TernOriginShift, shifts, shift_count))
 {
     TernPlacer *placer = drawn->placer;
@@ -70,6 +70,7 @@ TERN_SYSTEM(remember_transforms, world(world), write_res(TernDrawn, drawn), res(
         placer->slots.flags[slot] &= (uint8_t)~SLOT_REMEMBERED;
     }
 
+    tern_poser_remember(placer, world, posed);
     placer->aims.count = 0;
     tern_each (Cameras, row, cameras) {
         tern_array_push(&placer->aims, (PreviousAim){row.id, row.camera->look_at});
@@ -212,7 +213,7 @@ static void shift_previous(TernPlacer *placer, TernVec3 offset)
     }
 }
 
-static void place(const TernWorld *world, TernPlacer *placer, TernQuery *all, bool changed)
+static void place(const TernWorld *world, TernPlacer *placer, TernQuery *all, TernQuery *attached, bool changed)
 {
     Pass pass = {.placer = placer, .hierarchy = tern_hierarchy(world)};
     pass.regrouped = pass.hierarchy.version != placer->hierarchy_version || !placer->up_to_date;
@@ -225,6 +226,7 @@ static void place(const TernWorld *world, TernPlacer *placer, TernQuery *all, bo
     }
     spans_gather(&placer->spans, all, column_sizes);
     for_spans(world, &placer->spans, place_spans, &pass);
+    tern_poser_attach(placer, world, attached);
     const size_t trees = pass.hierarchy.tree_count;
     tern_parallel_for(world, trees, slice_grain(trees, pass.hierarchy.count), place_trees, &pass);
     placer->any_moving = atomic_load(&pass.any_moving);
@@ -232,7 +234,8 @@ static void place(const TernWorld *world, TernPlacer *placer, TernQuery *all, bo
 }
 
 TERN_SYSTEM(interpolate, world(world), write_res(TernDrawn, drawn), res(TernTime, time), res(TernFrame, frame),
-            query(Everything, all), query(Changed, moved), query(Hidden, hidden),
+            query(Everything, all), query(Changed, moved), query(Hidden, hidden), query(Posed, posed),
+            query(Attached, attached), TERN_POSE_LOOKUPS, res(TernOptions, options),
             receive(TernTeleport, teleports, teleport_count), receive(TernOriginShift, shifts, shift_count))
 {
     TernPlacer *placer = drawn->placer;
@@ -255,7 +258,9 @@ TERN_SYSTEM(interpolate, world(world), write_res(TernDrawn, drawn), res(TernTime
     }
     placer->any_hidden = raise_flag(placer, hidden, SLOT_HIDDEN);
     const bool changed = raise_flag(placer, placer->up_to_date ? moved : all, SLOT_STALE);
-    place(world, placer, all, changed);
+    // Nobody is watching these frames go by, and each may be kept as a picture, so they wait for their models.
+    tern_poser_pose(placer, world, posed, time->dt, options->headless || frame->last);
+    place(world, placer, all, attached, changed);
     placer->up_to_date = true;
 }
 

@@ -44,7 +44,10 @@ typedef struct Slots {
     TernAffine *local, *world;
 } Slots;
 
+typedef struct Poser Poser;
+
 typedef struct TernPlacer {
+    Poser *poser;
     Slots slots;
     TERN_ARRAY(PreviousAim) aims;
     Spans spans;
@@ -57,6 +60,9 @@ typedef struct TernPlacer {
     bool up_to_date; // No frame was skipped, so `changed` tells all.
     bool any_moving, any_hidden;
 } TernPlacer;
+
+Poser *tern_poser_create(void);
+void tern_poser_destroy(Poser *poser);
 
 TernPlacer *tern_placer_create(void);
 void tern_placer_destroy(TernPlacer *placer);

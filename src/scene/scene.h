@@ -4,6 +4,7 @@
 
 #include <tern/scene.h>
 
+bool tern_animation_setup(TernApp *app);
 bool tern_assets_setup(TernApp *app);
 bool tern_emitters_setup(TernApp *app);
 bool tern_world_transforms_setup(TernApp *app);

@@ -96,6 +96,7 @@ bool tern_asset_set_geometry(const TernWorld *world, TernAsset asset, const Tern
     const bool good =
         tern_own_mesh_check(&alone) || tern_set_error("mesh \"%s\": %s", content->owner->name, tern_error());
     content->data = NULL;
+    content->rig = NULL;
     if (good) {
         tern_arena_reset(&content->arena);
         TernModelData *model = tern_arena_copy(&content->arena, content->base->data, sizeof *model);

@@ -2,6 +2,7 @@
 #include "store.h"
 
 #include "app/app.h"
+#include "scene/animation/rig.h"
 #include "scene/scene.h"
 
 #include <inttypes.h>
@@ -360,6 +361,25 @@ TernAssetState tern_asset_state(const TernWorld *world, TernAsset asset, TernAss
 const TernModelData *tern_asset_model(const TernWorld *world, TernAsset asset)
 {
     return ask(world, asset, TERN_ASSET_MODEL, WAIT).data;
+}
+
+const Rig *tern_asset_rig(const TernWorld *world, TernAsset handle, bool wait)
+{
+    // The data can go between the two locks only if another thread frees or replaces the asset.
+    for (const Rig *rig = NULL; ask(world, handle, TERN_ASSET_MODEL, wait ? WAIT : REQUEST).data;) {
+        Assets *assets = lock(world);
+        const Asset *asset = tern_assets_find(assets, handle.id);
+        Content *content = asset->readings[TERN_ASSET_MODEL].content;
+        if (content && content->data) {
+            content->rig = content->rig ? content->rig : tern_rig_create(&content->arena, content->data, asset->name);
+            rig = content->rig;
+        }
+        tern_mutex_unlock(&assets->lock);
+        if (rig) {
+            return rig;
+        }
+    }
+    return NULL;
 }
 
 const TernImageData *tern_asset_image(const TernWorld *world, TernAsset asset)

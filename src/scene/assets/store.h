@@ -22,7 +22,7 @@ typedef struct Stamp {
     bool found;
 } Stamp;
 
-// The outcome of one load. Only `pins` changes once an asset has it, and `stamps` while files are being followed.
+// The outcome of one load. Only `pins` and `rig` change once an asset has it, and `stamps` while files are being followed.
 typedef struct Content {
     Asset *owner;
     const void *data; // Null if the load failed.
@@ -31,6 +31,7 @@ typedef struct Content {
     TERN_ARRAY(Stamp) stamps;
     struct Content *base; // Pinned: what this one points into.
     uint32_t pins;
+    const struct Rig *rig; // In the arena, from when a model is first animated.
 
     // What it owns.
     TernArena arena;
