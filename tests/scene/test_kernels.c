@@ -1,7 +1,7 @@
 // Vector kernels against their scalar twins.
 #include "rig.h"
 
-#include "render/cull.h"
+#include "render/surfaces/cull.h"
 #include "scene/compose.h"
 #define LANES 4
 #include "scene/lanes.h"
