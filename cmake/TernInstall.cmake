@@ -10,12 +10,48 @@ else()
     set(origin $ORIGIN)
 endif()
 
+# A Jolt that the linker would not find by itself travels with the install.
+set(private_dir ${CMAKE_INSTALL_LIBDIR}/tern)
+set(library_path ${origin})
+set(carries_jolt OFF)
+cmake_path(GET TERN_JOLT_FILE PARENT_PATH jolt_dir)
+if(TERN_PHYSICS_LIBRARY STREQUAL "jolt" AND NOT jolt_dir IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES)
+    set(carries_jolt ON)
+    list(APPEND library_path ${origin}/tern)
+    cmake_path(GET TERN_JOLT_FILE FILENAME jolt_name)
+    file(MAKE_DIRECTORY ${staging})
+    # Its debug information is fifteen times its size.
+    execute_process(COMMAND ${CMAKE_STRIP} -S -o ${staging}/${jolt_name} ${TERN_JOLT_FILE} RESULT_VARIABLE failed)
+    if(failed)
+        file(COPY_FILE ${TERN_JOLT_FILE} ${staging}/${jolt_name})
+    endif()
+    install(FILES ${staging}/${jolt_name} DESTINATION ${private_dir})
+
+    # conda leaves a package's licence in its cache.
+    file(GLOB record ${jolt_dir}/../conda-meta/jolt-physics-*.json)
+    if(record)
+        file(READ ${record} record)
+        string(JSON unpacked ERROR_VARIABLE failed GET "${record}" extracted_package_dir)
+        install(FILES ${unpacked}/info/licenses/LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tern
+            RENAME LICENSE.Jolt OPTIONAL)
+    endif()
+endif()
+
 # tern_install_library(TARGET NAME DESCRIPTION REQUIRES CFLAGS LIBS): the library and its file NAME.pc.
 function(tern_install_library target name description requires cflags libs)
-    set_target_properties(${target} PROPERTIES INSTALL_RPATH ${origin} INSTALL_RPATH_USE_LINK_PATH ON)
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH "${library_path}" INSTALL_RPATH_USE_LINK_PATH ON)
     install(TARGETS ${target} EXPORT TernTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
     get_property(static_flags TARGET ${target} PROPERTY TERN_LINK_FLAGS)
+    set(exported ${static_flags})
+    if(carries_jolt AND TERN_JOLT_FILE IN_LIST static_flags)
+        string(REPLACE ${TERN_JOLT_FILE} $<INSTALL_PREFIX>/${private_dir}/${jolt_name} exported "${static_flags}")
+        string(REPLACE ${TERN_JOLT_FILE} "\${libdir}/tern/${jolt_name};-Wl,-rpath,\${libdir}/tern" static_flags
+            "${static_flags}")
+    endif()
+    foreach(flag IN LISTS exported)
+        set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES "$<INSTALL_INTERFACE:${flag}>")
+    endforeach()
     string(JOIN " " libs -l${target} ${static_flags} ${libs})
     list(JOIN cflags " " cflags)
     foreach(kind LIBDIR INCLUDEDIR)
@@ -42,7 +78,8 @@ tern_install_library(tern tern "${PROJECT_DESCRIPTION}" "tern-sim = ${PROJECT_VE
 
 if(TARGET tern_cli)
     file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-    set_target_properties(tern_cli PROPERTIES INSTALL_RPATH ${origin}/${bin_to_lib} INSTALL_RPATH_USE_LINK_PATH ON)
+    string(REPLACE ${origin} ${origin}/${bin_to_lib} program_path "${library_path}")
+    set_target_properties(tern_cli PROPERTIES INSTALL_RPATH "${program_path}" INSTALL_RPATH_USE_LINK_PATH ON)
     install(TARGETS tern_cli)
 endif()
 

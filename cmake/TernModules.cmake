@@ -23,6 +23,16 @@ function(tern_strict target)
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes> $<$<BOOL:${TERN_WERROR}>:-Werror>)
 endfunction()
 
+# For folders of tests and examples, which take longer to compile than to run. Unoptimised, a sanitizer also sees the
+# accesses that an optimiser removes; the macro keeps the headers on the paths that they take in an optimised build.
+function(tern_compile_quickly)
+    if(TERN_SANITIZE AND NOT TERN_FUZZ AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+        add_compile_options(-O0 -D__OPTIMIZE__)
+    else()
+        add_compile_options($<$<CONFIG:RelWithDebInfo>:-g1>)
+    endif()
+endfunction()
+
 # tern_module(NAME PART sim|client SOURCES ... [LINKS ...])
 # Declares the object library tern_NAME, which becomes part of tern::sim or, for client, of tern::tern.
 function(tern_module name)
@@ -87,7 +97,6 @@ function(tern_library target name)
         target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:${links}>")
         if(TERN_INSTALL)
             tern_link_flags(flags ${links})
-            target_link_libraries(${target} INTERFACE "$<INSTALL_INTERFACE:${flags}>")
             set_target_properties(${target} PROPERTIES TERN_LINK_FLAGS "${flags}")
         endif()
     endif()

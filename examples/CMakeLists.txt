@@ -1,3 +1,5 @@
+tern_compile_quickly()
+
 # tern_example(NAME [LINKS ...] [ARGS ...] [EXPECT regex])
 # Builds NAME.c as examples/NAME in the build folder. The test example_NAME runs it there with ARGS; it must exit with
 # status 0, and its output must match EXPECT. LINKS defaults to tern::sim.

@@ -1,4 +1,5 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET GLOBAL cmocka)
+tern_compile_quickly()
 
 set(TERN_SHARED_DIR "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH "Folder with outside test files; tests skip without it")
 

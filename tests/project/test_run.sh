@@ -68,10 +68,11 @@ reset() {
     echo 'flags : sse2 avx avx2 bmi1' >"$MOCK/cpuinfo"
     ln -s "$work/mock-cat" "$MOCK/bin/cat"
     local name
-    for name in bash dirname env getconf grep ln mkdir readlink rm sed tail; do
+    for name in bash dirname env getconf grep ln mkdir nice readlink rm sed tail; do
         ln -s "$(command -v $name)" "$MOCK/bin/$name"
     done
-    for name in id sudo apt-get dpkg pkg-config cmake ctest ninja cc c++ clang git xvfb-run xauth xdotool openbox dot; do
+    for name in id sudo apt-get dpkg pkg-config cmake ctest ninja cc c++ clang git xvfb-run xauth xdotool openbox dot \
+        clang-format clang-tidy shellcheck; do
         ln -s "$work/mock" "$MOCK/bin/$name"
     done
     sed -n "/^PACKAGES='/,/^'/p" "$root/run" | while read -r _ _ name; do
@@ -196,6 +197,19 @@ test_suites() {
     : >"$MOCK/broken-ctest---test-dir"
     run 1 test quick asan
     contains "$err" "failed: quick asan"
+}
+
+test_lint_runs_beside_the_other_suites_and_can_fail_them() {
+    mkdir "$project/scripts"
+    # shellcheck disable=SC2016
+    printf '#!/bin/bash\necho "a finding in $1"\nexit "$MOCK_STATUS"\n' >"$project/scripts/lint"
+    chmod +x "$project/scripts/lint"
+    MOCK_STATUS=0 run 0 test lint
+    lacks "$log" ctest
+    MOCK_STATUS=1 run 1 test lint quick
+    contains "$log" ctest
+    contains "$out" "a finding in $project/build"
+    contains "$err" "failed: lint"
 }
 
 test_bench_fetches_entt_once_or_says_why_not() {
