@@ -2,6 +2,7 @@
 #include "draw.h"
 
 #include "cubes.h"
+#include "particles.h"
 #include "sprites.h"
 
 #include <epoxy/gl.h>
@@ -26,6 +27,18 @@ unsigned bench_use_program(const char *vertex, const char *fragment)
     TERN_ASSERT(good, "a floor's shaders do not link: %s", log);
     glUseProgram(program);
     return program;
+}
+
+void bench_bind_target(int width, int height)
+{
+    GLuint framebuffer = 0, texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    glViewport(0, 0, width, height);
 }
 
 static void move(BenchFrames frames)
@@ -67,6 +80,7 @@ void bench_time_frames(BenchRun *run, BenchFrames frames)
 static const BenchRow ROWS[] = {
     SPRITES_ROW,
     CUBES_ROW,
+    PARTICLES_ROW,
 };
 
 const BenchGroup DRAW_GROUP = {"draw", ROWS, TERN_COUNT(ROWS)};

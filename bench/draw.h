@@ -15,5 +15,7 @@ void bench_time_frames(BenchRun *run, BenchFrames frames);
 
 // For a floor: compiles two shaders as GLSL 3.30 and uses them. Returns the program, which goes with the context.
 unsigned bench_use_program(const char *vertex, const char *fragment);
+// For a floor: binds an RGBA8 target with no depth, and its viewport.
+void bench_bind_target(int width, int height);
 
 #endif

@@ -63,3 +63,5 @@ tern_example(replay EXPECT "600 ticks: 120 gold.*150 ticks: 30 gold.*tick 160 di
 tern_example(mistakes EXPECT "Hidden state: [^\n]*next_wave_from_static.*A cycle: .*next_wave.*ambush.*\
 registration: [^\n]*next_wave[^\n]*ambush.*Put right: fine")
 tern_example(atlas LINKS tern::tern ARGS --demo atlas.png EXPECT "4 pictures on 1 page")
+tern_example(particles LINKS tern::tern ARGS --headless --ticks 60 --size 160x90 --screenshot particles.png)
+tern_example(post_effects LINKS tern::tern ARGS --headless --ticks 2 --size 160x90 --screenshot post_effects.png)

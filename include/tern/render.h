@@ -3,6 +3,7 @@
 #define TERN_RENDER_H
 
 #include <tern/render/canvas.h>
+#include <tern/render/pass.h>
 #include <tern/render/settings.h>
 #include <tern/render/shader.h>
 

@@ -12,13 +12,17 @@ uint32_t tern_gl_float_key(float value)
 
 SortItem *tern_gl_sort(SortItem *items, SortItem *scratch, size_t count)
 {
-    for (int shift = 0; count && shift < 32; shift += 8) {
+    uint32_t differing = 0;
+    for (size_t i = 0; i < count; i++) {
+        differing |= items[i].key ^ items[0].key;
+    }
+    for (int shift = 0; shift < 32; shift += 8) {
+        if ((differing >> shift & 255) == 0) {
+            continue;
+        }
         size_t starts[256] = {0};
         for (size_t i = 0; i < count; i++) {
             starts[items[i].key >> shift & 255]++;
-        }
-        if (starts[items[0].key >> shift & 255] == count) {
-            continue;
         }
         for (size_t digit = 0, start = 0; digit < 256; digit++) {
             const size_t size = starts[digit];

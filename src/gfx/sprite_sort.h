@@ -1,4 +1,4 @@
-// The stable sort behind the sprite batch's modes.
+// The stable sort behind the sprite batch's modes and the renderer's particles.
 #ifndef TERN_GFX_SPRITE_SORT_H
 #define TERN_GFX_SPRITE_SORT_H
 

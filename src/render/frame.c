@@ -77,9 +77,9 @@ static bool draw_view(Renderer *renderer, View *view)
     if (!find_targets(renderer, view)) {
         return false;
     }
+    tern_post_prepare(renderer, view);
     view->inputs[INPUT_VIEW] = tern_scratch_block(renderer, &view->block, sizeof view->block);
     tern_surfaces_collect(renderer, view);
-    tern_post_prepare(renderer, view);
     tern_lights_prepare(renderer, view);
     if (!prepare_depth(renderer, view)) {
         return false;

@@ -107,10 +107,10 @@ void tern_lights_draw_sky(Renderer *renderer, const View *view);
 bool tern_post_setup(TernApp *app, Renderer *renderer);
 void tern_post_free(Renderer *renderer);
 // Whether a game's pass needs the float target, whatever the quality.
-bool tern_post_needs_target(const Renderer *renderer);
-// Sets the view's bits and inputs, before anything of it is drawn.
+bool tern_post_needs_target(const Renderer *renderer, const View *view);
+// Puts the tone curve into the view's block, before anything of it is drawn.
 void tern_post_prepare(Renderer *renderer, View *view);
-// The light that shows as this sRGB colour.
+// The light that shows as this sRGB colour in the view that is being drawn.
 TernColor tern_post_light_for(const Renderer *renderer, TernColor8 color);
 // If the quality has occlusion: makes it from the prefilled `view->depth`, and sets the view's bit and input.
 void tern_post_occlusion(Renderer *renderer, View *view);

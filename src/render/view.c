@@ -78,7 +78,7 @@ static float frame_view(Renderer *renderer, View *view)
                             (float)view->height / whole.scale.y};
     view->block.size = tern_vec4((float)view->width, (float)view->height, 0, 0);
     const bool needs_target = camera->texture.id || (camera->infinite_depth && !(camera->orthographic_height > 0));
-    if (!renderer->quality.hdr && !needs_target && !tern_post_needs_target(renderer)) {
+    if (!renderer->quality.hdr && !needs_target && !tern_post_needs_target(renderer, view)) {
         view->uses |= VIEW_DIRECT;
         view->block.size.z = whole.area.x + (float)left;
         view->block.size.w = whole.area.y + (float)top;

@@ -46,7 +46,7 @@ typedef struct ViewBlock {
     TernVec4 eye;             // In the game's world. `w` is the simulation's time as this frame shows it.
     TernVec4 lens;            // Half the picture's width and height at a distance of 1; the near and far distances.
     TernVec4 size;            // In pixels, and the picture's top left corner on its target.
-    TernVec4 exposure;        // In x.
+    TernVec4 exposure;        // In x. The rest is the curve of tone.glsl.
 } ViewBlock;
 
 enum {

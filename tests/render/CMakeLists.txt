@@ -2,9 +2,13 @@ tern_test(render LINKS tern::tern tern_gltf_builder SOURCES main.c rig.c
     test_cameras.c
     test_frames.c
     test_geometry.c
+    test_lines.c
     test_loading.c
     test_looks.c
     test_order.c
     test_own_shaders.c
+    test_particles.c
+    test_passes.c
+    test_post.c
     test_shading.c
 )

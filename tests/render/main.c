@@ -15,6 +15,10 @@ int main(int argc, char **argv)
     failed += run_camera_tests();
     failed += run_order_tests();
     failed += run_own_shader_tests();
+    failed += run_post_tests();
+    failed += run_pass_tests();
+    failed += run_particle_tests();
+    failed += run_line_tests();
     failed += run_loading_tests();
     return failed != 0;
 }

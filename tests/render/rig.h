@@ -70,11 +70,15 @@ void check_pixel(TernColor8 pixel, const double expected[3], const char *file, i
 int run_camera_tests(void);
 int run_frame_tests(void);
 int run_geometry_tests(void);
+int run_line_tests(void);
 int run_loading_tests(void);
 int run_look_tests(void);
 int run_order_tests(void);
 int run_own_shader_tests(void);
+int run_particle_tests(void);
+int run_pass_tests(void);
 int run_pose_tests(void);
+int run_post_tests(void);
 int run_shading_tests(void);
 
 #endif

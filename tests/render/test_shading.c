@@ -76,7 +76,7 @@ RIG_TEST(bright_light_rolls_off_and_exposure_scales_it)
     add_even_ambient(rig, 0.5f);
     tern_edit(rig->world, rig->camera, TernCamera)->exposure = 2;
     rig_frame(rig, 0);
-    assert_pixel(rig, 0, 0, encode(0.95), encode(0.95), encode(0.95));
+    assert_pixel(rig, 0, 0, encode(0.9), encode(0.9), encode(0.9));
 }
 
 RIG_TEST(without_a_sun_the_default_ambient_shows_even_metal)

@@ -46,6 +46,7 @@ TERN_RESOURCE(TernRenderStats, presentation, //
               (uint32_t, models),            ///< Entities with a TernModel.
               (uint32_t, drawn),             ///< Those that were in view, and neither hidden nor filtered out.
               (uint32_t, shaders),           ///< Programs compiled so far, less those of replaced sources.
+              (uint32_t, particles),         ///< Of the emitters in view.
               (uint32_t, loading));          ///< Assets that it wanted and did not wait for.
 
 #endif

@@ -69,6 +69,8 @@ static Variant color_variant(const View *view, const Batch *batch, const Style *
         variant.uses |= USES_FOG;
         variant.view_uses |= VIEW_FOR_FOG;
     }
+    // The screen's occlusion is that of the prefilled surfaces.
+    variant.view_uses &= style->prefills ? ~0u : ~(uint32_t)VIEW_OCCLUSION;
     variant.uses |= style->blending == TERN_BLENDING_ADD ? USES_ADDING : 0u;
     return variant;
 }
