@@ -128,7 +128,6 @@ static void run_node(Node *node, bool timed, bool may_split)
 // The batches are copied side by side, each only as far as its parameters go, since every lane is on another page.
 static void bind_calls(Step *step, const Store *store)
 {
-    tern_array_reserve(&step->batches, step->node_count * sizeof(TernBatch));
     char *next = step->batches.items;
     for (size_t i = 0; i < step->node_count; i++) {
         Runner *runner = step->nodes[i].direct;

@@ -138,6 +138,7 @@ static void end_step(const Compiler *compiler, Program *program, Indices *vertic
     }
     if (step.group.all.count) {
         step.calls = tern_alloc(step.node_count * sizeof *step.calls);
+        tern_array_reserve(&step.batches, step.node_count * sizeof(TernBatch));
         wire_step(compiler, &step, vertices);
         tern_array_push(program, step);
     } else {
