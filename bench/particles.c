@@ -130,7 +130,8 @@ bool particles_floor(BenchRun *run)
         return false;
     }
     bind_floor();
-    Floor floor = {run->count, 0, tern_alloc(run->count * sizeof(TernVec4)), tern_alloc(run->count * sizeof(TernVec4)), {1, 0}};
+    Floor floor = {
+        run->count, 0, tern_alloc(run->count * sizeof(TernVec4)), tern_alloc(run->count * sizeof(TernVec4)), {1, 0}};
     for (size_t i = 0; i < run->count; i++) {
         bear(&floor, i);
     }

@@ -2,11 +2,12 @@
 // and debug lines mark the lamp's path.
 #include <tern/tern.h>
 
-static const char VIGNETTE[] = "vec4 pass(vec2 uv)\n"
-                               "{\n"
-                               "    float shade = 1.0 - pass_values.x * smoothstep(0.3, 0.8, distance(uv, vec2(0.5)));\n"
-                               "    return picture_color(uv) * vec4(vec3(shade), 1.0);\n"
-                               "}\n";
+static const char VIGNETTE[] =
+    "vec4 pass(vec2 uv)\n"
+    "{\n"
+    "    float shade = 1.0 - pass_values.x * smoothstep(0.3, 0.8, distance(uv, vec2(0.5)));\n"
+    "    return picture_color(uv) * vec4(vec3(shade), 1.0);\n"
+    "}\n";
 
 TERN_TAG(Lamp);
 

@@ -115,7 +115,8 @@ void tern_post_finish(Renderer *renderer, const View *view)
                                         .fragment = "resolve_fragment.glsl",
                                         .defines = {"BLOOM", "SEE_THROUGH"},
                                         .uniforms = {"image", "values", "other_image"}};
-    static const ProgramDesc fxaa = {.label = "fxaa", .fragment = "fxaa_fragment.glsl", .uniforms = {"image", "values"}};
+    static const ProgramDesc fxaa = {
+        .label = "fxaa", .fragment = "fxaa_fragment.glsl", .uniforms = {"image", "values"}};
     if (view->uses & VIEW_DIRECT) {
         return;
     }

@@ -1,7 +1,10 @@
 // Particles: how many live, where they fly and how they show. The rig's frames show the time one tick back.
 #include "effects.h"
 
-#define WHITE {255, 255, 255, 255}
+#define WHITE              \
+    {                      \
+        255, 255, 255, 255 \
+    }
 
 static void begin(Rig *rig)
 {
@@ -22,7 +25,8 @@ static TernEmitter *emitter_of(Rig *rig, TernEntity entity)
 
 RIG_TEST(rate_lifetime_and_duration_give_the_count)
 {
-    const TernEntity jet = tern_spawn(rig->world, (TernEmitter, .rate = 100, .lifetime = {0.5f, 0.5f}, .duration = 1.5f));
+    const TernEntity jet =
+        tern_spawn(rig->world, (TernEmitter, .rate = 100, .lifetime = {0.5f, 0.5f}, .duration = 1.5f));
     begin(rig);
     assert_int_equal(alive_after(rig, 0.255), 26);
     assert_near(alive_after(rig, 0.745), 50, 1);
@@ -66,10 +70,10 @@ RIG_TEST(a_particle_flies_by_the_formula_however_time_is_cut)
     plain_settings(rig);
     for (size_t i = 0; i < 2 * TERN_COUNT(drags); i++) {
         const double drag = drags[i / 2], t = 0.8;
-        const TernEntity shot = tern_spawn(
-            rig->world, (TernTransform, .position = {-0.5f, 0, 0}),
-            (TernEmitter, .burst = 1, .lifetime = {0.85f, 0}, .direction = {3, 4, 0}, .speed = {2.5f, 0},
-             .gravity = {0, -4, 0}, .drag = (float)drag, .size = {0.3f, 0}, .colors = {{0, TERN_RGB(0xc0c0c0)}}));
+        const TernEntity shot = tern_spawn(rig->world, (TernTransform, .position = {-0.5f, 0, 0}),
+                                           (TernEmitter, .burst = 1, .lifetime = {0.85f, 0}, .direction = {3, 4, 0},
+                                            .speed = {2.5f, 0}, .gravity = {0, -4, 0}, .drag = (float)drag,
+                                            .size = {0.3f, 0}, .colors = {{0, TERN_RGB(0xc0c0c0)}}));
         rig_frame(rig, 0.1);
         for (int frame = 0, frames = i % 2 ? 16 : 1; frame < frames; frame++) {
             rig_frame(rig, t / frames);
@@ -119,8 +123,9 @@ RIG_TEST(shapes_and_cones_are_filled_evenly)
 {
     // Of a shape that reaches to 1: x^2 averages to these. The dot adds its radius squared over 8.
     static const double moments[] = {[TERN_EMIT_SPHERE] = 1.0 / 5, [TERN_EMIT_BOX] = 1.0 / 3, 1.0 / 4, 1.0 / 2};
-    const TernEmitter dust = TERN_VALUE(TernEmitter, .burst = 4000, .lifetime = {0.55f, 0}, .extent = {1.6f, 1, 1},
-                                        .size = {0.2f, 0}, .colors = {{0, WHITE}}, .brightness = 0.001f, .additive = true);
+    const TernEmitter dust =
+        TERN_VALUE(TernEmitter, .burst = 4000, .lifetime = {0.55f, 0}, .extent = {1.6f, 1, 1}, .size = {0.2f, 0},
+                   .colors = {{0, WHITE}}, .brightness = 0.001f, .additive = true);
     begin(rig);
     for (TernEmitterShape shape = TERN_EMIT_POINT; shape <= TERN_EMIT_RING; shape++) {
         const TernEntity entity = tern_spawn(rig->world, copy(TernEmitter, dust));
@@ -185,7 +190,8 @@ TERN_SYSTEM(announce_shift, world(world), send(TernOriginShift))
 
 RIG_TEST(particles_and_kept_lines_follow_a_shift_of_the_origin)
 {
-    const TernEntity puff = tern_spawn(rig->world, (TernEmitter, .burst = 1, .size = {0.5f, 0}, .colors = {{0, WHITE}}));
+    const TernEntity puff =
+        tern_spawn(rig->world, (TernEmitter, .burst = 1, .size = {0.5f, 0}, .colors = {{0, WHITE}}));
     tern_spawn(rig->world, (TernTransform, .position = {0.5f, 0, 0}), copy(TernEmitter, *emitter_of(rig, puff)));
     tern_debug_line(rig->world, tern_vec3(-1, 0.51f, 0), tern_vec3(0, 0.51f, 0), TERN_PEN(0xffffff, .seconds = 9));
     begin(rig);
@@ -202,8 +208,9 @@ RIG_TEST(particles_and_kept_lines_follow_a_shift_of_the_origin)
 RIG_TEST(particles_blend_by_depth_among_themselves_and_with_surfaces)
 {
     // The older is red, and nearer or farther than the green one.
-    const TernEmitter pair = TERN_VALUE(TernEmitter, .burst = 1, .burst_interval = 0.4f, .duration = 0.5f, .speed = {1, 0},
-                                        .size = {1.5f, 0}, .colors = {{0.3f, TERN_RGB(0x00c000)}, {0.4f, TERN_RGB(0xc00000)}});
+    const TernEmitter pair =
+        TERN_VALUE(TernEmitter, .burst = 1, .burst_interval = 0.4f, .duration = 0.5f, .speed = {1, 0},
+                   .size = {1.5f, 0}, .colors = {{0.3f, TERN_RGB(0x00c000)}, {0.4f, TERN_RGB(0xc00000)}});
     begin(rig);
     for (int toward = 0; toward < 2; toward++) {
         const TernEntity jet = tern_spawn(rig->world, copy(TernEmitter, pair));
@@ -292,7 +299,8 @@ RIG_TEST(a_steady_fountain_allocates_nothing_and_a_rewind_brings_the_same_one_ba
 RIG_TEST(nonsense_is_bounded)
 {
     const TernTransform away = TERN_VALUE(TernTransform, .position = {100, 0, 0});
-    tern_spawn(rig->world, copy(TernTransform, away), (TernEmitter, .rate = INFINITY, .burst = UINT32_MAX, .burst_interval = 1e-30f));
+    tern_spawn(rig->world, copy(TernTransform, away),
+               (TernEmitter, .rate = INFINITY, .burst = UINT32_MAX, .burst_interval = 1e-30f));
     tern_spawn(rig->world, (TernEmitter, .rate = NAN, .age = NAN, .lifetime = {NAN, -1}, .drag = -1, .columns = 0));
     tern_spawn(rig->world, (TernEmitter, .burst = 5, .speed = {NAN, 0}, .shape = (TernEmitterShape)99));
     tern_spawn(rig->world, (TernEmitter, .burst = 3, .lifetime = {INFINITY, 0}, .direction = {0, 0, 0}));

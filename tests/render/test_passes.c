@@ -44,7 +44,8 @@ RIG_TEST(a_pass_reads_depth_and_place_and_is_fed)
                                  .feed = feed_scale,
                                  .user = &scale};
     unlit_box(rig, tern_vec3(-0.5f, 0.5f, 0.5f), tern_vec3(1, 1, 1), TERN_RGB(0xffffff));
-    tern_set(rig->world, rig->camera, (TernPostEffects, .passes = {{.shader = tern_shader_register(rig->world, &desc)}}));
+    tern_set(rig->world, rig->camera,
+             (TernPostEffects, .passes = {{.shader = tern_shader_register(rig->world, &desc)}}));
     rig_frame(rig, 0);
     assert_pixel(rig, -0.5f, 0.5f, 255 * 0.4, 255 * 16.5 / SIDE, 255 * 16.5 / SIDE);
     assert_pixel(rig, -0.5f, -0.5f, 255, 255 * 16.5 / SIDE, 255 * 48.5 / SIDE);
@@ -76,10 +77,10 @@ static void draw_band(void *user, const TernPassView *view)
     TernEffect *effect = user;
     if (!tern_effect_is_valid(view->gfx, *effect)) {
         *effect = tern_effect_create(
-            view->gfx,
-            &(TernEffectDesc){.vertex = "uniform mat4 to_clip; uniform vec3 eye; void main() { gl_Position = to_clip * "
-                                        "vec4(vec3((gl_VertexID & 1) * 2 - 1, (gl_VertexID >> 1) * 0.5, 0) - eye, 1); }",
-                              .fragment = "layout(location = 0) out vec4 c; void main() { c = vec4(0, 0.25, 0, 1); }"});
+            view->gfx, &(TernEffectDesc){
+                           .vertex = "uniform mat4 to_clip; uniform vec3 eye; void main() { gl_Position = to_clip * "
+                                     "vec4(vec3((gl_VertexID & 1) * 2 - 1, (gl_VertexID >> 1) * 0.5, 0) - eye, 1); }",
+                           .fragment = "layout(location = 0) out vec4 c; void main() { c = vec4(0, 0.25, 0, 1); }"});
     }
     tern_effect_set_mat4(view->gfx, *effect, "to_clip", &view->to_clip);
     tern_effect_set_vec3(view->gfx, *effect, "eye", view->eye);

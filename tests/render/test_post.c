@@ -77,7 +77,9 @@ RIG_TEST(every_unlit_byte_and_the_background_come_through_tone_map_and_bloom)
 RIG_TEST(bloom_adds_its_share_of_the_excess_at_any_spread)
 {
     plain_settings(rig)->bloom = TERN_ON;
-    lamp(rig, 0, 8 * PIXEL, TERN_RGB(0xffffff), 0.5f);
+    // The threshold applies to blocks of 2 by 2 pixels, which start at odd ones.
+    const TernEntity box = lamp(rig, 0, 8 * PIXEL, TERN_RGB(0xffffff), 0.5f);
+    tern_edit(rig->world, box, TernTransform)->position = tern_vec3(-PIXEL, PIXEL, 0);
     for (int wide = 0; wide < 2; wide++) {
         *effects_of(rig) = TERN_VALUE(TernPostEffects, .tone_map = TERN_TONE_MAP_NONE, .bloom_threshold = 0.1f,
                                       .bloom_strength = 0.75f, .bloom_spread = (float)wide);
@@ -128,12 +130,14 @@ static void look_at_floor(Rig *rig, int kind)
     tern_set(rig->world, rig->camera, (TernTransform, .position = {0.4f, 2, 2}),
              (TernCamera, .look_at = {0, 0, 0}, .background = {0, 0, 0, 255}, .infinite_depth = kind == 1,
               .orthographic_height = kind == 2 ? 2.6f : 0, .z_far = 50));
-    tern_set_resource(rig->world, (TernAmbient, .sky = TERN_RGB(0xffffff), .ground = TERN_RGB(0xffffff), .intensity = 0.5f));
+    tern_set_resource(rig->world,
+                      (TernAmbient, .sky = TERN_RGB(0xffffff), .ground = TERN_RGB(0xffffff), .intensity = 0.5f));
 }
 
 static TernEntity slab(Rig *rig, TernVec3 position, TernVec3 size)
 {
-    return tern_spawn(rig->world, (TernModel, .asset = TERN_CUBE), (TernTransform, .position = position, .scale = size));
+    return tern_spawn(rig->world, (TernModel, .asset = TERN_CUBE),
+                      (TernTransform, .position = position, .scale = size));
 }
 
 RIG_TEST(occlusion_darkens_a_corner_and_not_a_plane)
@@ -299,8 +303,9 @@ RIG_TEST(every_pass_at_once_takes_nonsense_tiny_views_and_a_lost_context_and_all
     rig_frame(rig, 0);
     assert_memory_equal(rig->pixels, first.pixels, sizeof first.pixels);
 
-    *effects_of(rig) = TERN_VALUE(TernPostEffects, .tone_map = (TernToneMap)7, .bloom_spread = NAN, .bloom_threshold = INFINITY,
-                                  .occlusion_radius = INFINITY, .outline_width = -5, .outline_angle = NAN);
+    *effects_of(rig) =
+        TERN_VALUE(TernPostEffects, .tone_map = (TernToneMap)7, .bloom_spread = NAN, .bloom_threshold = INFINITY,
+                   .occlusion_radius = INFINITY, .outline_width = -5, .outline_angle = NAN);
     rig_frame(rig, 0);
     assert_int_equal(byte_at(rig, tern_vec3(0, 0.1f, 0.25f)), 255);
     assert_near(rig->pixels[60][3].g, first.pixels[60][3].g, 2);

@@ -100,7 +100,8 @@ TERN_QUERY(Emitters, entity(id), read(TernEmitter, emitter), with(TernTransform)
 // It also runs in the frames before a headless screenshot, so that trails and outlived particles show in it.
 TERN_SYSTEM(move_particles, world(world), lookup(TernTransform), write_res(TernEffectsAccess, access),
             res(TernCanvas, canvas), res(TernOptions, options), res(TernDrawn, drawn), res(TernTime, time),
-            res(TernFrame, frame), query(Emitters, emitters), receive(TernTeleport, teleports, teleport_count), receive(TernOriginShift, shifts, shift_count))
+            res(TernFrame, frame), query(Emitters, emitters), receive(TernTeleport, teleports, teleport_count),
+            receive(TernOriginShift, shifts, shift_count))
 {
     Effects *effects = access->effects;
     if (!canvas->drawing && !options->screenshot) {
@@ -124,7 +125,8 @@ TERN_SYSTEM(move_particles, world(world), lookup(TernTransform), write_res(TernE
     mark_jumps(effects, world, teleports, teleport_count);
     Stepping stepping = {effects->clouds.items, seconds, time->dt};
     const size_t count = effects->cloud_count;
-    tern_parallel_for(world, count, particles < PARALLEL_PARTICLES ? count + 1 : count / 32 + 1, step_clouds, &stepping);
+    tern_parallel_for(world, count, particles < PARALLEL_PARTICLES ? count + 1 : count / 32 + 1, step_clouds,
+                      &stepping);
 }
 
 bool tern_emitters_follow(TernApp *app)

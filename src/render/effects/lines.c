@@ -50,7 +50,8 @@ TERN_SYSTEM(gather_lines, write_res(TernEffectsAccess, access), res(TernCanvas, 
 
 bool tern_lines_gather(TernApp *app)
 {
-    return tern_add_system(app, gather_lines, .stage = TERN_FRAME_DRAW, .after = {"move_particles"}, .before = {"draw_scene"});
+    return tern_add_system(app, gather_lines, .stage = TERN_FRAME_DRAW, .after = {"move_particles"},
+                           .before = {"draw_scene"});
 }
 
 typedef struct LineVertex {

@@ -114,7 +114,8 @@ static void write_sorted(Effects *effects, const View *view, const Shown *shown,
     SortItem *items = effects->particle_order.items;
     for (size_t i = 0; i < count; i++) {
         const float *place = cloud->particles.items[i].place;
-        const float key = tern_vec3_dot(tern_vec3_sub(tern_vec3(place[0], place[1], place[2]), center), axis) + 32767.5f;
+        const float key =
+            tern_vec3_dot(tern_vec3_sub(tern_vec3(place[0], place[1], place[2]), center), axis) + 32767.5f;
         items[i] = (SortItem){key > 0 ? (uint32_t)tern_min(key, UINT16_MAX) : 0, (uint32_t)i, 0};
     }
     const SortItem *order = tern_gl_sort(items, items + count, count);
@@ -191,8 +192,8 @@ static void draw_cloud(Renderer *renderer, const View *view, const Shown *shown)
                           (cloud->unfogged ? 0 : USES_FOG);
     const uint32_t view_uses = VIEW_FOR_COLOR | (cloud->unfogged ? 0 : VIEW_FOR_FOG) |
                                (emitter->lit ? VIEW_FOR_LIGHT & ~(uint32_t)VIEW_OCCLUSION : 0);
-    const Program *program =
-        tern_program(&renderer->programs, gfx, &particles, &(Variant){.uses = uses, .view_uses = view->uses & view_uses});
+    const Program *program = tern_program(&renderer->programs, gfx, &particles,
+                                          &(Variant){.uses = uses, .view_uses = view->uses & view_uses});
     if (!program) {
         return;
     }
@@ -212,12 +213,13 @@ static void draw_cloud(Renderer *renderer, const View *view, const Shown *shown)
     const TernDrawState state = {.blend.mode = TERN_BLEND_PREMULTIPLIED,
                                  .depth = {TERN_DEPTH_TEST_ONLY, view->in_front},
                                  .raster.cull = TERN_CULL_NONE};
-    tern_gfx_draw(gfx, &(TernDraw){.effect = program->effect,
-                                   .state = &state,
-                                   .topology = TERN_TOPOLOGY_TRIANGLE_STRIP,
-                                   .streams = {{effects->instances, &particle_layout, shown->first * sizeof(Particle), 1}},
-                                   .count = 4,
-                                   .instances = (uint32_t)cloud->particles.count});
+    tern_gfx_draw(gfx,
+                  &(TernDraw){.effect = program->effect,
+                              .state = &state,
+                              .topology = TERN_TOPOLOGY_TRIANGLE_STRIP,
+                              .streams = {{effects->instances, &particle_layout, shown->first * sizeof(Particle), 1}},
+                              .count = 4,
+                              .instances = (uint32_t)cloud->particles.count});
 }
 
 float tern_effects_draw_beyond(Renderer *renderer, const View *view, float depth)

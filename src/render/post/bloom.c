@@ -8,7 +8,8 @@ enum {
 
 TernTexture tern_post_bloom(Renderer *renderer, const View *view, TernTexture scene)
 {
-    static const ProgramDesc desc = {.label = "bloom", .fragment = "bloom_fragment.glsl", .uniforms = {"image", "values"}};
+    static const ProgramDesc desc = {
+        .label = "bloom", .fragment = "bloom_fragment.glsl", .uniforms = {"image", "values"}};
     const TernPostEffects *effects = &renderer->post->effects;
     if (!renderer->quality.bloom || effects->bloom_strength == 0) {
         return (TernTexture){0};

@@ -34,7 +34,8 @@ void tern_post_run_own(Renderer *renderer, const View *view, const OwnPasses *ow
     tern_uniform_set_texture(gfx, program->uniforms[1], view->depth,
                              &(TernSamplerState){.filter = TERN_TEXTURE_FILTER_POINT});
     tern_uniform_set(gfx, program->uniforms[2], &own->passes[index]->values, sizeof(TernVec4));
-    tern_own_shader_feed(tern_own_shader(renderer, own->passes[index]->shader), renderer, view, program, (TernEntity){0});
+    tern_own_shader_feed(tern_own_shader(renderer, own->passes[index]->shader), renderer, view, program,
+                         (TernEntity){0});
     tern_program_cover(program, gfx, view, blend);
 }
 
