@@ -9,6 +9,7 @@
 enum {
     WIDTH = 1280,
     HEIGHT = 720,
+    RATE = 60,
     LIFETIME = 2,
     SPEED = 60,
     GRAVITY = -40,
@@ -16,7 +17,7 @@ enum {
     GREY = 64,
 };
 
-#define STEP (1.0f / 60)
+#define STEP (1.0f / RATE)
 #define SPREAD 0.5f
 static const TernVec3 EXTENT = {1000, 500, 100};
 
@@ -62,7 +63,7 @@ bool particles_tern(BenchRun *run)
 // The floor: a fixed ring of particles that all live equally long, of which only place and age are uploaded.
 
 typedef struct Floor {
-    size_t count, oldest;
+    size_t count, steps, born;
     TernVec4 *places, *velocities; // `w` is the age, and its rate.
     TernRandom random;
 } Floor;
@@ -84,9 +85,8 @@ static void step_floor(Floor *floor)
         velocities[i] = tern_vec4_add(velocities[i], tern_vec4(0, GRAVITY * STEP, 0, 0));
         places[i] = tern_vec4_add_scaled(places[i], velocities[i], STEP);
     }
-    const size_t births = (size_t)((float)floor->count * STEP / LIFETIME + 0.5f);
-    for (size_t i = 0; i < births; i++) {
-        bear(floor, floor->oldest++ % floor->count);
+    for (floor->steps++; floor->born < floor->steps * floor->count / LIFETIME / RATE; floor->born++) {
+        bear(floor, floor->born % floor->count);
     }
 }
 
@@ -130,12 +130,13 @@ bool particles_floor(BenchRun *run)
         return false;
     }
     bind_floor();
-    Floor floor = {
-        run->count, 0, tern_alloc(run->count * sizeof(TernVec4)), tern_alloc(run->count * sizeof(TernVec4)), {1, 0}};
+    Floor floor = {.count = run->count,
+                   .places = tern_alloc(run->count * sizeof(TernVec4)),
+                   .velocities = tern_alloc(run->count * sizeof(TernVec4))};
     for (size_t i = 0; i < run->count; i++) {
         bear(&floor, i);
     }
-    for (int i = 0; i < LIFETIME * 60; i++) {
+    for (int i = 0; i < LIFETIME * RATE; i++) {
         step_floor(&floor);
     }
     bench_time_frames(run, (BenchFrames){NULL, draw_floor, &floor});
