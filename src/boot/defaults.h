@@ -3,6 +3,7 @@
 #define TERN_BOOT_DEFAULTS_H
 
 #include <tern/input.h>
+#include <tern/physics.h>
 #include <tern/save.h>
 #include <tern/scene.h>
 
@@ -14,6 +15,7 @@ static inline TernApp *create_simulation(const TernAppDesc *desc)
     tern_app_add_feature(app, tern_controls_feature(), NULL);
     tern_app_add_feature(app, tern_scene_feature(), NULL);
     tern_app_add_feature(app, tern_save_feature(), NULL);
+    tern_app_add_feature(app, tern_physics_feature(), NULL);
     tern_app_add_feature(app, tern_replay_feature(), NULL);
     return app;
 }

@@ -23,6 +23,7 @@ TERN_ENUM(TernShape,
 
 /// A collider belongs to the nearest TernBody at or above its entity, and is static if there is none. It follows every
 /// scale, mirroring and shear above it. One that is not valid is logged as an error and left out until it is mended.
+/// A body has the layers and masks of all its colliders together.
 #define TERN_DEFAULTS_TernCollider                                                                                \
     (.size = {1, 1, 1}, .radius = 0.5f, .length = 1, .rotation = {0, 0, 0, 1}, .density = 1000, .friction = 0.5f, \
      .layers = 1, .mask = TERN_ALL_LAYERS)

@@ -8,7 +8,7 @@
 
 /// What a query passes over. A null filter is the zero one.
 typedef struct TernFilter {
-    uint32_t mask;     ///< Only bodies in one of these layers. Zero is all.
+    uint32_t mask;     ///< Only bodies in one of these layers. Zero is every layer.
     TernEntity ignore; ///< The body that this entity is or belongs to.
     bool sensors;      ///< Sensors are hit too.
     bool skip_static, skip_kinematic, skip_dynamic;
@@ -33,8 +33,8 @@ typedef struct TernVolume {
     TernQuat rotation; ///< Zero is none.
 } TernVolume;
 
-/// The nearest hit within `distance` metres, which may be infinite. The direction may have any length. Convex shapes
-/// are solid, and triangles have two sides. `hit` may be null.
+/// The nearest hit within `distance` metres, of which up to 1,000 km count. The direction may have any length.
+/// Convex shapes are solid, and triangles have two sides. `hit` may be null.
 TERN_API bool tern_cast_ray(const TernWorld *world, TernRay ray, float distance, const TernFilter *filter,
                             TernHit *hit);
 /// The first hit on each collider, nearest first. Stores up to `capacity` and returns how many it stored.

@@ -23,6 +23,11 @@ TERN_RESOURCE(TernOrigin, (double, position, 3), (double, velocity, 3));
 /// every moving body. Static colliders stay at rest in the new frame. A system declares `commands` for it.
 TERN_API void tern_shift_origin(TernWorld *world, TernVec3 position, TernVec3 velocity);
 
+/// Outlines every collider as physics has it: dynamic ones green, or grey when asleep, kinematic ones blue, static ones
+/// white and sensors yellow. A system declares `send(TernDebugLine)` for it. The flag `--colliders` calls it each
+/// frame.
+TERN_API void tern_debug_colliders(TernWorld *world);
+
 /// The library that this build runs on.
 typedef struct TernPhysicsLibrary {
     const char *name; ///< With its version, such as "Jolt 5.5.0".

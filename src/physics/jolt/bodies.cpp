@@ -1,0 +1,329 @@
+// Bodies, and saving and loading what they carry from step to step.
+#include "shim.h"
+
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
+
+using namespace JPH;
+using namespace tern_jolt;
+
+namespace
+{
+
+BodyInterface &bodies(Solver *solver)
+{
+    return solver->system.GetBodyInterfaceNoLock();
+}
+
+// Jolt turns a body about its shape's centre of mass, which assumes one density.
+RefConst<Shape> centered(const SolverBody &body)
+{
+    const Shape *shape = body.shape->shape;
+    const Vec3 offset = (body.motion == SOLVER_DYNAMIC ? jolt(body.center) : Vec3::sZero()) - shape->GetCenterOfMass();
+    if (body.motion == SOLVER_STATIC || offset == Vec3::sZero()) {
+        return shape;
+    }
+    return new OffsetCenterOfMassShape(shape, offset);
+}
+
+Body *create(Solver *solver, uint32_t id, const SolverBody &body, const Shape *shape)
+{
+    const EMotionType motions[] = {EMotionType::Dynamic, EMotionType::Kinematic, EMotionType::Static};
+    BodyCreationSettings settings(shape, jolt(body.state.pose.position), jolt(body.state.pose.rotation),
+                                  motions[body.motion], body.motion == SOLVER_STATIC ? STILL : MOVING);
+    settings.mCollisionGroup = CollisionGroup(solver->filter, id, 0);
+    settings.mOverrideMassProperties = EOverrideMassProperties::MassAndInertiaProvided;
+    settings.mMassPropertiesOverride = {1, Mat44::sIdentity()};
+    settings.mMaxLinearVelocity = 1e6f;
+    settings.mMaxAngularVelocity = 500;
+    solver->arriving.push_back(BodyID(id, 0));
+    return bodies(solver).CreateBodyWithID(BodyID(id, 0), settings);
+}
+
+void set_dynamics(Solver *solver, Body &target, const SolverBody &body)
+{
+    MotionProperties &motion = *target.GetMotionProperties();
+    motion.SetMassProperties(static_cast<EAllowedDOFs>(~body.locks & 63), {body.mass, Mat44::sIdentity()});
+    if ((body.locks & 56) != 56) {
+        motion.SetInverseInertia(jolt(body.inertia).Reciprocal(), jolt(body.axes));
+    }
+    motion.SetGravityFactor(body.gravity_scale);
+    motion.SetLinearDamping(body.damping);
+    motion.SetAngularDamping(body.angular_damping);
+    target.SetApplyGyroscopicForce(body.gyroscopic);
+    target.SetAllowSleeping(!body.never_sleeps);
+    bodies(solver).SetMotionQuality(target.GetID(),
+                                    body.continuous ? EMotionQuality::LinearCast : EMotionQuality::Discrete);
+}
+
+void fill(Solver *solver, BodySlot &slot, const BodySlot &with)
+{
+    const Float3 none(0, 0, 0);
+    solver->weighted += static_cast<uint32_t>((with.weight != none) - (slot.weight != none));
+    solver->seamless += static_cast<uint32_t>(with.seamless - slot.seamless);
+    slot = with;
+}
+
+struct Waker final : CollideShapeBodyCollector {
+    Solver *solver;
+    AABox box;
+    Waker(Solver *of, const AABox &within) : solver(of), box(within)
+    {
+    }
+    // The broad phase's own boxes are loose by an amount that depends on history.
+    void AddHit(const BodyID &id) override
+    {
+        const Body &body = *solver->bodies[id.GetIndex()].body;
+        if (body.IsDynamic() && body.GetWorldSpaceBounds().Overlaps(box)) {
+            bodies(solver).ActivateBody(id);
+        }
+    }
+};
+
+struct Recorder final : StateRecorder {
+    SolverWriter *writer = nullptr;
+    const char *next = nullptr, *end = nullptr;
+    bool failed = false;
+
+    void WriteBytes(const void *data, size_t size) override
+    {
+        if (static_cast<size_t>(writer->end - writer->next) < size) {
+            writer->grow(writer, size);
+        }
+        memcpy(writer->next, data, size);
+        writer->next += size;
+    }
+    const char *take(size_t size)
+    {
+        failed |= static_cast<size_t>(end - next) < size;
+        return failed ? nullptr : (next += size) - size;
+    }
+    void ReadBytes(void *data, size_t size) override
+    {
+        const char *bytes = take(size);
+        bytes ? memcpy(data, bytes, size) : memset(data, 0, size);
+    }
+    bool IsEOF() const override
+    {
+        return failed;
+    }
+    bool IsFailed() const override
+    {
+        return failed;
+    }
+
+    template <class Number> uint32_t number(uint32_t most)
+    {
+        Number value = 0;
+        Read(value);
+        failed |= value > most;
+        return failed ? 0 : value;
+    }
+    template <size_t COUNT> void floats()
+    {
+        float values[COUNT];
+        ReadBytes(values, sizeof values);
+        for (const float value : values) {
+            failed |= !(abs(value) < 1e15f);
+        }
+    }
+};
+
+struct Moving final : StateRecorderFilter {
+    bool ShouldSaveBody(const Body &body) const override
+    {
+        return !body.IsStatic();
+    }
+};
+
+constexpr EStateRecorderState SAVED =
+    EStateRecorderState::Global | EStateRecorderState::Bodies | EStateRecorderState::Contacts;
+
+// Jolt trusts what it reads, so these two walk its format first.
+void check_bodies(const Solver &solver, Recorder &in)
+{
+    uint32_t left = in.number<uint32_t>(UINT32_MAX);
+    for (const BodySlot &slot : solver.bodies) {
+        if (slot.body && !slot.body->IsStatic()) {
+            const uint32_t id = in.number<uint32_t>(UINT32_MAX);
+            in.number<uint8_t>(1);
+            in.floats<3>();
+            Quat rotation = Quat::sZero();
+            in.Read(rotation);
+            in.floats<25>();
+            in.number<uint8_t>(1);
+            in.failed |=
+                left-- == 0 || id != slot.body->GetID().GetIndexAndSequenceNumber() || !rotation.IsNormalized(1e-2f);
+        }
+    }
+    in.failed |= left != 0;
+}
+
+void check_contacts(Recorder &in)
+{
+    for (uint32_t pairs = in.number<uint32_t>(UINT32_MAX); pairs && !in.failed; pairs--) {
+        in.take(sizeof(BodyPair));
+        in.floats<6>();
+        for (uint32_t manifolds = in.number<uint32_t>(UINT32_MAX); manifolds && !in.failed; manifolds--) {
+            in.take(sizeof(SubShapeIDPair));
+            const uint32_t points = in.number<uint16_t>(ContactConstraintManager::MaxContactPoints);
+            in.failed |= points == 0;
+            in.floats<3>();
+            for (uint32_t i = 0; i < points; i++) {
+                in.floats<9>();
+            }
+        }
+    }
+    in.take(sizeof(SubShapeIDPair) * in.number<uint32_t>(UINT32_MAX));
+}
+
+} // namespace
+
+void tern_solver_body_set(Solver *solver, uint32_t id, const SolverBody *body)
+{
+    if (id >= solver->bodies.size()) {
+        solver->bodies.resize(id + 1);
+    }
+    const RefConst<Shape> shape = centered(*body);
+    BodySlot slot = {solver->bodies[id].body, body->shape, {0, 0, 0}, body->seamless && body->shape->has_mesh};
+    if (slot.body) {
+        bodies(solver).SetShape(slot.body->GetID(), shape, false, EActivation::DontActivate);
+        tern_solver_body_place(solver, id, &body->state.pose);
+    } else {
+        slot.body = create(solver, id, *body, shape);
+    }
+    solver->reshaped.push_back(id);
+    // Merged contacts would lose which part they are on.
+    slot.body->SetUseManifoldReduction(body->shape->parts.empty());
+    if (body->motion == SOLVER_DYNAMIC) {
+        set_dynamics(solver, *slot.body, *body);
+        (body->mass * jolt(body->gravity)).StoreFloat3(&slot.weight);
+    }
+    fill(solver, solver->bodies[id], slot);
+    if (body->motion != SOLVER_STATIC) {
+        tern_solver_body_launch(solver, id, body->state.velocity, body->state.angular_velocity);
+        tern_solver_body_wake(solver, id, !body->state.asleep);
+    }
+}
+
+void tern_solver_body_remove(Solver *solver, uint32_t id)
+{
+    if (!solver->bodies[id].body->IsInBroadPhase()) {
+        tern_solver_commit(solver);
+    }
+    bodies(solver).RemoveBody(BodyID(id, 0));
+    bodies(solver).DestroyBody(BodyID(id, 0));
+    fill(solver, solver->bodies[id], {});
+}
+
+void tern_solver_body_place(Solver *solver, uint32_t id, const SolverPose *pose)
+{
+    bodies(solver).SetPositionAndRotation(BodyID(id, 0), jolt(pose->position), jolt(pose->rotation),
+                                          EActivation::DontActivate);
+}
+
+void tern_solver_body_launch(Solver *solver, uint32_t id, TernVec3 velocity, TernVec3 angular_velocity)
+{
+    solver->bodies[id].body->SetLinearVelocityClamped(jolt(velocity));
+    solver->bodies[id].body->SetAngularVelocityClamped(jolt(angular_velocity));
+}
+
+void tern_solver_body_wake(Solver *solver, uint32_t id, bool awake)
+{
+    if (awake) {
+        bodies(solver).ActivateBody(BodyID(id, 0));
+    } else {
+        bodies(solver).DeactivateBody(BodyID(id, 0));
+        solver->bodies[id].body->ResetMotion();
+    }
+}
+
+void tern_solver_body_push(Solver *solver, uint32_t id, TernVec3 force, TernVec3 torque)
+{
+    solver->bodies[id].body->AddForce(jolt(force));
+    solver->bodies[id].body->AddTorque(jolt(torque));
+}
+
+void tern_solver_body_get(const Solver *solver, uint32_t id, SolverState *state)
+{
+    const Body &body = *solver->bodies[id].body;
+    *state = {{ours(body.GetPosition()), ours(body.GetRotation())},
+              ours(body.GetLinearVelocity()),
+              ours(body.GetAngularVelocity()),
+              !body.IsActive()};
+}
+
+void tern_solver_wake_within(Solver *solver, TernBounds bounds)
+{
+    Waker waker(solver, AABox(jolt(bounds.min), jolt(bounds.max)));
+    solver->system.GetBroadPhaseQuery().CollideAABox(waker.box, waker,
+                                                     SpecifiedBroadPhaseLayerFilter(BroadPhaseLayer(MOVING)));
+}
+
+uint32_t tern_solver_awake(const Solver *solver, uint32_t *ids)
+{
+    const BodyID *active = solver->system.GetActiveBodiesUnsafe(EBodyType::RigidBody);
+    uint32_t count = 0;
+    for (uint32_t i = 0, end = solver->system.GetNumActiveBodies(EBodyType::RigidBody); i < end; i++) {
+        if (solver->bodies[active[i].GetIndex()].body->IsDynamic()) {
+            ids[count++] = active[i].GetIndex();
+        }
+    }
+    return count;
+}
+
+void tern_solver_commit(Solver *solver)
+{
+    const int count = static_cast<int>(solver->arriving.size());
+    if (count == 0) {
+        return;
+    }
+    // Only a rebuild frees the broad phase's nodes, and restore after restore would use them up.
+    if (solver->arrived > solver->system.GetMaxBodies() / 8) {
+        solver->system.OptimizeBroadPhase();
+        solver->arrived = 0;
+    }
+    BodyID *ids = solver->arriving.data();
+    bodies(solver).AddBodiesFinalize(ids, count, bodies(solver).AddBodiesPrepare(ids, count),
+                                     EActivation::DontActivate);
+    solver->arrived += solver->arriving.size();
+    solver->arriving.clear();
+}
+
+// Jolt would save joints in the order of its own list, which follows from history.
+void tern_solver_save(const Solver *solver, SolverWriter *writer)
+{
+    Recorder out;
+    out.writer = writer;
+    const Moving moving;
+    solver->system.SaveState(out, SAVED, &moving);
+    for (const JointSlot &slot : solver->joints) {
+        if (slot.constraint != nullptr) {
+            slot.constraint->SaveState(out);
+        }
+    }
+}
+
+bool tern_solver_load(Solver *solver, const void *bytes, size_t size)
+{
+    Recorder in;
+    in.next = static_cast<const char *>(bytes);
+    in.end = in.next + size;
+    const bool whole = in.number<uint8_t>(UINT8_MAX) == static_cast<uint8_t>(SAVED);
+    in.floats<4>();
+    check_bodies(*solver, in);
+    check_contacts(in);
+    in.next = static_cast<const char *>(bytes);
+    solver->reshaped.clear();
+    if (!whole || in.failed || !solver->system.RestoreState(in)) {
+        return false;
+    }
+    for (JointSlot &slot : solver->joints) {
+        if (slot.constraint != nullptr) {
+            slot.constraint->RestoreState(in);
+            slot.constraint->SetEnabled(true);
+            drive(slot);
+        }
+    }
+    return !in.failed && in.next == in.end;
+}
