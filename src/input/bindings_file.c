@@ -93,6 +93,27 @@ static bool read_binding(const TernYaml *node, TernBinding *binding)
     return tern_binding_check(binding) || tern_yaml_fail(node, "%s", tern_error());
 }
 
+// A file may have the game's names in another letter case.
+static TernBinding respelt(const Table *table, TernBinding binding)
+{
+    const char **const names[] = {&binding.action, &binding.context, &binding.set};
+    for (size_t k = 0; k < TERN_COUNT(names); k++) {
+        const char *meant = *names[k];
+        for (size_t i = 0; meant && i < table->defaults.count; i++) {
+            const TernBinding *known = &table->defaults.items[i];
+            const char *name = (const char *const[]){known->action, known->context, known->set}[k];
+            if (name && tern_names_match(name, *names[k])) {
+                meant = name;
+                if (strcmp(name, *names[k]) == 0) {
+                    break;
+                }
+            }
+        }
+        *names[k] = meant;
+    }
+    return binding;
+}
+
 bool tern_bindings_read(Table *table, const TernYaml *root, Bindings *bindings)
 {
     static const char *const keys[] = {"version", "bindings"};
@@ -120,6 +141,7 @@ bool tern_bindings_read(Table *table, const TernYaml *root, Bindings *bindings)
         if (!read_binding(node, &binding)) {
             return false;
         }
+        binding = respelt(table, binding);
         tern_array_push(bindings, tern_table_own(table, &binding));
     }
     return true;
@@ -198,6 +220,9 @@ bool tern_controls_bind_file(TernControls *controls, const TernFiles *files, con
     }
     Bindings bindings = {0};
     const bool sound = load(controls->table, files, path, &bindings);
+    if (sound && !bindings.count) {
+        tern_log(TERN_LOG_WARNING, "%s holds no bindings", path);
+    }
     for (size_t i = 0; i < bindings.count; i++) {
         tern_table_add_default(controls->table, &bindings.items[i]);
     }

@@ -87,6 +87,9 @@ bool tern_input_load_script(TernApp *app, const TernFiles *files, const char *pa
         *playback = (Playback){.script = script, .loaded = true};
         warn_of_misspellings(&script, table_of(app), path);
     }
+    if (sound && !script.ticks.count && !script.frames.count) {
+        tern_log(TERN_LOG_WARNING, "%s holds nothing to do", path);
+    }
     return sound && drive_frames(app, playback);
 }
 

@@ -35,7 +35,11 @@ TERN_SYSTEM(open_window, world(world), write_res(TernOptions, options), write_re
         if (options->ticks == UINT64_MAX) {
             options->ticks = (uint64_t)options->tick_rate * SECONDS_WITHOUT_DISPLAY;
         }
-        tern_log(TERN_LOG_WARNING, "there is no display: running headless for %" PRIu64 " ticks", options->ticks);
+        if (options->ticks < INT64_MAX) {
+            tern_log(TERN_LOG_WARNING, "there is no display: running headless for %" PRIu64 " ticks", options->ticks);
+        } else {
+            tern_log(TERN_LOG_WARNING, "there is no display: running headless");
+        }
     }
     if (connected) {
         tern_video_stop();

@@ -5,6 +5,34 @@
 #include <tern/scene.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
+
+// Snapshots take most of a file and have a target of their own, so most changes go to the body of another chunk.
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed)
+{
+    ChunkHeader header;
+    size_t chosen = 0, count = 0;
+    for (size_t at = sizeof(ReplayHeader); at + sizeof header <= size; at += sizeof header + header.size) {
+        memcpy(&header, data + at, sizeof header);
+        const size_t weight = header.kind == CHUNK_TICKS ? 16 : header.kind == CHUNK_TYPE ? 4 : 1;
+        if (header.size && header.size <= size - at - sizeof header && !holds_snapshot(header.kind)) {
+            count += weight;
+            chosen = tern_hash_combine(seed, at) % count < weight ? at : chosen;
+        }
+    }
+    if (!chosen || seed % 8 == 0 || size > most) {
+        return LLVMFuzzerMutate(data, size, most);
+    }
+    memcpy(&header, data + chosen, sizeof header);
+    uint8_t *body = data + chosen + sizeof header;
+    const size_t rest = size - chosen - sizeof header - header.size, room = header.size + most - size;
+    memmove(body + room, body + header.size, rest);
+    header.size = (uint32_t)LLVMFuzzerMutate(body, header.size, room);
+    memmove(body + header.size, body + room, rest);
+    memcpy(data + chosen, &header, sizeof header);
+    return chosen + sizeof header + header.size + rest;
+}
 
 static void seal(unsigned char *bytes, size_t size)
 {

@@ -115,6 +115,16 @@ TEST(a_players_change_is_there_in_the_next_run_and_other_actions_follow_new_defa
     tern_app_destroy(app);
 }
 
+TEST(a_players_file_may_have_an_action_in_capitals)
+{
+    put_text(USER_FILE, "bindings: [{action: ACT, control: j}]");
+    TernApp *app = players_app(TERN_KEY_F);
+    tap(app, TERN_KEY_SPACE);
+    tap(app, TERN_KEY_J);
+    assert_journal("0 0+-");
+    tern_app_destroy(app);
+}
+
 TEST(a_damaged_settings_file_gives_the_defaults_and_is_not_lost)
 {
     put_text(USER_FILE, "bindings:\n  - {action: act, control: Spcae}\n");
@@ -181,6 +191,8 @@ TEST(a_bad_script_ends_the_program_with_place_and_cause)
         assert_contains(outcome.log, cases[i][2]);
     }
     assert_contains(run_app(flagged_app("--headless --ticks 1 --input none.yaml")).log, "none.yaml");
+    put_yaml("s.yaml", "");
+    assert_contains(run_app(flagged_app("--headless --ticks 1 --input s.yaml")).log, "s.yaml holds nothing to do");
 }
 
 int test_files(void)
@@ -189,6 +201,7 @@ int test_files(void)
         scratch_test(version_1_bindings_read_the_same_however_they_were_typed),
         scratch_test(bad_bindings_are_refused_by_place_and_cause_and_bind_nothing),
         scratch_test(a_players_change_is_there_in_the_next_run_and_other_actions_follow_new_defaults),
+        scratch_test(a_players_file_may_have_an_action_in_capitals),
         scratch_test(a_damaged_settings_file_gives_the_defaults_and_is_not_lost),
         scratch_test(a_version_1_script_drives_ticks_at_any_frame_rate_and_without_devices),
         scratch_test(a_script_works_a_menu_by_frames_and_warns_of_a_misspelt_action),

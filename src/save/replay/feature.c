@@ -3,6 +3,7 @@
 #include "save/replay/replay.h"
 
 #include <inttypes.h>
+#include <tern/scene/assets.h>
 
 typedef struct Deck {
     TernReplay *status;
@@ -144,12 +145,13 @@ static bool begin(TernApp *app, void *user)
 {
     Deck *deck = user;
     const uint64_t goal = deck->goal;
-    if (deck->replay_flag) {
-        // Without a display a run is given a few seconds, but a replay has its own end.
-        app->options->ticks = tern_app_flag(app, "--ticks", "N", NULL) ? app->options->ticks : UINT64_MAX;
-        if (!tern_replay_play(app, NULL, deck->replay_flag) || !tern_replay_seek(app, goal)) {
-            return false;
-        }
+    // A file that changed in mid-run is in no input record.
+    TernAssetOptions *assets = tern_edit_resource(app->world, TernAssetOptions);
+    if (assets && (deck->replay_flag || deck->record_flag)) {
+        assets->reload = false;
+    }
+    if (deck->replay_flag && !(tern_replay_play(app, NULL, deck->replay_flag) && tern_replay_seek(app, goal))) {
+        return false;
     }
     return between(app, deck) &&
            (!deck->record_flag || tern_record_start(app, &(TernRecordDesc){.path = deck->record_flag}));
@@ -200,6 +202,10 @@ static bool set_up(TernApp *app, const void *argument)
     deck->goal = (uint64_t)tern_app_number(app, "--seek", 0, 0, INT64_MAX, "begin N ticks into the replay");
     if (deck->goal && !deck->replay_flag) {
         tern_text_append(&app->flags.problems, "--seek needs --replay\n");
+    }
+    // Without a display a run with no limit is given a few seconds, but a replay has its own end.
+    if (deck->replay_flag && app->options->ticks == UINT64_MAX) {
+        app->options->ticks = INT64_MAX;
     }
     tern_set_resource(world, (TernReplayDeck, .deck = deck));
     tern_set_resource(world, (TernReplay));

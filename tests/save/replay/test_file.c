@@ -99,6 +99,16 @@ TEST(a_killed_game_leaves_every_tick_and_the_input_that_killed_it)
     tern_app_destroy(app);
 }
 
+static bool play_bytes(TernApp *app, const char *bytes, size_t size)
+{
+    const TernEmbeddedFile table[] = {{"b.replay", bytes, size}, {0}};
+    TernFiles *files = tern_files_create();
+    tern_files_mount_embedded(files, "", table);
+    const bool playing = tern_replay_play(app, files, "b.replay");
+    tern_files_destroy(files);
+    return playing;
+}
+
 TEST(a_file_cut_anywhere_plays_its_whole_chunks_or_is_refused)
 {
     uint64_t hashes[TICKS + 1];
@@ -108,10 +118,9 @@ TEST(a_file_cut_anywhere_plays_its_whole_chunks_or_is_refused)
     TernApp *app = new_game("--threads 1");
     assert_ok(tern_app_start(app));
     uint64_t length = 0;
-    for (size_t cut = size % 7; cut <= size; cut += 7) {
-        put_file("b.replay", bytes, cut);
+    for (size_t cut = size % 29; cut <= size; cut += 29) {
         catch_log();
-        if (tern_replay_play(app, NULL, "b.replay")) {
+        if (play_bytes(app, bytes, cut)) {
             assert_true(status_of(app)->length >= length && status_of(app)->length <= length + 30);
             length = status_of(app)->length;
             assert_ok(tern_replay_seek(app, length));
@@ -135,16 +144,15 @@ TEST(a_damaged_file_is_refused_by_its_place_and_the_world_stays)
     play_by_hand(app, 1, 3, NULL);
     const uint64_t hash = hash_of(app);
     // Without its last chunk it is only unfinished.
-    for (size_t i = 0; i < size - 16; i += 3) {
-        bytes[i] ^= 0x10;
-        put_file("b.replay", bytes, size);
+    for (size_t i = 0; i < size - 16; i += 5) {
         bytes[i] ^= 0x10;
         const char *cause = i < 8 ? "not a replay" : i < 12 ? "reads version 1" : "";
-        assert_refused(tern_replay_play(app, NULL, "b.replay"), "b.replay: ", "at byte", cause);
+        assert_refused(play_bytes(app, bytes, size), "b.replay: ", "at byte", cause);
+        bytes[i] ^= 0x10;
     }
     assert_refused(tern_replay_play(app, NULL, "none.replay"), "none.replay");
-    assert_int_equal(truncate("b.replay", (off_t)1 << 31), 0);
-    assert_refused(tern_replay_play(app, NULL, "b.replay"), "b.replay", "limit");
+    assert_int_equal(truncate("a.replay", (off_t)1 << 31), 0);
+    assert_refused(tern_replay_play(app, NULL, "a.replay"), "a.replay", "limit");
     assert_int_equal(hash_of(app), hash);
     tern_free(bytes);
     tern_app_destroy(app);

@@ -219,6 +219,30 @@ TEST(a_menu_starts_a_replay_and_the_player_takes_over_at_its_end)
     tern_app_destroy(app);
 }
 
+TEST(a_load_ends_a_replay_and_a_seek_takes_it_up_again)
+{
+    uint64_t hashes[TICKS + 1];
+    record(new_game(""), 20, hashes);
+    TernApp *app = new_game("");
+    TernSnapshot *snapshot = tern_snapshot_create();
+    assert_ok(tern_replay_play(app, NULL, "a.replay"));
+    run_ticks(app, 3);
+    tern_snapshot_take(snapshot, tern_app_world(app));
+    run_ticks(app, 3);
+    assert_ok(tern_app_restore(app, snapshot));
+    tern_snapshot_destroy(snapshot);
+    catch_log();
+    run_ticks(app, 1);
+    assert_contains(caught_log(), "stopped after 6 ticks, because the game loaded another state");
+    assert_ok(tern_replay_seek(app, 15));
+    assert_int_equal(hash_of(app), hashes[15]);
+    tern_replay_stop(app);
+    run_ticks(app, 1);
+    assert_int_equal(status_of(app)->state, TERN_REPLAY_NONE);
+    assert_true(tern_action(tern_resource(tern_app_world(app), TernInput), "walk").released);
+    tern_app_destroy(app);
+}
+
 // State outside the world, as a physics solver keeps.
 static uint64_t solver;
 
@@ -276,8 +300,10 @@ TEST(an_asset_that_a_skipped_tick_named_is_known_by_its_path)
 {
     record(game_with_assets(""), 50, NULL);
     TernApp *app = game_with_assets("--replay a.replay --seek 40");
+    TernWorld *world = tern_app_world(app);
+    tern_edit_resource(world, TernAssetOptions)->reload = true;
     assert_ok(tern_app_start(app));
-    const TernWorld *world = tern_app_world(app);
+    assert_false(tern_resource(world, TernAssetOptions)->reload);
     assert_string_equal(tern_asset_name(world, tern_resource(world, Outfit)->hat), "hats/Ünique.glb");
     tern_app_destroy(app);
 }
@@ -305,6 +331,7 @@ int test_playing(void)
         scratch_test(scenarios_edits_and_restores_are_played_and_sought_through),
         scratch_test(what_a_menu_asks_for_is_in_the_record),
         scratch_test(a_menu_starts_a_replay_and_the_player_takes_over_at_its_end),
+        scratch_test(a_load_ends_a_replay_and_a_seek_takes_it_up_again),
         scratch_test(keyframes_hold_what_libraries_keep_outside_the_world),
         scratch_test(an_asset_that_a_skipped_tick_named_is_known_by_its_path),
         scratch_test(steady_ticks_allocate_nothing),
