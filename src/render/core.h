@@ -31,7 +31,7 @@ void tern_surfaces_free(Renderer *renderer);
 // Its parameters are in the order of a Stretch's columns.
 TERN_QUERY(Drawables, read(TernModel, model), optional(TernMaterial, material), optional(TernRenderState, state),
            optional(TernBillboard, billboard), optional(TernDetail, detail), optional(TernParent, parent),
-           with(TernTransform));
+           optional(TernPose, pose), with(TernTransform));
 // Once in a frame, after its views are chosen: finds what there is to draw, and brings it to the GPU.
 void tern_surfaces_gather(Renderer *renderer, TernQuery *drawables);
 // Finds what is in the view.

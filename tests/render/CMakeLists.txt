@@ -10,5 +10,6 @@ tern_test(render LINKS tern::tern tern_gltf_builder SOURCES main.c rig.c
     test_particles.c
     test_passes.c
     test_post.c
+    test_poses.c
     test_shading.c
 )

@@ -20,5 +20,6 @@ int main(int argc, char **argv)
     failed += run_particle_tests();
     failed += run_line_tests();
     failed += run_loading_tests();
+    failed += run_pose_tests();
     return failed != 0;
 }

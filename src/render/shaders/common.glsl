@@ -36,6 +36,18 @@ vec3 unit(vec3 v)
     return v * inversesqrt(max(dot(v, v), 1e-36));
 }
 
+// In the game's world. Positions here are relative to it.
+vec3 eye_position()
+{
+    return view.eye.xyz;
+}
+
+// The simulation's seconds as this frame shows them. They start over each hour.
+float scene_time()
+{
+    return view.eye.w;
+}
+
 vec3 toward_eye(vec3 position)
 {
     return view.back.w > 0.5 ? view.back.xyz : unit(-position);

@@ -218,6 +218,7 @@ static void list_stretches(Roster *roster, TernQuery *drawables)
                 .billboards = COLUMN(TernBillboard, 3),
                 .details = COLUMN(TernDetail, 4),
                 .parents = roster->states.any ? COLUMN(TernParent, 5) : NULL,
+                .may_pose = batch->data[6],
                 .entities = batch->entities + row,
                 .first_row = roster->rows + row,
                 .count = TERN_MIN(batch->count - row, (size_t)SPAN_ROWS),

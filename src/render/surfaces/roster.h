@@ -9,8 +9,6 @@
 
 #include <stdatomic.h>
 
-#define tern_drawn_poses(drawn, entities, count, poses) \
-    ((void)(drawn), memset((void *)(poses), 0, (count) * sizeof(void *)))
 #define NO_BATCH UINT32_MAX
 
 enum {
