@@ -1,15 +1,13 @@
 // `tern view`: shows a model.
 #include "commands.h"
 #include "orbit.h"
+#include "view_clips.h"
 
 #include <math.h>
 
 // Scales and moves the model into a ball of radius 1, so that one camera suits a ring and a planet.
-static TernTransform fit_to_ball(const TernModelData *model, const char *path, TernBounds *fitted)
+static TernTransform fit_to_ball(TernBounds b, const char *path, TernBounds *fitted)
 {
-    TernPoseData *pose = tern_pose_data_create(model);
-    const TernBounds b = tern_pose_data_bounds(pose, model, model->default_scene);
-    tern_pose_data_destroy(pose);
     *fitted = (TernBounds){{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}};
     if (tern_bounds_is_empty(b)) {
         tern_log(TERN_LOG_WARNING, "%s: its scene has nothing to draw", path);
@@ -33,16 +31,21 @@ TERN_SYSTEM(refuse, world(world), res(Unreadable, unreadable))
 }
 
 // Returns false and sets tern_error() if the model cannot be read.
-static bool show(TernApp *app, const char *path, OrbitDesc *orbit)
+static bool show(TernApp *app, const char *path, ClipFlags flags, OrbitDesc *orbit)
 {
     TernWorld *world = tern_app_world(app);
     const TernAsset asset = tern_asset(world, path);
     // A file that the user names is never looked for beside the program.
     const TernModelData *model = tern_files_find(NULL, path, NULL) ? tern_asset_model(world, asset) : NULL;
-    if (!model) {
+    ClipChoice choice;
+    if (!model || !view_choose_clip(model, path, flags, &choice)) {
         return false;
     }
-    tern_spawn(world, (TernModel, .asset = asset), copy(TernTransform, fit_to_ball(model, path, &orbit->subject)));
+    const TernTransform fitted = fit_to_ball(view_clip_bounds(model, choice), path, &orbit->subject);
+    const TernEntity entity = tern_spawn(world, (TernModel, .asset = asset), copy(TernTransform, fitted));
+    if (model->clip_count > 0) {
+        view_play_clips(app, entity, choice);
+    }
     tern_set_resource(world,
                       (TernAmbient, .sky = {240, 244, 255, 255}, .ground = {160, 152, 144, 255}, .intensity = 0.7f));
     // What is long from front to back, as animals and cars are, looks best from the side.
@@ -54,18 +57,20 @@ static bool show(TernApp *app, const char *path, OrbitDesc *orbit)
 int command_view(int argc, char **argv)
 {
     TernApp *app = tern_app_create(&(TernAppDesc){.title = "Tern viewer", .argc = argc, .argv = argv});
-    const char *path = tern_app_argument(app, "FILE", true,
-                                         "a .gltf or .glb model; drag or arrows turn, right drag pans, wheel or +/- "
-                                         "zoom, F frames it again, Esc quits");
+    const ClipFlags flags = view_clip_flags(app);
+    const char *path = tern_app_argument(
+        app, "FILE", true,
+        "a .gltf or .glb model; drag or arrows turn, right drag pans, wheel or +/- "
+        "zoom, F frames it again, N and B or 1 to 9 choose an animation and 0 none, Space pauses, Esc quits");
     OrbitDesc orbit = {.pitch = 0.3f, .carries_sun = true, .picture = "tern-view.png", .background = {66, 72, 84, 255}};
     TernOptions *options = tern_edit_resource(tern_app_world(app), TernOptions);
     char *title = path ? tern_string_format("%s - Tern viewer", path) : NULL;
     char *message = NULL;
     if (path) {
         options->title = title;
-        // Nothing moves, so without a window there is nothing to wait for.
+        // Without a window there is nobody to play to.
         options->ticks = options->headless && options->ticks == UINT64_MAX ? 1 : options->ticks;
-        if (!show(app, path, &orbit)) {
+        if (!show(app, path, flags, &orbit)) {
             // Said at startup, so that --help and wrong usage come first.
             message = tern_string_format("%s", tern_error());
             options->headless = true;

@@ -20,6 +20,13 @@ endfunction()
 
 tern_example(hello LINKS tern::tern ARGS --headless --ticks 60 --size 320x180 --screenshot hello.png)
 configure_file(bird.glb bird.glb COPYONLY)
+configure_file(robot.glb robot.glb COPYONLY)
+# It walks for 141 ticks, and steps at once and then every 0.36 s.
+tern_example(animation LINKS tern::tern ARGS --headless --ticks 200 --size 320x180 --screenshot animation.png
+    EXPECT "^7 steps")
+# At 1 m/s.
+tern_example(root_motion EXPECT "^2.00 m along, its neck 1.0 m up\n4.00 m along")
+tern_example(loading EXPECT "2 ready, 1 failed\ndragon.glb: no such file[^\n]*\nrobot.glb is kept\nbird.glb is freed")
 
 tern_example(units EXPECT "250 m up at 50 m/s")
 tern_example(archives EXPECT "^levels/höhle.txt: 6 bytes\nreadme.txt: 9 bytes\n$")
