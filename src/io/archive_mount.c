@@ -33,6 +33,9 @@ static bool read_contents(Contents *contents, const TernArchiveDesc *desc)
     if (!stream) {
         return false;
     }
+    if (stream->size == 0) {
+        return tern_set_error("%s: cannot mount: the file is empty", desc->path);
+    }
     // Reading an archive jumps about, which is slow inside another archive.
     if (stream->sequential && stream->size <= MAX_LOADED_BYTES) {
         stream = tern_contents_keep(contents, tern_stream_load(stream));

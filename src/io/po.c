@@ -284,7 +284,7 @@ Catalogue *tern_catalogue_parse(const char *name, const char *bytes, size_t size
     for (skip(&reader); ok && *reader.at;) {
         ok = read_message(&reader);
     }
-    if (!ok) {
+    if (!ok || !(catalogue->messages.count || tern_set_error("the file holds no message"))) {
         tern_set_error("%s:%u: %s", name, reader.line, tern_error());
         tern_catalogue_destroy(catalogue);
         return NULL;

@@ -193,7 +193,7 @@ TEST(other_files_and_cut_off_archives_are_refused)
     put_text("list", "#mtree\n./secret type=file contents=/etc/hostname\n");
     put_text("empty", "");
     expect_refusal((TernArchiveDesc){.path = "list"}, "it is not a zip, 7z or rar archive");
-    expect_refusal((TernArchiveDesc){.path = "empty"}, "it is not a zip, 7z or rar archive");
+    expect_refusal((TernArchiveDesc){.path = "empty"}, "the file is empty");
     expect_refusal((TernArchiveDesc){.path = "absent"}, "no such file");
     static const char *const paths[] = {FIXTURES "tree.zip", FIXTURES "tree.7z"};
     for (size_t i = 0; i < TERN_COUNT(paths); i++) {

@@ -152,6 +152,7 @@ TEST(a_mistake_is_named_with_its_line_and_keeps_the_language)
 {
     static const char *const cases[][2] = {
         {"msgid \"a\nmsgstr \"b\"", "po/xx.po:1: the closing quote is missing"},
+        {"", "xx.po:1: the file holds no message"},
         {"msgid \"a\"\n", "xx.po:2: expected msgstr, but the file ends"},
         {"msgid \"a\"\nmsgstr „b“", "xx.po:2: expected text in straight double quotes before '„b“'"},
         {"msgid \"a\"\nmsgstr \"say \"hi\"\"", "xx.po:2: expected msgid before 'hi\"\"'; a quote inside text"},
