@@ -1,6 +1,7 @@
 // `tern demo`: runs one of the built-in demos.
 #include "commands.h"
 #include "swarm.h"
+#include "yard/yard.h"
 
 #include <string.h>
 
@@ -11,6 +12,7 @@ typedef struct Demo {
 
 static const Demo demos[] = {
     {"swarm", "Tern: swarm", &swarm_feature, &swarm_view_feature},
+    {"physics", "Tern: physics", &yard_feature, &yard_view_feature},
 };
 
 int command_demo(int argc, char **argv)

@@ -14,7 +14,7 @@ typedef struct Command {
 static const Command commands[] = {
     {"view", "FILE", "show a glTF model", command_view, true},
     {"info", "FILE [--json]", "tell what a glTF model holds", command_info, false},
-    {"demo", "NAME", "run a demo: swarm", command_demo, true},
+    {"demo", "NAME", "run a demo: swarm, physics", command_demo, true},
 };
 
 // What runs when no command is named.

@@ -72,3 +72,5 @@ registration: [^\n]*next_wave[^\n]*ambush.*Put right: fine")
 tern_example(atlas LINKS tern::tern ARGS --demo atlas.png EXPECT "4 pictures on 1 page")
 tern_example(particles LINKS tern::tern ARGS --headless --ticks 60 --size 160x90 --screenshot particles.png)
 tern_example(post_effects LINKS tern::tern ARGS --headless --ticks 2 --size 160x90 --screenshot post_effects.png)
+# Three steps of 0.3 m.
+tern_example(character LINKS tern::tern ARGS --headless --ticks 100 EXPECT "^0.9 m up, on its feet")

@@ -3,6 +3,7 @@
 #define TERN_PHYSICS_H
 
 #include <tern/physics/body.h>
+#include <tern/physics/character.h>
 #include <tern/physics/collider.h>
 #include <tern/physics/contact.h>
 #include <tern/physics/joint.h>

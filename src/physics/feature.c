@@ -1,4 +1,5 @@
 // The feature, its settings and its complaints.
+#include "physics/character.h"
 #include "physics/mirror.h"
 
 static void destroy_physics(void *value)
@@ -103,7 +104,8 @@ static bool setup(TernApp *app, const void *argument)
     tern_set_resource(tern_app_world(app), (TernPhysicsMirror, .physics = physics));
     tern_app_set_version(app, "physics", tern_solver_name());
     tern_physics_state_setup(app);
-    return tern_physics_sync_setup(app) && tern_physics_step_setup(app) && tern_outlines_setup(app);
+    return tern_physics_sync_setup(app) && tern_physics_step_setup(app) && tern_characters_setup(app) &&
+           tern_follow_setup(app) && tern_outlines_setup(app);
 }
 
 const TernFeature *tern_physics_feature(void)

@@ -184,7 +184,7 @@ static void apply_surface(const Solver &solver, const Contact::Key &key, btPersi
         touching++;
         if (speed > SLOWEST_BOUNCE && surface.bounce > 0) {
             // Bullet would take the speed that closes the gap out of the bounce.
-            point.m_distance1 = btMin(point.m_distance1, btScalar(0));
+            point.m_distance1 = btMin(point.m_distance1, -SLOP);
             point.m_combinedRestitution = surface.bounce;
         }
     }

@@ -73,6 +73,8 @@ inline TernVec3 to_tern(const btVector3 &v)
 
 // Shapes nearer than this have contact points.
 constexpr btScalar CONTACT_RANGE = btScalar(0.02);
+// The overlap that solving leaves alone, so that a resting contact lasts.
+constexpr btScalar SLOP = btScalar(0.001);
 
 // shapes.cpp
 

@@ -127,7 +127,7 @@ static void solve(Solver *solver, const SolverStep &step, btScalar dt)
     info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
     info.m_splitImpulsePenetrationThreshold = 0; // Pushing bodies apart must give them no speed.
     info.m_splitImpulseTurnErp = 1;
-    info.m_linearSlop = btScalar(0.001);
+    info.m_linearSlop = SLOP;
     info.m_warmstartingFactor = 1;
     solver->impulses.solveGroup(solver->solved_bodies.begin(), solver->solved_bodies.size(),
                                 solver->solved_manifolds.begin(), solver->solved_manifolds.size(),
