@@ -2,6 +2,7 @@
 add_library(tern_cli_demos STATIC orbit.c swarm.c swarm_view.c)
 target_sources(tern_cli_demos PRIVATE yard/bounds.c yard/character.c yard/crates.c yard/droppers.c yard/floor.c
     yard/platforms.c yard/rewind.c yard/thrower.c yard/view.c yard/yard.c)
+tern_embed(tern_cli_demos SYMBOL demo_models BASE ${PROJECT_SOURCE_DIR}/examples FILES bird.glb robot.glb)
 tern_strict(tern_cli_demos)
 target_include_directories(tern_cli_demos INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(tern_cli_demos PUBLIC tern::tern)

@@ -4,24 +4,22 @@
 #define START tern_vec3(0, 0, 9)
 #define TURN_RATE 12.0f // Radians a second, at which it faces the way that it walks.
 #define LOOK_RATE 2.2f
+#define FIGURE_SCALE (1.8f / 1.6f)
+
+extern const TernEmbeddedFile demo_models[];
 
 TERN_COMPONENT(YardPlayer, (TernEntity, camera), (TernEntity, figure));
 
 TERN_SYSTEM(spawn_player, commands(world))
 {
     const TernEntity player = tern_spawn(world, (TernTransform, .position = START), (TernCharacter));
-    const TernEntity figure = tern_spawn(world, (TernParent, .entity = player), (TernTransform));
-    tern_spawn(world, (TernParent, .entity = figure),
-               (TernTransform, .position = {0, 0.9f, 0}, .scale = {0.6f, 0.9f, 0.6f}),
-               (TernModel, .asset = TERN_CAPSULE, .tint = TERN_RGB(0xf06a3c)));
-    tern_spawn(world, (TernParent, .entity = figure),
-               (TernTransform, .position = {0, 1.42f, -0.15f}, .scale = {0.48f, 0.22f, 0.36f}),
-               (TernModel, .asset = TERN_SPHERE, .tint = TERN_RGB(0x1d2b3a)));
-    tern_spawn(world, (TernParent, .entity = figure),
-               (TernTransform, .position = {0, 1.05f, 0.3f}, .scale = {0.38f, 0.5f, 0.18f}),
-               (TernModel, .asset = TERN_CUBE, .tint = TERN_RGB(0xf1f0ea)));
+    // The robot is 1.6 m tall, and faces +Z as glTF has it.
+    const TernEntity figure =
+        tern_spawn(world, (TernParent, .entity = player),
+                   (TernTransform, .rotation = {0, 1, 0, 0}, .scale = {FIGURE_SCALE, FIGURE_SCALE, FIGURE_SCALE}),
+                   (TernModel, .asset = tern_asset(world, "yard/robot.glb")), (TernAnimation, .clip = "Idle"));
     const TernEntity camera = tern_spawn(world, (TernCamera, .order = 1, .fov_y = TERN_DEGREES(60.0f), .z_far = 500),
-                                         (TernFollow, .target = player, .distance = 6, .pitch = -0.22f));
+                                         (TernFollow, .target = player, .distance = 5, .pitch = -0.22f));
     tern_set(world, player, (YardPlayer, .camera = camera, .figure = figure));
 }
 
@@ -40,7 +38,7 @@ TERN_SYSTEM(steer_player, entity(entity), read(YardPlayer, player), write(TernCh
 {
     TernFollow *follow = tern_edit(world, player->camera, TernFollow);
     const TernVec2 wish = tern_action_direction(input, 0, "right", "forward");
-    const float speed = character->crouching ? 2.0f : tern_action(input, "run").down ? 7.5f : 4.5f;
+    const float speed = character->crouching ? 2.0f : tern_action(input, "run").down ? 6.5f : 4.0f;
     character->walk = tern_quat_rotate(tern_quat_from_axis_angle(tern_vec3(0, 1, 0), follow->yaw),
                                        tern_vec3(wish.x * speed, 0, -wish.y * speed));
     character->jump = tern_action(input, "jump").pressed;
@@ -61,19 +59,33 @@ TERN_SYSTEM(steer_player, entity(entity), read(YardPlayer, player), write(TernCh
     }
 }
 
-TERN_SYSTEM(bend_figure, read(YardPlayer, player), read(TernCharacter, character), write_lookup(TernTransform),
-            world(world))
+TERN_SYSTEM(move_figure, read(YardPlayer, player), read(TernCharacter, character), write_lookup(TernTransform),
+            write_lookup(TernAnimation), world(world))
 {
     TernVec3 *scale = &tern_edit(world, player->figure, TernTransform)->scale;
-    scale->y = tern_lerp(scale->y, character->crouching ? character->crouch_height / character->height : 1, 0.4f);
+    const float share = character->crouching ? character->crouch_height / character->height : 1;
+    scale->y = tern_lerp(scale->y, FIGURE_SCALE * share, 0.4f);
+
+    // Its feet keep up with 1 m/s in "Walk" and 3 m/s in "Run". In the air they all but stop.
+    TernAnimation *animation = tern_edit(world, player->figure, TernAnimation);
+    const float pace = tern_vec3_distance(character->velocity, character->ground.velocity) / FIGURE_SCALE;
+    const float haste = tern_clamp((pace - 1) / 2, 0, 1);
+    if (pace < 0.2f && character->air_time == 0) {
+        tern_play(animation, "Idle", 0.2f);
+        animation->speed = 1;
+    } else {
+        tern_play_blend(animation, "Walk", "Run", haste, 0.1f);
+        animation->speed = character->air_time > 0 ? 0.25f : pace / (1 + 2 * haste);
+    }
 }
 
 static bool setup(TernApp *app, const void *argument)
 {
     (void)argument;
+    tern_files_mount_embedded(tern_asset_files(tern_app_world(app)), "yard", demo_models);
     return tern_add_system(app, spawn_player, .stage = TERN_STARTUP) && tern_add_system(app, look_around) &&
            tern_add_system(app, steer_player, .after = {TERN_LABEL(look_around)}) &&
-           tern_add_system(app, bend_figure, .after = {TERN_LABEL(steer_player)});
+           tern_add_system(app, move_figure, .after = {TERN_LABEL(steer_player)});
 }
 
 const TernFeature yard_character_feature = {.name = "character", .setup = setup, .needs = {"input"}};

@@ -18,8 +18,10 @@ lacks() { [[ $1 != *"$2"* ]] || fail "did not expect '$2' in: $1"; }
 equals() { [[ $1 == "$2" ]] || fail "expected '$2', not '$1'"; }
 
 # check_programs FOLDER on|off: runs what outside/ builds, and says whether it should have the debug checks.
+# PHYSICS names the library that it should run on.
 check_programs() {
     equals "$("$1/server")" "sin 30 = 0.500, debug $2"
+    contains "$("$1/falling" | tr JB jb)" "-9.81 m/s on $PHYSICS"
     contains "$("$1/game" 2>&1)" "tern: no window: "
 }
 
@@ -36,7 +38,7 @@ check_install() {
 
     local pair flags found=("$prefix"/lib*/pkgconfig "$prefix"/lib/*/pkgconfig)
     mkdir by-pkg-config
-    for pair in server:tern-sim game:tern; do
+    for pair in server:tern-sim falling:tern-sim game:tern; do
         # pkg-config escapes spaces with backslashes, which `read` is left to undo.
         # shellcheck disable=SC2162
         read -a flags < <(IFS=: && PKG_CONFIG_PATH="${found[*]}" pkg-config --cflags --libs "${pair#*:}")
@@ -44,4 +46,11 @@ check_install() {
         "$CC" "$root/tests/project/outside/${pair%:*}.c" "${flags[@]}" -o "by-pkg-config/${pair%:*}"
     done
     check_programs by-pkg-config "$debug"
+
+    # Jolt is the install's own copy or the system's, and never the one that the engine was built with.
+    local jolt
+    for folder in "$folder" by-pkg-config; do
+        jolt=$(ldd "$folder/falling" | sed -n 's/.*libJolt.* => \(.*\) (0x.*/\1/p')
+        [[ ! $jolt || $jolt == "$prefix"/* || $jolt == /usr/* || $jolt == /lib* ]] || fail "$folder loads $jolt"
+    done
 }

@@ -14,7 +14,8 @@ if [[ $1 == static ]]; then
     options=(-DBUILD_SHARED_LIBS=OFF -DTERN_INSTALL=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-O0)
     library=libtern_sim.a debug=on
 fi
-cmake -S "$root/tests/project/outside" -B "a build" "-DTERN_URL=file://$work/tern.git" "${options[@]}"
+cmake -S "$root/tests/project/outside" -B "a build" "-DTERN_URL=file://$work/tern.git" "${options[@]}" \
+    "-DTERN_PHYSICS=$PHYSICS" "-DJolt_DIR=$JOLT_DIR"
 cmake --build "a build"
 check_programs "a build" $debug
 contains "$(grep -F server.c "a build/compile_commands.json")" -ffp-contract=off

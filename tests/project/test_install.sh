@@ -1,7 +1,13 @@
 # shellcheck shell=bash
 # test_install.sh SCRATCH BUILD_FOLDER on|off: the archive is the install, and works wherever it is unpacked.
+# A BUILD_FOLDER that does not exist is built first.
 source "$(dirname "$0")/common.sh"
 
+if [[ ! -d $1 ]]; then
+    cmake -S "$root" -B "$1" -DCMAKE_BUILD_TYPE=None -DTERN_BUILD_TESTS=OFF -DTERN_BUILD_EXAMPLES=OFF \
+        "-DTERN_PHYSICS=$PHYSICS" "-DJolt_DIR=$JOLT_DIR"
+    cmake --build "$1"
+fi
 cmake --install "$1" --prefix installed >/dev/null
 cpack --config "$1/CPackConfig.cmake" -B "$work/packed"
 prefix="$work/moved here"

@@ -15,6 +15,9 @@ endif()
 add_executable(server server.c)
 target_link_libraries(server PRIVATE tern::sim)
 
+add_executable(falling falling.c)
+target_link_libraries(falling PRIVATE tern::sim)
+
 add_executable(game game.c)
 target_link_libraries(game PRIVATE tern::tern)
 
