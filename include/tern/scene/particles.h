@@ -46,7 +46,7 @@ TERN_COMPONENT(TernEmitter, brings(TernTransform), //
                (TernColorKey, colors, TERN_MAX_CURVE_KEYS), ///< sRGB. Default: white that fades out.
                (float, brightness),                         ///< Multiplies the light. Above 1 it blooms.
                (TernInterval, angle),                       ///< At birth, in radians, counter-clockwise.
-               (TernInterval, spin),                        ///< Radians a second.
+               (TernInterval, spin),                        ///< Radians a second, up to 100.
                (float, stretch), ///< Above 0, each trails back over so many seconds of its velocity, and does not spin.
                (float, softness),    ///< Above 0, they fade within so many metres of the surface behind. Needs `hdr`.
                (TernAsset, texture), ///< Default: a soft dot.

@@ -59,40 +59,46 @@ typedef struct Step {
     size_t tries; // How many more particles may be born or found dead on arrival.
 } Step;
 
+typedef float Four __attribute__((vector_size(16)));
+
+// Where `a` is a NaN it gives `b`.
+static Four least(Four a, Four b)
+{
+#ifdef __SSE__
+    return __builtin_ia32_minps(a, b);
+#else
+    return (Four){a[0] < b[0] ? a[0] : b[0], a[1] < b[1] ? a[1] : b[1], a[2] < b[2] ? a[2] : b[2], 0};
+#endif
+}
+
+// One pass moves them, closes the gaps of the dead and finds the bounds, since its cost is that of the memory.
 static void move(Cloud *cloud, const Step *step)
 {
     const Flight f = flight(cloud->emitter.drag, (float)step->seconds);
     const TernVec3 fall = tern_vec3_sub(tern_vec3_scale(step->gravity, f.fallen), step->travel);
     const TernVec3 gain = tern_vec3_scale(step->gravity, f.coasted);
-    typedef float Four __attribute__((vector_size(16)));
     const Four coasted = {f.coasted, f.coasted, f.coasted, 0}, kept = {f.kept, f.kept, f.kept, 1};
     const Four shift = {fall.x, fall.y, fall.z, (float)step->seconds}, push = {gain.x, gain.y, gain.z, 0};
-    Particle *particles = cloud->particles.items, *next = particles;
-    for (const Particle *p = particles, *end = p + cloud->particles.count; p != end; p++) {
+    Four low = {INFINITY, INFINITY, INFINITY, INFINITY}, negated_high = low;
+    Particle *particles = cloud->particles.items;
+    size_t alive = 0;
+    for (size_t i = 0, count = cloud->particles.count; i < count; i++) {
         Four place, motion;
-        memcpy(&place, p->place, sizeof place);
-        memcpy(&motion, p->motion, sizeof motion);
+        memcpy(&place, particles[i].place, sizeof place);
+        memcpy(&motion, particles[i].motion, sizeof motion);
         place += motion * coasted + shift;
         motion = motion * kept + push;
-        *next = *p;
-        memcpy(next->place, &place, sizeof place);
-        memcpy(next->motion, &motion, sizeof motion);
-        next += place[3] < motion[3];
-    }
-    cloud->particles.count = (size_t)(next - particles);
-}
-
-static void find_bounds(Cloud *cloud)
-{
-    float low[4] = {INFINITY, INFINITY, INFINITY, INFINITY}, high[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
-    for (size_t i = 0; i < cloud->particles.count; i++) {
-        const float *place = cloud->particles.items[i].place;
-        for (size_t k = 0; k < 4; k++) {
-            low[k] = place[k] < low[k] ? place[k] : low[k];
-            high[k] = place[k] > high[k] ? place[k] : high[k];
+        if (place[3] < motion[3]) {
+            Particle *to = &particles[alive++];
+            to->look = particles[i].look;
+            memcpy(to->place, &place, sizeof place);
+            memcpy(to->motion, &motion, sizeof motion);
+            low = least(place, low);
+            negated_high = least(-place, negated_high);
         }
     }
-    cloud->bounds = (TernBounds){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
+    cloud->particles.count = alive;
+    cloud->bounds = (TernBounds){{low[0], low[1], low[2]}, {-negated_high[0], -negated_high[1], -negated_high[2]}};
 }
 
 static float draw_from(TernRandom *random, TernInterval interval)
@@ -135,6 +141,11 @@ static TernVec3 direction_of(const TernEmitter *emitter, TernVec3 start, TernRan
                                 tern_vec3_cross(axis, u), around.y);
 }
 
+static int16_t share_of(float value, float whole)
+{
+    return (int16_t)tern_round((up_to(value / whole + 1, 2) - 1) * INT16_MAX);
+}
+
 // `number` tells the particle from the emitter's others, and fixes all that is random about it.
 static void bear(Cloud *cloud, Step *step, uint64_t number, float age)
 {
@@ -157,11 +168,13 @@ static void bear(Cloud *cloud, Step *step, uint64_t number, float age)
     velocity = tern_vec3_add_scaled(tern_vec3_scale(velocity, f.kept), step->gravity, f.coasted);
     Particle particle = {.place = {place.x, place.y, place.z, age},
                          .motion = {velocity.x, velocity.y, velocity.z, lifetime}};
-    particle.size = draw_from(&random, emitter->size) * step->scale;
-    particle.angle = draw_from(&random, emitter->angle);
-    particle.spin = draw_from(&random, emitter->spin);
-    cloud->largest = tern_max(cloud->largest, tern_abs(particle.size));
+    particle.look.size = draw_from(&random, emitter->size) * step->scale;
+    const float angle = draw_from(&random, emitter->angle);
+    particle.look.angle = share_of(tern_abs(angle) <= TERN_PI ? angle : tern_angle_wrap(angle), TERN_PI);
+    particle.look.spin = share_of(draw_from(&random, emitter->spin), FASTEST_SPIN);
+    cloud->largest = tern_max(cloud->largest, tern_abs(particle.look.size));
     cloud->fastest = tern_max(cloud->fastest, tern_vec3_length(velocity));
+    cloud->bounds = tern_bounds_add(cloud->bounds, place);
     tern_array_push(&cloud->particles, particle);
 }
 
@@ -242,9 +255,7 @@ float tern_cloud_scale(const Cloud *cloud)
 void tern_cloud_step(Cloud *cloud, double seconds, double tick)
 {
     Step step = plan_step(cloud, seconds);
-    if (cloud->particles.count > 0) {
-        move(cloud, &step);
-    }
+    move(cloud, &step);
     if (cloud->particles.count == 0) {
         cloud->largest = cloud->fastest = 0;
     }
@@ -262,7 +273,6 @@ void tern_cloud_step(Cloud *cloud, double seconds, double tick)
         emit(cloud, &step, from);
         cloud->age = TERN_MAX(cloud->emitter.age, from);
     }
-    find_bounds(cloud);
     cloud->origin = tern_affine_position(&cloud->transform);
     cloud->stepped = true;
     cloud->jumped = false;

@@ -4,11 +4,16 @@
 
 #include <tern/scene.h>
 
+#define FASTEST_SPIN 100.0f
+
 // This is also the instance that particle_vertex.glsl reads.
 typedef struct Particle {
     float place[4];  // From the emitter's position, or in its space if it is `local`; then the age.
     float motion[4]; // The velocity; then the lifetime.
-    float size, angle, spin;
+    struct {
+        float size;
+        int16_t angle, spin; // As shares of half a turn and of FASTEST_SPIN.
+    } look;
 } Particle;
 
 typedef struct Cloud {

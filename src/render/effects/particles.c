@@ -30,7 +30,8 @@ static const TernVertexLayout particle_layout = {
     .stride = sizeof(Particle),
     .attributes = {{TERN_VERTEX_POSITION, TERN_VERTEX_FLOAT4, offsetof(Particle, place), 0},
                    {TERN_VERTEX_CUSTOM, TERN_VERTEX_FLOAT4, offsetof(Particle, motion), 0},
-                   {TERN_VERTEX_CUSTOM, TERN_VERTEX_FLOAT3, offsetof(Particle, size), 1}},
+                   {TERN_VERTEX_CUSTOM, TERN_VERTEX_FLOAT, offsetof(Particle, look.size), 1},
+{TERN_VERTEX_CUSTOM, TERN_VERTEX_SHORT2_NORM, offsetof(Particle, look.angle), 2}},
 };
 
 // An element of `curves` in particle_vertex.glsl is two of these.

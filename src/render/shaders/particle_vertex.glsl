@@ -1,7 +1,8 @@
 // A particle's square. Its light and fog are worked out here, since particles overdraw each other many times.
 in vec4 a_position; // Then the age.
 in vec4 a_custom0;  // The velocity and the lifetime.
-in vec3 a_custom1;  // The size, angle and spin.
+in float a_custom1; // The size.
+in vec2 a_custom2;  // The angle and spin, as Particle in cloud.h has them.
 
 uniform mat3x4 placement;
 uniform vec4 curves[16]; // For each key a colour; then its time, the size's time and the size.
@@ -29,11 +30,11 @@ void main()
         tint = mix(tint, curves[key], share.x);
         size = mix(size, curves[key + 1].z, share.y);
     }
-    size *= 0.5 * a_custom1.x * style[0].y;
+    size *= 0.5 * a_custom1 * style[0].y;
 
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
     vec3 center = vec4(a_position.xyz, 1.0) * placement, facing = toward_eye(center);
-    float angle = a_custom1.y + a_custom1.z * a_position.w;
+    float angle = 3.14159265 * a_custom2.x + 100.0 * a_custom2.y * a_position.w;
     vec3 right = view.right.xyz * cos(angle) + view.up.xyz * sin(angle), up = cross(view.back.xyz, right);
     vec3 trail = vec4(a_custom0.xyz, 0.0) * placement * max(style[0].z, 0.0);
     vec3 side = cross(trail, facing);
