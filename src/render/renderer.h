@@ -124,6 +124,8 @@ void tern_post_finish(Renderer *renderer, const View *view);
 
 bool tern_effects_setup(TernApp *app, Renderer *renderer);
 void tern_effects_free(Renderer *renderer);
+// Whether an emitter takes the scene's light.
+bool tern_effects_any_lit(const Renderer *renderer);
 // Finds the emitters in view, before the see-through surfaces are drawn.
 void tern_effects_prepare(Renderer *renderer, const View *view);
 // Draws those not drawn yet that lie at least so deep. Returns the depth of the next, or -INFINITY if none is left.

@@ -109,6 +109,27 @@ RIG_TEST(size_and_colour_follow_their_curves)
     assert_near(glow_of(rig).sum / decode(200) / dot_area(0.5 * 2.4), 0.5, 0.01);
 }
 
+RIG_TEST(a_particle_smaller_than_a_pixel_keeps_its_light_as_it_moves)
+{
+    tern_spawn(rig->world, (TernEmitter, .burst = 1, .size = {0.4f * PIXEL, 0}, .colors = {{0, WHITE}},
+                            .additive = true, .brightness = 10, .direction = {1, 1, 0}, .speed = {PIXEL, 0}));
+    begin(rig);
+    for (int frame = 0; frame < 9; frame++) {
+        rig_frame(rig, 0.1);
+        assert_near(glow_of(rig).sum / (10 * dot_area(0.4 * PIXEL)), 1, 0.1);
+    }
+}
+
+RIG_TEST(an_idle_emitter_has_its_shader_ready)
+{
+    const TernEntity jet = tern_spawn(rig->world, (TernEmitter, .lit = true, .softness = 1));
+    begin(rig);
+    const uint32_t shaders = rig->stats.shaders;
+    emitter_of(rig, jet)->rate = 100;
+    assert_near(alive_after(rig, 0.2), 20, 1);
+    assert_int_equal(rig->stats.shaders, shaders);
+}
+
 // The mean square of the glow's distance from the middle, along x.
 static double spread_of(const Rig *rig)
 {
@@ -340,6 +361,8 @@ int run_particle_tests(void)
         rig_test(lifetimes_spread_evenly_and_age_prewarms_or_delays),
         rig_test(a_particle_flies_by_the_formula_however_time_is_cut),
         rig_test(size_and_colour_follow_their_curves),
+        rig_test(a_particle_smaller_than_a_pixel_keeps_its_light_as_it_moves),
+        rig_test(an_idle_emitter_has_its_shader_ready),
         rig_test(shapes_and_cones_are_filled_evenly),
         rig_test(a_moving_emitter_leaves_a_trail_unless_it_is_local_or_inherited),
         rig_test(a_teleport_leaves_no_trail),

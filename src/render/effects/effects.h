@@ -9,6 +9,7 @@
 // A cloud in the view that is being drawn.
 typedef struct Shown {
     const Cloud *cloud;
+    const Program *program;
     TernAffine placement; // From its particles' space to the view's.
     TernTexture texture;
     float depth;

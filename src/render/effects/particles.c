@@ -31,7 +31,7 @@ static const TernVertexLayout particle_layout = {
     .attributes = {{TERN_VERTEX_POSITION, TERN_VERTEX_FLOAT4, offsetof(Particle, place), 0},
                    {TERN_VERTEX_CUSTOM, TERN_VERTEX_FLOAT4, offsetof(Particle, motion), 0},
                    {TERN_VERTEX_CUSTOM, TERN_VERTEX_FLOAT, offsetof(Particle, look.size), 1},
-{TERN_VERTEX_CUSTOM, TERN_VERTEX_SHORT2_NORM, offsetof(Particle, look.angle), 2}},
+                   {TERN_VERTEX_CUSTOM, TERN_VERTEX_SHORT2_NORM, offsetof(Particle, look.angle), 2}},
 };
 
 // An element of `curves` in particle_vertex.glsl is two of these.
@@ -71,6 +71,22 @@ static float reach_of(const Cloud *cloud)
     return 0.71f * cloud->largest * growth + (emitter->stretch > 0 ? emitter->stretch * fastest : 0);
 }
 
+static bool is_soft(const View *view, const TernEmitter *emitter)
+{
+    return emitter->softness > 0 && !(view->uses & VIEW_DIRECT);
+}
+
+static const Program *program_for(Renderer *renderer, const View *view, const Cloud *cloud)
+{
+    const TernEmitter *emitter = &cloud->emitter;
+    const uint32_t fog = cloud->unfogged ? 0 : view->uses & VIEW_FOR_FOG;
+    const uint32_t light = emitter->lit ? view->uses & VIEW_FOR_LIGHT & ~(uint32_t)VIEW_OCCLUSION : 0;
+    const uint32_t uses = (emitter->texture.id ? USES_TEXTURE : 0) | (emitter->lit ? USES_LIGHT : 0) |
+                          (is_soft(view, emitter) ? USES_SOFTNESS : 0) | (fog ? USES_FOG : 0);
+    return tern_program(&renderer->programs, renderer->gfx, &particles,
+                        &(Variant){.uses = uses, .view_uses = (view->uses & VIEW_FOR_COLOR) | fog | light});
+}
+
 static void add_if_shown(Renderer *renderer, const View *view, Cloud *cloud)
 {
     if (cloud->emits) {
@@ -78,10 +94,16 @@ static void add_if_shown(Renderer *renderer, const View *view, Cloud *cloud)
         cloud->layers = state.layers;
         cloud->unfogged = state.fog == TERN_OFF;
     }
-    if (cloud->hidden || cloud->particles.count == 0 || !((cloud->layers ? cloud->layers : 1) & view->camera.layers)) {
+    if (!((cloud->layers ? cloud->layers : 1) & view->camera.layers)) {
         return;
     }
-    Shown shown = {cloud, .placement = cloud->emitter.local ? cloud->transform : tern_affine_identity()};
+    // An idle emitter gets these too, so that its first particle neither stalls a frame nor waits for a file.
+    Shown shown = {cloud, program_for(renderer, view, cloud),
+                   .texture = tern_textures_get(renderer, cloud->emitter.texture, TEXTURE_PREMULTIPLIED)};
+    if (cloud->hidden || cloud->particles.count == 0 || !shown.program) {
+        return;
+    }
+    shown.placement = cloud->emitter.local ? cloud->transform : tern_affine_identity();
     const TernVec3 origin = tern_vec3_sub(cloud->origin, view->cull.eye);
     shown.placement.m[0][3] = origin.x;
     shown.placement.m[1][3] = origin.y;
@@ -90,7 +112,6 @@ static void add_if_shown(Renderer *renderer, const View *view, Cloud *cloud)
     const float radius = tern_vec3_length(tern_bounds_size(cloud->bounds)) / 2 + reach_of(cloud);
     const TernVec4 back = view->block.back;
     shown.depth = -tern_vec3_dot(center, tern_vec3(back.x, back.y, back.z));
-    shown.texture = tern_textures_get(renderer, cloud->emitter.texture, TEXTURE_PREMULTIPLIED);
     if (isfinite(shown.depth) && (shown.texture.generation || !cloud->emitter.texture.id) &&
         tern_frustum_touches_sphere(&view->cull.frustum, center,
                                     radius * (cloud->emitter.local ? tern_cloud_scale(cloud) : 1))) {
@@ -159,6 +180,15 @@ static TernTexture copy_depth(Renderer *renderer, const View *view)
     return copied ? copy : (TernTexture){0};
 }
 
+bool tern_effects_any_lit(const Renderer *renderer)
+{
+    bool lit = false;
+    for (size_t i = 0; i < renderer->effects->cloud_count; i++) {
+        lit |= renderer->effects->clouds.items[i].emitter.lit;
+    }
+    return lit;
+}
+
 void tern_effects_prepare(Renderer *renderer, const View *view)
 {
     Effects *effects = renderer->effects;
@@ -175,11 +205,11 @@ void tern_effects_prepare(Renderer *renderer, const View *view)
     tern_array_reserve(&effects->shown_order, 2 * count);
     for (size_t i = 0; i < count; i++) {
         effects->shown_order.items[i] = (SortItem){tern_gl_float_key(-effects->shown.items[i].depth), (uint32_t)i, 0};
-        soft |= effects->shown.items[i].cloud->emitter.softness > 0;
+        soft |= is_soft(view, &effects->shown.items[i].cloud->emitter);
     }
     effects->next_shown = tern_gl_sort(effects->shown_order.items, effects->shown_order.items + count, count);
     effects->end_shown = effects->next_shown + count;
-    effects->depth_copy = soft && !(view->uses & VIEW_DIRECT) ? copy_depth(renderer, view) : (TernTexture){0};
+    effects->depth_copy = soft ? copy_depth(renderer, view) : (TernTexture){0};
 }
 
 static void draw_cloud(Renderer *renderer, const View *view, const Shown *shown)
@@ -188,16 +218,7 @@ static void draw_cloud(Renderer *renderer, const View *view, const Shown *shown)
     const Effects *effects = renderer->effects;
     const Cloud *cloud = shown->cloud;
     const TernEmitter *emitter = &cloud->emitter;
-    const uint32_t uses = (shown->texture.generation ? USES_TEXTURE : 0) | (emitter->lit ? USES_LIGHT : 0) |
-                          (emitter->softness > 0 && effects->depth_copy.generation ? USES_SOFTNESS : 0) |
-                          (cloud->unfogged ? 0 : USES_FOG);
-    const uint32_t view_uses = VIEW_FOR_COLOR | (cloud->unfogged ? 0 : VIEW_FOR_FOG) |
-                               (emitter->lit ? VIEW_FOR_LIGHT & ~(uint32_t)VIEW_OCCLUSION : 0);
-    const Program *program = tern_program(&renderer->programs, gfx, &particles,
-                                          &(Variant){.uses = uses, .view_uses = view->uses & view_uses});
-    if (!program) {
-        return;
-    }
+    const Program *program = shown->program;
     Key keys[TERN_MAX_CURVE_KEYS];
     const TernVec4 style[] = {
         {(float)fill_keys(emitter, keys), emitter->local ? tern_cloud_scale(cloud) : 1, emitter->stretch,

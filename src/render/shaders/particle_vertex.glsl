@@ -42,6 +42,11 @@ void main()
         right = unit(side);
         up = cross(facing, right);
     }
+    // One that would slip between pixels, and so twinkle, is made wider and fainter.
+    float pixel = 2.0 * view.lens.y / view.size.y * (view.back.w > 0.5 ? 1.0 : -dot(center, view.back.xyz));
+    float given = abs(size), half_trail = 0.5 * length(side);
+    size = max(given, max(pixel, 1e-12));
+    tint.a *= given / size * (given + half_trail) / (size + half_trail);
     vec3 outward = right * corner.x + up * corner.y;
     vec3 position = center + outward * size - trail * step(corner.y, 0.0);
     gl_Position = view.to_clip * vec4(position, 1.0);
