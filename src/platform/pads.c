@@ -122,7 +122,7 @@ SDL_GameControllerType tern_pads_type(const TernWindow *window, int pad)
 
 static Uint16 motor_speed(float strength)
 {
-    return strength > 0 ? (Uint16)(TERN_MIN(strength, 1) * UINT16_MAX + 0.5f) : 0;
+    return strength > 0 ? (Uint16)(TERN_MIN(strength, 1) * UINT16_MAX) : 0;
 }
 
 bool tern_window_rumble(TernWindow *window, int pad, float low, float high, float seconds)

@@ -86,7 +86,12 @@ bool tern_replay_seek(TernApp *app, uint64_t position)
     }
     deck->goal = position;
     deck->waiting = true;
-    return !app->checked || app->running_systems || app->current || deck->seeking || reach_goal(app, deck);
+    if (!app->checked || app->running_systems || app->current || deck->seeking) {
+        return true;
+    }
+    const bool reached = reach_goal(app, deck);
+    tern_player_conclude(deck->replay_flag ? NULL : deck->player);
+    return reached;
 }
 
 bool tern_replay_play(TernApp *app, const TernFiles *files, const char *path)
@@ -129,10 +134,11 @@ static bool bear_failure(const Deck *deck)
 static bool between(TernApp *app, void *user)
 {
     Deck *deck = user;
+    tern_player_conclude(deck->replay_flag ? NULL : deck->player);
     if (deck->waiting && !deck->seeking && !reach_goal(app, deck) && !bear_failure(deck)) {
         return false;
     }
-    if (deck->replay_flag && deck->status->state == TERN_REPLAY_ENDED) {
+    if (deck->replay_flag && deck->status->position == deck->status->length) {
         tern_log(TERN_LOG_INFO, "%s: played to its end at %" PRIu64 " ticks, %s", deck->replay_flag,
                  deck->status->length, deck->status->verified ? "and none differs" : "unverified");
         deck->replay_flag = NULL;

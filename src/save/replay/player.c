@@ -45,10 +45,15 @@ static bool fail(Player *player)
 static void follow_position(Player *player, uint64_t position)
 {
     player->status->position = position;
-    player->status->state = position < player->file->length ? TERN_REPLAY_PLAYING : TERN_REPLAY_ENDED;
+    player->status->state = TERN_REPLAY_PLAYING;
     player->breaks = tern_app_breaks(player->app);
-    // The controls then say again what is held.
-    if (position == player->file->length) {
+}
+
+void tern_player_conclude(Player *player)
+{
+    if (player && player->status->state == TERN_REPLAY_PLAYING && player->status->position == player->file->length) {
+        player->status->state = TERN_REPLAY_ENDED;
+        // The controls then say again what is held.
         tern_app_break(player->app);
     }
 }
@@ -90,6 +95,7 @@ static bool open_ticks(Player *player)
 
 bool tern_player_before_tick(Player *player)
 {
+    tern_player_conclude(player);
     if (player->status->state != TERN_REPLAY_PLAYING) {
         return true;
     }
@@ -157,9 +163,6 @@ bool tern_player_approach(Player *player, uint64_t position)
 static void introduce(TernApp *app, const ReplayFile *file)
 {
     TernWorld *world = tern_app_world(app);
-    if (strcmp(file->title, tern_resource(world, TernOptions)->title) != 0) {
-        tern_log(TERN_LOG_WARNING, "%s was recorded in \"%s\"", file->name, file->title);
-    }
     if (file->cut) {
         tern_log(TERN_LOG_WARNING, "%s was cut off at byte %zu, as by a crash; it holds %" PRIu64 " ticks", file->name,
                  file->cut, file->length);
@@ -171,6 +174,9 @@ static void introduce(TernApp *app, const ReplayFile *file)
 
 Player *tern_player_create(TernApp *app, ReplayFile *file, TernReplay *status)
 {
+    if (strcmp(file->title, tern_resource(tern_app_world(app), TernOptions)->title) != 0) {
+        tern_log(TERN_LOG_WARNING, "%s was recorded in another program, \"%s\"", file->name, file->title);
+    }
     TernSnapshot *start = tern_replay_file_snapshot(file, &file->stretches.items[0]);
     if (!start) {
         tern_replay_file_destroy(file);

@@ -29,6 +29,8 @@ bool tern_player_before_tick(Player *player);
 bool tern_player_after_tick(Player *player);
 // Restores the snapshot from which a position is reached soonest, unless the ticks can just go on.
 bool tern_player_approach(Player *player, uint64_t position);
+// Ends a replay that has no ticks left. Until then, what its last tick asked for counts as the replay's. Accepts null.
+void tern_player_conclude(Player *player);
 // Accepts null.
 void tern_player_destroy(Player *player);
 

@@ -243,6 +243,33 @@ TEST(a_load_ends_a_replay_and_a_seek_takes_it_up_again)
     tern_app_destroy(app);
 }
 
+TERN_SYSTEM(autosave, commands(world), res(TernTime, time))
+{
+    if (time->tick % 5 == 0) {
+        tern_save_slot(world, "auto");
+    }
+}
+
+static int run_with_saves(const char *flags)
+{
+    TernApp *app = app_with_flags(flags);
+    tern_app_add_feature(app, tern_save_feature(), NULL);
+    tern_add_system(with_game(app), autosave);
+    return run_app(app).status;
+}
+
+TEST(a_replay_writes_no_save_even_in_its_last_tick)
+{
+    char folder[4096];
+    assert_non_null(getcwd(folder, sizeof folder));
+    setenv("XDG_DATA_HOME", folder, 1);
+    assert_int_equal(run_with_saves("--headless --ticks 10 --record a.replay"), 0);
+    assert_int_equal(remove("tern/auto.yaml"), 0);
+    assert_int_equal(run_with_saves("--headless --replay a.replay"), 0);
+    assert_int_equal(run_with_saves("--headless --replay a.replay --seek 10"), 0);
+    assert_false(tern_files_find(NULL, "tern/auto.yaml", NULL));
+}
+
 // State outside the world, as a physics solver keeps.
 static uint64_t solver;
 
@@ -332,6 +359,7 @@ int test_playing(void)
         scratch_test(what_a_menu_asks_for_is_in_the_record),
         scratch_test(a_menu_starts_a_replay_and_the_player_takes_over_at_its_end),
         scratch_test(a_load_ends_a_replay_and_a_seek_takes_it_up_again),
+        scratch_test(a_replay_writes_no_save_even_in_its_last_tick),
         scratch_test(keyframes_hold_what_libraries_keep_outside_the_world),
         scratch_test(an_asset_that_a_skipped_tick_named_is_known_by_its_path),
         scratch_test(steady_ticks_allocate_nothing),
