@@ -16,7 +16,7 @@ if(EnTT_FOUND)
     target_link_libraries(tern-bench PRIVATE EnTT::EnTT)
 endif()
 
-target_sources(tern-bench PRIVATE cubes.c draw.c particles.c sprites.c)
+target_sources(tern-bench PRIVATE cubes.c draw.c lights.c particles.c sprites.c)
 target_link_libraries(tern-bench PRIVATE tern::tern PkgConfig::EPOXY PkgConfig::SDL2)
 
 if(TERN_BUILD_TESTS)

@@ -54,7 +54,7 @@ typedef struct BenchRow {
     size_t count;
     BenchContender *tern, *peer, *floor; // The last two may be null.
     const char *peer_name;
-    double target;      // Tern's figure should be at most this multiple...
+    double target;      // Unless it is 0, Tern's figure should be at most this multiple...
     BenchSide against;  // ...of this side's.
     uint64_t tolerance; // How far results may differ, where rasterising keeps them from being equal.
 } BenchRow;

@@ -8,12 +8,10 @@
 extern const BenchGroup ECS_GROUP;
 extern const BenchGroup DRAW_GROUP;
 extern const BenchGroup TEXTURES_GROUP;
+extern const BenchGroup LIGHTS_GROUP;
 
 static const BenchGroup *const GROUPS[] = {
-    &ECS_GROUP,
-    &DRAW_GROUP,
-    &TEXTURES_GROUP,
-    NULL,
+    &ECS_GROUP, &DRAW_GROUP, &TEXTURES_GROUP, &LIGHTS_GROUP, NULL,
 };
 
 static void usage(FILE *out)

@@ -38,11 +38,15 @@ static void table_row(const Outcome *outcome)
     const BenchRow *row = outcome->row;
     const double measured = ratio(row, outcome->whole.best);
     table_line(row->name, UNITS[row->unit], row, outcome->whole.best);
-    printf("  %-7s <= %g x %s\n",
-           !isfinite(measured)       ? "unknown"
-           : measured <= row->target ? "met"
-                                     : "MISSED",
-           row->target, side_name(row, row->against));
+    if (row->target > 0) {
+        printf("  %-7s <= %g x %s\n",
+               !isfinite(measured)       ? "unknown"
+               : measured <= row->target ? "met"
+                                         : "MISSED",
+               row->target, side_name(row, row->against));
+    } else {
+        printf("  none       against %s\n", side_name(row, row->against));
+    }
     if (isfinite(outcome->whole.full_frame[BENCH_TERN])) {
         table_line("  full frame", "", row, outcome->whole.full_frame);
         putchar('\n');
@@ -90,11 +94,10 @@ static void json_row(const Outcome *outcome, bool first)
         printf(", \"peer_name\": null");
     }
     json_number(", \"ratio\": ", measured);
-    printf(", \"against\": \"%s\", \"target\": %g, \"met\": %s, \"tenth\": {",
-           row->against == BENCH_PEER ? "peer" : "floor", row->target,
-           !isfinite(measured)       ? "null"
-           : measured <= row->target ? "true"
-                                     : "false");
+    printf(", \"against\": \"%s\"", row->against == BENCH_PEER ? "peer" : "floor");
+    json_number(", \"target\": ", row->target > 0 ? row->target : INFINITY);
+    const char *met = measured <= row->target ? "true" : "false";
+    printf(", \"met\": %s, \"tenth\": {", isfinite(measured) && row->target > 0 ? met : "null");
     json_figures(&outcome->tenth);
     printf("}}");
 }

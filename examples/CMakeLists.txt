@@ -27,6 +27,7 @@ tern_example(animation LINKS tern::tern ARGS --headless --ticks 200 --size 320x1
 # At 1 m/s.
 tern_example(root_motion EXPECT "^2.00 m along, its neck 1.0 m up\n4.00 m along")
 tern_example(loading EXPECT "2 ready, 1 failed\ndragon.glb: no such file[^\n]*\nrobot.glb is kept\nbird.glb is freed")
+tern_example(lights LINKS tern::tern ARGS --headless --ticks 900 --size 160x90 --screenshot lights.png)
 
 tern_example(units EXPECT "250 m up at 50 m/s")
 tern_example(archives EXPECT "^levels/höhle.txt: 6 bytes\nreadme.txt: 9 bytes\n$")

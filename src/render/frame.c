@@ -30,12 +30,6 @@ static bool find_targets(Renderer *renderer, View *view)
     return view->color.generation && view->depth.generation;
 }
 
-static bool shows_sky(const TernCamera *camera)
-{
-    const TernColor8 color = camera->background;
-    return !camera->overlay && (color.r | color.g | color.b | color.a) == 0;
-}
-
 // Binds the scene and clears some of it.
 static bool begin_scene(Renderer *renderer, const View *view, uint32_t parts)
 {
@@ -86,7 +80,7 @@ static bool draw_view(Renderer *renderer, View *view)
     }
     tern_surfaces_compile(renderer, view);
     tern_surfaces_draw_opaque(renderer, view);
-    if (shows_sky(&view->camera)) {
+    if (view_shows_sky(view)) {
         tern_lights_draw_sky(renderer, view);
     }
     tern_post_after_opaque(renderer, view);

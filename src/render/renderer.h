@@ -97,6 +97,9 @@ uint32_t tern_surfaces_draw_casters(Renderer *renderer, const View *view, const 
 
 bool tern_lights_setup(TernApp *app, Renderer *renderer);
 void tern_lights_free(Renderer *renderer);
+// Adds one of the lights in an entity's model to this frame's. `to_world` is its node's.
+void tern_lights_add_from_model(Renderer *renderer, TernEntity entity, const TernLightData *light,
+                                const TernAffine *to_world);
 // Sets the view's bits and inputs, and draws shadow maps. What is in view is known by now. Leaves any target bound.
 void tern_lights_prepare(Renderer *renderer, View *view);
 // Fills what opaque surfaces left of the bound scene, for a camera that has no plain background.

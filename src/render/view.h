@@ -9,27 +9,46 @@ enum {
     VIEW_DIRECT = 1 << 0,         // There is no float target: shaders give the screen's colours.
     VIEW_INFINITE_DEPTH = 1 << 1, // Fragment shaders that test depth call write_depth().
     VIEW_OCCLUSION = 1 << 2,      // INPUT_OCCLUSION is set.
+    VIEW_FOG = 1 << 3,
+    VIEW_FOG_OF_DAYLIGHT = 1 << 4, // Fog has the colour of the built-in sky behind it.
+    VIEW_FOG_OF_PANORAMA = 1 << 5, // Or of the sky's image.
+    VIEW_SKY_LIGHT = 1 << 6,       // Ambient light comes from the sky, and is not flat.
+    VIEW_LAMPS = 1 << 7,           // There are point or spot lights.
+    VIEW_SUN_SHADOWS = 1 << 8,
+    VIEW_LAMP_SHADOWS = 1 << 9,
+    VIEW_WIDE_SHADOWS = 1 << 10, // Their filter is the wider of two.
+    VIEW_BLENDED_CASCADES = 1 << 11,
 
     // Those that matter to a shader that only tests depth, that shows a colour, that is fogged, lit and shadowed.
     VIEW_FOR_DEPTH = VIEW_INFINITE_DEPTH,
     VIEW_FOR_COLOR = VIEW_FOR_DEPTH | VIEW_DIRECT,
-    VIEW_FOR_FOG = 0,
-    VIEW_FOR_LIGHT = VIEW_OCCLUSION,
-    VIEW_FOR_SHADOWS = 0,
+    VIEW_FOR_FOG = VIEW_FOG | VIEW_FOG_OF_DAYLIGHT | VIEW_FOG_OF_PANORAMA,
+    VIEW_FOR_LIGHT = VIEW_OCCLUSION | VIEW_SKY_LIGHT | VIEW_LAMPS,
+    VIEW_FOR_SHADOWS = VIEW_SUN_SHADOWS | VIEW_LAMP_SHADOWS | VIEW_WIDE_SHADOWS | VIEW_BLENDED_CASCADES,
 };
-#define VIEW_DEFINES "DIRECT", "INFINITE_DEPTH", "OCCLUSION"
+#define VIEW_DEFINES                                                                                            \
+    "DIRECT", "INFINITE_DEPTH", "OCCLUSION", "FOG", "FOG_OF_DAYLIGHT", "FOG_OF_PANORAMA", "SKY_LIGHT", "LAMPS", \
+        "SUN_SHADOWS", "LAMP_SHADOWS", "WIDE_SHADOWS", "BLENDED_CASCADES"
 
 // Blocks and textures that any shader of a view may declare, and the names that it declares them by.
 typedef enum InputKind {
     INPUT_VIEW,
     INPUT_OCCLUSION,
     INPUT_LIGHT,
+    INPUT_DAYLIGHT,
+    INPUT_SKY_CUBE,
+    INPUT_LAMP_TABLE,
+    INPUT_LAMP_LISTS,
+    INPUT_SUN_SHADOWS,
+    INPUT_LAMP_SHADOWS,
     INPUT_COUNT,
 } InputKind;
-#define INPUT_NAMES "View", "occlusion_image", "Light"
+#define INPUT_NAMES                                                                                                  \
+    "View", "occlusion_image", "Light", "daylight_table", "sky_cube", "lamp_table", "lamp_lists", "sun_shadow_maps", \
+        "lamp_shadow_maps"
 
 // What a shader includes to be lit or fogged.
-#define LIGHTING_INCLUDES "lighting.glsl"
+#define LIGHTING_INCLUDES "lighting.glsl", "shadows.glsl"
 
 // A texture, or else a block.
 typedef struct Input {
@@ -67,7 +86,8 @@ typedef struct View {
     ViewBlock block;
     int width, height; // In pixels.
 
-    uint32_t uses; // VIEW_ bits.
+    uint32_t uses;      // VIEW_ bits.
+    uint32_t lamp_uses; // Those that the scene's lamps may add, once they are in view.
     Input inputs[INPUT_COUNT];
     TernCompare in_front; // The depth test of what is drawn into it.
     float far_depth;      // Of a pixel where nothing is drawn.
@@ -76,6 +96,12 @@ typedef struct View {
     TernTexture output;       // Takes sRGB bytes. Null is the back buffer.
     TernRect area;            // Of the output, as tern_gfx_set_viewport wants it.
 } View;
+
+static inline bool view_shows_sky(const View *view)
+{
+    const TernColor8 color = view->camera.background;
+    return !view->camera.overlay && (color.r | color.g | color.b | color.a) == 0;
+}
 
 // How deep a point of the game's world lies in the view.
 static inline float view_depth_of(const View *view, TernVec3 point)

@@ -1,4 +1,5 @@
 tern_test(render LINKS tern::tern tern_gltf_builder SOURCES main.c rig.c
+    light/stage.c light/test_fog.c light/test_lamps.c light/test_shadows.c light/test_sky.c
     test_cameras.c
     test_frames.c
     test_geometry.c

@@ -21,5 +21,9 @@ int main(int argc, char **argv)
     failed += run_line_tests();
     failed += run_loading_tests();
     failed += run_pose_tests();
+    failed += run_lamp_tests();
+    failed += run_shadow_tests();
+    failed += run_sky_tests();
+    failed += run_fog_tests();
     return failed != 0;
 }

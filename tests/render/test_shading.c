@@ -79,9 +79,10 @@ RIG_TEST(bright_light_rolls_off_and_exposure_scales_it)
     assert_pixel(rig, 0, 0, encode(0.9), encode(0.9), encode(0.9));
 }
 
-RIG_TEST(without_a_sun_the_default_ambient_shows_even_metal)
+RIG_TEST(flat_ambient_light_shows_in_metal)
 {
-    tern_set_resource(rig->world, (TernAmbient));
+    tern_set_resource(rig->world,
+                      (TernAmbient, .sky = {222, 233, 255, 255}, .ground = {140, 130, 120, 255}, .intensity = 0.4f));
     const TernMaterialData metal = tern_material_data_default();
     rig_place(rig, MODEL(.asset = rig_quad(rig, (TernMeshAssetDesc){.material = &metal})), 0, 0, 0);
     rig_frame(rig, 0);
@@ -234,7 +235,7 @@ int run_shading_tests(void)
         rig_test(sunlight_follows_the_metallic_roughness_model),
         rig_test(the_brightest_visible_sun_shines_and_turns_with_its_entity),
         rig_test(bright_light_rolls_off_and_exposure_scales_it),
-        rig_test(without_a_sun_the_default_ambient_shows_even_metal),
+        rig_test(flat_ambient_light_shows_in_metal),
         rig_test(texture_factor_vertex_colour_and_tint_multiply_in_linear_light),
         rig_test(the_other_maps_feed_their_terms),
         rig_test(a_normal_map_tilts_right_and_up_with_or_without_tangents),

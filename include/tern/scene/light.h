@@ -21,8 +21,7 @@ TERN_COMPONENT(TernSun, brings(TernTransform), //
 TERN_COMPONENT(TernPointLight, brings(TernTransform), //
                (TernColor8, color),                   //
                (float, intensity),                    ///< At 1, a white matte surface 1 m away shows white.
-               (float,
-                range), ///< It fades out at so many metres; shorter is cheaper. At 0, where it is too dim to see.
+               (float, range),   ///< In metres; shorter is cheaper. At 0, until it is too dim to see.
                (bool, shadows)); ///< Only the nearest few that ask get them. The entity's own model casts none.
 
 /// The same in a cone.
@@ -36,6 +35,12 @@ TERN_COMPONENT(TernSpotLight, brings(TernTransform),                    //
                (float, outer_angle),                                    ///< To where it ends; at most a right angle.
                (bool, shadows));
 
+/// The lights in a glTF file shine wherever its TernModel shows. This changes how.
+#define TERN_DEFAULTS_TernModelLights (.intensity = 1)
+TERN_COMPONENT(TernModelLights,    //
+               (float, intensity), ///< Multiplies them all. 0 switches them off.
+               (bool, shadows));   ///< Its point and spot lights ask for shadows. A directional one always does.
+
 // The scene adds these three resources.
 
 /// What lies behind everything, lights it from all around and shows in metal.
@@ -47,9 +52,12 @@ TERN_RESOURCE(TernSky,            //
               (float, clouds),    ///< Of the built-in sky, from 0, clear, to 1, overcast.
               (TernColor8, ground)); ///< Of the built-in sky: the land below its horizon.
 
-/// Light from all around, which fades from the sky's colour above to the ground's below.
-#define TERN_DEFAULTS_TernAmbient (.sky = {222, 233, 255, 255}, .ground = {140, 130, 120, 255}, .intensity = 0.4f)
-TERN_RESOURCE(TernAmbient, (TernColor8, sky), (TernColor8, ground), (float, intensity));
+/// Light from all around. It comes from TernSky unless `sky` is set, also where a camera has a plain background.
+#define TERN_DEFAULTS_TernAmbient (.intensity = 1)
+TERN_RESOURCE(TernAmbient,          //
+              (TernColor8, sky),    ///< Flat light instead, as suits a cave or a retro game: this colour from above.
+              (TernColor8, ground), ///< And this from below. Default: `sky`.
+              (float, intensity));
 
 /// There is none until `density` or `end` is set.
 TERN_RESOURCE(TernFog,             //

@@ -143,6 +143,7 @@ static void remove_model(Models *models, TernGfx *gfx, size_t index)
     tern_texture_destroy(gfx, model->rest_texture);
     tern_array_free(&model->parts);
     tern_array_free(&model->bones);
+    tern_array_free(&model->lights);
     tern_array_free(&model->rest);
     tern_free(model);
 }

@@ -111,6 +111,13 @@ typedef struct Bone {
     TernBounds bounds; // Of the vertices that it moves, before it does.
 } Bone;
 
+// A light at a node, without its name.
+typedef struct NodeLight {
+    TernLightData light;
+    uint32_t node;
+    TernAffine rest;
+} NodeLight;
+
 typedef struct Model {
     TernAsset asset;
     Kit *kit; // Null until it has loaded.
@@ -121,6 +128,7 @@ typedef struct Model {
     Box box; // At rest.
     TERN_ARRAY(Part) parts;
     TERN_ARRAY(Bone) bones;
+    TERN_ARRAY(NodeLight) lights;
     uint32_t node_count, weight_count;
     TERN_ARRAY(TernVec4) rest; // A pose as the GPU takes it: the bones' matrices, then the weights.
     TernTexture rest_texture;  // Only if a part has a skin or morphs.
@@ -146,7 +154,7 @@ static inline bool model_is_ready(const Model *model)
     return model->kit && model->kit->version == model->kit_version;
 }
 
-// Finds the parts and bones of the default scene.
+// Finds the parts, bones and lights of the default scene.
 void tern_parts_build(Model *model, TernGfx *gfx, const TernModelData *data);
 // Finds their boxes.
 void tern_parts_measure(Model *model, const TernModelData *data);

@@ -56,10 +56,15 @@ void tern_parts_build(Model *model, TernGfx *gfx, const TernModelData *data)
     TernPoseData *rest = tern_pose_data_create(data);
     uint32_t *nodes = tern_alloc(((size_t)data->node_count + data->skin_count) * sizeof *nodes);
     const uint32_t count = tern_model_data_scene_nodes(data, data->default_scene, nodes);
-    model->parts.count = model->bones.count = 0;
+    model->parts.count = model->bones.count = model->lights.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (data->nodes[nodes[i]].group >= 0) {
             add_parts(model, data, rest, nodes[i], nodes + data->node_count);
+        }
+        if (data->nodes[nodes[i]].light >= 0) {
+            NodeLight light = {data->lights[data->nodes[nodes[i]].light], nodes[i], rest->matrices[nodes[i]]};
+            light.light.name = NULL;
+            tern_array_push(&model->lights, light);
         }
     }
     model->node_count = data->node_count;

@@ -125,6 +125,7 @@ void tern_surfaces_gather(Renderer *renderer, TernQuery *drawables)
     }
     upload_blocks(surfaces, renderer->gfx);
     tern_roster_pose(roster, renderer);
+    tern_surfaces_offer_lights(renderer);
     roster->stale = tern_models_evict(&surfaces->models, renderer);
     renderer->stats.models = (uint32_t)roster->rows;
     warn_of_clear_tint(surfaces, renderer->world);
@@ -148,10 +149,21 @@ static void compile_batch(Renderer *renderer, const View *view, const Batch *bat
     }
 }
 
+// With none of them in view, with some, and with their shadows.
+static void compile_for_lamps(Renderer *renderer, const View *view, const Batch *batch)
+{
+    const uint32_t additions[] = {0, VIEW_LAMPS, view->lamp_uses};
+    View other = *view;
+    for (size_t i = 0; i < TERN_COUNT(additions); i++) {
+        other.uses = (view->uses & ~view->lamp_uses) | additions[i];
+        compile_batch(renderer, &other, batch);
+    }
+}
+
 void tern_surfaces_compile(Renderer *renderer, const View *view)
 {
     Roster *roster = &renderer->surfaces->roster;
-    const uint64_t for_view = (uint64_t)view->uses << 1 | renderer->quality.prefill;
+    const uint64_t for_view = (uint64_t)view->lamp_uses << 33 | (uint64_t)view->uses << 1 | renderer->quality.prefill;
     for (size_t b = 0; b < roster->batches.count; b++) {
         Batch *batch = &roster->batches.items[b];
         if (renderer->surfaces->seen.admitted.items[b] == NO_BUCKET) {
@@ -162,6 +174,9 @@ void tern_surfaces_compile(Renderer *renderer, const View *view)
         if (batch->compiled_for != key) {
             batch->compiled_for = key;
             compile_batch(renderer, view, batch);
+            if (batch->any_lit && view->lamp_uses && !renderer->waits_for_assets) {
+                compile_for_lamps(renderer, view, batch);
+            }
         }
     }
 }

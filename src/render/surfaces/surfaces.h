@@ -82,4 +82,7 @@ const Program *tern_surface_program(Renderer *renderer, const View *view, const 
                                     SurfacePass pass);
 void tern_surface_draw(Renderer *renderer, const View *view, const Run *run, SurfacePass pass);
 
+// Once the batches are ready.
+void tern_surfaces_offer_lights(Renderer *renderer);
+
 #endif
