@@ -11,3 +11,8 @@ add_executable(tern_cli demo.c info.c main.c view.c view_clips.c)
 tern_strict(tern_cli)
 set_target_properties(tern_cli PROPERTIES OUTPUT_NAME tern)
 target_link_libraries(tern_cli PRIVATE tern_cli_demos PkgConfig::JANSSON)
+
+target_sources(tern_cli_demos PRIVATE showcase/buildings.c showcase/clay.c showcase/harbour.c showcase/land.c
+    showcase/life.c showcase/showcase.c showcase/view.c)
+tern_embed(tern_cli_demos SYMBOL showcase_files FILES showcase/beam.glsl showcase/sea.glsl showcase/vignette.glsl
+    showcase/wind.glsl)

@@ -75,3 +75,5 @@ tern_example(particles LINKS tern::tern ARGS --headless --ticks 60 --size 160x90
 tern_example(post_effects LINKS tern::tern ARGS --headless --ticks 2 --size 160x90 --screenshot post_effects.png)
 # Three steps of 0.3 m.
 tern_example(character LINKS tern::tern ARGS --headless --ticks 100 EXPECT "^0.9 m up, on its feet")
+tern_example(materials LINKS tern::tern ARGS --headless --ticks 60 --size 160x90 --screenshot materials.png EXPECT "^$")
+tern_example(cameras LINKS tern::tern ARGS --headless --ticks 60 --size 160x90 --screenshot cameras.png EXPECT "^$")

@@ -98,6 +98,9 @@ TERN_SYSTEM(draw_scene, read_world(world), write_res(TernCanvas, canvas), write_
     }
     renderer->world = NULL;
     renderer->stats.shaders = (uint32_t)renderer->programs.list.count;
+    const Quality q = renderer->quality;
+    renderer->stats.passes = (TernRenderPasses){q.preset,  q.samples,   q.hdr,   q.prefill,  q.sort,
+                                                q.shadows, q.occlusion, q.bloom, q.outlines, q.fxaa};
     *stats = renderer->stats;
     if (!has_camera && stats->models > 0 && !renderer->warned_of_no_camera) {
         renderer->warned_of_no_camera = true;

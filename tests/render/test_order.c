@@ -114,6 +114,8 @@ RIG_TEST(presets_switch_passes_and_a_switch_overrules_them)
         tern_set_resource(rig->world, (TernRenderSettings, .quality = cases[i].quality,
                                        .depth_prefill = cases[i].prefill, .offscreen = true));
         rig_frame(rig, 0);
+        assert_int_equal(rig->stats.passes.depth_prefill, cases[i].depth_draws);
+        assert_int_equal(rig->stats.passes.bloom, cases[i].quality != TERN_QUALITY_LOW);
         assert_int_equal(rig->stats.depth_draw_calls, cases[i].depth_draws);
         assert_pixel(rig, 0, 0, 0x80, 0x60, 0x40);
     }

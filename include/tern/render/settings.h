@@ -36,9 +36,15 @@ TERN_RESOURCE(TernRenderSettings, presentation, (TernQuality, quality), //
               opaque(TernDrawFilter *, filter), ///< May be null.
               opaque(void *, filter_user));
 
+/// What the settings come to, with their preset filled in.
+TERN_STRUCT(TernRenderPasses, (TernQuality, quality), (int, samples), (bool, hdr), (bool, depth_prefill),
+            (bool, sort_opaque), (bool, shadows), (bool, ambient_occlusion), (bool, bloom), (bool, outlines),
+            (bool, fxaa));
+
 /// The last frame that was drawn, over all cameras and without its overlays.
 TERN_RESOURCE(TernRenderStats, presentation, //
               (uint64_t, frames),            ///< How many have been drawn.
+              (TernRenderPasses, passes),    //
               (uint64_t, triangles),         ///< Of models, without the depth prefill and shadows.
               (uint32_t, draw_calls),        ///< For those.
               (uint32_t, depth_draw_calls),  ///< For the prefill and shadows.
