@@ -81,6 +81,19 @@ TEST(the_whole_swarm_has_one_hash_on_any_number_of_threads)
     assert_contains(RUN(2, "demo", "swarn").err, "choose from swarm");
 }
 
+TEST(the_showcase_draws_without_complaint_and_leaves_the_simulation_alone)
+{
+    const Output drawn = RUN(0, "demo", "showcase", "--headless", "--ticks", "40", "--hash", "--size", "160x90",
+                             "--screenshot", "a.png");
+    assert_string_equal(drawn.err, "");
+    // The lighthouse's stripes, and lamps.
+    const Picture picture = look_at_picture("a.png");
+    assert_true(picture.red > 20 && picture.bright > 10);
+    assert_string_equal(
+        RUN(0, "demo", "showcase", "--simulation-only", "--ticks", "40", "--hash", "--threads", "3").out, drawn.out);
+    assert_string_equal(RUN(0, "demo", "showcase", "--headless", "--ticks", "0", "--ambiguities").out, "");
+}
+
 TEST(with_no_display_tern_says_so_and_leaves_a_picture)
 {
     const Output output = RUN(0, "--ticks", "3", "--size", "160x90");
@@ -121,6 +134,7 @@ int main(void)
         scratch_test(view_shows_every_sample_model_whole),
         scratch_test(the_swarm_replays_to_the_same_hash_in_another_process),
         scratch_test(the_whole_swarm_has_one_hash_on_any_number_of_threads),
+        scratch_test(the_showcase_draws_without_complaint_and_leaves_the_simulation_alone),
         scratch_test(with_no_display_tern_says_so_and_leaves_a_picture),
 #ifdef HELLO_COMMAND
         scratch_test(hello_shows_a_lit_turning_bird),
