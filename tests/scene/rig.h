@@ -19,6 +19,18 @@ static inline TernApp *scene_app(int threads)
     return app;
 }
 
+// A test with such an app. It is static so that a skip, which leaves by longjmp, is no leak.
+#define APP_TEST(name)                                       \
+    static void name##_with(TernApp *app, TernWorld *world); \
+    TEST(name)                                               \
+    {                                                        \
+        static TernApp *volatile app;                        \
+        app = scene_app(1);                                  \
+        name##_with(app, tern_app_world(app));               \
+        tern_app_destroy(app);                               \
+    }                                                        \
+    static void name##_with(TernApp *app __attribute__((unused)), TernWorld *world)
+
 static inline TernTransform random_transform(TernRandom *random)
 {
     TernTransform t;
@@ -29,10 +41,13 @@ static inline TernTransform random_transform(TernRandom *random)
     return t;
 }
 
+int run_animation_tests(void);
 int run_asset_tests(void);
 int run_camera_tests(void);
 int run_drawn_tests(void);
 int run_kernel_tests(void);
+int run_loading_tests(void);
+int run_pose_tests(void);
 int run_transform_tests(void);
 
 #endif

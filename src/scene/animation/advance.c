@@ -73,21 +73,38 @@ static bool lies_within(float time, float from, float to, bool with_end)
     return (from < to ? time >= from && time < to : time <= from && time > to) || (with_end && time == to);
 }
 
-static void send_marks(Marks *marks, float from, float to, bool with_end)
+// The file's marks, then the entity's. Null for one of another clip.
+static const char *mark_at(const Marks *marks, size_t index, float *time)
 {
     const TernClipData *clip = marks->clip->data;
-    for (uint32_t i = 0; i < clip->mark_count; i++) {
-        if (lies_within(clip->marks[i].time, from, to, with_end)) {
-            tern_name_set(marks->event.name, clip->marks[i].name);
-            tern_send(marks->world, copy(TernClipEvent, marks->event));
-        }
+    if (index < clip->mark_count) {
+        *time = tern_clamp(clip->marks[index].time, 0, clip->duration);
+        return clip->marks[index].name;
     }
-    for (size_t i = 0; i < marks->own_count; i++) {
-        const TernClipMark *mark = &marks->own[i];
-        if (lies_within(tern_clamp(mark->time, 0, clip->duration), from, to, with_end) &&
-            first_index(tern_rig_named(marks->rig, CLIP_NAMES, mark->clip)) == marks->clip - marks->rig->clips) {
-            memcpy(marks->event.name, mark->name, TERN_NAME_SIZE);
-            tern_send(marks->world, copy(TernClipEvent, marks->event));
+    const TernClipMark *mark = &marks->own[index - clip->mark_count];
+    const uint32_t named = first_index(tern_rig_named(marks->rig, CLIP_NAMES, mark->clip));
+    *time = tern_clamp(mark->time, 0, clip->duration);
+    return named == marks->clip - marks->rig->clips ? mark->name : NULL;
+}
+
+// In the order in which they were passed. Each round sends those at one time, and finds the next.
+static void send_marks(Marks *marks, float from, float to, bool with_end)
+{
+    const size_t file_count = marks->clip->data->mark_count;
+    const float way = to < from ? -1 : 1;
+    for (float due = from * way, next = INFINITY; due < INFINITY; due = next, next = INFINITY) {
+        for (size_t i = 0; i < file_count + marks->own_count; i++) {
+            float time = 0;
+            const char *name = mark_at(marks, i, &time);
+            if (!name || !lies_within(time, from, to, with_end)) {
+                continue;
+            }
+            next = time * way > due ? tern_min(next, time * way) : next;
+            if (time * way == due) {
+                tern_name_set_from(marks->event.name, name,
+                                   i < file_count ? strlen(name) : strnlen(name, TERN_NAME_SIZE));
+                tern_send(marks->world, copy(TernClipEvent, marks->event));
+            }
         }
     }
 }

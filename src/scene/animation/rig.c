@@ -28,7 +28,12 @@ uint64_t tern_field_name_hash(const char field[TERN_NAME_SIZE])
 
 void tern_name_set(char field[TERN_NAME_SIZE], const char *name)
 {
-    const size_t length = name ? strlen(name) : 0, kept = TERN_MIN(length, (size_t)TERN_NAME_SIZE - 1);
+    tern_name_set_from(field, name, name ? strlen(name) : 0);
+}
+
+void tern_name_set_from(char field[TERN_NAME_SIZE], const char *name, size_t length)
+{
+    const size_t kept = TERN_MIN(length, (size_t)TERN_NAME_SIZE - 1);
     if (kept) {
         memmove(field, name + length - kept, kept);
     }

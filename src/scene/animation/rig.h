@@ -87,6 +87,7 @@ uint64_t tern_name_hash(const char *name);
 uint64_t tern_field_name_hash(const char field[TERN_NAME_SIZE]);
 // Fills the whole field. `name` may be null, or point into it.
 void tern_name_set(char field[TERN_NAME_SIZE], const char *name);
+void tern_name_set_from(char field[TERN_NAME_SIZE], const char *name, size_t length);
 
 // All that have the hash and the best precedence.
 NameRun tern_rig_find(const Rig *rig, NameKind kind, uint64_t hash);
