@@ -19,7 +19,7 @@ TERN_SYSTEM(stack_crates, commands(world))
     for (uint32_t row = 0; row < ROWS; row++) {
         for (uint32_t i = 0; i < ROWS - row; i++) {
             const float x = ((float)i - (float)(ROWS - row - 1) / 2) * (CRATE + 0.06f);
-            put_crate(world, tern_vec3(x - 1.5f, (float)row * CRATE, 0), i + 2 * row);
+            put_crate(world, tern_vec3(x - 0.5f, (float)row * CRATE, 0), i + 2 * row);
         }
     }
     put_crate(world, tern_vec3(2, 0, 5), 0);

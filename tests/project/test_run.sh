@@ -263,7 +263,7 @@ test_without_jolt_it_says_so_in_one_line_and_uses_bullet() {
     rm "$MOCK/packages/libbullet-dev"
     run 0
     contains "$log" "--no-install-recommends libbullet-dev"
-    equals "$(grep -c 'Bullet.*--check and online rollback.*Jolt: put micromamba, mamba or conda on the PATH' err)" 1
+    equals "$(grep -c 'Bullet.*one thread.*Jolt: put micromamba, mamba or conda on the PATH' err)" 1
     ln -s "$work/mock" "$MOCK/bin/micromamba"
     run 0 --no-install
     contains "$err" "For Jolt: leave out --no-install"
