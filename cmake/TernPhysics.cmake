@@ -127,7 +127,8 @@ function(tern_physics_shim library)
     target_link_libraries(${target} PRIVATE tern_uses_${library})
     # Full debug information for the libraries' templates would add a third to the time that a shim takes to compile.
     target_compile_options(${target} PRIVATE -fno-rtti -fno-exceptions $<$<CONFIG:RelWithDebInfo>:-g1>)
+    # These two need the type information that the libraries were built without.
     if(TERN_SANITIZE MATCHES "undefined")
-        target_compile_options(${target} PRIVATE -fno-sanitize=vptr)
+        target_compile_options(${target} PRIVATE -fno-sanitize=vptr $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
     endif()
 endfunction()
