@@ -9,9 +9,10 @@ extern const BenchGroup ECS_GROUP;
 extern const BenchGroup DRAW_GROUP;
 extern const BenchGroup TEXTURES_GROUP;
 extern const BenchGroup LIGHTS_GROUP;
+extern const BenchGroup SAVES_GROUP;
 
 static const BenchGroup *const GROUPS[] = {
-    &ECS_GROUP, &DRAW_GROUP, &TEXTURES_GROUP, &LIGHTS_GROUP, NULL,
+    &ECS_GROUP, &DRAW_GROUP, &TEXTURES_GROUP, &LIGHTS_GROUP, &SAVES_GROUP, NULL,
 };
 
 static void usage(FILE *out)

@@ -12,7 +12,7 @@ typedef struct Command {
 } Command;
 
 static const Command commands[] = {
-    {"view", "FILE", "show a glTF model", command_view, true},
+    {"view", "FILE", "show a glTF model, a scene or a save", command_view, true},
     {"info", "FILE [--json]", "tell what a glTF model holds", command_info, false},
     {"demo", "NAME", "run a demo: swarm, physics", command_demo, true},
 };

@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "orbit.h"
 #include "view_clips.h"
+#include "view_scene.h"
 
 #include <math.h>
 
@@ -60,7 +61,7 @@ int command_view(int argc, char **argv)
     const ClipFlags flags = view_clip_flags(app);
     const char *path = tern_app_argument(
         app, "FILE", true,
-        "a .gltf or .glb model; drag or arrows turn, right drag pans, wheel or +/- "
+        "a glTF model, a scene or a save; drag or arrows turn, right drag pans, wheel or +/- "
         "zoom, F frames it again, N and B or 1 to 9 choose an animation and 0 none, Space pauses, Esc quits");
     OrbitDesc orbit = {.pitch = 0.3f, .carries_sun = true, .picture = "tern-view.png", .background = {66, 72, 84, 255}};
     TernOptions *options = tern_edit_resource(tern_app_world(app), TernOptions);
@@ -70,7 +71,7 @@ int command_view(int argc, char **argv)
         options->title = title;
         // Without a window there is nobody to play to.
         options->ticks = options->headless && options->ticks == UINT64_MAX ? 1 : options->ticks;
-        if (!show(app, path, flags, &orbit)) {
+        if (!(view_is_scene(path) ? view_show_scene(app, path, &orbit) : show(app, path, flags, &orbit))) {
             // Said at startup, so that --help and wrong usage come first.
             message = tern_string_format("%s", tern_error());
             options->headless = true;

@@ -77,3 +77,10 @@ tern_example(post_effects LINKS tern::tern ARGS --headless --ticks 2 --size 160x
 tern_example(character LINKS tern::tern ARGS --headless --ticks 100 EXPECT "^0.9 m up, on its feet")
 tern_example(materials LINKS tern::tern ARGS --headless --ticks 60 --size 160x90 --screenshot materials.png EXPECT "^$")
 tern_example(cameras LINKS tern::tern ARGS --headless --ticks 60 --size 160x90 --screenshot cameras.png EXPECT "^$")
+
+# A sack in each tick, and a harvest in every tenth.
+tern_example(saves EXPECT "saved: Long Acre has 20 sacks from 2.*later: [^\n]* 50 sacks from 5.*loaded: [^\n]* 20 sacks from 2")
+tern_example(settings EXPECT "^1920 by 1080, QUALITY_HIGH")
+tern_example(scenes LINKS tern::tern ARGS --headless --ticks 40 EXPECT "3 turrets. the east one turns at -2")
+configure_file(yard/yard.yaml yard/yard.yaml COPYONLY)
+configure_file(yard/turret.yaml yard/turret.yaml COPYONLY)

@@ -6,8 +6,6 @@
 #include <stdio.h>
 
 enum {
-    BASE_BUDGET = 64 << 20,
-    BUDGET_PER_BYTE = 256,
     MOST_WARNINGS = 100,
 };
 
@@ -50,11 +48,6 @@ TernYamlWriter *tern_codec_writer(const TernCodec *codec)
 int tern_codec_version(const TernCodec *codec)
 {
     return codec->version;
-}
-
-void tern_codec_set_budget(TernCodec *codec, size_t file_size)
-{
-    codec->budget = (size_t)TERN_MIN(BASE_BUDGET + (uint64_t)file_size * BUDGET_PER_BYTE, INT32_MAX);
 }
 
 bool tern_codec_claim(TernCodec *codec, const TernYaml *node, size_t count, size_t size)

@@ -11,6 +11,9 @@
 enum {
     FORMAT_VERSION = 1,
     HANDLE_ROOM = 48, // For the text of a handle, or of a run of them.
+    SAVE_MAX_PAGES = 32768,
+    SAVE_MAX_TABLES = 16384,
+    SAVE_MAX_COMPONENTS = 256, // Of one entity.
 };
 
 typedef TERN_ARRAY(TernMigration) Migrations;
@@ -29,6 +32,7 @@ struct TernCodec {
     const TernWorld *assets; // Null unless it has a store of them.
     const Saves *saves;      // May be null.
     TernYamlWriter *writer;
+    TernValue fresh; // The value being written, if it will be read over its defaults.
 
     int version;        // The game's, of the file.
     const char *folder; // Where a file's paths are tried first. May be null.
@@ -56,8 +60,6 @@ const char *tern_saves_game(const TernWorld *world);
 // `world` may be null.
 TernCodec tern_codec_begin(const TernWorld *world);
 void tern_codec_end(TernCodec *codec);
-// Limits the memory to what a file of this size can fairly need.
-void tern_codec_set_budget(TernCodec *codec, size_t file_size);
 bool tern_codec_claim(TernCodec *codec, const TernYaml *node, size_t count, size_t size);
 // Reads and checks the format's version, under `format_key`, and the game's.
 bool tern_codec_read_versions(TernCodec *codec, const TernYaml *root, const char *format_key);
@@ -124,11 +126,13 @@ bool tern_check_handle(const TernYaml *node, TernEntity entity);
 
 // Sets the ids of the simulation resources that some system has as a parameter.
 void tern_wanted_resources(const Store *store, TernBitset *wanted);
+// Sets the error that states the three SAVE_MAX_ limits, and returns false. `node` may be null.
+bool tern_fail_save_limits(const TernYaml *node);
 
 // save_read.c
 
-// `root` may be null, after a failure. `size` is that of its text.
-bool tern_load_tree(TernApp *app, const TernYaml *root, size_t size);
+// `root` may be null, after a failure.
+bool tern_load_tree(TernApp *app, const TernYaml *root);
 bool tern_check_save_is_whole(const TernYaml *root);
 
 // scene_spawn.c

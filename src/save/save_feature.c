@@ -133,16 +133,13 @@ static bool check_folder(const char *path)
 // A scene is added to what the game has set up.
 static bool load_save_or_scene(TernApp *app, const char *path)
 {
-    size_t size = 0;
-    void *text = tern_files_read(NULL, path, TERN_SAVE_MAX_BYTES, &size);
-    TernYaml *root = text ? tern_yaml_parse(path, text, size) : NULL;
-    tern_free(text);
+    TernYaml *root = tern_yaml_load(NULL, path, TERN_SAVE_MAX_BYTES);
     TernWorld *world = tern_app_world(app);
     const bool is_scene = !tern_yaml_get(root, "tern_save") && !tern_yaml_get(root, "state") &&
                           tern_yaml_get(root, "entities") && tern_app_provider(app, "scene");
     const TernAsset scene = is_scene ? tern_asset(world, path) : (TernAsset){0};
     const bool loaded =
-        is_scene ? tern_scene_check(world, scene) && tern_spawn_scene(world, scene) : tern_load_tree(app, root, size);
+        is_scene ? tern_scene_check(world, scene) && tern_spawn_scene(world, scene) : tern_load_tree(app, root);
     tern_yaml_destroy(root);
     return loaded;
 }

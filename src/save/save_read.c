@@ -256,7 +256,7 @@ static bool take_over(SaveReader *reader, TernApp *app, const TernYaml *root)
     return true;
 }
 
-bool tern_load_tree(TernApp *app, const TernYaml *root, size_t size)
+bool tern_load_tree(TernApp *app, const TernYaml *root)
 {
     if (!root || !tern_app_start(app)) {
         return false;
@@ -265,7 +265,6 @@ bool tern_load_tree(TernApp *app, const TernYaml *root, size_t size)
     tern_access_need_direct(world, "tern_load");
     SaveReader reader = {.codec = tern_codec_begin(world), .salt = tern_hash_u64(tern_clock_ns())};
     reader.codec.lists = tern_world_create();
-    tern_codec_set_budget(&reader.codec, size);
     const bool read = read_head(&reader, root, tern_saves_game(world)) && read_body(&reader, root);
     tern_save_free_entities(&reader);
     const bool loaded = read && take_over(&reader, app, root);
@@ -286,7 +285,7 @@ bool tern_load_text(TernApp *app, const char *name, const void *text, size_t siz
         return tern_set_error("%s: it has %zu bytes, and the limit for a save is 256 MiB", name, size);
     }
     TernYaml *root = tern_yaml_parse(name, text, size);
-    const bool loaded = tern_load_tree(app, root, size);
+    const bool loaded = tern_load_tree(app, root);
     tern_yaml_destroy(root);
     return loaded;
 }

@@ -2,8 +2,6 @@
 #include "save_read.h"
 
 enum {
-    MOST_COMPONENTS = 256,
-    MOST_TABLES = 16384,
     SPARE_ROWS = 16,    // What the smallest table has room for.
     COLUMN_COST = 1024, // About what a column takes besides its values.
 };
@@ -13,8 +11,8 @@ static bool need_page(SaveReader *reader, const TernYaml *node, uint32_t page, u
     if (tern_map_get(&reader->page_places, reader->salt + page, place)) {
         return true;
     }
-    if (!tern_codec_claim(&reader->codec, node, 1, sizeof(Page) + PAGE_SLOTS * sizeof(Links))) {
-        return false;
+    if (reader->pages.count == SAVE_MAX_PAGES) {
+        return tern_fail_save_limits(node);
     }
     *place = reader->slots.count;
     tern_map_set(&reader->page_places, reader->salt + page, *place);
@@ -26,7 +24,8 @@ static bool need_page(SaveReader *reader, const TernYaml *node, uint32_t page, u
 
 static bool read_pages(SaveReader *reader, const TernYaml *pages)
 {
-    bool fine = tern_yaml_expect(pages, TERN_YAML_LIST);
+    bool fine = tern_yaml_expect(pages, TERN_YAML_LIST) &&
+                (tern_yaml_count(pages) <= SAVE_MAX_PAGES || tern_fail_save_limits(pages));
     for (size_t i = 0; fine && i < tern_yaml_count(pages); i++) {
         const TernYaml *node = &pages->items[i];
         uint64_t page = 0;
@@ -113,9 +112,8 @@ static ReadTable *find_table(SaveReader *reader, const TernYaml *node)
     if (tern_map_get(&reader->table_by_key, key, &index)) {
         return reader->tables.items[index];
     }
-    if (count > MOST_COMPONENTS || reader->tables.count == MOST_TABLES) {
-        tern_yaml_fail(node, "the limits are %d components on an entity, and %d different sets of them",
-                       MOST_COMPONENTS, MOST_TABLES);
+    if (count > SAVE_MAX_COMPONENTS || reader->tables.count == SAVE_MAX_TABLES) {
+        tern_fail_save_limits(node);
         return NULL;
     }
     if (!check_parts(reader)) {

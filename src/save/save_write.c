@@ -20,7 +20,9 @@ typedef struct Writing {
 static void write_typed(Writing *writing, const TernType *type, const void *value)
 {
     tern_yaml_write_key(writing->out, type->name);
+    writing->codec.fresh = (TernValue){type, value};
     tern_codec_write(&writing->codec, type, value);
+    writing->codec.fresh.type = NULL;
 }
 
 static void write_number(Writing *writing, const char *key, uint64_t number)
@@ -299,9 +301,30 @@ static void write_absent(Writing *writing)
     tern_bitset_free(&wanted);
 }
 
+bool tern_fail_save_limits(const TernYaml *node)
+{
+    return tern_yaml_fail(node,
+                          "a save may have %d pages of handles, %d sets of components, and %d components in a set",
+                          SAVE_MAX_PAGES, SAVE_MAX_TABLES, SAVE_MAX_COMPONENTS);
+}
+
+// What would not load again must not replace an older save.
+static bool check_limits(const Store *store)
+{
+    size_t tables = 0, widest = 0;
+    for (size_t t = 0; t < store->ordered.count && store->ordered.items[t]->domain == SIMULATION; t++) {
+        const Table *table = store->ordered.items[t];
+        tables += table->count > 0;
+        widest = TERN_MAX(widest, table->count ? table->key_count : 0);
+    }
+    return (store->slots.pools[SIMULATION].pages.count <= SAVE_MAX_PAGES && tables <= SAVE_MAX_TABLES &&
+            widest <= SAVE_MAX_COMPONENTS) ||
+           tern_fail_save_limits(NULL);
+}
+
 char *tern_save_text(TernApp *app, size_t *size)
 {
-    if (!tern_app_start(app)) {
+    if (!tern_app_start(app) || !check_limits(tern_app_world(app)->store)) {
         return NULL;
     }
     TernWorld *world = tern_app_world(app);

@@ -24,7 +24,8 @@ typedef struct Scene {
     TERN_ARRAY(SceneSource) sources;
     TernWorld *lists;
     TernArena arena;
-    const char *error; // Unless this is null, there is nothing to spawn.
+    const char *error;   // Unless this is null, there is nothing to spawn.
+    uint64_t checked_ns; // When its sources were last looked at.
     bool logged;
 } Scene;
 

@@ -68,6 +68,15 @@ static bool is_current(const Scene *scene, const TernFiles *files)
     return current;
 }
 
+// A good prefab may be spawned thousands of times a second, so it follows its files only as other assets do.
+static bool is_due(const TernWorld *world, Scene *scene, bool as_prefab)
+{
+    const uint64_t interval = 250000000, now = tern_resource(world, TernAssetOptions)->reload ? tern_clock_ns() : 0;
+    const bool due = now >= scene->checked_ns + interval;
+    scene->checked_ns = due ? now : scene->checked_ns;
+    return due || !as_prefab || scene->error;
+}
+
 // Puts the file in the cache, and returns whether it is good.
 static bool prepare(const TernWorld *world, TernAsset asset, bool as_prefab, bool logs)
 {
@@ -77,10 +86,9 @@ static bool prepare(const TernWorld *world, TernAsset asset, bool as_prefab, boo
         return tern_set_error("cannot spawn an asset that has no file; name it with tern_asset");
     }
     const uint64_t key = scene_key(asset, as_prefab);
-    const bool follows = !as_prefab || tern_resource(world, TernAssetOptions)->reload;
     tern_mutex_lock(&cache->lock);
     Scene *scene = cached(cache, key), *old = NULL;
-    if (!scene || ((follows || scene->error) && !is_current(scene, tern_asset_files(world)))) {
+    if (!scene || (is_due(world, scene, as_prefab) && !is_current(scene, tern_asset_files(world)))) {
         // Reading may wait for a model, and must not hold up the systems that spawn something else.
         tern_mutex_unlock(&cache->lock);
         scene = tern_scene_read(world, path, as_prefab);

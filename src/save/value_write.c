@@ -1,6 +1,10 @@
 // Writing a reflected value.
 #include "codec.h"
 
+enum {
+    SHORT_ARRAY = 16
+};
+
 bool tern_type_is_vector(const TernType *type)
 {
     return type == TERN_TYPE(TernVec3) || type == TERN_TYPE(TernQuat) || type == TERN_TYPE(TernVec2) ||
@@ -95,6 +99,21 @@ static bool write_asset(TernCodec *codec, TernAsset asset)
     return name || !asset.id;
 }
 
+// How many of an array's items to write: the zeros that end a long one are left out, where they are the default too.
+static size_t used_count(const TernCodec *codec, const TernField *field, const char *items)
+{
+    const size_t offset = (uintptr_t)items - (uintptr_t)codec->fresh.data, size = field->type->size;
+    if (!codec->fresh.type || offset >= codec->fresh.type->size || field->count <= SHORT_ARRAY || size == 0) {
+        return field->count;
+    }
+    const char *defaults = (const char *)codec->fresh.type->defaults + offset;
+    size_t end = field->count * size;
+    while (end && !items[end - 1] && !defaults[end - 1]) {
+        end--;
+    }
+    return (end + size - 1) / size;
+}
+
 static void write_map(TernCodec *codec, const TernType *type, const char *value, TernYamlStyle style)
 {
     tern_yaml_begin_map(codec->writer, style);
@@ -109,7 +128,7 @@ static void write_map(TernCodec *codec, const TernType *type, const char *value,
         } else if (field->type->kind == TERN_KIND_CHAR) {
             write_chars(codec, value + field->offset, field->count, true);
         } else {
-            write_items(codec, field->type, value + field->offset, field->count,
+            write_items(codec, field->type, value + field->offset, used_count(codec, field, value + field->offset),
                         is_record(field->type) ? style : TERN_YAML_FLOW);
         }
     }

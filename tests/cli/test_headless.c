@@ -70,6 +70,35 @@ TEST(the_swarm_replays_to_the_same_hash_in_another_process)
     assert_contains(played.err, "6 ticks, and none differs");
 }
 
+TEST(the_swarm_goes_on_from_a_save_to_the_same_hash_in_another_process)
+{
+    const Output whole = RUN(0, "demo", "swarm", "--simulation-only", "--ticks", "7", "--hash", "--seed", "9");
+    RUN(0, "demo", "swarm", "--headless", "--ticks", "3", "--threads", "1", "--seed", "9", "--save", "a.yaml");
+    assert_true(strlen(whole.out) >= 16);
+    assert_string_equal(
+        RUN(0, "demo", "swarm", "--simulation-only", "--ticks", "4", "--hash", "--threads", "3", "--load", "a.yaml")
+            .out,
+        whole.out);
+}
+
+TEST(view_shows_a_scene_through_its_own_camera_or_whole)
+{
+    put_card("parts/card.glb", "");
+    put_text("parts/sign.yaml", "entities:\n- TernModel: {asset: card.glb}\n  Hinge: {angle: 3}\n");
+    const Output output = RUN(0, "view", "parts/sign.yaml", "--headless", "--size", "64x64", "--screenshot", "a.png");
+    assert_contains(output.err, "Hinge");
+    const Picture whole = look_at_picture("a.png");
+    assert_true(whole.red > 200 && whole.green == 0 && whole.on_border == 0);
+    // From behind, 2 m show in 64 pixels, so the triangle covers half of 32 by 32.
+    put_text("street.txt", "entities:\n- prefab: parts/sign.yaml\n- TernTransform: {position: [0.5, 0.5, -3]}\n"
+                           "  TernCamera: {look_at: [0.5, 0.5, 0], orthographic_height: 2}\n");
+    assert_near((double)view("street.txt", "64x64").green, 32 * 32 / 2.0, 40);
+    put_text("bad.yaml", "entities:\n- TernModel: {aset: a.glb}\n");
+    assert_contains(RUN(1, "view", "bad.yaml").err, "bad.yaml:2:15: TernModel has no field \"aset\"; did you mean");
+    put_text("bad.yaml", "entities:\n- TernModle: {}\n");
+    assert_contains(RUN(1, "view", "bad.yaml").err, "did you mean \"TernModel\"?");
+}
+
 TEST(the_whole_swarm_has_one_hash_on_any_number_of_threads)
 {
 #define SWARM(...) RUN(0, "demo", "swarm", "--headless", "--ticks", "4", "--hash", __VA_ARGS__).out
@@ -133,6 +162,8 @@ int main(void)
         scratch_test(a_screenshot_that_cannot_be_made_is_status_1),
         scratch_test(view_shows_every_sample_model_whole),
         scratch_test(the_swarm_replays_to_the_same_hash_in_another_process),
+        scratch_test(the_swarm_goes_on_from_a_save_to_the_same_hash_in_another_process),
+        scratch_test(view_shows_a_scene_through_its_own_camera_or_whole),
         scratch_test(the_whole_swarm_has_one_hash_on_any_number_of_threads),
         scratch_test(the_showcase_draws_without_complaint_and_leaves_the_simulation_alone),
         scratch_test(with_no_display_tern_says_so_and_leaves_a_picture),

@@ -1,10 +1,12 @@
 #include "support/number_locale.h"
+#include "support/seeds.h"
 
 #include <float.h>
 #include <tern/io.h>
 
 static TernYaml *parse(const char *text)
 {
+    keep_seed_for("yaml", text, strlen(text));
     TernYaml *root = tern_yaml_parse("a.yaml", text, strlen(text));
     if (!root) {
         fail_msg("%s", tern_error());
