@@ -227,7 +227,7 @@ TEST(it_cannot_walk_up_a_steep_slope_from_its_foot)
     hero(&c)->walk = tern_vec3(6, 0, 0);
     course_run(&c, 90);
     assert_near(feet(&c).y, 0, 2e-3);
-    assert_near(feet(&c).x, -0.3 * tan(TERN_DEGREES(25.0f)), 5e-3);
+    assert_near(feet(&c).x, -0.3 * tanf(TERN_DEGREES(25.0f)), 5e-3);
     assert_int_equal(hero(&c)->ground.footing, TERN_FOOTING_GROUND);
     tern_app_destroy(c.app);
 }

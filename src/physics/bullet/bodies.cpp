@@ -36,9 +36,11 @@ void tern_solver_destroy(Solver *solver)
     }
 }
 
-bool Body::is_moving() const
+bool is_moving(const Body &body)
 {
-    return is_dynamic() ? !asleep : !rigid.getLinearVelocity().isZero() || !rigid.getAngularVelocity().isZero();
+    const btRigidBody &rigid = body.rigid;
+    return is_dynamic(body) ? !body.asleep
+                            : !rigid.getLinearVelocity().isZero() || !rigid.getAngularVelocity().isZero();
 }
 
 void move_body(Solver *solver, Body *body, const btVector3 &position, const btQuaternion &rotation)
@@ -46,7 +48,7 @@ void move_body(Solver *solver, Body *body, const btVector3 &position, const btQu
     body->rotation = rotation;
     body->pose = btTransform(rotation, position);
     const SolverPose centre = {body->settings.center, body->settings.axes};
-    body->rigid.setWorldTransform(body->is_dynamic() ? body->pose * to_bullet(centre) : body->pose);
+    body->rigid.setWorldTransform(is_dynamic(*body) ? body->pose * to_bullet(centre) : body->pose);
     body->rigid.updateInertiaTensor();
 
     body->bounds = bounds_of(*body->settings.shape, body->pose);
@@ -64,61 +66,61 @@ static btVector3 free_axes(unsigned locks)
     return {btScalar(!(locks & 1)), btScalar(!(locks & 2)), btScalar(!(locks & 4))};
 }
 
-void tern_solver_body_set(Solver *solver, uint32_t id, const SolverBody *settings)
+void tern_solver_body_set(Solver *solver, uint32_t id, const SolverBody *body)
 {
     if (int(id) >= solver->bodies.size()) {
         solver->bodies.resize(2 * int(id) + 1, nullptr);
     }
-    Body *&body = solver->bodies[int(id)];
-    if (body) {
+    Body *&made = solver->bodies[int(id)];
+    if (made) {
         solver->replaced.push_back(id);
-        solver->tree.remove(std::exchange(body->leaf, nullptr));
+        solver->tree.remove(std::exchange(made->leaf, nullptr));
     } else {
-        body = make<Body>();
+        made = make<Body>();
     }
-    body->id = id;
-    body->settings = *settings;
-    body->still_time = 0;
-    body->asleep = settings->state.asleep;
+    made->id = id;
+    made->settings = *body;
+    made->still_time = 0;
+    made->asleep = body->state.asleep;
 
-    btRigidBody &rigid = body->rigid;
+    btRigidBody &rigid = made->rigid;
     rigid.setFlags(0);
-    if (body->is_dynamic()) {
-        rigid.setMassProps(settings->mass, to_bullet(settings->inertia));
-        rigid.setLinearFactor(free_axes(settings->locks));
-        rigid.setAngularFactor(free_axes(settings->locks >> 3U));
-    } else if (settings->motion == SOLVER_KINEMATIC) {
+    if (is_dynamic(*made)) {
+        rigid.setMassProps(body->mass, to_bullet(body->inertia));
+        rigid.setLinearFactor(free_axes(body->locks));
+        rigid.setAngularFactor(free_axes(body->locks >> 3U));
+    } else if (body->motion == SOLVER_KINEMATIC) {
         rigid.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
     }
-    if (settings->motion != SOLVER_STATIC) {
-        tern_solver_body_launch(solver, id, settings->state.velocity, settings->state.angular_velocity);
+    if (body->motion != SOLVER_STATIC) {
+        tern_solver_body_launch(solver, id, body->state.velocity, body->state.angular_velocity);
     }
-    tern_solver_body_place(solver, id, &settings->state.pose);
+    tern_solver_body_place(solver, id, &body->state.pose);
 }
 
 void tern_solver_body_remove(Solver *solver, uint32_t id)
 {
-    solver->tree.remove(solver->body(id).leaf);
+    solver->tree.remove(body_of(*solver, id).leaf);
     solver->replaced.push_back(id);
     unmake(std::exchange(solver->bodies[int(id)], nullptr));
 }
 
 void tern_solver_body_place(Solver *solver, uint32_t id, const SolverPose *pose)
 {
-    move_body(solver, &solver->body(id), to_bullet(pose->position), to_bullet(pose->rotation));
+    move_body(solver, &body_of(*solver, id), to_bullet(pose->position), to_bullet(pose->rotation));
 }
 
 void tern_solver_body_launch(Solver *solver, uint32_t id, TernVec3 velocity, TernVec3 angular_velocity)
 {
-    btRigidBody &rigid = solver->body(id).rigid;
+    btRigidBody &rigid = body_of(*solver, id).rigid;
     rigid.setLinearVelocity(to_bullet(velocity) * rigid.getLinearFactor());
     rigid.setAngularVelocity(to_bullet(angular_velocity) * rigid.getAngularFactor());
 }
 
 void tern_solver_body_wake(Solver *solver, uint32_t id, bool awake)
 {
-    solver->body(id).asleep = !awake;
-    solver->body(id).still_time = 0;
+    body_of(*solver, id).asleep = !awake;
+    body_of(*solver, id).still_time = 0;
     if (!awake) {
         tern_solver_body_launch(solver, id, {0, 0, 0}, {0, 0, 0});
     }
@@ -126,13 +128,13 @@ void tern_solver_body_wake(Solver *solver, uint32_t id, bool awake)
 
 void tern_solver_body_push(Solver *solver, uint32_t id, TernVec3 force, TernVec3 torque)
 {
-    solver->body(id).force += to_bullet(force);
-    solver->body(id).torque += to_bullet(torque);
+    body_of(*solver, id).force += to_bullet(force);
+    body_of(*solver, id).torque += to_bullet(torque);
 }
 
 void tern_solver_body_get(const Solver *solver, uint32_t id, SolverState *state)
 {
-    const Body &body = solver->body(id);
+    const Body &body = body_of(*solver, id);
     const btQuaternion &q = body.rotation;
     state->pose = {to_tern(body.pose.getOrigin()), {float(q.x()), float(q.y()), float(q.z()), float(q.w())}};
     state->velocity = to_tern(body.rigid.getLinearVelocity());
@@ -145,7 +147,7 @@ void tern_solver_wake_within(Solver *solver, TernBounds bounds)
     const btDbvtVolume box = btDbvtVolume::FromMM(to_bullet(bounds.min), to_bullet(bounds.max));
     const auto meets = [&](const btDbvtVolume &other) { return Intersect(other, box); };
     each_body(solver->tree.m_root, meets, [&](const Body &body) {
-        if (body.is_dynamic() && meets(body.bounds)) {
+        if (is_dynamic(body) && meets(body.bounds)) {
             tern_solver_body_wake(solver, body.id, true);
         }
     });
@@ -155,7 +157,7 @@ uint32_t tern_solver_awake(const Solver *solver, uint32_t *ids)
 {
     uint32_t count = 0;
     for (const Body *body : solver->bodies) {
-        if (body && body->is_dynamic() && !body->asleep) {
+        if (body && is_dynamic(*body) && !body->asleep) {
             ids[count++] = body->id;
         }
     }
@@ -212,10 +214,9 @@ void tern_solver_save(const Solver *solver, SolverWriter *writer)
             put(writer, &saved, sizeof saved);
         }
     }
-    for (const Joint *joint : solver->joints) {
+    for (Joint *joint : solver->joints) {
         if (joint) {
-            const float loads[2] = {joint->linear_load, joint->angular_load};
-            put(writer, loads, sizeof loads);
+            put(writer, &joint->load(), sizeof(Joint::Load));
         }
     }
     put(writer, solver->contacts.begin(), size_t(solver->contacts.size()) * sizeof(Contact));
@@ -271,8 +272,8 @@ bool tern_solver_load(Solver *solver, const void *bytes, size_t size)
         }
     }
     for (Joint *joint : solver->joints) {
-        if (joint && !(take(&joint->linear_load, sizeof(float)) && take(&joint->angular_load, sizeof(float)) &&
-                       are_sane(&joint->linear_load, 1) && are_sane(&joint->angular_load, 1))) {
+        if (joint && !(take(&joint->load(), sizeof(Joint::Load)) && are_sane(&joint->load().linear, 1) &&
+                       are_sane(&joint->load().angular, 1))) {
             return false;
         }
     }

@@ -9,10 +9,10 @@ constexpr btScalar SAME_POINT = btScalar(0.05);
 constexpr btScalar RESTING_DEPTH = btScalar(0.02);
 constexpr btScalar SLOWEST_BOUNCE = 1;
 
-bool Contact::Key::operator<(const Key &other) const
+bool operator<(const Contact::Key &a, const Contact::Key &b)
 {
-    const uint32_t ours[] = {bodies[0], bodies[1], parts[0], parts[1], triangle};
-    const uint32_t theirs[] = {other.bodies[0], other.bodies[1], other.parts[0], other.parts[1], other.triangle};
+    const uint32_t ours[] = {a.bodies[0], a.bodies[1], a.parts[0], a.parts[1], a.triangle};
+    const uint32_t theirs[] = {b.bodies[0], b.bodies[1], b.parts[0], b.parts[1], b.triangle};
     return std::lexicographical_compare(ours, ours + 5, theirs, theirs + 5);
 }
 
@@ -116,7 +116,7 @@ static void touch_pieces(Solver *solver, const Contact::Key &key, const Piece &a
     if (gap.distance >= CONTACT_RANGE) {
         return;
     }
-    const Body &first = solver->body(key.bodies[0]), &second = solver->body(key.bodies[1]);
+    const Body &first = body_of(*solver, key.bodies[0]), &second = body_of(*solver, key.bodies[1]);
     if (b.native->getShapeType() == TRIANGLE_SHAPE_PROXYTYPE) {
         smooth_edge(a, b, second.settings.seamless, &gap);
     }
@@ -129,7 +129,7 @@ static void touch_pieces(Solver *solver, const Contact::Key &key, const Piece &a
 bool find_contacts(Solver *solver, const Body &one, const Body &other)
 {
     // The first is dynamic, so only the second can hold a mesh.
-    const bool swap = !one.is_dynamic() || (other.is_dynamic() && other.id < one.id);
+    const bool swap = !is_dynamic(one) || (is_dynamic(other) && other.id < one.id);
     const Body &a = swap ? other : one, &b = swap ? one : other;
     const Array<Part> &parts = a.settings.shape->parts, &others = b.settings.shape->parts;
     const int before = solver->found.size();
@@ -167,7 +167,7 @@ static void apply_surface(const Solver &solver, const Contact::Key &key, btPersi
 {
     const SolverPair pair = {{key.bodies[0], key.bodies[1]}, {key.parts[0], key.parts[1]}};
     const SolverSurface surface = solver.desc.surface(solver.desc.user, &pair);
-    const btRigidBody &a = solver.body(key.bodies[0]).rigid, &b = solver.body(key.bodies[1]).rigid;
+    const btRigidBody &a = body_of(solver, key.bodies[0]).rigid, &b = body_of(solver, key.bodies[1]).rigid;
     btVector3 centre(0, 0, 0);
     btScalar fastest = 0, touching = 0;
     for (int i = 0; i < manifold->getNumContacts(); i++) {
@@ -226,7 +226,7 @@ void remember_contacts(Solver *solver)
     const Contact *last = solver->contacts.begin();
     const auto keep_sleepers_before = [&](const Contact::Key *key) {
         for (; last != solver->contacts.end() && (!key || last->key < *key); last++) {
-            if (solver->body(last->key.bodies[0]).asleep && !solver->body(last->key.bodies[1]).is_moving()) {
+            if (body_of(*solver, last->key.bodies[0]).asleep && !is_moving(body_of(*solver, last->key.bodies[1]))) {
                 next.push_back(*last);
             }
         }

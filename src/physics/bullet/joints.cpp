@@ -103,9 +103,9 @@ void Joint::prepare_hinge(const btMatrix3x3 &a, const btMatrix3x3 &b)
 
 void Joint::prepare(const Solver &solver, btScalar dt)
 {
-    const btTransform a = solver.body(settings.bodies[0]).pose * to_bullet(settings.frames[0]);
+    const btTransform a = body_of(solver, settings.bodies[0]).pose * to_bullet(settings.frames[0]);
     btTransform b = to_bullet(settings.frames[1]);
-    b = settings.bodies[1] == SOLVER_WORLD ? b : solver.body(settings.bodies[1]).pose * b;
+    b = settings.bodies[1] == SOLVER_WORLD ? b : body_of(solver, settings.bodies[1]).pose * b;
     const btVector3 apart = a.getOrigin() - b.getOrigin(), x = b.getBasis().getColumn(0);
     arms[0] = a.getOrigin() - m_rbA.getCenterOfMassPosition();
     arms[1] = (settings.kind == SOLVER_SLIDER ? a : b).getOrigin() - m_rbB.getCenterOfMassPosition();
@@ -171,8 +171,7 @@ int Joint::take_impulses(const btSolverConstraint *solved)
         linear += rows[i].linear * impulse - motor.linear * driven;
         angular += rows[i].angular[0] * impulse - motor.angular[0] * driven;
     }
-    linear_load = float(linear.length());
-    angular_load = float((angular - arms[0].cross(linear)).length());
+    last_load = {float(linear.length()), float((angular - arms[0].cross(linear)).length())};
     return row_count;
 }
 
@@ -194,19 +193,19 @@ void tern_solver_joint_set(Solver *solver, uint32_t id, const SolverJoint *joint
     }
     tern_solver_joint_remove(solver, id);
     const bool to_world = joint->bodies[1] == SOLVER_WORLD;
-    solver->joints[int(id)] = make<Joint>(*joint, solver->body(joint->bodies[0]).rigid,
-                                          to_world ? solver->ground : solver->body(joint->bodies[1]).rigid);
+    solver->joints[int(id)] = make<Joint>(*joint, body_of(*solver, joint->bodies[0]).rigid,
+                                          to_world ? solver->ground : body_of(*solver, joint->bodies[1]).rigid);
     for (int i = 0; i < 2 - to_world; i++) {
-        solver->body(joint->bodies[i]).joints.push_back(id);
+        body_of(*solver, joint->bodies[i]).joints.push_back(id);
     }
 }
 
 void tern_solver_joint_remove(Solver *solver, uint32_t id)
 {
     if (Joint *joint = std::exchange(solver->joints[int(id)], nullptr)) {
-        for (const uint32_t body : joint->settings.bodies) {
+        for (const uint32_t body : {joint->ends()[0], joint->ends()[1]}) {
             if (body != SOLVER_WORLD) {
-                solver->body(body).joints.remove(id);
+                body_of(*solver, body).joints.remove(id);
             }
         }
         unmake(joint);
@@ -215,6 +214,6 @@ void tern_solver_joint_remove(Solver *solver, uint32_t id)
 
 void tern_solver_joint_load(const Solver *solver, uint32_t id, float *linear, float *angular)
 {
-    *linear = solver->joints[int(id)]->linear_load;
-    *angular = solver->joints[int(id)]->angular_load;
+    *linear = solver->joints[int(id)]->load().linear;
+    *angular = solver->joints[int(id)]->load().angular;
 }

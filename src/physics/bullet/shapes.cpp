@@ -157,8 +157,15 @@ void tern_solver_hull_faces(const SolverShape *hull, SolverFaceFunction *visit, 
 // Bullet's routine for two boxes is several times as fast as the general one, but knows only of overlaps.
 static bool boxes_overlap(const Piece &a, const Piece &b, Gap *gap)
 {
-    struct Deepest final : btDiscreteCollisionDetectorInterface::Result {
-        Gap gap = {1, {}, {}};
+    Gap found = {1, {}, {}};
+    class Deepest final : public btDiscreteCollisionDetectorInterface::Result
+    {
+        Gap &gap;
+
+      public:
+        explicit Deepest(Gap &result) : gap(result)
+        {
+        }
         void setShapeIdentifiersA(int, int) override
         {
         }
@@ -171,17 +178,17 @@ static bool boxes_overlap(const Piece &a, const Piece &b, Gap *gap)
                 gap = {distance, point, normal};
             }
         }
-    } deepest;
+    } deepest(found);
 
     btDiscreteCollisionDetectorInterface::ClosestPointInput input;
     input.m_transformA = a.pose;
     input.m_transformB = b.pose;
     btBoxBoxDetector(static_cast<const btBoxShape *>(a.native), static_cast<const btBoxShape *>(b.native))
         .getClosestPoints(input, deepest, nullptr);
-    if (deepest.gap.distance > 0) {
+    if (found.distance > 0) {
         return false;
     }
-    *gap = deepest.gap;
+    *gap = found;
     return true;
 }
 

@@ -35,10 +35,11 @@ template <typename T> struct Array : btAlignedObjectArray<T> {
     {
         return begin() + this->size();
     }
+    // Keeps the memory.
     void reset()
     {
         this->resize(0);
-    } // Keeps the memory.
+    }
 };
 
 template <typename T, typename... Arguments> T *make(Arguments &&...arguments)
@@ -130,9 +131,13 @@ template <typename Visit>
 void each_piece(const Part &part, const btTransform &body, const btDbvtVolume &bounds, const btVector3 &motion,
                 const Visit &visit)
 {
-    struct Visitor final : btTriangleCallback {
+    const btTransform placed = body * part.pose;
+    class Visitor final : public btTriangleCallback
+    {
         const Visit &call;
         btTransform pose;
+
+      public:
         Visitor(const Visit &function, const btTransform &at) : call(function), pose(at)
         {
         }
@@ -144,19 +149,19 @@ void each_piece(const Part &part, const btTransform &body, const btDbvtVolume &b
                 call(Piece{&triangle, pose, nullptr}, index);
             }
         }
-    } visitor(visit, body * part.pose);
+    } visitor(visit, placed);
 
     if (part.shape->kind != SOLVER_MESH) {
-        visit(Piece{static_cast<const btConvexShape *>(part.shape->native), visitor.pose, part.shape}, 0);
+        visit(Piece{static_cast<const btConvexShape *>(part.shape->native), placed, part.shape}, 0);
         return;
     }
     auto *mesh = static_cast<btBvhTriangleMeshShape *>(part.shape->native);
-    const btDbvtVolume local = bounds_of(bounds, visitor.pose.inverse());
+    const btDbvtVolume local = bounds_of(bounds, placed.inverse());
     if (motion.fuzzyZero()) {
         mesh->processAllTriangles(&visitor, local.Mins(), local.Maxs());
     } else {
         const btVector3 from = local.Center(), half = local.Extents();
-        mesh->performConvexcast(&visitor, from, from + motion * visitor.pose.getBasis(), -half, half);
+        mesh->performConvexcast(&visitor, from, from + motion * placed.getBasis(), -half, half);
     }
 }
 
@@ -181,19 +186,18 @@ struct Body {
     Body *island = nullptr;
     bool restless = false;
     btScalar travel = 1; // The share of its motion that it may make.
-
-    bool is_dynamic() const
-    {
-        return settings.motion == SOLVER_DYNAMIC;
-    }
-    bool is_moving() const;
 };
+
+inline bool is_dynamic(const Body &body)
+{
+    return body.settings.motion == SOLVER_DYNAMIC;
+}
+bool is_moving(const Body &body);
 
 // The impulses that one pair of pieces ended with, which its next solving starts from.
 struct Contact {
     struct Key {
         uint32_t bodies[2], parts[2], triangle;
-        bool operator<(const Key &other) const;
     } key;
     uint32_t count;
     struct {
@@ -201,6 +205,8 @@ struct Contact {
         float impulse;
     } points[MANIFOLD_CACHE_SIZE];
 };
+
+bool operator<(const Contact::Key &a, const Contact::Key &b);
 
 class Joint;
 
@@ -235,12 +241,12 @@ struct Solver {
     Array<btCollisionObject *> solved_bodies;
     Array<btPersistentManifold *> solved_manifolds;
     Array<btTypedConstraint *> solved_joints;
-
-    Body &body(uint32_t id) const
-    {
-        return *bodies[int(id)];
-    }
 };
+
+inline Body &body_of(const Solver &solver, uint32_t id)
+{
+    return *solver.bodies[int(id)];
+}
 
 void move_body(Solver *solver, Body *body, const btVector3 &position, const btQuaternion &rotation);
 
@@ -271,14 +277,26 @@ void remember_contacts(Solver *solver);
 class Joint final : public btTypedConstraint
 {
   public:
-    SolverJoint settings;
-    float linear_load = 0, angular_load = 0;
+    struct Load {
+        float linear, angular;
+    };
 
     Joint(const SolverJoint &joint, btRigidBody &a, btRigidBody &b);
     void prepare(const Solver &solver, btScalar dt);
     int take_impulses(const btSolverConstraint *solved); // Returns how many rows are its own.
+    const uint32_t *ends() const
+    {
+        return settings.bodies;
+    }
+    Load &load()
+    {
+        return last_load;
+    }
 
   private:
+    SolverJoint settings;
+    Load last_load = {0, 0};
+
     // It holds linear·(va - vb) + angular[0]·wa + angular[1]·wb at `speed`, with an impulse from `low` to `high`.
     struct Row {
         btVector3 linear, angular[2];

@@ -28,16 +28,16 @@ static Body *island_of(Body *body)
 // `body` is moving, and touches `other` or is joined to it.
 static void connect(Solver *solver, Body *body, Body *other)
 {
-    if (!other->is_dynamic()) {
-        body->still_time = other->is_moving() ? 0 : body->still_time;
+    if (!is_dynamic(*other)) {
+        body->still_time = is_moving(*other) ? 0 : body->still_time;
         return;
     }
-    if (other->asleep || !body->is_dynamic()) {
+    if (other->asleep || !is_dynamic(*body)) {
         other->asleep = false;
         other->still_time = 0;
     }
     enqueue(solver, other);
-    if (body->is_dynamic()) {
+    if (is_dynamic(*body)) {
         island_of(other)->island = island_of(body);
     }
 }
@@ -50,16 +50,16 @@ static void visit_neighbours(Solver *solver, Body *body)
     each_body(
         solver->tree.m_root, [&](const btDbvtVolume &node) { return Intersect(node, bounds); },
         [&](Body &other) {
-            if (other.visited != solver->substep && (body->is_dynamic() || other.is_dynamic()) &&
+            if (other.visited != solver->substep && (is_dynamic(*body) || is_dynamic(other)) &&
                 Intersect(other.bounds, bounds) && solver->desc.collides(solver->desc.user, body->id, other.id) &&
                 find_contacts(solver, *body, other)) {
                 connect(solver, body, &other);
             }
         });
     for (const uint32_t id : body->joints) {
-        const uint32_t *ends = solver->joints[int(id)]->settings.bodies, other = ends[ends[0] == body->id];
+        const uint32_t *ends = solver->joints[int(id)]->ends(), other = ends[ends[0] == body->id];
         if (other != SOLVER_WORLD) {
-            connect(solver, body, &solver->body(other));
+            connect(solver, body, &body_of(*solver, other));
         }
     }
 }
@@ -72,7 +72,7 @@ static void find_moving(Solver *solver)
     solver->found.reset();
     solver->manifolds.resizeNoInitialize(0);
     for (Body *body : solver->bodies) {
-        if (body && body->is_moving()) {
+        if (body && is_moving(*body)) {
             enqueue(solver, body);
         }
     }
@@ -106,17 +106,17 @@ static void solve(Solver *solver, const SolverStep &step, btScalar dt)
 {
     solver->solved_bodies.reset();
     for (Body *body : solver->moving) {
-        if (body->is_dynamic()) {
+        if (is_dynamic(*body)) {
             apply_forces(body, step, dt);
             solver->solved_bodies.push_back(&body->rigid);
         }
     }
     const auto is_solved = [&](uint32_t id) {
-        return id != SOLVER_WORLD && solver->body(id).is_dynamic() && !solver->body(id).asleep;
+        return id != SOLVER_WORLD && is_dynamic(body_of(*solver, id)) && !body_of(*solver, id).asleep;
     };
     solver->solved_joints.reset();
     for (Joint *joint : solver->joints) {
-        if (joint && (is_solved(joint->settings.bodies[0]) || is_solved(joint->settings.bodies[1]))) {
+        if (joint && (is_solved(joint->ends()[0]) || is_solved(joint->ends()[1]))) {
             joint->prepare(*solver, dt);
             solver->solved_joints.push_back(joint);
         }
@@ -161,7 +161,7 @@ static btQuaternion tumbled(Body *body, const btQuaternion &axes, btScalar dt)
 static void advance(Solver *solver, Body *body, btScalar dt)
 {
     btRigidBody &rigid = body->rigid;
-    if (!body->is_dynamic()) {
+    if (!is_dynamic(*body)) {
         move_body(solver, body, body->pose.getOrigin() + rigid.getLinearVelocity() * dt,
                   turned(body->rotation, rigid.getAngularVelocity() * dt));
         return;
@@ -186,7 +186,7 @@ static void let_sleep(Solver *solver, btScalar dt)
         const btScalar reach = body->settings.shape->bounds.Extents().length();
         const btScalar speed =
             body->rigid.getLinearVelocity().length() + body->rigid.getAngularVelocity().length() * reach;
-        const bool is_still = body->is_dynamic() && speed < STILL_SPEED && !body->settings.never_sleeps;
+        const bool is_still = is_dynamic(*body) && speed < STILL_SPEED && !body->settings.never_sleeps;
         body->still_time = is_still ? body->still_time + dt : 0;
         island_of(body)->restless |= body->still_time < STILL_TIME;
     }
@@ -208,7 +208,7 @@ bool tern_solver_step(Solver *solver, const SolverStep *step)
         solve(solver, *step, dt);
         remember_contacts(solver);
         for (Body *body : solver->moving) {
-            body->travel = body->is_dynamic() && body->settings.continuous ? free_travel(*solver, *body, dt) : 1;
+            body->travel = is_dynamic(*body) && body->settings.continuous ? free_travel(*solver, *body, dt) : 1;
         }
         for (Body *body : solver->moving) {
             advance(solver, body, dt);
