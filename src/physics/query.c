@@ -54,10 +54,12 @@ static void keep(Search *search, const TernHit *hit)
 static float note(void *user, const SolverHit *found)
 {
     Search *search = user;
+    // The libraries find normals by iteration, which leaves them a little off on a flat face.
+    const bool flat = tern_vec3_dot(found->normal, found->face_normal) > 0.9999f;
     keep(search, &(TernHit){.body = search->physics->bodies.items[found->body].owner,
                             .collider = material_of(search->physics, found->body, found->part)->collider,
                             .point = found->point,
-                            .normal = found->normal,
+                            .normal = flat ? found->face_normal : found->normal,
                             .face_normal = found->face_normal,
                             .distance = found->fraction,
                             .depth = found->depth});

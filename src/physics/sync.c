@@ -246,7 +246,7 @@ TERN_SYSTEM(sync_bodies, write_world(world), query(AllBodies, bodies), query(All
 
 bool tern_physics_sync_setup(TernApp *app)
 {
-    return tern_add_system(app, sync_bodies, .name = "physics_refresh", .stage = TERN_FIRST, .after = {"time"}) &&
+    return tern_add_system(app, sync_bodies, .name = "physics_refresh", .stage = TERN_FIRST, .before = {"time"}) &&
            tern_add_system(app, sync_bodies, .name = "physics_sync", .stage = TERN_POST_UPDATE,
-                           .labels = {TERN_PHYSICS_STEP});
+                           .labels = {TERN_PHYSICS_STEP}, .after = {"animation"});
 }

@@ -138,5 +138,7 @@ int main(void)
     }
     count_allocations(&allocations);
     tern_log_set_sink((TernLogSink){.write = keep_message, .level = TERN_LOG_WARNING});
-    return run_formula_tests() + run_state_tests() != 0;
+    const int failures = run_formula_tests() + run_body_tests() + run_shape_tests() + run_joint_tests() +
+                         run_query_tests() + run_error_tests() + run_state_tests();
+    return failures != 0;
 }

@@ -51,7 +51,12 @@ TernBody *body(TernEntity entity);
 TernCollider *collider(TernEntity entity);
 TernTransform *transform(TernEntity entity);
 
+int run_body_tests(void);
+int run_error_tests(void);
 int run_formula_tests(void);
+int run_joint_tests(void);
+int run_query_tests(void);
+int run_shape_tests(void);
 int run_state_tests(void);
 
 #endif

@@ -1,8 +1,11 @@
 // One result on any number of threads, and after any restore.
 #include "churn.h"
 #include "rig.h"
+#include "support/scratch.h"
+#include "support/seeds.h"
+#include "tamper.h"
 
-#include <stdio.h>
+#include <tern/save.h>
 
 enum {
     TICKS = 150
@@ -18,6 +21,13 @@ static void begin(TernAppDesc desc, int boxes)
 static uint64_t next_hash(void)
 {
     run(1);
+    return tern_world_hash(rig.world);
+}
+
+static uint64_t final_hash(void)
+{
+    begin((TernAppDesc){0}, 4);
+    run(TICKS);
     return tern_world_hash(rig.world);
 }
 
@@ -66,9 +76,7 @@ TEST(a_rollback_repeats_every_tick)
 TEST(a_stored_snapshot_continues_in_a_new_app)
 {
     need_exact_restore();
-    begin((TernAppDesc){0}, 4);
-    run(TICKS);
-    const uint64_t expected = tern_world_hash(rig.world);
+    const uint64_t expected = final_hash();
     begin((TernAppDesc){0}, 4);
     TernSnapshot *snapshot = tern_snapshot_create();
     for (int tick = 0; tick < TICKS; tick += 10) {
@@ -88,12 +96,118 @@ TEST(a_stored_snapshot_continues_in_a_new_app)
 TEST(check_finds_nothing)
 {
     need_exact_restore();
-    begin((TernAppDesc){0}, 4);
-    run(TICKS);
-    const uint64_t expected = tern_world_hash(rig.world);
+    const uint64_t expected = final_hash();
     begin((TernAppDesc){.check = true, .threads = 2}, 4);
     run(TICKS);
     assert_int_equal(tern_world_hash(rig.world), expected);
+}
+
+TEST(a_save_continues_in_a_new_app)
+{
+    need_exact_restore();
+    const uint64_t expected = final_hash();
+    begin((TernAppDesc){0}, 4);
+    for (int tick = 0; tick < TICKS; tick += 25) {
+        size_t size = 0;
+        char *text = tern_save_text(rig.app, &size);
+        begin((TernAppDesc){0}, 0);
+        assert_ok(tern_load_text(rig.app, "saved", text, size));
+        tern_free(text);
+        run(25);
+    }
+    assert_int_equal(tern_world_hash(rig.world), expected);
+}
+
+TEST(a_replay_plays_and_seeks)
+{
+    need_exact_restore();
+    void *scratch = NULL;
+    assert_int_equal(enter_scratch(&scratch), 0);
+    begin((TernAppDesc){0}, 4);
+    run(50);
+    assert_ok(tern_record_start(rig.app, &(TernRecordDesc){.path = "churn.replay", .keyframe_seconds = 0.5f}));
+    run(TICKS - 50);
+    assert_ok(tern_record_stop(rig.app));
+    const uint64_t expected = tern_world_hash(rig.world);
+
+    begin((TernAppDesc){.threads = 2}, 0);
+    assert_ok(tern_replay_play(rig.app, NULL, "churn.replay"));
+    run(20);
+    assert_ok(tern_replay_seek(rig.app, 80));
+    run(TICKS - 50 - 80);
+    assert_int_equal(tern_world_hash(rig.world), expected);
+    assert_int_equal(leave_scratch(&scratch), 0);
+}
+
+typedef struct Still {
+    TernEntity box, bob;
+} Still;
+
+static Still add_still_life(void)
+{
+    add_floor();
+    tern_spawn(rig.world, (TernCollider, .sensor = true));
+    const Still still = {add_box(0, 0.5f, 0), add_ball(3, 5, 0)};
+    tern_set(rig.world, still.bob, (TernJoint, .kind = TERN_JOINT_HINGE, .anchor = {2, 0, 0}, .axis = {0, 0, 1}));
+    return still;
+}
+
+static void expect_still_life(Still still)
+{
+    run(20);
+    assert_vec3(position(still.box), 0, 0.5, 0, 0.03);
+    assert_near(tern_vec3_distance(position(still.bob), tern_vec3(5, 5, 0)), 2, 0.02);
+    assert_true(tern_vec3_length(velocity(still.bob)) > 1);
+}
+
+TEST(without_its_state_or_with_a_damaged_one_physics_starts_from_the_components)
+{
+    const Still still = add_still_life();
+    run(10);
+    TernSnapshot *snapshot = tern_snapshot_create();
+    Tamper tamper;
+    tern_snapshot_take(snapshot, rig.world);
+    tamper_open(&tamper, snapshot);
+    keep_seed_for("physics", tamper.bytes.items, tamper.bytes.count);
+    const size_t whole = tamper.bytes.count;
+    for (size_t size = 0; size < whole; size += 97) {
+        tamper.bytes.count = size;
+        tern_snapshot_take(snapshot, tamper.world);
+        assert_ok(tern_app_restore(rig.app, snapshot));
+        expect_still_life(still);
+        assert_int_equal(rig.log.count > 0, size > 0);
+        assert_contains(size ? rig.log.items : "damaged", "damaged");
+        tern_array_free(&rig.log);
+    }
+    tamper_close(&tamper);
+    tern_snapshot_destroy(snapshot);
+}
+
+TEST(what_is_edited_in_a_save_wins)
+{
+    const Still still = add_still_life();
+    collider(still.box)->radius = 0.4375f;
+    collider(still.box)->shape = TERN_SHAPE_SPHERE;
+    run(60);
+    size_t size = 0;
+    char *text = tern_save_text(rig.app, &size), *radius = strstr(text, "0.4375\n");
+    radius = radius ? radius : strstr(text, "0.4375,");
+    assert_non_null(radius);
+    radius[2] = '1';
+    assert_ok(tern_load_text(rig.app, "edited", text, size));
+    tern_free(text);
+    run(60);
+    assert_near(position(still.box).y, 0.1375, 0.025);
+}
+
+// Jolt wrote it, ten ticks into add_still_life. Its state spares Jolt from beginning the box's contact again.
+TEST(a_save_of_version_1_opens)
+{
+    const Still still = add_still_life();
+    assert_ok(tern_app_start(rig.app));
+    assert_ok(tern_load(rig.app, SOURCE_DIR "/tests/physics/version1.yaml"));
+    expect_still_life(still);
+    assert_int_equal(rig.contacts.count, strcmp(tern_physics_library().name, "Jolt 5.5.0") != 0);
 }
 
 int run_state_tests(void)
@@ -103,6 +217,11 @@ int run_state_tests(void)
         physics_test(a_rollback_repeats_every_tick),
         physics_test(a_stored_snapshot_continues_in_a_new_app),
         physics_test(check_finds_nothing),
+        physics_test(a_save_continues_in_a_new_app),
+        physics_test(a_replay_plays_and_seeks),
+        physics_test(without_its_state_or_with_a_damaged_one_physics_starts_from_the_components),
+        physics_test(what_is_edited_in_a_save_wins),
+        physics_test(a_save_of_version_1_opens),
     };
     return cmocka_run_group_tests_name("state", tests, NULL, NULL);
 }

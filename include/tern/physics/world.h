@@ -4,7 +4,7 @@
 
 #include <tern/app.h>
 
-/// The label of the step, which opens TERN_POST_UPDATE and comes before "world_transforms".
+/// The label of the step, which is in TERN_POST_UPDATE, after "animation" and before "world_transforms".
 #define TERN_PHYSICS_STEP "physics_step"
 
 /// A world without this resource has its defaults: `tern_set_resource(w, (TernPhysics, .substeps = 4))`. Going past a

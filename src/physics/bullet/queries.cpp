@@ -45,6 +45,11 @@ static btScalar sweep(Piece piece, const btVector3 &motion, btScalar reach, cons
         piece.pose.setOrigin(start + motion * fraction);
         *gap = gap_between(piece, other);
         const btScalar closing = -motion.dot(gap->normal);
+        // Bullet's distance to a hull of many points can be a little too long, so a step may end inside.
+        if (fraction > 0 && gap->distance < -TOUCHING && closing > 0 && i < CAST_STEPS / 2) {
+            fraction = btMax(fraction + (gap->distance - TOUCHING / 2) / closing, btScalar(0));
+            continue;
+        }
         if (gap->distance <= 0) {
             return fraction;
         }

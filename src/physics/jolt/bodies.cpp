@@ -293,6 +293,7 @@ void tern_solver_commit(Solver *solver)
 // Jolt would save joints in the order of its own list, which follows from history.
 void tern_solver_save(const Solver *solver, SolverWriter *writer)
 {
+    const Recycling recycling(solver->spares);
     Recorder out;
     out.writer = writer;
     const Moving moving;
@@ -306,6 +307,7 @@ void tern_solver_save(const Solver *solver, SolverWriter *writer)
 
 bool tern_solver_load(Solver *solver, const void *bytes, size_t size)
 {
+    const Recycling recycling(solver->spares);
     Recorder in;
     in.next = static_cast<const char *>(bytes);
     in.end = in.next + size;

@@ -9,6 +9,8 @@
 #include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/StateRecorder.h>
+#include <mutex>
+#include <utility>
 
 struct SolverShape {
     JPH_OVERRIDE_NEW_DELETE
@@ -40,6 +42,36 @@ struct JointSlot {
 
 struct Stepper;
 
+// The largest blocks that Jolt has freed.
+class Spares
+{
+  public:
+    Spares() = default;
+    Spares(const Spares &) = delete;
+    Spares &operator=(const Spares &) = delete;
+    ~Spares();
+    void *take(size_t size);  // Null if none has room.
+    void *trade(void *block); // Returns what it does not keep, which may be null.
+
+  private:
+    std::mutex lock;
+    void *blocks[16] = {};
+};
+
+// While it lives, what Jolt allocates and frees on this thread goes through the spares.
+class Recycling
+{
+  public:
+    explicit Recycling(Spares &spares);
+    Recycling(const Recycling &) = delete;
+    Recycling &operator=(const Recycling &) = delete;
+    ~Recycling();
+
+  private:
+    Spares *outer;
+};
+
+void use_engine_allocator();
 // Sets Jolt's globals up, once.
 void start();
 // Which part a sub-shape lies in.
@@ -69,6 +101,7 @@ inline TernQuat ours(JPH::QuatArg q)
 struct Solver {
     JPH_OVERRIDE_NEW_DELETE
     SolverDesc desc{};
+    mutable tern_jolt::Spares spares;
     JPH::PhysicsSystem system;
     tern_jolt::Stepper *stepper = nullptr;
     const JPH::GroupFilter *filter = nullptr;

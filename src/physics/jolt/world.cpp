@@ -7,7 +7,6 @@
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/RegisterTypes.h>
-#include <tern/core/memory.h>
 #include <tern/core/preprocessor.h>
 
 using namespace JPH;
@@ -19,7 +18,7 @@ namespace
 class Jobs final : public JobSystemWithBarrier
 {
   public:
-    explicit Jobs(const SolverDesc &engine) : JobSystemWithBarrier(1), desc(engine)
+    explicit Jobs(const Solver &solver) : JobSystemWithBarrier(1), desc(solver.desc), spares(solver.spares)
     {
         jobs.Init(8 * cMaxPhysicsJobs, 128);
     }
@@ -45,6 +44,7 @@ class Jobs final : public JobSystemWithBarrier
     static void run(void *argument)
     {
         Job *job = static_cast<Job *>(argument);
+        const Recycling recycling(static_cast<Jobs *>(job->GetJobSystem())->spares);
         job->Execute();
         job->Release();
     }
@@ -70,6 +70,7 @@ class Jobs final : public JobSystemWithBarrier
     }
 
     const SolverDesc &desc;
+    Spares &spares;
     FixedSizeFreeList<Job> jobs;
     int threads = 1;
 };
@@ -190,13 +191,7 @@ void collide(const Solver &solver, const Body &a, const Body &b, Mat44Arg at_a, 
 
 bool set_globals()
 {
-#ifndef JPH_DISABLE_CUSTOM_ALLOCATOR
-    Allocate = [](size_t size) { return tern_realloc(nullptr, size); };
-    Reallocate = [](void *memory, size_t, size_t size) { return tern_realloc(memory, size); };
-    Free = tern_free;
-    AlignedAllocate = [](size_t size, size_t alignment) { return tern_realloc_aligned(nullptr, 0, size, alignment); };
-    AlignedFree = tern_free_aligned;
-#endif
+    use_engine_allocator();
     // Only Jolt's own file formats need the factory afterwards.
     Factory factory;
     Factory::sInstance = &factory;
@@ -216,7 +211,7 @@ struct tern_jolt::Stepper {
     // Each step takes room for the most contacts there may be, and touches only what it uses.
     TempAllocatorImplWithMallocFallback memory;
     explicit Stepper(const Solver &solver)
-        : jobs(solver.desc), groups(solver.desc), contacts(solver), memory((2u << 20) + 1024 * solver.desc.max_contacts)
+        : jobs(solver), groups(solver.desc), contacts(solver), memory((2u << 20) + 1024 * solver.desc.max_contacts)
     {
     }
 };
@@ -283,6 +278,7 @@ bool tern_solver_step(Solver *solver, const SolverStep *step)
     stepper.contacts.substep = step->dt / static_cast<float>(step->substeps);
     system.SetGravity(jolt(step->gravity));
     solver->arrived = 0;
+    const Recycling recycling(solver->spares);
     return system.Update(step->dt, static_cast<int>(step->substeps), &stepper.memory, &stepper.jobs) ==
            EPhysicsUpdateError::None;
 }
