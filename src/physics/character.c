@@ -265,7 +265,8 @@ TERN_SYSTEM(move_characters, entity(entity), write(TernCharacter, character), wr
 
 bool tern_characters_setup(TernApp *app)
 {
-    return tern_add_system(app, shape_characters, .stage = TERN_POST_UPDATE, .before = {TERN_PHYSICS_STEP}) &&
+    return tern_add_system(app, shape_characters, .stage = TERN_POST_UPDATE, .after = {"animation"},
+                           .before = {TERN_PHYSICS_STEP}) &&
            tern_add_system(app, move_characters, .stage = TERN_POST_UPDATE, .labels = {TERN_CHARACTER_MOVE},
                            .after = {TERN_PHYSICS_STEP}, .before = {"world_transforms"}, .grain = 8);
 }
