@@ -58,13 +58,13 @@ TERN_SYSTEM(hang_droppers, commands(world))
     const TernVec3 places[] = {{8.3f, 7, -10}, {9.8f, 7, -8.2f}, {3, 7, -7}};
     for (size_t i = 0; i < TERN_COUNT(droppers); i++) {
         tern_spawn(world, (TernTransform, .position = places[i], .rotation = {1, 0, 0, 0}, .scale = {1.8f, 1.4f, 1.8f}),
-                   (TernModel, .asset = TERN_CONE, .tint = TERN_RGB(0x6b7785)),
+                   (TernModel, .asset = TERN_CONE, .tint = TERN_RGB(0xaab6c4)),
                    (YardDropper, .period = droppers[i].period, .wait = droppers[i].wait, .chains = droppers[i].chains));
     }
     tern_spawn(world,
                (TernTransform, .position = {10.6f, 2.2f, -9}, .scale = {7, 0.25f, 4.5f},
                 .rotation = tern_quat_from_axis_angle(tern_vec3(0, 0, 1), TERN_DEGREES(-28.0f))),
-               (TernModel, .asset = TERN_CUBE, .tint = TERN_RGB(0x6b7785)), (TernCollider, .friction = 0.1f));
+               (TernModel, .asset = TERN_CUBE, .tint = TERN_RGB(0xaab6c4)), (TernCollider, .friction = 0.1f));
 }
 
 TERN_SYSTEM(drop, write(YardDropper, dropper), read(TernTransform, transform), random(random), commands(world))

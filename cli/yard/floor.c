@@ -33,8 +33,9 @@ static void lean_ramp(TernWorld *world, TernVec3 top, float degrees, uint32_t co
                (TernModel, .asset = TERN_CUBE, .tint = TERN_RGB(color)), (TernCollider));
 }
 
-TERN_SYSTEM(build_floor, commands(world))
+TERN_SYSTEM(build_floor, commands(world), write_res(TernSky, sky))
 {
+    sky->ground = TERN_RGB(0x5f8fbf);
     lay_ground(world);
 
     const float deck = STEPS * RISE;

@@ -244,7 +244,6 @@ TERN_SYSTEM(move_characters, entity(entity), write(TernCharacter, character), wr
                      .radius = character->radius,
                      .height = height_of(character),
                      .step_height = character->step_height,
-                     .mass = character->mass,
                      .level = tern_max(tern_cos(character->max_slope) - 1e-3f, 1e-3f)};
     const TernVec3 world_gravity = physics ? physics->gravity : TERN_VALUE(TernPhysics).gravity;
     const TernVec3 gravity = tern_vec3_add_scaled(body->gravity, world_gravity, body->gravity_scale);

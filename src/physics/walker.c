@@ -170,7 +170,7 @@ static bool find_deepest_overlap(const Walker *walker, TernHit *deepest)
     const size_t count = tern_overlap(walker->world, &volume, &walker->filter, hits, MOST_OVERLAPS);
     for (size_t i = 0; i < count && hits[i].depth >= WALKER_SKIN / 20; i++) {
         const TernBodyInfo body = tern_body_info(walker->world, hits[i].body);
-        if (body.motion != TERN_MOTION_DYNAMIC || body.mass > walker->mass || is_gentle(walker, hits[i].normal)) {
+        if (body.motion != TERN_MOTION_DYNAMIC || is_gentle(walker, hits[i].normal)) {
             *deepest = hits[i];
             return true;
         }

@@ -17,7 +17,7 @@ typedef struct Walker {
     TernEntity carrier; // A second body that casts pass through.
     TernQuat rotation;
     TernVec3 up, feet;
-    float radius, height, step_height, mass;
+    float radius, height, step_height;
     float level;                 // The least `normal · up` of what it can stand on.
     TernHit hits[WALKER_SLIDES]; // What the last walk or fly ran into.
     int hit_count;
@@ -33,7 +33,7 @@ static inline TernVec3 without_part_along(TernVec3 v, TernVec3 unit)
 void tern_walker_walk(Walker *walker, TernVec3 motion, TernVec3 ground_normal, float footing);
 // Moves freely, sliding along whatever it meets.
 void tern_walker_fly(Walker *walker, TernVec3 motion);
-// Moves out of what it overlaps, but for lighter bodies beside or above it, which the solver moves instead.
+// Moves out of what it overlaps, but for dynamic bodies beside or above it, which the solver moves instead.
 void tern_walker_free(Walker *walker);
 // Looks for ground up to `depth` below, and steps down to it if it can be stood on. The hit's normal is the surface's.
 TernFooting tern_walker_land(Walker *walker, float depth, TernHit *hit);

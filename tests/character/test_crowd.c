@@ -1,5 +1,8 @@
 // Many characters at once, which move on every thread.
 #include "course.h"
+#include "support/allocations.h"
+
+static atomic_size_t allocations;
 
 TERN_SYSTEM(mill_about, write(TernCharacter, character), random(random))
 {
@@ -45,10 +48,26 @@ TEST(a_crowd_has_one_hash_on_any_number_of_threads_and_after_a_restore)
     tern_app_destroy(second.app);
 }
 
+TEST(walking_and_following_allocate_nothing)
+{
+    const Course c = course_open(tern_vec3(0, 0, 0), 1);
+    tern_add_system(c.app, mill_about);
+    course_clutter(&c, 7);
+    hero(&c)->crouch_height = hero(&c)->height; // A new height makes a new shape.
+    tern_spawn(c.world, (TernFollow, .target = c.hero));
+    course_run(&c, 200);
+    const size_t before = allocations;
+    course_run(&c, 200);
+    assert_int_equal(allocations - before, 0);
+    tern_app_destroy(c.app);
+}
+
 int main(void)
 {
+    count_allocations(&allocations);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_has_one_hash_on_any_number_of_threads_and_after_a_restore),
+        cmocka_unit_test(walking_and_following_allocate_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -92,6 +92,46 @@ TEST(it_pushes_the_crates_that_its_strength_allows)
     }
 }
 
+TEST(a_crate_that_it_pushes_against_a_wall_stops_it)
+{
+    const Course c = course_standing();
+    course_box(&c, tern_vec3(3, 0, -3), tern_vec3(3.1f, 3, 3));
+    const TernEntity crate =
+        tern_spawn(c.world, (TernTransform, .position = {1.5f, 0.5f, 0}), (TernCollider, .mass = 10), (TernBody));
+    hero(&c)->walk = tern_vec3(6, 0, 0);
+    course_run(&c, 120);
+    assert_near(place_of(&c, crate).x, 3 - 0.5, 0.03);
+    assert_near(feet(&c).x, 3 - 1 - 0.3, 0.05);
+    tern_app_destroy(c.app);
+}
+
+TEST(it_stands_still_on_a_light_crate_and_lets_another_sleep_beside_it)
+{
+    const Course c = course_open(tern_vec3(0.3f, 1.5f, 0), 1);
+    course_floor(&c);
+    tern_spawn(c.world, (TernTransform, .position = {0, 0.5f, 0}), (TernCollider, .mass = 3), (TernBody));
+    const TernEntity other = tern_spawn(c.world, (TernTransform, .position = {1.1f, 1, 0}),
+                                        (TernCollider, .size = {0.9f, 2, 1}), (TernBody));
+    course_run(&c, 180);
+    assert_near(tern_vec3_distance(feet(&c), tern_vec3(0.3f, 1, 0)), 0, 0.03);
+    assert_true(tern_get(c.world, other, TernBody)->asleep);
+    tern_app_destroy(c.app);
+}
+
+TEST(two_that_walk_into_each_other_stop)
+{
+    const Course c = course_standing();
+    const TernEntity other =
+        tern_spawn(c.world, (TernTransform, .position = {3, 0, 0}), (TernCharacter, .walk = {-4, 0, 0}));
+    hero(&c)->walk = tern_vec3(4, 0, 0);
+    course_run(&c, 30);
+    for (int tick = 0; tick < 30; tick++) {
+        course_run(&c, 1);
+        assert_near(tern_vec3_distance(place_of(&c, other), feet(&c)), 2 * 0.3, 0.03);
+    }
+    tern_app_destroy(c.app);
+}
+
 TEST(it_weighs_on_what_it_stands_on)
 {
     const Course c = course_open(tern_vec3(0, 0.1f, 0), 1);
@@ -199,6 +239,9 @@ int test_riding(void)
         cmocka_unit_test(a_jump_on_a_moving_platform_lands_where_it_began),
         cmocka_unit_test(a_moving_wall_shoves_it_along),
         cmocka_unit_test(it_pushes_the_crates_that_its_strength_allows),
+        cmocka_unit_test(a_crate_that_it_pushes_against_a_wall_stops_it),
+        cmocka_unit_test(it_stands_still_on_a_light_crate_and_lets_another_sleep_beside_it),
+        cmocka_unit_test(two_that_walk_into_each_other_stop),
         cmocka_unit_test(it_weighs_on_what_it_stands_on),
         cmocka_unit_test(a_teleport_flings_nothing),
         cmocka_unit_test(a_light_ball_bounces_off_it),

@@ -43,7 +43,7 @@ TERN_COMPONENT(TernCharacter, brings(TernBody), brings(TernCollider), //
                (float, jump_grace),       ///< It can still jump so many seconds after walking off an edge.
                (float, acceleration),     ///< Toward `walk`, in m/s².
                (float, air_acceleration), ///< The same in the air, where a `walk` of zero does not brake.
-               (float, mass),             ///< Weighs on what it stands on. A heavier body shoves it aside.
+               (float, mass),             ///< Weighs on a dynamic body that it stands on.
                (float, strength),         ///< The most that it pushes a dynamic body with, in N.
                /// In world space, without the rise and fall of slopes that it walks on. Write it to launch it.
                (TernVec3, velocity), (TernGround, ground), ///< Each move writes this and the rest.

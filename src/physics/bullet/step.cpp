@@ -99,7 +99,8 @@ static void apply_forces(Body *body, const SolverStep &step, btScalar dt)
                              btMax(btScalar(0), 1 - settings.angular_damping * dt));
     rigid.clearForces();
     rigid.applyCentralForce(body->force + gravity * settings.mass);
-    rigid.applyTorque(body->torque);
+    // Bullet's friction does not see a torque that it applies itself, and would let the body skate.
+    rigid.applyTorqueImpulse(body->torque * dt);
 }
 
 static void solve(Solver *solver, const SolverStep &step, btScalar dt)
