@@ -17,7 +17,8 @@ if(EnTT_FOUND)
     target_link_libraries(tern-bench PRIVATE EnTT::EnTT)
 endif()
 
-target_sources(tern-bench PRIVATE cubes.c draw.c lights.c particles.c sprites.c)
+target_sources(tern-bench PRIVATE characters.c cubes.c draw.c lights.c particles.c sprites.c)
+tern_embed(tern-bench SYMBOL bench_models BASE ${PROJECT_SOURCE_DIR}/examples FILES robot.glb)
 target_link_libraries(tern-bench PRIVATE tern::tern PkgConfig::EPOXY PkgConfig::SDL2)
 
 if(TERN_BUILD_TESTS)

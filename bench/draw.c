@@ -1,6 +1,7 @@
 // The `draw` group: the processor's time to submit a frame, with the full frame beside it.
 #include "draw.h"
 
+#include "characters.h"
 #include "cubes.h"
 #include "particles.h"
 #include "sprites.h"
@@ -80,6 +81,7 @@ void bench_time_frames(BenchRun *run, BenchFrames frames)
 static const BenchRow ROWS[] = {
     SPRITES_ROW,
     CUBES_ROW,
+    CHARACTERS_ROW,
     PARTICLES_ROW,
 };
 

@@ -222,6 +222,24 @@ TEST(a_clip_keeps_its_usable_channels)
     tern_model_data_destroy(model);
 }
 
+TEST(marks_and_the_names_of_morphs_come_from_extras)
+{
+    Builder b = triangle_builder();
+    ADD_FLOATS(&b, "SCALAR", 0, 1, 2);
+    TernModelData *model = load_model(
+        &b, "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':0},{'POSITION':0}]}],"
+            "'extras':{'targetNames':['Grin']}}],'nodes':[{'mesh':0}],"
+            "'animations':[{'samplers':[{'input':1,'output':0}],"
+            "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}],"
+            "'extras':{'marks':[7,{'name':'late','time':9},{'name':'step','time':0.5},{'time':1}]}}]");
+    assert_string_equal(model->groups[0].morph_names[0], "Grin");
+    assert_string_equal(model->groups[0].morph_names[1], "");
+    assert_true(model->clips[0].mark_count == 1 && model->clips[0].marks[0].time == 0.5f);
+    assert_string_equal(model->clips[0].marks[0].name, "step");
+    assert_contains(model->warnings[0], "animations[0]: its mark \"late\" lies outside the clip");
+    tern_model_data_destroy(model);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +256,7 @@ int main(void)
         cmocka_unit_test(cubic_keys_with_true_slopes_give_the_cubic),
         cmocka_unit_test(rotations_take_the_short_arc_at_constant_speed),
         cmocka_unit_test(a_clip_keeps_its_usable_channels),
+        cmocka_unit_test(marks_and_the_names_of_morphs_come_from_extras),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,17 +57,35 @@ static inline void put_model(const char *path, const char *body)
 }
 
 // An unlit triangle that is red from +Z and green from behind. `root` has more members for the node above it.
+#define CARD(root)                                                                                                 \
+    "'materials':[{'pbrMetallicRoughness':{'baseColorFactor':[1,0,0,1]},'extensions':{'KHR_materials_unlit':{}}}," \
+    "{'pbrMetallicRoughness':{'baseColorFactor':[0,1,0,1]},'extensions':{'KHR_materials_unlit':{}}}],"             \
+    "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'material':0}]},"                                       \
+    "{'primitives':[{'attributes':{'POSITION':0},'material':1}]}],"                                                \
+    "'nodes':[{'children':[1,2]" root "},{'mesh':0},{'mesh':1,'scale':[1,1,-1]}]"
+
 static inline void put_card(const char *path, const char *root)
 {
-    char *body = tern_string_format(
-        "'materials':[{'pbrMetallicRoughness':{'baseColorFactor':[1,0,0,1]},'extensions':{'KHR_materials_unlit':{}}},"
-        "{'pbrMetallicRoughness':{'baseColorFactor':[0,1,0,1]},'extensions':{'KHR_materials_unlit':{}}}],"
-        "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'material':0}]},"
-        "{'primitives':[{'attributes':{'POSITION':0},'material':1}]}],"
-        "'nodes':[{'children':[1,2]%s},{'mesh':0},{'mesh':1,'scale':[1,1,-1]}]",
-        root);
+    char *body = tern_string_format(CARD("%s"), root);
     put_model(path, body);
     tern_free(body);
+}
+
+// The card with clips of two seconds: "Stay" is red, "Turn" turns to green in its first second, and "Back" is green.
+static inline void put_turning_card(const char *path)
+{
+    Builder b = triangle_builder();
+    ADD_FLOATS(&b, "SCALAR", 0, 1, 2);
+    ADD_FLOATS(&b, "VEC4", 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1);
+    ADD_FLOATS(&b, "VEC4", 0, 0, 0, 1, 0, 1, 0, 0, 0, 1, 0, 0);
+    ADD_FLOATS(&b, "VEC4", 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0);
+#define CARD_CLIP(name, keys)                                  \
+    "{'name':'" name "','samplers':[{'input':1,'output':" keys \
+    "}],'channels':[{'sampler':0,'target':{'node':0,'path':'rotation'}}]}"
+    TernText file = build_glb(&b, CARD("") ",'animations':[" CARD_CLIP("Stay", "2") "," CARD_CLIP(
+                                      "Turn", "3") "," CARD_CLIP("Back", "4") "]");
+    put_file(path, file.items, file.count);
+    tern_array_free(&file);
 }
 
 // What a screenshot shows against its background, which is the colour of its first pixel.

@@ -150,6 +150,18 @@ TEST(hello_shows_a_lit_turning_bird)
 }
 #endif
 
+TEST(the_viewer_plays_the_clip_that_is_asked_for)
+{
+    put_turning_card("card.glb");
+#define VIEW_CARD(status, ...) RUN(status, "view", "card.glb", "--headless", "--size", "96x96", __VA_ARGS__)
+    VIEW_CARD(0, "--clip", "Turn", "--ticks", "70", "--screenshot", "played.png");
+    VIEW_CARD(0, "--clip", "2", "--ticks", "70", "--time", "0", "--screenshot", "held.png");
+    const Picture played = look_at_picture("played.png"), held = look_at_picture("held.png");
+    assert_true(played.green > 100 && played.red == 0 && held.red > 100 && held.green == 0);
+    assert_contains(VIEW_CARD(1, "--clip", "4").err, "card.glb has no animation \"4\"; it has 1 Stay, 2 Turn, 3 Back");
+    assert_contains(VIEW_CARD(1, "--time", "soon").err, "--time takes seconds");
+}
+
 int main(void)
 {
     unsetenv("DISPLAY");
@@ -170,6 +182,7 @@ int main(void)
 #ifdef HELLO_COMMAND
         scratch_test(hello_shows_a_lit_turning_bird),
 #endif
+        scratch_test(the_viewer_plays_the_clip_that_is_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -75,6 +75,24 @@ TEST(keys_zoom_and_frame_the_model_again)
     assert_true(escape(viewer).hash == home.hash);
 }
 
+#define AWAIT_TITLE(title) XDOTOOL("search", "--sync", "--name", title)
+
+TEST(keys_switch_and_pause_animations_and_the_title_names_them)
+{
+    put_turning_card("card.glb");
+    const pid_t viewer =
+        START(TERN_COMMAND, "view", "card.glb", "--size", "200x200", "--ticks", "3600", "--screenshot", "shot.png");
+    XDOTOOL(WINDOW, "windowfocus", "--sync", "key", "n");
+    AWAIT_TITLE("^Turn .2 of 3. - card.glb");
+    XDOTOOL("key", "0");
+    AWAIT_TITLE("^at rest");
+    XDOTOOL("key", "b", "key", "space");
+    AWAIT_TITLE("^Back .3 of 3, paused");
+    XDOTOOL("sleep", "0.5");
+    const Picture picture = escape(viewer);
+    assert_true(picture.green > 500 && picture.red == 0);
+}
+
 TEST(the_picture_follows_the_window_and_a_request_to_close_ends_well)
 {
     const pid_t viewer = open_viewer();
@@ -112,6 +130,7 @@ int main(void)
         scratch_test(dragging_turns_the_model_round),
         scratch_test(the_wheel_zooms_and_a_right_drag_pans),
         scratch_test(keys_zoom_and_frame_the_model_again),
+        scratch_test(keys_switch_and_pause_animations_and_the_title_names_them),
         scratch_test(the_picture_follows_the_window_and_a_request_to_close_ends_well),
         scratch_test(a_software_renderer_draws_a_window_at_low_quality_and_a_headless_run_at_high),
         scratch_test(a_window_without_opengl_is_status_1),

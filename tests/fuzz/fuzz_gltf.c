@@ -3,7 +3,7 @@
 #include "asset/model_check.h"
 
 #include <string.h>
-#include <tern/core.h>
+#include <tern/scene.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
@@ -13,6 +13,26 @@ static size_t text_length(const uint8_t *data, size_t size)
 {
     const uint8_t *zero = size && data[0] == '{' ? memchr(data, 0, size) : NULL;
     return zero ? (size_t)(zero - data) : size;
+}
+
+// Also copies it as a game's own, which may be refused, and takes a part of that.
+static void animate(const TernModelData *model)
+{
+    static TernApp *app;
+    if (!app) {
+        app = tern_app_create_bare(&(TernAppDesc){.threads = 1, .tick_rate = 3, .headless = true});
+        tern_app_add_feature(app, tern_scene_feature(), NULL);
+        tern_app_add_feature(app, tern_interpolation_feature(), NULL);
+    }
+    TernWorld *world = tern_app_world(app);
+    const TernAsset asset = tern_asset_from_model(world, "fuzz.glb", model);
+    const TernEntity entity = tern_spawn(world, (TernModel, .asset = asset), (TernRootMotion, .turns = true),
+                                         (TernAnimation, .blend_clip = "#1", .blend = 0.5f));
+    tern_spawn(world, (TernParent, .entity = entity), (TernAnimationLayer, .joint = "#0", .additive = true));
+    tern_spawn(world, (TernParent, .entity = entity), (TernAttachment, .joint = "#1"), (TernAnimation),
+               (TernModel, .asset = tern_asset(world, "fuzz.glb#/nodes/0")));
+    TERN_ASSERT(tern_app_frame(app, 0.9), "%s", tern_error());
+    tern_despawn(world, entity);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -25,6 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     TernModelData *model = tern_model_data_parse(files, "fuzz", data, length, NULL);
     if (model) {
         check_model(model);
+        animate(model);
     } else {
         TERN_ASSERT(strncmp(tern_error(), "fuzz: ", 6) == 0, "the error names no file: %s", tern_error());
     }

@@ -69,7 +69,11 @@ TERN_SYSTEM(pose_by_hand, world(world), entity(self), write(TernPose, pose), res
     const float tick = (float)time->tick;
     tern_pose_set_nodes(world, pose, &TERN_VALUE(TernTransform, .position.x = tick), 1);
     tern_pose_set_joint(world, pose, "Leg", TERN_JOINT_ADD, TERN_VALUE(TernTransform, .position.z = tick));
-    tern_pose_set_morph(world, pose, "Open", tick / 10);
+    if (self.index % 2) {
+        tern_pose_set_morph(world, pose, "Open", tick / 10);
+    } else {
+        tern_pose_set_weights(world, pose, (float[]){tick / 10, 99}, 2);
+    }
     if (time->tick == 3) {
         tern_teleport(world, self);
     }
@@ -77,7 +81,8 @@ TERN_SYSTEM(pose_by_hand, world(world), entity(self), write(TernPose, pose), res
 
 APP_TEST(frames_draw_a_games_pose_between_ticks_unless_it_teleports)
 {
-    const TernEntity arm = ARM(world, (TernPose));
+    const TernEntity arm = ARM(world, (TernPose)), other = ARM(world, (TernPose));
+    assert_true(arm.index % 2 != other.index % 2);
     assert_ok(tern_add_system(app, pose_by_hand));
     const double steps[] = {0.225, 0.1}, shown[] = {1.25, 3};
     for (size_t i = 0; i < 2; i++) {
@@ -85,6 +90,7 @@ APP_TEST(frames_draw_a_games_pose_between_ticks_unless_it_teleports)
         assert_at(drawn_joint(world, arm, HAND), shown[i], 1, 0);
         assert_at(drawn_joint(world, arm, LEG), 0, -1, shown[i]);
         assert_near(drawn_pose(world, arm)->weights[0], shown[i] / 10, 1e-5);
+        assert_near(drawn_pose(world, other)->weights[0], shown[i] / 10, 1e-5);
     }
 }
 

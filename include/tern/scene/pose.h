@@ -27,12 +27,14 @@ TERN_STRUCT(TernMorphWeight, (char, morph, TERN_NAME_SIZE), (float, weight));
 /// itself. Each stays until it is changed, and frames draw it between its last two values.
 TERN_COMPONENT(TernPose,                   //
                list(TernTransform, nodes), ///< By node, from the first on: they replace the rest pose, under any clips.
+               list(float, weights),       ///< The same for morph weights, laid out as the model's.
                list(TernJointPose, joints),    ///< Applied in order, after the clips.
                list(TernMorphWeight, morphs)); ///< They replace the clips' weights.
 
 // These fill in those lists. The last three add an entry, or change the one that has the name and the mode.
 
 TERN_API void tern_pose_set_nodes(TernWorld *world, TernPose *pose, const TernTransform *nodes, size_t count);
+TERN_API void tern_pose_set_weights(TernWorld *world, TernPose *pose, const float *weights, size_t count);
 TERN_API void tern_pose_set_joint(TernWorld *world, TernPose *pose, const char *joint, TernJointMode mode,
                                   TernTransform transform);
 /// tern_pose_set_joint with TERN_JOINT_TURN.

@@ -172,17 +172,26 @@ static float mix_morph(Mix *mix, uint32_t rank, uint32_t morph, float under)
     return change;
 }
 
+static float given_weight(const Plan *plan, uint32_t index)
+{
+    const float now = plan->lists.weights[index];
+    return index < plan->lag.before.weight_count ? tern_lerp(now, plan->lag.before.weights[index], plan->lag.ticks)
+                                                 : now;
+}
+
 static void weigh_morphs(Plan *plan, uint32_t rank, float *weights)
 {
     const Joint *joint = &plan->rig->joints[rank];
     for (uint32_t morph = 0; morph < joint->weight_count; morph++) {
-        const float rest = plan->rig->model->weights[joint->first_weight + morph];
-        float weight = rest + mix_morph(&plan->base, rank, morph, rest);
+        const uint32_t index = joint->first_weight + morph;
+        const float rest = plan->rig->model->weights[index];
+        float weight = index < plan->lists.weight_count ? given_weight(plan, index) : rest;
+        weight += mix_morph(&plan->base, rank, morph, weight);
         for (size_t i = 0; i < plan->layer_count; i++) {
             Layer *layer = &plan->layers[i];
             weight += mix_morph(&layer->mix, rank, morph, layer->additive ? rest : weight) * layer_weight(layer, rank);
         }
-        weights[joint->first_weight + morph] = weight;
+        weights[index] = weight;
     }
 }
 

@@ -108,16 +108,20 @@ void tern_root_make(Root *root, const Rig *rig, const TernRootMotion *motion)
     }
 }
 
-PoseLists tern_pose_lists(const TernWorld *world, const TernPose *pose)
+static bool is_blank(const TernPose *pose)
 {
-    if (!pose || tern_list_count(&pose->nodes) + tern_list_count(&pose->joints) + tern_list_count(&pose->morphs) == 0) {
-        return (PoseLists){0};
-    }
-    return (PoseLists){
-        tern_list_items(world, &pose->nodes),  tern_list_items(world, &pose->joints),
-        tern_list_items(world, &pose->morphs), tern_list_count(&pose->nodes),
-        tern_list_count(&pose->joints),        tern_list_count(&pose->morphs),
-    };
+    return !pose || !(tern_list_count(&pose->nodes) || tern_list_count(&pose->weights) ||
+                      tern_list_count(&pose->joints) || tern_list_count(&pose->morphs));
+}
+
+bool tern_pose_lists(const TernWorld *world, const TernPose *pose, PoseLists *lists)
+{
+    *lists = is_blank(pose) ? (PoseLists){0}
+                            : (PoseLists){tern_list_items(world, &pose->nodes),  tern_list_items(world, &pose->weights),
+                                          tern_list_items(world, &pose->joints), tern_list_items(world, &pose->morphs),
+                                          tern_list_count(&pose->nodes),         tern_list_count(&pose->weights),
+                                          tern_list_count(&pose->joints),        tern_list_count(&pose->morphs)};
+    return !is_blank(pose);
 }
 
 static size_t within(const Rig *rig, size_t count, size_t limit, const char *what)
@@ -188,7 +192,7 @@ void tern_plan_make(Plan *plan, const TernWorld *world, TernEntity entity, const
     const TernPose *pose = ACTIVE(world, entity, TernPose);
     plan->rig = rig;
     plan->lag = *lag;
-    plan->lists = tern_pose_lists(world, pose);
+    tern_pose_lists(world, pose, &plan->lists);
     plan->layer_count = 0;
     tern_mix_make(&plan->base, rig, pose ? ACTIVE(world, entity, TernAnimation) : NULL, lag);
     tern_root_make(&plan->root, rig, ACTIVE(world, entity, TernRootMotion));

@@ -51,9 +51,10 @@ typedef struct JointEdit {
 // The lists of a TernPose.
 typedef struct PoseLists {
     const TernTransform *nodes;
+    const float *weights;
     const TernJointPose *joints;
     const TernMorphWeight *morphs;
-    size_t node_count, joint_count, morph_count;
+    size_t node_count, weight_count, joint_count, morph_count;
 } PoseLists;
 
 // The joint whose travel the entity takes over.
@@ -97,7 +98,8 @@ float tern_clip_time(float time, float duration, bool once);
 void tern_mix_make(Mix *mix, const Rig *rig, const TernAnimation *animation, const Lag *lag);
 // `motion` may be null.
 void tern_root_make(Root *root, const Rig *rig, const TernRootMotion *motion);
-PoseLists tern_pose_lists(const TernWorld *world, const TernPose *pose);
+// `pose` may be null. Returns whether any list has an item.
+bool tern_pose_lists(const TernWorld *world, const TernPose *pose, PoseLists *lists);
 // Needs TERN_POSE_LOOKUPS, but for TernModel and TernTransform.
 void tern_plan_make(Plan *plan, const TernWorld *world, TernEntity entity, const Rig *rig, const Lag *lag);
 

@@ -76,17 +76,27 @@ bool tern_is_playing(const TernAnimation *animation, const char *clip)
     return tern_field_name_hash(animation->clip) == tern_name_hash(clip);
 }
 
-void tern_pose_set_nodes(TernWorld *world, TernPose *pose, const TernTransform *nodes, size_t count)
+static void set_list(TernWorld *world, TernList *list, const TernType *type, const void *items, size_t count)
 {
-    const size_t old = tern_list_count(&pose->nodes), shared = TERN_MIN(old, count);
+    const size_t old = list->count, shared = TERN_MIN(old, count);
     if (shared) {
-        memmove(tern_list_items(world, &pose->nodes), nodes, shared * sizeof *nodes);
+        memmove(tern_list_data(world, *list), items, shared * type->size);
     }
     if (count > old) {
-        tern_list_append(world, &pose->nodes.list, nodes + old, count - old, sizeof *nodes);
+        tern_list_append(world, list, (const char *)items + old * type->size, count - old, type->size);
     } else if (count < old) {
-        tern_list_splice(world, &pose->nodes.list, TERN_TYPE(TernTransform), count, old - count);
+        tern_list_splice(world, list, type, count, old - count);
     }
+}
+
+void tern_pose_set_nodes(TernWorld *world, TernPose *pose, const TernTransform *nodes, size_t count)
+{
+    set_list(world, &pose->nodes.list, TERN_TYPE(TernTransform), nodes, count);
+}
+
+void tern_pose_set_weights(TernWorld *world, TernPose *pose, const float *weights, size_t count)
+{
+    set_list(world, &pose->weights.list, TERN_TYPE(float), weights, count);
 }
 
 void tern_pose_set_joint(TernWorld *world, TernPose *pose, const char *joint, TernJointMode mode,
@@ -124,6 +134,7 @@ void tern_pose_set_morph(TernWorld *world, TernPose *pose, const char *morph, fl
 void tern_pose_clear(TernWorld *world, TernPose *pose)
 {
     tern_list_clear(world, &pose->nodes, TernTransform);
+    tern_list_clear(world, &pose->weights, float);
     tern_list_clear(world, &pose->joints, TernJointPose);
     tern_list_clear(world, &pose->morphs, TernMorphWeight);
 }

@@ -53,8 +53,9 @@ void tern_poser_remember(TernPlacer *placer, const TernWorld *world, TernQuery *
         poser->before.count = 0;
     }
     tern_each (Posed, row, posed) {
-        PoseLists lists = tern_pose_lists(world, row.pose);
-        if (lists.node_count + lists.joint_count + lists.morph_count > 0) {
+        PoseLists lists;
+        if (tern_pose_lists(world, row.pose, &lists)) {
+            lists.weights = tern_arena_copy(&poser->memory, lists.weights, lists.weight_count * sizeof *lists.weights);
             lists.nodes = tern_arena_copy(&poser->memory, lists.nodes, lists.node_count * sizeof *lists.nodes);
             lists.joints = tern_arena_copy(&poser->memory, lists.joints, lists.joint_count * sizeof *lists.joints);
             lists.morphs = tern_arena_copy(&poser->memory, lists.morphs, lists.morph_count * sizeof *lists.morphs);
