@@ -44,13 +44,13 @@ TERN_COMPONENT(TernModelLights,    //
 // The scene adds these three resources.
 
 /// What lies behind everything, lights it from all around and shows in metal.
-#define TERN_DEFAULTS_TernSky (.intensity = 1, .clouds = 0.4f, .ground = {132, 126, 116, 255})
+#define TERN_DEFAULTS_TernSky (.intensity = 1, .clouds = 0.4f)
 TERN_RESOURCE(TernSky,            //
               (TernAsset, image), ///< A panorama twice as wide as high, best an .hdr file. Default: the built-in sky.
               (float, rotation),  ///< Turns the image around +Y. At 0 its middle lies toward -Z.
               (float, intensity), //
               (float, clouds),    ///< Of the built-in sky, from 0, clear, to 1, overcast.
-              (TernColor8, ground)); ///< Of the built-in sky: the land below its horizon.
+              (TernColor8, ground)); ///< Of the built-in sky: land below its horizon. Default: a calm sea.
 
 /// Light from all around. It comes from TernSky unless `sky` is set, also where a camera has a plain background.
 #define TERN_DEFAULTS_TernAmbient (.intensity = 1)

@@ -15,7 +15,7 @@ enum {
 typedef struct Daylight {
     float sun_height; // The sine of its angle above the horizon.
     TernVec3 zenith, middle, horizon, sunward, glow;
-    TernVec3 cloud_lit, cloud_shade, land, disc;
+    TernVec3 cloud_lit, cloud_shade, land, sea, disc;
     TernVec3 sunlight, moonlight; // What is left of a white sun's light. At most one of them is not black.
     float night;                  // From 0 to 1 as the stars come out.
 } Daylight;

@@ -116,7 +116,8 @@ static void update_daylight(Renderer *renderer, Sky *sky)
     const float level = tern_vec2_length(tern_vec2(to_sun.x, to_sun.z));
     sky->turn = level > 1e-6f ? tern_vec2(-to_sun.z / level, -to_sun.x / level) : tern_vec2(1, 0);
     sky->clouds = lights->sky_settings.clouds > 0 ? tern_min(lights->sky_settings.clouds, 1) : 0;
-    const TernColor8 ground = lights->sky_settings.ground;
+    // The sea only shows. Most things stand on something, so what lights them from below is plain earth.
+    const TernColor8 ground = is_unset(lights->sky_settings.ground) ? TERN_RGB(0x847e74) : lights->sky_settings.ground;
     const uint64_t base = tern_hash_bytes(&ground, sizeof ground, 0);
     const float fine[2] = {tern_round(to_sun.y * TABLE_STEPS), tern_round(sky->clouds * TABLE_STEPS)};
     const float coarse[2] = {tern_round(to_sun.y * CUBE_STEPS), tern_round(sky->clouds * CUBE_STEPS)};

@@ -11,7 +11,7 @@ enum {
     FOR_CUBE = 1 << 0,
     PANORAMA = 1 << 1,
     CLOUDS = 1 << 2,
-    FINE_CLOUDS = 1 << 3,
+    FINE = 1 << 3,
     NIGHT = 1 << 4,
 };
 
@@ -20,7 +20,7 @@ static const ProgramDesc sky_program = {
     .vertex = "sky_vertex.glsl",
     .fragment = "sky_fragment.glsl",
     .includes = {"lighting.glsl"},
-    .defines = {"FOR_CUBE", "PANORAMA", "CLOUDS", "FINE_CLOUDS", "NIGHT"},
+    .defines = {"FOR_CUBE", "PANORAMA", "CLOUDS", "FINE", "NIGHT"},
     .uniforms = {"axes", "paints", "sky_image"},
 };
 
@@ -59,7 +59,7 @@ static const Program *prepare(Renderer *renderer, const View *view, bool for_cub
     const Daylight *daylight = &sky->daylight;
     const bool low = renderer->quality.preset == TERN_QUALITY_LOW;
     uint32_t uses =
-        (sky->clouds > 0 ? CLOUDS | (low ? 0 : FINE_CLOUDS) : 0) | (daylight->night > 0 && !for_cube ? NIGHT : 0);
+        (sky->clouds > 0 ? CLOUDS : 0) | (low ? 0 : FINE) | (daylight->night > 0 && !for_cube ? NIGHT : 0);
     uses = (sky->panorama.generation ? PANORAMA : uses) | (for_cube ? FOR_CUBE : 0);
     const uint32_t view_uses = for_cube ? 0 : view->uses & (VIEW_FOR_COLOR | VIEW_FOR_FOG);
     const Program *program =
@@ -77,12 +77,13 @@ static const Program *prepare(Renderer *renderer, const View *view, bool for_cub
         padded(tern_vec3_scale(daylight->disc, sky->follows_sun ? 1 : 0),
                for_cube ? 0 : view->block.eye.w * CLOUD_TILES_AN_HOUR / 3600),
         padded(daylight->glow, 0),
+        padded(daylight->sea, !for_cube && is_unset(renderer->lights->sky_settings.ground) ? 1 : 0),
     };
     tern_uniform_set(gfx, program->uniforms[1], paints, sizeof paints);
     if (uses & PANORAMA) {
         tern_uniform_set_texture(gfx, program->uniforms[2], sky->panorama,
                                  &(TernSamplerState){.address_u = TERN_ADDRESS_WRAP});
-    } else if (uses & (CLOUDS | NIGHT)) {
+    } else if (uses & (CLOUDS | FINE | NIGHT)) {
         const TernSamplerState sampler = {.address = TERN_ADDRESS_WRAP, .level_count = low && !for_cube ? 1 : 0};
         tern_uniform_set_texture(gfx, program->uniforms[2], cloud_noise(sky, gfx), &sampler);
     }

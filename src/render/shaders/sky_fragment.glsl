@@ -1,7 +1,7 @@
 // The sky, behind a view or, if FOR_CUBE, in its own space on a face of the cube that surfaces reflect.
 
 // Filled in by light/sky_draw.c.
-uniform vec4 paints[5];
+uniform vec4 paints[6];
 #define TO_SUN paints[0].xyz
 #define PIXEL_ANGLE paints[0].w
 #define CLOUD_LIT paints[1].rgb
@@ -11,6 +11,8 @@ uniform vec4 paints[5];
 #define SUN_DISC paints[3].rgb
 #define DRIFT paints[3].w
 #define GLOW paints[4].rgb
+#define SEA paints[5].rgb
+#define HAS_SEA (paints[5].w > 0.5)
 
 uniform sampler2D sky_image; // The panorama, or else the clouds' noise.
 
@@ -67,7 +69,7 @@ vec4 clouds(vec3 ray, vec3 behind)
     vec2 uv = ray.xz * (0.13 / (max(ray.y, 0.0) + 0.14)) + vec2(DRIFT, 0.37);
     float bulk = texture(sky_image, uv).r, sunward = texture(sky_image, uv + TO_SUN.xz * 0.012 - ray.xz * 0.008).r;
     float depth = bulk - CLOUD_THRESHOLD;
-#ifdef FINE_CLOUDS
+#ifdef FINE
     depth += (texture(sky_image, uv.yx * 5.0 + DRIFT).r - 0.5) * 0.16;
 #endif
     float lit = clamp(0.95 - 2.0 * depth + 4.0 * (bulk - sunward), 0.0, 1.0);
@@ -92,21 +94,34 @@ vec3 built_in(vec3 ray, vec3 in_sky)
     return mix(light, cloud.rgb, cloud.a);
 }
 
+// Calm water, far below, mirrors the sky: wholly at the horizon, and less the more steeply it is seen.
+vec3 built_in_over_sea(vec3 ray)
+{
+    float down = HAS_SEA ? max(-ray.y, 0.0) : 0.0;
+    ray.y += 2.0 * down;
+#ifdef FINE
+    vec2 place = ray.xz * (0.6 / (down + 0.03));
+    float ripple = texture(sky_image, place + DRIFT * 40.0).r - texture(sky_image, place.yx * 1.3 - DRIFT * 30.0).r;
+    ray = unit(ray + vec3(0.0, ripple * 0.3 * down / (1.0 + 3.0 * down), 0.0));
+#endif
+    float mirrored = 0.06 + 0.72 * exp(-5.0 * down) + 0.22 * exp(-150.0 * down);
+    return mix(SEA, built_in(ray, to_sky(ray)), mirrored);
+}
+
 // Fog that has no top is taken to be so many metres deep.
 const float FOG_DEPTH = 40.0;
 
 void main()
 {
     vec3 ray = unit(v_ray);
-#ifdef FOR_CUBE
-    vec3 in_sky = ray;
+#if defined(PANORAMA) && defined(FOR_CUBE)
+    vec3 light = panorama(ray);
+#elif defined(PANORAMA)
+    vec3 light = panorama(to_sky(ray));
+#elif defined(FOR_CUBE)
+    vec3 light = built_in(ray, ray);
 #else
-    vec3 in_sky = to_sky(ray);
-#endif
-#ifdef PANORAMA
-    vec3 light = panorama(in_sky);
-#else
-    vec3 light = built_in(ray, in_sky);
+    vec3 light = built_in_over_sea(ray);
 #endif
 #ifndef FOR_CUBE
     light = min(light * lights.sky_turn.z, 6e4);
