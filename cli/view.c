@@ -47,8 +47,7 @@ static bool show(TernApp *app, const char *path, ClipFlags flags, OrbitDesc *orb
     if (model->clip_count > 0) {
         view_play_clips(app, entity, choice);
     }
-    tern_set_resource(world,
-                      (TernAmbient, .sky = {240, 244, 255, 255}, .ground = {160, 152, 144, 255}, .intensity = 0.7f));
+    tern_set_resource(world, (TernAmbient, .intensity = 1.4f));
     // What is long from front to back, as animals and cars are, looks best from the side.
     orbit->yaw = orbit->subject.max.z > 1.5f * orbit->subject.max.x ? 1.0f : 0.4f;
     tern_app_add_feature(app, &orbit_feature, orbit);

@@ -3,8 +3,11 @@
 #include <math.h>
 
 enum {
-    MARGIN_TEXELS = 6,    // For the snapping, the filter and the offset along the normal.
-    DEFAULT_REACH = 1024, // Times the nearest depth.
+    MARGIN_TEXELS = 6, // For the snapping, the filter and the offset along the normal.
+    // How far shadows reach by default, in metres, and from a camera that is far from everything.
+    LEAST_REACH = 128,
+    REACH_PER_NEAREST = 16,
+    OCTAVES = 5, // From the end of the first cascade to that of the last.
 };
 
 static float power_of_two_above(float x)
@@ -19,19 +22,18 @@ static float power_of_two_above(float x)
 
 static int split_perspective(const CascadeDesc *desc, float *edges)
 {
-    const float front = power_of_two_above(desc->nearest) / 2;
-    const float limit = desc->distance > 0 ? desc->distance : 2 * front * DEFAULT_REACH;
-    const float back = tern_min(power_of_two_above(desc->farthest / (1 - CASCADE_BLEND)), limit);
-    const float octaves = tern_log2(back / front);
-    if (!(octaves > 0)) {
+    const float usual = tern_max(LEAST_REACH, power_of_two_above(desc->nearest) * REACH_PER_NEAREST);
+    const float back =
+        tern_min(power_of_two_above(desc->farthest / (1 - CASCADE_BLEND)), desc->distance > 0 ? desc->distance : usual);
+    if (!(back > desc->nearest)) {
         return 0;
     }
-    const int count = TERN_MIN((int)tern_ceil(octaves / 1.5f - 0.01f), desc->most);
-    // Few things are as near as the near plane, so the first cascade takes all the octaves that are left over.
-    const float step = tern_min(octaves / (float)count, 5.0f / (float)TERN_MAX(count - 1, 2));
-    edges[0] = front;
-    for (int i = 1; i <= count; i++) {
-        edges[i] = back * tern_exp2(-step * (float)(count - i));
+    // The edges follow from the last alone. Something that comes near adds a cascade, and leaves the others as they
+    // are.
+    const float step = OCTAVES / (float)TERN_MAX(desc->most - 1, 2);
+    const int count = (int)tern_clamp(tern_ceil(tern_log2(back / desc->nearest) / step), 1, (float)desc->most);
+    for (int i = 0; i <= count; i++) {
+        edges[i] = count - i == desc->most ? 0 : back * tern_exp2(-step * (float)(count - i));
     }
     return count;
 }

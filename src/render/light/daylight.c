@@ -65,7 +65,8 @@ Daylight tern_daylight(float sun_height, float clouds, TernVec3 ground_color)
     };
     const TernVec3 direct = tern_vec3_add(daylight.sunlight, daylight.moonlight);
     const TernVec3 around = tern_vec3_scale(tern_vec3_add(daylight.middle, daylight.horizon), 0.25f);
-    daylight.sea = tern_vec3_mul(tern_vec3(0.08f, 0.25f, 0.33f), tern_vec3_add_scaled(daylight.middle, direct, 0.2f * tern_abs(sun_height)));
+    daylight.sea = tern_vec3_mul(tern_vec3(0.08f, 0.25f, 0.33f),
+                                 tern_vec3_add_scaled(daylight.middle, direct, 0.2f * tern_abs(sun_height)));
     daylight.land = tern_vec3_mul(ground_color, tern_vec3_add_scaled(around, direct, tern_abs(sun_height)));
     return daylight;
 }

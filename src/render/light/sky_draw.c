@@ -58,8 +58,7 @@ static const Program *prepare(Renderer *renderer, const View *view, bool for_cub
     Sky *sky = renderer->lights->sky;
     const Daylight *daylight = &sky->daylight;
     const bool low = renderer->quality.preset == TERN_QUALITY_LOW;
-    uint32_t uses =
-        (sky->clouds > 0 ? CLOUDS : 0) | (low ? 0 : FINE) | (daylight->night > 0 && !for_cube ? NIGHT : 0);
+    uint32_t uses = (sky->clouds > 0 ? CLOUDS : 0) | (low ? 0 : FINE) | (daylight->night > 0 && !for_cube ? NIGHT : 0);
     uses = (sky->panorama.generation ? PANORAMA : uses) | (for_cube ? FOR_CUBE : 0);
     const uint32_t view_uses = for_cube ? 0 : view->uses & (VIEW_FOR_COLOR | VIEW_FOR_FOG);
     const Program *program =

@@ -272,6 +272,18 @@ typedef struct Sounding {
     TernVec2 ranges[MAX_SLICES];
 } Sounding;
 
+// A floor's box reaches behind the camera, but none of it shows at a lesser depth than its distance allows.
+static float least_depth_in_view(const View *view, const TernAffine *matrix, const Box *box)
+{
+    const TernVec3 center = {box->center[0], box->center[1], box->center[2]},
+                   half = {box->half[0], box->half[1], box->half[2]};
+    const TernBounds bounds =
+        tern_bounds_transform((TernBounds){tern_vec3_sub(center, half), tern_vec3_add(center, half)}, matrix);
+    const TernVec3 closest = tern_vec3_min(tern_vec3_max(view->cull.eye, bounds.min), bounds.max);
+    return tern_vec3_distance(closest, view->cull.eye) /
+           tern_vec3_length(tern_vec3(view->block.lens.x, view->block.lens.y, 1));
+}
+
 static TernVec2 widen(TernVec2 range, const View *view, const TernAffine *matrix, const Box *box)
 {
     const TernVec4 back = view->block.back;
@@ -281,7 +293,11 @@ static TernVec2 widen(TernVec2 range, const View *view, const TernAffine *matrix
         reach +=
             box->half[c] * tern_abs(matrix->m[0][c] * back.x + matrix->m[1][c] * back.y + matrix->m[2][c] * back.z);
     }
-    return tern_vec2(tern_min(range.x, depth - reach), tern_max(range.y, depth + reach));
+    float nearest = depth - reach;
+    if (nearest < range.x && back.w == 0) {
+        nearest = tern_max(nearest, least_depth_in_view(view, matrix, box));
+    }
+    return tern_vec2(tern_min(range.x, nearest), tern_max(range.y, depth + reach));
 }
 
 static void sound_slice(void *user, TernSlice slice)

@@ -1,14 +1,21 @@
 // Hands over the lights that are part of models.
 #include "surfaces.h"
 
+#include <math.h>
+
 static void offer(Renderer *renderer, const Model *model, TernEntity entity, const TernAffine *matrix)
 {
     const TernPoseData *pose = tern_drawn_pose(tern_resource(renderer->world, TernDrawn), entity);
     const bool posed = pose && pose->node_count == model->node_count;
+    // A model is lit the same at any scale of its entity.
+    const float scale = cbrtf(tern_abs(tern_affine_determinant(matrix)));
     for (size_t i = 0; i < model->lights.count; i++) {
-        const NodeLight *light = &model->lights.items[i];
-        const TernAffine to_world = tern_affine_mul(matrix, posed ? &pose->matrices[light->node] : &light->rest);
-        tern_lights_add_from_model(renderer, entity, &light->light, &to_world);
+        const NodeLight *at = &model->lights.items[i];
+        const TernAffine to_world = tern_affine_mul(matrix, posed ? &pose->matrices[at->node] : &at->rest);
+        TernLightData light = at->light;
+        light.range *= scale;
+        light.intensity *= light.kind == TERN_LIGHT_DATA_DIRECTIONAL ? 1 : scale * scale;
+        tern_lights_add_from_model(renderer, entity, &light, &to_world);
     }
 }
 

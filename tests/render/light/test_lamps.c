@@ -225,6 +225,17 @@ RIG_TEST(a_models_own_lights_shine_from_its_nodes)
         (Bulb){{0.4f, 0.2f, 1.6f}, tern_vec3_scale(tern_vec3(0, 0.5f, 1), 4 / TERN_PI), 4, {0, 0, -1}, 0.1f, 0.4f};
     assert_picture(rig, lit_plane, &scene, 2);
 
+    Scene doubled = scene;
+    for (size_t i = 0; i < 2; i++) {
+        Bulb *bulb = &doubled.bulbs[i];
+        bulb->position = tern_vec3_lerp(tern_vec3(0, 0.2f, 0.6f), bulb->position, 2);
+        bulb->light = tern_vec3_scale(bulb->light, 4);
+        bulb->range *= 2;
+    }
+    tern_edit(rig->world, model, TernTransform)->scale = tern_vec3(2, 2, 2);
+    assert_picture(rig, lit_plane, &doubled, 2);
+    tern_edit(rig->world, model, TernTransform)->scale = tern_vec3(1, 1, 1);
+
     tern_set(rig->world, model, (TernPose));
     tern_pose_turn_joint(rig->world, tern_edit(rig->world, model, TernPose), "torch",
                          tern_quat_from_axis_angle(tern_vec3(0, 1, 0), 0.3f));

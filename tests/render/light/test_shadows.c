@@ -132,6 +132,30 @@ RIG_TEST(a_shadow_runs_unbroken_through_the_cascades_up_to_its_distance)
     assert_true(stage_pixel_of(rig, tern_vec3(0, 0, -35)).g > 150);
 }
 
+// The floor reaches behind the camera in both.
+RIG_TEST(shadows_reach_far_enough_for_a_high_camera_and_for_a_close_near_plane)
+{
+    Scene scene = {.normal = {0, 1, 0},
+                   .center = {0, 60, 0},
+                   .size = {90, 60, 90},
+                   .blur = 8,
+                   .to_sun = {1, 1, -1},
+                   .intensity = 0.6f};
+    stage_shape(rig, TERN_PLANE, scene.origin, tern_vec3(4000, 1, 4000));
+    const TernEntity box = stage_shape(rig, TERN_CUBE, scene.center, scene.size);
+    add_sun(rig, &scene);
+    stage_look(rig, tern_vec3(0, 400, 300), scene.origin, 0.7f);
+    assert_shadow(rig, scene, 150);
+
+    scene.center = tern_vec3(10, 20, -90);
+    scene.size = tern_vec3(40, 20, 40);
+    scene.blur = 1;
+    tern_set(rig->world, box, (TernTransform, .position = scene.center, .scale = scene.size));
+    tern_edit(rig->world, rig->camera, TernCamera)->z_near = 0.001f;
+    stage_look(rig, tern_vec3(0, 1.5f, 0), tern_vec3(0, 0, -50), 0.05f);
+    assert_shadow(rig, scene, 500);
+}
+
 // Nothing convex shadows its own lit side.
 RIG_TEST(no_surface_shadows_itself_at_any_angle_of_the_sun)
 {
@@ -270,6 +294,7 @@ int run_shadow_tests(void)
         low_stage_test(the_suns_shadow_falls_where_the_geometry_says),
         stage_test(what_is_out_of_view_casts_a_shadow_anywhere_in_the_world),
         stage_test(a_shadow_runs_unbroken_through_the_cascades_up_to_its_distance),
+        low_stage_test(shadows_reach_far_enough_for_a_high_camera_and_for_a_close_near_plane),
         stage_test(no_surface_shadows_itself_at_any_angle_of_the_sun),
         low_stage_test(no_surface_shadows_itself_at_any_angle_of_the_sun),
         stage_test(a_shadow_starts_at_the_foot_of_what_casts_it),

@@ -154,6 +154,14 @@ RIG_TEST(the_built_in_sky_follows_the_sun_from_noon_to_night)
     assert_pixel(rig, 0, 0, 255, 255, 255);
     assert_true(rig_pixel(rig, 0.9f, 0.9f).r < 230);
 
+    // The sea mirrors the sun, and land does not.
+    const TernColor8 glint = look_toward(rig, tern_vec3(noon.x, -noon.y, noon.z));
+    assert_true(glint.r > rig_pixel(rig, 0.9f, 0.9f).r + 100);
+    tern_edit_resource(rig->world, TernSky)->ground = TERN_RGB(0x208020);
+    const TernColor8 land = look_toward(rig, tern_vec3(noon.x, -noon.y, noon.z));
+    assert_true(land.g > land.r + 60 && land.g > land.b + 60);
+    tern_edit_resource(rig->world, TernSky)->ground = (TernColor8){0};
+
     tern_edit(rig->world, sun, TernSun)->direction = tern_vec3_scale(dusk, -1);
     const TernColor8 glow = look_toward(rig, tern_vec3(1, 0.03f, 0.6f)), dusk_wall = look_toward(rig, wall);
     assert_true(glow.r > glow.b + 80 && dusk_wall.r > dusk_wall.b + 40);
