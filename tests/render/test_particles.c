@@ -135,7 +135,8 @@ static double spread_of(const Rig *rig)
 {
     double sum = 0;
     for (int i = 0; i < SIDE * SIDE; i++) {
-        sum += decode(rig->pixels[i / SIDE][i % SIDE].r) * pow((i % SIDE + 0.5) * PIXEL - 1, 2);
+        const int x = i % SIDE, y = i / SIDE;
+        sum += decode(rig->pixels[y][x].r) * pow((x + 0.5) * PIXEL - 1, 2);
     }
     return sum / glow_of(rig).sum;
 }
@@ -228,14 +229,16 @@ RIG_TEST(particles_and_kept_lines_follow_a_shift_of_the_origin)
 
 RIG_TEST(particles_blend_by_depth_among_themselves_and_with_surfaces)
 {
-    // The older is red, and nearer or farther than the green one.
+    // The older is red, and farther than the green one, nearer, or as deep and so below it.
     const TernEmitter pair =
         TERN_VALUE(TernEmitter, .burst = 1, .burst_interval = 0.4f, .duration = 0.5f, .speed = {1, 0},
                    .size = {1.5f, 0}, .colors = {{0.3f, TERN_RGB(0x00c000)}, {0.4f, TERN_RGB(0xc00000)}});
     begin(rig);
-    for (int toward = 0; toward < 2; toward++) {
+    for (int kind = 0; kind < 3; kind++) {
+        const bool toward = kind == 1;
         const TernEntity jet = tern_spawn(rig->world, copy(TernEmitter, pair));
         emitter_of(rig, jet)->direction = tern_vec3(0, 0, toward ? 1 : -1);
+        emitter_of(rig, jet)->speed.min = kind == 2 ? 0 : 1;
         rig_frame(rig, 0.7);
         const TernColor8 pixel = rig_pixel(rig, 0, 0);
         assert_true((toward ? pixel.r : pixel.g) > 0xbc && (toward ? pixel.g : pixel.r) < 8);

@@ -177,7 +177,8 @@ RIG_TEST(occlusion_leaves_no_halo_around_what_floats_far_in_front)
     plain_settings(rig)->ambient_occlusion = TERN_ON;
     rig_frame(rig, 0);
     for (int i = 0; i < SIDE * SIDE; i++) {
-        assert_near(rig->pixels[i / SIDE][i % SIDE].g, control.pixels[i / SIDE][i % SIDE].g, 2);
+        const int x = i % SIDE, y = i / SIDE;
+        assert_near(rig->pixels[y][x].g, control.pixels[y][x].g, 2);
     }
 }
 
