@@ -19,11 +19,11 @@ static void place(TernWorld *world, TernAsset shape, uint32_t color, TernVec3 po
 
 TERN_SYSTEM(setup, commands(world))
 {
-    tern_spawn(world, (TernTransform, .position = {4, 3, 5.5f}), (TernCamera, .look_at = {0, 0.6f, 0}),
+    tern_spawn(world, (TernTransform, .position = {3.2f, 2.2f, 4.4f}), (TernCamera, .look_at = {-0.3f, 0.7f, 0}),
                (TernPostEffects, .outline_color = {30, 24, 40, 220},
                 .passes = {{.shader = tern_asset(world, "vignette"), .values.x = 0.5f, .on_light = true}}));
-    tern_spawn(world, (TernSun, .direction = {2, -1.5f, 1}, .intensity = 0.6f));
-    place(world, TERN_PLANE, 0xd8d2c4, tern_vec3(0, 0, 0), tern_vec3(400, 1, 400));
+    tern_spawn(world, (TernSun, .direction = {1, -1.2f, -1.5f}));
+    place(world, TERN_PLANE, 0xd8d2c4, tern_vec3(0, 0, 0), tern_vec3(2000, 1, 2000));
     place(world, TERN_CUBE, 0xe8e2d8, tern_vec3(0, 1, -2.2f), tern_vec3(6, 2, 0.4f));
     place(world, TERN_CUBE, 0xe8e2d8, tern_vec3(-2.8f, 1, 0), tern_vec3(0.4f, 2, 4));
     for (int step = 0; step < 5; step++) {
@@ -64,6 +64,7 @@ int main(int argc, char **argv)
     TernApp *app = tern_app_create(&(TernAppDesc){.title = "Post effects", .argc = argc, .argv = argv});
     tern_set_resource(tern_app_world(app), (TernRenderSettings, .samples = 1, .ambient_occlusion = TERN_ON,
                                             .bloom = TERN_ON, .outlines = TERN_ON, .fxaa = TERN_ON));
+    tern_set_resource(tern_app_world(app), (TernFog, .density = 0.01f));
     tern_shader_register(tern_app_world(app), &(TernShaderDesc){.name = "vignette", .source = VIGNETTE});
     tern_add_system(app, setup, .stage = TERN_STARTUP);
     tern_add_system(app, circle);

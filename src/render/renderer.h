@@ -80,7 +80,7 @@ TernRenderState tern_surfaces_state_of(const Renderer *renderer, TernEntity enti
 
 // How deep the boxes of the lit things in the view reach. Returns false if there are none. It visits them all.
 bool tern_surfaces_lit_range(const Renderer *renderer, const View *view, float *nearest, float *farthest);
-// The same answer without the range, at no cost.
+// Whether the camera could see anything lit, wherever it turned. Shaders that are chosen by this are ready by then.
 bool tern_surfaces_any_lit(const Renderer *renderer);
 
 typedef struct Casters {

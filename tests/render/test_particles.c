@@ -270,6 +270,20 @@ RIG_TEST(softness_light_and_fog_weigh_a_particle)
     tern_set_resource(rig->world, (TernAmbient, .sky = WHITE, .ground = WHITE, .intensity = 0.4f));
     rig_frame(rig, 0);
     assert_near(decode(rig_pixel(rig, 0, 0).r), 0.5 * 0.4, 0.01);
+    // A sun from behind the camera is the only light, and no surface takes it.
+    tern_set_resource(rig->world, (TernAmbient, .intensity = 0));
+    tern_spawn(rig->world, (TernSun, .direction = {0, -1, -1}));
+    rig_frame(rig, 0);
+    assert_true(rig_pixel(rig, 0, 0.2f).r > rig_pixel(rig, 0, -0.2f).r && rig_pixel(rig, 0, -0.2f).r > 50);
+    emitter_of(rig, puff)->lit = false;
+    tern_set_resource(rig->world, (TernFog, .color = TERN_RGB(0x000080), .density = 0.2f));
+    for (int additive = 0; additive < 2; additive++) {
+        emitter_of(rig, puff)->additive = additive;
+        rig_frame(rig, 0);
+        // What is added lies over the fog before the black box, and what covers has its own.
+        const double clear = exp(-0.2 * 5), haze = decode(0x80) * (1 - exp(-0.2 * (additive ? 5.25 : 5)));
+        assert_pixel(rig, 0, 0, encode(0.5 * clear), encode(0.5 * clear), encode(0.5 * clear + haze));
+    }
 }
 
 RIG_TEST(a_texture_plays_its_frames_spins_and_stretches)

@@ -102,8 +102,9 @@ RIG_TEST(bloom_spreads_only_the_light_above_its_threshold)
     assert_near(glow.x, 0, 0.1 * PIXEL);
     assert_near(glow.y, 0, 0.1 * PIXEL);
     assert_true(rig->pixels[32][40].r > 10);
-    for (int x = 34; x < SIDE - 1; x++) {
-        assert_true(rig->pixels[32][x].r >= rig->pixels[32][x + 1].r);
+    // Dither repeats every two pixels.
+    for (int x = 34; x < SIDE - 2; x++) {
+        assert_true(rig->pixels[32][x].r >= rig->pixels[32][x + 2].r);
     }
 
     effects_of(rig)->bloom_threshold = 4;
@@ -166,6 +167,26 @@ RIG_TEST(occlusion_darkens_a_corner_and_not_a_plane)
     }
 }
 
+RIG_TEST(occlusion_is_ready_before_anything_lit_is_in_view_and_spares_glass)
+{
+    plain_settings(rig)->ambient_occlusion = TERN_ON;
+    look_at_floor(rig, 0);
+    const TernEntity floor = slab(rig, tern_vec3(0, 100, 0), tern_vec3(30, 1, 30));
+    rig_frame(rig, 0);
+    const uint32_t shaders = rig->stats.shaders;
+    tern_edit(rig->world, floor, TernTransform)->position.y = -0.5f;
+    slab(rig, tern_vec3(0, 0, -0.5f), tern_vec3(30, 30, 1));
+    rig_frame(rig, 0);
+    assert_int_equal(rig->stats.shaders, shaders);
+
+    const TernVec3 corner = {0, 0, 0.06f};
+    const int bare = byte_at(rig, corner);
+    tern_edit(rig->world, slab(rig, tern_vec3(0, 1, 1), tern_vec3(2, 0.01f, 1)), TernModel)->tint.a = 254;
+    rig_frame(rig, 0);
+    assert_true(bare < encode(0.4));
+    assert_near(byte_at(rig, corner), encode(0.5), 2);
+}
+
 RIG_TEST(occlusion_leaves_no_halo_around_what_floats_far_in_front)
 {
     look_at_floor(rig, 0);
@@ -213,6 +234,9 @@ RIG_TEST(outlines_mark_silhouettes_steps_and_creases_at_their_width)
     effects_of(rig)->outline_angle = TERN_DEGREES(100.0f);
     rig_frame(rig, 0);
     assert_int_equal(red_in_row(rig, 48), 2 * 3);
+    tern_set_resource(rig->world, (TernFog, .color = TERN_RGB(0x808080), .end = 2));
+    rig_frame(rig, 0);
+    assert_int_equal(red_in_row(rig, 16) + red_in_row(rig, 48), 0);
 }
 
 RIG_TEST(a_floor_that_runs_to_the_horizon_has_no_outline_but_that)
@@ -324,6 +348,7 @@ int run_post_tests(void)
         rig_test(bloom_adds_its_share_of_the_excess_at_any_spread),
         rig_test(bloom_spreads_only_the_light_above_its_threshold),
         rig_test(occlusion_darkens_a_corner_and_not_a_plane),
+        rig_test(occlusion_is_ready_before_anything_lit_is_in_view_and_spares_glass),
         rig_test(occlusion_leaves_no_halo_around_what_floats_far_in_front),
         rig_test(outlines_mark_silhouettes_steps_and_creases_at_their_width),
         rig_test(a_floor_that_runs_to_the_horizon_has_no_outline_but_that),

@@ -50,7 +50,8 @@ static void prepare_sun(Renderer *renderer, View *view, LightBlock *block)
 void tern_lights_prepare(Renderer *renderer, View *view)
 {
     const TernAmbient *ambient = &renderer->lights->ambient;
-    const bool lit = tern_surfaces_any_lit(renderer), flat = !is_unset(ambient->sky) || !(ambient->intensity > 0);
+    const bool lit = tern_surfaces_any_lit(renderer) || tern_effects_any_lit(renderer);
+    const bool flat = !is_unset(ambient->sky) || !(ambient->intensity > 0);
     const float intensity = ambient->intensity * view->block.exposure.x;
     LightBlock block = {
         .sky = padded(linear_light(ambient->sky, intensity), 0),

@@ -27,13 +27,14 @@ void main()
         vec3 to = point_at(there, min(linear_depth(stored_depth(there)), depth + 2.0 * radius)) - point;
         float squared = max(dot(to, to), 1e-20);
         float sine = (dot(normal, to) - noise) * inversesqrt(squared);
-        horizon = max(horizon, (sine - LOWEST_SINE) * max(1.0 - squared / (radius * radius), 0.0));
+        float out_by = squared / (radius * radius);
+        horizon = max(horizon, (sine - LOWEST_SINE) * max(1.0 - out_by * out_by, 0.0));
         bool last = tap % STEPS == STEPS - 1;
         hidden += last ? horizon : 0.0;
         horizon = last ? 0.0 : horizon;
         direction = last ? vec2(-direction.y, direction.x) : direction;
     }
     hidden *= float(STEPS) / (values.z * (1.0 - LOWEST_SINE)) * smoothstep(1.0, 3.0, reach);
-    float open = pow(clamp(1.0 - hidden, 1e-3, 1.0), 2.0 * values.y);
+    float open = pow(clamp(1.0 - hidden, 1e-3, 1.0), 2.4 * values.y);
     color = vec4(is_empty(stored) || reach < 1.0 ? 1.0 : open, clamp(depth, -6e4, 6e4), 0.0, 0.0);
 }

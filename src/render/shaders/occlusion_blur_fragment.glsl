@@ -12,8 +12,8 @@ void main()
     const int side = 2;
 #else
     float depth = texelFetch(other_image, at, 0).g;
-    ivec2 first = at - 2;
     int side = int(values.y);
+    ivec2 first = at - side / 2;
 #endif
     float tolerance = min(0.15 * values.x, 12.0 * footprint(depth)) + 8.0 * footprint(depth) + 0.002 * abs(depth);
     vec2 sum = vec2(1e-6);

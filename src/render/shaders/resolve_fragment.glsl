@@ -20,4 +20,7 @@ void main()
 #else
     color = vec4(linear_to_srgb(tone_map(light.rgb)), light.a);
 #endif
+    // Breaks up the bands of slow gradients, yet rounds back to any colour that was a whole byte.
+    ivec2 cell = ivec2(gl_FragCoord.xy) & 1;
+    color.rgb += (float(2 * (cell.x ^ cell.y) + cell.y) - 1.5) * (0.23 / 255.0) * light.a;
 }

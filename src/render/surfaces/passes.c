@@ -116,8 +116,8 @@ void tern_surfaces_collect(Renderer *renderer, const View *view)
     sort_queue(&surfaces->opaque, &surfaces->roster);
     sort_queue(&surfaces->late, &surfaces->roster);
     surfaces->any_lit = false;
-    for (size_t b = 0; b < surfaces->seen.buckets.count; b++) {
-        surfaces->any_lit |= surfaces->seen.buckets.items[b].count > 0 && surfaces->roster.batches.items[b / 2].any_lit;
+    for (size_t b = 0; b < surfaces->seen.admitted.count; b++) {
+        surfaces->any_lit |= surfaces->seen.admitted.items[b] != NO_BUCKET && surfaces->roster.batches.items[b].any_lit;
     }
 }
 
