@@ -54,6 +54,17 @@ RIG_TEST(bursts_repeat_restart_and_outlive_their_emitter)
     assert_int_equal(alive_after(rig, 0.3), 0);
 }
 
+RIG_TEST(enough_emitters_for_several_threads_keep_their_counts)
+{
+    for (int i = 0; i < 40; i++) {
+        tern_spawn(rig->world, (TernEmitter, .burst = 600, .lifetime = {i < 10 ? 0.25f : 1, 0}, .size = {0.01f, 0},
+                                .speed = {1, 0}, .spread = TERN_PI));
+    }
+    begin(rig);
+    assert_int_equal(alive_after(rig, 0.1), 40 * 600);
+    assert_int_equal(alive_after(rig, 0.2), 30 * 600);
+}
+
 RIG_TEST(lifetimes_spread_evenly_and_age_prewarms_or_delays)
 {
     tern_spawn(rig->world, (TernEmitter, .rate = 2000, .lifetime = {1, 3}, .age = 100, .size = {0.01f, 0}));
@@ -375,6 +386,7 @@ int run_particle_tests(void)
     const struct CMUnitTest tests[] = {
         rig_test(rate_lifetime_and_duration_give_the_count),
         rig_test(bursts_repeat_restart_and_outlive_their_emitter),
+        rig_test(enough_emitters_for_several_threads_keep_their_counts),
         rig_test(lifetimes_spread_evenly_and_age_prewarms_or_delays),
         rig_test(a_particle_flies_by_the_formula_however_time_is_cut),
         rig_test(size_and_colour_follow_their_curves),
