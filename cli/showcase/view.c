@@ -127,8 +127,8 @@ TERN_SYSTEM(tell_keys, res(TernDisplay, display))
 static bool setup(TernApp *app, const void *argument)
 {
     (void)argument;
-    static const OrbitDesc orbit = {.subject = {{-12, 0, -1}, {14, 8.5f, 11}},
-                                    .pitch = 0.16f,
+    static const OrbitDesc orbit = {.subject = {{-11.5f, 0, -1}, {14.5f, 8.8f, 11}},
+                                    .pitch = 0.14f,
                                     .yaw = 0.05f,
                                     .drift = 0.02f,
                                     .picture = "tern-showcase.png"};
