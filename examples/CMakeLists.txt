@@ -33,6 +33,9 @@ tern_example(units EXPECT "250 m up at 50 m/s")
 tern_example(archives EXPECT "^levels/höhle.txt: 6 bytes\nreadme.txt: 9 bytes\n$")
 tern_example(translations EXPECT "has 1 coin\n.*Otwórz. Otwarta\nOla ma jedną monetę\nOla ma 3 monety\nOla ma 12 monet\n")
 configure_file(po/pl.po po/pl.po COPYONLY)
+# A lap is 2 pi radians, at 1.2 a second.
+tern_example(ghost LINKS tern::tern ARGS --headless --ticks 480 --size 320x180 --screenshot ghost.png
+    EXPECT "lap 1: Ada took 5.2 s")
 tern_example(bricks LINKS tern::tern ARGS --demo bricks.png EXPECT "2 draw calls, 0 refused.score [1-9][0-9]+, lives 3")
 tern_example(custom_shader LINKS tern::tern ARGS --demo custom_shader.png EXPECT "28802 triangles, 0 refused")
 

@@ -3,6 +3,7 @@
 #define TERN_SAVE_H
 
 #include <tern/save/game.h>
+#include <tern/save/ghost.h>
 #include <tern/save/prefab.h>
 #include <tern/save/replay.h>
 #include <tern/save/value.h>

@@ -1,6 +1,7 @@
 #include "defaults.h"
 
 #include <tern/render.h>
+#include <tern/save.h>
 
 // A static link is told to want this name, which brings this file in whatever the order of the archives.
 const char tern_boot_client = 1;
@@ -9,6 +10,7 @@ TernApp *tern_app_create(const TernAppDesc *desc)
 {
     TernApp *app = create_simulation(desc);
     tern_app_add_feature(app, tern_interpolation_feature(), NULL);
+    tern_app_add_feature(app, tern_ghost_feature(), NULL);
     tern_app_add_feature(app, tern_platform_feature(), NULL);
     tern_app_add_feature(app, tern_overlay_feature(), NULL);
     tern_app_add_feature(app, tern_render_feature(), NULL);

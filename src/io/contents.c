@@ -15,11 +15,11 @@ const Item *tern_contents_find(const Contents *contents, const char *path)
 static const Item *find_in_any_case(const Contents *contents, const char *path)
 {
     uint64_t index = 0;
-    const Item *item = tern_contents_find(contents, path);
-    if (item || !tern_map_get(&contents->by_letters, tern_hash_letters(path), &index)) {
-        return item;
+    if (!tern_name_map_get(&contents->by_path, path, &index) &&
+        !tern_map_get(&contents->by_letters, tern_hash_letters(path), &index)) {
+        return NULL;
     }
-    item = &contents->items.items[index];
+    const Item *item = &contents->items.items[index];
     return tern_same_letters(item->path, path, strlen(path) + 1) ? item : NULL;
 }
 
@@ -158,8 +158,9 @@ bool tern_contents_add(Contents *contents, const char *path, const Extent *exten
 bool tern_contents_plan(Contents *contents, const char *path)
 {
     char *normal = tern_path_normalize(path);
-    const Item *earlier = tern_contents_find(contents, normal);
+    uint64_t index = 0;
+    const bool repeated = tern_name_map_get(&contents->by_path, normal, &index) && !contents->items.items[index].folder;
     tern_free(normal);
-    return earlier && !earlier->folder ? tern_set_error("the entry \"%s\" is there twice", path)
-                                       : tern_contents_add(contents, path, &(Extent){0});
+    return repeated ? tern_set_error("the entry \"%s\" is there twice", path)
+                    : tern_contents_add(contents, path, &(Extent){0});
 }

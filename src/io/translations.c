@@ -179,8 +179,8 @@ static bool read_catalogue(const TernFiles *files, Language *language)
 static bool refuse_language(const TernTranslations *translations, const char *name)
 {
     TernText known = {0};
-    for (size_t i = 0; i < translations->languages.count; i++) {
-        tern_text_append(&known, "%s%s", i ? ", " : "", translations->languages.items[i].name);
+    for (size_t i = 0; tern_language_at(translations, i); i++) {
+        tern_text_append(&known, "%s%s", i ? ", " : "", tern_language_at(translations, i));
     }
     tern_set_error("there is no language \"%s\", only %s", name, known.items);
     tern_array_free(&known);
@@ -191,7 +191,7 @@ bool tern_language_set(TernTranslations *translations, const char *language)
 {
     Language *chosen =
         language ? find_language(translations, language, strlen(language)) : find_users_language(translations);
-    if (!chosen) {
+    if (!chosen && language) {
         return refuse_language(translations, language);
     }
     bool ok = true;

@@ -118,8 +118,7 @@ TEST(a_sheet_gives_files_and_sound_without_the_gaps)
 
 TEST(ordinary_spellings_of_a_sheet_read_the_same)
 {
-    static const char *const heads[] = {"\xef\xbb\xbf"
-                                        "FILE \"Mein Spiel ü.bin\" BINARY\r\n",
+    static const char *const heads[] = {"\ufeffFILE \"Mein Spiel ü.bin\" BINARY\r\n",
                                         "REM FILE \"other\" WAVE\nTITLE \"x\"\n\nfile Mein Spiel ü.bin binary \n",
                                         "FILE \"Mein Spiel \xfc.bin\" BINARY\r",
                                         "\tFILE\t\"C:\\RIPS\\MEIN SPIEL Ü.BIN\"\tBINARY\n",
