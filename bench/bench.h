@@ -15,8 +15,9 @@ typedef enum BenchUnit {
     BENCH_NS_PER_ENTITY,
     BENCH_NS_PER_SYSTEM,
     BENCH_BYTES_PER_ENTITY,
-    BENCH_MS_PER_FRAME,
+    BENCH_MS_PER_FRAME, // From here on, all are milliseconds for the whole count.
     BENCH_MS_PER_LOAD,
+    BENCH_MS_PER_TICK,
 } BenchUnit;
 
 typedef enum BenchClock {

@@ -37,7 +37,7 @@ void bench_begin(BenchRun *run)
 static double end_lap(BenchRun *run)
 {
     bench_pause(run);
-    const bool in_ms = run->row->unit == BENCH_MS_PER_FRAME || run->row->unit == BENCH_MS_PER_LOAD;
+    const bool in_ms = run->row->unit >= BENCH_MS_PER_FRAME;
     return (double)run->banked / run->passes / (in_ms ? 1e6 : (double)run->count);
 }
 

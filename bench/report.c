@@ -6,7 +6,7 @@
 
 static const char *const UNITS[] = {
     [BENCH_NS_PER_ENTITY] = "ns/entity", [BENCH_NS_PER_SYSTEM] = "ns/system", [BENCH_BYTES_PER_ENTITY] = "bytes/entity",
-    [BENCH_MS_PER_FRAME] = "ms/frame",   [BENCH_MS_PER_LOAD] = "ms/load",
+    [BENCH_MS_PER_FRAME] = "ms/frame",   [BENCH_MS_PER_LOAD] = "ms/load",     [BENCH_MS_PER_TICK] = "ms/tick",
 };
 
 // Not finite unless both sides were measured.
