@@ -106,11 +106,12 @@ void add_bodies(JoltPile &pile, size_t count)
     box.mLinearDamping = box.mAngularDamping = 0;
     box.mMaxAngularVelocity = 500;
     box.mAllowSleeping = false;
-    bodies.CreateAndAddBody(floor, EActivation::DontActivate);
+    // Ids set the order of solving, so they are those that Tern picks.
+    bodies.AddBody(bodies.CreateBodyWithID(BodyID(0), floor)->GetID(), EActivation::DontActivate);
     for (size_t i = 0; i < count; i++) {
         const TernVec3 at = pile_start(i);
         box.mPosition = Vec3(at.x, at.y, at.z);
-        Body *body = pile.boxes.emplace_back(bodies.CreateBody(box));
+        Body *body = pile.boxes.emplace_back(bodies.CreateBodyWithID(BodyID(static_cast<uint32>(i + 1)), box));
         // To the last bit as Tern has it, so that both compute the same pile.
         body->GetMotionProperties()->SetInverseInertia(Vec3::sReplicate(1 / (1000.0f / 6)), Quat::sIdentity());
         bodies.AddBody(body->GetID(), EActivation::Activate);

@@ -225,7 +225,9 @@ static void restore(void *user, TernWorld *world, const void *data, size_t size)
     physics->look_at_all = physics->lists_stale = physics->touches_loaded = true;
     physics->full = false;
     Header header = {0};
-    load_items(&header, data, size < sizeof header ? 0 : sizeof header);
+    if (size >= sizeof header) {
+        memcpy(&header, data, sizeof header);
+    }
     if (header.version == STATE_VERSION && header.library == tern_hash_string(tern_solver_name())) {
         if (load(physics, world, &header, (const char *)data + sizeof header, size - sizeof header)) {
             return;

@@ -1,6 +1,7 @@
 // One result on any number of threads, and after any restore.
 #include "churn.h"
 #include "rig.h"
+#include "still_life.h"
 #include "support/scratch.h"
 #include "support/seeds.h"
 #include "tamper.h"
@@ -139,19 +140,6 @@ TEST(a_replay_plays_and_seeks)
     assert_int_equal(leave_scratch(&scratch), 0);
 }
 
-typedef struct Still {
-    TernEntity box, bob;
-} Still;
-
-static Still add_still_life(void)
-{
-    add_floor();
-    tern_spawn(rig.world, (TernCollider, .sensor = true));
-    const Still still = {add_box(0, 0.5f, 0), add_ball(3, 5, 0)};
-    tern_set(rig.world, still.bob, (TernJoint, .kind = TERN_JOINT_HINGE, .anchor = {2, 0, 0}, .axis = {0, 0, 1}));
-    return still;
-}
-
 static void expect_still_life(Still still)
 {
     run(20);
@@ -162,7 +150,7 @@ static void expect_still_life(Still still)
 
 TEST(without_its_state_or_with_a_damaged_one_physics_starts_from_the_components)
 {
-    const Still still = add_still_life();
+    const Still still = add_still_life(rig.world);
     run(10);
     TernSnapshot *snapshot = tern_snapshot_create();
     Tamper tamper;
@@ -185,7 +173,7 @@ TEST(without_its_state_or_with_a_damaged_one_physics_starts_from_the_components)
 
 TEST(what_is_edited_in_a_save_wins)
 {
-    const Still still = add_still_life();
+    const Still still = add_still_life(rig.world);
     collider(still.box)->radius = 0.4375f;
     collider(still.box)->shape = TERN_SHAPE_SPHERE;
     run(60);
@@ -203,7 +191,7 @@ TEST(what_is_edited_in_a_save_wins)
 // Jolt wrote it, ten ticks into add_still_life. Its state spares Jolt from beginning the box's contact again.
 TEST(a_save_of_version_1_opens)
 {
-    const Still still = add_still_life();
+    const Still still = add_still_life(rig.world);
     assert_ok(tern_app_start(rig.app));
     assert_ok(tern_load(rig.app, SOURCE_DIR "/tests/physics/version1.yaml"));
     expect_still_life(still);
