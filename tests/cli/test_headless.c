@@ -4,7 +4,8 @@
 
 static Picture view(const char *path, const char *size)
 {
-    RUN(0, "view", path, "--headless", "--size", size, "--screenshot", "shot.png");
+    // Bloom would count as part of the model.
+    RUN(0, "view", path, "--headless", "--no-bloom", "--size", size, "--screenshot", "shot.png");
     return look_at_picture("shot.png");
 }
 
