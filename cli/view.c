@@ -47,7 +47,9 @@ static bool show(TernApp *app, const char *path, ClipFlags flags, OrbitDesc *orb
     if (model->clip_count > 0) {
         view_play_clips(app, entity, choice);
     }
+    // A model is judged best in plenty of light, and without a glow over its details.
     tern_set_resource(world, (TernAmbient, .intensity = 1.4f));
+    tern_edit_resource(world, TernRenderSettings)->bloom = TERN_OFF;
     // What is long from front to back, as animals and cars are, looks best from the side.
     orbit->yaw = orbit->subject.max.z > 1.5f * orbit->subject.max.x ? 1.0f : 0.4f;
     tern_app_add_feature(app, &orbit_feature, orbit);
