@@ -5,6 +5,8 @@
 #include <string.h>
 #include <tern/asset/model.h>
 
+#define KEY_INLINE static inline __attribute__((always_inline, unused))
+
 typedef struct KeyPlace {
     size_t key;   // The last at or before the time, or the first.
     float u, gap; // How far it is toward the next, and the seconds between them. `u` is 0 outside the keys.
@@ -52,30 +54,60 @@ static inline float quat_dot(TernQuat a, TernQuat b)
     return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
 }
 
-// sin(t angle) / sin(angle), as a series in x = 1 - cos(angle).
-static inline float arc_share(float t, float x)
+typedef float Four __attribute__((vector_size(16)));
+typedef int32_t FourBits __attribute__((vector_size(16)));
+
+#ifdef __clang__
+#define FOUR_PICK(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define FOUR_PICK(a, b, ...) __builtin_shuffle(a, b, (FourBits){__VA_ARGS__})
+#endif
+
+KEY_INLINE Four four_from(const void *floats)
 {
-    const float t2 = t * t;
-    return t + t * (1 - t2) * x * (1.0f / 3 + (4 - t2) * x * (1.0f / 30));
+    Four four;
+    memcpy(&four, floats, sizeof four);
+    return four;
 }
 
-// Neighbouring keys are close and of unit length as a rule, and then the series is within 1e-5 of slerp.
-static inline TernQuat key_slerp(TernQuat a, TernQuat b, float t)
+KEY_INLINE TernQuat four_to_quat(Four four)
 {
-    const float dot = quat_dot(a, b), x = 1 - tern_abs(dot);
-    if (TERN_UNLIKELY(!(x < 0.1f && tern_abs(quat_dot(a, a) - 1) + tern_abs(quat_dot(b, b) - 1) < 2e-4f))) {
-        return tern_quat_slerp(tern_quat_normalize(a), tern_quat_normalize(b), t);
+    TernQuat q;
+    memcpy(&q, &four, sizeof q);
+    return q;
+}
+
+// The sum of the four, in each of them.
+KEY_INLINE Four four_sum(Four v)
+{
+    const Four pairs = v + FOUR_PICK(v, v, 2, 3, 0, 1);
+    return pairs + FOUR_PICK(pairs, pairs, 1, 0, 3, 2);
+}
+
+// Neighbouring keys are close and of unit length as a rule. Then a series stands in for slerp's sines, within 1e-5:
+// sin(t angle) / sin(angle) = t (1 + (1 - t²) x / 3 + (1 - t²)(4 - t²) x² / 30 + ...), with x = 1 - cos(angle).
+KEY_INLINE Four key_slerp(Four a, Four b, float t)
+{
+    const Four dot = four_sum(a * b), x = 1 - (Four)((FourBits)dot & INT32_MAX);
+    const Four shares = {1 - t, t, 1 - t, t}, squares = shares * shares;
+    const Four arcs = shares + shares * (1 - squares) * x * (1.0f / 3 + (4 - squares) * (1.0f / 30) * x);
+    const Four nearer = (Four)((FourBits)b ^ ((FourBits)dot & INT32_MIN));
+    const Four q = a * FOUR_PICK(arcs, arcs, 0, 0, 0, 0) + nearer * FOUR_PICK(arcs, arcs, 1, 1, 1, 1);
+    const Four excess = four_sum(q * q) - 1;
+    if (TERN_UNLIKELY(!(x[0] < 0.1f && tern_abs(excess[0]) + tern_abs(four_sum(a * a)[0] - 1) < 2e-4f))) {
+        const TernQuat exact =
+            tern_quat_slerp(tern_quat_normalize(four_to_quat(a)), tern_quat_normalize(four_to_quat(b)), t);
+        return four_from(&exact);
     }
-    const float s = arc_share(1 - t, x), u = arc_share(dot < 0 ? -t : t, x);
-    return tern_quat_normalize((TernQuat){a.x * s + b.x * u, a.y * s + b.y * u, a.z * s + b.z * u, a.w * s + b.w * u});
+    // So near to unit length, one step of Newton's method normalises it.
+    return q - q * (excess * 0.5f);
 }
 
-static inline TernQuat key_rotation(const TernChannelData *channel, KeyPlace at)
+KEY_INLINE TernQuat key_rotation(const TernChannelData *channel, KeyPlace at)
 {
     if (TERN_LIKELY(channel->curve == TERN_CURVE_DATA_LINEAR && at.u != 0)) {
-        TernQuat pair[2];
-        memcpy(pair, channel->values + 4 * at.key, sizeof pair);
-        return key_slerp(pair[0], pair[1], at.u);
+        const float *from = channel->values + 4 * at.key;
+        return four_to_quat(key_slerp(four_from(from), four_from(from + 4), at.u));
     }
     const TernVec3 axis = key_vector(channel, at);
     return tern_quat_normalize((TernQuat){axis.x, axis.y, axis.z, key_number(channel, at, 3)});

@@ -1,5 +1,9 @@
 // A model's parts, the bones that move them, and the boxes around both.
+#define LANES 4
 #include "models.h"
+#include "scene/lanes.h"
+
+#include <math.h>
 
 #include <string.h>
 
@@ -143,17 +147,39 @@ void tern_parts_measure(Model *model, const TernModelData *data)
     model->box = box_from(whole);
 }
 
+static inline Lanes lanes_row(const TernAffine *matrix, int row)
+{
+    Lanes lanes;
+    memcpy(&lanes, matrix->m[row], sizeof lanes);
+    return lanes;
+}
+
+// tern_bounds_merge with tern_bounds_transform, in vectors.
+static inline void widen(float low[4], float high[4], TernBounds bounds, const TernAffine *matrix)
+{
+    const Lanes4 axes =
+        lanes_transpose((Lanes4){lanes_row(matrix, 0), lanes_row(matrix, 1), lanes_row(matrix, 2), {0}});
+    const TernVec3 center = tern_bounds_center(bounds), half = tern_vec3_sub(bounds.max, center);
+    const Lanes middle = axes.x * center.x + axes.y * center.y + axes.z * center.z + axes.w;
+    const Lanes reach = lanes_abs(axes.x) * half.x + lanes_abs(axes.y) * half.y + lanes_abs(axes.z) * half.z;
+    for (int i = 0; i < 4; i++) {
+        low[i] = tern_min(low[i], middle[i] - reach[i]);
+        high[i] = tern_max(high[i], middle[i] + reach[i]);
+    }
+}
+
 Box tern_parts_pose(const Model *model, const TernPoseData *pose, TernVec4 *texels)
 {
-    TernBounds bounds = tern_bounds_empty();
+    float low[4] = {INFINITY, INFINITY, INFINITY, INFINITY}, high[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
     for (size_t b = 0; b < model->bones.count; b++) {
         const Bone *bone = &model->bones.items[b];
         const TernAffine matrix = tern_affine_mul(&pose->matrices[bone->node], &bone->inverse_bind);
         memcpy(&texels[b * MATRIX_TEXELS], &matrix, sizeof matrix);
         if (!tern_bounds_is_empty(bone->bounds)) {
-            bounds = tern_bounds_merge(bounds, tern_bounds_transform(bone->bounds, &matrix));
+            widen(low, high, bone->bounds, &matrix);
         }
     }
+    const TernBounds bounds = {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
     if (model->weight_count) {
         texels[model->rest.count - 1] = (TernVec4){0};
         memcpy(&texels[model->bones.count * MATRIX_TEXELS], pose->weights, model->weight_count * sizeof(float));

@@ -1,10 +1,9 @@
 // Carrying out a plan, joint by joint in the order of their ranks.
 #include "plan.h"
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#include "scene/compose.h"
 
 // Null if the voice leaves the joint alone. Ranks must be asked for in rising order.
-ALWAYS_INLINE const Track *track_of(Voice *voice, uint32_t rank)
+KEY_INLINE const Track *track_of(Voice *voice, uint32_t rank)
 {
     if (!voice->track) {
         return NULL;
@@ -15,7 +14,7 @@ ALWAYS_INLINE const Track *track_of(Voice *voice, uint32_t rank)
     return voice->track->rank == rank ? voice->track : NULL;
 }
 
-ALWAYS_INLINE KeyPlace place_in(Voice *voice, const TernChannelData *channel)
+KEY_INLINE KeyPlace place_in(Voice *voice, const TernChannelData *channel)
 {
     if (channel->key_count == 1) {
         return (KeyPlace){0, 0, 1};
@@ -28,7 +27,7 @@ ALWAYS_INLINE KeyPlace place_in(Voice *voice, const TernChannelData *channel)
 }
 
 // Replaces what the voice animates, and returns whether there was any.
-ALWAYS_INLINE bool play_voice(Voice *voice, uint32_t rank, const Root *root, TernTransformData *transform)
+KEY_INLINE bool play_voice(Voice *voice, uint32_t rank, const Root *root, TernTransformData *transform)
 {
     const Track *track = track_of(voice, rank);
     if (!track) {
@@ -54,19 +53,20 @@ ALWAYS_INLINE bool play_voice(Voice *voice, uint32_t rank, const Root *root, Ter
 
 static bool play_mix(Mix *mix, uint32_t rank, const Root *root, TernTransformData *transform)
 {
-    TernTransformData sum = {{0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0}};
+    TernVec3 position = {0, 0, 0}, scale = {0, 0, 0};
+    Four rotation = {0, 0, 0, 0};
     bool any = false;
     for (size_t i = 0; i < mix->count; i++) {
         TernTransformData t = *transform;
         any |= play_voice(&mix->voices[i], rank, root, &t);
-        const float share = mix->voices[i].share, side = quat_dot(sum.rotation, t.rotation) < 0 ? -share : share;
-        sum.position = tern_vec3_add_scaled(sum.position, t.position, share);
-        sum.rotation = (TernQuat){sum.rotation.x + t.rotation.x * side, sum.rotation.y + t.rotation.y * side,
-                                  sum.rotation.z + t.rotation.z * side, sum.rotation.w + t.rotation.w * side};
-        sum.scale = tern_vec3_add_scaled(sum.scale, t.scale, share);
+        const float share = mix->voices[i].share;
+        const Four q = four_from(&t.rotation);
+        position = tern_vec3_add_scaled(position, t.position, share);
+        rotation += q * (four_sum(rotation * q)[0] < 0 ? -share : share);
+        scale = tern_vec3_add_scaled(scale, t.scale, share);
     }
     if (any) {
-        *transform = (TernTransformData){sum.position, tern_quat_normalize(sum.rotation), sum.scale};
+        *transform = (TernTransformData){position, tern_quat_normalize(four_to_quat(rotation)), scale};
     }
     return any;
 }
@@ -100,7 +100,8 @@ static void play_layer(Plan *plan, Layer *layer, uint32_t rank, TernTransformDat
     }
     const TernQuat turn = tern_quat_mul(tern_quat_inverse(rest->rotation), t.rotation);
     transform->position = tern_vec3_add_scaled(transform->position, tern_vec3_sub(t.position, rest->position), weight);
-    transform->rotation = tern_quat_mul(transform->rotation, key_slerp(tern_quat_identity(), turn, weight));
+    transform->rotation =
+        tern_quat_mul(transform->rotation, four_to_quat(key_slerp((Four){0, 0, 0, 1}, four_from(&turn), weight)));
     transform->scale = tern_vec3_mul(transform->scale, tern_vec3(growth(t.scale.x, rest->scale.x, weight),
                                                                  growth(t.scale.y, rest->scale.y, weight),
                                                                  growth(t.scale.z, rest->scale.z, weight)));
@@ -132,11 +133,14 @@ static TernTransformData given_transform(const Plan *plan, uint32_t node)
     return transform_between(&now, &before, plan->lag.ticks);
 }
 
-// Gives the joint's transform and its matrix in the model's space. `parent` is null for a root.
-ALWAYS_INLINE TernAffine place_joint(Plan *plan, uint32_t rank, const TernAffine *parent, TernTransformData *transform)
+// Gives the joint's transform, relative to its parent. `parent` is that one's matrix, or null for a root.
+KEY_INLINE void pose_joint(Plan *plan, uint32_t rank, const TernAffine *parent, TernTransformData *transform)
 {
     const Joint *joint = &plan->rig->joints[rank];
-    *transform = TERN_UNLIKELY(joint->node < plan->lists.node_count) ? given_transform(plan, joint->node) : joint->rest;
+    *transform = joint->rest;
+    if (TERN_UNLIKELY(joint->node < plan->lists.node_count)) {
+        *transform = given_transform(plan, joint->node);
+    }
     if (plan->base.count == 1) {
         play_voice(&plan->base.voices[0], rank, &plan->root, transform);
     } else {
@@ -150,12 +154,24 @@ ALWAYS_INLINE TernAffine place_joint(Plan *plan, uint32_t rank, const TernAffine
             edit_joint(&plan->edits[i], parent, transform);
         }
     }
+}
+
+static bool keeps_matrix(const Joint *joint, const TernTransformData *transform)
+{
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): an untouched copy has its bits.
-    const bool keeps_matrix = joint->matrix && memcmp(transform, &joint->rest, sizeof *transform) == 0;
-    const TernAffine local = keeps_matrix
+    return joint->matrix && memcmp(transform, &joint->rest, sizeof *transform) == 0;
+}
+
+// Gives the joint's transform, and its matrix in the model's space. `matrix` may be `parent`.
+static void place_joint(Plan *plan, uint32_t rank, const TernAffine *parent, TernTransformData *transform,
+                        TernAffine *matrix)
+{
+    const Joint *joint = &plan->rig->joints[rank];
+    pose_joint(plan, rank, parent, transform);
+    const TernAffine local = keeps_matrix(joint, transform)
                                  ? *joint->matrix
                                  : tern_affine_from_trs(transform->position, transform->rotation, transform->scale);
-    return parent ? tern_affine_mul(parent, &local) : local;
+    *matrix = parent ? tern_affine_mul(parent, &local) : local;
 }
 
 // Morphs.
@@ -209,16 +225,61 @@ static void edit_morphs(const Plan *plan, float *weights)
     }
 }
 
+// A turn needs the matrix above it before the next transform can be known.
+static bool has_turns(const Plan *plan)
+{
+    bool any = false;
+    for (size_t i = 0; i < plan->edit_count; i++) {
+        any |= plan->edits[i].mode != TERN_JOINT_REPLACE && plan->edits[i].mode != TERN_JOINT_ADD;
+    }
+    return any;
+}
+
+// Makes the matrices of all the transforms at once, in vectors.
+static void compose_pose(const Rig *rig, TernPoseData *pose)
+{
+    _Static_assert(sizeof(TernTransformData) == sizeof(TernTransform), "the kernels take either");
+    const uint32_t count = rig->model->node_count;
+    Composition work;
+    work.count = 0;
+    work.blend = false;
+    for (uint32_t node = 0; node < count; node++) {
+        compose_add(&work, NULL, (const TernTransform *)(const void *)&pose->transforms[node], &pose->matrices[node]);
+    }
+    // Doing the last again fills a vector, which is quicker than the scalar twin.
+    while (work.count % 8) {
+        compose_add(&work, NULL, work.to[work.count - 1], work.matrices[work.count - 1]);
+    }
+    tern_compose(&work);
+    for (const Joint *joint = rig->joints; joint < rig->joints + count; joint++) {
+        TernAffine *matrix = &pose->matrices[joint->node];
+        if (TERN_UNLIKELY(keeps_matrix(joint, &pose->transforms[joint->node]))) {
+            *matrix = *joint->matrix;
+        }
+        if (joint->parent >= 0) {
+            compose_with_parent(&pose->matrices[joint->parent], matrix, matrix);
+        }
+    }
+}
+
 void tern_plan_pose(Plan *plan, TernPoseData *pose)
 {
     const Joint *joints = plan->rig->joints;
+    const bool one_by_one = has_turns(plan);
     for (uint32_t rank = 0, count = plan->rig->model->node_count; rank < count; rank++) {
         const Joint *joint = &joints[rank];
-        const TernAffine *parent = joint->parent < 0 ? NULL : &pose->matrices[joint->parent];
-        pose->matrices[joint->node] = place_joint(plan, rank, parent, &pose->transforms[joint->node]);
+        if (TERN_UNLIKELY(one_by_one)) {
+            const TernAffine *parent = joint->parent < 0 ? NULL : &pose->matrices[joint->parent];
+            place_joint(plan, rank, parent, &pose->transforms[joint->node], &pose->matrices[joint->node]);
+        } else {
+            pose_joint(plan, rank, NULL, &pose->transforms[joint->node]);
+        }
         if (joint->weight_count) {
             weigh_morphs(plan, rank, pose->weights);
         }
+    }
+    if (!one_by_one) {
+        compose_pose(plan->rig, pose);
     }
     edit_morphs(plan, pose->weights);
 }
@@ -230,7 +291,7 @@ TernAffine tern_plan_joint(Plan *plan, uint32_t rank)
     for (uint32_t at = 0; at <= rank;) {
         if (rank < joints[at].end) {
             TernTransformData transform;
-            matrix = place_joint(plan, at, joints[at].parent < 0 ? NULL : &matrix, &transform);
+            place_joint(plan, at, joints[at].parent < 0 ? NULL : &matrix, &transform, &matrix);
             at++;
         } else {
             at = joints[at].end;
