@@ -59,7 +59,10 @@ APP_TEST(frames_go_on_while_a_worker_loads_and_progress_says_how_far_it_is)
     assert_int_equal(tern_asset_request(world, tern_asset(world, "quick.gltf"), TERN_ASSET_MODEL), TERN_ASSET_LOADING);
     assert_non_null(tern_asset_model(world, tern_asset(world, "quick.gltf")));
     assert_null(tern_asset_image(world, tern_asset(world, "none.png")));
-    assert_ok(tern_app_frame(app, 1));
+    for (int second = 0; second < 20; second++) {
+        assert_ok(tern_app_frame(app, 1));
+    }
+    assert_int_equal(state_of(world, "quick.gltf"), TERN_ASSET_READY);
     TernAssetProgress progress = tern_asset_progress(world);
     assert_true(progress.loading == 1 && progress.ready == 1 && progress.failed == 1);
     assert_near(progress.fraction, 2.0 / 3, 0.02);
@@ -115,11 +118,12 @@ APP_TEST(files_are_freed_when_nothing_names_holds_or_asks_for_them)
     tern_asset_hold(world, assets[4]);
     const TernAsset own = arm_asset(world);
     const uint64_t version = tern_asset_version(world, assets[6]);
+    assert_ok(tern_app_frame(app, 60)); // A stall counts as one second.
     for (int second = 1; second <= 30; second++) {
         assert_ok(tern_app_frame(app, 1));
         assert_int_equal(tern_asset_state(world, assets[5], TERN_ASSET_MODEL), TERN_ASSET_READY);
         tern_asset_request(world, assets[5], TERN_ASSET_MODEL);
-        assert_true(second >= 10 || state_of(world, "unused.gltf") == TERN_ASSET_READY);
+        assert_true(second >= 9 || state_of(world, "unused.gltf") == TERN_ASSET_READY);
     }
     for (size_t i = 0; i < TERN_COUNT(paths); i++) {
         assert_int_equal(state_of(world, paths[i]), i < 6 ? TERN_ASSET_READY : TERN_ASSET_UNLOADED);

@@ -4,7 +4,6 @@
 #include "scene/lanes.h"
 
 #include <math.h>
-
 #include <string.h>
 
 static uint32_t add_skin(Model *model, const TernSkinData *skin)

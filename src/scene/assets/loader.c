@@ -54,7 +54,9 @@ static void count_in(Assets *assets, Load load)
         loader->progress = (TernAssetProgress){0};
         loader->weight = loader->weight_done = 0;
         loader->rested = false;
+        loader->run++;
     }
+    load.asset->run = loader->run;
     TernFileInfo info = {0};
     tern_files_find(assets->files, load.asset->name, &info);
     reading_of(load)->stage = LOAD_QUEUED;

@@ -96,7 +96,9 @@ static bool tidy_up(TernApp *app, void *user)
     Assets *assets = user;
     const TernAssetOptions *options = tern_resource(app->world, TernAssetOptions);
     tern_mutex_lock(&assets->lock);
-    assets->clock = TERN_MAX(app->frame->seconds, (double)app->ticks_run / app->options->tick_rate);
+    const double now = TERN_MAX(app->frame->seconds, (double)app->ticks_run / app->options->tick_rate);
+    assets->clock += TERN_MIN(now - assets->app_clock, 1.0);
+    assets->app_clock = now;
     assets->loader.rested |= assets->loader.progress.loading == 0;
     if (tern_watcher_update(assets, options && options->reload)) {
         tern_app_break(app);

@@ -22,7 +22,8 @@ typedef struct Stamp {
     bool found;
 } Stamp;
 
-// The outcome of one load. Only `pins` and `rig` change once an asset has it, and `stamps` while files are being followed.
+// The outcome of one load. Only `pins` and `rig` change once an asset has it, and `stamps` while files are being
+// followed.
 typedef struct Content {
     Asset *owner;
     const void *data; // Null if the load failed.
@@ -74,6 +75,7 @@ struct Asset {
     uint64_t version, material_version;
     uint32_t holds;
     double last_use; // By the store's clock.
+    uint64_t run;    // In which it was last loaded.
 };
 
 typedef struct Load {
@@ -97,7 +99,8 @@ typedef struct Loader {
 
     TernAssetProgress progress;
     uint64_t weight, weight_done;
-    bool rested; // The next load starts the progress afresh.
+    uint64_t run;
+    bool rested; // The next load starts a new run.
 } Loader;
 
 typedef struct Watcher {
@@ -116,7 +119,7 @@ typedef struct Assets {
     atomic_uint_least64_t version;
     TernFiles *files;
     bool skip_images;
-    double clock, next_sweep; // Seconds.
+    double clock, app_clock, next_sweep; // Seconds. A stall counts for little on the first.
     Loader loader;
     Watcher watcher;
 } Assets;

@@ -94,6 +94,10 @@ void tern_assets_sweep(Assets *assets, const TernWorld *world, double keep_secon
     bool searched = false;
     for (size_t i = 0; i < assets->list.count; i++) {
         Asset *asset = assets->list.items[i];
+        // What a loading screen fetched first must last until the rest has come.
+        if (assets->loader.progress.loading > 0 && asset->run == assets->loader.run) {
+            tern_assets_use(assets, asset);
+        }
         if (!searched && is_stale(asset, assets->clock - period)) {
             mark_used(assets, world);
             searched = true;
