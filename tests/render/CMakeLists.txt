@@ -3,6 +3,7 @@ tern_test(render LINKS tern::tern tern_gltf_builder SOURCES main.c rig.c
     test_cameras.c
     test_frames.c
     test_geometry.c
+    test_ghosts.c
     test_lines.c
     test_loading.c
     test_looks.c

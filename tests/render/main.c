@@ -21,6 +21,7 @@ int main(int argc, char **argv)
     failed += run_line_tests();
     failed += run_loading_tests();
     failed += run_pose_tests();
+    failed += run_ghost_tests();
     failed += run_lamp_tests();
     failed += run_shadow_tests();
     failed += run_sky_tests();

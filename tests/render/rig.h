@@ -70,6 +70,7 @@ void check_pixel(TernColor8 pixel, const double expected[3], const char *file, i
 int run_camera_tests(void);
 int run_frame_tests(void);
 int run_geometry_tests(void);
+int run_ghost_tests(void);
 int run_line_tests(void);
 int run_loading_tests(void);
 int run_look_tests(void);
