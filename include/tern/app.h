@@ -3,6 +3,7 @@
 #define TERN_APP_H
 
 #include <tern/app/feature.h>
+#include <tern/app/function.h>
 #include <tern/app/loop.h>
 #include <tern/app/schedule.h>
 

@@ -46,6 +46,11 @@ typedef struct Hooked {
     bool begun;
 } Hooked;
 
+typedef struct Registered {
+    TernFunction function;
+    const Feature *feature;
+} Registered;
+
 typedef struct Argument {
     const char *text;
     bool used;
@@ -102,6 +107,7 @@ struct TernApp {
     uint64_t breaks;
     TERN_ARRAY(Hooked) hooked;
     bool in_hook;
+    TERN_ARRAY(Registered *) functions;
     TERN_ARRAY(PartVersion) versions;
 
     TernText mistakes; // A line for each.
@@ -197,6 +203,10 @@ void tern_hooks_between(TernApp *app);
 // For the features that are leaving, or for everything.
 void tern_hooks_end(TernApp *app, bool everything);
 void tern_hooks_drop(TernApp *app, const Feature *feature);
+
+// functions.c
+
+void tern_functions_drop(TernApp *app, const Feature *feature);
 
 // flags.c
 

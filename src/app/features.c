@@ -369,6 +369,7 @@ void tern_features_close(TernApp *app)
     tern_array_free(&app->offered);
     tern_array_free(&app->changes);
     tern_array_free(&app->hooked);
+    tern_array_free(&app->functions);
     tern_array_free(&app->requests);
     tern_array_free(&app->waiting);
     tern_array_free(&app->features);

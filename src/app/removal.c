@@ -34,6 +34,7 @@ void tern_features_remove_leaving(TernApp *app, bool teardown)
             continue;
         }
         tern_hooks_drop(app, feature);
+        tern_functions_drop(app, feature);
         tern_schedule_release(app, feature);
         TernWorld view = tern_direct_view(app->store, (Author){NULL, SIMULATION});
         view.sees_presentation = true;
