@@ -174,7 +174,8 @@ static bool read_real(const TernYaml *node, size_t size, void *value)
     if (!scan_decimal(text, &number)) {
         uint64_t bits = 0;
         if (!scan_special(text, size == sizeof(float) ? 23 : 52, &bits)) {
-            return tern_yaml_mismatch(node, strchr(text, ',') ? "a number with a point, not a comma," : "a number");
+            return tern_yaml_mismatch(node,
+                                      strchr(text, ',') ? "a number with a point in place of its comma" : "a number");
         }
         bits |= (uint64_t)negative << (8 * size - 1);
         memcpy(value, &bits, size);

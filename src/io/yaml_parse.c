@@ -181,16 +181,24 @@ static yaml_mark_t mark_of_offset(const unsigned char *text, size_t offset)
     return mark;
 }
 
-static bool line_has_tab(const unsigned char *text, size_t size, size_t line)
+// What editors and web pages slip into a file, if it lies on this line or the one before. Otherwise null.
+static const char *find_slip(const unsigned char *text, size_t size, size_t line, yaml_mark_t *mark)
 {
-    size_t at = 0;
-    for (; at < size && line; at++) {
-        line -= text[at] == '\n';
+    bool indent = true;
+    for (size_t at = 0, row = 0; at + 1 < size && row <= line; row += text[at++] == '\n') {
+        const bool no_break = text[at] == 0xc2 && text[at + 1] == 0xa0 && (indent || text[at - 1] == ':');
+        const char *slip =
+            no_break                                    ? "this is a no-break space, and YAML needs a plain one"
+            : indent && row == line && text[at] == '\t' ? "this line is indented with a tab, and YAML needs spaces"
+            : indent && row == line && text[at] == '`'  ? "this is a Markdown fence, which is no part of YAML"
+                                                        : NULL;
+        if (slip && row + 1 >= line) {
+            *mark = mark_of_offset(text, at);
+            return slip;
+        }
+        indent = text[at] == '\n' || (indent && (text[at] == ' ' || text[at] == '-'));
     }
-    while (at < size && (text[at] == ' ' || text[at] == '-')) {
-        at++;
-    }
-    return at < size && text[at] == '\t';
+    return NULL;
 }
 
 static bool fail_syntax(const Builder *builder, const yaml_parser_t *parser, const unsigned char *text, size_t size)
@@ -200,8 +208,10 @@ static bool fail_syntax(const Builder *builder, const yaml_parser_t *parser, con
         fail_at(builder, mark_of_offset(text, TERN_MIN(parser->problem_offset, size)), problem);
         return tern_set_error("%s; the file must be text, saved as UTF-8", tern_error());
     }
-    if (line_has_tab(text, size, parser->problem_mark.line)) {
-        return fail_at(builder, parser->problem_mark, "this line is indented with a tab, and YAML needs spaces");
+    yaml_mark_t mark;
+    const char *slip = find_slip(text, size, parser->problem_mark.line, &mark);
+    if (slip) {
+        return fail_at(builder, mark, slip);
     }
     fail_at(builder, parser->problem_mark, problem);
     return parser->context &&

@@ -73,7 +73,7 @@ static const char *scan_handle(const char *text, TernEntity *entity)
 bool tern_read_handle(const TernYaml *node, TernEntity *entity)
 {
     const char *rest = scan_handle(tern_yaml_text(node), entity);
-    return (rest && !*rest) || tern_yaml_mismatch(node, "an entity's handle, such as e12 or e12v3,");
+    return (rest && !*rest) || tern_yaml_mismatch(node, "a handle such as e12 or e12v3");
 }
 
 bool tern_check_handle(const TernYaml *node, TernEntity entity)

@@ -28,36 +28,48 @@ static uint32_t add_entity(SceneReader *reader, uint32_t parent)
     return (uint32_t)reader->inner.count - 1;
 }
 
-static uint64_t label_key(uint32_t scope, const char *text, size_t length)
+// Each label is entered as it is, and in small letters for a file that spells it otherwise.
+static uint64_t label_key(uint32_t scope, const char *text, size_t length, bool folded)
 {
-    return tern_hash_bytes(text, length, scope);
+    uint64_t key = folded ? tern_hash_u64(scope) : tern_hash_bytes(text, length, scope);
+    for (size_t i = 0; folded && i < length; i++) {
+        key = tern_hash_combine(key, (uint64_t)(text[i] >= 'A' && text[i] <= 'Z' ? text[i] | 0x20 : text[i]));
+    }
+    return key;
 }
 
-static Label *label_in(const SceneReader *reader, uint32_t scope, const char *text, size_t length)
+static Label *label_in(const SceneReader *reader, uint64_t key)
 {
     uint64_t index = 0;
-    return tern_map_get(&reader->by_label, label_key(scope, text, length), &index) ? &reader->labels.items[index]
-                                                                                   : NULL;
+    return tern_map_get(&reader->by_label, key, &index) ? &reader->labels.items[index] : NULL;
+}
+
+static bool enter_label(SceneReader *reader, Label label, bool folded)
+{
+    const uint64_t key = label_key(label.scope, label.text, strlen(label.text), folded);
+    Label *known = label_in(reader, key);
+    if (known) {
+        known->ambiguous |= known->entity != label.entity;
+        return !known->ambiguous;
+    }
+    tern_map_set(&reader->by_label, key, reader->labels.count);
+    tern_array_push(&reader->labels, label);
+    return true;
 }
 
 // Returns false if another entity has it.
 static bool add_label(SceneReader *reader, uint32_t scope, const char *text, uint32_t entity)
 {
-    Label *known = label_in(reader, scope, text, strlen(text));
-    if (known) {
-        known->ambiguous |= known->entity != entity;
-        return !known->ambiguous;
-    }
-    tern_map_set(&reader->by_label, label_key(scope, text, strlen(text)), reader->labels.count);
-    tern_array_push(&reader->labels, (Label){text, scope, entity, false});
-    return true;
+    enter_label(reader, (Label){text, scope, entity, false}, true);
+    return enter_label(reader, (Label){text, scope, entity, false}, false);
 }
 
 static const Label *label_along(const SceneReader *reader, uint32_t scope, const char *text, size_t length)
 {
     const Label *label = NULL;
     for (; !label && scope != NO_SCOPE; scope = reader->scopes.items[scope].base) {
-        label = label_in(reader, scope, text, length);
+        label = label_in(reader, label_key(scope, text, length, false));
+        label = label ? label : label_in(reader, label_key(scope, text, length, true));
     }
     return label;
 }
@@ -206,7 +218,7 @@ static bool read_yaml(SceneReader *reader, Document *document)
         return tern_codec_read_versions(&document->codec, root, "tern_save") && tern_check_save_is_whole(root);
     }
     return root && tern_codec_read_versions(&document->codec, root, keys[0]) &&
-           (root->kind == TERN_YAML_MAP || tern_yaml_mismatch(root, "a scene, which has the key \"entities\",")) &&
+           (root->kind == TERN_YAML_MAP || tern_yaml_mismatch(root, "a scene with the key \"entities\"")) &&
            tern_yaml_check_keys(root, keys, TERN_COUNT(keys));
 }
 

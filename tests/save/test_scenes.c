@@ -59,7 +59,7 @@ SCENE_TEST(prefabs_nest_and_are_overridden_field_by_field)
     put_prefabs();
     put_scene("level.yaml", "resources: {TernAmbient: {intensity: 0.25}}\n"
                             "entities:\n"
-                            "  - {name: lamp, TernParent: cart/front, TernPointLight: {range: 3}}\n"
+                            "  - {name: lamp, TernParent: CART/Front, TernPointLight: {range: 3}}\n"
                             "  - name: cart\n"
                             "    prefab: parts/wagon.yaml\n"
                             "    Villager: {trade: bard}\n"

@@ -58,6 +58,8 @@ TEST(what_is_refused_has_a_place)
     refuse("{a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,\nc}", "a.yaml:2:1: the key \"c\" is already on line 1");
     refuse("a: 1\n---\nb: 2\n", "a.yaml:3:1: a second document");
     refuse("a:\n\tb: 1\n", "a.yaml:2:1: this line is indented with a tab");
+    refuse("a:\xc2\xa0x\nb: 1\n", "a.yaml:1:3: this is a no-break space");
+    refuse("```yaml\na: 1\n```\n", "a.yaml:1:1: this is a Markdown fence");
     refuse("a: [1, 2\n", "a.yaml:2:1: ");
     refuse("a: 1\nb: caf\xe9 x\n", "a.yaml:2:");
     assert_error_contains("UTF-8");
