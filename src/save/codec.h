@@ -54,6 +54,8 @@ Saves *tern_saves_of(const TernWorld *world);
 // Aborts instead.
 Saves *tern_saves_needed(const TernWorld *world);
 const char *tern_saves_game(const TernWorld *world);
+// tern_app_start, after checking that nothing is running.
+bool tern_saves_start(TernApp *app);
 
 // codec.c
 

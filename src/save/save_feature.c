@@ -1,9 +1,16 @@
 // The flags, slots and migrations.
+
+// Lets a file name any of the engine's components, also those that only a renderer uses: a server loads the same
+// scenes. It stands here because a static link leaves out a file that nothing calls.
+#define TERN_PP_KEEP __attribute__((used))
+
 #include "codec.h"
 
-#include "app/hooks.h"
+#include "app/app.h"
 
 #include <stdio.h>
+#include <tern/physics.h>
+#include <tern/scene.h>
 
 enum {
     LONGEST_SLOT = 200
@@ -38,6 +45,13 @@ const char *tern_saves_game(const TernWorld *world)
 {
     const TernSaveOptions *options = tern_resource(world, TernSaveOptions);
     return options && options->game ? options->game : tern_resource(world, TernOptions)->title;
+}
+
+bool tern_saves_start(TernApp *app)
+{
+    TERN_ASSERT(!app->running_systems, "a system cannot save or load at once; call tern_save_slot or tern_load_slot");
+    tern_access_need_direct(app->world, "saving or loading");
+    return tern_app_start(app);
 }
 
 void tern_app_add_migration(TernApp *app, const TernMigration *migration)

@@ -258,11 +258,10 @@ static bool take_over(SaveReader *reader, TernApp *app, const TernYaml *root)
 
 bool tern_load_tree(TernApp *app, const TernYaml *root)
 {
-    if (!root || !tern_app_start(app)) {
+    if (!root || !tern_saves_start(app)) {
         return false;
     }
     TernWorld *world = tern_app_world(app);
-    tern_access_need_direct(world, "tern_load");
     SaveReader reader = {.codec = tern_codec_begin(world), .salt = tern_hash_u64(tern_clock_ns())};
     reader.codec.lists = tern_world_create();
     const bool read = read_head(&reader, root, tern_saves_game(world)) && read_body(&reader, root);

@@ -324,11 +324,10 @@ static bool check_limits(const Store *store)
 
 char *tern_save_text(TernApp *app, size_t *size)
 {
-    if (!tern_app_start(app) || !check_limits(tern_app_world(app)->store)) {
+    if (!tern_saves_start(app) || !check_limits(tern_app_world(app)->store)) {
         return NULL;
     }
     TernWorld *world = tern_app_world(app);
-    tern_access_need_direct(world, "tern_save");
     Writing writing = {.codec = tern_codec_begin(world), .store = world->store};
     TernYamlWriter *out = writing.out = writing.codec.writer = tern_yaml_writer_create();
     tern_yaml_begin_map(out, TERN_YAML_BLOCK);

@@ -9,7 +9,7 @@
 static TernApp *create_app(int threads)
 {
     logged.count = 0;
-    return tern_app_create(&(TernAppDesc){.threads = threads, .shuffle = threads > 1, .simulation_only = true});
+    return tern_app_create(&(TernAppDesc){.threads = threads, .check = threads > 1, .simulation_only = true});
 }
 
 #define SCENE_TEST(name)                     \
@@ -132,6 +132,36 @@ TEST(a_split_system_spawns_prefabs_alike_on_any_number_of_threads)
 {
     put_prefabs();
     assert_int_equal(hash_of_wagons(1), hash_of_wagons(4));
+}
+
+TERN_SYSTEM(show_wagon, commands(world))
+{
+    tern_spawn_prefab(world, tern_asset(world, "parts/wagon.yaml"));
+    tern_spawn_scene(world, tern_asset(world, "feast.yaml"));
+}
+
+TEST(a_frame_spawns_presentation_entities_and_leaves_the_simulation_alone)
+{
+    put_prefabs();
+    put_scene("feast.yaml", "resources: {Feast: 3}\nentities: [Ill: ]");
+    TernApp *app = tern_app_create(&(TernAppDesc){.threads = 1, .headless = true});
+    TernWorld *world = tern_app_world(app);
+    tern_add_system(app, show_wagon, .stage = TERN_FRAME_UPDATE);
+    assert_done(tern_app_start(app));
+    const uint64_t hash = tern_world_hash(world);
+    assert_done(tern_app_frame(app, 0));
+    assert_int_equal(tern_world_stats(world).entities, 5 + 1);
+    assert_int_equal(tern_get(world, named(world, named(world, NOBODY, "back"), "nut"), Purse)->coins, 2);
+    assert_int_equal(tern_world_hash(world), hash);
+    tern_app_destroy(app);
+}
+
+SCENE_TEST(a_server_knows_the_components_that_only_a_renderer_uses)
+{
+    put_scene("a.yaml",
+              "entities: [{TernBillboard: , TernPostEffects: , TernEmitter: , TernSpotLight: , TernDetail: }]");
+    assert_done(tern_spawn_scene(world, tern_asset(world, "a.yaml")));
+    assert_int_equal(tern_world_stats(world).entities, 1);
 }
 
 SCENE_TEST(a_prefab_of_several_entities_gets_a_root_and_a_changed_scene_is_read_again)
@@ -290,6 +320,8 @@ int run_scene_tests(void)
     const struct CMUnitTest tests[] = {
         scratch_test(prefabs_nest_and_are_overridden_field_by_field),
         scratch_test(a_split_system_spawns_prefabs_alike_on_any_number_of_threads),
+        scratch_test(a_frame_spawns_presentation_entities_and_leaves_the_simulation_alone),
+        scratch_test(a_server_knows_the_components_that_only_a_renderer_uses),
         scratch_test(a_prefab_of_several_entities_gets_a_root_and_a_changed_scene_is_read_again),
         scratch_test(a_bad_scene_spawns_nothing_and_names_its_place),
         scratch_test(prefabs_that_multiply_or_nest_past_the_limits_are_refused),
