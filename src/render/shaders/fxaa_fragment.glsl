@@ -25,7 +25,8 @@ void main()
     vec4 corners = vec4(brightness(v_uv - texel), brightness(v_uv + right - down), brightness(v_uv - right + down),
                         brightness(v_uv + texel)) - here;
     vec4 bends = abs(corners.xyxz + corners.zwyw - 2.0 * around);
-    bool level = bends.x + bends.y + 2.0 * abs(around.z + around.w) >= bends.z + bends.w + 2.0 * abs(around.x + around.y);
+    vec2 bend = bends.xz + bends.yw + 2.0 * abs(around.zx + around.wy);
+    bool level = bend.x >= bend.y;
     vec2 pair = level ? around.zw : around.xy;
     bool second = abs(pair.y) > abs(pair.x);
     float jump = second ? pair.y : pair.x;
