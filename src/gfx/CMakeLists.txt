@@ -3,7 +3,7 @@ pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET GLOBAL epoxy)
 tern_module(gfx PART client
     SOURCES
         buffer.c capability.c clear.c context.c device.c draw.c effect.c format.c glsl.c layout.c mapping.c
-        presentation.c program.c query.c restore.c sampler.c sprite.c sprite_sort.c state.c stock.c stock_variant.c
+        presentation.c program.c query.c restore.c sampler.c sprite.c state.c stock.c stock_variant.c
         target.c texture.c texture_atlas.c texture_file.c texture_transfer.c uniform.c vertex_array.c
     LINKS PkgConfig::EPOXY)
 

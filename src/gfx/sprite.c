@@ -1,7 +1,7 @@
 // The sprite batch. A run is neighbouring sprites with one texture, and becomes one instanced draw. A run of
 // tern_sprite_draw calls stays at 12 bytes a sprite until another kind of sprite joins it.
+#include "core/sort.h"
 #include "internal.h"
-#include "sprite_sort.h"
 
 typedef struct Quad {
     TernVec3 corner; ///< z is the depth.
@@ -219,7 +219,7 @@ static uint32_t sort_key(const Batch *batch, const Run *run, size_t sprite)
     if (batch->desc.sort == TERN_SPRITE_SORT_TEXTURE) {
         return run->texture.index;
     }
-    const uint32_t key = tern_gl_float_key(batch->quads.items[sprite].corner.z);
+    const uint32_t key = sort_key_of(batch->quads.items[sprite].corner.z);
     return batch->desc.sort == TERN_SPRITE_SORT_BACK_TO_FRONT ? ~key : key;
 }
 
@@ -233,7 +233,7 @@ static void sort(Batch *batch)
             batch->order.items[i] = (SortItem){sort_key(batch, &runs.items[r], i), (uint32_t)i, (uint32_t)r};
         }
     }
-    const SortItem *order = tern_gl_sort(batch->order.items, batch->order.items + quads.count, quads.count);
+    const SortItem *order = sort_by_key(batch->order.items, batch->order.items + quads.count, quads.count);
 
     batch->quads = batch->spare_quads;
     batch->runs = batch->spare_runs;
@@ -242,12 +242,12 @@ static void sort(Batch *batch)
     batch->runs.count = 0;
     tern_array_resize(&batch->quads, quads.count);
     for (size_t i = 0; i < quads.count; i++) {
-        const Run *from = &runs.items[order[i].run];
+        const Run *from = &runs.items[order[i].group];
         if (i == 0 || HANDLE_KEY(batch->runs.items[batch->runs.count - 1].texture) != HANDLE_KEY(from->texture)) {
             tern_array_push(&batch->runs, (Run){from->texture, from->texture_size, false, i, 0});
         }
         batch->runs.items[batch->runs.count - 1].count++;
-        batch->quads.items[i] = quads.items[order[i].sprite];
+        batch->quads.items[i] = quads.items[order[i].item];
     }
 }
 

@@ -121,7 +121,7 @@ TEST(the_showcase_draws_without_complaint_and_leaves_the_simulation_alone)
     assert_true(picture.red > 20 && picture.bright > 10);
     assert_string_equal(
         RUN(0, "demo", "showcase", "--simulation-only", "--ticks", "40", "--hash", "--threads", "3").out, drawn.out);
-    assert_string_equal(RUN(0, "demo", "showcase", "--headless", "--ticks", "0", "--ambiguities").out, "");
+    assert_contains(RUN(0, "demo", "showcase", "--headless", "--ticks", "0", "--ambiguities").out, "No two systems");
 }
 
 TEST(with_no_display_tern_says_so_and_leaves_a_picture)

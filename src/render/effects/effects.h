@@ -3,7 +3,7 @@
 #define TERN_RENDER_EFFECTS_EFFECTS_H
 
 #include "cloud.h"
-#include "gfx/sprite_sort.h"
+#include "core/sort.h"
 #include "render/renderer.h"
 
 // A cloud in the view that is being drawn.

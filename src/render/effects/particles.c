@@ -140,9 +140,9 @@ static void write_sorted(Effects *effects, const View *view, const Shown *shown,
             tern_vec3_dot(tern_vec3_sub(tern_vec3(place[0], place[1], place[2]), center), axis) + 32767.5f;
         items[i] = (SortItem){key > 0 ? (uint32_t)tern_min(key, UINT16_MAX) : 0, (uint32_t)i, 0};
     }
-    const SortItem *order = tern_gl_sort(items, items + count, count);
+    const SortItem *order = sort_by_key(items, items + count, count);
     for (size_t i = 0; i < count; i++) {
-        to[i] = cloud->particles.items[order[i].sprite];
+        to[i] = cloud->particles.items[order[i].item];
     }
 }
 
@@ -204,10 +204,10 @@ void tern_effects_prepare(Renderer *renderer, const View *view)
     bool soft = false;
     tern_array_reserve(&effects->shown_order, 2 * count);
     for (size_t i = 0; i < count; i++) {
-        effects->shown_order.items[i] = (SortItem){tern_gl_float_key(-effects->shown.items[i].depth), (uint32_t)i, 0};
+        effects->shown_order.items[i] = (SortItem){sort_key_of(-effects->shown.items[i].depth), (uint32_t)i, 0};
         soft |= is_soft(view, &effects->shown.items[i].cloud->emitter);
     }
-    effects->next_shown = tern_gl_sort(effects->shown_order.items, effects->shown_order.items + count, count);
+    effects->next_shown = sort_by_key(effects->shown_order.items, effects->shown_order.items + count, count);
     effects->end_shown = effects->next_shown + count;
     effects->depth_copy = soft ? copy_depth(renderer, view) : (TernTexture){0};
 }
@@ -248,7 +248,7 @@ float tern_effects_draw_beyond(Renderer *renderer, const View *view, float depth
 {
     Effects *effects = renderer->effects;
     for (; effects->next_shown != effects->end_shown; effects->next_shown++) {
-        const Shown *shown = &effects->shown.items[effects->next_shown->sprite];
+        const Shown *shown = &effects->shown.items[effects->next_shown->item];
         if (shown->depth < depth) {
             return shown->depth;
         }

@@ -144,11 +144,11 @@ static void sort_bucket(const Pass *pass, Bucket *bucket, const Box *box)
 {
     const Collection *collection = pass->collection;
     const Source *sources = collection->sources.items + bucket->first;
-    Sorted *order = collection->order.items + 2 * (size_t)bucket->first;
+    SortItem *order = collection->order.items + 2 * (size_t)bucket->first;
     for (uint32_t i = 0; i < bucket->count; i++) {
-        order[i] = (Sorted){sort_key_of(box_depth(pass->desc->view, sources[i].matrix, box)), i};
+        order[i] = (SortItem){sort_key_of(box_depth(pass->desc->view, sources[i].matrix, box)), i, 0};
     }
-    tern_sort_by_key(order, order + bucket->count, bucket->count);
+    order = sort_by_key(order, order + bucket->count, bucket->count);
     bucket->depth = box_depth(pass->desc->view, sources[order->item].matrix, box);
     for (uint32_t i = 0, place = bucket->first; i < bucket->count; i++, place++) {
         const Source source = sources[order[i].item];

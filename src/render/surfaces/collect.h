@@ -2,8 +2,8 @@
 #ifndef TERN_RENDER_COLLECT_H
 #define TERN_RENDER_COLLECT_H
 
+#include "core/sort.h"
 #include "roster.h"
-#include "sort.h"
 
 // A bucket's number is twice its batch's, plus CULL_MIRRORED.
 #define NO_BUCKET UINT32_MAX
@@ -47,7 +47,7 @@ typedef struct Collection {
     TERN_ARRAY(uint32_t) whole;    // For each stretch, the bucket of all its rows, which then have no keys.
     TERN_ARRAY(uint32_t) keys;     // For each row, its bucket.
     TERN_ARRAY(uint32_t) counts;   // For each slice and bucket.
-    TERN_ARRAY(Sorted) order;      // Twice as many as the instances.
+    TERN_ARRAY(SortItem) order;    // Twice as many as the instances.
 } Collection;
 
 typedef struct CollectDesc {

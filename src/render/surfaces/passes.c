@@ -33,7 +33,7 @@ static bool find_part(const Collection *collection, const CollectDesc *desc, Ite
 
 static void push(Queue *queue, Item item, uint32_t key)
 {
-    const Sorted sorted = {key, (uint32_t)queue->items.count};
+    const SortItem sorted = {key, (uint32_t)queue->items.count, 0};
     tern_array_push(&queue->order, sorted);
     tern_array_push(&queue->items, item);
 }
@@ -69,10 +69,17 @@ static int32_t rank_of(const Batch *batch)
     return 2 * order + (batch->look.state.depth_test == TERN_OFF);
 }
 
-static void sort_queue(Queue *queue, const Roster *roster)
+static void sort_order(Queue *queue)
 {
     tern_array_resize(&queue->spare, queue->order.count);
-    tern_sort_by_key(queue->order.items, queue->spare.items, queue->order.count);
+    if (sort_by_key(queue->order.items, queue->spare.items, queue->order.count) != queue->order.items) {
+        memcpy(queue->order.items, queue->spare.items, queue->order.count * sizeof(SortItem));
+    }
+}
+
+static void sort_queue(Queue *queue, const Roster *roster)
+{
+    sort_order(queue);
     bool ranked = false;
     for (size_t i = 0; i < queue->order.count; i++) {
         const int32_t rank = rank_of(&roster->batches.items[queue->items.items[queue->order.items[i].item].bucket / 2]);
@@ -80,7 +87,7 @@ static void sort_queue(Queue *queue, const Roster *roster)
         ranked |= rank != 0;
     }
     if (ranked) {
-        tern_sort_by_key(queue->order.items, queue->spare.items, queue->order.count);
+        sort_order(queue);
     }
 }
 

@@ -13,7 +13,7 @@ typedef struct Item {
 // The items of one pass, and their order.
 typedef struct Queue {
     TERN_ARRAY(Item) items;
-    TERN_ARRAY(Sorted) order, spare;
+    TERN_ARRAY(SortItem) order, spare;
 } Queue;
 
 typedef struct Surfaces {
