@@ -34,7 +34,8 @@ float fifth_power(float x)
 // From the world to the sky's own space.
 vec3 to_sky(vec3 d)
 {
-    return vec3(lights.sky_turn.x * d.x - lights.sky_turn.y * d.z, d.y, lights.sky_turn.y * d.x + lights.sky_turn.x * d.z);
+    vec2 turn = lights.sky_turn.xy;
+    return vec3(turn.x * d.x - turn.y * d.z, d.y, turn.y * d.x + turn.x * d.z);
 }
 
 // The built-in sky without its clouds, from the table that light/daylight.h describes.
@@ -57,9 +58,10 @@ vec3 ambient_on(vec3 normal)
 {
 #ifdef SKY_LIGHT
     vec3 d = to_sky(normal);
-    vec4 sum = lights.harmonics[0] + lights.harmonics[1] * d.x + lights.harmonics[2] * d.y + lights.harmonics[3] * d.z +
-               lights.harmonics[4] * (d.x * d.y) + lights.harmonics[5] * (d.y * d.z) + lights.harmonics[6] * (d.z * d.x) +
-               lights.harmonics[7] * (d.x * d.x - d.z * d.z) + lights.harmonics[8] * (3.0 * d.y * d.y - 1.0);
+    vec4 sum = lights.harmonics[0] + lights.harmonics[8] * (3.0 * d.y * d.y - 1.0) +
+               (lights.harmonics[1] + lights.harmonics[4] * d.y + lights.harmonics[7] * d.x) * d.x +
+               (lights.harmonics[2] + lights.harmonics[5] * d.z) * d.y +
+               (lights.harmonics[3] + lights.harmonics[6] * d.x - lights.harmonics[7] * d.z) * d.z;
     return max(sum.rgb, 0.0);
 #else
     return surroundings(normal.y, 1.0);
@@ -176,6 +178,10 @@ vec3 light_surface(Surface surface, vec3 smooth_normal)
     s.diffuse = surface.color * (1.0 - surface.metallic);
     s.mirror = mix(vec3(0.04), surface.color, surface.metallic);
     s.roughness = clamp(surface.roughness, 0.045, 1.0);
+#ifdef TERN_FRAGMENT_SHADER
+    // A pixel that spans a curve holds many normals, as a rough surface does. Without this, reflections sparkle.
+    s.roughness = max(s.roughness, sqrt(min(0.2 * length(fwidth(smooth_normal)), 0.1)));
+#endif
     s.facing = clamp(dot(s.normal, s.to_eye), 1e-4, 1.0);
     vec3 sun = lights.sun.rgb;
 #ifdef SUN_SHADOWS

@@ -57,7 +57,8 @@ vec3 heavenly_bodies(vec3 ray)
 #ifdef NIGHT
     float off_moon = length(ray + TO_SUN), moon = disc(ray, -TO_SUN, 0.02);
     float seas = textureLod(sky_image, (ray + TO_SUN).xy * 9.0 + (ray + TO_SUN).z * 6.0, 1.0).r;
-    vec3 around = stars(ray) * (NIGHT_SHARE * min(ray.y * 5.0, 1.0)) + vec3(0.5, 0.65, 1.0) * (0.0003 / (0.003 + off_moon * off_moon));
+    vec3 halo = vec3(0.5, 0.65, 1.0) * (0.0003 / (0.003 + off_moon * off_moon));
+    vec3 around = stars(ray) * (NIGHT_SHARE * min(ray.y * 5.0, 1.0)) + halo;
     light += mix(around, vec3(1.0, 0.98, 0.9) * (0.45 + 0.8 * smoothstep(0.35, 0.6, seas)), moon) * NIGHT_SHARE;
 #endif
     return light * clamp(ray.y / PIXEL_ANGLE + 0.5, 0.0, 1.0);

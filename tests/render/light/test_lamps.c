@@ -127,6 +127,30 @@ RIG_TEST(every_pixel_gets_all_of_512_lamps_that_reach_it)
     assert_int_equal(allocations, before);
 }
 
+// Their lists would be too long for the finest grid.
+RIG_TEST(lamps_that_each_fill_the_view_all_shine_in_half_of_a_split_screen_too)
+{
+    Scene scene = {.normal = {0, 0, 1}};
+    stage_wall(rig, scene.origin, 4);
+    for (int i = 0; i < 200; i++) {
+        const Bulb bulb = {.position = {sinf((float)i), cosf(0.7f * (float)i), 1}, .range = i % 2 ? 50 : 1.2f};
+        add_bulb(rig, &scene, bulb, WHITE, 0.008f);
+    }
+    assert_picture(rig, lit_plane, &scene, 2);
+
+    const TernColor8 left = rig_pixel(rig, -0.5f, 0.3f), right = rig_pixel(rig, 0.7f, -0.6f);
+    tern_despawn(rig->world, rig->camera);
+    for (int half = 0; half < 2; half++) {
+        const float x = (float)half / 2;
+        tern_spawn(rig->world, (TernTransform, .position = {2 * x - 0.5f, 0, 5}),
+                   (TernCamera, .orthographic_height = 2, .background = BLACK, .viewport = {x, 0, 0.5f, 1}),
+                   (TernPostEffects, .tone_map = TERN_TONE_MAP_NONE));
+    }
+    rig_frame(rig, 0);
+    assert_pixel(rig, -0.5f, 0.3f, left.r, left.g, left.b);
+    assert_pixel(rig, 0.7f, -0.6f, right.r, right.g, right.b);
+}
+
 RIG_TEST(past_1024_lamps_in_view_the_nearest_shine_and_it_warns_once)
 {
     Scene scene = {.normal = {0, 0, 1}};
@@ -258,6 +282,7 @@ int run_lamp_tests(void)
         stage_test(a_point_light_falls_with_the_square_of_distance_and_ends_at_its_range),
         low_stage_test(a_spot_light_fades_between_its_angles_and_turns_with_its_entity),
         stage_test(every_pixel_gets_all_of_512_lamps_that_reach_it),
+        stage_test(lamps_that_each_fill_the_view_all_shine_in_half_of_a_split_screen_too),
         stage_test(past_1024_lamps_in_view_the_nearest_shine_and_it_warns_once),
         stage_test(lights_with_senseless_values_leave_the_others_alone),
         stage_test(vertex_lit_surfaces_blend_the_light_at_their_corners),

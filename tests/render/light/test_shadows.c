@@ -91,7 +91,7 @@ RIG_TEST(the_suns_shadow_falls_where_the_geometry_says)
     assert_shadow(rig, scene, 0);
 }
 
-// A box far above the picture, and then the whole scene 20 km from the origin.
+// A box far above the picture, and then the whole scene 20 km from the origin with infinite depth.
 RIG_TEST(what_is_out_of_view_casts_a_shadow_anywhere_in_the_world)
 {
     Scene scene = {.normal = {0, 1, 0}, .size = {2, 1, 2}, .blur = 0.12f, .to_sun = {1, 4, 0}, .intensity = 0.6f};
@@ -104,6 +104,7 @@ RIG_TEST(what_is_out_of_view_casts_a_shadow_anywhere_in_the_world)
         tern_edit(rig->world, floor, TernTransform)->position = scene.origin;
         tern_edit(rig->world, box, TernTransform)->position = scene.center;
         stage_look(rig, tern_vec3_add(scene.origin, tern_vec3(0, 5, 4)), scene.origin, 0.8f);
+        tern_edit(rig->world, rig->camera, TernCamera)->infinite_depth = i == 1;
         assert_shadow(rig, scene, 200);
     }
 }
@@ -175,10 +176,11 @@ RIG_TEST(no_surface_shadows_itself_at_any_angle_of_the_sun)
         tern_edit(rig->world, sun, TernSun)->shadows = true;
         rig_frame(rig, 0);
         for (int p = 0; p < SIDE * SIDE; p++) {
+            const int row = p / SIDE, column = p % SIDE;
             // A facet of the ball may face away from a sun that its smooth normal still sees at up to 6 degrees.
-            const double expected = plain[p / SIDE][p % SIDE].g;
+            const double expected = plain[row][column].g;
             if (i < 5 || expected > encode(0.8 * sin(PI / 30))) {
-                assert_near(rig->pixels[p / SIDE][p % SIDE].g, expected, 2);
+                assert_near(rig->pixels[row][column].g, expected, 2);
             }
         }
     }
@@ -216,9 +218,9 @@ RIG_TEST(a_shadows_edge_is_soft_and_stands_still_while_the_camera_moves)
             memcpy(first, rig->pixels, sizeof first);
         }
         for (int p = 0; p < SIDE * SIDE; p++) {
-            if (p % SIDE + step < SIDE) {
-                assert_near(decode(rig->pixels[p / SIDE][p % SIDE].g), decode(first[p / SIDE][p % SIDE + step].g),
-                            0.02);
+            const int row = p / SIDE, column = p % SIDE;
+            if (column + step < SIDE) {
+                assert_near(decode(rig->pixels[row][column].g), decode(first[row][column + step].g), 0.02);
             }
         }
     }

@@ -6,6 +6,13 @@ enum {
     ROWS = 64,
 };
 
+static TernVec3 pixel_direction(int column, int row)
+{
+    const float down = TERN_PI * ((float)row + 0.5f) / ROWS,
+                right = TERN_TAU * (((float)column + 0.5f) / COLUMNS - 0.5f);
+    return tern_vec3(sinf(down) * sinf(right), cosf(down), -sinf(down) * cosf(right));
+}
+
 // A panorama whose red, green and blue are 0.4 + 0.3 times the x, y and z of a direction.
 static void write_ramp(const char *path)
 {
@@ -14,8 +21,8 @@ static void write_ramp(const char *path)
         bytes + snprintf((char *)bytes, 64, "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %d +X %d\n", ROWS, COLUMNS);
     for (int row = 0; row < ROWS; row++) {
         for (int column = 0; column < COLUMNS; column++) {
-            const double down = PI * (row + 0.5) / ROWS, right = 2 * PI * ((column + 0.5) / COLUMNS - 0.5);
-            const double direction[] = {sin(down) * sin(right), cos(down), -sin(down) * cos(right)};
+            const TernVec3 d = pixel_direction(column, row);
+            const double direction[] = {d.x, d.y, d.z};
             for (int i = 0; i < 3; i++) {
                 *to++ = (uint8_t)lround(256 * (0.4 + 0.3 * direction[i]));
             }
@@ -115,6 +122,33 @@ RIG_TEST(an_hdr_file_lights_matte_surfaces_and_shows_in_metal)
     assert_picture(rig, all_of, &(TernVec3){0}, 0);
 }
 
+// Light of 0.05 + 0.9 (d.axis)², of which a matte surface keeps the mean and a quarter of the rest.
+static bool ball_between_two_glows(const void *user, TernRay ray, TernVec3 *light)
+{
+    TernVec3 normal;
+    const bool meets = meet_ball(ray, tern_vec3(0, 0, 0), 1, &normal);
+    const float along = tern_vec3_dot(normal, *(const TernVec3 *)user);
+    *light = light_of(WHITE, 0.05f + 0.9f * (1 / 3.0f + (along * along - 1 / 3.0f) / 4));
+    return meets;
+}
+
+RIG_TEST(light_from_two_opposite_sides_leaves_a_darker_belt_between_them)
+{
+    static TernColor pixels[ROWS][COLUMNS];
+    const TernVec3 axis = tern_vec3_normalize(tern_vec3(3, 2, -1.5f));
+    for (int i = 0; i < ROWS * COLUMNS; i++) {
+        const float along = tern_vec3_dot(pixel_direction(i % COLUMNS, i / COLUMNS), axis),
+                    grey = 0.05f + 0.9f * along * along;
+        pixels[i / COLUMNS][i % COLUMNS] = (TernColor){grey, grey, grey, 1};
+    }
+    const TernImageData image = {COLUMNS, ROWS, NULL, (TernColor *)pixels};
+    tern_set_resource(rig->world, (TernSky, .image = tern_asset_from_image(rig->world, "glows", &image)));
+    tern_set_resource(rig->world, (TernAmbient));
+    const TernEntity ball = stage_shape(rig, TERN_SPHERE, tern_vec3(0, 0, 0), tern_vec3(2, 2, 2));
+    tern_set(rig->world, ball, (TernRenderState, .shading = TERN_SHADING_VERTEX_LIT));
+    assert_picture(rig, ball_between_two_glows, &axis, 2);
+}
+
 // A white body in even light neither gains nor loses any, so it cannot be told from its background.
 RIG_TEST(a_white_ball_vanishes_under_an_even_sky)
 {
@@ -131,6 +165,16 @@ RIG_TEST(a_white_ball_vanishes_under_an_even_sky)
     }
     tern_set(rig->world, ball, (TernRenderState, .shading = TERN_SHADING_VERTEX_LIT));
     assert_picture(rig, all_of, &light, 1);
+
+    // Its light and its reflections follow a change of the image.
+    grey = (TernColor8){200, 90, 40, 255};
+    tern_asset_from_image(rig->world, "even", &(TernImageData){1, 1, &grey, NULL});
+    tern_set(rig->world, ball, (TernRenderState));
+    const TernVec3 changed = light_of(grey, 1);
+    tern_edit(rig->world, ball, TernMaterial)->metallic = 1;
+    assert_picture(rig, all_of, &changed, 1);
+    tern_edit(rig->world, ball, TernMaterial)->metallic = 0;
+    assert_picture(rig, all_of, &changed, 1);
 }
 
 static TernColor8 look_toward(Rig *rig, TernVec3 direction)
@@ -208,6 +252,7 @@ int run_sky_tests(void)
     const struct CMUnitTest tests[] = {
         stage_test(an_hdr_file_shows_behind_the_scene_and_turns),
         low_stage_test(an_hdr_file_lights_matte_surfaces_and_shows_in_metal),
+        low_stage_test(light_from_two_opposite_sides_leaves_a_darker_belt_between_them),
         low_stage_test(a_white_ball_vanishes_under_an_even_sky),
         low_stage_test(the_built_in_sky_follows_the_sun_from_noon_to_night),
         low_stage_test(the_built_in_sky_stands_in_for_a_bad_file_and_survives_a_lost_context),
