@@ -1,4 +1,4 @@
-// Colours, against the formulas of docs/render.md.
+// Colours, against the formulas of docs/light.md.
 #include "rig.h"
 
 #define PI 3.14159265358979323846

@@ -31,7 +31,7 @@ bool meet_plane(TernRay ray, TernVec3 point, TernVec3 normal, TernVec3 *hit);
 // The normal where a ray meets a ball. Returns false if it misses, or all but misses.
 bool meet_ball(TernRay ray, TernVec3 center, float radius, TernVec3 *normal);
 
-// What a shape of the stage shows under light of 1, by the formula of docs/render.md.
+// What a shape of the stage shows under light of 1, by the formula of docs/light.md.
 float matte_response(TernVec3 normal, TernVec3 to_eye, TernVec3 to_light);
 TernVec3 light_of(TernColor8 color, float intensity);
 
