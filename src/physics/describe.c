@@ -122,7 +122,7 @@ void tern_body_describe(Physics *physics, const TernWorld *world, const BodyReco
         const bool ours = tern_entity_equal(entity, top) || !tern_enabled(world, entity, TernBody);
         const TernCollider *collider = tern_get(world, entity, TernCollider);
         if (ours && collider && collider->sensor == sensor && collider->shape != TERN_SHAPE_AUTO &&
-            tern_enabled(world, entity, TernCollider)) {
+            tern_enabled(world, entity, TernCollider) && tern_enabled(world, entity, TernTransform)) {
             const Frame own = tern_frame_below(world, top, &start, entity);
             if (add_collider(physics, world, entity, collider, &own, record->body.motion == TERN_MOTION_DYNAMIC)) {
                 tern_physics_mended(physics, tern_entity_bits(entity) | AS_COLLIDER);

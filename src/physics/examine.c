@@ -29,7 +29,7 @@ static bool read_components(const TernWorld *world, uint64_t key, BodyRecord *re
 {
     const TernEntity entity = key_entity(key);
     const TernTransform *transform = tern_get(world, entity, TernTransform);
-    if (!transform) {
+    if (!transform || !tern_enabled(world, entity, TernTransform)) {
         return false;
     }
     memset(record, 0, sizeof *record);

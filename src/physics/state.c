@@ -1,5 +1,6 @@
 // The mirror in snapshots and saves, as docs/formats.md lays out. The solver's own state holds neither settings nor
 // which bodies exist, so a restore first makes those what they were, under the same ids.
+#include "ecs/store.h"
 #include "physics/mirror.h"
 
 enum {
@@ -229,7 +230,9 @@ static void restore(void *user, TernWorld *world, const void *data, size_t size)
         memcpy(&header, data, sizeof header);
     }
     if (header.version == STATE_VERSION && header.library == tern_hash_string(tern_solver_name())) {
-        if (load(physics, world, &header, (const char *)data + sizeof header, size - sizeof header)) {
+        // As a tick sees it, without presentation entities.
+        const TernWorld simulation = tern_direct_view(world->store, (Author){NULL, SIMULATION});
+        if (load(physics, &simulation, &header, (const char *)data + sizeof header, size - sizeof header)) {
             return;
         }
         tern_log(TERN_LOG_WARNING, "the saved state of physics is damaged, so bodies are built from their components");

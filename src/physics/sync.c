@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-TERN_QUERY(AllBodies, entity(id), with(TernBody));
-TERN_QUERY(AllColliders, entity(id), read(TernCollider, collider));
+TERN_QUERY(AllBodies, entity(id), with(TernBody), with(TernTransform));
+TERN_QUERY(AllColliders, entity(id), read(TernCollider, collider), with(TernTransform));
 TERN_QUERY(ChildBodies, with(TernBody), with(TernParent));
 TERN_QUERY(ChildColliders, with(TernCollider), with(TernParent));
 TERN_QUERY(WrittenColliders, entity(id), read(TernCollider, collider), changed(TernCollider));

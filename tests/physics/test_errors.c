@@ -35,6 +35,18 @@ TEST(a_body_that_is_no_number_waits_to_be_mended)
     assert_near(velocity(box).y, -6 * G * DT, 1e-4);
 }
 
+TEST(a_body_without_its_transform_is_absent)
+{
+    const TernEntity box = add_box(0, 0, 0);
+    run(3);
+    tern_remove(rig.world, box, TernTransform);
+    run(3);
+    assert_true(tern_entity_is_null(tern_body_info(rig.world, box).entity));
+    tern_set(rig.world, box, (TernTransform));
+    run(3);
+    assert_near(velocity(box).y, -6 * G * DT, 1e-4);
+}
+
 TEST(pushes_that_are_no_numbers_are_ignored)
 {
     const TernEntity box = add_box(0, 0, 0);
@@ -162,6 +174,7 @@ int run_error_tests(void)
 {
     const struct CMUnitTest tests[] = {
         physics_test(a_body_that_is_no_number_waits_to_be_mended),
+        physics_test(a_body_without_its_transform_is_absent),
         physics_test(pushes_that_are_no_numbers_are_ignored),
         physics_test(each_faulty_collider_says_why),
         physics_test(each_faulty_joint_says_why),

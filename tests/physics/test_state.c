@@ -74,6 +74,23 @@ TEST(a_rollback_repeats_every_tick)
     tern_snapshot_destroy(snapshot);
 }
 
+TEST(a_body_that_gets_its_shape_back_keeps_its_contacts)
+{
+    need_exact_restore();
+    add_floor();
+    const TernEntity box = add_box(0, 0.6f, 0);
+    body(box)->angular_velocity.x = 1;
+    run(25);
+    TernSnapshot *snapshot = tern_snapshot_create();
+    tern_snapshot_take(snapshot, rig.world);
+    const uint64_t expected = next_hash();
+    collider(box)->size.x = 2;
+    run(1);
+    assert_ok(tern_app_restore(rig.app, snapshot));
+    assert_int_equal(next_hash(), expected);
+    tern_snapshot_destroy(snapshot);
+}
+
 TEST(a_stored_snapshot_continues_in_a_new_app)
 {
     need_exact_restore();
@@ -203,6 +220,7 @@ int run_state_tests(void)
     const struct CMUnitTest tests[] = {
         physics_test(one_hash_on_any_number_of_threads),
         physics_test(a_rollback_repeats_every_tick),
+        physics_test(a_body_that_gets_its_shape_back_keeps_its_contacts),
         physics_test(a_stored_snapshot_continues_in_a_new_app),
         physics_test(check_finds_nothing),
         physics_test(a_save_continues_in_a_new_app),

@@ -192,7 +192,8 @@ void tern_solver_body_set(Solver *solver, uint32_t id, const SolverBody *body)
     } else {
         slot.body = create(solver, id, *body, shape);
     }
-    solver->reshaped.push_back(id);
+    // A new body may have the id of one whose contacts are still cached.
+    bodies(solver).InvalidateContactCache(slot.body->GetID());
     // Merged contacts would lose which part they are on.
     slot.body->SetUseManifoldReduction(body->shape->parts.empty());
     if (body->motion == SOLVER_DYNAMIC) {
@@ -316,9 +317,14 @@ bool tern_solver_load(Solver *solver, const void *bytes, size_t size)
     check_bodies(*solver, in);
     check_contacts(in);
     in.next = static_cast<const char *>(bytes);
-    solver->reshaped.clear();
     if (!whole || in.failed || !solver->system.RestoreState(in)) {
         return false;
+    }
+    // Setting bodies up for the load marked their contacts as stale, and Jolt's state does not hold that mark.
+    for (const BodySlot &slot : solver->bodies) {
+        if (slot.body && slot.body->IsCollisionCacheInvalid()) {
+            slot.body->ValidateContactCacheInternal();
+        }
     }
     for (JointSlot &slot : solver->joints) {
         if (slot.constraint != nullptr) {

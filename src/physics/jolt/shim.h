@@ -108,7 +108,6 @@ struct Solver {
     JPH::Array<tern_jolt::BodySlot> bodies;
     JPH::Array<tern_jolt::JointSlot> joints;
     JPH::Array<JPH::BodyID> arriving; // Not yet in the broad phase, which wants them in batches.
-    JPH::Array<uint32_t> reshaped;    // The next step must not trust their cached contacts. Jolt saves no such mark.
     size_t arrived = 0;               // Since the broad phase was last rebuilt.
     uint32_t weighted = 0, seamless = 0;
 };

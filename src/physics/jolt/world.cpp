@@ -264,13 +264,6 @@ bool tern_solver_step(Solver *solver, const SolverStep *step)
             slot.body->AddForce(Vec3(slot.weight));
         }
     }
-    // With nothing awake Jolt forgets every contact, and would keep the marks.
-    for (const uint32_t id : solver->reshaped) {
-        if (awake && solver->bodies[id].body) {
-            system.GetBodyInterfaceNoLock().InvalidateContactCache(BodyID(id, 0));
-        }
-    }
-    solver->reshaped.clear();
     // Every substep's jobs must fit in one barrier.
     const uint32_t most_threads = (cMaxPhysicsJobs / step->substeps - 16) / 8;
     Stepper &stepper = *solver->stepper;
