@@ -116,7 +116,9 @@ def pebble(mesh: Mesh, centre: Vec, radii: Vec, colour: int, bind: Binding, powe
 Outline = list[tuple[float, float]]
 
 
-def lathe(mesh: Mesh, axis: Vec, outline: Outline, colour: int, bind: Binding, around: int = 8, depth: float = 1) -> None:
+def lathe(
+    mesh: Mesh, axis: Vec, outline: Outline, colour: int, bind: Binding, around: int = 8, depth: float = 1
+) -> None:
     """Turns (height, radius) pairs, from the top down, about an upright axis."""
     rows = []
     for i, (y, radius) in enumerate(outline):

@@ -93,7 +93,9 @@ def animation(buffer: Buffer, clip: Clip) -> Json:
     result: Json = {
         "name": clip.name,
         "samplers": [{"input": times, "output": buffer.add(values)} for _, _, values in curves],
-        "channels": [{"sampler": i, "target": {"node": node, "path": path}} for i, (node, path, _) in enumerate(curves)],
+        "channels": [
+            {"sampler": i, "target": {"node": node, "path": path}} for i, (node, path, _) in enumerate(curves)
+        ],
     }
     marks = [{"name": name, "time": round(phase * clip.seconds, 6)} for phase, name in clip.marks.items()]
     return result | ({"extras": {"marks": marks}} if marks else {})
@@ -151,7 +153,9 @@ def main() -> None:
     buffer = Buffer()
     text = json.dumps(document(buffer), separators=(",", ":")).encode()
     text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(buffer.bytes), b"BIN") + buffer.bytes
+    chunks = (
+        struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(buffer.bytes), b"BIN") + buffer.bytes
+    )
     Path(sys.argv[1]).write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
 
 

@@ -16,6 +16,7 @@ enum {
     GLTF_MAX_ELEMENTS = 1 << 27,    // Of an accessor.
     GLTF_MAX_JOINTS = 1 << 16,
     GLTF_MAX_MORPHS = 1 << 12,
+    GLTF_MAX_MARKS = 1 << 10, // Of a clip.
     GLTF_MAX_DRAWS = 1 << 20,
     GLTF_MAX_EXTENSIONS = 1 << 10,
     GLTF_MAX_WARNINGS = 100,

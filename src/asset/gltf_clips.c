@@ -93,7 +93,10 @@ static bool read_channel(Gltf *gltf, const Json *json, const Json *samplers, Ter
 static void read_marks(Gltf *gltf, const Json *json, TernClipData *clip)
 {
     const json_t *list = json_object_get(json_object_get(json->value, "extras"), "marks");
-    const size_t count = json_array_size(list);
+    const size_t count = TERN_MIN(json_array_size(list), (size_t)GLTF_MAX_MARKS);
+    if (json_array_size(list) > count) {
+        tern_gltf_warn(gltf, json, "its marks past the limit of %d are left out", GLTF_MAX_MARKS);
+    }
     clip->marks = count ? GLTF_NEW(gltf, gltf->kept, json, TernMarkData, count) : NULL;
     for (size_t i = 0; clip->marks && i < count; i++) {
         const char *name = json_string_value(json_object_get(json_array_get(list, i), "name"));

@@ -240,6 +240,20 @@ TEST(marks_and_the_names_of_morphs_come_from_extras)
     tern_model_data_destroy(model);
 }
 
+TEST(a_clip_keeps_1024_marks)
+{
+    TernText body = {0};
+    tern_text_append(&body, "'animations':[{'extras':{'marks':[");
+    for (int i = 0; i < 1025; i++) {
+        tern_text_append(&body, "{'name':'m','time':0}%s", i < 1024 ? "," : "]}}]");
+    }
+    TernModelData *model = load_model(&(Builder){0}, body.items);
+    assert_int_equal(model->clips[0].mark_count, 1024);
+    assert_contains(model->warnings[0], "marks past the limit of 1024");
+    tern_model_data_destroy(model);
+    tern_array_free(&body);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -257,6 +271,7 @@ int main(void)
         cmocka_unit_test(rotations_take_the_short_arc_at_constant_speed),
         cmocka_unit_test(a_clip_keeps_its_usable_channels),
         cmocka_unit_test(marks_and_the_names_of_morphs_come_from_extras),
+        cmocka_unit_test(a_clip_keeps_1024_marks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -92,7 +92,10 @@ static void send_marks(Marks *marks, float from, float to, bool with_end)
 {
     const size_t file_count = marks->clip->data->mark_count;
     const float way = to < from ? -1 : 1;
-    for (float due = from * way, next = INFINITY; due < INFINITY; due = next, next = INFINITY) {
+    float next = from * way;
+    while (next < INFINITY) {
+        const float due = next;
+        next = INFINITY;
         for (size_t i = 0; i < file_count + marks->own_count; i++) {
             float time = 0;
             const char *name = mark_at(marks, i, &time);

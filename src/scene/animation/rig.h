@@ -70,7 +70,7 @@ typedef struct RigCache {
 // All of it is in the arena.
 Rig *tern_rig_create(TernArena *arena, const TernModelData *model, const char *label);
 // Null while the model loads, and with tern_error() set if it cannot. It lasts as the asset's data does.
-const Rig *tern_asset_rig(const TernWorld *world, TernAsset asset, bool wait);
+const Rig *tern_asset_rig(const TernWorld *world, TernAsset handle, bool wait);
 
 static inline const Rig *cached_rig(const TernWorld *world, RigCache *cache, const TernModel *model)
 {

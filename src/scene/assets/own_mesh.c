@@ -142,7 +142,7 @@ static TernMeshData copy_arrays(TernArena *arena, const TernMeshData *from, bool
         }
     }
     copy_influences(rows, from, &mesh);
-    for (uint32_t m = 0; m < mesh.morph_count; m++) {
+    for (uint32_t m = 0; mesh.morphs && m < mesh.morph_count; m++) {
         TernMorphData *morph = &mesh.morphs[m];
         morph->positions = copy_rows(rows, morph->positions, sizeof(TernVec3));
         // Flat normals overwrite this copy.

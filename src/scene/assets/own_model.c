@@ -7,6 +7,7 @@
 enum {
     MAX_ITEMS = 1 << 20, // Of any array.
     MAX_WEIGHTS = 1 << 24,
+    MAX_MARKS = 1 << 10,
 };
 
 typedef struct Copier {
@@ -220,8 +221,11 @@ static bool copy_scene(Copier *copier, uint32_t index)
 {
     const TernModelData *model = copier->model;
     TernSceneData *scene = &model->scenes[index];
+    if (scene->root_count && !scene->roots) {
+        return tern_set_error("its roots are null");
+    }
     TernBitset listed = {0};
-    bool good = scene->roots || scene->root_count == 0 || tern_set_error("its roots are null");
+    bool good = true;
     for (uint32_t i = 0; good && i < scene->root_count; i++) {
         const uint32_t root = scene->roots[i];
         good = check_index(root, 0, model->node_count, "node") &&
@@ -266,9 +270,9 @@ static bool copy_channel(const Copier *copier, TernChannelData *channel)
 static bool copy_clip(Copier *copier, uint32_t index)
 {
     TernClipData *clip = &copier->model->clips[index];
-    if (clip->channel_count > MAX_ITEMS || (clip->channel_count && !clip->channels) || clip->mark_count > MAX_ITEMS ||
+    if (clip->channel_count > MAX_ITEMS || (clip->channel_count && !clip->channels) || clip->mark_count > MAX_MARKS ||
         (clip->mark_count && !clip->marks)) {
-        return tern_set_error("its channels or marks are null, or more than %d", MAX_ITEMS);
+        return tern_set_error("its channels or marks are null, or more than %d and %d", MAX_ITEMS, MAX_MARKS);
     }
     copy_texts(copier, &clip->name, &clip->extras);
     clip->channels = COPY_ITEMS(copier->arena, clip->channels, clip->channel_count);
