@@ -14,5 +14,6 @@
 #include <tern/render.h>
 #include <tern/save.h>
 #include <tern/scene.h>
+#include <tern/ui.h>
 
 #endif

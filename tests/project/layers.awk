@@ -17,6 +17,7 @@ BEGIN {
     users["^(stb/)?stb_"] = "asset"
     users["^(SDL2/)?SDL"] = "platform"
     users["^epoxy/"] = "gfx"
+    users["^(ft2build|hb|hb-ot|fribidi|uni(ctype|gbrk|lbrk|str|wbrk))\\.h$|^freetype/"] = "ui"
     users["^(Jolt/|Bullet[A-Za-z]*/|LinearMath/|btBullet)"] = "physics"
     users["^(algorithm|array|atomic|c(float|math|std[a-z]*|string)|memory|mutex|new|thread|utility|vector)$"] = "physics"
 }
