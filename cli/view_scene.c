@@ -52,7 +52,7 @@ static TernBounds scene_bounds(TernWorld *world)
         if (!shown.model->asset.id || !tern_visible(world, shown.id)) {
             continue;
         }
-        if (!tern_map_get(&by_asset, shown.model->asset.id, &index)) {
+        if (own.count == 0 || !tern_map_get(&by_asset, shown.model->asset.id, &index)) {
             tern_map_set(&by_asset, shown.model->asset.id, index);
             tern_array_push(&own, model_bounds(world, shown.model->asset));
         }
@@ -111,6 +111,7 @@ static void take_cameras(TernApp *app, OrbitDesc *orbit)
         const TernVec3 angles = tern_quat_to_euler(authored.place.rotation);
         orbit->pitch = -angles.x;
         orbit->yaw = angles.y;
+        orbit->background = authored.camera.background;
         authored.camera.order = INT_MAX;
         tern_app_add_feature(app, &feature, &authored);
     }
@@ -131,6 +132,9 @@ bool view_show_scene(TernApp *app, const char *path, OrbitDesc *orbit)
     }
     orbit->carries_sun = !tern_query_count(tern_query(world, Suns)) && !tern_query_count(tern_query(world, Bulbs)) &&
                          !tern_query_count(tern_query(world, Spots));
+    if (tern_resource(world, TernSky)->image.id) {
+        orbit->background = (TERN_VALUE(TernCamera)).background;
+    }
     orbit->yaw = 0.6f;
     orbit->pitch = 0.45f;
     take_cameras(app, orbit);

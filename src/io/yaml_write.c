@@ -84,11 +84,12 @@ char *tern_yaml_writer_finish(TernYamlWriter *writer, size_t *size)
 
 static void begin(TernYamlWriter *writer, bool map, TernYamlStyle style)
 {
-    const Level *outer = innermost(writer);
+    const size_t depth = writer->levels.count;
+    const Level outer = depth ? writer->levels.items[depth - 1] : (Level){0};
     const Level level = {.map = map,
-                         .flow = style == TERN_YAML_FLOW || (outer && outer->flow),
-                         .on_line = !outer || !outer->map,
-                         .indent = outer ? outer->indent + 2 : 0};
+                         .flow = style == TERN_YAML_FLOW || outer.flow,
+                         .on_line = !outer.map,
+                         .indent = depth ? outer.indent + 2 : 0};
     begin_value(writer, !level.flow);
     put(writer, map ? "{" : "[", level.flow);
     tern_array_push(&writer->levels, level);

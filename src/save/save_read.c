@@ -66,7 +66,7 @@ static bool read_resource(SaveReader *reader, const TernType *type, const TernYa
 static bool read_absent(SaveReader *reader, const TernYaml *names)
 {
     for (size_t i = 0; i < tern_yaml_count(names); i++) {
-        const char *name = tern_yaml_text(&names->items[i]);
+        const char *name = tern_yaml_text(tern_yaml_at(names, i));
         name = name ? tern_codec_rename(&reader->codec, NULL, name) : NULL;
         const TernType *type = name ? tern_type_find(name) : NULL;
         if (type) {

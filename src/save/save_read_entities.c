@@ -138,7 +138,7 @@ static bool add_row(SaveReader *reader, ReadTable *table, const TernYaml *id)
     }
     uint32_t *slot = &reader->slots.items[place + handle.index % PAGE_SLOTS];
     if (*slot) {
-        return tern_yaml_fail(id, "an earlier entity has the index of %s", id->text);
+        return tern_yaml_fail(id, "an earlier entity has the index of %s", tern_yaml_text(id));
     }
     tern_array_push(&reader->entities, (ReadEntity){table, (uint32_t)table->rows.count, false});
     *slot = (uint32_t)reader->entities.count;
@@ -159,12 +159,12 @@ static bool read_disabled(SaveReader *reader, ReadTable *table, const TernYaml *
     bool fine = tern_yaml_expect(names, TERN_YAML_LIST);
     for (size_t i = 0; fine && i < tern_yaml_count(names); i++) {
         const TernType *type = NULL;
-        fine = tern_codec_named_type(&reader->codec, &names->items[i], &type);
+        fine = tern_codec_named_type(&reader->codec, tern_yaml_at(names, i), &type);
         ReadColumn *column = find_column(table, type);
         if (column) {
             tern_bitset_set(&column->off, table->rows.count - 1);
         } else if (type) {
-            fine = tern_yaml_fail(&names->items[i], "the entity has no %s to disable", type->name);
+            fine = tern_yaml_fail(tern_yaml_at(names, i), "the entity has no %s to disable", type->name);
         }
     }
     return fine;

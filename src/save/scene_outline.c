@@ -123,7 +123,7 @@ static bool outline_list(SceneReader *reader, uint32_t scope, const TernYaml *li
 {
     bool fine = tern_yaml_expect(list, TERN_YAML_LIST);
     for (size_t i = 0; fine && i < tern_yaml_count(list); i++) {
-        fine = outline_entity(reader, (Layer){add_entity(reader, parent), scope, &list->items[i], NULL});
+        fine = outline_entity(reader, (Layer){add_entity(reader, parent), scope, tern_yaml_at(list, i), NULL});
     }
     return fine;
 }
@@ -134,7 +134,7 @@ static bool outline_overrides(SceneReader *reader, Layer layer, const TernYaml *
     bool fine = tern_yaml_expect(map, TERN_YAML_MAP) &&
                 (!map || inner != NO_SCOPE || tern_yaml_fail_key(map, "only an entity with a prefab has overrides"));
     for (size_t i = 0; fine && i < tern_yaml_count(map); i++) {
-        Layer override = {0, layer.scope, &map->items[i], NULL};
+        Layer override = {0, layer.scope, tern_yaml_at(map, i), NULL};
         fine = tern_scene_find_label(reader, inner, tern_yaml_key(override.node), override.node, &override.entity) &&
                outline_entity(reader, override);
     }
@@ -231,7 +231,7 @@ static bool has_ending(const char *path, const char *ending)
 static Document *find_document(SceneReader *reader, const char *path)
 {
     uint64_t index = 0;
-    if (tern_name_map_get(&reader->by_path, path, &index)) {
+    if (reader->documents.count && tern_name_map_get(&reader->by_path, path, &index)) {
         return reader->documents.items[index];
     }
     Scene *scene = reader->scene;

@@ -102,7 +102,7 @@ static bool apply_names(TernCodec *codec, SceneParts *parts, const TernYaml *nam
     const bool one = tern_yaml_text(names) != NULL;
     bool fine = one || tern_yaml_expect(names, TERN_YAML_LIST);
     for (size_t i = 0; fine && i < (one ? 1 : tern_yaml_count(names)); i++) {
-        const TernYaml *name = one ? names : &names->items[i];
+        const TernYaml *name = one ? names : tern_yaml_at(names, i);
         const TernType *type = NULL;
         fine = tern_codec_claim(codec, name, 1, PART_COST) && tern_codec_named_type(codec, name, &type);
         ScenePart *part = find_part(parts, type);
