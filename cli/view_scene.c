@@ -73,7 +73,7 @@ TERN_SYSTEM(show_authored, commands(world), write_res(Authored, authored))
 TERN_SYSTEM(hand_over, commands(world), write_res(Authored, authored), receive(TernControlEvent, events, count))
 {
     for (size_t i = 0; i < count; i++) {
-        const TernControl control = events[i].control;
+        const int control = events[i].control;
         const bool points = control == TERN_MOUSE_MOTION_X || control == TERN_MOUSE_MOTION_Y ||
                             control == TERN_MOUSE_POINTER_X || control == TERN_MOUSE_POINTER_Y;
         if (!points && events[i].value != 0 && !tern_entity_is_null(authored->stand_in)) {
