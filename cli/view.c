@@ -60,9 +60,6 @@ int command_view(int argc, char **argv)
 {
     TernApp *app = tern_app_create(&(TernAppDesc){.title = "Tern viewer", .argc = argc, .argv = argv});
     const ClipFlags flags = view_clip_flags(app);
-    if (tern_app_switch(app, "--no-bloom", "no glow around what is brighter than white")) {
-        tern_set_resource(tern_app_world(app), (TernRenderSettings, .bloom = TERN_OFF));
-    }
     const char *path = tern_app_argument(
         app, "FILE", true,
         "a glTF model, a scene or a save; drag or arrows turn, right drag pans, wheel or +/- "

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <strings.h>
 
 enum {
     MAX_SIZE = 16384,
@@ -121,6 +122,23 @@ int64_t tern_app_number(TernApp *app, const char *name, int64_t fallback, int64_
     tern_text_append(&app->flags.problems, "%s takes a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"\n",
                      name, low, high, text);
     return fallback;
+}
+
+int tern_app_choice(TernApp *app, const char *name, const char *choices, const char *help)
+{
+    const char *given = tern_app_flag(app, name, choices, help);
+    int index = 0;
+    for (const char *at = choices; given && *at; index++) {
+        const size_t length = strcspn(at, "|");
+        if (strlen(given) == length && strncasecmp(at, given, length) == 0) {
+            return index;
+        }
+        at += length + (at[length] == '|');
+    }
+    if (given) {
+        tern_text_append(&app->flags.problems, "%s takes %s, not \"%s\"\n", name, choices, given);
+    }
+    return -1;
 }
 
 const char *tern_app_argument(TernApp *app, const char *value_name, bool required, const char *help)

@@ -172,12 +172,32 @@ const TernFeature *tern_render_feature(void)
     return &feature;
 }
 
+TERN_RESOURCE(TernQualityFlag, presentation, (TernQuality, quality));
+
+// In the first frame, so that it overrules what the game set while it started.
+TERN_SYSTEM(apply_quality_flag, write_res(TernQualityFlag, flag), write_res(TernRenderSettings, settings))
+{
+    settings->quality = flag->quality != TERN_QUALITY_AUTO ? flag->quality : settings->quality;
+    flag->quality = TERN_QUALITY_AUTO;
+}
+
+static bool add_quality_flag(TernApp *app)
+{
+    const int choice = tern_app_choice(app, "--quality", "low|medium|high", "the renderer's preset");
+    if (choice < 0) {
+        return true;
+    }
+    tern_set_resource(tern_app_world(app), (TernQualityFlag, .quality = (TernQuality)(TERN_QUALITY_LOW + choice)));
+    return tern_add_system(app, apply_quality_flag, .stage = TERN_FRAME_INPUT);
+}
+
 static bool set_up_overlay(TernApp *app, const void *argument)
 {
     (void)argument;
     tern_add_resource(tern_app_world(app), (TernRenderSettings));
     tern_shaders_setup(tern_app_world(app));
-    return tern_add_set(app, TERN_OVERLAY, .stage = TERN_FRAME_DRAW, .when = frame_is_drawn, .main_thread = true);
+    return add_quality_flag(app) &&
+           tern_add_set(app, TERN_OVERLAY, .stage = TERN_FRAME_DRAW, .when = frame_is_drawn, .main_thread = true);
 }
 
 const TernFeature *tern_overlay_feature(void)

@@ -19,7 +19,7 @@ typedef struct Registry {
 } Registry;
 
 static void destroy_registry(void *resource);
-TERN_RESOURCE(TernShaders, presentation, destroy(destroy_registry), opaque(Registry *, registry));
+TERN_RESOURCE(TernShaders, service, destroy(destroy_registry), opaque(Registry *, registry));
 
 static void destroy_registry(void *resource)
 {

@@ -5,7 +5,7 @@
 static Picture view(const char *path, const char *size)
 {
     // Bloom would count as part of the model.
-    RUN(0, "view", path, "--headless", "--no-bloom", "--size", size, "--screenshot", "shot.png");
+    RUN(0, "view", path, "--headless", "--quality", "low", "--size", size, "--screenshot", "shot.png");
     return look_at_picture("shot.png");
 }
 
@@ -31,6 +31,8 @@ TEST(view_refuses_a_bad_model_without_drawing)
     assert_contains(RUN(1, "view", "cycle.glb").err, "cycle.glb: nodes[0].children: the nodes form a cycle");
     assert_contains(RUN(1, "view", "cycle.glb", "--simulation-only").err, "cycle.glb");
     assert_contains(RUN(2, "view").err, "FILE");
+    assert_contains(RUN(2, "view", "cycle.glb", "--quality", "ultra").err,
+                    "--quality takes low|medium|high, not \"ultra\"");
     put_model("empty.glb", "'nodes':[{}]");
     assert_contains(RUN(0, "view", "empty.glb", "--headless").err, "nothing to draw");
 }

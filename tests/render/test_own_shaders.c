@@ -30,6 +30,20 @@ RIG_TEST(a_callback_feeds_the_shader_in_every_frame)
     assert_int_equal(rig->stats.draw_calls, 1);
 }
 
+TERN_SYSTEM(register_green, write_world(world))
+{
+    tern_shader_register(
+        world, &(TernShaderDesc){.name = "green", .source = "void surface(inout Surface s) { s.color.rb *= 0.0; }"});
+}
+
+RIG_TEST(a_startup_system_can_register_a_shader)
+{
+    add_shaded(rig, tern_asset(rig->world, "green"), 0);
+    assert_true(tern_add_system(rig->app, register_green, .stage = TERN_STARTUP));
+    rig_frame(rig, 0);
+    assert_pixel(rig, 0, 0, 0, 255, 0);
+}
+
 TERN_COMPONENT(Paint, (TernVec3, color));
 
 static void feed_own_paint(void *user, const TernShaderDraw *draw)
@@ -138,6 +152,7 @@ int run_own_shader_tests(void)
         rig_test(a_shader_can_be_fed_from_each_entitys_components),
         rig_test(a_vertex_function_moves_and_a_discard_opens_the_prefill_too),
         rig_test(a_shader_may_use_names_that_the_renderer_uses_too),
+        rig_test(a_startup_system_can_register_a_shader),
         rig_test(a_shaders_surface_is_lit_as_any_other),
         rig_test(a_faulty_shader_is_named_once_with_its_line_and_shows_magenta_until_it_is_mended),
         low_quality_test(a_callback_feeds_the_shader_in_every_frame),

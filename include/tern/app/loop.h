@@ -128,6 +128,8 @@ TERN_API const char *tern_app_flag(TernApp *app, const char *name, const char *v
 /// A whole number from `low` to `high`, or `fallback` if the flag was not given. Any other value is wrong usage.
 TERN_API int64_t tern_app_number(TernApp *app, const char *name, int64_t fallback, int64_t low, int64_t high,
                                  const char *help);
+/// Which of `choices`, written as "easy|hard", followed `name` in any letter case, or -1 if the flag was not given.
+TERN_API int tern_app_choice(TernApp *app, const char *name, const char *choices, const char *help);
 /// The next argument that is not a flag, or null. Ask for your flags first. A missing required one is wrong usage.
 TERN_API const char *tern_app_argument(TernApp *app, const char *value_name, bool required, const char *help);
 

@@ -11,7 +11,7 @@
 TERN_COMPONENT(TernMaterial,                        //
                (TernColor8, color),                 ///< sRGB. Alpha below 255 is see-through.
                (TernColor8, emissive),              ///< sRGB. Light of its own, which lights nothing else.
-               (float, emissive_strength),          ///< Above 1 it blooms.
+               (float, emissive_strength),          ///< From about 2 it blooms.
                (float, metallic),                   ///< From 0 to 1.
                (float, roughness),                  ///< From 0, a mirror, to 1.
                (float, normal_scale),               //

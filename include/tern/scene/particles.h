@@ -44,7 +44,7 @@ TERN_COMPONENT(TernEmitter, brings(TernTransform), //
                (TernInterval, size),      ///< The width, in metres.
                (TernSizeKey, sizes, TERN_MAX_CURVE_KEYS),   ///< Multiplies that. Default 1.
                (TernColorKey, colors, TERN_MAX_CURVE_KEYS), ///< sRGB. Default: white that fades out.
-               (float, brightness),                         ///< Multiplies the light. Above 1 it blooms.
+               (float, brightness),                         ///< Multiplies the light. From about 2 it blooms.
                (TernInterval, angle),                       ///< At birth, in radians, counter-clockwise.
                (TernInterval, spin),                        ///< Radians a second, up to 100.
                (float, stretch), ///< Above 0, each trails back over so many seconds of its velocity, and does not spin.
