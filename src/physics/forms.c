@@ -228,7 +228,7 @@ static bool build(Form *form, const TernWorld *world, const TernCollider *collid
     Geometry geometry = {0};
     bool fine = true;
     if (is_primitive(collider)) {
-        SolverShapeDesc plain;
+        SolverShapeDesc plain = {0};
         TernVec3 scale;
         if (!tern_form_primitive(&plain, collider->shape, collider->size, collider->radius, collider->length)) {
             return false;

@@ -136,6 +136,9 @@ int main(void)
         print_error("this run is for %s, but got %s\n", wanted, library);
         return 1;
     }
+#ifdef ONLY_TESTS
+    cmocka_set_test_filter(ONLY_TESTS);
+#endif
     count_allocations(&allocations);
     tern_log_set_sink((TernLogSink){.write = keep_message, .level = TERN_LOG_WARNING});
     const int failures = run_formula_tests() + run_body_tests() + run_shape_tests() + run_joint_tests() +

@@ -82,7 +82,7 @@ TERN_SYSTEM(sound, write(Sounder, sounder), world(world))
     }
 }
 
-TEST(split_systems_cast_from_the_first_tick)
+TEST(systems_on_several_threads_cast_from_the_first_tick)
 {
     reopen((TernAppDesc){.threads = 3, .shuffle = true});
     tern_add_system(rig.app, sound, .grain = 8);
@@ -178,7 +178,7 @@ int run_query_tests(void)
     const struct CMUnitTest tests[] = {
         physics_test(rays_report_and_filter),
         physics_test(volumes_are_cast_and_overlapped),
-        physics_test(split_systems_cast_from_the_first_tick),
+        physics_test(systems_on_several_threads_cast_from_the_first_tick),
         physics_test(each_contact_begins_once_and_ends_once),
         physics_test(a_sensor_stops_nothing_and_keeps_a_sleeper),
         physics_test(a_sensor_rides_on_a_body_and_ignores_it),

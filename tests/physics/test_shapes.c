@@ -43,7 +43,7 @@ static void expect_as_drawn(TernEntity entity, double share)
         const TernVec3 direction = tern_vec3_normalize(tern_random_in_sphere(&random));
         const TernRay ray = {tern_vec3_add_scaled(position(entity), direction, -20), direction};
         const float drawn = drawn_reach(tern_get(rig.world, entity, TernModel)->asset, &matrix, ray);
-        assert_near(reach(ray.origin, direction), drawn, 1e-3 + (drawn < 0 ? 0 : share * fabs(20 - drawn)));
+        assert_near(reach(ray.origin, direction), drawn, 1e-3 + (drawn < 0 ? 0 : share * tern_abs(20 - drawn)));
     }
 }
 

@@ -18,6 +18,13 @@ const char *__tsan_default_options(void)
     return "exitcode=99:halt_on_error=1:allocator_may_return_null=1";
 }
 
+// Jolt is not instrumented, so the order between its jobs is hidden. These are the two of its classes that the shim
+// compiles and that pass memory from job to job. Races in the engine's callbacks still show.
+const char *__tsan_default_suppressions(void)
+{
+    return "race:Jolt/Core/TempAllocator.h\nrace:Jolt/Core/FixedSizeFreeList\n";
+}
+
 // SDL opens a D-Bus connection on a desktop, and libdbus loses a block of it. The engine never calls that library.
 const char *__lsan_default_suppressions(void)
 {

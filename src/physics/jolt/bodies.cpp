@@ -181,8 +181,9 @@ void check_contacts(Recorder &in)
 
 void tern_solver_body_set(Solver *solver, uint32_t id, const SolverBody *body)
 {
-    if (id >= solver->bodies.size()) {
-        solver->bodies.resize(id + 1);
+    // Jolt's `resize` leaves no spare room, so it would copy the array for each body.
+    while (id >= solver->bodies.size()) {
+        solver->bodies.push_back({});
     }
     const RefConst<Shape> shape = centered(*body);
     BodySlot slot = {solver->bodies[id].body, body->shape, {0, 0, 0}, body->seamless && body->shape->has_mesh};

@@ -140,8 +140,8 @@ void tern_jolt::drive(JointSlot &slot)
 
 void tern_solver_joint_set(Solver *solver, uint32_t id, const SolverJoint *joint)
 {
-    if (id >= solver->joints.size()) {
-        solver->joints.resize(id + 1);
+    while (id >= solver->joints.size()) {
+        solver->joints.push_back({});
     }
     JointSlot &slot = solver->joints[id];
     const End a = end_of(*solver, *joint, 1), b = end_of(*solver, *joint, 0);
