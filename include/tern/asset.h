@@ -9,5 +9,6 @@
 #include <tern/asset/mesh.h>
 #include <tern/asset/model.h>
 #include <tern/asset/pose.h>
+#include <tern/asset/sound.h>
 
 #endif

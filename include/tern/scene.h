@@ -13,6 +13,7 @@
 #include <tern/scene/particles.h>
 #include <tern/scene/pose.h>
 #include <tern/scene/post.h>
+#include <tern/scene/sound.h>
 #include <tern/scene/transform.h>
 
 /// "scene": assets, animation, TernAmbient and TernWorldTransform. A default feature.

@@ -4,6 +4,7 @@
 
 #include <tern/app.h>
 #include <tern/asset.h>
+#include <tern/audio.h>
 #include <tern/core.h>
 #include <tern/ecs.h>
 #include <tern/gfx.h>

@@ -1,5 +1,6 @@
 #include "defaults.h"
 
+#include <tern/audio.h>
 #include <tern/render.h>
 #include <tern/save.h>
 
@@ -11,6 +12,7 @@ TernApp *tern_app_create(const TernAppDesc *desc)
     TernApp *app = create_simulation(desc);
     tern_app_add_feature(app, tern_interpolation_feature(), NULL);
     tern_app_add_feature(app, tern_ghost_feature(), NULL);
+    tern_app_add_feature(app, tern_audio_feature(), NULL);
     tern_app_add_feature(app, tern_platform_feature(), NULL);
     tern_app_add_feature(app, tern_overlay_feature(), NULL);
     tern_app_add_feature(app, tern_render_feature(), NULL);

@@ -7,6 +7,7 @@
 bool tern_animation_setup(TernApp *app);
 bool tern_assets_setup(TernApp *app);
 bool tern_emitters_setup(TernApp *app);
+bool tern_sound_setup(TernApp *app);
 bool tern_world_transforms_setup(TernApp *app);
 
 #endif

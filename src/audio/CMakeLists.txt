@@ -1,0 +1,1 @@
+tern_module(audio PART client SOURCES feature.c)
