@@ -80,6 +80,14 @@ TernRenderState tern_surfaces_state_of(const Renderer *renderer, TernEntity enti
 
 // How deep the boxes of the lit things in the view reach. Returns false if there are none. It visits them all.
 bool tern_surfaces_lit_range(const Renderer *renderer, const View *view, float *nearest, float *farthest);
+// Boxes in the game's world that between them hold the lit things in the view.
+typedef struct LitBoxes {
+    TernBounds boxes[64];
+    size_t count;
+} LitBoxes;
+
+// Returns false if there are too many things to visit.
+bool tern_surfaces_lit_boxes(const Renderer *renderer, LitBoxes *lit);
 // Whether the camera could see anything lit, wherever it turned. Shaders that are chosen by this are ready by then.
 bool tern_surfaces_any_lit(const Renderer *renderer);
 

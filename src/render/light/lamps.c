@@ -31,7 +31,20 @@ static float enclose(const Lamp *lamp, float *ahead)
     return narrow ? *ahead : lamp->range * tern_sqrt(1 - cosine * cosine);
 }
 
-static void find_seen(Lamps *lamps, const View *view)
+static bool reaches(const LitBoxes *lit, TernVec3 center, float radius)
+{
+    for (size_t i = 0; i < lit->count; i++) {
+        const TernVec3 gap =
+            tern_vec3_sub(center, tern_vec3_min(tern_vec3_max(center, lit->boxes[i].min), lit->boxes[i].max));
+        if (tern_vec3_dot(gap, gap) <= radius * radius) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// `lit` is null where it is not known what a lamp might reach.
+static void find_seen(Lamps *lamps, const View *view, const LitBoxes *lit)
 {
     const TernVec3 right = unpadded(view->block.right), up = unpadded(view->block.up),
                    back = unpadded(view->block.back);
@@ -42,7 +55,8 @@ static void find_seen(Lamps *lamps, const View *view)
         const float radius = enclose(lamp, &ahead);
         const TernVec3 center =
             tern_vec3_add_scaled(tern_vec3_sub(lamp->position, view->cull.eye), lamp->direction, ahead);
-        if (tern_frustum_touches_sphere(&view->cull.frustum, center, radius * VERTEX_MARGIN)) {
+        if (tern_frustum_touches_sphere(&view->cull.frustum, center, radius * VERTEX_MARGIN) &&
+            (!lit || reaches(lit, tern_vec3_add_scaled(lamp->position, lamp->direction, ahead), radius))) {
             const TernVec3 seen = {tern_vec3_dot(center, right), tern_vec3_dot(center, up),
                                    -tern_vec3_dot(center, back)};
             const bool shows = tern_frustum_touches_sphere(&view->cull.frustum, center, radius);
@@ -156,7 +170,10 @@ void tern_lamps_prepare(Renderer *renderer, View *view, LightBlock *block)
         view->lamp_uses |=
             VIEW_LAMPS | (lamps->list.items[i].shadows && renderer->quality.shadows ? VIEW_LAMP_SHADOWS : 0u);
     }
-    find_seen(lamps, view);
+    LitBoxes lit;
+    const bool boxed =
+        lamps->list.count > 0 && !tern_effects_any_lit(renderer) && tern_surfaces_lit_boxes(renderer, &lit);
+    find_seen(lamps, view, boxed ? &lit : NULL);
     if (lamps->seen.count == 0) {
         return;
     }

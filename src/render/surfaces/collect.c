@@ -2,10 +2,6 @@
 // place in the GPU's buffer. Small buckets take a third, which puts them in order of depth.
 #include "collect.h"
 
-#include <math.h>
-
-#define EMPTY_STRETCH (NO_BUCKET - 1)
-
 enum {
     CACHE_LINE_COUNTS = 16,
     WRITE_AHEAD = 24, // Instances whose memory is fetched before they are written.
@@ -263,73 +259,6 @@ void tern_collect(Collection *collection, const Renderer *renderer, const Collec
                           slice_grain(collection->buckets.count, 4 * sorted_count), sort_slice, &pass);
     }
     tern_instances_unmap(&collection->buffers, renderer->gfx, pass.poses);
-}
-
-typedef struct Sounding {
-    const Collection *collection;
-    const Roster *roster;
-    const View *view;
-    TernVec2 ranges[MAX_SLICES];
-} Sounding;
-
-// A floor's box reaches behind the camera, but none of it shows at a lesser depth than its distance allows.
-static float least_depth_in_view(const View *view, const TernAffine *matrix, const Box *box)
-{
-    const TernVec3 center = {box->center[0], box->center[1], box->center[2]},
-                   half = {box->half[0], box->half[1], box->half[2]};
-    const TernBounds bounds =
-        tern_bounds_transform((TernBounds){tern_vec3_sub(center, half), tern_vec3_add(center, half)}, matrix);
-    const TernVec3 closest = tern_vec3_min(tern_vec3_max(view->cull.eye, bounds.min), bounds.max);
-    return tern_vec3_distance(closest, view->cull.eye) /
-           tern_vec3_length(tern_vec3(view->block.lens.x, view->block.lens.y, 1));
-}
-
-static TernVec2 widen(TernVec2 range, const View *view, const TernAffine *matrix, const Box *box)
-{
-    const TernVec4 back = view->block.back;
-    const float depth = box_depth(view, matrix, box);
-    float reach = 0;
-    for (size_t c = 0; c < 3; c++) {
-        reach +=
-            box->half[c] * tern_abs(matrix->m[0][c] * back.x + matrix->m[1][c] * back.y + matrix->m[2][c] * back.z);
-    }
-    float nearest = depth - reach;
-    if (nearest < range.x && back.w == 0) {
-        nearest = tern_max(nearest, least_depth_in_view(view, matrix, box));
-    }
-    return tern_vec2(tern_min(range.x, nearest), tern_max(range.y, depth + reach));
-}
-
-static void sound_slice(void *user, TernSlice slice)
-{
-    Sounding *sounding = user;
-    const Roster *roster = sounding->roster;
-    TernVec2 range = {INFINITY, -INFINITY};
-    for (size_t s = slice.begin; s < slice.end; s++) {
-        const Stretch *stretch = &roster->stretches.items[s];
-        const uint32_t whole = sounding->collection->whole.items[s];
-        for (size_t row = stretch->first_row; whole != EMPTY_STRETCH && row < stretch->first_row + stretch->count;
-             row++) {
-            const uint32_t key = whole != NO_BUCKET ? whole : sounding->collection->keys.items[row];
-            if (key != NO_BUCKET && roster->batches.items[key / 2].any_lit) {
-                range = widen(range, sounding->view, roster->matrices.items[row],
-                              roster_box(roster, stretch, row, key / 2));
-            }
-        }
-    }
-    sounding->ranges[slice.index] = range;
-}
-
-bool tern_collection_lit_range(const Collection *collection, const Renderer *renderer, const Roster *roster,
-                               const View *view, TernVec2 *range)
-{
-    Sounding sounding = {.collection = collection, .roster = roster, .view = view};
-    tern_parallel_for(renderer->world, collection->whole.count, roster->grain, sound_slice, &sounding);
-    *range = tern_vec2(INFINITY, -INFINITY);
-    for (size_t slice = 0; collection->whole.count && slice < roster->slices; slice++) {
-        *range = tern_vec2(tern_min(range->x, sounding.ranges[slice].x), tern_max(range->y, sounding.ranges[slice].y));
-    }
-    return range->x <= range->y;
 }
 
 // The device frees its own objects.

@@ -7,6 +7,7 @@
 
 // A bucket's number is twice its batch's, plus CULL_MIRRORED.
 #define NO_BUCKET UINT32_MAX
+#define EMPTY_STRETCH (NO_BUCKET - 1) // In `whole`.
 
 enum {
     SORTED_INSTANCES = 1024, // Up to so many of a batch are put in order of depth.
@@ -60,9 +61,6 @@ typedef struct CollectDesc {
 
 // Leaves the collection empty if the device refuses its buffers.
 void tern_collect(Collection *collection, const Renderer *renderer, const CollectDesc *desc);
-// How deep the boxes of its lit entities reach. Returns false if there are none.
-bool tern_collection_lit_range(const Collection *collection, const Renderer *renderer, const Roster *roster,
-                               const View *view, TernVec2 *range);
 void tern_collection_free(Collection *collection);
 
 // Makes the buffers when first called. Returns false, with neither mapped, if the device refuses.

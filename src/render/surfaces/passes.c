@@ -133,17 +133,6 @@ bool tern_surfaces_any_lit(const Renderer *renderer)
     return renderer->surfaces->any_lit;
 }
 
-bool tern_surfaces_lit_range(const Renderer *renderer, const View *view, float *nearest, float *farthest)
-{
-    const Surfaces *surfaces = renderer->surfaces;
-    TernVec2 range = {0};
-    const bool found =
-        surfaces->any_lit && tern_collection_lit_range(&surfaces->seen, renderer, &surfaces->roster, view, &range);
-    *nearest = range.x;
-    *farthest = range.y;
-    return found;
-}
-
 static void draw_queue(Renderer *renderer, const View *view, SurfacePass pass, const Casters *casters)
 {
     const Surfaces *surfaces = renderer->surfaces;

@@ -159,6 +159,11 @@ RIG_TEST(past_1024_lamps_in_view_the_nearest_shine_and_it_warns_once)
         tern_spawn(rig->world, (TernTransform, .position = {0, 0, -4}), (TernPointLight, .range = 0.1f));
     }
     add_bulb(rig, &scene, (Bulb){.position = {0, 0, 1}, .range = 2}, WHITE, 0.5f);
+    // They count only once there is something for them to light.
+    TernText quiet = rig_log(rig);
+    assert_string_equal(quiet.items, "");
+    tern_array_free(&quiet);
+    tern_spawn(rig->world, (TernModel, .asset = TERN_CUBE), (TernTransform, .position = {0, 0, -4.55f}));
     char *warnings = stage_warnings(rig);
     assert_contains(warnings, "more than 1024");
     assert_string_equal(strchr(warnings, '\n'), "\n");
