@@ -80,6 +80,7 @@ tern_example(post_effects LINKS tern::tern ARGS --headless --ticks 2 --size 160x
 tern_example(character LINKS tern::tern ARGS --headless --ticks 100 EXPECT "^0.9 m up, on its feet")
 tern_example(materials LINKS tern::tern ARGS --headless --ticks 60 --size 160x90 --screenshot materials.png EXPECT "^$")
 tern_example(cameras LINKS tern::tern ARGS --headless --ticks 60 --size 160x90 --screenshot cameras.png EXPECT "^$")
+tern_example(text LINKS tern::tern ARGS --headless --ticks 2 --size 320x180 --screenshot text.png EXPECT "^$")
 
 # A sack in each tick, and a harvest in every tenth.
 tern_example(saves EXPECT "saved: Long Acre has 20 sacks from 2.*later: [^\n]* 50 sacks from 5.*loaded: [^\n]* 20 sacks from 2")

@@ -3,6 +3,7 @@
 #include <tern/audio.h>
 #include <tern/render.h>
 #include <tern/save.h>
+#include <tern/ui.h>
 
 // A static link is told to want this name, which brings this file in whatever the order of the archives.
 const char tern_boot_client = 1;
@@ -16,5 +17,6 @@ TernApp *tern_app_create(const TernAppDesc *desc)
     tern_app_add_feature(app, tern_platform_feature(), NULL);
     tern_app_add_feature(app, tern_overlay_feature(), NULL);
     tern_app_add_feature(app, tern_render_feature(), NULL);
+    tern_app_add_feature(app, tern_hud_feature(), NULL);
     return app;
 }

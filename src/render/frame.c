@@ -86,6 +86,10 @@ static bool draw_view(Renderer *renderer, View *view)
     tern_post_after_opaque(renderer, view);
     tern_effects_prepare(renderer, view);
     tern_surfaces_draw_transparent(renderer, view);
+    const TernTextPass *text = tern_resource(renderer->world, TernTextPass);
+    if (text) {
+        text->draw(text->user, renderer, view);
+    }
     tern_effects_draw_lines(renderer, view);
     tern_post_finish(renderer, view);
     renderer->stats.cameras++;

@@ -41,6 +41,10 @@ typedef struct Renderer {
 void tern_renderer_destroy(void *owner);
 TERN_RESOURCE(TernRendererOwner, presentation, destroy(tern_renderer_destroy), opaque(Renderer *, renderer));
 
+// Set by the HUD, which is a later module. It draws into the bound scene, after all see-through surfaces.
+typedef void TextPassFunction(void *user, Renderer *renderer, const View *view);
+TERN_RESOURCE(TernTextPass, presentation, opaque(TextPassFunction *, draw), opaque(void *, user));
+
 // What every part may use.
 
 static inline bool switched(TernSwitch value, bool otherwise)

@@ -63,7 +63,8 @@ TERN_API void tern_hud_pop_clip(TernHud *hud);
 TERN_API int tern_hud_set_layer(TernHud *hud, int layer);
 
 /// "hud": a default presentation feature of tern::tern. Its system "begin_hud" runs in TERN_FRAME_INPUT, and
-/// "draw_hud" in TERN_FRAME_DRAW after TERN_OVERLAY. It opens no font and makes no texture until something is painted.
+/// "draw_hud" in TERN_FRAME_PRESENT, over any overlay. It opens no font and makes no texture until something is
+/// painted.
 TERN_API const TernFeature *tern_hud_feature(void);
 
 #endif

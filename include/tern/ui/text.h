@@ -40,7 +40,7 @@ TERN_RESOURCE(TernHud, presentation,
               (float, height),   ///< The screen's height in units, whatever its pixels. 0 gives window units.
               (float, zoom),     ///< Makes a unit so much larger.
               (TernAsset, font), ///< For styles that name none. Default: the built-in DejaVu Sans.
-              /// Tried in order for characters that a text's font lacks, before the built-in one.
+              /// Tried in order for characters that a text's font lacks. The built-in font is the last resort.
               (TernAsset, fallbacks, TERN_MAX_FALLBACK_FONTS),
               // The system "begin_hud" sets these in TERN_FRAME_INPUT, also when nothing is drawn.
               (TernVec2, size),                       ///< Of the screen, in units.
