@@ -106,7 +106,8 @@ TernText rig_log(Rig *rig)
     TernText log = {0};
     tern_text_append(&log, "%s", "");
     const TernLogSink sink = tern_log_set_sink((TernLogSink){keep_message, &log, TERN_LOG_WARNING});
-    const bool ran = tern_app_frame(rig->app, 0) && tern_app_frame(rig->app, 0);
+    bool ran = tern_app_frame(rig->app, 0);
+    ran &= tern_app_frame(rig->app, 0);
     tern_log_set_sink(sink);
     assert_true(ran);
     rig_frame(rig, 0);

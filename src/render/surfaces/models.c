@@ -76,7 +76,7 @@ static Kit *take_kit(Models *models, TernGfx *gfx, const Origin *origin, const T
 static void upload(Models *models, TernGfx *gfx, Model *model, const Origin *origin, const TernModelData *data)
 {
     Kit *kit = take_kit(models, gfx, origin, data);
-    const bool only_geometry = kit == model->kit && model->material_version == origin->material_version &&
+    const bool only_geometry = model->kit && kit == model->kit && model->material_version == origin->material_version &&
                                data->mesh_count == 1 && model->parts.count == 1 && data->meshes->morph_count == 0;
     release_kit(models, gfx, model->kit);
     model->kit = kit;

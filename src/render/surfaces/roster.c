@@ -79,10 +79,16 @@ static bool are_alike(const TernModel *models, size_t count)
     return (any[0] | bytes[offsetof(TernModel, tint.a)] | bytes[offsetof(TernModel, unlit)]) == 0;
 }
 
+// Equal values with unlike bytes only cost a look-up.
+static bool same_bytes(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
 static bool looks_as_before(const Stretch *s, size_t i)
 {
-    return (!s->materials || memcmp(&s->materials[i], &s->materials[i - 1], MATERIAL_BYTES) == 0) &&
-           (!s->states || memcmp(&s->states[i], &s->states[i - 1], STATE_BYTES) == 0) &&
+    return (!s->materials || same_bytes(&s->materials[i], &s->materials[i - 1], MATERIAL_BYTES)) &&
+           (!s->states || same_bytes(&s->states[i], &s->states[i - 1], STATE_BYTES)) &&
            (!s->billboards || s->billboards[i].upright == s->billboards[i - 1].upright) &&
            (!s->parents || tern_entity_equal(s->parents[i].entity, s->parents[i - 1].entity));
 }
@@ -157,7 +163,7 @@ static void classify_rows(const Filling *filling, Stretch *stretch, const TernAf
         TernAsset asset = model->asset;
         if (stretch->details && asset.id) {
             if (changed || asset.id != model[-1].asset.id ||
-                memcmp(&stretch->details[i], &stretch->details[i - 1], sizeof(TernDetail)) != 0) {
+                !same_bytes(&stretch->details[i], &stretch->details[i - 1], sizeof(TernDetail))) {
                 keep_levels(filling, stretch, i, &outfit, kind);
             }
             asset = matrices[i] ? choose_level(filling, &stretch->details[i], asset, matrices[i]) : asset;
