@@ -235,6 +235,33 @@ TEST(a_craft_at_the_moon_stays_in_one_piece_and_feels_a_faint_thrust)
     assert_near(origin->position[2] + position(parts[0]).z, 8 * 10 * (10 + DT) / 2, 2e-3);
 }
 
+TERN_SYSTEM(keep_near, with(Craft), read(TernTransform, at), commands(world))
+{
+    if (at->position.x > 5) {
+        tern_shift_origin(world, at->position, tern_vec3(0, 0, 0));
+    }
+}
+
+TEST(frames_draw_smoothly_across_a_shift)
+{
+    without_gravity();
+    assert_ok(tern_app_add_feature(rig.app, tern_interpolation_feature(), NULL));
+    tern_add_system(rig.app, keep_near);
+    tern_set_resource(rig.world, (TernOrigin));
+    const TernEntity craft = tern_spawn(rig.world, (Craft), (TernBody, .velocity = {18, 0, 0}));
+    const TernEntity post = tern_spawn(rig.world, (TernCollider));
+    assert_ok(tern_app_frame(rig.app, 1.125 * DT));
+    for (int frame = 1; frame <= 90; frame++) {
+        assert_ok(tern_app_frame(rig.app, DT / 4));
+        const TernDrawn *drawn = tern_resource(rig.world, TernDrawn);
+        const TernAffine flown = tern_drawn_transform(drawn, craft), passed = tern_drawn_transform(drawn, post);
+        const double origin = tern_resource(rig.world, TernOrigin)->position[0];
+        assert_near(passed.m[0][3], -origin, 1e-4);
+        assert_near(flown.m[0][3], 18 * DT * (0.125 + frame / 4.0) - origin, 1e-3);
+    }
+    assert_true(tern_resource(rig.world, TernOrigin)->position[0] > 5);
+}
+
 TEST(steady_ticks_allocate_nothing)
 {
     run(2);
@@ -277,6 +304,7 @@ int run_body_tests(void)
         physics_test(substeps_hold_a_tall_stack),
         physics_test(a_shift_wakes_nothing_and_ends_no_contact),
         physics_test(a_craft_at_the_moon_stays_in_one_piece_and_feels_a_faint_thrust),
+        physics_test(frames_draw_smoothly_across_a_shift),
         physics_test(steady_ticks_allocate_nothing),
     };
     return cmocka_run_group_tests_name("bodies", tests, NULL, NULL);
