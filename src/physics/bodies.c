@@ -90,8 +90,11 @@ static void take_shape(Physics *physics, uint32_t id, SolverShape *compound)
     body->seamless = description->seamless;
     body->stand_in = false;
     body->layers = description->layers;
-    *skin = (Skin){body->record.flags & BODY_SENSOR ? 0 : description->layers, description->mask, skin->joint_count,
-                   (uint32_t)count, body->members[0].material};
+    *skin = (Skin){.layers = body->record.flags & BODY_SENSOR ? 0 : description->layers,
+                   .mask = description->mask,
+                   .joint_count = skin->joint_count,
+                   .member_count = (uint32_t)count,
+                   .first = body->members[0].material};
 }
 
 static void enrol_members(Physics *physics, uint32_t id)

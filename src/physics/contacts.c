@@ -12,16 +12,28 @@ static bool collides(void *user, uint32_t a, uint32_t b)
            !(first->joint_count && second->joint_count && tern_map_get(&physics->joined, pair_key(a, b), NULL));
 }
 
+static uint32_t keeper_of(const Physics *physics, const uint32_t ids[2])
+{
+    const uint32_t a = physics->skins.items[ids[0]].degree, b = physics->skins.items[ids[1]].degree;
+    return a == b ? TERN_MIN(ids[0], ids[1]) : ids[b < a];
+}
+
 static SolverSurface surface(void *user, const SolverPair *pair)
 {
     const Physics *physics = user;
     const Material *a = material_of(physics, pair->bodies[0], pair->parts[0]);
     const Material *b = material_of(physics, pair->bodies[1], pair->parts[1]);
-    const uint32_t place = find_id(&physics->touch_places, pair_key(a->collider.index, b->collider.index));
-    if (place != NO_BODY) {
-        __atomic_store_n(&physics->touch_states.items[place].seen, true, __ATOMIC_RELAXED);
+    const uint64_t key = pair_key(a->collider.index, b->collider.index);
+    const Skin *keeper = &physics->skins.items[keeper_of(physics, pair->bodies)];
+    SolverSurface found = {tern_sqrt(a->friction * b->friction), tern_max(a->bounce, b->bounce), false};
+    for (uint32_t i = 0; i < keeper->link_count && !found.known; i++) {
+        const TouchLink *link = &physics->links.items[keeper->first_link + i];
+        if (link->key == key) {
+            __atomic_store_n(&physics->touch_states.items[link->place].seen, true, __ATOMIC_RELAXED);
+            found.known = true;
+        }
     }
-    return (SolverSurface){tern_sqrt(a->friction * b->friction), tern_max(a->bounce, b->bounce), place != NO_BODY};
+    return found;
 }
 
 static void meet(void *user, const SolverTouch *touch)
@@ -83,27 +95,60 @@ static void end_touch(Physics *physics, TernWorld *world, size_t place)
     send_end(world, &ended);
     tern_array_swap_remove(&physics->touches, place);
     tern_array_swap_remove(&physics->touch_states, place);
-    tern_map_remove(&physics->touch_places, touch_key(ended.colliders));
-    if (place < physics->touches.count) {
-        tern_map_set(&physics->touch_places, touch_key(physics->touches.items[place].colliders), place);
+    physics->links_stale = true;
+}
+
+static void count_degrees(Physics *physics)
+{
+    Skin *skins = physics->skins.items;
+    for (size_t i = 0; i < physics->linked.count; i++) {
+        if (physics->linked.items[i] < physics->skins.count) {
+            Skin *skin = &skins[physics->linked.items[i]];
+            skin->degree = skin->link_count = 0;
+        }
+    }
+    physics->linked.count = 0;
+    for (size_t end = 0; end < 2 * physics->touches.count; end++) {
+        const uint32_t id = physics->touch_states.items[end / 2].ids[end % 2];
+        if (skins[id].degree++ == 0) {
+            tern_array_push(&physics->linked, id);
+        }
+    }
+}
+
+// Sorts the touches by their keepers, by counting.
+static void make_links(Physics *physics)
+{
+    Skin *skins = physics->skins.items;
+    count_degrees(physics);
+    for (size_t place = 0; place < physics->touches.count; place++) {
+        skins[keeper_of(physics, physics->touch_states.items[place].ids)].link_count++;
+    }
+    uint32_t total = 0;
+    for (size_t i = 0; i < physics->linked.count; i++) {
+        Skin *skin = &skins[physics->linked.items[i]];
+        skin->first_link = total += skin->link_count;
+    }
+    tern_array_resize(&physics->links, physics->touches.count);
+    for (uint32_t place = 0; place < physics->touches.count; place++) {
+        Skin *keeper = &skins[keeper_of(physics, physics->touch_states.items[place].ids)];
+        physics->links.items[--keeper->first_link] =
+            (TouchLink){touch_key(physics->touches.items[place].colliders), place};
     }
 }
 
 void tern_contacts_prepare(Physics *physics, TernWorld *world)
 {
-    if (physics->touches_loaded) {
-        tern_array_resize(&physics->touch_states, physics->touches.count);
-        tern_map_clear(&physics->touch_places);
-        for (size_t place = 0; place < physics->touches.count; place++) {
-            tern_map_set(&physics->touch_places, touch_key(physics->touches.items[place].colliders), place);
-        }
-    }
-    for (size_t place = physics->touches_stale || physics->touches_loaded ? physics->touches.count : 0; place-- > 0;) {
+    tern_array_resize(&physics->touch_states, physics->touches.count);
+    for (size_t place = physics->touches_stale ? physics->touches.count : 0; place-- > 0;) {
         if (!find_bodies(physics, &physics->touches.items[place], &physics->touch_states.items[place])) {
             end_touch(physics, world, place);
         }
     }
-    physics->touches_stale = physics->touches_loaded = false;
+    if (physics->touches_stale || physics->links_stale) {
+        make_links(physics);
+    }
+    physics->touches_stale = physics->links_stale = false;
 }
 
 // By pair. Of several meetings of one pair, the hardest comes first.
@@ -143,7 +188,7 @@ void tern_contacts_report(Physics *physics, TernWorld *world)
         TouchState state;
         if ((i == 0 || touch_key(touch.colliders) != touch_key(meetings[i - 1].colliders)) &&
             find_bodies(physics, &touch, &state)) {
-            tern_map_set(&physics->touch_places, touch_key(touch.colliders), physics->touches.count);
+            physics->links_stale = true;
             tern_array_push(&physics->touches, touch);
             tern_array_push(&physics->touch_states, state);
             tern_send(world, copy(TernContactEvent, *event));

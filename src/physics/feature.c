@@ -20,6 +20,8 @@ static void destroy_physics(void *value)
         physics->joints.items,
         physics->touches.items,
         physics->touch_states.items,
+        physics->links.items,
+        physics->linked.items,
         physics->meetings.items,
         physics->presences.items,
         physics->spare_presences.items,
@@ -31,7 +33,7 @@ static void destroy_physics(void *value)
         tern_free(blocks[i]);
     }
     TernMap *const maps[] = {&physics->roots,  &physics->members,   &physics->known_bodies, &physics->known_colliders,
-                             &physics->faults, &physics->joint_ids, &physics->joined,       &physics->touch_places};
+                             &physics->faults, &physics->joint_ids, &physics->joined};
     for (size_t i = 0; i < TERN_COUNT(maps); i++) {
         tern_map_free(maps[i]);
     }

@@ -79,6 +79,8 @@ typedef struct Skin {
     uint32_t layers; // None for a sensor.
     uint32_t mask, joint_count, member_count;
     Material first;
+    uint32_t degree;                 // How many touches it has.
+    uint32_t first_link, link_count; // Its part of `links`.
 } Skin;
 
 // A body's colliders as the components have them.
@@ -105,6 +107,12 @@ typedef struct TouchState {
     uint32_t ids[2];
     bool seen; // Written by the solver's threads.
 } TouchState;
+
+// Leads from a pair of colliders to their touch. It is listed with the body of the two that has fewer.
+typedef struct TouchLink {
+    uint64_t key;
+    uint32_t place;
+} TouchLink;
 
 typedef struct Presence {
     TernEntity sensor, body;
@@ -150,10 +158,11 @@ typedef struct Physics {
 
     TERN_ARRAY(Touch) touches;
     TERN_ARRAY(TouchState) touch_states;
-    TernMap touch_places;
-    bool touches_loaded; // The two above must be made again.
-    bool touches_stale;  // Bodies have come, gone or changed.
-    TernSpinLock lock;   // Guards `meetings`.
+    TERN_ARRAY(TouchLink) links; // A hash map's scattered look-ups would be half of the engine's share of a step.
+    Ids linked;                  // The bodies whose skins say anything of links.
+    bool links_stale;
+    bool touches_stale; // Bodies have come, gone or changed, so `touch_states` must be made again.
+    TernSpinLock lock;  // Guards `meetings`.
     TERN_ARRAY(TernContactEvent) meetings;
     Presences presences, spare_presences; // In order.
 

@@ -223,7 +223,7 @@ static void restore(void *user, TernWorld *world, const void *data, size_t size)
     if (!physics) {
         return;
     }
-    physics->look_at_all = physics->lists_stale = physics->touches_loaded = true;
+    physics->look_at_all = physics->lists_stale = physics->touches_stale = true;
     physics->full = false;
     Header header = {0};
     if (size >= sizeof header) {
