@@ -4,8 +4,7 @@ TERN_COMPONENT(Spin, (float, speed));
 
 TERN_SYSTEM(setup, commands(world))
 {
-    tern_spawn(world, (TernTransform, .position = {0, 1.1f, 1.6f}),
-               (TernCamera, .look_at = {0, 0, 0}, .background = TERN_RGB(0x3d74b0)));
+    tern_spawn(world, (TernTransform, .position = {0, 0.6f, 1.8f}), (TernCamera, .look_at = {0, 0.1f, 0}));
     tern_spawn(world, (TernSun, .direction = {-1, -2, -1}));
     tern_spawn(world, (TernModel, .asset = tern_asset(world, "bird.glb")), (Spin, .speed = 1));
 }

@@ -13,7 +13,7 @@ TERN_SYSTEM(soar, write(TernTransform, transform), read(Soaring, path), res(Tern
     transform->position =
         tern_vec3(path->radius * tern_sin(angle), path->height + 0.6f * tern_sin(2 * angle + path->phase),
                   0.7f * path->radius * tern_cos(angle) - 3);
-    transform->rotation = tern_quat_from_euler(tern_vec3(0, angle - TERN_PI / 2, 0.6f + 0.2f * tern_sin(5 * angle)));
+    transform->rotation = tern_quat_from_euler(tern_vec3(0, angle + TERN_PI / 2, -0.6f + 0.2f * tern_sin(5 * angle)));
 }
 
 // Its clip moves it forward.

@@ -138,6 +138,24 @@ TEST(with_no_display_tern_says_so_and_leaves_a_picture)
 }
 
 #ifdef HELLO_COMMAND
+// Below the horizon there are white feathers that only the sun makes so bright, and a red bill. Returns its x.
+static double find_bill(const char *path)
+{
+    TernImageData *image = tern_image_data_load(NULL, path);
+    assert_non_null(image);
+    double bright = 0, red = 0, sum = 0;
+    for (uint32_t i = image->width * (image->height / 4); i < image->width * image->height; i++) {
+        const TernColor8 p = image->pixels[i];
+        const bool is_red = p.r > 150 && p.g < p.r * 2 / 3 && p.b < p.r / 2;
+        bright += p.r > 200 && p.g > 200 && p.b > 200;
+        red += is_red;
+        sum += is_red ? i % image->width : 0;
+    }
+    tern_image_data_destroy(image);
+    assert_true(bright > 200 && red > 5);
+    return sum / red;
+}
+
 TEST(hello_shows_a_lit_turning_bird)
 {
     Output output =
@@ -146,10 +164,9 @@ TEST(hello_shows_a_lit_turning_bird)
     // With no display it runs for 5 s, and so turns by 5 radians.
     output = finish(START(HELLO_COMMAND, "--size", "320x180", "--screenshot", "b.png"), 0);
     assert_contains(output.err, "300 ticks");
-    const Picture first = look_at_picture("a.png"), later = look_at_picture("b.png");
-    // White feathers that only the sun makes so bright, and a red bill.
-    assert_true(first.bright > 200 && first.red > 5 && first.on_border == 0);
-    assert_true(later.bright > 200 && later.hash != first.hash);
+    // The bill points at the camera, and then along the sine of 5 radians, to the left.
+    assert_near(find_bill("a.png"), 160, 4);
+    assert_in_range(find_bill("b.png"), 60, 130);
 }
 #endif
 
