@@ -79,13 +79,25 @@ TERN_SYSTEM(move_figure, read(YardPlayer, player), read(TernCharacter, character
     }
 }
 
+// With its back to a wall the camera comes so near that it would look through the figure's head.
+TERN_SYSTEM(hide_near_figure, read(YardPlayer, player), lookup(TernFollow), lookup(TernHidden), commands(world))
+{
+    const bool is_near = tern_get(world, player->camera, TernFollow)->boom < 0.9f;
+    if (is_near && !tern_has(world, player->figure, TernHidden)) {
+        tern_set(world, player->figure, (TernHidden));
+    } else if (!is_near && tern_has(world, player->figure, TernHidden)) {
+        tern_remove(world, player->figure, TernHidden);
+    }
+}
+
 static bool setup(TernApp *app, const void *argument)
 {
     (void)argument;
     tern_files_mount_embedded(tern_asset_files(tern_app_world(app)), "yard", demo_models);
     return tern_add_system(app, spawn_player, .stage = TERN_STARTUP) && tern_add_system(app, look_around) &&
            tern_add_system(app, steer_player, .after = {TERN_LABEL(look_around)}) &&
-           tern_add_system(app, move_figure, .after = {TERN_LABEL(steer_player)});
+           tern_add_system(app, move_figure, .after = {TERN_LABEL(steer_player)}) &&
+           tern_add_system(app, hide_near_figure, .stage = TERN_LAST);
 }
 
 const TernFeature yard_character_feature = {.name = "character", .setup = setup, .needs = {"input"}};
