@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <tern/core.h>
 #include <unistd.h>
@@ -176,29 +177,67 @@ static void sync_folder(const char *folder)
     }
 }
 
+// A writer holds a lock on its temporary file, which ends with its process.
+static bool remove_if_abandoned(const char *temporary)
+{
+    struct stat locked, named;
+    const int file = open(temporary, O_WRONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
+    const bool removed = file >= 0 && flock(file, LOCK_EX | LOCK_NB) == 0 && fstat(file, &locked) == 0 &&
+                         lstat(temporary, &named) == 0 && locked.st_ino == named.st_ino && unlink(temporary) == 0;
+    if (file >= 0) {
+        close(file);
+    }
+    return removed;
+}
+
+// Takes the first name that no living writer has, so the next write clears what a killed one left. Returns the locked
+// file, or -1 with errno set.
+static int open_temporary(const char *folder, mode_t mode, char **temporary)
+{
+    for (unsigned number = 0;;) {
+        tern_free(*temporary);
+        *temporary = tern_string_format("%s.tern-%u.tmp", folder, number);
+        const int file = open(*temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (file < 0 && errno != EEXIST) {
+            return -1;
+        }
+        if (file < 0) {
+            number += !remove_if_abandoned(*temporary);
+            continue;
+        }
+        // Until it is locked, another writer may take it for abandoned.
+        struct stat status;
+        if ((flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) &&
+            (fstat(file, &status) != 0 || status.st_nlink > 0)) {
+            return file;
+        }
+        close(file);
+        number++;
+    }
+}
+
 // `old` is null for a new file.
 static bool replace_file(const char *path, const struct stat *old, const void *data, size_t size, bool sync)
 {
     const char *slash = strrchr(path, '/');
     char *folder = tern_string_format("%.*s", slash ? (int)(slash - path) + 1 : 0, path);
     char *temporary = NULL;
-    int file = -1;
-    for (unsigned attempt = 0; file < 0 && (attempt == 0 || errno == EEXIST); attempt++) {
-        tern_free(temporary);
-        temporary = tern_string_format("%s.tern-%ld-%u.tmp", folder, (long)getpid(), attempt);
-        file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
-    }
-    bool ok = file >= 0 || tern_system_fail();
+    const int lock = open_temporary(folder, old ? 0600 : 0666, &temporary);
+    bool ok = lock >= 0 || tern_system_fail();
     if (ok) {
         if (old) {
-            (void)fchmod(file, old->st_mode & 0777);
+            (void)fchmod(lock, old->st_mode & 0777);
         }
-        ok = write_and_close(file, data, size, sync) && (rename(temporary, path) == 0 || tern_system_fail());
+        // Closing may report a failed write, and the lock must outlast that.
+        const int file = fcntl(lock, F_DUPFD_CLOEXEC, 0);
+        ok = (file >= 0 || tern_system_fail()) && write_and_close(file, data, size, sync) &&
+             (rename(temporary, path) == 0 || tern_system_fail());
         if (!ok) {
             unlink(temporary);
         } else if (sync) {
             sync_folder(folder);
         }
+        close(lock);
     }
     tern_free(temporary);
     tern_free(folder);

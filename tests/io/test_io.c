@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <signal.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <tern/io.h>
 
@@ -239,6 +240,19 @@ TEST(a_failed_write_leaves_the_old_file_whole)
     assert_error_contains("gone/save: cannot write: No such file");
 }
 
+TEST(a_write_clears_what_a_killed_one_left_and_spares_one_under_way)
+{
+    put_text(".tern-0.tmp", "busy");
+    put_text(".tern-1.tmp", "left");
+    const int writer = open(".tern-0.tmp", O_WRONLY);
+    assert_int_equal(flock(writer, LOCK_EX), 0);
+    assert_true(tern_file_write("a", "1", 1));
+    assert_true(access(".tern-0.tmp", F_OK) == 0 && access(".tern-1.tmp", F_OK) != 0);
+    close(writer);
+    assert_true(tern_file_write("b", "2", 1));
+    assert_int_not_equal(access(".tern-0.tmp", F_OK), 0);
+}
+
 TEST(the_program_lies_in_its_folder)
 {
     char *folder = tern_program_folder();
@@ -335,6 +349,7 @@ int main(void)
         scratch_test(a_write_keeps_links_and_permissions),
         scratch_test(a_write_into_a_pipe_leaves_the_pipe),
         scratch_test(a_failed_write_leaves_the_old_file_whole),
+        scratch_test(a_write_clears_what_a_killed_one_left_and_spares_one_under_way),
         cmocka_unit_test(the_program_lies_in_its_folder),
         cmocka_unit_test(threads_mount_and_read_at_once),
     };
