@@ -214,24 +214,37 @@ const TernFeatureChange *tern_app_feature_changes(const TernApp *app, size_t *co
     return app->changes.items;
 }
 
+// A feature that has yet to be added may bring the scenario.
+static bool check_pending(const TernApp *app, TernScenarioState state, const TernFeatureChange *changes, size_t count)
+{
+    state.next[SCENARIO_NAME_SIZE - 1] = '\0';
+    bool possible = !state.pending || !state.next[0] || tern_entry_find(&app->scenarios, state.next);
+    for (size_t i = 0; i < count; i++) {
+        const TernFeatureChange change = terminated(changes[i]);
+        possible |= change.added && !tern_feature_find(&app->features, change.name);
+    }
+    return possible || tern_set_error("it is about to enter the scenario \"%s\", and there is none", state.next);
+}
+
 bool tern_app_arrange_for(TernApp *app, const TernSnapshot *snapshot)
 {
     if (!tern_app_start(app)) {
         return false;
     }
-    const char *state = tern_snapshot_resource(snapshot, TERN_TYPE(TernScenarioState));
+    const TernScenarioState *state = tern_snapshot_resource(snapshot, TERN_TYPE(TernScenarioState));
     if (!state) {
         return tern_set_error("cannot restore: the snapshot is not of an app's world");
     }
     char name[SCENARIO_NAME_SIZE] = "";
-    memcpy(name, state + offsetof(TernScenarioState, running), sizeof name - 1);
+    memcpy(name, state->running, sizeof name - 1);
     const char *changes = tern_snapshot_resource(snapshot, TERN_TYPE(TernFeatureChanges));
     TernList list = {0, 0};
     if (changes) {
         memcpy(&list, changes, sizeof list);
         changes += sizeof(TernFeatureChanges);
     }
-    return tern_app_arrange(app, name, (const TernFeatureChange *)changes, list.count) ||
+    const TernFeatureChange *items = (const TernFeatureChange *)changes;
+    return (check_pending(app, *state, items, list.count) && tern_app_arrange(app, name, items, list.count)) ||
            tern_set_error("cannot restore: %s", tern_error());
 }
 
