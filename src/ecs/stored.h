@@ -102,7 +102,16 @@ struct StoredType {
     size_t field_count;
 };
 
+// Today's names for those of an older game.
+typedef struct Renamer {
+    // Null for what was dropped. `owner` is today's name of a struct or enum, or null for a type's own name.
+    const char *(*name)(const void *user, const char *owner, const char *name);
+    uint64_t (*system)(const void *user, uint64_t key);
+    const void *user;
+} Renamer;
+
 typedef struct Schema {
+    Renamer renamer; // May be zeros.
     TernArena arena;
     StoredType *types;
     size_t count;
@@ -111,6 +120,11 @@ typedef struct Schema {
 bool tern_schema_read(Schema *schema, Input *input);
 // Reads the number of a type that has a live twin. Null on failure.
 const StoredType *tern_schema_pick(const Schema *schema, Input *input);
+
+// stored_read.c
+
+bool tern_snapshot_decode_renamed(TernSnapshot *snapshot, const char *name, const void *data, size_t size,
+                                  Renamer renamer);
 
 // stored_values.c
 

@@ -284,7 +284,9 @@ static void read_system(Decoder *decoder)
 {
     Input *input = &decoder->input;
     const TernType *number = TERN_TYPE(uint64_t);
-    const uint64_t system = tern_input_number(input, UINT64_MAX, "a system's key");
+    const Renamer *renamer = &decoder->schema.renamer;
+    const uint64_t stored = tern_input_number(input, UINT64_MAX, "a system's key");
+    const uint64_t system = renamer->system ? renamer->system(renamer->user, stored) : stored;
     once(decoder, RECORD_SYSTEM, 0, system, "a system");
     uint64_t numbers[2];
     numbers[0] = tern_input_number(input, decoder->clock, "the clock at a system's last run");
@@ -368,6 +370,12 @@ static bool check_header(const char *name, const char *data, size_t size)
 
 bool tern_snapshot_decode(TernSnapshot *snapshot, const char *name, const void *data, size_t size)
 {
+    return tern_snapshot_decode_renamed(snapshot, name, data, size, (Renamer){0});
+}
+
+bool tern_snapshot_decode_renamed(TernSnapshot *snapshot, const char *name, const void *data, size_t size,
+                                  Renamer renamer)
+{
     if (!check_header(name, data, size)) {
         return false;
     }
@@ -375,6 +383,7 @@ bool tern_snapshot_decode(TernSnapshot *snapshot, const char *name, const void *
     const size_t budget = (size_t)TERN_MIN(BASE_BUDGET + (uint64_t)size * BUDGET_PER_BYTE, INT32_MAX);
     Decoder decoder = {.input = {name, bytes, bytes + sizeof(StoredHeader), bytes + size, budget,
                                  tern_hash_u64(tern_clock_ns()), false}};
+    decoder.schema.renamer = renamer;
     decoder.converter = (Converter){.input = &decoder.input, .schema = &decoder.schema, .lists = tern_world_create()};
     if (tern_schema_read(&decoder.schema, &decoder.input)) {
         read_records(&decoder);

@@ -16,6 +16,15 @@ static const char *read_name(Schema *schema, Input *input)
     return name;
 }
 
+// A dropped field gets a name that nothing has. Other names stay, for the error if they are needed.
+static const char *read_renamed(Schema *schema, Input *input, const StoredType *owner)
+{
+    const Renamer *renamer = &schema->renamer;
+    const char *name = read_name(schema, input);
+    const char *today = renamer->name ? renamer->name(renamer->user, owner ? owner->name : NULL, name) : name;
+    return today ? today : owner && owner->kind == STORED_STRUCT ? "" : name;
+}
+
 // Only earlier types can be parts, so none contains itself.
 static const StoredType *read_part(Schema *schema, Input *input, StoredType *whole)
 {
@@ -38,7 +47,7 @@ static void read_fields(Schema *schema, Input *input, StoredType *type)
     type->fields = TERN_ARENA_NEW(&schema->arena, StoredField, type->field_count);
     for (size_t i = 0; i < type->field_count && !input->failed; i++) {
         StoredField *field = &type->fields[i];
-        field->name = read_name(schema, input);
+        field->name = read_renamed(schema, input, type);
         if (type->kind == STORED_ENUM) {
             field->value = tern_input_signed(input);
             continue;
@@ -75,7 +84,7 @@ static bool size_suits(StoredKind kind, size_t size)
 // Returns whether records may name it.
 static bool read_type(Schema *schema, Input *input, StoredType *type)
 {
-    type->name = read_name(schema, input);
+    type->name = read_renamed(schema, input, NULL);
     type->kind = (StoredKind)tern_input_number(input, STORED_BYTES, "a type's kind");
     type->depth = 1;
     const bool named = tern_input_number(input, 1, "a type's flag");

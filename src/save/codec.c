@@ -12,11 +12,6 @@ enum {
 static const char *const entity_keys[KEY_COMPONENT] = {"id",     "disabled",  "name",  "children",
                                                        "prefab", "overrides", "remove"};
 
-static int latest_version(const Saves *saves)
-{
-    return saves && saves->migrations.count ? saves->migrations.items[saves->migrations.count - 1].version : 0;
-}
-
 TernCodec tern_codec_begin(const TernWorld *world)
 {
     const TernApp *app = world ? world->store->app : NULL;
@@ -24,7 +19,7 @@ TernCodec tern_codec_begin(const TernWorld *world)
     return (TernCodec){.lists = (TernWorld *)world,
                        .assets = app && tern_app_provider(app, "scene") ? world : NULL,
                        .saves = saves,
-                       .version = latest_version(saves),
+                       .version = tern_saves_version(saves),
                        .budget = INT32_MAX};
 }
 
@@ -72,9 +67,9 @@ bool tern_codec_read_versions(TernCodec *codec, const TernYaml *root, const char
                               (int)format_version, FORMAT_VERSION);
     }
     codec->version = (int)game_version;
-    return codec->skip_unknown_types || codec->version <= latest_version(codec->saves) ||
+    return codec->skip_unknown_types || codec->version <= tern_saves_version(codec->saves) ||
            tern_yaml_fail(game, "it is from version %d of the game, and this is the older version %d", codec->version,
-                          latest_version(codec->saves));
+                          tern_saves_version(codec->saves));
 }
 
 void tern_codec_write_versions(TernCodec *codec, const char *format_key)
@@ -119,21 +114,6 @@ bool tern_write_made_text(const char *path, char *text, size_t size)
     tern_free(folder);
     tern_free(text);
     return written;
-}
-
-const char *tern_codec_rename(const TernCodec *codec, const TernType *owner, const char *name)
-{
-    // Two names may trade places in one version, so each version renames once.
-    int done = codec->version;
-    for (size_t i = 0; name && codec->saves && i < codec->saves->migrations.count; i++) {
-        const TernMigration *step = &codec->saves->migrations.items[i];
-        if (step->version > done && step->from && tern_names_match(step->from, name) &&
-            (step->type ? owner && strcmp(step->type, owner->name) == 0 : !owner)) {
-            name = step->to;
-            done = step->version;
-        }
-    }
-    return name;
 }
 
 // Turns tern_error() into a warning, once for each name.
@@ -202,7 +182,7 @@ static bool find_type(TernCodec *codec, const TernYaml *node, bool is_key, const
         *type = (const TernType *)(uintptr_t)known;
         return true;
     }
-    const char *name = tern_codec_rename(codec, NULL, given);
+    const char *name = tern_codec_rename_type(codec, given);
     Suggestion suggestion = {0};
     *type = name ? tern_type_lookup(name, &suggestion) : NULL;
     if (name && !*type) {

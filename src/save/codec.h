@@ -4,6 +4,7 @@
 
 #include "ecs/state.h"
 #include "io/yaml_node.h"
+#include "save/migrations.h"
 
 #include <tern/io.h>
 #include <tern/save.h>
@@ -19,13 +20,13 @@ enum {
 typedef TERN_ARRAY(TernMigration) Migrations;
 
 // The save feature's own data.
-typedef struct Saves {
+struct Saves {
     TernArena arena;
     Migrations migrations; // By version.
     const char *save_flag, *load_flag;
     Bytes requests; // For slots: 's' or 'l', then a name with its final zero.
     struct SceneCache *scenes;
-} Saves;
+};
 
 struct TernCodec {
     TernWorld *lists;        // May be null.
@@ -49,13 +50,23 @@ struct TernCodec {
 
 // save_feature.c
 
-// Null if the world is null or lacks the feature.
-Saves *tern_saves_of(const TernWorld *world);
-// Aborts instead.
+// Aborts where tern_saves_of gives null.
 Saves *tern_saves_needed(const TernWorld *world);
 const char *tern_saves_game(const TernWorld *world);
 // tern_app_start, after checking that nothing is running.
 bool tern_saves_start(TernApp *app);
+
+// migrations.c
+
+static inline Age age_of(const TernCodec *codec)
+{
+    return (Age){codec->saves, codec->version};
+}
+
+// Today's name for one in the file, or null if a migration drops it. `owner` is null for a type or a system.
+const char *tern_codec_rename(const TernCodec *codec, const TernType *owner, const char *name);
+// The same for a type's name that a person may have typed.
+const char *tern_codec_rename_type(const TernCodec *codec, const char *name);
 
 // codec.c
 
@@ -72,8 +83,6 @@ char *tern_codec_finish(TernCodec *codec, size_t *size);
 // Writes and frees what that gave, null too, after making the file's folder.
 bool tern_write_made_text(const char *path, char *text, size_t size);
 
-// Today's name for one in the file, or null if a migration drops it. `owner` is null for a type or a system.
-const char *tern_codec_rename(const TernCodec *codec, const TernType *owner, const char *name);
 // Each looks up a value's key, and gives null for what is to be dropped.
 bool tern_codec_field(TernCodec *codec, const TernType *type, const TernYaml *value, const TernField **field);
 bool tern_codec_type(TernCodec *codec, const TernYaml *value, const TernType **type);

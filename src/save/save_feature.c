@@ -1,4 +1,4 @@
-// The flags, slots and migrations.
+// The flags and slots.
 
 // Lets a file name any of the engine's components, also those that only a renderer uses: a server loads the same
 // scenes. It stands here because a static link leaves out a file that nothing calls.
@@ -54,27 +54,18 @@ bool tern_saves_start(TernApp *app)
     return tern_app_start(app);
 }
 
-void tern_app_add_migration(TernApp *app, const TernMigration *migration)
+// A replay must not write over the player's saves, and it holds whatever was loaded while it was recorded.
+static bool is_replaying(const TernWorld *world)
 {
-    TERN_ASSERT(migration->version >= 1, "a migration needs a version, from 1");
-    TERN_ASSERT(migration->from || !(migration->to || migration->type), "a migration that renames needs `from`");
-    Saves *saves = tern_saves_needed(tern_app_world(app));
-    const TernMigration copy = {migration->version, tern_arena_string(&saves->arena, migration->type),
-                                tern_arena_string(&saves->arena, migration->from),
-                                tern_arena_string(&saves->arena, migration->to), migration->upgrade};
-    tern_array_push(&saves->migrations, copy);
-    size_t i = saves->migrations.count - 1;
-    for (; i > 0 && saves->migrations.items[i - 1].version > copy.version; i--) {
-        saves->migrations.items[i] = saves->migrations.items[i - 1];
-    }
-    saves->migrations.items[i] = copy;
+    const TernReplay *replay = tern_resource(&world->store->host, TernReplay);
+    return replay && replay->state == TERN_REPLAY_PLAYING;
 }
 
 static void note_request(TernWorld *world, const void *request)
 {
     const size_t size = strlen(request) + 1;
     // A rehearsal's request comes again in the real tick.
-    if (!world->store->muted) {
+    if (!world->store->muted && !is_replaying(world)) {
         memcpy(bytes_extend(&tern_saves_needed(world)->requests, size), request, size);
     }
 }
@@ -115,9 +106,7 @@ static bool serve_requests(TernApp *app, void *user)
     // A load may run startup systems, whose own requests wait for the next time.
     Bytes requests = saves->requests;
     saves->requests = (Bytes){0};
-    // A replay must not write over the player's saves, and it holds whatever was loaded while it was recorded.
-    const TernReplay *replay = requests.count ? tern_resource(tern_app_world(app), TernReplay) : NULL;
-    requests.count = replay && replay->state == TERN_REPLAY_PLAYING ? 0 : requests.count;
+    requests.count = requests.count && is_replaying(app->world) ? 0 : requests.count;
     for (size_t at = 0; at < requests.count; at += strlen(requests.items + at) + 1) {
         const bool load = requests.items[at] == 'l', done = use_slot(app, requests.items + at + 1, load);
         TernSlotStatus *status = tern_edit_resource(tern_app_world(app), TernSlotStatus);

@@ -240,19 +240,14 @@ static bool take_over(SaveReader *reader, TernApp *app, const TernYaml *root)
 {
     const TernYaml *resources = tern_yaml_get(root, "resources"),
                    *place = tern_yaml_get(resources, "TernScenarioState");
+    tern_migrate_arrangement(age_of(&reader->codec), &reader->result);
     if (!tern_app_arrange_for(app, &reader->result)) {
         return tern_yaml_fail(place ? place : root, "%s", tern_error());
     }
     TernWorld *world = tern_app_world(app);
     keep_new_resources(reader, world->store);
     tern_snapshot_restore(&reader->result, world);
-    const Saves *saves = reader->codec.saves;
-    for (size_t i = 0; saves && i < saves->migrations.count; i++) {
-        const TernMigration step = saves->migrations.items[i];
-        if (step.upgrade && step.version > reader->codec.version) {
-            step.upgrade(world);
-        }
-    }
+    tern_migrate_world(age_of(&reader->codec), world);
     return true;
 }
 

@@ -15,6 +15,8 @@ typedef TERN_ARRAY(ScenePart) SceneParts;
 typedef struct SceneSource {
     const char *path;
     TernFileInfo info; // Zeros if it was missing.
+    TernAsset model;   // Zero for YAML. Its data follows the file only later, or is the game's own.
+    uint64_t version;
 } SceneSource;
 
 typedef struct Scene {

@@ -247,10 +247,14 @@ static Document *find_document(SceneReader *reader, const char *path)
     document->codec.skip_unknown_types = tern_resource(reader->world, TernSaveOptions)->skip_unknown_types;
     tern_free(folder);
 
-    SceneSource source = {document->path, {0}};
+    const bool is_model = has_ending(path, ".glb") || has_ending(path, ".gltf");
+    SceneSource source = {.path = document->path};
+    if (is_model) {
+        source.model = tern_asset(reader->world, path);
+        source.version = tern_asset_version(reader->world, source.model);
+    }
     tern_files_find(tern_asset_files(reader->world), path, &source.info);
     tern_array_push(&scene->sources, source);
-    const bool is_model = has_ending(path, ".glb") || has_ending(path, ".gltf");
     return (is_model ? read_model : read_yaml)(reader, document) ? document : NULL;
 }
 

@@ -56,14 +56,15 @@ static Scene *cached(const SceneCache *cache, uint64_t key)
     return (Scene *)(uintptr_t)scene;
 }
 
-static bool is_current(const Scene *scene, const TernFiles *files)
+static bool is_current(const Scene *scene, const TernWorld *world)
 {
     bool current = true;
     for (size_t i = 0; current && i < scene->sources.count; i++) {
         const SceneSource *source = &scene->sources.items[i];
         TernFileInfo info = {0};
-        tern_files_find(files, source->path, &info);
-        current = info.size == source->info.size && info.modified_ns == source->info.modified_ns;
+        tern_files_find(tern_asset_files(world), source->path, &info);
+        current = info.size == source->info.size && info.modified_ns == source->info.modified_ns &&
+                  (!source->model.id || tern_asset_version(world, source->model) == source->version);
     }
     return current;
 }
@@ -88,7 +89,7 @@ static bool prepare(const TernWorld *world, TernAsset asset, bool as_prefab, boo
     const uint64_t key = scene_key(asset, as_prefab);
     tern_mutex_lock(&cache->lock);
     Scene *scene = cached(cache, key), *old = NULL;
-    if (!scene || (is_due(world, scene, as_prefab) && !is_current(scene, tern_asset_files(world)))) {
+    if (!scene || (is_due(world, scene, as_prefab) && !is_current(scene, world))) {
         // Reading may wait for a model, and must not hold up the systems that spawn something else.
         tern_mutex_unlock(&cache->lock);
         scene = tern_scene_read(world, path, as_prefab);

@@ -2,6 +2,7 @@
 
 #include "app/hooks.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <tern/scene.h>
 
@@ -137,7 +138,7 @@ static bool read_extra(SceneReader *reader, Document *document, SceneParts *part
     const char *key = node->key->text, *dot = strchr(key, '.');
     char given[128];
     snprintf(given, sizeof given, "%.*s", (int)TERN_MIN(strcspn(key, "."), sizeof given), key);
-    const char *name = tern_codec_rename(codec, NULL, given);
+    const char *name = tern_codec_rename_type(codec, given);
     Suggestion suggestion = {0};
     const TernType *type =
         name && !tern_name_map_get(&codec->warned, name, NULL) ? tern_type_lookup(name, &suggestion) : NULL;
@@ -166,6 +167,26 @@ static bool read_extra(SceneReader *reader, Document *document, SceneParts *part
     return read;
 }
 
+// As bright as the model would show it: glTF gives lux and candela, of which a white matte surface shows 1 / pi.
+static bool apply_gltf_light(SceneReader *reader, TernCodec *codec, SceneParts *parts, const TernLightData *light)
+{
+    const TernColor8 color =
+        tern_color_pack(tern_color_to_srgb((TernColor){light->color.x, light->color.y, light->color.z, 1}));
+    const float intensity = light->intensity / TERN_PI, range = isfinite(light->range) ? light->range : 0;
+    const bool is_sun = light->kind == TERN_LIGHT_DATA_DIRECTIONAL, is_spot = light->kind == TERN_LIGHT_DATA_SPOT;
+    const TernType *type = is_sun ? TERN_TYPE(TernSun) : is_spot ? TERN_TYPE(TernSpotLight) : TERN_TYPE(TernPointLight);
+    void *value = need_part(reader, codec, parts, type, NULL);
+    if (value && is_sun) {
+        *(TernSun *)value = TERN_VALUE(TernSun, .direction = {0, 0, -1}, .color = color, .intensity = intensity);
+    } else if (value && is_spot) {
+        *(TernSpotLight *)value = TERN_VALUE(TernSpotLight, .color = color, .intensity = intensity, .range = range,
+                                             .inner_angle = light->inner_angle, .outer_angle = light->outer_angle);
+    } else if (value) {
+        *(TernPointLight *)value = TERN_VALUE(TernPointLight, .color = color, .intensity = intensity, .range = range);
+    }
+    return value != NULL;
+}
+
 static bool apply_gltf_node(SceneReader *reader, Document *document, SceneParts *parts, const TernNodeData *node)
 {
     TernCodec *codec = &document->codec;
@@ -181,7 +202,8 @@ static bool apply_gltf_node(SceneReader *reader, Document *document, SceneParts 
         model->asset = tern_asset(reader->world, path);
         tern_free(path);
     }
-    return !node->name[0] || set_name(reader, codec, parts, NULL, node->name);
+    return (node->light < 0 || apply_gltf_light(reader, codec, parts, &document->model->lights[node->light])) &&
+           (!node->name[0] || set_name(reader, codec, parts, NULL, node->name));
 }
 
 static bool apply_layer(SceneReader *reader, Document *document, Layer layer)

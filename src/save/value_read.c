@@ -126,14 +126,26 @@ static bool read_list(TernCodec *codec, const TernYaml *node, const TernType *ty
     return text || read_items(codec, node, element, items, count);
 }
 
+// Whether the node has the form of several values of the type, as against one.
+static bool is_array_of(const TernYaml *node, const TernType *type)
+{
+    return node->kind == TERN_YAML_LIST &&
+           (!tern_type_is_vector(type) || !node->count || node->items[0].kind != TERN_YAML_TEXT);
+}
+
 static bool read_field(TernCodec *codec, const TernYaml *node, const TernField *field, char *value)
 {
     value += field->offset;
     if (field->type->kind == TERN_KIND_OPAQUE) {
         return tern_yaml_fail_key(node, "%s is opaque, so a file cannot give it", field->name);
     }
-    if (field->count == 1) {
-        return tern_codec_read(codec, node, field->type, value);
+    // A single value may have been an array, or become one. The form does not tell where one value is a list itself.
+    const TernType *type = field->type;
+    const bool resizes = is_written(codec) && node->kind != TERN_YAML_NULL && !type->read &&
+                         type->kind != TERN_KIND_LIST && type->kind != TERN_KIND_STRING &&
+                         type->kind != TERN_KIND_CHAR && (type->field_count != 1 || type == TERN_TYPE(TernAsset));
+    if (resizes ? !is_array_of(node, type) : field->count == 1) {
+        return tern_codec_read(codec, node, type, value);
     }
     if (field->type->kind == TERN_KIND_CHAR && node->kind <= TERN_YAML_TEXT) {
         if (node->count >= field->count) {

@@ -194,6 +194,8 @@ TEST(a_bad_save_names_its_place_and_cause)
         {"entities: [{id: e0, TernParent: e1}, {id: e1, TernParent: e0}]", "its own ancestor"},
         {"resources: {Well: {}}", "Well is not simulation data"},
         {"resources: {TernScenarioState: {running: summer}}", ":3:32: cannot restore: the snapshot is of the scenario"},
+        {"resources: {TernScenarioState: {running: spring, next: wintre, pending: true}}",
+         ":3:32: cannot restore: it is about to enter the scenario \"wintre\""},
         {"state: {free: [e0-e4000000000]}", "a run within one page"},
         {"state: {pages: [1]}", "an even number"},
         {"state: {clock: 4, systems: {live: {ran: 5}}}", "from 0 to 4"},
@@ -258,6 +260,7 @@ TEST(a_full_disk_or_a_kill_leaves_the_old_save_whole)
         waitpid(child, &ended, 0);
         assert_true(round % 2 ? ended == 0 : WIFSIGNALED(ended));
     }
+    assert_true(!tern_files_find(NULL, ".tern-0.tmp", NULL) && !tern_files_find(NULL, ".tern-1.tmp", NULL));
     assert_done(tern_load(app, "slot.yaml"));
     assert_int_equal(hash_of(app), hash);
     tern_app_destroy(app);

@@ -285,6 +285,41 @@ SCENE_TEST(gltf_nodes_become_entities_with_the_components_in_their_extras)
     assert_error_contains("did you mean \"coins\"?");
 }
 
+SCENE_TEST(a_gltf_levels_lights_become_components)
+{
+    put_level("lit.glb", "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'directional','intensity':6.2831853},"
+                         "{'type':'point','color':[1,0.2158605,0],'intensity':31.415927},"
+                         "{'type':'spot','range':7,'spot':{'innerConeAngle':0.25,'outerConeAngle':0.5}}]}},"
+                         "'nodes':[{'name':'Sun','extensions':{'KHR_lights_punctual':{'light':0}}},"
+                         "{'name':'Bulb','extensions':{'KHR_lights_punctual':{'light':1}},"
+                         "'extras':{'TernPointLight.shadows':true}},"
+                         "{'name':'Spot','extensions':{'KHR_lights_punctual':{'light':2}}}],"
+                         "'scenes':[{'nodes':[0,1,2]}]");
+    assert_done(tern_spawn_scene(world, tern_asset(world, "lit.glb")));
+    const TernSun *sun = tern_get(world, named(world, NOBODY, "Sun"), TernSun);
+    assert_vec3(sun->direction, 0, 0, -1);
+    assert_near(sun->intensity, 2, 1e-5);
+    // sRGB 128 is 0.2158605 in linear light.
+    const TernPointLight *bulb = tern_get(world, named(world, NOBODY, "Bulb"), TernPointLight);
+    assert_true(bulb->color.r == 255 && bulb->color.g == 128 && bulb->color.b == 0 && bulb->range == 0);
+    assert_true(bulb->shadows);
+    assert_near(bulb->intensity, 10, 1e-5);
+    const TernSpotLight *spot = tern_get(world, named(world, NOBODY, "Spot"), TernSpotLight);
+    assert_true(spot->range == 7 && spot->inner_angle == 0.25f && spot->outer_angle == 0.5f);
+}
+
+SCENE_TEST(a_level_spawned_before_its_model_was_read_again_does_not_stay_old)
+{
+    const TernAsset level = tern_asset(world, "level.glb");
+    put_level("level.glb", "'nodes':[{'name':'Old'}],'scenes':[{'nodes':[0]}]");
+    assert_done(tern_scene_check(world, level));
+    put_level("level.glb", "'nodes':[{'name':'Newer'}],'scenes':[{'nodes':[0]}]");
+    assert_done(tern_scene_check(world, level));
+    tern_asset_free(world, level);
+    assert_done(tern_spawn_scene(world, level));
+    named(world, NOBODY, "Newer");
+}
+
 TERN_QUERY(Villagers, entity(id), read(Villager, villager));
 
 // A number that the handles do not change.
@@ -326,6 +361,8 @@ int run_scene_tests(void)
         scratch_test(a_bad_scene_spawns_nothing_and_names_its_place),
         scratch_test(prefabs_that_multiply_or_nest_past_the_limits_are_refused),
         scratch_test(gltf_nodes_become_entities_with_the_components_in_their_extras),
+        scratch_test(a_gltf_levels_lights_become_components),
+        scratch_test(a_level_spawned_before_its_model_was_read_again_does_not_stay_old),
         scratch_test(a_save_can_be_spawned_as_a_scene),
     };
     return cmocka_run_group_tests_name("scenes", tests, NULL, NULL);

@@ -41,9 +41,9 @@ typedef struct TernMigration {
     int version;      ///< From 1. It applies to files of a lower version, after the migrations of lower versions.
     const char *type; ///< Today's name of the struct or enum whose field or member was renamed. Null for a type's or a
                       ///< system's own name.
-    const char *from; ///< The old name. May be null.
+    const char *from; ///< The old name, or "scenario(NAME)" or "feature(NAME)". May be null.
     const char *to;   ///< The new name, or null to drop what had the old one.
-    void (*upgrade)(TernWorld *world); ///< Runs on the world once such a save is loaded. May be null.
+    void (*upgrade)(TernWorld *world); ///< Runs on the world once such a save or keyframe is loaded. May be null.
 } TernMigration;
 
 /// `tern_add_migration(app, .version = 2, .type = "Ship", .from = "hp", .to = "health");` The strings are copied.

@@ -22,9 +22,10 @@ static const StoredType *stored_of(const EventType *type)
     return &type->schema.types[type->schema.count - 1];
 }
 
-EventType *tern_event_type_read(Input *input)
+EventType *tern_event_type_read(Input *input, Renamer renamer)
 {
     EventType *type = TERN_NEW(EventType);
+    type->schema.renamer = renamer;
     type->converter = (Converter){.input = input, .schema = &type->schema};
     if (tern_schema_read(&type->schema, input)) {
         const TernType *live = type->schema.count ? stored_of(type)->live : NULL;

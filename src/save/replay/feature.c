@@ -69,11 +69,15 @@ static bool reach_goal(TernApp *app, Deck *deck)
     const uint64_t goal = TERN_MIN(deck->goal, status->length);
     deck->waiting = false;
     deck->seeking = true;
-    bool fine = tern_player_approach(deck->player, goal);
-    while (fine && status->state == TERN_REPLAY_PLAYING && status->position < goal) {
-        app->options->ticks += app->options->ticks != UINT64_MAX;
-        fine = tern_app_step_with(app, (TernInputRecord){0});
-    }
+    bool fine = true;
+    uint64_t stop = 0;
+    do {
+        fine = tern_player_approach(deck->player, goal, &stop);
+        while (fine && status->state == TERN_REPLAY_PLAYING && status->position < stop) {
+            app->options->ticks += app->options->ticks != UINT64_MAX;
+            fine = tern_app_step_with(app, (TernInputRecord){0});
+        }
+    } while (fine && status->state == TERN_REPLAY_PLAYING && stop < goal);
     deck->seeking = false;
     return fine && status->state != TERN_REPLAY_FAILED;
 }
@@ -99,7 +103,7 @@ bool tern_replay_play(TernApp *app, const TernFiles *files, const char *path)
     Deck *deck = deck_of(app);
     size_t size = 0;
     void *bytes = tern_files_read(files, path, REPLAY_MAX_BYTES, &size);
-    ReplayFile *file = bytes ? tern_replay_file_open(path, bytes, size) : NULL;
+    ReplayFile *file = bytes ? tern_replay_file_open(path, bytes, size, tern_saves_of(app->world)) : NULL;
     Player *player = file ? tern_player_create(app, file, deck->status) : NULL;
     if (!player) {
         return false;

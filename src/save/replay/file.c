@@ -1,6 +1,7 @@
 // Opening a replay: checking its chunks, and listing where its snapshots and ticks are.
 #include "save/replay/format.h"
 
+#include <stdlib.h>
 #include <tern/io.h>
 
 enum {
@@ -36,6 +37,25 @@ static void read_version(ReplayFile *file, Input *input)
     version.part = read_text(file, input, false);
     version.version = read_text(file, input, false);
     tern_array_push(&file->versions, version);
+    if (strcmp(version.part, MIGRATIONS_PART) == 0 && file->stretches.count == 0) {
+        const unsigned long number = strtoul(version.version, NULL, 10);
+        file->age.version = (int)TERN_MIN(number, INT32_MAX);
+    }
+}
+
+static bool is_making(const ReplayFile *file)
+{
+    return file->makings.count && file->makings.items[file->makings.count - 1].begin == file->span_begin;
+}
+
+static void add_stretch(ReplayFile *file, Stretch stretch)
+{
+    tern_array_push(&file->stretches, stretch);
+    file->span_begin = holds_snapshot(stretch.kind) ? file->length : file->span_begin;
+    file->length += stretch.ticks;
+    if (is_making(file)) {
+        file->makings.items[file->makings.count - 1].end = file->length;
+    }
 }
 
 static void read_chunk(ReplayFile *file, ChunkHeader header, Input *input)
@@ -50,9 +70,13 @@ static void read_chunk(ReplayFile *file, ChunkHeader header, Input *input)
     } else if (header.kind == CHUNK_ASSET) {
         tern_array_push(&file->assets, read_text(file, input, false));
     } else if (header.kind == CHUNK_TYPE) {
-        EventType *type = tern_event_type_read(input);
+        EventType *type = tern_event_type_read(input, tern_migrations_renamer(&file->age));
         if (type) {
             tern_array_push(&file->types, type);
+        }
+    } else if (header.kind == CHUNK_MADE && !opens) {
+        if (!is_making(file)) {
+            tern_array_push(&file->makings, (Making){file->span_begin, file->length});
         }
     } else if (header.kind < CHUNK_START || header.kind > CHUNK_TICKS || (opens && header.kind != CHUNK_START)) {
         tern_input_fail(input, "a chunk of kind %u cannot come here", header.kind);
@@ -60,8 +84,7 @@ static void read_chunk(ReplayFile *file, ChunkHeader header, Input *input)
         tern_input_fail(input, "this chunk cannot hold %u ticks", header.ticks);
     } else {
         const uint32_t offset = (uint32_t)(input->at - input->start);
-        tern_array_push(&file->stretches, (Stretch){file->length, offset, header.size, header.kind, header.ticks});
-        file->length += header.ticks;
+        add_stretch(file, (Stretch){file->length, offset, header.size, header.kind, header.ticks});
     }
     if (file->versions.count > REPLAY_MAX_VERSIONS || file->types.count > REPLAY_MAX_TYPES ||
         file->parts.count > REPLAY_MAX_PARTS || file->assets.count > REPLAY_MAX_ASSETS ||
@@ -121,10 +144,10 @@ static bool check_header(const ReplayFile *file)
                           REPLAY_VERSION);
 }
 
-ReplayFile *tern_replay_file_open(const char *name, void *bytes, size_t size)
+ReplayFile *tern_replay_file_open(const char *name, void *bytes, size_t size, const Saves *saves)
 {
     ReplayFile *file = TERN_NEW(ReplayFile);
-    *file = (ReplayFile){.title = "", .bytes = bytes, .size = size};
+    *file = (ReplayFile){.title = "", .bytes = bytes, .size = size, .age = {saves, 0}};
     file->name = tern_arena_string(&file->arena, name);
     if (!check_header(file) || !read_chunks(file)) {
         tern_replay_file_destroy(file);
@@ -137,7 +160,10 @@ TernSnapshot *tern_replay_file_snapshot(const ReplayFile *file, const Stretch *s
 {
     TernSnapshot *snapshot = tern_snapshot_create();
     char *name = tern_string_format("%s: the snapshot at byte %u", file->name, stretch->offset);
-    if (!tern_snapshot_decode(snapshot, name, file->bytes + stretch->offset, stretch->size)) {
+    if (tern_snapshot_decode_renamed(snapshot, name, file->bytes + stretch->offset, stretch->size,
+                                     tern_migrations_renamer(&file->age))) {
+        tern_migrate_arrangement(file->age, snapshot);
+    } else {
         tern_snapshot_destroy(snapshot);
         snapshot = NULL;
     }
@@ -153,6 +179,7 @@ void tern_replay_file_destroy(ReplayFile *file)
         }
         tern_array_free(&file->types);
         tern_array_free(&file->stretches);
+        tern_array_free(&file->makings);
         tern_array_free(&file->versions);
         tern_array_free(&file->parts);
         tern_array_free(&file->assets);

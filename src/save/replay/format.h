@@ -3,7 +3,7 @@
 #define TERN_SAVE_REPLAY_FORMAT_H
 
 #include "app/hooks.h"
-#include "ecs/stored.h"
+#include "save/migrations.h"
 
 #define REPLAY_MAGIC "TERNRPLY"
 
@@ -33,6 +33,7 @@ typedef enum ChunkKind {
     CHUNK_KEYFRAME,
     CHUNK_TICKS,
     CHUNK_END,
+    CHUNK_MADE,
 } ChunkKind;
 
 typedef struct ChunkHeader {
@@ -116,7 +117,7 @@ typedef TERN_ARRAY(EventType *) EventTypes;
 
 bool tern_event_type_write(const TernType *type, Bytes *out);
 // Null on failure.
-EventType *tern_event_type_read(Input *input);
+EventType *tern_event_type_read(Input *input, Renamer renamer);
 void tern_event_type_destroy(EventType *type);
 void tern_event_write(Samples *samples, size_t type_number, TernValue event, Bytes *out);
 bool tern_events_read(Samples *samples, const EventTypes *types, Input *input, TernArena *arena,
@@ -130,6 +131,11 @@ typedef struct Stretch {
     uint32_t offset, size, kind, ticks;
 } Stretch;
 
+// The ticks from one snapshot to the next, of which some made assets of the game's own.
+typedef struct Making {
+    uint64_t begin, end;
+} Making;
+
 typedef struct ReplayFile {
     const char *name, *title;
     unsigned char *bytes;
@@ -137,6 +143,9 @@ typedef struct ReplayFile {
     size_t cut; // Where the whole chunks end, if the file was never finished. Otherwise 0.
     uint64_t length;
     TERN_ARRAY(Stretch) stretches; // The first is a start.
+    TERN_ARRAY(Making) makings;
+    uint64_t span_begin; // The position of the last snapshot.
+    Age age;
     TERN_ARRAY(PartVersion) versions;
     TERN_ARRAY(const char *) parts, assets;
     EventTypes types;
@@ -144,7 +153,7 @@ typedef struct ReplayFile {
 } ReplayFile;
 
 // Takes the bytes, and frees them on failure too. Null on failure.
-ReplayFile *tern_replay_file_open(const char *name, void *bytes, size_t size);
+ReplayFile *tern_replay_file_open(const char *name, void *bytes, size_t size, const Saves *saves);
 Input tern_replay_file_input(const ReplayFile *file, size_t offset, size_t size);
 // Null on failure.
 TernSnapshot *tern_replay_file_snapshot(const ReplayFile *file, const Stretch *stretch);

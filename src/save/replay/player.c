@@ -16,6 +16,7 @@ struct Player {
     Digest digest;
     TernArena events;
     uint64_t breaks;
+    uint64_t made; // The game's own assets are as the ticks before this position left them.
     bool in_tick, has_digest;
 };
 
@@ -64,12 +65,15 @@ static bool restore(Player *player, size_t index)
     const Stretch *stretch = &file->stretches.items[index];
     TernSnapshot *snapshot = index == 0 && player->start ? player->start : tern_replay_file_snapshot(file, stretch);
     player->start = snapshot == player->start ? NULL : player->start;
+    // A scenario's startup systems are part of the replay too.
+    player->status->state = TERN_REPLAY_PLAYING;
     const bool restored =
         snapshot && (tern_app_restore(player->app, snapshot) || tern_set_error("%s: %s", file->name, tern_error()));
     tern_snapshot_destroy(snapshot);
     if (!restored) {
         return fail(player);
     }
+    tern_migrate_world(file->age, tern_app_world(player->app));
     player->next = index + 1;
     player->ticks_left = 0;
     follow_position(player, stretch->position);
@@ -113,6 +117,9 @@ bool tern_player_before_tick(Player *player)
     if (!tern_events_read(&player->samples, &player->file->types, input, &player->events, &record)) {
         return fail(player);
     }
+    for (size_t i = 0; i < record.count; i++) {
+        tern_migrate_request(player->file->age, record.events[i].type, (void *)record.events[i].data);
+    }
     // A tick that never ended left no hashes.
     player->has_digest = --player->ticks_left > 0 || input->at < input->end;
     if (player->has_digest && !tern_digest_read(&player->digest, input)) {
@@ -130,6 +137,7 @@ bool tern_player_after_tick(Player *player)
     }
     player->in_tick = false;
     follow_position(player, player->status->position + 1);
+    player->made = TERN_MAX(player->made, player->status->position);
     if (!player->has_digest || !player->status->verified) {
         return true;
     }
@@ -148,7 +156,7 @@ bool tern_player_after_tick(Player *player)
     return !player->status->verified || fail(player);
 }
 
-bool tern_player_approach(Player *player, uint64_t position)
+static bool go_towards(Player *player, uint64_t position)
 {
     const ReplayFile *file = player->file;
     size_t best = 0;
@@ -158,6 +166,25 @@ bool tern_player_approach(Player *player, uint64_t position)
     const bool on_the_way = player->status->state == TERN_REPLAY_PLAYING && player->status->position <= position &&
                             best < player->next && player->breaks == tern_app_breaks(player->app);
     return on_the_way || restore(player, best);
+}
+
+bool tern_player_approach(Player *player, uint64_t goal, uint64_t *stop)
+{
+    const Making *makings = player->file->makings.items;
+    const size_t count = player->file->makings.count;
+    for (size_t i = 0; i < count; i++) {
+        // What later ticks replaced must be made again.
+        player->made =
+            goal < player->made && makings[i].begin < player->made && makings[i].end > goal ? 0 : player->made;
+    }
+    for (size_t i = 0; i < count && makings[i].end <= goal; i++) {
+        if (makings[i].end > TERN_MAX(player->made, makings[i].begin)) {
+            *stop = makings[i].end;
+            return go_towards(player, TERN_MAX(player->made, makings[i].begin));
+        }
+    }
+    *stop = goal;
+    return go_towards(player, goal);
 }
 
 static void introduce(TernApp *app, const ReplayFile *file)
@@ -189,6 +216,11 @@ Player *tern_player_create(TernApp *app, ReplayFile *file, TernReplay *status)
         tern_digest_add_part(&player->digest, file->parts.items[i]);
     }
     *status = (TernReplay){.length = file->length, .verified = true, .recording = status->recording};
+    if (file->age.version < tern_saves_version(file->age.saves)) {
+        status->verified = false;
+        tern_log(TERN_LOG_WARNING, "%s is migrated from version %d of the game: it plays unverified, and may go astray",
+                 file->name, file->age.version);
+    }
     return player;
 }
 

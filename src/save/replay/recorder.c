@@ -2,6 +2,7 @@
 // still holds the input that led to it.
 #include "app/app.h"
 #include "save/replay/replay.h"
+#include "scene/assets/made.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -26,10 +27,11 @@ struct Recorder {
     Samples samples;
     TernMap types;
     size_t assets, parts;
-    uint64_t versions, breaks, state;
+    uint64_t versions, breaks, state, made;
     float keyframe_seconds;
     double ticks_to_keyframe;
     bool started, in_tick, warned;
+    bool making; // A tick since the last snapshot has made an asset.
 };
 
 static size_t begin_chunk(Bytes *out)
@@ -139,6 +141,7 @@ static bool write_snapshot(Recorder *recorder, ChunkKind kind)
     recorder->ticks_to_keyframe =
         (recorder->keyframe_seconds > 0 ? recorder->keyframe_seconds : usual) * recorder->tick_rate;
     recorder->started = true;
+    recorder->making = false;
     return written;
 }
 
@@ -190,6 +193,11 @@ static bool make_room(Recorder *recorder)
     return (recorder->ticks < recorder->tick_rate && recorder->chunk.count < FULL_CHUNK) || flush(recorder, true);
 }
 
+static uint64_t count_made(const Recorder *recorder)
+{
+    return tern_app_provider(recorder->app, "scene") ? tern_assets_made(tern_app_world(recorder->app)) : 0;
+}
+
 bool tern_recorder_before_tick(Recorder *recorder)
 {
     const TernInputRecord record = tern_app_last_input(recorder->app);
@@ -201,6 +209,7 @@ bool tern_recorder_before_tick(Recorder *recorder)
     recorder->ticks++;
     recorder->ticks_to_keyframe--;
     recorder->in_tick = true;
+    recorder->made = count_made(recorder);
     return written && flush(recorder, false);
 }
 
@@ -215,6 +224,10 @@ void tern_recorder_after_tick(Recorder *recorder)
         put_text(&recorder->out, CHUNK_PART, digest->parts.items[recorder->parts].name, NULL);
     }
     tern_digest_write(digest, &recorder->chunk);
+    if (!recorder->making && count_made(recorder) != recorder->made) {
+        recorder->making = true;
+        end_chunk(&recorder->out, begin_chunk(&recorder->out), CHUNK_MADE, 0);
+    }
     note_versions(recorder);
     recorder->breaks = tern_app_breaks(recorder->app);
     recorder->in_tick = false;

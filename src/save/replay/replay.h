@@ -27,8 +27,9 @@ Player *tern_player_create(TernApp *app, ReplayFile *file, TernReplay *status);
 // These set tern_error() and the state TERN_REPLAY_FAILED when they return false.
 bool tern_player_before_tick(Player *player);
 bool tern_player_after_tick(Player *player);
-// Restores the snapshot from which a position is reached soonest, unless the ticks can just go on.
-bool tern_player_approach(Player *player, uint64_t position);
+// Restores the snapshot from which `stop` is reached soonest, unless the ticks can just go on. That is the goal, or the
+// end of earlier ticks that must run for the assets that they make; then ask again from there.
+bool tern_player_approach(Player *player, uint64_t goal, uint64_t *stop);
 // Ends a replay that has no ticks left. Until then, what its last tick asked for counts as the replay's. Accepts null.
 void tern_player_conclude(Player *player);
 // Accepts null.

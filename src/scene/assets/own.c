@@ -1,6 +1,12 @@
 // Assets that a game makes from its own data.
+#include "made.h"
 #include "own_model.h"
 #include "store.h"
+
+uint64_t tern_assets_made(const TernWorld *world)
+{
+    return atomic_load(&tern_assets_of(world)->made);
+}
 
 // Takes over the content, whose data is null if making it has failed.
 static TernAsset publish(const TernWorld *world, const char *name, Content *content, TernAssetKind kind, Origin origin)
@@ -15,6 +21,7 @@ static TernAsset publish(const TernWorld *world, const char *name, Content *cont
     tern_mutex_lock(&assets->lock);
     Asset *asset = content->owner = tern_assets_name(assets, name);
     tern_assets_drop_all(assets, asset);
+    atomic_fetch_add(&assets->made, 1);
     asset->origin = origin;
     asset->readings[kind].content = content;
     tern_mutex_unlock(&assets->lock);
@@ -78,6 +85,7 @@ static void end_geometry(Assets *assets, Content *content)
         tern_assets_drop(assets, asset, TERN_ASSET_MODEL);
         asset->readings[TERN_ASSET_MODEL].content = content;
         asset->material_version = material_version;
+        atomic_fetch_add(&assets->made, 1);
     } else {
         tern_content_free(content);
     }

@@ -116,7 +116,7 @@ typedef struct Assets {
     TernNameMap by_spelling; // Spares a system that names a file in every tick from normalising it again.
     TERN_ARRAY(Asset *) list;
     Contents retired; // Pointers to these may still be about.
-    atomic_uint_least64_t version;
+    atomic_uint_least64_t version, made;
     TernFiles *files;
     bool skip_images;
     double clock, app_clock, next_sweep; // Seconds. A stall counts for little on the first.
