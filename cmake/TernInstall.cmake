@@ -85,6 +85,15 @@ endif()
 
 install(DIRECTORY include/tern TYPE INCLUDE)
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tern)
+# The built-in fonts must travel with their notice.
+find_file(TERN_FONT_LICENSE NAMES copyright LICENSE NO_DEFAULT_PATH DOC "The licence of the DejaVu fonts"
+    PATHS ${TERN_FONT_FOLDER} ${TERN_FONT_FOLDER}/.. /usr/share/doc/fonts-dejavu-core
+        /usr/share/licenses/dejavu-sans-fonts /usr/share/licenses/ttf-dejavu)
+if(TERN_FONT_LICENSE)
+    install(FILES ${TERN_FONT_LICENSE} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tern RENAME LICENSE.DejaVu)
+else()
+    message(WARNING "The install will lack the DejaVu fonts' licence: name its file with -DTERN_FONT_LICENSE=FILE")
+endif()
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tern OPTIONAL)
 
 install(EXPORT TernTargets NAMESPACE tern:: DESTINATION ${package_dir})

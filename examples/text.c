@@ -27,7 +27,7 @@ TERN_SYSTEM(paint, write_res(TernHud, hud), res(TernTime, time), res(TernFrame, 
     tern_hud_text(hud, hud->size.x - 24, 20, tern_hud_format(hud, "Time %.1f", time->seconds), .size = 36, .bold = true,
                   .outline = 2, .anchor = {1, 0});
 
-    tern_hud_box(hud, 24, 24, 340, 300, .color = panel, .radius = 12, .border = 1, .border_color = gold);
+    tern_hud_box(hud, 24, 24, 340, 276, .color = panel, .radius = 12, .border = 1, .border_color = gold);
     const TernRect words = tern_hud_text(hud, 44, 40,
                                          "Lines wrap where Unicode allows it, in any of these scripts:\n"
                                          "Größere Über\u00adraschungen\nΚαλημέρα κόσμε\nПривет, мир\n"

@@ -81,3 +81,12 @@ set_target_properties(fuzz_physics PROPERTIES CXX_STANDARD 17)
 target_include_directories(fuzz_physics PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(fuzz_physics PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-fno-rtti;-fno-exceptions;-fno-sanitize=vptr>")
 target_link_libraries(fuzz_physics PRIVATE tern_uses_${TERN_PHYSICS_LIBRARY} ${TERN_${TERN_PHYSICS_LIBRARY}_LINKS})
+
+tern_fuzz(font SEEDED_BY text)
+foreach(name built_in caret fonts layout paragraph)
+    target_sources(fuzz_font PRIVATE ${PROJECT_SOURCE_DIR}/src/ui/text/${name}.c)
+endforeach()
+target_include_directories(fuzz_font PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(fuzz_font PRIVATE FONT_FOLDER="${TERN_FONT_FOLDER}")
+target_link_libraries(fuzz_font PRIVATE PkgConfig::FREETYPE PkgConfig::HARFBUZZ PkgConfig::FRIBIDI
+    ${TERN_UNISTRING_LIBRARY})
