@@ -223,6 +223,9 @@ RIG_TEST(a_full_atlas_loses_nothing_and_does_not_grow)
 
 RIG_TEST(the_hud_and_the_renderer_come_and_go)
 {
+    // These need the HUD.
+    tern_app_remove_feature(rig->app, "settings");
+    tern_app_remove_feature(rig->app, "ui");
     rig_draw(rig, NULL);
     const TernGfxStats without = rig->stats;
     ink_of(rig, one_letter, 0);
