@@ -16,3 +16,6 @@ target_sources(tern_cli_demos PRIVATE showcase/buildings.c showcase/clay.c showc
     showcase/life.c showcase/showcase.c showcase/view.c)
 tern_embed(tern_cli_demos SYMBOL showcase_files FILES showcase/beam.glsl showcase/sea.glsl showcase/vignette.glsl
     showcase/wind.glsl)
+
+target_sources(tern_cli_demos PRIVATE workshop/workshop.c workshop/menus.c)
+tern_embed(tern_cli_demos SYMBOL workshop_catalogues BASE workshop/po FILES ar.po de.po)

@@ -1,5 +1,6 @@
 // `tern demo`: runs one of the built-in demos.
 #include "commands.h"
+#include "workshop/workshop.h"
 #include "showcase/showcase.h"
 #include "swarm.h"
 #include "yard/yard.h"
@@ -15,6 +16,7 @@ static const Demo demos[] = {
     {"swarm", "Tern: swarm", &swarm_feature, &swarm_view_feature},
     {"physics", "Tern: physics", &yard_feature, &yard_view_feature},
     {"showcase", "Tern: showcase", &showcase_feature, &showcase_view_feature},
+    {"ui", "Tern: ui", &workshop_feature, &workshop_view_feature},
 };
 
 int command_demo(int argc, char **argv)

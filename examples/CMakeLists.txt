@@ -89,3 +89,5 @@ tern_example(scenes LINKS tern::tern ARGS --headless --ticks 40 EXPECT "3 turret
 configure_file(yard/yard.yaml yard/yard.yaml COPYONLY)
 configure_file(yard/turret.yaml yard/turret.yaml COPYONLY)
 tern_example(physics LINKS tern::tern ARGS --headless --ticks 150 EXPECT "^the wall is 5 m high\nthe wall is [0-3] m high\n")
+tern_example(gems LINKS tern::tern ARGS --headless --ticks 2 --size 160x90 --screenshot gems.png EXPECT "^$")
+tern_example(menu LINKS tern::tern ARGS --headless --ticks 2 --size 160x90 --screenshot menu.png EXPECT "^$")

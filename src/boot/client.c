@@ -18,5 +18,7 @@ TernApp *tern_app_create(const TernAppDesc *desc)
     tern_app_add_feature(app, tern_overlay_feature(), NULL);
     tern_app_add_feature(app, tern_render_feature(), NULL);
     tern_app_add_feature(app, tern_hud_feature(), NULL);
+    tern_app_add_feature(app, tern_ui_feature(), NULL);
+    tern_app_add_feature(app, tern_settings_feature(), NULL);
     return app;
 }

@@ -87,6 +87,21 @@ void tern_load_slot(TernWorld *world, const char *slot)
     request(world, 'l', slot);
 }
 
+void tern_resume_slot(TernWorld *world, const char *slot)
+{
+    request(world, 'r', slot);
+}
+
+static bool is_empty_slot(TernApp *app, const char *slot)
+{
+    char *name = tern_string_format("%s.yaml", slot);
+    char *path = tern_user_path(TERN_USER_SAVES, tern_saves_game(tern_app_world(app)), name);
+    const bool empty = path && !tern_files_find(NULL, path, NULL);
+    tern_free(path);
+    tern_free(name);
+    return empty;
+}
+
 static bool use_slot(TernApp *app, const char *slot, bool load)
 {
     if (!slot[0] || strlen(slot) > LONGEST_SLOT) {
@@ -108,7 +123,10 @@ static bool serve_requests(TernApp *app, void *user)
     saves->requests = (Bytes){0};
     requests.count = requests.count && is_replaying(app->world) ? 0 : requests.count;
     for (size_t at = 0; at < requests.count; at += strlen(requests.items + at) + 1) {
-        const bool load = requests.items[at] == 'l', done = use_slot(app, requests.items + at + 1, load);
+        if (requests.items[at] == 'r' && is_empty_slot(app, requests.items + at + 1)) {
+            continue;
+        }
+        const bool load = requests.items[at] != 's', done = use_slot(app, requests.items + at + 1, load);
         TernSlotStatus *status = tern_edit_resource(tern_app_world(app), TernSlotStatus);
         status->count++;
         status->load = load;

@@ -89,5 +89,15 @@ TernCameraView tern_drawn_view(const TernDrawn *drawn, TernEntity entity, const 
         }
     }
     const TernAffine transform = tern_drawn_transform(drawn, entity);
-    return tern_camera_view(&between, &transform, aspect);
+    between.fov_y *= camera->texture.id ? 1 : drawn->field_of_view;
+    TernCameraView view = tern_camera_view(&between, &transform, aspect);
+    if (placer->shake.angle > 0 && !drawn->no_shake && !camera->texture.id) {
+        // Two rates that share no period, so that it never looks like a pendulum.
+        const float angle = placer->shake.angle, left = placer->shake.seconds;
+        const TernQuat turn = tern_quat_mul(tern_quat_from_axis_angle(tern_vec3(1, 0, 0), angle * tern_sin(97 * left)),
+                                            tern_quat_from_axis_angle(tern_vec3(0, 1, 0), angle * tern_cos(71 * left)));
+        const TernAffine shaken = tern_affine_from_trs(tern_vec3(0, 0, 0), turn, tern_vec3(1, 1, 1));
+        view.to_world = tern_affine_mul(&view.to_world, &shaken);
+    }
+    return view;
 }

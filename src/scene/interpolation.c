@@ -233,13 +233,26 @@ static void place(const TernWorld *world, TernPlacer *placer, TernQuery *all, Te
     placer->hierarchy_version = pass.hierarchy.version;
 }
 
+static void fade_shake(TernShake *shake, float seconds, const TernShake *sent, size_t count)
+{
+    shake->angle = shake->seconds > seconds ? shake->angle * (1 - seconds / shake->seconds) : 0;
+    shake->seconds = tern_max(shake->seconds - seconds, 0);
+    for (size_t i = 0; i < count; i++) {
+        if (sent[i].angle >= shake->angle && sent[i].seconds > 0) {
+            *shake = (TernShake){tern_min(sent[i].angle, 1), tern_min(sent[i].seconds, 600)};
+        }
+    }
+}
+
 TERN_SYSTEM(interpolate, world(world), write_res(TernDrawn, drawn), res(TernTime, time), res(TernFrame, frame),
             query(Everything, all), query(Changed, moved), query(Hidden, hidden), query(Posed, posed),
             query(Attached, attached), TERN_POSE_LOOKUPS, res(TernOptions, options),
-            receive(TernTeleport, teleports, teleport_count), receive(TernOriginShift, shifts, shift_count))
+            receive(TernTeleport, teleports, teleport_count), receive(TernOriginShift, shifts, shift_count),
+            receive(TernShake, shakes, shake_count))
 {
     TernPlacer *placer = drawn->placer;
     forget_teleported(placer, teleports, teleport_count);
+    fade_shake(&placer->shake, frame->dt, shakes, shake_count);
     for (size_t i = 0; i < shift_count; i++) {
         if (placer->shifts_seen++ >= placer->shifts_before_tick) {
             shift_previous(placer, shifts[i].offset);

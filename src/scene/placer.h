@@ -47,6 +47,7 @@ typedef struct Slots {
 typedef struct Poser Poser;
 
 typedef struct TernPlacer {
+    TernShake shake; // What is left of it.
     Poser *poser;
     Slots slots;
     TERN_ARRAY(PreviousAim) aims;

@@ -29,6 +29,8 @@ TERN_API bool tern_load_text(TernApp *app, const char *name, const void *text, s
 
 TERN_API void tern_save_slot(TernWorld *world, const char *slot);
 TERN_API void tern_load_slot(TernWorld *world, const char *slot);
+/// The same, but nothing happens if there is no such file.
+TERN_API void tern_resume_slot(TernWorld *world, const char *slot);
 
 /// What became of the latest of those, for frames to show.
 TERN_RESOURCE(TernSlotStatus, presentation, //

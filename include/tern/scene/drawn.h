@@ -6,9 +6,18 @@
 #include <tern/scene/camera.h>
 
 /// The system "interpolate" brings it up to date in TERN_FRAME_PREPARE.
+#define TERN_DEFAULTS_TernDrawn (.field_of_view = 1)
 TERN_RESOURCE(TernDrawn, presentation,             //
               opaque(struct TernPlacer *, placer), ///< Private.
+              (float, field_of_view),              ///< Write: multiplies that of the cameras that draw to the screen.
+              (bool, no_shake),                    ///< Write: TernShake does nothing.
               (bool, idle));                       ///< Nothing is being drawn, so it is not kept up to date.
+
+/// Shakes the view of the cameras that draw to the screen, less and less, unless a stronger shake is under way. The
+/// cameras themselves do not move. A tick may send it.
+TERN_EVENT(TernShake, presentation, //
+           (float, angle),          ///< The most that the view turns about each of two axes, in radians.
+           (float, seconds));
 
 // These are for entities that have a TernTransform. Any thread may call them while the system that asked runs.
 
@@ -18,7 +27,8 @@ TERN_API TernAffine tern_drawn_transform(const TernDrawn *drawn, TernEntity enti
 /// Returns how many are not null.
 TERN_API size_t tern_drawn_transforms(const TernDrawn *drawn, const TernEntity *entities, size_t count,
                                       const TernAffine **transforms);
-/// tern_camera_view of the entity's camera, with `look_at` between the last two ticks too.
+/// tern_camera_view of the entity's camera, with `look_at` between the last two ticks too, and with the field of
+/// view and the shake above.
 TERN_API TernCameraView tern_drawn_view(const TernDrawn *drawn, TernEntity entity, const TernCamera *camera,
                                         float aspect);
 
