@@ -364,6 +364,11 @@ TernInputRecord tern_app_take_input(TernApp *app)
     return (TernInputRecord){app->taken.events.items, taken ? app->taken.events.count : 0};
 }
 
+TernInputRecord tern_app_posted(const TernApp *app)
+{
+    return (TernInputRecord){app->store->inbox.events.items, app->store->inbox.events.count};
+}
+
 void tern_app_replace_input(TernApp *app, TernInputRecord record)
 {
     // The record may be the last tick's own.

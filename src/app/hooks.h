@@ -28,6 +28,8 @@ void tern_app_hook(TernApp *app, const AppHooks *hooks, void *user);
 bool tern_app_has_failed(const TernApp *app);
 // TernTime.tick inside a tick, and 0 outside. Any system may ask.
 uint64_t tern_running_tick(const TernWorld *world);
+// In `supply`: what has been posted for the tick so far. Valid until the next post.
+TernInputRecord tern_app_posted(const TernApp *app);
 // In `before_tick` and `after_commands`: the tick gets a copy of this record instead.
 void tern_app_replace_input(TernApp *app, TernInputRecord record);
 

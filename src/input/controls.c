@@ -115,6 +115,20 @@ static void doubt_what_was_sent(Table *table, const TernInput *input)
     }
 }
 
+// What the game itself has posted for this tick is newer than the loaded state, so a repeat must not overrule it.
+static void trust_what_is_posted(Table *table, TernInputRecord posted)
+{
+    for (size_t i = 0; i < posted.count; i++) {
+        const TernValue event = posted.events[i];
+        const TernActionChange *change = event.type == TERN_TYPE(TernActionChange) ? event.data : NULL;
+        Action *action =
+            change && !change->fleeting ? tern_table_find_action(table, change->action, change->player) : NULL;
+        if (action) {
+            action->doubted = false;
+        }
+    }
+}
+
 static bool supply(TernApp *app, void *user)
 {
     Table *table = ((TernControls *)user)->table;
@@ -122,6 +136,7 @@ static bool supply(TernApp *app, void *user)
     if (table->actions.count && table->breaks != tern_app_breaks(app) && !tern_playback_has_script(app)) {
         table->breaks = tern_app_breaks(app);
         doubt_what_was_sent(table, tern_resource(tern_app_world(app), TernInput));
+        trust_what_is_posted(table, tern_app_posted(app));
     }
     for (size_t i = 0; i < table->actions.count; i++) {
         post_changes(app, &table->actions.items[i]);

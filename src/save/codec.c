@@ -2,6 +2,7 @@
 #include "codec.h"
 
 #include "core/type_names.h"
+#include "save/folder.h"
 
 #include <stdio.h>
 
@@ -107,11 +108,8 @@ char *tern_codec_finish(TernCodec *codec, size_t *size)
 
 bool tern_write_made_text(const char *path, char *text, size_t size)
 {
-    char *folder = tern_path_folder(path);
-    const bool ready = text && (!folder[0] || tern_folder_create(folder));
-    const bool written =
-        ready ? tern_file_write(path, text, size) : tern_set_error("%s: cannot write: %s", path, tern_error());
-    tern_free(folder);
+    const bool written = text ? tern_make_folder_for(path) && tern_file_write(path, text, size)
+                              : tern_set_error("%s: cannot write: %s", path, tern_error());
     tern_free(text);
     return written;
 }

@@ -63,7 +63,7 @@ RIG_TEST(a_pass_with_a_mistake_is_named_once_and_left_out)
     unlit_box(rig, tern_vec3(0, 0, 0), tern_vec3(1, 1, 1), TERN_RGB(0x804020));
     put_text("broken.glsl", "vec4 pass(vec2 uv)\n{\n    return missing;\n}\n");
     tern_set(rig->world, rig->camera, (TernPostEffects, .passes = {{.shader = tern_asset(rig->world, "broken.glsl")}}));
-    const TernLogSink sink = tern_log_set_sink((TernLogSink){count_mistakes, &mistakes});
+    const TernLogSink sink = tern_log_set_sink((TernLogSink){.write = count_mistakes, .user = &mistakes});
     assert_true(tern_app_frame(rig->app, 0));
     rig_frame(rig, 0);
     tern_log_set_sink(sink);

@@ -42,7 +42,7 @@ TERN_API TernGhostInfo tern_ghost_info(const TernGhost *ghost);
 
 /// One zip file in memory; free it with tern_free. Returns null and sets tern_error() if nothing was recorded.
 TERN_API void *tern_ghost_encode(const TernGhost *ghost, size_t *size);
-/// tern_ghost_encode, then tern_file_write.
+/// tern_ghost_encode, then tern_file_write, after making the folder if need be.
 TERN_API bool tern_ghost_save(const TernGhost *ghost, const char *path);
 /// Returns null and sets tern_error(), with the file, the place and the cause, if it is bad or past a limit.
 TERN_API TernGhost *tern_ghost_load(const TernFiles *files, const char *path);

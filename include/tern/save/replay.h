@@ -22,7 +22,7 @@ TERN_RESOURCE(TernReplay, presentation, //
               (bool, recording));
 
 typedef struct TernRecordDesc {
-    const char *path; ///< Required. Its folder must exist, and a file that is there is replaced.
+    const char *path; ///< Required. Its folder is made if need be, and a file that is there is replaced.
     /// Simulated seconds between keyframes, or negative for none. Default 30, and longer where they would take more
     /// than 64 KiB for each second.
     float keyframe_seconds;

@@ -1,5 +1,6 @@
 // The feature "replay": its flags, its calls, and what becomes of a failure.
 #include "app/app.h"
+#include "save/folder.h"
 #include "save/replay/replay.h"
 
 #include <inttypes.h>
@@ -58,7 +59,9 @@ bool tern_record_start(TernApp *app, const TernRecordDesc *desc)
     if (!tern_record_stop(app)) {
         tern_log(TERN_LOG_ERROR, "%s", tern_error());
     }
-    deck->recorder = tern_recorder_create(app, desc);
+    // On the command line, a folder that is missing is a slip of the pen.
+    deck->recorder =
+        desc->path == deck->record_flag || tern_make_folder_for(desc->path) ? tern_recorder_create(app, desc) : NULL;
     return deck->status->recording = deck->recorder != NULL;
 }
 

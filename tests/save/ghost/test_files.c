@@ -65,16 +65,16 @@ TEST(a_ghost_is_a_small_zip_that_loads_to_the_same_bytes)
         memcpy(course + i, "é", sizeof "é");
     }
     tern_ghost_set_info(ghost, &(TernGhostInfo){.name = "no:\n\"猫\"", .course = course, .seconds = 0.1});
-    assert_true(tern_ghost_save(ghost, "Lauf ü.ghost"));
+    assert_true(tern_ghost_save(ghost, "neu/Lauf ü.ghost"));
     tern_ghost_destroy(ghost);
 
-    ghost = tern_ghost_load(NULL, "Lauf ü.ghost");
+    ghost = tern_ghost_load(NULL, "neu/Lauf ü.ghost");
     const TernGhostInfo info = tern_ghost_info(ghost);
     assert_string_equal(info.name, "no: \"猫\"");
     assert_int_equal(strlen(info.course), 254);
     assert_true(info.seconds == 0.1);
     size_t size = 0, again_size = 0;
-    void *bytes = tern_files_read(NULL, "Lauf ü.ghost", 200 * 10, &size),
+    void *bytes = tern_files_read(NULL, "neu/Lauf ü.ghost", 200 * 10, &size),
          *again = tern_ghost_encode(ghost, &again_size);
     assert_int_equal(again_size, size);
     assert_memory_equal(again, bytes, size);
@@ -83,7 +83,7 @@ TEST(a_ghost_is_a_small_zip_that_loads_to_the_same_bytes)
     tern_ghost_destroy(ghost);
 
     TernFiles *files = tern_files_create();
-    assert_true(tern_files_mount_archive(files, &(TernArchiveDesc){.path = "Lauf ü.ghost"}));
+    assert_true(tern_files_mount_archive(files, &(TernArchiveDesc){.path = "neu/Lauf ü.ghost"}));
     char *label = tern_files_read(files, "ghost.yaml", 1000, NULL),
          *poses = tern_files_read(files, "poses.bin", 9999, &size);
     ghost = load_parts(label, poses, size);
