@@ -23,7 +23,7 @@ typedef struct AppHooks {
 } AppHooks;
 
 // In a feature's set-up. The hooks are copied, and go with the feature.
-void tern_app_hook(TernApp *app, const AppHooks *hooks, void *user);
+TERN_API void tern_app_hook(TernApp *app, const AppHooks *hooks, void *user);
 
 bool tern_app_has_failed(const TernApp *app);
 // TernTime.tick inside a tick, and 0 outside. Any system may ask.
