@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    RUN = 32
+};
+
 static uint32_t add_stretch(Slots *slots)
 {
     const size_t start = slots->count;
@@ -59,19 +63,59 @@ TernAffine tern_drawn_transform(const TernDrawn *drawn, TernEntity entity)
                                                                             : tern_affine_identity();
 }
 
+// Entities that were spawned together mostly have neighbouring slots, and are then found in a few vector steps.
+static bool find_run(const Slots *slots, const TernEntity *entities, const TernAffine **transforms)
+{
+    typedef uint32_t Pair __attribute__((vector_size(2 * sizeof(TernEntity)), aligned(4), may_alias));
+    typedef uintptr_t Addresses __attribute__((vector_size(2 * sizeof(void *)), aligned(sizeof(void *)), may_alias));
+    const uint32_t first = entities->index;
+    if (entities[RUN - 1].index != first + RUN - 1 || first % STRETCH_SLOTS > STRETCH_SLOTS - RUN) {
+        return false;
+    }
+    Pair strays = {0}, expected = {first, 0, first + 1, 0};
+#pragma GCC unroll 16
+    for (size_t i = 0; i < RUN; i += 2, expected += 2) {
+        strays |= *(const Pair *)&entities[i] ^ expected;
+    }
+    const size_t slot = slot_of(slots, *entities);
+    const uint64_t each = UINT64_MAX / 255;
+    uint64_t unshown = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < RUN; i += sizeof unshown) {
+        uint64_t flags = 0;
+        memcpy(&flags, slots->flags + slot + i, sizeof flags);
+        unshown |= (flags & each * (SLOT_PLACED | SLOT_HIDDEN)) ^ each * SLOT_PLACED;
+    }
+    if (strays[0] | strays[2] | unshown) {
+        return false;
+    }
+    Addresses next = {(uintptr_t)&slots->world[slot], (uintptr_t)&slots->world[slot + 1]};
+#pragma GCC unroll 16
+    for (size_t i = 0; i < RUN; i += 2, next += 2 * sizeof(TernAffine)) {
+        *(Addresses *)&transforms[i] = next;
+    }
+    return true;
+}
+
 size_t tern_drawn_transforms(const TernDrawn *drawn, const TernEntity *entities, size_t count,
                              const TernAffine **transforms)
 {
     const Slots slots = drawn->placer->slots;
     size_t shown = count;
+    for (size_t first = 0; first < count; first += RUN) {
+        const size_t end = TERN_MIN(first + RUN, count);
+        if (end - first == RUN && find_run(&slots, entities + first, transforms + first)) {
+            continue;
+        }
 #pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        const size_t slot = slot_of(&slots, entities[i]);
-        if (TERN_LIKELY((slots.flags[slot] & (SLOT_PLACED | SLOT_HIDDEN)) == SLOT_PLACED)) {
-            transforms[i] = &slots.world[slot];
-        } else {
-            transforms[i] = NULL;
-            shown--;
+        for (size_t i = first; i < end; i++) {
+            const size_t slot = slot_of(&slots, entities[i]);
+            if (TERN_LIKELY((slots.flags[slot] & (SLOT_PLACED | SLOT_HIDDEN)) == SLOT_PLACED)) {
+                transforms[i] = &slots.world[slot];
+            } else {
+                transforms[i] = NULL;
+                shown--;
+            }
         }
     }
     return shown;

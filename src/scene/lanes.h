@@ -105,6 +105,25 @@ LANES_INLINE bool lanes_all(LaneMask mask)
 #endif
 }
 
+// These two give `b` where either is not a number.
+LANES_INLINE Lanes lanes_min(Lanes a, Lanes b)
+{
+#if LANES == 8 && defined __x86_64__
+    return _mm256_min_ps(a, b);
+#else
+    return (Lanes)(((a < b) & (LaneMask)a) | (~(a < b) & (LaneMask)b));
+#endif
+}
+
+LANES_INLINE Lanes lanes_max(Lanes a, Lanes b)
+{
+#if LANES == 8 && defined __x86_64__
+    return _mm256_max_ps(a, b);
+#else
+    return (Lanes)(((a > b) & (LaneMask)a) | (~(a > b) & (LaneMask)b));
+#endif
+}
+
 LANES_INLINE Lanes lanes_abs(Lanes v)
 {
     return (Lanes)((LaneMask)v & INT32_MAX);

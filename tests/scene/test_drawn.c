@@ -40,6 +40,28 @@ TEST(a_frame_lies_between_the_last_two_ticks)
     tern_app_destroy(app);
 }
 
+APP_TEST(many_are_found_at_once_in_any_order_and_across_stretches)
+{
+    enum {
+        COUNT = 2100
+    };
+    static TernEntity entities[COUNT];
+    static const TernAffine *found[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        entities[i] = tern_spawn(world, (TernTransform, .position.x = (float)i));
+    }
+    tern_set(world, entities[100], (TernHidden));
+    assert_ok(tern_app_frame(app, 0));
+    const TernEntity swapped = entities[200];
+    entities[200] = entities[201];
+    entities[201] = swapped;
+    assert_int_equal(tern_drawn_transforms(tern_resource(world, TernDrawn), entities + 3, COUNT - 3, found + 3),
+                     COUNT - 4);
+    for (size_t i = 3; i < COUNT; i++) {
+        assert_true(i == 100 ? !found[i] : found[i] && found[i]->m[0][3] == (float)(i / 2 == 100 ? i ^ 1 : i));
+    }
+}
+
 TEST(what_stops_being_written_comes_to_rest)
 {
     TernApp *app = walking_app();
@@ -234,6 +256,7 @@ int run_drawn_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frame_lies_between_the_last_two_ticks),
+        cmocka_unit_test(many_are_found_at_once_in_any_order_and_across_stretches),
         cmocka_unit_test(what_stops_being_written_comes_to_rest),
         cmocka_unit_test(a_teleport_is_not_drawn_on_the_way),
         cmocka_unit_test(a_teleport_in_an_earlier_tick_of_the_frame_is_over),

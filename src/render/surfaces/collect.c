@@ -2,6 +2,8 @@
 // place in the GPU's buffer. Small buckets take a third, which puts them in order of depth.
 #include "collect.h"
 
+#include "core/pool.h"
+
 enum {
     CACHE_LINE_COUNTS = 16,
     WRITE_AHEAD = 24, // Instances whose memory is fetched before they are written.
@@ -86,6 +88,39 @@ static void count_slice(void *user, TernSlice slice)
     }
 }
 
+static inline __attribute__((always_inline)) void write_rows(Instance *instances, const TernAffine *const *matrices,
+                                                             const TernModel *models, size_t count, TernVec3 eye)
+{
+    typedef float Rows __attribute__((vector_size(32), aligned(4), may_alias));
+    typedef float Row __attribute__((vector_size(16), aligned(4), may_alias));
+    const Rows upper = {0, 0, 0, eye.x, 0, 0, 0, eye.y};
+    const Row lower = {0, 0, 0, eye.z};
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        const TernAffine *matrix = matrices[i];
+        __builtin_prefetch((const void *)((uintptr_t)&instances[i] + WRITE_AHEAD * sizeof *instances), 1);
+        *(Rows *)instances[i].matrix.m = *(const Rows *)matrix->m - upper;
+        *(Row *)instances[i].matrix.m[2] = *(const Row *)matrix->m[2] - lower;
+        instances[i].tint = models[i].tint;
+    }
+}
+
+static void write_run(Instance *instances, const TernAffine *const *matrices, const TernModel *models, size_t count,
+                      TernVec3 eye)
+{
+    write_rows(instances, matrices, models, count, eye);
+}
+
+#ifdef __x86_64__
+__attribute__((target("avx2")))
+#endif
+static void
+write_run_wide(Instance *instances, const TernAffine *const *matrices, const TernModel *models, size_t count,
+               TernVec3 eye)
+{
+    write_rows(instances, matrices, models, count, eye);
+}
+
 static void write_stretch(const Pass *pass, const Stretch *stretch, uint32_t whole, uint32_t *next)
 {
     const Collection *collection = pass->collection;
@@ -96,12 +131,8 @@ static void write_stretch(const Pass *pass, const Stretch *stretch, uint32_t who
     const TernVec3 eye = pass->desc->cull.eye;
     const size_t count = stretch->count;
     if (whole != NO_BUCKET && !collection->buckets.items[whole].has_sources) {
-        Instance *instances = pass->instances + next[whole];
+        (tern_has_avx2() ? write_run_wide : write_run)(pass->instances + next[whole], matrices, models, count, eye);
         next[whole] += (uint32_t)count;
-        for (size_t i = 0; i < count; i++) {
-            __builtin_prefetch(&instances[TERN_MIN(i + WRITE_AHEAD, count - 1)], 1);
-            instance_write(&instances[i], matrices[i], models[i].tint, eye);
-        }
         return;
     }
     for (size_t i = 0; i < count; i++) {

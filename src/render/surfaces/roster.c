@@ -70,8 +70,11 @@ static bool are_alike(const TernModel *models, size_t count)
     typedef uint64_t Bits __attribute__((vector_size(sizeof(TernModel)), aligned(8), may_alias));
     const Bits *bits = (const Bits *)models;
     Bits any = {0};
-#pragma GCC unroll 8
-    for (size_t i = 1; i < count; i++) {
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+        any |= ((bits[i] ^ bits[0]) | (bits[i + 1] ^ bits[0])) | ((bits[i + 2] ^ bits[0]) | (bits[i + 3] ^ bits[0]));
+    }
+    for (; i < count; i++) {
         any |= bits[i] ^ bits[0];
     }
     uint8_t bytes[sizeof any];
