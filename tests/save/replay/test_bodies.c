@@ -1,6 +1,7 @@
 // Replays and saves of rigid bodies, which must hold the solver's own state.
 #include "rig.h"
 
+#include <math.h>
 #include <tern/physics.h>
 #include <tern/scene.h>
 
@@ -140,26 +141,30 @@ TEST(prefabs_joints_characters_and_animation_go_on_the_same_from_a_save_or_a_key
     assert_string_equal(caught_log(), "");
 }
 
-// Without the solver's state a tick need not be the same to the bit, but the swing must stay on its course.
-TEST(a_save_with_another_layout_of_the_solvers_state_goes_on_from_its_components)
+// The file is the fair 13 ticks after it opened. Never write it anew: it shows that the engine's own components and
+// the solver's state outlive later versions. The second round is as after a change of that state's layout.
+TEST(a_version_1_save_of_the_engines_components_goes_on_with_or_without_the_solvers_state)
 {
-    uint64_t hashes[FAIR_TICKS + 1];
-    run_fair(hashes);
     size_t size = 0;
-    char *text = tern_files_read(NULL, "2", 1 << 24, &size), *version = strstr(text, "state(physics): \"01");
-    assert_non_null(version);
-    TernVec3 places[2];
-    for (int i = 0; i < 2; i++) {
+    char *text = tern_files_read(NULL, FIXTURES "/version1.fair.yaml", 1 << 20, &size);
+    char *layout = strstr(text, "state(physics): \"01") + strlen("state(physics): \"");
+    put_fair();
+    for (int round = 0; round < 2; round++, *layout = '7') {
         TernApp *app = game_at_the_fair("--threads 1");
-        assert_ok(tern_load_text(app, "2", text, size));
-        run_ticks(app, 15);
+        catch_log();
+        assert_ok(tern_load_text(app, "fair", text, size));
+        run_ticks(app, 7);
+        assert_string_equal(caught_log(), "");
         const TernWorld *world = tern_app_world(app);
-        places[i] = tern_get(world, tern_find_named(world, (TernEntity){0}, "swing"), TernTransform)->position;
+        const TernEntity cone = {5, 1}, arm = {9, 1}, swing = tern_find_named(world, (TernEntity){0}, "swing");
+        assert_near(tern_get(world, cone, TernBody)->velocity.y, -9.81 * 20 / 60, 1e-3);
+        assert_near(tern_get(world, arm, TernAnimation)->time, 20.0 / 60, 1e-5);
+        const TernVec3 place = tern_get(world, swing, TernTransform)->position;
+        assert_near(tern_vec3_distance(place, tern_vec3(1, 2, 0)), 1, 0.01);
+        // A cube of side 1 on an arm of 1 turns by g t² / 2 / (1 + 1 / 6) while the angle is small.
+        assert_near(2 - place.y, sin(9.81 / 9 / 2 / (1 + 1.0 / 6)), 0.03);
         tern_app_destroy(app);
-        version[strlen("state(physics): \"")] = '7';
     }
-    assert_true(places[0].y < 1.8f);
-    assert_near(tern_vec3_distance(places[0], places[1]), 0, 0.01);
     tern_free(text);
 }
 
@@ -168,7 +173,7 @@ int test_bodies(void)
     const struct CMUnitTest tests[] = {
         scratch_test(a_growing_pile_is_the_same_from_every_keyframe),
         scratch_test(prefabs_joints_characters_and_animation_go_on_the_same_from_a_save_or_a_keyframe),
-        scratch_test(a_save_with_another_layout_of_the_solvers_state_goes_on_from_its_components),
+        scratch_test(a_version_1_save_of_the_engines_components_goes_on_with_or_without_the_solvers_state),
     };
     return cmocka_run_group_tests_name("bodies", tests, NULL, NULL);
 }
