@@ -80,7 +80,7 @@ static void flush(Painter *painter)
     TernGfx *gfx = painter->gfx;
     if (screen->vertices.count > 0) {
         size_t index = 0;
-        while (images_of_variant[index] < screen->image_count) {
+        while (index + 1 < VARIANTS && images_of_variant[index] < screen->image_count) {
             index++;
         }
         Variant *variant = &screen->variants[index];

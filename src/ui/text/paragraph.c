@@ -96,9 +96,12 @@ static bool has_all(const Font *font, const uint32_t *codes, size_t count)
 // The first that has the whole grapheme, or else its base.
 static uint8_t font_for(const LayoutDesc *desc, const uint32_t *codes, size_t count, uint32_t *missing)
 {
-    for (size_t i = 0; i < 2 * desc->font_count; i++) {
-        if (has_all(desc->fonts[i % desc->font_count], codes, i < desc->font_count ? count : 1)) {
-            return (uint8_t)(i % desc->font_count);
+    const size_t lengths[] = {count, 1};
+    for (size_t attempt = 0; attempt < TERN_COUNT(lengths); attempt++) {
+        for (size_t i = 0; i < desc->font_count; i++) {
+            if (has_all(desc->fonts[i], codes, lengths[attempt])) {
+                return (uint8_t)i;
+            }
         }
     }
     ++*missing;
