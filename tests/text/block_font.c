@@ -54,13 +54,14 @@ size_t make_block_font(uint8_t bytes[BLOCK_FONT_BYTES], int advance, const uint3
     put_word(&w, 0, 1);
     put_word(&w, 4, TABLES);
     add_character_map(&w, ranges);
-    // One clockwise contour of four points, as steps in x and then in y.
-    TABLE(&w, "glyf", 1, 0, 0, 800, 800, 3, 0, 0x0101, 0x0101, 0, 0, 800, 0, 0, 800, 0, -800);
+    // Two clockwise rectangles that overlap, as the parts of an accented letter may. Points are steps in x, then in y.
+    TABLE(&w, "glyf", 2, 0, 0, 800, 800, 3, 7, 0, 0x0101, 0x0101, 0x0101, 0x0101, 0, 0, 500, 0, -200, 0, 500, 0, 0, 800,
+          0, -800, 0, 800, 0, -800);
     TABLE(&w, "head", 1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 3, 1000, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 800, 800, 0, 8, 2, 0, 0);
     TABLE(&w, "hhea", 1, 0, 800, -200, 0, advance, 0, 0, 800, 1, 0, 0, 0, 0, 0, 0, 0, 3);
     TABLE(&w, "hmtx", advance, 0, advance, 0, advance, 0);
-    TABLE(&w, "loca", 0, 0, 17, 17);
-    TABLE(&w, "maxp", 1, 0, 3, 4, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0);
+    TABLE(&w, "loca", 0, 0, 28, 28);
+    TABLE(&w, "maxp", 1, 0, 3, 8, 2, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0);
     return w.size;
 }
 

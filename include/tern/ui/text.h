@@ -100,9 +100,13 @@ TERN_API TernAsset tern_text_image(TernHud *hud, const char *name, const char *t
                                    TernColor8 background);
 
 /// Text that stands in the world, in the entity's XY plane and facing +Z. It is unlit, hidden by what is in front of
-/// it, and sharp from any distance. Its style is in metres, with the middle of its box at the entity.
-#define TERN_DEFAULTS_TernWorldText \
-    (.style = {TERN_DEFAULTS(TernTextStyle).size = 0.25f, .anchor = {0.5f, 0.5f}, .align = TERN_ALIGN_CENTER})
+/// it, and keeps sharp edges. Its style is in metres, with the middle of its box at the entity.
+#define TERN_DEFAULTS_TernWorldText             \
+    (.style = {.size = 0.25f,                   \
+               .color = {255, 255, 255, 255},   \
+               .outline_color = {0, 0, 0, 255}, \
+               .anchor = {0.5f, 0.5f},          \
+               .align = TERN_ALIGN_CENTER})
 TERN_COMPONENT(TernWorldText, brings(TernTransform), //
                (TernString, text),                   //
                (TernTextStyle, style),               ///< Set its fields one by one: `.style.size = 1`.

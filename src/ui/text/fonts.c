@@ -61,7 +61,7 @@ bool tern_font_open(Fonts *fonts, Font *font, const char *name, const void *byte
         if (FT_Init_FreeType(&fonts->library) != 0) {
             tern_panic(__FILE__, __LINE__, "there is no memory to start FreeType");
         }
-        FT_Property_Set(fonts->library, "sdf", "spread", &(FT_Int){FIELD_SPREAD});
+        FT_Property_Set(fonts->library, "bsdf", "spread", &(FT_Int){FIELD_SPREAD});
     }
     const char *fault = open_faces(fonts, font, bytes, size);
     if (fault) {
@@ -186,9 +186,8 @@ static bool grow(Fonts *fonts, FT_Glyph *glyph, float rim)
     return grown;
 }
 
-static GlyphPicture keep(Fonts *fonts, FT_BitmapGlyph glyph)
+static GlyphPicture keep(Fonts *fonts, const FT_Bitmap *bitmap, int left, int top)
 {
-    const FT_Bitmap *bitmap = &glyph->bitmap;
     if (bitmap->width == 0 || bitmap->rows == 0 || bitmap->width > MAX_GLYPH_PIXELS ||
         bitmap->rows > MAX_GLYPH_PIXELS || bitmap->pitch < (int)bitmap->width) {
         return (GlyphPicture){0};
@@ -197,19 +196,35 @@ static GlyphPicture keep(Fonts *fonts, FT_BitmapGlyph glyph)
     for (size_t y = 0; y < bitmap->rows; y++) {
         memcpy(fonts->pixels.items + y * bitmap->width, bitmap->buffer + y * (size_t)bitmap->pitch, bitmap->width);
     }
-    return (GlyphPicture){glyph->left, -glyph->top, (int)bitmap->width, (int)bitmap->rows, fonts->pixels.items};
+    return (GlyphPicture){left, -top, (int)bitmap->width, (int)bitmap->rows, fonts->pixels.items};
+}
+
+static GlyphPicture rim_picture(Fonts *fonts, FT_GlyphSlot slot, float rim)
+{
+    FT_Glyph glyph = NULL;
+    GlyphPicture picture = {0};
+    if (FT_Get_Glyph(slot, &glyph) == 0 && grow(fonts, &glyph, rim) &&
+        FT_Glyph_To_Bitmap(&glyph, FT_RENDER_MODE_NORMAL, NULL, true) == 0) {
+        FT_BitmapGlyph made = (FT_BitmapGlyph)glyph;
+        picture = keep(fonts, &made->bitmap, made->left, made->top);
+    }
+    FT_Done_Glyph(glyph);
+    return picture;
 }
 
 GlyphPicture tern_glyph_picture(Fonts *fonts, const GlyphDesc *desc)
 {
-    FT_Glyph glyph = NULL;
-    if (!load_outline(desc) || FT_Get_Glyph(desc->font->face->glyph, &glyph) != 0) {
+    FT_GlyphSlot slot = desc->font->face->glyph;
+    if (!load_outline(desc)) {
         return (GlyphPicture){0};
     }
-    const bool made =
-        (desc->rim <= 0 || grow(fonts, &glyph, desc->rim)) &&
-        FT_Glyph_To_Bitmap(&glyph, desc->field ? FT_RENDER_MODE_SDF : FT_RENDER_MODE_NORMAL, NULL, true) == 0;
-    const GlyphPicture picture = made ? keep(fonts, (FT_BitmapGlyph)glyph) : (GlyphPicture){0};
-    FT_Done_Glyph(glyph);
-    return picture;
+    if (desc->rim > 0) {
+        return rim_picture(fonts, slot, desc->rim);
+    }
+    // A field is made from the coverage: made from the outline, it has holes where contours overlap.
+    if (FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0 ||
+        (desc->field && FT_Render_Glyph(slot, FT_RENDER_MODE_SDF) != 0)) {
+        return (GlyphPicture){0};
+    }
+    return keep(fonts, &slot->bitmap, slot->bitmap_left, slot->bitmap_top);
 }
