@@ -17,6 +17,7 @@ sudo) exec "$@" ;;
 dpkg) [[ -e $MOCK/packages/$2 ]] && printf 'Name\nii  %s\n' "$2" ;;
 pkg-config)
     package=${2#lib}
+    package=${package/freetype2/freetype}
     [[ -e $MOCK/packages/lib${package%%-*}-dev || -e ${PKG_CONFIG_PATH%%:*}/$2.pc ]] ;;
 apt-get)
     echo "apt-get is talking"

@@ -68,12 +68,26 @@ RIG_TEST(an_edge_stays_sharp_from_close_by)
     assert_grey(rig, 33, 32, 255);
 }
 
+RIG_TEST(it_comes_back_from_a_save)
+{
+    const TernEntity sign = put_letter(rig, 0, TERN_RGB(0x804020));
+    tern_edit(rig->world, sign, TernWorldText)->style.font = tern_asset(rig->world, "block.ttf");
+    rig->hud->font = (TernAsset){0};
+    assert_true(tern_save(rig->app, "game.yaml"));
+    tern_despawn(rig->world, sign);
+    assert_near(ink(rig), 0, 0);
+    assert_true(tern_load(rig->app, "game.yaml"));
+    rig_draw(rig, NULL);
+    assert_pixel(rig, 23, 23, 0x80, 0x40, 0x20);
+}
+
 int run_world_tests(void)
 {
     const struct CMUnitTest tests[] = {
         rig_test(it_stands_at_its_entity_behind_what_is_nearer),
         rig_test(it_turns_with_its_entity_unless_it_is_a_billboard),
         rig_test(all_share_a_draw_with_the_nearest_on_top_in_its_own_colour),
+        rig_test(it_comes_back_from_a_save),
         rig_test(an_edge_stays_sharp_from_close_by),
     };
     return cmocka_run_group_tests_name("world", tests, NULL, NULL);
