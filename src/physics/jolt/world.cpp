@@ -18,13 +18,15 @@ namespace
 class Jobs final : public JobSystemWithBarrier
 {
   public:
-    explicit Jobs(const Solver &solver) : JobSystemWithBarrier(1), desc(solver.desc), spares(solver.spares)
+    explicit Jobs(Solver &solver)
+        : JobSystemWithBarrier(1), desc(solver.desc), spares(solver.spares), system(solver.system)
     {
         jobs.Init(8 * cMaxPhysicsJobs, 128);
     }
-    void use(uint32_t count)
+    void begin(uint32_t count, uint32_t substeps)
     {
         threads = static_cast<int>(count);
+        substeps_left = substeps;
     }
     int GetMaxConcurrency() const override
     {
@@ -32,7 +34,9 @@ class Jobs final : public JobSystemWithBarrier
     }
     JobHandle CreateJob(const char *name, ColorArg color, const JobFunction &function, uint32 waits) override
     {
-        Job *job = &jobs.Get(jobs.ConstructObject(name, color, this, function, waits));
+        const bool ends_contacts = strcmp(name, "ContactRemovedCallbacks") == 0 && --substeps_left == 0;
+        Job *job =
+            &jobs.Get(jobs.ConstructObject(name, color, this, ends_contacts ? unheard_job(function) : function, waits));
         JobHandle handle(job);
         if (waits == 0) {
             QueueJob(job);
@@ -41,6 +45,18 @@ class Jobs final : public JobSystemWithBarrier
     }
 
   private:
+    // With a listener, this job visits every old contact to tell of those that ended, which the engine finds itself. In
+    // the last substep, no job that needs the listener runs beside it or after it.
+    JobFunction unheard_job(const JobFunction &function)
+    {
+        unheard = function;
+        return [this] {
+            ContactListener *listener = system.GetContactListener();
+            system.SetContactListener(nullptr);
+            unheard();
+            system.SetContactListener(listener);
+        };
+    }
     static void run(void *argument)
     {
         Job *job = static_cast<Job *>(argument);
@@ -71,6 +87,9 @@ class Jobs final : public JobSystemWithBarrier
 
     const SolverDesc &desc;
     Spares &spares;
+    PhysicsSystem &system;
+    JobFunction unheard;
+    uint32_t substeps_left = 0; // Whose jobs the stepping thread has yet to make.
     FixedSizeFreeList<Job> jobs;
     int threads = 1;
 };
@@ -210,7 +229,7 @@ struct tern_jolt::Stepper {
     Contacts contacts;
     // Each step takes room for the most contacts there may be, and touches only what it uses.
     TempAllocatorImplWithMallocFallback memory;
-    explicit Stepper(const Solver &solver)
+    explicit Stepper(Solver &solver)
         : jobs(solver), groups(solver.desc), contacts(solver), memory((2u << 20) + 1024 * solver.desc.max_contacts)
     {
     }
@@ -267,7 +286,7 @@ bool tern_solver_step(Solver *solver, const SolverStep *step)
     // Every substep's jobs must fit in one barrier.
     const uint32_t most_threads = (cMaxPhysicsJobs / step->substeps - 16) / 8;
     Stepper &stepper = *solver->stepper;
-    stepper.jobs.use(min(step->threads, most_threads));
+    stepper.jobs.begin(min(step->threads, most_threads), step->substeps);
     stepper.contacts.substep = step->dt / static_cast<float>(step->substeps);
     system.SetGravity(jolt(step->gravity));
     solver->arrived = 0;
