@@ -118,7 +118,7 @@ static bool use_slot(TernApp *app, const char *slot, bool load)
 static bool serve_requests(TernApp *app, void *user)
 {
     Saves *saves = user;
-    // A load may run startup systems, whose own requests wait for the next time.
+    // A load drops the requests that wait, and these are to be served all the same.
     Bytes requests = saves->requests;
     saves->requests = (Bytes){0};
     requests.count = requests.count && is_replaying(app->world) ? 0 : requests.count;
@@ -151,7 +151,7 @@ static bool check_folder(const char *path)
     return found;
 }
 
-// A scene is added to what the game has set up.
+// A scene is added to what the game has set up or resumed.
 static bool load_save_or_scene(TernApp *app, const char *path)
 {
     TernYaml *root = tern_yaml_load(NULL, path, TERN_SAVE_MAX_BYTES);
@@ -159,8 +159,9 @@ static bool load_save_or_scene(TernApp *app, const char *path)
     const bool is_scene = !tern_yaml_get(root, "tern_save") && !tern_yaml_get(root, "state") &&
                           tern_yaml_get(root, "entities") && tern_app_provider(app, "scene");
     const TernAsset scene = is_scene ? tern_asset(world, path) : (TernAsset){0};
-    const bool loaded =
-        is_scene ? tern_scene_check(world, scene) && tern_spawn_scene(world, scene) : tern_load_tree(app, root);
+    const bool loaded = is_scene ? serve_requests(app, tern_saves_of(world)) && tern_scene_check(world, scene) &&
+                                       tern_spawn_scene(world, scene)
+                                 : tern_load_tree(app, root);
     tern_yaml_destroy(root);
     return loaded;
 }

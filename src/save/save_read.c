@@ -247,6 +247,11 @@ static bool take_over(SaveReader *reader, TernApp *app, const TernYaml *root)
     TernWorld *world = tern_app_world(app);
     keep_new_resources(reader, world->store);
     tern_snapshot_restore(&reader->result, world);
+    // These came from the game that is gone, or from startup systems that ran only to set the scenario up.
+    Saves *saves = tern_saves_of(world);
+    if (saves) {
+        saves->requests.count = 0;
+    }
     tern_migrate_world(age_of(&reader->codec), world);
     return true;
 }

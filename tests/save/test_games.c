@@ -297,6 +297,51 @@ TEST(systems_save_and_load_slots_in_the_users_folder)
     tern_app_destroy(app);
 }
 
+TERN_SYSTEM(resume, commands(world))
+{
+    tern_resume_slot(world, "auto");
+}
+
+TERN_SYSTEM(mark_checkpoint, commands(world))
+{
+    tern_save_slot(world, "auto");
+}
+
+static bool set_up_summer(TernApp *app, const void *argument)
+{
+    (void)argument;
+    return tern_add_system(app, mark_checkpoint, .stage = TERN_STARTUP);
+}
+
+// The tick after one step of a game that resumes at its start, and saves when summer begins.
+static uint64_t tick_after_start(const char *flag, const char *path)
+{
+    static const TernFeature summer = {.name = "summer", .setup = set_up_summer};
+    char *line[] = {"village", (char *)flag, (char *)path};
+    TernApp *app = village_create((TernAppDesc){.threads = 1, .argc = flag ? 3 : 1, .argv = line}, &well);
+    tern_add_scenario(app, "summer", &summer);
+    tern_add_system(app, resume, .stage = TERN_STARTUP);
+    run_ticks(app, 1);
+    const uint64_t tick = tern_resource(tern_app_world(app), TernTime)->tick;
+    tern_enter_scenario(tern_app_world(app), "summer");
+    if (!tern_files_find(NULL, "summer.yaml", NULL)) {
+        run_ticks(app, 2);
+        assert_done(tern_save(app, "summer.yaml"));
+    }
+    tern_app_destroy(app);
+    return tick;
+}
+
+TEST(startup_systems_neither_undo_a_load_nor_save_because_of_it)
+{
+    char here[TERN_PATH_MAX];
+    assert_int_equal(setenv("XDG_DATA_HOME", getcwd(here, sizeof here), 1), 0);
+    // The slot is written after tick 2, and the file after tick 3.
+    assert_int_equal(tick_after_start(NULL, NULL), 1);
+    assert_int_equal(tick_after_start("--load", "summer.yaml"), 3 + 1);
+    assert_int_equal(tick_after_start(NULL, NULL), 2 + 1);
+}
+
 int run_game_tests(void)
 {
     logged.count = 0;
@@ -310,6 +355,7 @@ int run_game_tests(void)
         scratch_test(the_flags_fail_with_status_1_and_keep_the_old_save),
         scratch_test(a_full_disk_or_a_kill_leaves_the_old_save_whole),
         scratch_test(systems_save_and_load_slots_in_the_users_folder),
+        scratch_test(startup_systems_neither_undo_a_load_nor_save_because_of_it),
     };
     return cmocka_run_group_tests_name("games", tests, NULL, NULL);
 }
