@@ -14,6 +14,7 @@ typedef struct Command {
 static const Command commands[] = {
     {"view", "FILE", "show a glTF model, a scene or a save", command_view, true},
     {"info", "FILE [--json]", "tell what a glTF model holds", command_info, false},
+    {"play", "FILE.lua", "run a game that is written in Lua", command_play, true},
     {"demo", "NAME", "run a demo: swarm, physics", command_demo, true},
 };
 

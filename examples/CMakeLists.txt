@@ -91,3 +91,12 @@ configure_file(yard/turret.yaml yard/turret.yaml COPYONLY)
 tern_example(physics LINKS tern::tern ARGS --headless --ticks 150 EXPECT "^the wall is 5 m high\nthe wall is [0-3] m high\n")
 tern_example(gems LINKS tern::tern ARGS --headless --ticks 2 --size 160x90 --screenshot gems.png EXPECT "^$")
 tern_example(menu LINKS tern::tern ARGS --headless --ticks 2 --size 160x90 --screenshot menu.png EXPECT "^$")
+
+tern_example(data_script EXPECT "^Over the Hills\ncamp.glb: 1 wolves\n.*pass3.glb: 6 wolves, rain\n$")
+if(TARGET tern_cli)
+    # In 3.5 s, moons with laps of 1, 2 and 3 s make 3 + 1 + 1.
+    add_test(NAME example_orbits COMMAND ${CMAKE_COMMAND}
+        "-DCOMMAND=$<TARGET_FILE:tern_cli>;play;${CMAKE_CURRENT_SOURCE_DIR}/orbits.lua;--headless;--ticks;210;--check"
+        "-DEXPECT=lap 5, at [0-9] m\n$" -P ${PROJECT_SOURCE_DIR}/cmake/TernExpect.cmake)
+    set_tests_properties(example_orbits PROPERTIES LABELS example TIMEOUT 300)
+endif()

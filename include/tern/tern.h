@@ -15,6 +15,7 @@
 #include <tern/render.h>
 #include <tern/save.h>
 #include <tern/scene.h>
+#include <tern/script.h>
 #include <tern/ui.h>
 
 #endif

@@ -79,6 +79,11 @@ bool tern_app_has_failed(const TernApp *app)
     return app->failed;
 }
 
+bool tern_is_whole_frame(const TernWorld *world)
+{
+    return world->runner && world->sees_presentation && (world->grants & READ_RESOURCE);
+}
+
 uint64_t tern_app_breaks(const TernApp *app)
 {
     return app->breaks + app->store->restores;

@@ -30,6 +30,8 @@ bool tern_app_has_failed(const TernApp *app);
 uint64_t tern_running_tick(const TernWorld *world);
 // In `supply`: what has been posted for the tick so far. Valid until the next post.
 TernInputRecord tern_app_posted(const TernApp *app);
+// Whether this is the world of a frame's system that may read every resource.
+bool tern_is_whole_frame(const TernWorld *world);
 // In `before_tick` and `after_commands`: the tick gets a copy of this record instead.
 void tern_app_replace_input(TernApp *app, TernInputRecord record);
 

@@ -279,14 +279,34 @@ static void release_entries(TernApp *app, Entries *entries, const Feature *featu
     }
 }
 
-static void release(TernApp *app, const Feature *feature, bool unstarted)
+static void unbuild(Schedule *schedule)
 {
-    Schedule *schedule = &app->schedule;
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
         tern_program_free(&schedule->programs[phase]);
     }
     tern_graph_free(&schedule->graph);
     schedule->dirty = true;
+}
+
+void tern_schedule_remove_systems(TernApp *app, bool (*goes)(const TernSystem *system, const void *user),
+                                  const void *user)
+{
+    Entries *systems = &app->schedule.systems;
+    unbuild(&app->schedule);
+    for (size_t i = systems->count; i-- > 0;) {
+        System *system = (System *)systems->items[i];
+        if (goes(&system->desc, user)) {
+            tern_system_free(&app->schedule, system);
+            free_entry(&system->entry);
+            memmove(&systems->items[i], &systems->items[i + 1], (--systems->count - i) * sizeof *systems->items);
+        }
+    }
+}
+
+static void release(TernApp *app, const Feature *feature, bool unstarted)
+{
+    Schedule *schedule = &app->schedule;
+    unbuild(schedule);
     Entries *all[] = {&schedule->systems, &schedule->loops,  &schedule->pipelines,
                       &schedule->sets,    &schedule->stages, &app->scenarios};
     for (size_t i = 0; i < TERN_COUNT(all); i++) {

@@ -230,6 +230,8 @@ void tern_names_copy(TernArena *arena, const char **names);
 // Removes what a feature added, or what none did.
 void tern_schedule_release(TernApp *app, const Feature *feature);
 void tern_schedule_release_unstarted(TernApp *app);
+void tern_schedule_remove_systems(TernApp *app, bool (*goes)(const TernSystem *system, const void *user),
+                                  const void *user);
 void tern_schedule_free(TernApp *app);
 
 // stages.c

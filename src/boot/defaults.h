@@ -6,6 +6,7 @@
 #include <tern/physics.h>
 #include <tern/save.h>
 #include <tern/scene.h>
+#include <tern/script.h>
 
 // The app keeps any mistake, and reports it when it starts.
 static inline TernApp *create_simulation(const TernAppDesc *desc)
@@ -17,6 +18,7 @@ static inline TernApp *create_simulation(const TernAppDesc *desc)
     tern_app_add_feature(app, tern_save_feature(), NULL);
     tern_app_add_feature(app, tern_physics_feature(), NULL);
     tern_app_add_feature(app, tern_replay_feature(), NULL);
+    tern_app_add_feature(app, tern_script_feature(), NULL);
     return app;
 }
 

@@ -94,6 +94,7 @@ static bool set_up(TernApp *app, const void *argument)
     (void)argument;
     tern_set_resource(tern_app_world(app), (TernInput));
     tern_playback_set_up(app);
+    tern_input_functions_setup(app);
     return tern_add_system(app, update_actions, .stage = TERN_FIRST, .name = "input", .after = {"time"});
 }
 

@@ -218,4 +218,8 @@ void tern_script_free(Script *script);
 void tern_playback_set_up(TernApp *app);
 bool tern_playback_has_script(TernApp *app);
 
+// functions.c
+
+void tern_input_functions_setup(TernApp *app);
+
 #endif

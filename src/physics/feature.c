@@ -1,4 +1,5 @@
 // The feature, its settings and its complaints.
+#include "physics/functions.h"
 #include "physics/character.h"
 #include "physics/mirror.h"
 
@@ -106,6 +107,7 @@ static bool setup(TernApp *app, const void *argument)
     tern_set_resource(tern_app_world(app), (TernPhysicsMirror, .physics = physics));
     tern_app_set_version(app, "physics", tern_solver_name());
     tern_physics_state_setup(app);
+    tern_physics_functions_setup(app);
     return tern_physics_sync_setup(app) && tern_physics_step_setup(app) && tern_characters_setup(app) &&
            tern_follow_setup(app) && tern_outlines_setup(app);
 }

@@ -151,4 +151,8 @@ bool tern_check_save_is_whole(const TernYaml *root);
 struct SceneCache *tern_scene_cache_create(void);
 void tern_scene_cache_destroy(struct SceneCache *cache);
 
+// functions.c
+
+void tern_save_functions_setup(TernApp *app);
+
 #endif

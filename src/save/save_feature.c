@@ -190,6 +190,7 @@ static bool set_up(TernApp *app, const void *argument)
     tern_set_resource(world, (TernSaves, .saves = saves));
     tern_add_resource(world, (TernSaveOptions));
     tern_add_resource(world, (TernSlotStatus));
+    tern_save_functions_setup(app);
     tern_app_hook(app, &(AppHooks){.begin = begin, .between = serve_requests, .end = end}, saves);
     return true;
 }

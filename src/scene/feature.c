@@ -6,6 +6,7 @@ static bool setup(TernApp *app, const void *argument)
     tern_add_resource(tern_app_world(app), (TernAmbient));
     tern_add_resource(tern_app_world(app), (TernSky));
     tern_add_resource(tern_app_world(app), (TernFog));
+    tern_scene_functions_setup(app);
     return tern_assets_setup(app) && tern_world_transforms_setup(app) && tern_animation_setup(app) &&
            tern_emitters_setup(app) && tern_sound_setup(app);
 }

@@ -10,4 +10,8 @@ bool tern_emitters_setup(TernApp *app);
 bool tern_sound_setup(TernApp *app);
 bool tern_world_transforms_setup(TernApp *app);
 
+// functions.c
+
+void tern_scene_functions_setup(TernApp *app);
+
 #endif

@@ -13,6 +13,7 @@ BEGIN {
     # Who may include each library. The benchmark's peers and floors may include any.
     users["^(pthread|semaphore)\\.h$"] = "core"
     users["^(archive|archive_entry|yaml)\\.h$"] = "io"
+    users["^(lua|lauxlib|lualib)\\.h$"] = "script"
     users["^jansson\\.h$"] = "asset cli"
     users["^(stb/)?stb_"] = "asset"
     users["^(SDL2/)?SDL"] = "platform"

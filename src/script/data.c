@@ -1,0 +1,47 @@
+// Data scripts: a file that returns a table, read into a reflected value.
+#include "vm.h"
+
+typedef struct Reading {
+    const TernScriptDesc *desc;
+    const TernType *type;
+    void *value;
+} Reading;
+
+static int read_data(lua_State *lua)
+{
+    Vm *vm = vm_of(lua);
+    const Reading *reading = lua_touserdata(lua, 1);
+    const TernType *type = reading->type;
+    tern_lua_open_library(lua);
+    tern_lua_load(lua, vm->path, reading->desc->source);
+    lua_call(lua, 0, 1);
+    if (lua_isnil(lua, -1)) {
+        tern_lua_fail(lua, "it returns nothing; end it with `return {...}`");
+    }
+    tern_vm_sweep(vm);
+    // On a copy, so that a failure changes nothing.
+    void *copy = memcpy(tern_lua_temporary(lua, type, 1), reading->value, type->size);
+    const bool lists = type->flags & TERN_TYPE_HAS_LISTS;
+    if (lists) {
+        tern_value_clone(vm->world, type, copy);
+    }
+    tern_lua_read(lua, -1, type, 1, copy, NULL);
+    if (lists) {
+        tern_value_free(vm->world, type, reading->value);
+    }
+    memcpy(reading->value, copy, type->size);
+    vm->pending.count = 0;
+    return 0;
+}
+
+bool tern_script_read_data(TernWorld *world, const TernFiles *files, const TernScriptDesc *desc, const TernType *type,
+                           void *value)
+{
+    TERN_ASSERT(world || !(type->flags & TERN_TYPE_HAS_LISTS), "%s has lists or strings, so reading it needs a world",
+                type->name);
+    Vm *vm = tern_vm_create(desc, files);
+    vm->world = world;
+    const bool read = tern_vm_run(vm, read_data, &(Reading){desc, type, value});
+    tern_vm_destroy(vm);
+    return read;
+}

@@ -1,0 +1,52 @@
+// Data scripts.
+#include "rig.h"
+
+TERN_ENUM(StepKind, STEP_FILM, STEP_LEVEL);
+#define TERN_DEFAULTS_Step (.fade = 0.5f)
+TERN_STRUCT(Step, (StepKind, kind), (TernString, file), (float, fade));
+TERN_STRUCT(Flow, (char, title, 8), list(Step, steps), (int, tracks, 3));
+
+static bool read_flow(TernWorld *world, const char *source, Flow *flow)
+{
+    return tern_script_read_data(world, NULL, &(TernScriptDesc){"flow.lua", source, .instructions = 100000},
+                                 TERN_TYPE(Flow), flow);
+}
+
+TEST(a_table_fills_a_struct_or_changes_nothing)
+{
+    TernWorld *world = tern_world_create();
+    Flow flow = {.title = "Old"};
+    assert_true(read_flow(world,
+                          "return { steps = { { file = 'a' }, { kind = 'level', file = 'höhle', fade = 2 } },\n"
+                          "  tracks = { 4, 5 } }",
+                          &flow));
+    static const char *const faults[][2] = {
+        {"return { steps = { { file = 'b' }, { kind = 'menu' } } }",
+         "flow.lua: steps[2].kind: expected one of \"film\""},
+        {"return { steps = { { fiel = 'b' } } }", "steps[1]: Step has no field \"fiel\"; did you mean \"file\"?"},
+        {"return { title = 'Too long' }", "title: it has room for 7 bytes, and this has 8"},
+        {"return { steps = { [2] = {} } }", "no gaps"},
+        {"\nreturn {", "flow.lua:2:"},
+        {"title = 'x'", "it returns nothing"},
+        {"while true do end", "flow.lua:1: an endless loop?"},
+        {NULL, "flow.lua: no such file"},
+    };
+    for (size_t i = 0; i < TERN_COUNT(faults); i++) {
+        assert_false(read_flow(world, faults[i][0], &flow));
+        assert_error_contains(faults[i][1]);
+    }
+    const Step *steps = tern_list_items(world, &flow.steps);
+    assert_int_equal(tern_list_count(&flow.steps), 2);
+    assert_true(steps[0].kind == STEP_FILM && steps[0].fade == 0.5f && steps[1].kind == STEP_LEVEL);
+    assert_string_equal(tern_string_get(world, steps[1].file), "höhle");
+    assert_string_equal(flow.title, "Old");
+    assert_int_equal(flow.tracks[1], 5);
+    assert_int_equal(tern_world_stats(world).lists, 3);
+    tern_world_destroy(world);
+}
+
+int run_data_tests(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_table_fills_a_struct_or_changes_nothing)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
