@@ -7,7 +7,7 @@ tern_strict(tern_cli_demos)
 target_include_directories(tern_cli_demos INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(tern_cli_demos PUBLIC tern::tern)
 
-add_executable(tern_cli demo.c info.c main.c play.c view.c view_clips.c view_scene.c)
+add_executable(tern_cli demo.c info.c main.c view.c view_clips.c view_scene.c)
 tern_strict(tern_cli)
 set_target_properties(tern_cli PROPERTIES OUTPUT_NAME tern)
 target_link_libraries(tern_cli PRIVATE tern_cli_demos PkgConfig::JANSSON)
@@ -19,3 +19,9 @@ tern_embed(tern_cli_demos SYMBOL showcase_files FILES showcase/beam.glsl showcas
 
 target_sources(tern_cli_demos PRIVATE workshop/workshop.c workshop/menus.c)
 tern_embed(tern_cli_demos SYMBOL workshop_catalogues BASE workshop/po FILES ar.po de.po)
+
+add_executable(tern_play play.c)
+tern_strict(tern_play)
+set_target_properties(tern_play PROPERTIES OUTPUT_NAME tern-play)
+target_link_libraries(tern_play PRIVATE tern::tern)
+add_dependencies(tern_cli tern_play)

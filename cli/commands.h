@@ -15,7 +15,6 @@ int wrong_usage(const char *command, const char *format, ...) TERN_PRINTF(2, 3);
 
 int command_demo(int argc, char **argv);
 int command_info(int argc, char **argv);
-int command_play(int argc, char **argv);
 int command_view(int argc, char **argv);
 
 #endif

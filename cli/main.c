@@ -1,15 +1,30 @@
 // The `tern` command: finds the subcommand and runs it.
 #include "commands.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <tern/io.h>
+#include <unistd.h>
 
 typedef struct Command {
     const char *name, *arguments, *summary;
     int (*run)(int argc, char **argv);
     bool prints_own_help; // Its --help also lists the engine's flags.
 } Command;
+
+// Becomes the program tern-play, which lies beside this one.
+static int command_play(int argc, char **argv)
+{
+    (void)argc;
+    char *folder = tern_program_folder(), *program = tern_string_format("%s/tern-play", folder ? folder : ".");
+    execv(program, argv);
+    tern_log(TERN_LOG_ERROR, "cannot start %s: %s", program, strerror(errno));
+    tern_free(program);
+    tern_free(folder);
+    return STATUS_BAD_INPUT;
+}
 
 static const Command commands[] = {
     {"view", "FILE", "show a glTF model, a scene or a save", command_view, true},

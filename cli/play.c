@@ -1,4 +1,5 @@
-// `tern play`: runs a game that is written in Lua.
+// `tern play`: runs a game that is written in Lua. It is a program of its own because types are known by name, and a
+// game must be free to use the names that the demos in `tern` have taken.
 #include "commands.h"
 
 #include <stdio.h>
@@ -39,7 +40,7 @@ static void list_functions(const TernApp *app)
     }
 }
 
-int command_play(int argc, char **argv)
+int main(int argc, char **argv)
 {
     TernApp *app = tern_app_create(&(TernAppDesc){.title = "Tern", .argc = argc, .argv = argv});
     if (tern_app_switch(app, "--functions", "list the functions that a script can call")) {

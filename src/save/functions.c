@@ -24,6 +24,15 @@ TERN_FUNCTION(load_slot, commands(world), text(slot))
     return true;
 }
 
+TERN_FUNCTION(resume_slot, commands(world), text(slot))
+{
+    if (!check_slot(slot)) {
+        return false;
+    }
+    tern_resume_slot(world, slot);
+    return true;
+}
+
 TERN_FUNCTION(slot_exists, world(world), text(slot), result(bool, exists))
 {
     if (!check_slot(slot)) {
@@ -59,6 +68,7 @@ void tern_save_functions_setup(TernApp *app)
 {
     tern_add_function(app, "save.write", write_slot, .help = "Saves the game in a slot, after this tick or frame.");
     tern_add_function(app, "save.load", load_slot, .help = "Goes on from a slot, after this tick or frame.");
+    tern_add_function(app, "save.resume", resume_slot, .help = "Goes on from a slot if it holds a save.");
     tern_add_function(app, "save.exists", slot_exists, .callers = TERN_CALLERS_FRAMES,
                       .help = "Whether a slot holds a save.");
     tern_add_function(app, "spawn_scene", spawn_scene, .callers = TERN_CALLERS_TICKS,
