@@ -114,7 +114,8 @@ static void add_trees(TernWorld *world, TernRandom *random)
     for (size_t i = 0; i < TERN_COUNT(islets); i++) {
         const float size = islets[i].y;
         const TernEntity ground = tern_spawn(
-            world, (TernModel, .asset = islet), (TernRenderState, .cast_shadows = TERN_OFF),
+            world, (TernModel, .asset = islet),
+            (TernRenderState, .shading = TERN_SHADING_VERTEX_LIT, .cast_shadows = TERN_OFF),
             (TernTransform, .position = {islets[i].x, 0, islets[i].z}, .scale = {i % 2 ? -size : size, size, size}));
         for (int tree = 0; tree < 90; tree++) {
             const TernVec3 at = tern_vec3_mul(tern_random_in_sphere(random), tern_vec3(24, 1, 16));
