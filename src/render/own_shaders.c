@@ -57,6 +57,7 @@ TernAsset tern_shader_register(TernWorld *world, const TernShaderDesc *desc)
     *entry = (Registered){*desc, source, source ? tern_hash_string(source) : 0};
     entry->desc.name = tern_asset_name(world, asset);
     entry->desc.source = source;
+    entry->desc.reach = tern_clamp(desc->reach, 0, 1e30f);
     return asset;
 }
 

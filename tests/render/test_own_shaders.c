@@ -98,6 +98,18 @@ RIG_TEST(a_shader_may_use_names_that_the_renderer_uses_too)
     assert_pixel(rig, 0, 0, encode(0.1), encode(0.2), encode(0.3 * decode(128)));
 }
 
+RIG_TEST(each_function_may_use_the_words_of_its_own_stage)
+{
+    static const char source[] =
+        "void vertex(inout Vertex v) { v.custom.x = gl_VertexID + gl_InstanceID >= 0 ? 0.5 : 0.0; }\n"
+        "float right_half() { if (gl_FragCoord.x < picture_size().x / 2.0) discard; else return 0.25; return 0.0; }\n"
+        "void surface(inout Surface s) { s.color = vec3(s.custom.x, right_half(), gl_FrontFacing ? 0.0 : 1.0); }\n";
+    add_shaded(rig, tern_shader_register(rig->world, &(TernShaderDesc){"stages", source, .reach = NAN}), 0);
+    rig_frame(rig, 0);
+    assert_black(rig, -0.25f, 0);
+    assert_pixel(rig, 0.25f, 0, encode(0.5), encode(0.25), 0);
+}
+
 RIG_TEST(a_shaders_surface_is_lit_as_any_other)
 {
     const TernAsset shader = tern_shader_register(
@@ -152,6 +164,7 @@ int run_own_shader_tests(void)
         rig_test(a_shader_can_be_fed_from_each_entitys_components),
         rig_test(a_vertex_function_moves_and_a_discard_opens_the_prefill_too),
         rig_test(a_shader_may_use_names_that_the_renderer_uses_too),
+        rig_test(each_function_may_use_the_words_of_its_own_stage),
         rig_test(a_startup_system_can_register_a_shader),
         rig_test(a_shaders_surface_is_lit_as_any_other),
         rig_test(a_faulty_shader_is_named_once_with_its_line_and_shows_magenta_until_it_is_mended),

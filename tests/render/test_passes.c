@@ -40,7 +40,7 @@ RIG_TEST(a_pass_reads_depth_and_place_and_is_fed)
     const TernShaderDesc desc = {.name = "depth",
                                  .source = "uniform float scale;\n"
                                            "vec4 pass(vec2 uv) { return vec4(picture_depth(uv) * scale, "
-                                           "gl_FragCoord.x / view.size.x, uv.y, 1.0); }",
+                                           "gl_FragCoord.x / picture_size().x, uv.y, 1.0); }",
                                  .feed = feed_scale,
                                  .user = &scale};
     unlit_box(rig, tern_vec3(-0.5f, 0.5f, 0.5f), tern_vec3(1, 1, 1), TERN_RGB(0xffffff));

@@ -48,6 +48,12 @@ float scene_time()
     return view.eye.w;
 }
 
+// In pixels.
+vec2 picture_size()
+{
+    return view.size.xy;
+}
+
 vec3 toward_eye(vec3 position)
 {
     return view.back.w > 0.5 ? view.back.xyz : unit(-position);

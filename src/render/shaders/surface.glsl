@@ -10,17 +10,28 @@ struct Vertex {
     vec4 custom;
 };
 
-// A game's file is compiled into both stages, so each must know the other's words.
 #ifdef TERN_VERTEX_SHADER
 #define PASSED out
-#define discard return
+#else
+#define PASSED in
+#endif
+
+// A game's file is compiled into both stages, so each must know the other's words.
+#if defined(OWN_VERTEX) || defined(OWN_SURFACE)
+#ifdef TERN_VERTEX_SHADER
+#define discard
+#define gl_FragCoord vec4(0.0)
+#define gl_FrontFacing true
+#define gl_PointCoord vec2(0.0)
 #define dFdx(x) (x)
 #define dFdy(x) (x)
 #define fwidth(x) (x)
 #define picture_point() vec2(0.0)
 #define screen_occlusion() 1.0
 #else
-#define PASSED in
+#define gl_VertexID 0
+#define gl_InstanceID 0
+#endif
 #endif
 
 #if !defined(DEPTH_ONLY) || defined(MASK) || defined(OWN_SURFACE)
