@@ -22,6 +22,7 @@ void tern_renderer_destroy(void *owner)
     tern_scratch_free(renderer);
     tern_programs_free(&renderer->programs, renderer->gfx);
     tern_array_free(&renderer->views);
+    tern_array_free(&renderer->texture_cameras);
     tern_sprites_destroy(renderer->sprites);
     tern_gfx_destroy(renderer->gfx);
     tern_window_destroy(renderer->hidden_window);

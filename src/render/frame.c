@@ -66,9 +66,22 @@ static bool prepare_depth(Renderer *renderer, View *view)
     return begin_scene(renderer, view, TERN_CLEAR_COLOR);
 }
 
+// An overlay with no camera beneath it would otherwise draw over its own last picture.
+static bool clear_beneath(Renderer *renderer, const View *view)
+{
+    bool bare = view->camera.overlay && view->camera.texture.id;
+    for (const View *earlier = renderer->views.items; bare && earlier < view; earlier++) {
+        const TernRect a = earlier->area, b = view->area;
+        bare = earlier->camera.texture.id != view->camera.texture.id || a.x >= b.x + b.width || b.x >= a.x + a.width ||
+               a.y >= b.y + b.height || b.y >= a.y + a.height;
+    }
+    return !bare || (tern_view_bind_output(renderer, view) &&
+                     tern_gfx_clear_parts(renderer->gfx, &(TernClear){.parts = TERN_CLEAR_COLOR, .area = &view->area}));
+}
+
 static bool draw_view(Renderer *renderer, View *view)
 {
-    if (!find_targets(renderer, view)) {
+    if (!find_targets(renderer, view) || !clear_beneath(renderer, view)) {
         return false;
     }
     tern_post_prepare(renderer, view);

@@ -33,6 +33,7 @@ typedef struct Renderer {
     struct Effects *effects;
 
     TERN_ARRAY(View) views;
+    TERN_ARRAY(TernCamera) texture_cameras;
     TernWindow *hidden_window; // Holds the context when the app has no window.
     TernSprites *sprites;
     bool failed, warned_of_no_camera, warned_of_degrees;
@@ -62,8 +63,9 @@ static inline bool tern_renderer_has(Renderer *renderer, const TernWorld *world,
 
 // Copies a uniform block to the GPU, for this frame. At most 16 KiB.
 Input tern_scratch_block(Renderer *renderer, const void *data, size_t size);
-// A render target that is kept as long as every frame asks for it. It is known by its label, size, format, layers,
-// levels and samples, so views share it. Its pixels are not to be trusted. Null if the device refused it.
+// A render target that is kept as long as every frame asks for it, or a few seconds more if it is an array. It is known
+// by its label, size, format, layers, levels and samples, so views share it. Its pixels are not to be trusted. Null if
+// the device refused it.
 TernTexture tern_scratch_target(Renderer *renderer, const TernTextureDesc *desc);
 
 typedef enum TextureUse {

@@ -135,13 +135,33 @@ static void warn_of_degrees(Renderer *renderer, const TernCamera *camera)
     }
 }
 
+// A texture has one size: that which its first camera gives, hidden or not.
+static void take_texture_size(const Renderer *renderer, TernCamera *camera)
+{
+    const TernCamera *first = NULL;
+    for (size_t i = 0; camera->texture.id && i < renderer->texture_cameras.count; i++) {
+        const TernCamera *other = &renderer->texture_cameras.items[i];
+        first = other->texture.id == camera->texture.id && (!first || draws_before(other, first)) ? other : first;
+    }
+    if (first) {
+        camera->texture_width = first->texture_width;
+        camera->texture_height = first->texture_height;
+    }
+}
+
 bool tern_views_choose(Renderer *renderer, TernQuery *cameras, const TernDrawn *drawn, float seconds)
 {
     bool any = false;
-    renderer->views.count = 0;
+    renderer->views.count = renderer->texture_cameras.count = 0;
+    tern_each (Cameras, row, cameras) {
+        if (row.camera->texture.id) {
+            tern_array_push(&renderer->texture_cameras, *row.camera);
+        }
+    }
     tern_each (Cameras, row, cameras) {
         const TernAffine *shown = NULL;
         View view = {.entity = row.id, .camera = *row.camera};
+        take_texture_size(renderer, &view.camera);
         // A hidden camera keeps its texture too.
         const float aspect = frame_view(renderer, &view);
         if (!tern_drawn_transforms(drawn, &row.id, 1, &shown)) {

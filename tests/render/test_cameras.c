@@ -71,6 +71,28 @@ RIG_TEST(a_camera_may_see_its_own_texture)
     assert_pixel(rig, 0.18f, 0, 0x20, 0x40, 0x80);
 }
 
+RIG_TEST(an_overlay_on_a_texture_takes_the_first_cameras_size_and_leaves_no_trail)
+{
+    const TernAsset texture = tern_asset(rig->world, "portrait");
+    const TernEntity face = add_square(rig, 0xc06020, 2, -0.5f, 0.5f);
+    tern_spawn(rig->world, FLAT_CAMERA(.texture = texture, .layers = 2, .order = 1, .overlay = true));
+    const TernEntity beneath =
+        tern_spawn(rig->world, FLAT_CAMERA(.texture = texture, .texture_width = 32, .texture_height = 32, .layers = 0,
+                                           .background = TERN_RGB(0x204080)));
+    tern_edit(rig->world, rig->camera, TernCamera)->layers = 1;
+    tern_set(rig->world, add_square(rig, 0xffffff, 1, 0, 0), (TernMaterial, .color_map = texture));
+    rig_frame(rig, 0);
+    assert_pixel(rig, -0.25f, 0.25f, 0xc0, 0x60, 0x20);
+    assert_pixel(rig, 0.25f, 0.25f, 0x20, 0x40, 0x80);
+    TernCanvas *canvas = tern_edit_resource(rig->world, TernCanvas);
+    assert_int_equal(tern_texture_desc(canvas->gfx, tern_canvas_texture(canvas, rig->world, texture)).width, 32);
+    tern_set(rig->world, beneath, (TernHidden));
+    tern_edit(rig->world, face, TernTransform)->position.x = 0.5f;
+    rig_frame(rig, 0);
+    assert_black(rig, -0.25f, 0.25f);
+    assert_pixel(rig, 0.25f, 0.25f, 0xc0, 0x60, 0x20);
+}
+
 static void hide_from_one_camera(void *user, const TernFilterView *view, const TernEntity *entities, size_t count,
                                  bool *shown)
 {
@@ -130,6 +152,7 @@ int run_camera_tests(void)
         rig_test(an_overlay_camera_draws_over_another_whatever_the_depth),
         rig_test(a_cameras_texture_shows_upright_in_the_same_frame_and_stays_when_it_is_hidden),
         rig_test(a_camera_may_see_its_own_texture),
+        rig_test(an_overlay_on_a_texture_takes_the_first_cameras_size_and_leaves_no_trail),
         rig_test(the_filter_is_asked_for_each_camera),
         rig_test(infinite_depth_orders_a_bolt_at_a_metre_and_a_moon_at_400000_km),
         low_quality_test(each_viewport_shows_its_own_layers_in_its_own_shape),
