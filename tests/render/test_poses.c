@@ -91,6 +91,21 @@ RIG_TEST(nodes_and_morphs_are_posed_in_every_pass)
     assert_black(rig, 0.25f, 0.25f);
 }
 
+RIG_TEST(a_level_of_detail_without_the_morphs_still_shares_the_pose)
+{
+    Builder b = triangle_builder();
+    const TernAsset full =
+        rig_model(rig, &b,
+                  "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':0}]}]}],"
+                  "'nodes':[{'mesh':0}]");
+    const TernEntity entity = add_posed(rig, full, 0, 255);
+    tern_set(rig->world, entity, (TernDetail, .levels = {{TERN_QUAD, 1}}));
+    shift_joint(rig, entity, "#0", -0.5f, -0.5f);
+    rig_frame(rig, 0);
+    assert_white(rig, -0.9f, -0.9f);
+    assert_black(rig, 0.1f, 0.1f);
+}
+
 RIG_TEST(a_skin_turns_the_normals)
 {
     Builder b = triangle_builder();
@@ -115,6 +130,7 @@ int run_pose_tests(void)
         rig_test(each_instance_of_one_draw_has_its_own_pose_of_700_joints),
         rig_test(a_pose_can_bring_a_model_into_view_or_take_it_out),
         rig_test(nodes_and_morphs_are_posed_in_every_pass),
+        rig_test(a_level_of_detail_without_the_morphs_still_shares_the_pose),
         rig_test(a_skin_turns_the_normals),
     };
     return cmocka_run_group_tests_name("poses", tests, NULL, NULL);

@@ -63,7 +63,8 @@ enum {
 /// From `distance` metres on, `asset` is drawn, or nothing if that is zero. A level with no distance is ignored.
 TERN_STRUCT(TernDetailLevel, (TernAsset, asset), (float, distance));
 
-/// Simpler models for the distance from the nearest camera. Those with the same nodes as TernModel's share its pose.
+/// Simpler models for the distance from the nearest camera. Those with the same nodes as TernModel's share its pose,
+/// and its morphs if they have them all.
 TERN_COMPONENT(TernDetail, (TernDetailLevel, levels, TERN_MAX_DETAIL_LEVELS));
 
 #endif

@@ -158,7 +158,8 @@ static inline bool model_is_ready(const Model *model)
 void tern_parts_build(Model *model, TernGfx *gfx, const TernModelData *data);
 // Finds their boxes.
 void tern_parts_measure(Model *model, const TernModelData *data);
-// Writes as many texels as the model's `rest` has, and returns a box around the posed model.
+// Writes as many texels as the model's `rest` has, and returns a box around the posed model. Morphs stay at rest
+// unless the pose has as many weights as the model.
 Box tern_parts_pose(const Model *model, const TernPoseData *pose, TernVec4 *texels);
 
 // Fills in the kit's materials and textures.

@@ -179,9 +179,12 @@ Box tern_parts_pose(const Model *model, const TernPoseData *pose, TernVec4 *texe
         }
     }
     const TernBounds bounds = {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
-    if (model->weight_count) {
+    const size_t first = model->bones.count * MATRIX_TEXELS;
+    if (model->weight_count && pose->weight_count == model->weight_count) {
         texels[model->rest.count - 1] = (TernVec4){0};
-        memcpy(&texels[model->bones.count * MATRIX_TEXELS], pose->weights, model->weight_count * sizeof(float));
+        memcpy(&texels[first], pose->weights, model->weight_count * sizeof(float));
+    } else if (model->weight_count) {
+        memcpy(&texels[first], &model->rest.items[first], (model->rest.count - first) * sizeof *texels);
     }
     return box_from(bounds);
 }

@@ -40,7 +40,7 @@ static void pose_slice(void *user, TernSlice slice)
         const Model *model = batch->model;
         TernVec4 *texels = roster->palette.items + posed->first_texel;
         // A level of detail may have nodes of its own, and a file may just have been reloaded.
-        if (posed->pose->node_count == model->node_count && posed->pose->weight_count == model->weight_count) {
+        if (posed->pose->node_count == model->node_count) {
             roster->boxes.items[posed->row] =
                 box_grown(tern_parts_pose(model, posed->pose, texels), batch->shader ? batch->shader->desc.reach : 0);
         } else {
