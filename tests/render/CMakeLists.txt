@@ -14,4 +14,5 @@ tern_test(render LINKS tern::tern tern_gltf_builder SOURCES main.c rig.c
     test_post.c
     test_poses.c
     test_shading.c
+    test_together.c
 )

@@ -26,5 +26,6 @@ int main(int argc, char **argv)
     failed += run_shadow_tests();
     failed += run_sky_tests();
     failed += run_fog_tests();
+    failed += run_together_tests();
     return failed != 0;
 }

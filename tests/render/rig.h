@@ -81,6 +81,7 @@ int run_pass_tests(void);
 int run_pose_tests(void);
 int run_post_tests(void);
 int run_shading_tests(void);
+int run_together_tests(void);
 int run_fog_tests(void);
 int run_lamp_tests(void);
 int run_shadow_tests(void);
