@@ -5,7 +5,7 @@
 #include "renderer.h"
 
 struct Scratch *tern_scratch_create(void);
-// Frees the targets that the last frame did not ask for, and starts the blocks afresh.
+// Frees the targets that are not asked for any more, and starts the blocks afresh.
 void tern_scratch_begin(Renderer *renderer);
 void tern_scratch_free(Renderer *renderer);
 

@@ -12,6 +12,7 @@ typedef struct Target {
     TernTextureDesc asked;
     TernTexture texture;
     bool wanted;
+    double seconds; // Of the last frame that wanted it.
 } Target;
 
 typedef struct Scratch {
@@ -25,16 +26,29 @@ Scratch *tern_scratch_create(void)
     return TERN_NEW(Scratch);
 }
 
+static void remove_target(Renderer *renderer, size_t index)
+{
+    tern_texture_destroy(renderer->gfx, renderer->scratch->targets.items[index].texture);
+    tern_array_swap_remove(&renderer->scratch->targets, index);
+}
+
+// Shadow maps are large, and go unused for a moment whenever a camera looks at the sky.
+static bool lingers(const TernTextureDesc *desc)
+{
+    return desc->kind == TERN_TEXTURE_ARRAY;
+}
+
 void tern_scratch_begin(Renderer *renderer)
 {
     Scratch *scratch = renderer->scratch;
     scratch->page = scratch->used = 0;
     for (size_t i = scratch->targets.count; i-- > 0;) {
-        if (scratch->targets.items[i].wanted) {
-            scratch->targets.items[i].wanted = false;
-        } else {
-            tern_texture_destroy(renderer->gfx, scratch->targets.items[i].texture);
-            tern_array_swap_remove(&scratch->targets, i);
+        Target *target = &scratch->targets.items[i];
+        if (target->wanted) {
+            target->wanted = false;
+            target->seconds = renderer->seconds;
+        } else if (!lingers(&target->asked) || renderer->seconds - target->seconds > UNUSED_SECONDS) {
+            remove_target(renderer, i);
         }
     }
 }
@@ -86,6 +100,11 @@ TernTexture tern_scratch_target(Renderer *renderer, const TernTextureDesc *desc)
         if (same_target(&scratch->targets.items[i].asked, desc)) {
             scratch->targets.items[i].wanted = true;
             return scratch->targets.items[i].texture;
+        }
+    }
+    for (size_t i = scratch->targets.count; lingers(desc) && i-- > 0;) {
+        if (!scratch->targets.items[i].wanted && strcmp(scratch->targets.items[i].asked.label, desc->label) == 0) {
+            remove_target(renderer, i);
         }
     }
     Target target = {.asked = *desc, .wanted = true};

@@ -13,6 +13,7 @@ typedef struct Entry {
     uint64_t key, version;
     TernTexture texture;
     bool loaded;
+    uint64_t asked; // The last frame that asked the scene for it.
     uint64_t frame; // The last that wanted it, and that frame's time.
     double seconds;
 } Entry;
@@ -158,8 +159,14 @@ static TernTexture get(Renderer *renderer, const TernWorld *world, TernAsset ass
         return asset.id ? want(renderer, asset, TEXTURE_CAMERA)->texture : (TernTexture){0};
     }
     Entry *entry = want(renderer, asset, use);
+    // No component need name what a sprite or a shader uses, so only asking keeps it from being freed and read again.
+    if (entry->asked != renderer->stats.frames) {
+        entry->asked = renderer->stats.frames;
+        tern_asset_request(world, asset, TERN_ASSET_IMAGE);
+    }
     const uint64_t version = tern_asset_version(world, asset);
-    if ((entry->loaded && entry->version == version) || !tern_renderer_has(renderer, world, asset, TERN_ASSET_IMAGE)) {
+    if ((entry->loaded && entry->version == version) || tern_gfx_is_lost(renderer->gfx) ||
+        !tern_renderer_has(renderer, world, asset, TERN_ASSET_IMAGE)) {
         return entry->texture;
     }
     const TernImageData *image = tern_asset_image(world, asset);

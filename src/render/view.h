@@ -88,6 +88,7 @@ typedef struct View {
 
     uint32_t uses;      // VIEW_ bits.
     uint32_t lamp_uses; // Those that the scene's lamps may add, once they are in view.
+    uint32_t sun_uses;  // Those that the sun adds, once something lit is in view.
     Input inputs[INPUT_COUNT];
     TernCompare in_front; // The depth test of what is drawn into it.
     float far_depth;      // Of a pixel where nothing is drawn.

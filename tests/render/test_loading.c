@@ -108,9 +108,60 @@ RIG_TEST(shaders_are_compiled_for_what_is_hidden_out_of_view_or_a_later_level_of
     assert_int_equal(rig->stats.shaders, loaded);
 }
 
+RIG_TEST(a_hidden_level_has_the_shaders_for_its_poses_and_the_suns_shadows)
+{
+    rig_settings(rig)->shadows = TERN_ON;
+    tern_spawn(rig->world, (TernSun));
+    const TernEntity figure = tern_spawn(rig->world, (TernModel, .asset = TERN_CUBE), (TernPose), (TernHidden));
+    rig_frame(rig, 0);
+    const uint32_t loaded = rig->stats.shaders;
+    tern_remove(rig->world, figure, TernHidden);
+    rig_frame(rig, 0);
+    assert_true(rig->stats.drawn == 1 && rig->stats.depth_draw_calls > 0);
+    assert_int_equal(rig->stats.shaders, loaded);
+}
+
+TERN_SYSTEM(ask_for_icon, world(world), write_res(TernCanvas, canvas))
+{
+    tern_canvas_texture(canvas, world, tern_asset(world, "icon.png"));
+}
+
+RIG_TEST(an_image_that_only_an_overlay_names_is_read_once)
+{
+    assert_true(tern_image_data_write_png(&(TernImageData){1, 1, &(TernColor8){1, 2, 3, 255}, NULL}, "icon.png"));
+    assert_true(tern_add_system(rig->app, ask_for_icon, .sets = {TERN_OVERLAY}));
+    tern_edit_resource(rig->world, TernAssetOptions)->keep_seconds = 0.5f;
+    const TernAsset icon = tern_asset(rig->world, "icon.png");
+    const uint64_t version = tern_asset_version(rig->world, icon);
+    for (int frame = 0; frame < 10; frame++) {
+        rig_frame(rig, 0.2);
+    }
+    assert_int_equal(tern_asset_state(rig->world, icon, TERN_ASSET_IMAGE), TERN_ASSET_READY);
+    assert_int_equal(tern_asset_version(rig->world, icon), version);
+}
+
 static uint32_t texture_count(const Rig *rig)
 {
     return tern_gfx_last_frame_stats(tern_resource(rig->world, TernCanvas)->gfx).textures;
+}
+
+RIG_TEST(shadow_maps_outlast_a_glance_at_the_sky)
+{
+    rig_settings(rig)->shadows = TERN_ON;
+    const TernEntity sun = tern_spawn(rig->world, (TernSun));
+    tern_spawn(rig->world, (TernModel, .asset = TERN_CUBE));
+    rig_frame(rig, 0);
+    const uint32_t with_maps = texture_count(rig);
+    tern_edit(rig->world, rig->camera, TernTransform)->position.y = 9;
+    for (int frame = 0; frame < 4; frame++) {
+        rig_frame(rig, 0.1);
+        assert_int_equal(texture_count(rig), with_maps);
+    }
+    tern_despawn(rig->world, sun);
+    for (int frame = 0; frame < 30; frame++) {
+        rig_frame(rig, 0.2);
+    }
+    assert_int_equal(texture_count(rig), with_maps - 1);
 }
 
 RIG_TEST(what_no_entity_uses_leaves_the_gpu_and_can_come_back)
@@ -157,6 +208,9 @@ int run_loading_tests(void)
         rig_test(a_mesh_can_change_in_every_frame_without_allocating),
         rig_test(a_frame_that_does_not_wait_draws_the_rest_until_a_model_is_there),
         rig_test(shaders_are_compiled_for_what_is_hidden_out_of_view_or_a_later_level_of_detail),
+        rig_test(a_hidden_level_has_the_shaders_for_its_poses_and_the_suns_shadows),
+        rig_test(an_image_that_only_an_overlay_names_is_read_once),
+        rig_test(shadow_maps_outlast_a_glance_at_the_sky),
         rig_test(what_no_entity_uses_leaves_the_gpu_and_can_come_back),
         rig_test(the_nodes_of_one_file_draw_as_entities_of_their_own),
     };

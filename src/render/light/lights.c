@@ -41,8 +41,10 @@ static void prepare_sun(Renderer *renderer, View *view, LightBlock *block)
     block->to_sun = padded(sun.toward, 0);
     block->sun = padded(tern_vec3_scale(sun.light, view->block.exposure.x), 0);
     TernInterval depths = {0};
-    if (sun.shadows && renderer->quality.shadows && sun.light.x + sun.light.y + sun.light.z > 0 &&
-        tern_surfaces_lit_range(renderer, view, &depths.min, &depths.max)) {
+    if (sun.shadows && renderer->quality.shadows && sun.light.x + sun.light.y + sun.light.z > 0) {
+        view->sun_uses = VIEW_SUN_SHADOWS | (renderer->quality.preset == TERN_QUALITY_LOW ? 0 : VIEW_BLENDED_CASCADES);
+    }
+    if (view->sun_uses && tern_surfaces_lit_range(renderer, view, &depths.min, &depths.max)) {
         tern_sun_shadows_draw(renderer, view, block, &sun, depths);
     }
 }
@@ -65,7 +67,7 @@ void tern_lights_prepare(Renderer *renderer, View *view)
         prepare_sun(renderer, view, &block);
         tern_lamps_prepare(renderer, view, &block);
     }
-    if ((view->uses | view->lamp_uses) & VIEW_FOR_SHADOWS && renderer->quality.preset == TERN_QUALITY_HIGH) {
+    if ((view->sun_uses | view->lamp_uses) & VIEW_FOR_SHADOWS && renderer->quality.preset == TERN_QUALITY_HIGH) {
         view->uses |= VIEW_WIDE_SHADOWS;
     }
     view->inputs[INPUT_LIGHT] = tern_scratch_block(renderer, &block, sizeof block);

@@ -48,5 +48,5 @@ void tern_sun_shadows_draw(Renderer *renderer, View *view, LightBlock *block, co
     block->shadow_axes[1] = padded(cascades.axes[1], (float)(cascades.count - 1));
     block->shadow_axes[2] = padded(cascades.axes[2], 0);
     view->inputs[INPUT_SUN_SHADOWS] = (Input){.texture = maps};
-    view->uses |= VIEW_SUN_SHADOWS | (preset == TERN_QUALITY_LOW ? 0 : VIEW_BLENDED_CASCADES);
+    view->uses |= view->sun_uses;
 }

@@ -157,7 +157,8 @@ static void classify_rows(const Filling *filling, Stretch *stretch, const TernAf
     uint32_t last_kind = 0, batch = NO_BATCH;
     for (size_t i = 0; i < stretch->count; i++) {
         const TernModel *model = &stretch->models[i];
-        const uint32_t kind = kind_of(model) | (stretch->may_pose && poses[i] ? KIND_POSED : 0u);
+        // A hidden entity has no pose yet, but needs the shaders for one.
+        const uint32_t kind = kind_of(model) | (stretch->may_pose && (poses[i] || !matrices[i]) ? KIND_POSED : 0u);
         bool changed = i == 0 || outfit.look.entity.generation || !looks_as_before(stretch, i);
         if (changed) {
             dress(filling, stretch, i, &outfit);

@@ -40,7 +40,7 @@ typedef struct Batch {
     Box box;
     Material material;
     OwnShader *shader;
-    uint64_t compiled_for;
+    uint64_t compiled_for[4]; // By the view's number, since cameras need unlike shaders.
 } Batch;
 
 // Neighbouring rows of the query. A column that they lack is null.

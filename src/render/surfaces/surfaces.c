@@ -162,8 +162,10 @@ static void compile_for_lamps(Renderer *renderer, const View *view, const Batch 
 
 void tern_surfaces_compile(Renderer *renderer, const View *view)
 {
+    View ahead = *view;
+    ahead.uses |= view->sun_uses;
     Roster *roster = &renderer->surfaces->roster;
-    const uint64_t for_view = (uint64_t)view->lamp_uses << 33 | (uint64_t)view->uses << 1 | renderer->quality.prefill;
+    const uint64_t for_view = (uint64_t)view->lamp_uses << 33 | (uint64_t)ahead.uses << 1 | renderer->quality.prefill;
     for (size_t b = 0; b < roster->batches.count; b++) {
         Batch *batch = &roster->batches.items[b];
         if (renderer->surfaces->seen.admitted.items[b] == NO_BUCKET) {
@@ -171,11 +173,12 @@ void tern_surfaces_compile(Renderer *renderer, const View *view)
         }
         const uint64_t key = tern_hash_combine(tern_hash_combine(for_view, batch->model->material_version),
                                                batch->shader ? batch->shader->key : 0);
-        if (batch->compiled_for != key) {
-            batch->compiled_for = key;
-            compile_batch(renderer, view, batch);
+        uint64_t *done = &batch->compiled_for[(size_t)(view - renderer->views.items) % TERN_COUNT(batch->compiled_for)];
+        if (*done != key) {
+            *done = key;
+            compile_batch(renderer, &ahead, batch);
             if (batch->any_lit && view->lamp_uses && !renderer->waits_for_assets) {
-                compile_for_lamps(renderer, view, batch);
+                compile_for_lamps(renderer, &ahead, batch);
             }
         }
     }
