@@ -25,7 +25,7 @@ TERN_RESOURCE(TernAudioStatus, presentation,             //
               (TernAsset, tracks, TERN_TRACK_CHANNELS)); ///< What each channel plays or is about to.
 
 /// A stream of the caller's own samples, such as a film's. It holds 256 writes. One thread at a time may use it, any
-/// thread. Close it before the app is destroyed.
+/// thread.
 typedef struct TernFeed TernFeed;
 
 /// Returns null and sets tern_error() if the format is out of range or there is no device: keep time yourself then.

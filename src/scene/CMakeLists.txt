@@ -5,5 +5,5 @@ tern_module(scene PART sim
         animation/advance.c animation/evaluate.c animation/plan.c animation/play.c animation/poser.c animation/rig.c
         animation/root_motion.c
         assets/loader.c assets/own.c assets/own_mesh.c assets/own_model.c assets/parts.c assets/reload.c
-        assets/shapes.c assets/store.c assets/sweep.c
+        assets/shapes.c assets/sounds.c assets/store.c assets/sweep.c
     LINKS Threads::Threads)

@@ -1,10 +1,12 @@
 // Asking for sounds, from C and from scripts.
 #include "app/hooks.h"
+#include "ecs/store.h"
 #include "scene.h"
 
 static void send(TernWorld *world, TernSoundEvent event)
 {
     event.tick = tern_running_tick(world);
+    event.run = world->store->restores;
     tern_event_send(world, (TernValue){TERN_TYPE(TernSoundEvent), &event});
 }
 

@@ -21,7 +21,8 @@ target_compile_definitions(tern_fuzzed PUBLIC _POSIX_C_SOURCE=200809L FUZZING_BU
 target_compile_options(tern_fuzzed PUBLIC ${TERN_NUMERIC_FLAGS} -UNDEBUG -fsanitize=fuzzer-no-link,address,undefined
     -fno-sanitize-recover=all)
 target_link_options(tern_fuzzed INTERFACE -fsanitize=fuzzer,address,undefined)
-target_link_libraries(tern_fuzzed PUBLIC m Threads::Threads PkgConfig::ARCHIVE PkgConfig::JANSSON PkgConfig::STB PkgConfig::YAML)
+target_link_libraries(tern_fuzzed PUBLIC m Threads::Threads PkgConfig::ARCHIVE PkgConfig::JANSSON PkgConfig::STB PkgConfig::YAML
+    PkgConfig::VORBIS)
 # libstb's arithmetic overflows on damaged data, which spoils only pixels. Its memory errors and asserts do count.
 set_source_files_properties(instrumented_stb.c PROPERTIES COMPILE_OPTIONS "-fno-sanitize=undefined;-w")
 
@@ -49,6 +50,7 @@ endfunction()
 
 tern_fuzz(gltf SEEDED_BY gltf_errors gltf_files gltf_materials gltf_meshes gltf_pose tangents)
 tern_fuzz(image SEEDED_BY image)
+tern_fuzz(sound SEEDED_BY sound)
 tern_fuzz(snapshot SEEDED_BY ecs_stored)
 target_include_directories(fuzz_snapshot PRIVATE ${PROJECT_SOURCE_DIR}/src)
 tern_fuzz(bindings SEEDED_BY input)

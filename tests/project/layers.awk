@@ -16,6 +16,8 @@ BEGIN {
     users["^(lua|lauxlib|lualib)\\.h$"] = "script"
     users["^jansson\\.h$"] = "asset cli"
     users["^(stb/)?stb_"] = "asset"
+    users["^vorbis/"] = "asset"
+    users["^AL/"] = "audio"
     users["^(SDL2/)?SDL"] = "platform"
     users["^epoxy/"] = "gfx"
     users["^(ft2build|hb|hb-ot|fribidi|uni(ctype|gbrk|lbrk|str|wbrk))\\.h$|^freetype/"] = "ui"

@@ -5,6 +5,10 @@
 #include <tern/core.h>
 #include <tern/io.h>
 
+enum {
+    TERN_MAX_SOUND_SAMPLES = 1 << 26 ///< Of a sound that is held whole: 12 minutes of stereo at 44,100 Hz.
+};
+
 /// A frame is one sample for each channel, the left one first.
 typedef struct TernSoundFormat {
     uint32_t rate;     ///< Frames a second, from 1,000 to 384,000.
@@ -18,10 +22,12 @@ typedef struct TernSoundData {
 } TernSoundData;
 
 /// Reads a whole sound, whose format is told by its content. Returns null and sets tern_error() if it is missing,
-/// damaged, or has over 2^26 samples.
+/// damaged, empty or too long.
 TERN_API TernSoundData *tern_sound_data_load(const TernFiles *files, const char *path);
 /// The same from memory. `name` is for messages.
 TERN_API TernSoundData *tern_sound_data_parse(const char *name, const void *bytes, size_t size);
+/// Returns null and sets tern_error() if the format or the length is out of range.
+TERN_API TernSoundData *tern_sound_data_copy(const TernSoundData *sound);
 /// Frees the result of a function of this header. Accepts null.
 TERN_API void tern_sound_data_destroy(TernSoundData *sound);
 
@@ -36,6 +42,25 @@ typedef struct TernSoundDecoder {
     bool (*rewind)(void *file);
     void (*close)(void *file);
 } TernSoundDecoder;
+
+typedef struct TernSoundDecoders {
+    const TernSoundDecoder *items;
+    size_t count;
+} TernSoundDecoders;
+
+/// A sound of any length, read in parts by one thread at a time. Its calls set tern_error() when they fail.
+typedef struct TernSoundReader TernSoundReader;
+
+/// Tries the built-in formats and then the decoders, and fills in `format`. Close it before destroying `files`.
+TERN_API TernSoundReader *tern_sound_reader_open(const TernFiles *files, const char *path, TernSoundDecoders decoders,
+                                                 TernSoundFormat *format);
+/// Accepts null.
+TERN_API void tern_sound_reader_close(TernSoundReader *reader);
+/// `*got` is below `frames` only at the end or at a failure.
+TERN_API bool tern_sound_reader_read(TernSoundReader *reader, int16_t *samples, size_t frames, size_t *got);
+/// All that is left, within the limits of tern_sound_data_load.
+TERN_API TernSoundData *tern_sound_reader_rest(TernSoundReader *reader);
+TERN_API bool tern_sound_reader_rewind(TernSoundReader *reader);
 
 /// Noise takes a new level 8 times in each cycle, so a low frequency rumbles and a high one hisses.
 TERN_ENUM(TernWave, TERN_WAVE_SINE, TERN_WAVE_TRIANGLE, TERN_WAVE_SQUARE, TERN_WAVE_SAW, TERN_WAVE_NOISE);

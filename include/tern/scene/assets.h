@@ -54,6 +54,7 @@ typedef enum TernAssetKind {
     TERN_ASSET_MODEL,
     TERN_ASSET_IMAGE, ///< PNG, JPEG or Radiance .hdr.
     TERN_ASSET_BYTES, ///< Also text. Up to 1 GiB.
+    TERN_ASSET_SOUND, ///< See tern/scene/sound.h.
 } TernAssetKind;
 
 typedef enum TernAssetState {

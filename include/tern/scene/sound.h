@@ -26,7 +26,7 @@ enum {
     TERN_TRACK_CHANNELS = 8,
 };
 
-/// An effect. Its random choices follow from the tick and the effect, and draw on none of the game's numbers.
+/// An effect. Its random choices draw on none of the game's numbers.
 #define TERN_DEFAULTS_TernSound (.volume = 1, .pitch = 1, .chance = 1, .radius = 2, .range = 60)
 TERN_STRUCT(TernSound,                                      //
             (TernAsset, asset),                             ///< Without one, `tone` plays.
@@ -82,7 +82,8 @@ TERN_ENUM(TernSoundAction, TERN_SOUND_PLAY, TERN_SOUND_PLAY_AT, TERN_SOUND_STOP,
 /// What the calls below send.
 TERN_EVENT(TernSoundEvent, presentation, (TernSoundAction, action), (TernSound, sound), (TernVec3, position),
            (TernEntity, entity), (TernTrack, track), //
-           (uint64_t, tick));                        ///< 0 outside ticks.
+           (uint64_t, tick),                         ///< 0 outside ticks.
+           (uint64_t, run));                         ///< Tells the runs of one tick apart.
 
 // `name` is a path or the name of a game's own sound. Any fields of TernSound may follow it.
 
@@ -119,5 +120,7 @@ TERN_API TernAsset tern_asset_from_tone(const TernWorld *world, const char *name
 /// The decoder gets the files of effects and tracks that the built-in readers and earlier decoders refuse. It is
 /// copied, and stays as long as the app. Returns false and sets tern_error() past 8.
 TERN_API bool tern_add_sound_decoder(const TernWorld *world, const TernSoundDecoder *decoder);
+/// Those added so far, for tern_sound_reader_open. Valid as long as the app.
+TERN_API TernSoundDecoders tern_sound_decoders(const TernWorld *world);
 
 #endif

@@ -35,6 +35,8 @@ Content *tern_loader_read(const Assets *assets, Load load)
         content->data = content->model = tern_model_data_load(assets->files, path, &options);
     } else if (load.kind == TERN_ASSET_IMAGE) {
         content->data = content->image = tern_image_data_load(assets->files, path);
+    } else if (load.kind == TERN_ASSET_SOUND) {
+        content->data = content->sound = tern_assets_read_sound(assets, path);
     } else {
         content->data = content->bytes = tern_files_read(assets->files, path, MAX_BYTES, &content->size);
     }

@@ -12,7 +12,8 @@ uint64_t tern_assets_made(const TernWorld *world)
 static TernAsset publish(const TernWorld *world, const char *name, Content *content, TernAssetKind kind, Origin origin)
 {
     if (!content->data) {
-        const char *what = origin == FROM_MESH ? "mesh" : kind == TERN_ASSET_MODEL ? "model" : "image";
+        static const char *const kinds[KIND_COUNT] = {"model", "image", "file", "sound"};
+        const char *what = origin == FROM_MESH ? "mesh" : kinds[kind];
         tern_set_error("%s \"%s\": %s", what, name, tern_error());
         tern_content_free(content);
         return (TernAsset){0};
@@ -53,6 +54,22 @@ TernAsset tern_asset_from_image(const TernWorld *world, const char *name, const 
     TernImageData *copy = TERN_ARENA_NEW(&content->arena, TernImageData, 1);
     content->data = tern_own_image(&content->arena, image, copy) ? copy : NULL;
     return publish(world, name, content, TERN_ASSET_IMAGE, FROM_GAME);
+}
+
+TernAsset tern_asset_from_sound(const TernWorld *world, const char *name, const TernSoundData *sound)
+{
+    TERN_ASSERT(name && sound, "a sound asset needs a name and a sound");
+    Content *content = TERN_NEW(Content);
+    content->data = content->sound = tern_sound_data_copy(sound);
+    return publish(world, name, content, TERN_ASSET_SOUND, FROM_GAME);
+}
+
+TernAsset tern_asset_from_tone(const TernWorld *world, const char *name, const TernTone *tone)
+{
+    TERN_ASSERT(name && tone, "a tone asset needs a name and a tone");
+    Content *content = TERN_NEW(Content);
+    content->data = content->sound = tern_sound_data_from_tone(tone, false);
+    return publish(world, name, content, TERN_ASSET_SOUND, FROM_GAME);
 }
 
 // An empty content that pins the one with the asset's material, or null.

@@ -22,6 +22,7 @@ void tern_content_free(Content *content)
     }
     tern_model_data_destroy(content->model);
     tern_image_data_destroy(content->image);
+    tern_sound_data_destroy(content->sound);
     tern_free(content->bytes);
     tern_arena_free(&content->arena);
     tern_array_free(&content->stamps);
@@ -327,7 +328,7 @@ typedef struct Answer {
 
 static Answer ask(const TernWorld *world, TernAsset handle, TernAssetKind kind, Effort effort)
 {
-    static const char *const kinds[KIND_COUNT] = {"a model", "an image", "a file"};
+    static const char *const kinds[KIND_COUNT] = {"a model", "an image", "a file", "a sound"};
     TERN_ASSERT((unsigned)kind < KIND_COUNT, "%d is not a TernAssetKind", (int)kind);
     Assets *assets = lock(world);
     Asset *asset = tern_assets_find(assets, handle.id);
@@ -387,6 +388,11 @@ const Rig *tern_asset_rig(const TernWorld *world, TernAsset handle, bool wait)
 const TernImageData *tern_asset_image(const TernWorld *world, TernAsset asset)
 {
     return ask(world, asset, TERN_ASSET_IMAGE, WAIT).data;
+}
+
+const TernSoundData *tern_asset_sound(const TernWorld *world, TernAsset asset)
+{
+    return ask(world, asset, TERN_ASSET_SOUND, WAIT).data;
 }
 
 const void *tern_asset_bytes(const TernWorld *world, TernAsset asset, size_t *size)

@@ -9,7 +9,8 @@
 #include <tern/scene.h>
 
 enum {
-    KIND_COUNT = TERN_ASSET_BYTES + 1,
+    KIND_COUNT = TERN_ASSET_SOUND + 1,
+    MOST_DECODERS = 8,
     SHAPE_COUNT = 7, // Their ids run from 1.
 };
 
@@ -38,6 +39,7 @@ typedef struct Content {
     TernArena arena;
     TernModelData *model;
     TernImageData *image;
+    TernSoundData *sound;
     void *bytes;
 } Content;
 typedef TERN_ARRAY(Content *) Contents;
@@ -118,6 +120,8 @@ typedef struct Assets {
     Contents retired; // Pointers to these may still be about.
     atomic_uint_least64_t version, made;
     TernFiles *files;
+    TernSoundDecoder decoders[MOST_DECODERS]; // Those that are counted never change.
+    atomic_size_t decoder_count;
     bool skip_images;
     double clock, app_clock, next_sweep; // Seconds. A stall counts for little on the first.
     Loader loader;
@@ -162,6 +166,10 @@ void tern_watcher_free(Watcher *watcher);
 
 void tern_assets_sweep(Assets *assets, const TernWorld *world, double keep_seconds);
 void tern_assets_free_retired(Assets *assets);
+
+// sounds.c. It needs no lock.
+
+TernSoundData *tern_assets_read_sound(const Assets *assets, const char *path);
 
 // parts.c and shapes.c
 
