@@ -91,6 +91,10 @@ configure_file(yard/yard.yaml yard/yard.yaml COPYONLY)
 configure_file(yard/turret.yaml yard/turret.yaml COPYONLY)
 tern_example(physics LINKS tern::tern ARGS --headless --ticks 150 EXPECT "^the wall is 5 m high\nthe wall is [0-3] m high\n")
 tern_example(gems LINKS tern::tern ARGS --headless --ticks 2 --size 160x90 --screenshot gems.png EXPECT "^$")
+# The first gem lies 6 m to the right, and counts ten.
+add_test(NAME example_gems_played COMMAND sh -c "$<TARGET_FILE:example_gems> --headless --ticks 70 --check --save gems.yaml \
+--input '${CMAKE_CURRENT_SOURCE_DIR}/gems.input.yaml' && grep -A2 'phase:' gems.yaml")
+set_tests_properties(example_gems_played PROPERTIES LABELS example PASS_REGULAR_EXPRESSION "PAUSED.*score: 10[^0-9]")
 tern_example(menu LINKS tern::tern ARGS --headless --ticks 2 --size 160x90 --screenshot menu.png EXPECT "^$")
 
 tern_example(data_script EXPECT "^Over the Hills\ncamp.glb: 1 wolves\n.*pass3.glb: 6 wolves, rain\n$")

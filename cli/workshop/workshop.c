@@ -45,6 +45,7 @@ static bool setup(TernApp *app, const void *argument)
     tern_files_mount_embedded(tern_asset_files(world), "workshop", demo_models);
     tern_set_resource(world, (WorkshopRobot));
     tern_edit_resource(world, TernFog)->density = 0.03f;
+    tern_edit_resource(world, TernFog)->start = 8;
     tern_bind(app, "turn", TERN_KEY_D);
     tern_bind(app, "turn", TERN_KEY_A, .scale = -1);
     tern_bind(app, "turn", TERN_PAD_LEFT_X);

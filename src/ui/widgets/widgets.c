@@ -139,6 +139,13 @@ static int decimals_for(float step)
     return decimals;
 }
 
+// 18 / 20 is the float nearest to 0.9, and 18 * 0.05 is not.
+static float whole_steps(float length, float step)
+{
+    const float steps = tern_round(length / step), per_unit = tern_round(1 / step);
+    return tern_abs(per_unit * step - 1) < 1e-5f ? steps / per_unit : steps * step;
+}
+
 bool tern_ui_slider_with(TernUi *ui, const char *label, float *value, const TernSliderDesc *desc)
 {
     const State *state = ui->state;
@@ -152,7 +159,7 @@ bool tern_ui_slider_with(TernUi *ui, const char *label, float *value, const Tern
     if (range > 0 && (dragged || sideways(ui, node))) {
         float offset = dragged ? range * along(ui, tern_ui_track(ui, was), state->dragged_to)
                                : *value - min + stride * (float)sideways(ui, node);
-        offset = desc->step > 0 || !dragged ? tern_round(offset / stride) * stride : offset;
+        offset = desc->step > 0 || !dragged ? whole_steps(offset, stride) : offset;
         const float chosen = min + (offset > 0 ? tern_min(offset, range) : 0);
         changed = chosen != *value;
         *value = chosen;

@@ -1,0 +1,170 @@
+// Sizes and places, and what a screen costs.
+#include "rig.h"
+
+#define LONG_TEXT "A sentence that is a good deal wider than the panel in which it has to find room."
+
+static float width_of(const char *text)
+{
+    return tern_text_measure(resource(TernHud), text, &TERN_VALUE(TernTextStyle, .size = EM * ui->scale)).x;
+}
+
+static void buttons_in_a_row(void)
+{
+    tern_ui_panel(ui, .place = TERN_PLACE_TOP_START);
+    tern_ui_row(ui);
+    tern_ui_button(ui, "Go");
+    tern_ui_button(ui, "Somewhere else");
+    tern_ui_next(ui, .grow = true);
+    tern_ui_button(ui, "Rest");
+    tern_ui_end(ui);
+    tern_ui_next(ui, .width = 500);
+    tern_ui_button(ui, "Wide");
+    tern_ui_end(ui);
+}
+
+UI_TEST(a_button_is_as_wide_as_its_text_at_any_scale)
+{
+    for (int scale = 1; scale <= 2; scale++) {
+        ui->scale = (float)scale;
+        show(buttons_in_a_row);
+        const TernRect go = bounds("Go"), other = bounds("Somewhere else"), rest = bounds("Rest");
+        assert_near(go.x, 20 + PADDING * scale, 0.01);
+        assert_near(go.width, width_of("Go") + 2 * INSET * scale, 0.01);
+        assert_near(go.height, ROW * scale, 0.01);
+        assert_near(other.x, go.x + go.width + GAP * scale, 0.01);
+        assert_near(other.width, width_of("Somewhere else") + 2 * INSET * scale, 0.01);
+        assert_near(rest.x + rest.width, go.x + 500 * scale, 0.01);
+        assert_near(bounds("Wide").y, go.y + (ROW + GAP) * scale, 0.01);
+    }
+}
+
+UI_TEST(right_to_left_is_the_mirror_image)
+{
+    static const char *const names[] = {"One", "Three", "Name", "Go", "Ask", "Part 0"};
+    TernRect plain[TERN_COUNT(names)];
+    show(sample_form);
+    for (size_t i = 0; i < TERN_COUNT(names); i++) {
+        plain[i] = bounds(names[i]);
+    }
+    ui->direction = TERN_TEXT_RTL;
+    frames(1);
+    for (size_t i = 0; i < TERN_COUNT(names); i++) {
+        assert_near(bounds(names[i]).x, 1280 - plain[i].x - plain[i].width, 0.01);
+        assert_near(bounds(names[i]).y, plain[i].y, 0.01);
+    }
+    tap(TERN_KEY_LEFT);
+    assert_int_equal(form.tab, 1);
+    tap(TERN_KEY_DOWN);
+    tap(TERN_KEY_DOWN);
+    tap(TERN_KEY_LEFT);
+    assert_near(form.fuel, 10, 0);
+}
+
+static void text_and_picture(void)
+{
+    static TernColor8 texels[8 * 4];
+    const TernWorld *world = tern_app_world(app);
+    if (!form.lit) {
+        tern_asset_from_image(world, "picture", &(TernImageData){.width = 8, .height = 4, .pixels = texels});
+        form.lit = true;
+    }
+    tern_ui_panel(ui, .width = 300 + 2 * PADDING);
+    tern_ui_label(ui, LONG_TEXT);
+    tern_ui_next(ui, .width = 80);
+    tern_ui_image(ui, tern_asset(world, "picture"));
+    tern_ui_progress(ui, "Done", 0.5f);
+    tern_ui_end(ui);
+}
+
+UI_TEST(a_label_wraps_and_an_image_keeps_its_shape)
+{
+    show(text_and_picture);
+    const TernRect label = bounds(LONG_TEXT);
+    const TernTextLayout *layout =
+        tern_text_layout(resource(TernHud), LONG_TEXT, &TERN_VALUE(TernTextStyle, .width = 300));
+    assert_true(layout->line_count >= 3);
+    assert_near(label.width, 300, 0.01);
+    assert_near(label.height, layout->size.y, 0.01);
+    assert_near(bounds("Done").y, label.y + label.height + GAP + 40 + GAP, 0.01);
+}
+
+static void tall_menu(void)
+{
+    tern_ui_panel(ui);
+    tern_ui_scroll(ui, "area", 0);
+    for (int i = 0; i < 40; i++) {
+        form.item = tern_ui_button(ui, i == 0 ? "First" : i == 39 ? "Last" : "Same") ? i : form.item;
+    }
+    tern_ui_end(ui);
+    form.presses += tern_ui_button(ui, "Below");
+    tern_ui_end(ui);
+}
+
+UI_TEST(a_scroll_area_gives_way_and_follows_the_focus)
+{
+    show(tall_menu);
+    const TernRect area = bounds("area"), below = bounds("Below");
+    assert_near(area.y, 20 + PADDING, 0.01);
+    assert_near(below.y + below.height, 720 - 20 - PADDING, 0.01);
+    click("Below"); // A button that is scrolled out of sight lies under it too.
+    assert_int_equal(form.presses, 1);
+    assert_int_equal(form.item, 0);
+
+    click("First");
+    for (int i = 0; i < 39; i++) {
+        tap(TERN_KEY_DOWN);
+    }
+    tap(TERN_KEY_ENTER);
+    assert_int_equal(form.item, 39);
+    assert_near(bounds("Last").y + ROW, area.y + area.height, 0.01);
+
+    set_control(TERN_MOUSE_WHEEL_Y, 2);
+    frames(1);
+    assert_near(bounds("Last").y + ROW, area.y + area.height + 2 * 1.5 * ROW, 0.01);
+    click_at(area.x + area.width + 5, area.y + 1); // The top of its bar.
+    assert_near(bounds("First").y, area.y, 0.01);
+}
+
+static void every_widget(void)
+{
+    text_and_picture();
+    form.asking = true;
+    sample_form();
+}
+
+UI_TEST(a_whole_screen_is_one_draw_call_and_allocates_nothing)
+{
+    resource(TernRenderSettings)->offscreen = true;
+    resource(TernRenderSettings)->quality = TERN_QUALITY_LOW;
+    ui->theme.accent = TERN_RGB(0x10c040);
+    frames(2);
+    TernGfx *gfx = resource(TernCanvas)->gfx;
+    const uint32_t without = tern_gfx_last_frame_stats(gfx).draw_calls;
+    show(every_widget);
+    frames(3);
+    assert_int_equal(resource(TernHud)->draw_calls, 1);
+    assert_int_equal(tern_gfx_last_frame_stats(gfx).draw_calls, without + 1);
+
+    static TernColor8 pixels[180][320];
+    assert_true(tern_texture_read(gfx, tern_gfx_back_buffer(gfx), NULL, pixels, sizeof pixels));
+    const TernRect yes = bounds("Yes");
+    const TernColor8 face =
+        pixels[(int)((yes.y + ROW / 2.0f) / UNITS_PER_PIXEL)][(int)((yes.x + INSET) / UNITS_PER_PIXEL)];
+    assert_memory_equal(&face, &ui->theme.accent, 3);
+
+    const size_t before = allocations;
+    frames(3);
+    assert_int_equal(allocations, before);
+}
+
+int run_layout_tests(void)
+{
+    const struct CMUnitTest tests[] = {
+        ui_test(a_button_is_as_wide_as_its_text_at_any_scale),
+        ui_test(right_to_left_is_the_mirror_image),
+        ui_test(a_label_wraps_and_an_image_keeps_its_shape),
+        ui_test(a_scroll_area_gives_way_and_follows_the_focus),
+        ui_test(a_whole_screen_is_one_draw_call_and_allocates_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
