@@ -1,24 +1,12 @@
 #include "json.h"
 
+#include "core/c_locale.h"
+
 #include <float.h>
-#include <locale.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-// jansson converts numbers by the thread's locale, and aborts on some whose decimal point is not ASCII.
-static locale_t enter_c_locale(void)
-{
-    const locale_t c = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    TERN_ASSERT(c, "out of memory for the C locale");
-    return uselocale(c);
-}
-
-static void leave_c_locale(locale_t outer)
-{
-    freelocale(uselocale(outer));
-}
 
 // An upper bound, found before jansson spends up to 200 bytes on each value.
 static size_t count_values(const char *text, size_t size)
@@ -37,6 +25,7 @@ static size_t count_values(const char *text, size_t size)
 static json_t *load(const Json *root, const char *text, size_t size)
 {
     json_error_t error;
+    // jansson converts numbers by the thread's locale, and aborts on some whose decimal point is not ASCII.
     const locale_t outer = enter_c_locale();
     json_t *value = json_loadb(text, size, JSON_ALLOW_NUL, &error);
     if (!value && json_error_code(&error) == json_error_numeric_overflow) {

@@ -1,8 +1,9 @@
 // Numbers as text, both ways, exact and the same in every locale. The C library does only the rare cases, being slow.
 #include "yaml_node.h"
 
+#include "core/c_locale.h"
+
 #include <inttypes.h>
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,18 +17,6 @@ enum {
 
 static const double powers[EXACT_POWERS + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
                                                 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-
-static locale_t enter_c_locale(void)
-{
-    const locale_t c = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    TERN_ASSERT(c, "out of memory for the C locale");
-    return uselocale(c);
-}
-
-static void leave_c_locale(locale_t outer)
-{
-    freelocale(uselocale(outer));
-}
 
 static bool is_digit(char c)
 {
