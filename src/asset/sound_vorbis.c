@@ -34,12 +34,12 @@ static TernSoundFormat format_of(Vorbis *vorbis)
 static bool read_vorbis(void *file, int16_t *samples, size_t frames, size_t *got)
 {
     Vorbis *vorbis = file;
-    const long link = ov_serialnumber(&vorbis->file, -1);
+    const bool link_ends = vorbis->file.os.e_o_s != 0;
     const int most = (int)TERN_MIN(frames, (size_t)4096);
     float **planes = NULL;
     long count = ov_read_float(&vorbis->file, &planes, most, NULL);
     // The start of a chained file's next link is reported as a hole.
-    if (count == OV_HOLE && ov_serialnumber(&vorbis->file, -1) != link) {
+    if (count == OV_HOLE && link_ends) {
         count = ov_read_float(&vorbis->file, &planes, most, NULL);
     }
     if (vorbis->unreadable) {
@@ -47,6 +47,9 @@ static bool read_vorbis(void *file, int16_t *samples, size_t frames, size_t *got
     }
     if (count < 0) {
         return tern_set_error("the Vorbis data is damaged before byte %" PRIu64, vorbis->offset);
+    }
+    if (count == 0 && !vorbis->file.os.e_o_s) {
+        return tern_set_error("it is cut short or damaged: no last page comes before byte %" PRIu64, vorbis->offset);
     }
     const TernSoundFormat format = count ? format_of(vorbis) : vorbis->format;
     if (format.rate != vorbis->format.rate || format.channels != vorbis->format.channels) {

@@ -54,7 +54,7 @@ static float *as_floats(TernSoundData *sound, size_t frames)
 static TernText two_tones(void)
 {
     TernText file = {0};
-    file.items = tern_files_read(NULL, TWO_TONES, 1 << 20, &file.count);
+    file.items = tern_files_read(NULL, FIXTURES "/two_tones.ogg", 1 << 20, &file.count);
     assert_non_null(file.items);
     file.capacity = file.count;
     return file;
@@ -131,7 +131,7 @@ TEST(vorbis_gives_the_tones_that_were_encoded)
     tern_free(samples);
 
     TernSoundFormat format;
-    TernSoundReader *reader = tern_sound_reader_open(NULL, TWO_TONES, (TernSoundDecoders){0}, &format);
+    TernSoundReader *reader = tern_sound_reader_open(NULL, FIXTURES "/two_tones.ogg", (TernSoundDecoders){0}, &format);
     assert_non_null(reader);
     TernSoundData *first = tern_sound_reader_rest(reader);
     assert_true(tern_sound_reader_rewind(reader));
@@ -143,6 +143,12 @@ TEST(vorbis_gives_the_tones_that_were_encoded)
     tern_sound_reader_close(reader);
 }
 
+// chained.ogg is `cat two.ogg other.ogg`, where the second was made alike with --serial 2.
+TEST(chained_vorbis_plays_each_link)
+{
+    tern_free(as_floats(tern_sound_data_load(NULL, FIXTURES "/chained.ogg"), 22050));
+}
+
 TEST(damaged_vorbis_is_refused)
 {
     TernText file = two_tones();
@@ -150,7 +156,10 @@ TEST(damaged_vorbis_is_refused)
     expect_refusal(file, "before byte 1000");
     file = two_tones();
     file.items[file.count - 100] ^= 1;
-    expect_refusal(file, "");
+    expect_refusal(file, "no last page comes before byte 5102");
+    file = two_tones();
+    file.count -= 100;
+    expect_refusal(file, "no last page comes before byte 5002");
 }
 
 TEST(a_tone_has_its_pitch_slide_and_envelope)
@@ -205,6 +214,7 @@ int main(void)
         cmocka_unit_test(a_bad_wav_is_refused_with_its_place_and_cause),
         scratch_test(a_sound_past_the_limit_is_refused_whole_but_can_be_read_in_parts),
         cmocka_unit_test(vorbis_gives_the_tones_that_were_encoded),
+        cmocka_unit_test(chained_vorbis_plays_each_link),
         cmocka_unit_test(damaged_vorbis_is_refused),
         cmocka_unit_test(a_tone_has_its_pitch_slide_and_envelope),
         cmocka_unit_test(each_wave_has_the_harmonics_of_its_fourier_series),

@@ -9,7 +9,7 @@ static void check_features(bool simulation_only)
     assert_true(tern_app_frame(app, 0.1));
     assert_true(tern_app_provider(app, "input") && tern_app_provider(app, "scene"));
     assert_int_equal(tern_app_provider(app, "controls") != NULL, !simulation_only);
-    const char *const client_features[] = {"interpolation", "platform", "render"};
+    const char *const client_features[] = {"interpolation", "audio", "platform", "render"};
     for (size_t i = 0; i < TERN_COUNT(client_features); i++) {
         assert_int_equal(tern_app_provider(app, client_features[i]) != NULL, CLIENT && !simulation_only);
     }
