@@ -1,4 +1,4 @@
-# How the engine's modules are compiled and gathered into tern::sim and tern::tern.
+# How the engine's modules are compiled and gathered into tern::sim, tern::tern and tern::video.
 
 # Flags that every program using the engine needs for bit-identical results.
 set(TERN_NUMERIC_FLAGS -ffp-contract=off -fno-math-errno)
@@ -33,8 +33,8 @@ function(tern_compile_quickly)
     endif()
 endfunction()
 
-# tern_module(NAME PART sim|client SOURCES ... [LINKS ...])
-# Declares the object library tern_NAME, which becomes part of tern::sim or, for client, of tern::tern.
+# tern_module(NAME PART sim|client|video SOURCES ... [LINKS ...])
+# Declares the object library tern_NAME, which becomes part of tern::sim, tern::tern or tern::video.
 function(tern_module name)
     cmake_parse_arguments(ARG "" "PART" "SOURCES;LINKS" ${ARGN})
     set(target tern_${name})
@@ -103,8 +103,10 @@ function(tern_library target name)
     add_library(tern::${name} ALIAS ${target})
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERSION ${PROJECT_VERSION}
         SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-    target_sources(tern_internals PRIVATE ${objects})
-    target_link_libraries(tern_internals INTERFACE ${links})
+    if(NOT name STREQUAL "video")
+        target_sources(tern_internals PRIVATE ${objects})
+        target_link_libraries(tern_internals INTERFACE ${links})
+    endif()
 endfunction()
 
 # tern::sim linked once more, with the other physics library, under the same file name in lib/jolt or lib/bullet.
@@ -145,6 +147,11 @@ function(tern_define_libraries)
     target_link_libraries(tern PUBLIC tern_sim)
     if(NOT TERN_SHARED)
         target_link_options(tern INTERFACE "LINKER:-u,$<$<PLATFORM_ID:Darwin>:_>tern_boot_client")
+    endif()
+
+    if(TARGET tern_films)
+        tern_library(tern_video video video)
+        target_link_libraries(tern_video PUBLIC tern)
     endif()
 
     foreach(target tern_sim tern_internals)

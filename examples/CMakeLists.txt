@@ -105,3 +105,9 @@ if(TARGET tern_cli)
         "-DEXPECT=lap 5, at [0-9] m\n$" -P ${PROJECT_SOURCE_DIR}/cmake/TernExpect.cmake)
     set_tests_properties(example_orbits PROPERTIES LABELS example TIMEOUT 300)
 endif()
+
+if(TARGET tern_video)
+    # To FFmpeg a picture is a film of one frame.
+    tern_example(film LINKS tern::video EXPECT "^watched to the end\n$"
+        ARGS ${PROJECT_SOURCE_DIR}/docs/images/swarm.png --headless --ticks 10 --size 160x90 --screenshot film.png)
+endif()

@@ -54,7 +54,8 @@ TERN_INLINE void tern_condition_wake_all(TernCondition *condition)
     pthread_cond_broadcast(&condition->system);
 }
 
-// As tern_task_start, for a function that waits for others: null where no thread can be had.
-TernTask *tern_task_try_start(void (*function)(void *user), void *user);
+// As tern_task_start, for a function that waits for others: null where no thread can be had. Exported for
+// tern::video.
+TERN_API TernTask *tern_task_try_start(void (*function)(void *user), void *user);
 
 #endif

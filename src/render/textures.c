@@ -190,3 +190,9 @@ TernTexture tern_canvas_texture(TernCanvas *canvas, const TernWorld *world, Tern
 {
     return canvas->drawing ? get(canvas->renderer, world, asset, TEXTURE_SPRITE) : (TernTexture){0};
 }
+
+TernTexture tern_canvas_target(TernCanvas *canvas, TernAsset asset, int width, int height)
+{
+    const TernCamera camera = {.texture = asset, .texture_width = width, .texture_height = height};
+    return canvas->drawing ? tern_textures_for_camera(canvas->renderer, &camera) : (TernTexture){0};
+}

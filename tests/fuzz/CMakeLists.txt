@@ -95,3 +95,12 @@ target_include_directories(fuzz_font PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(fuzz_font PRIVATE FONT_FOLDER="${TERN_FONT_FOLDER}")
 target_link_libraries(fuzz_font PRIVATE PkgConfig::FREETYPE PkgConfig::HARFBUZZ PkgConfig::FRIBIDI
     ${TERN_UNISTRING_LIBRARY})
+
+if(TARGET tern_video)
+    tern_fuzz(film SEEDED_BY video)
+    foreach(name picture reel restore samples sound_decoder track)
+        target_sources(fuzz_film PRIVATE ${PROJECT_SOURCE_DIR}/src/video/${name}.c)
+    endforeach()
+    target_include_directories(fuzz_film PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(fuzz_film PRIVATE PkgConfig::FFMPEG)
+endif()

@@ -23,6 +23,7 @@ check_programs() {
     equals "$("$1/server")" "sin 30 = 0.500, debug $2"
     contains "$("$1/falling" | tr JB jb)" "-9.81 m/s on $PHYSICS"
     contains "$("$1/game" 2>&1)" "tern: no window: "
+    [[ ! -e $1/cinema ]] || contains "$("$1/cinema" 2>&1)" "the film is skipped"
 }
 
 # check_install PREFIX on|off: builds outside/ against an install, with CMake and with pkg-config.
@@ -38,7 +39,8 @@ check_install() {
 
     local pair flags found=("$prefix"/lib*/pkgconfig "$prefix"/lib/*/pkgconfig)
     mkdir by-pkg-config
-    for pair in server:tern-sim falling:tern-sim game:tern; do
+    for pair in server:tern-sim falling:tern-sim game:tern cinema:tern-video; do
+        [[ $pair != cinema:* || -e $folder/cinema ]] || continue
         # pkg-config escapes spaces with backslashes, which `read` is left to undo.
         # shellcheck disable=SC2162
         read -a flags < <(IFS=: && PKG_CONFIG_PATH="${found[*]}" pkg-config --cflags --libs "${pair#*:}")

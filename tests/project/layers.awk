@@ -19,6 +19,7 @@ BEGIN {
     users["^vorbis/"] = "asset"
     users["^AL/"] = "audio"
     users["^(SDL2/)?SDL"] = "platform"
+    users["^lib(av|sw)[a-z]*/"] = "video"
     users["^epoxy/"] = "gfx"
     users["^(ft2build|hb|hb-ot|fribidi|uni(ctype|gbrk|lbrk|str|wbrk))\\.h$|^freetype/"] = "ui"
     users["^(Jolt/|Bullet[A-Za-z]*/|LinearMath/|btBullet)"] = "physics"

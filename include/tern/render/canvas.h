@@ -19,5 +19,9 @@ TERN_RESOURCE(TernCanvas, presentation,       //
 
 /// An image asset or a camera's texture, ready for sprites. Ask in each frame that uses it. Null while it loads.
 TERN_API TernTexture tern_canvas_texture(TernCanvas *canvas, const TernWorld *world, TernAsset asset);
+/// A render target that stands for `asset` as a camera's texture does: RGBA8 with mips, for sRGB colours. It keeps its
+/// pixels until its size changes. Draw to it before "draw_scene". Null if the frame is not drawn or the size is
+/// refused.
+TERN_API TernTexture tern_canvas_target(TernCanvas *canvas, TernAsset asset, int width, int height);
 
 #endif
