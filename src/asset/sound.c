@@ -158,7 +158,7 @@ void tern_sound_data_destroy(TernSoundData *sound)
 TernSoundData *tern_sound_reader_rest(TernSoundReader *reader)
 {
     const TernSoundFormat format = reader->file.format;
-    const size_t most = TERN_MAX_SOUND_SAMPLES / format.channels;
+    const size_t most = format.channels == 2 ? TERN_MAX_SOUND_SAMPLES / 2 : TERN_MAX_SOUND_SAMPLES;
     TernSoundData *sound = NULL;
     int16_t *samples = NULL;
     size_t frames = 0, room = 0;
@@ -197,7 +197,12 @@ TernSoundData *tern_sound_data_parse(const char *name, const void *bytes, size_t
 {
     TernSoundReader *reader = TERN_NEW(TernSoundReader);
     *reader = (TernSoundReader){.name = tern_string_copy(name), .bytes = {.memory = bytes, .size = size}};
-    TernSoundData *sound = open_built_in(reader) || name_error(reader) ? tern_sound_reader_rest(reader) : NULL;
+    TernSoundData *sound = NULL;
+    if (open_built_in(reader)) {
+        sound = tern_sound_reader_rest(reader);
+    } else {
+        name_error(reader);
+    }
     tern_sound_reader_close(reader);
     return sound;
 }

@@ -20,9 +20,10 @@ const char *__tsan_default_options(void)
 
 // Jolt is not instrumented, so the order between its jobs is hidden. These are the two of its classes that the shim
 // compiles and that pass memory from job to job. Races in the engine's callbacks still show.
+// Nor is OpenAL Soft, which hands its own memory to its mixer through atomics.
 const char *__tsan_default_suppressions(void)
 {
-    return "race:Jolt/Core/TempAllocator.h\nrace:Jolt/Core/FixedSizeFreeList\n";
+    return "race:Jolt/Core/TempAllocator.h\nrace:Jolt/Core/FixedSizeFreeList\ncalled_from_lib:libopenal.so\n";
 }
 
 // SDL opens a D-Bus connection on a desktop, and libdbus loses a block of it. The engine never calls that library.
