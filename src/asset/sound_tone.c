@@ -8,6 +8,8 @@ enum {
     NOISE_STEPS = 8, // In a cycle.
 };
 
+static const double LN_2 = 0.6931471805599453;
+
 // Zero and NaN give the default.
 static float within(float value, float fallback, float low, float high)
 {
@@ -48,11 +50,15 @@ static float noise_at(double cycles, uint64_t period)
     return tern_lerp(noise_level(step, period), noise_level(step + 1, period), (float)(steps - (double)step));
 }
 
-// The cycles that a second at 1 Hz holds, when it slides by so many octaves.
+// The cycles that a second at 1 Hz holds, when it slides by so many octaves: (e^x - 1) / x, by its series, which
+// gives the same bits everywhere.
 static double stretch_of(double slide)
 {
-    const double rise = slide * log(2.0);
-    return slide == 0 ? 1 : expm1(rise) / rise;
+    double sum = 1;
+    for (int n = 48; n >= 2; n--) {
+        sum = 1 + sum * slide * LN_2 / n;
+    }
+    return sum;
 }
 
 TernSoundData *tern_sound_data_from_tone(const TernTone *tone, bool loop)
@@ -72,11 +78,11 @@ TernSoundData *tern_sound_data_from_tone(const TernTone *tone, bool loop)
         period = (uint64_t)cycles * NOISE_STEPS;
     }
     const size_t frames = (size_t)lround(length);
-    const double growth = exp2(slide / (double)frames);
+    const double octaves = slide / (double)frames, growth = 1 + octaves * LN_2 * stretch_of(octaves);
     int16_t *samples = NULL;
     TernSoundData *sound = tern_sound_data_create((TernSoundFormat){RATE, 1}, frames, &samples);
     double cycles = 0;
-    step *= stretch_of(slide / (double)frames);
+    step *= stretch_of(octaves);
     for (size_t i = 0; i < frames; i++) {
         const float time = (float)i / RATE, phase = (float)(cycles - floor(cycles));
         const float level = loop ? 1 : tern_clamp(tern_min(time / attack, (seconds - time) / release), 0, 1);
