@@ -103,7 +103,13 @@ if(TARGET tern_cli)
     add_test(NAME example_orbits COMMAND ${CMAKE_COMMAND}
         "-DCOMMAND=$<TARGET_FILE:tern_cli>;play;${CMAKE_CURRENT_SOURCE_DIR}/orbits.lua;--headless;--ticks;210;--check"
         "-DEXPECT=lap 5, at [0-9] m\n$" -P ${PROJECT_SOURCE_DIR}/cmake/TernExpect.cmake)
-    set_tests_properties(example_orbits PROPERTIES LABELS example TIMEOUT 300)
+    # It walks into the first gem, which lies 6 m to the right and is worth 10.
+    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/gems_lua.yaml "- {tick: 1, tap: restart, hold: {move_right: 1}}\n")
+    add_test(NAME example_gems_lua COMMAND ${CMAKE_COMMAND}
+        "-DCOMMAND=sh;-c;$<TARGET_FILE:tern_cli> play ${CMAKE_CURRENT_SOURCE_DIR}/gems.lua --headless --ticks 60 \
+--check --input gems_lua.yaml --size 160x90 --screenshot gems_lua.png --save gems_lua_end.yaml && grep score: gems_lua_end.yaml"
+        "-DEXPECT=^ *[^\n]*score: 10[^0-9]" -P ${PROJECT_SOURCE_DIR}/cmake/TernExpect.cmake)
+    set_tests_properties(example_orbits example_gems_lua PROPERTIES LABELS example TIMEOUT 300)
 endif()
 
 if(TARGET tern_video)

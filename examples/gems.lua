@@ -43,8 +43,8 @@ local function burst(at, color)
     tern.spawn {
         Transform = { position = at },
         Emitter = {
-            burst = 50, lifetime = { min = 0.3, max = 0.7 }, spread = math.pi, speed = { min = 3, max = 9 }, drag = 4,
-            size = { min = 0.15, max = 0.35 }, additive = true, brightness = 3, despawn = true,
+            burst = 50, lifetime = { 0.3, 0.7 }, spread = math.pi, speed = { 3, 9 }, drag = 4,
+            size = { 0.15, 0.35 }, additive = true, brightness = 3, despawn = true,
             colors = { { at = 0, color = color }, { at = 1, color = faded } },
         },
     }

@@ -291,8 +291,10 @@ static TernAsset read_asset(lua_State *lua, int index, const Path *path)
     if (strlen(text) >= TERN_PATH_MAX || !world->store->app || !tern_app_provider(world->store->app, "scene")) {
         fail_at(lua, path, "an asset needs a path of under %d bytes, and an app with the scene feature", TERN_PATH_MAX);
     }
+    static const char *const shapes[] = {"cube", "sphere", "cylinder", "capsule", "cone", "plane", "quad"};
     for (TernAsset shape = TERN_CUBE; shape.id <= TERN_QUAD.id; shape.id++) {
-        if (tern_names_match(tern_asset_name(world, shape), text)) {
+        if (tern_names_match(shapes[shape.id - TERN_CUBE.id], text) ||
+            tern_names_match(tern_asset_name(world, shape), text)) {
             return shape;
         }
     }
@@ -303,7 +305,7 @@ static TernAsset read_asset(lua_State *lua, int index, const Path *path)
 static void read_struct(lua_State *lua, int index, const TernType *type, char *value, const Path *path)
 {
     const TernField *only = type->field_count == 1 ? type->fields : NULL;
-    if (tern_type_is_vector(type)) {
+    if (tern_type_is_vector(type) || strcmp(type->name, "TernInterval") == 0) {
         read_vector(lua, index, type, value, path);
     } else if (type == TERN_TYPE(TernAsset) && !lua_istable(lua, index)) {
         *(TernAsset *)value = read_asset(lua, index, path);

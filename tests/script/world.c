@@ -1,6 +1,8 @@
 // Reflected data, declared access and registered functions.
 #include "rig.h"
 
+#include <tern/scene.h>
+
 TEST(reflected_types_are_read_and_written_by_name)
 {
     assert_runs(
@@ -21,6 +23,17 @@ TEST(reflected_types_are_read_and_written_by_name)
         "assert(#twin.Bag.path == 2 and #twin.Bag.note == 250 and e:children()[1] == twin)\n"
         "assert(tostring(tern.vec2(1, 2)) == '{x = 1.0, y = 2.0}' and tern.find 'sack' == e)\n"
         "assert(tern.count 'Bag' == 2) e:despawn() assert(not twin:alive() and e.Bag == nil)");
+}
+
+TEST(shapes_go_by_their_names)
+{
+    const TernAsset shapes[] = {TERN_CUBE, TERN_SPHERE, TERN_CYLINDER, TERN_CAPSULE, TERN_CONE, TERN_PLANE, TERN_QUAD};
+    const char *names[] = {"cube", "Sphere", "cylinder", "capsule", "cone", "plane", "quad"};
+    for (size_t i = 0; i < TERN_COUNT(shapes); i++) {
+        char *body = tern_string_format("assert(tern.asset('%s').id == %d)", names[i], (int)shapes[i].id);
+        assert_runs("", body);
+        tern_free(body);
+    }
 }
 
 TEST(mistakes_name_their_line_and_cause)
@@ -135,6 +148,7 @@ int run_world_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reflected_types_are_read_and_written_by_name),
+        cmocka_unit_test(shapes_go_by_their_names),
         cmocka_unit_test(mistakes_name_their_line_and_cause),
         cmocka_unit_test(a_system_gets_only_what_it_declared),
         cmocka_unit_test(a_functions_access_orders_the_system_that_uses_it),
