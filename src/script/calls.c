@@ -29,7 +29,10 @@ static void *grant(lua_State *lua, const TernFunction *function, const TernArgum
         tern_lua_fail(lua, "this system calls tern.%s without declaring it; add tern.uses \"%s\"", function->name,
                       function->name);
     }
-    if (!setup && kind != TERN_PARAM_SEND && argument->type) {
+    if (!argument->type) {
+        return NULL;
+    }
+    if (!setup && kind != TERN_PARAM_SEND) {
         tern_lua_need_visible(lua, argument->type);
     }
     if (!setup && (kind == TERN_PARAM_WRITE_RES || kind == TERN_PARAM_WRITE_LOOKUP) &&

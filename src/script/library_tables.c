@@ -135,7 +135,7 @@ int tern_lua_next(lua_State *lua)
     lua_settop(lua, 2);
     tern_lua_push_entries(lua, 1);
     lua_pushnil(lua);
-    double count = 0;
+    size_t count = 0;
     for (lua_pushnil(lua); lua_next(lua, 3); count++) {
         lua_pop(lua, 1);
         rank_of(lua, 5);
@@ -143,7 +143,7 @@ int tern_lua_next(lua_State *lua)
             lua_copy(lua, 5, 4);
         }
     }
-    tern_lua_charge(lua, 4 * count);
+    tern_lua_charge(lua, 4 * (double)count);
     lua_pushvalue(lua, 4);
     return lua_rawget(lua, 3) == LUA_TNIL ? 1 : 2;
 }
