@@ -30,7 +30,7 @@ static const Command commands[] = {
     {"view", "FILE", "show a glTF model, a scene or a save", command_view, true},
     {"info", "FILE [--json]", "tell what a glTF model holds", command_info, false},
     {"play", "FILE.lua", "run a game that is written in Lua", command_play, true},
-    {"demo", "NAME", "run a demo: swarm, physics, ui", command_demo, true},
+    {"demo", "NAME", "run a demo: swarm, physics, showcase, ui", command_demo, true},
 };
 
 // What runs when no command is named.

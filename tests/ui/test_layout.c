@@ -125,6 +125,18 @@ UI_TEST(a_scroll_area_gives_way_and_follows_the_focus)
     assert_near(bounds("First").y, area.y, 0.01);
 }
 
+UI_TEST(tabs_stay_on_one_line_at_the_largest_text_size)
+{
+    resource(TernSettings)->text_size = 2;
+    tern_ui_open_settings(ui, TERN_PAGE_GRAPHICS);
+    frames(3);
+    const TernRect first = bounds("Graphics"), last = bounds("Accessibility");
+    assert_near(first.height, ROW, 0.01);
+    assert_near(last.height, ROW, 0.01);
+    assert_near(last.x + last.width, 1280 / 2.0 - first.x, 0.01);
+    assert_true(bounds("Back").y + ROW < 720 / 2.0f);
+}
+
 static void every_widget(void)
 {
     text_and_picture();
@@ -164,6 +176,7 @@ int run_layout_tests(void)
         ui_test(right_to_left_is_the_mirror_image),
         ui_test(a_label_wraps_and_an_image_keeps_its_shape),
         ui_test(a_scroll_area_gives_way_and_follows_the_focus),
+        ui_test(tabs_stay_on_one_line_at_the_largest_text_size),
         ui_test(a_whole_screen_is_one_draw_call_and_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,6 +7,9 @@
 #define NARROWEST_MENU 14.0f
 #define NUMBER_WIDTH 3.6f
 
+// A button or a tab that lacks room has smaller text, down to this share, before it would break a word.
+#define SMALLEST_TEXT 0.6f
+
 typedef struct Layout {
     TernUi *ui;
     TernHud *hud;
@@ -167,7 +170,8 @@ static bool even_out(Node *node, float room)
     return fits;
 }
 
-// Spare width goes to the columns that grow, or else to all but a row's. What is lacking comes from the widest.
+// Spare width goes to the columns that grow, or else to all but a row's. What is lacking comes from each in
+// proportion to its text.
 static void fit_columns(const Layout *layout, Node *node)
 {
     float spare = node->rect.width - 2 * inset_of(&layout->m, node), total = 0;
@@ -181,7 +185,8 @@ static void fit_columns(const Layout *layout, Node *node)
     }
     int index = 0;
     for (const Node *child = node->first; child; child = child->next, index = (index + 1) % node->columns) {
-        const float weight = spare < 0 ? node->widths[index] : child->style.grow ? 1.0f : 0.0f;
+        const float text = tern_max(node->widths[index] - 2 * layout->m.inset, 0);
+        const float weight = spare < 0 ? text : child->style.grow ? 1.0f : 0.0f;
         total += weights[index] == 0 ? weight : 0;
         weights[index] = tern_max(weights[index], weight);
     }
@@ -206,6 +211,13 @@ static float leaf_height(const Layout *layout, Node *node)
         node->control.width = node->text[0] ? tern_min(node->control.width, left) : inside;
     }
     TernTextStyle style = tern_ui_text_style(layout->ui, node);
+    if (node->kind == KIND_BUTTON || node->kind == KIND_TAB) {
+        const float room = node->rect.width - 2 * m->inset, needed = text_width(layout, node, node->text);
+        if (needed > room + 0.25f) {
+            style.size *= tern_max(0.98f * room / tern_max(needed, 1), SMALLEST_TEXT);
+            node->style.text_size = style.size / m->scale;
+        }
+    }
     style.width = tern_ui_text_area(layout->ui, node).width;
     const float height = tern_text_measure(layout->hud, node->text, &style).y;
     return node->kind >= KIND_BUTTON ? tern_max(m->row, height + m->em / 2) : height;
