@@ -1,5 +1,6 @@
 // The character controller: from what a character wants to a velocity, and from what it meets back again.
 #include "character.h"
+#include "physics.h"
 #include "walker.h"
 
 #define LEAVING_SPEED 0.1f // Upward from its ground, at which a character is in the air.
@@ -237,7 +238,7 @@ TERN_SYSTEM(move_characters, entity(entity), write(TernCharacter, character), wr
     }
     const TernQuat rotation = tern_quat_normalize(transform->rotation);
     Walker walker = {.world = world,
-                     .filter = {.mask = collider->mask, .ignore = entity},
+                     .filter = filter_of_mask(collider->mask, entity),
                      .rotation = rotation,
                      .up = tern_vec3_normalize(tern_quat_rotate(rotation, tern_vec3(0, 1, 0))),
                      .feet = transform->position,

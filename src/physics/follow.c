@@ -1,7 +1,6 @@
 // The follow camera. Each leg from the target to the lens is a sphere cast, so the lens is always in the open.
 #include "character.h"
-
-#include <tern/physics.h>
+#include "physics.h"
 
 #define WIDEST_PICTURE 2.4f // In heights. The near plane of a wider one may reach past the sphere.
 #define CLEARANCE 0.01f     // Kept from what a leg meets, so that the next leg begins clear of it.
@@ -61,9 +60,9 @@ TERN_SYSTEM(follow_targets, entity(entity), write(TernFollow, follow), write(Ter
         follow->settled = false;
         return;
     }
-    Probe probe = {world,
-                   {.mask = follow->mask, .ignore = follow->target, .skip_dynamic = !follow->avoids_dynamic},
+    Probe probe = {world, filter_of_mask(follow->mask, follow->target),
                    tern_max(tern_max(follow->radius, near_radius(camera)), CLEARANCE)};
+    probe.filter.skip_dynamic |= !follow->avoids_dynamic;
     const TernQuat heading = tern_quat_mul(tern_quat_between(tern_vec3(0, 1, 0), follow->up),
                                            tern_quat_from_axis_angle(tern_vec3(0, 1, 0), follow->yaw));
     const TernAffine target = tern_world_transform(world, follow->target);

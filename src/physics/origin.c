@@ -5,13 +5,22 @@
 #include <tern/scene/camera.h>
 
 TERN_QUERY(Roots, write(TernTransform, transform), without(TernParent));
-TERN_QUERY(Movers, write(TernBody, body));
+TERN_QUERY(Movers, entity(id), write(TernBody, body));
 TERN_QUERY(Anchored, write(TernJoint, joint));
 TERN_QUERY(Aimed, write(TernCamera, camera));
 
 typedef struct Shift {
     TernVec3 position, velocity;
 } Shift;
+
+// A character steers by its velocity over its ground, so the two must be in one frame.
+static void shift_ground(TernWorld *world, TernEntity entity, TernVec3 velocity)
+{
+    TernCharacter *character = tern_edit(world, entity, TernCharacter);
+    if (character && tern_body_info(world, character->ground.body).motion != TERN_MOTION_STATIC) {
+        character->ground.velocity = tern_vec3_sub(character->ground.velocity, velocity);
+    }
+}
 
 static void shift_components(TernWorld *world, TernQuery *const queries[4], Shift shift)
 {
@@ -21,6 +30,7 @@ static void shift_components(TernWorld *world, TernQuery *const queries[4], Shif
     tern_each (Movers, row, queries[1]) {
         if (row.body->motion != TERN_MOTION_STATIC) {
             row.body->velocity = tern_vec3_sub(row.body->velocity, shift.velocity);
+            shift_ground(world, row.id, shift.velocity);
         }
     }
     tern_each (Anchored, row, queries[2]) {

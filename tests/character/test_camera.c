@@ -89,6 +89,18 @@ TEST(random_input_never_takes_the_lens_into_a_wall)
     }
 }
 
+TEST(a_mask_of_zero_meets_nothing)
+{
+    const Course c = course_standing();
+    const TernEntity camera = tern_spawn(c.world, (TernFollow, .target = c.hero, .pitch = 1, .mask = 0));
+    course_run(&c, 2);
+    assert_near(tern_get(c.world, camera, TernFollow)->boom, 5, 1e-3);
+    tern_edit(c.world, c.hero, TernCollider)->mask = 0;
+    course_run(&c, 31);
+    assert_true(feet(&c).y < -1); // Half a second's fall is 1.2 m.
+    tern_app_destroy(c.app);
+}
+
 TEST(an_origin_shift_does_not_jolt_it)
 {
     const Course c = course_standing();
@@ -122,6 +134,7 @@ int test_camera(void)
         cmocka_unit_test(turning_it_swings_it_round_its_target_at_once),
         cmocka_unit_test(a_wall_shortens_the_boom_at_once_and_it_grows_back_slowly),
         cmocka_unit_test(random_input_never_takes_the_lens_into_a_wall),
+        cmocka_unit_test(a_mask_of_zero_meets_nothing),
         cmocka_unit_test(an_origin_shift_does_not_jolt_it),
         cmocka_unit_test(a_bad_camera_is_named_once_and_comes_back_when_it_is_mended),
     };

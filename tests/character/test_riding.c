@@ -217,6 +217,24 @@ static void walk_far_away(double distance, TernVec3 path[120])
     tern_app_destroy(c.app);
 }
 
+TEST(a_shift_in_velocity_does_not_move_it_over_its_deck)
+{
+    for (int jumps = 0; jumps < 2; jumps++) {
+        const Course c = course_open(tern_vec3(0, 0, 0), 1);
+        const TernEntity deck =
+            tern_spawn(c.world, (TernTransform, .position = {0, -0.5f, 0}), (TernBody, .motion = TERN_MOTION_KINEMATIC),
+                       (TernCollider, .size = {8, 1, 8}));
+        course_run(&c, 10);
+        hero(&c)->jump = jumps;
+        course_run(&c, 3);
+        tern_shift_origin(c.world, tern_vec3(0, 0, 0), tern_vec3(10, 0, 0));
+        course_run(&c, 70);
+        assert_int_equal(hero(&c)->ground.footing, TERN_FOOTING_GROUND);
+        assert_near(feet(&c).x, tern_get(c.world, deck, TernTransform)->position.x, 0.01);
+        tern_app_destroy(c.app);
+    }
+}
+
 TEST(its_path_is_the_same_however_far_the_origin_has_come)
 {
     TernVec3 home[120], away[120];
@@ -246,6 +264,7 @@ int test_riding(void)
         cmocka_unit_test(a_teleport_flings_nothing),
         cmocka_unit_test(a_light_ball_bounces_off_it),
         cmocka_unit_test(it_walks_through_a_sensor_and_through_layers_outside_its_mask),
+        cmocka_unit_test(a_shift_in_velocity_does_not_move_it_over_its_deck),
         cmocka_unit_test(its_path_is_the_same_however_far_the_origin_has_come),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
