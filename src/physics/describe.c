@@ -117,6 +117,7 @@ void tern_body_describe(Physics *physics, const TernWorld *world, const BodyReco
     const TernEntity top = record->entity;
     const bool declared = record->flags & BODY_DECLARED, sensor = record->flags & BODY_SENSOR;
     const Frame start = {tern_frame_identity().pose, *stretch};
+    bool any_fault = false;
     begin(&physics->description);
     for (TernEntity entity = top; !tern_entity_is_null(entity);) {
         const bool ours = tern_entity_equal(entity, top) || !tern_enabled(world, entity, TernBody);
@@ -128,11 +129,13 @@ void tern_body_describe(Physics *physics, const TernWorld *world, const BodyReco
                 tern_physics_mended(physics, tern_entity_bits(entity) | AS_COLLIDER);
             } else {
                 tern_physics_fault(physics, tern_entity_bits(entity) | AS_COLLIDER);
+                any_fault = true;
             }
         }
         entity = next_below(world, top, entity, ours && declared);
     }
-    if (declared && physics->description.members.count == 0) {
+    // With only faulty colliders it would fall through the floor before they are mended.
+    if (declared && physics->description.members.count == 0 && !any_fault) {
         tern_body_describe_empty(physics, world);
     }
 }

@@ -64,6 +64,9 @@ static bool place_record(const TernWorld *world, BodyRecord *record, TernAffine 
     if (!IS_SANE(frame)) {
         return tern_set_error("a transform above it is not a number, or is too large");
     }
+    if (record->body.motion != TERN_MOTION_STATIC && tern_affine_determinant(&parent.stretch) == 0) {
+        return tern_set_error("a scale above it is zero");
+    }
     return tern_body_check(&record->body);
 }
 

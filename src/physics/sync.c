@@ -32,6 +32,8 @@ static void mark_collider(const Sync *sync, TernEntity entity)
     if (id != NO_BODY) {
         mark(sync, sync->physics->bodies.items[id].record.entity, 0, true);
     }
+    // No table leads from a faulty collider to a body that was left out for it.
+    sync->physics->look_at_all |= tern_map_get(&sync->physics->faults, tern_entity_bits(entity) | AS_COLLIDER, NULL);
     mark(sync, entity, 0, true);
     mark(sync, entity, AS_SENSOR, true);
     mark(sync, tern_body_entity(sync->world, entity), 0, true);
@@ -74,6 +76,7 @@ static void mark_everything(const Sync *sync, TernQuery *bodies, TernQuery *coll
 {
     Physics *physics = sync->physics;
     physics->marks.count = 0;
+    physics->look_at_all = false;
     physics->lists_stale = true;
     tern_map_clear(&physics->known_bodies);
     tern_map_clear(&physics->known_colliders);
@@ -121,7 +124,11 @@ static void mark_bodies(const Sync *sync, TernQuery *written, TernQuery *moved, 
     const bool carries = physics->any_child || physics->faults.count;
     tern_each (MovedBodies, row, moved) {
         const BodyRecord *record = declared_record(physics, row.id);
-        if (!record || !IS_SAME(record->transform, *row.transform) ||
+        if (!record) {
+            tern_map_set(&physics->known_bodies, tern_entity_bits(row.id), 0);
+        }
+        // Under a parent that is scaled unevenly, the step's turning a body changes its stretch.
+        if (!record || record->above || !IS_SAME(record->transform, *row.transform) ||
             (carries && !tern_entity_is_null(tern_first_child(sync->world, row.id)))) {
             mark_tree(sync, row.id, false);
         }
@@ -135,6 +142,7 @@ static void mark_colliders(const Sync *sync, TernQuery *written, TernQuery *move
         mark_collider(sync, row.id);
     }
     tern_each (MovedColliders, row, moved) {
+        tern_map_set(&sync->physics->known_colliders, tern_entity_bits(row.id), 0);
         mark_tree(sync, row.id, false);
     }
 }
@@ -163,10 +171,10 @@ static void mark_losses(const Sync *sync, TernEvents bodies, TernEvents collider
     for (size_t i = 0; i < colliders.count; i++) {
         const TernEntity entity = ((const TernEntity *)colliders.items)[i];
         tern_map_remove(&physics->known_colliders, tern_entity_bits(entity));
+        mark_collider(sync, entity);
         if (!tern_has(sync->world, entity, TernCollider)) {
             tern_physics_mended(physics, tern_entity_bits(entity) | AS_COLLIDER);
         }
-        mark_collider(sync, entity);
     }
     for (size_t i = 0; i < parents.count; i++) {
         mark_tree(sync, ((const TernEntity *)parents.items)[i], true);
@@ -226,9 +234,8 @@ TERN_SYSTEM(sync_bodies, write_world(world), query(AllBodies, bodies), query(All
         tern_bodies_close(physics);
     }
     const Sync sync = {physics, world};
-    const bool all = tern_forms_outdated(&physics->forms, world) || physics->look_at_all;
-    physics->look_at_all = false;
-    if (!all) {
+    physics->look_at_all |= tern_forms_outdated(&physics->forms, world);
+    if (!physics->look_at_all) {
         mark_losses(&sync, (TernEvents){lost_bodies, lost_body_count},
                     (TernEvents){lost_colliders, lost_collider_count}, (TernEvents){orphans, orphan_count});
         mark_bodies(&sync, written_bodies, moved_bodies, lost_body_count > 0);
@@ -237,7 +244,8 @@ TERN_SYSTEM(sync_bodies, write_world(world), query(AllBodies, bodies), query(All
             mark_ancestors(&sync, moved_others, adopted);
         }
     }
-    if (all || physics->known_bodies.count != body_count || physics->known_colliders.count != collider_count) {
+    if (physics->look_at_all || physics->known_bodies.count != body_count ||
+        physics->known_colliders.count != collider_count) {
         mark_everything(&sync, bodies, colliders);
     }
     examine_marked(&sync, &settings);

@@ -47,6 +47,55 @@ TEST(a_body_without_its_transform_is_absent)
     assert_near(velocity(box).y, -6 * G * DT, 1e-4);
 }
 
+TEST(a_body_with_only_faulty_colliders_waits_where_it_is)
+{
+    const TernEntity box = add_box(0, 5, 0);
+    transform(box)->scale.x = 0;
+    expect_left_out(box, "its scale, or one above it, is zero");
+    assert_vec3(position(box), 0, 5, 0, 0);
+    transform(box)->scale.x = 1;
+    run(3);
+    assert_near(velocity(box).y, -3 * G * DT, 1e-4);
+
+    for (int despawns = 0; despawns < 2; despawns++) {
+        const TernEntity top = tern_spawn(rig.world, (TernBody));
+        const TernEntity part = tern_spawn(rig.world, (TernParent, .entity = top), (TernCollider, .bounce = 2));
+        expect_left_out(part, "its bounce is 2");
+        assert_near(velocity(top).y, 0, 0);
+        if (despawns) {
+            tern_despawn(rig.world, part);
+        } else {
+            tern_set_parent(rig.world, part, (TernEntity){0, 0});
+        }
+        run(3);
+        assert_near(velocity(top).y, -3 * G * DT, 1e-4);
+    }
+}
+
+TEST(a_body_under_a_scale_of_zero_keeps_its_place)
+{
+    const TernEntity parent = tern_spawn(rig.world, (TernTransform, .scale = {0, 0, 0}));
+    const TernEntity child =
+        tern_spawn(rig.world, (TernTransform, .position = {1, 2, 3}), (TernParent, .entity = parent), (TernBody));
+    expect_left_out(child, "a scale above it is zero");
+    assert_vec3(transform(child)->position, 1, 2, 3, 0);
+}
+
+TEST(one_transform_is_disabled_as_another_is_enabled)
+{
+    for (int dynamic = 0; dynamic < 2; dynamic++) {
+        const TernEntity pair[] = {dynamic ? add_box(0, 9, 0) : add_floor(), dynamic ? add_box(5, 9, 0) : add_floor()};
+        for (int turn = 0; turn < 3; turn++) {
+            const TernEntity on = pair[turn % 2], off = pair[1 - turn % 2];
+            tern_enable(rig.world, on, TernTransform);
+            tern_disable(rig.world, off, TernTransform);
+            run(1);
+            assert_entity(tern_body_info(rig.world, on).entity, on);
+            assert_true(tern_entity_is_null(tern_body_info(rig.world, off).entity));
+        }
+    }
+}
+
 TEST(pushes_that_are_no_numbers_are_ignored)
 {
     const TernEntity box = add_box(0, 0, 0);
@@ -175,6 +224,9 @@ int run_error_tests(void)
     const struct CMUnitTest tests[] = {
         physics_test(a_body_that_is_no_number_waits_to_be_mended),
         physics_test(a_body_without_its_transform_is_absent),
+        physics_test(a_body_with_only_faulty_colliders_waits_where_it_is),
+        physics_test(a_body_under_a_scale_of_zero_keeps_its_place),
+        physics_test(one_transform_is_disabled_as_another_is_enabled),
         physics_test(pushes_that_are_no_numbers_are_ignored),
         physics_test(each_faulty_collider_says_why),
         physics_test(each_faulty_joint_says_why),

@@ -91,6 +91,26 @@ TEST(a_body_that_gets_its_shape_back_keeps_its_contacts)
     tern_snapshot_destroy(snapshot);
 }
 
+TEST(a_body_that_turns_under_an_uneven_scale_repeats)
+{
+    need_exact_restore();
+    reopen((TernAppDesc){.check = true});
+    const TernEntity box = add_box(0, 0, 0);
+    tern_set_parent(rig.world, box, tern_spawn(rig.world, (TernTransform, .scale = {2, 1, 1})));
+    body(box)->angular_velocity.y = 3;
+    run(10);
+    const uint64_t checked = tern_world_hash(rig.world);
+    const TernVec3 inertia = tern_body_info(rig.world, box).inertia[0];
+
+    reopen((TernAppDesc){0});
+    const TernEntity again = add_box(0, 0, 0);
+    tern_set_parent(rig.world, again, tern_spawn(rig.world, (TernTransform, .scale = {2, 1, 1})));
+    body(again)->angular_velocity.y = 3;
+    run(10);
+    assert_vec3(tern_body_info(rig.world, again).inertia[0], inertia.x, inertia.y, inertia.z, 0);
+    assert_int_equal(tern_world_hash(rig.world), checked);
+}
+
 TEST(a_stored_snapshot_continues_in_a_new_app)
 {
     need_exact_restore();
@@ -221,6 +241,7 @@ int run_state_tests(void)
         physics_test(one_hash_on_any_number_of_threads),
         physics_test(a_rollback_repeats_every_tick),
         physics_test(a_body_that_gets_its_shape_back_keeps_its_contacts),
+        physics_test(a_body_that_turns_under_an_uneven_scale_repeats),
         physics_test(a_stored_snapshot_continues_in_a_new_app),
         physics_test(check_finds_nothing),
         physics_test(a_save_continues_in_a_new_app),
