@@ -7,10 +7,11 @@ TERN_QUERY(AllBodies, entity(id), with(TernBody), with(TernTransform));
 TERN_QUERY(AllColliders, entity(id), read(TernCollider, collider), with(TernTransform));
 TERN_QUERY(ChildBodies, with(TernBody), with(TernParent));
 TERN_QUERY(ChildColliders, with(TernCollider), with(TernParent));
-TERN_QUERY(WrittenColliders, entity(id), read(TernCollider, collider), changed(TernCollider));
+TERN_QUERY(WrittenColliders, entity(id), read(TernCollider, collider), with(TernTransform), changed(TernCollider));
 TERN_QUERY(MovedBodies, entity(id), read(TernTransform, transform), with(TernBody), changed(TernTransform));
 TERN_QUERY(MovedColliders, entity(id), with(TernCollider), without(TernBody), changed(TernTransform));
 TERN_QUERY(MovedOthers, entity(id), without(TernCollider), without(TernBody), changed(TernTransform));
+TERN_QUERY(Unplaced, entity(id), without(TernTransform));
 TERN_QUERY(Adopted, entity(id), changed(TernParent));
 
 typedef struct Sync {
@@ -106,6 +107,16 @@ static const BodyRecord *declared_record(const Physics *physics, TernEntity enti
     return record && (record->flags & BODY_DECLARED) ? record : NULL;
 }
 
+// A body or collider that is unknown, although it was not written, has just got its transform back.
+static void note_placed(const Sync *sync, TernEntity entity)
+{
+    Physics *physics = sync->physics;
+    const uint64_t key = tern_entity_bits(entity);
+    physics->look_at_all |=
+        (tern_enabled(sync->world, entity, TernBody) && !tern_map_get(&physics->known_bodies, key, NULL)) ||
+        (tern_enabled(sync->world, entity, TernCollider) && !tern_map_get(&physics->known_colliders, key, NULL));
+}
+
 // Most of these were written by the step, and equal their copies.
 static void mark_bodies(const Sync *sync, TernQuery *written, TernQuery *moved, bool any_lost)
 {
@@ -125,7 +136,7 @@ static void mark_bodies(const Sync *sync, TernQuery *written, TernQuery *moved, 
     tern_each (MovedBodies, row, moved) {
         const BodyRecord *record = declared_record(physics, row.id);
         if (!record) {
-            tern_map_set(&physics->known_bodies, tern_entity_bits(row.id), 0);
+            note_placed(sync, row.id);
         }
         // Under a parent that is scaled unevenly, the step's turning a body changes its stretch.
         if (!record || record->above || !IS_SAME(record->transform, *row.transform) ||
@@ -142,7 +153,7 @@ static void mark_colliders(const Sync *sync, TernQuery *written, TernQuery *move
         mark_collider(sync, row.id);
     }
     tern_each (MovedColliders, row, moved) {
-        tern_map_set(&sync->physics->known_colliders, tern_entity_bits(row.id), 0);
+        note_placed(sync, row.id);
         mark_tree(sync, row.id, false);
     }
 }
@@ -156,6 +167,22 @@ static void mark_ancestors(const Sync *sync, TernQuery *moved, TernQuery *adopte
     }
     tern_each (Adopted, row, adopted) {
         mark_tree(sync, row.id, true);
+    }
+}
+
+// A disabled transform still places its children, and no query tells that it was written.
+static void mark_unplaced(const Sync *sync, TernQuery *unplaced, TernEvents lost)
+{
+    tern_each (Unplaced, row, unplaced) {
+        if (tern_has(sync->world, row.id, TernTransform)) {
+            mark_tree(sync, row.id, false);
+        }
+    }
+    for (size_t i = 0; i < lost.count; i++) {
+        const TernEntity entity = ((const TernEntity *)lost.items)[i];
+        if (!tern_entity_is_null(tern_first_child(sync->world, entity))) {
+            mark_tree(sync, entity, false);
+        }
     }
 }
 
@@ -220,8 +247,10 @@ TERN_SYSTEM(sync_bodies, write_world(world), query(AllBodies, bodies), query(All
             query(ChildBodies, child_bodies), query(ChildColliders, child_colliders),
             query(WrittenBodies, written_bodies), query(WrittenColliders, written_colliders),
             query(MovedBodies, moved_bodies), query(MovedColliders, moved_colliders), query(MovedOthers, moved_others),
-            query(Adopted, adopted), removed(TernBody, lost_bodies, lost_body_count),
-            removed(TernCollider, lost_colliders, lost_collider_count), removed(TernParent, orphans, orphan_count))
+            query(Adopted, adopted), query(Unplaced, unplaced),
+            removed(TernTransform, lost_transforms, lost_transform_count),
+            removed(TernBody, lost_bodies, lost_body_count), removed(TernCollider, lost_colliders, lost_collider_count),
+            removed(TernParent, orphans, orphan_count))
 {
     Physics *physics = tern_physics_of(world);
     const size_t body_count = tern_query_count(bodies), collider_count = tern_query_count(colliders);
@@ -238,10 +267,11 @@ TERN_SYSTEM(sync_bodies, write_world(world), query(AllBodies, bodies), query(All
     if (!physics->look_at_all) {
         mark_losses(&sync, (TernEvents){lost_bodies, lost_body_count},
                     (TernEvents){lost_colliders, lost_collider_count}, (TernEvents){orphans, orphan_count});
-        mark_bodies(&sync, written_bodies, moved_bodies, lost_body_count > 0);
         mark_colliders(&sync, written_colliders, moved_colliders);
+        mark_bodies(&sync, written_bodies, moved_bodies, lost_body_count > 0);
         if (tern_query_count(child_bodies) || tern_query_count(child_colliders)) {
             mark_ancestors(&sync, moved_others, adopted);
+            mark_unplaced(&sync, unplaced, (TernEvents){lost_transforms, lost_transform_count});
         }
     }
     if (physics->look_at_all || physics->known_bodies.count != body_count ||

@@ -93,7 +93,24 @@ TEST(one_transform_is_disabled_as_another_is_enabled)
             assert_entity(tern_body_info(rig.world, on).entity, on);
             assert_true(tern_entity_is_null(tern_body_info(rig.world, off).entity));
         }
+        tern_enable(rig.world, pair[1], TernTransform);
+        run(1);
+        assert_entity(tern_body_info(rig.world, pair[1]).entity, pair[1]);
     }
+}
+
+TEST(a_collider_follows_a_transform_above_it_that_is_disabled_or_removed)
+{
+    const TernEntity parent = tern_spawn(rig.world, (TernTransform));
+    const TernEntity child = tern_spawn(rig.world, (TernParent, .entity = parent), (TernCollider));
+    run(1);
+    tern_disable(rig.world, parent, TernTransform);
+    transform(parent)->position.x = 4;
+    run(1);
+    assert_near(tern_body_info(rig.world, child).center.x, 4, 0);
+    tern_remove(rig.world, parent, TernTransform);
+    run(1);
+    assert_near(tern_body_info(rig.world, child).center.x, 0, 0);
 }
 
 TEST(pushes_that_are_no_numbers_are_ignored)
@@ -227,6 +244,7 @@ int run_error_tests(void)
         physics_test(a_body_with_only_faulty_colliders_waits_where_it_is),
         physics_test(a_body_under_a_scale_of_zero_keeps_its_place),
         physics_test(one_transform_is_disabled_as_another_is_enabled),
+        physics_test(a_collider_follows_a_transform_above_it_that_is_disabled_or_removed),
         physics_test(pushes_that_are_no_numbers_are_ignored),
         physics_test(each_faulty_collider_says_why),
         physics_test(each_faulty_joint_says_why),
