@@ -18,6 +18,7 @@ dpkg) [[ -e $MOCK/packages/$2 ]] && printf 'Name\nii  %s\n' "$2" ;;
 pkg-config)
     package=${2#lib}
     package=${package/freetype2/freetype}
+    package=${package/vorbisfile/vorbis}
     [[ -e $MOCK/packages/lib${package%%-*}-dev || -e ${PKG_CONFIG_PATH%%:*}/$2.pc ]] ;;
 apt-get)
     echo "apt-get is talking"
