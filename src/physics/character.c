@@ -12,7 +12,8 @@ static bool is_finite3(TernVec3 v)
     return tern_vec3_length(v) < 1e9f;
 }
 
-static const char *find_fault(const TernWorld *world, TernEntity entity, const TernCharacter *c, const TernTransform *t)
+static const char *find_fault(const TernWorld *world, TernEntity entity, const TernCharacter *c, const TernBody *body,
+                              const TernTransform *t)
 {
 #define AMOUNT(field)                                        \
     {                                                        \
@@ -41,6 +42,9 @@ static const char *find_fault(const TernWorld *world, TernEntity entity, const T
     if (!is_finite3(c->walk) || !is_finite3(c->velocity)) {
         return "its walk or velocity is not finite";
     }
+    if (!is_finite3(body->gravity) || !(tern_abs(body->gravity_scale) < 1e9f)) {
+        return "its body's gravity or gravity_scale is not finite";
+    }
     if (!is_finite3(t->position) || !is_finite3(tern_transform_up(t)) || !is_finite3(t->scale) || !(t->scale.y > 0)) {
         return "its transform is not finite, or its scale is not positive";
     }
@@ -66,7 +70,7 @@ TERN_SYSTEM(shape_characters, entity(entity), write(TernCharacter, character), w
         2 * tern_vec3_length(character->velocity) * time->dt + character->step_height + character->radius;
     body->teleport |= tern_vec3_distance(tern_body_info(world, entity).center, transform->position) > stride;
 
-    const char *fault = find_fault(world, entity, character, transform);
+    const char *fault = find_fault(world, entity, character, body, transform);
     if (fault && !character->invalid) {
         tern_log(TERN_LOG_ERROR, "the character of entity %u:%u stands still: %s", entity.index, entity.generation,
                  fault);

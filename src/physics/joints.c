@@ -137,6 +137,13 @@ static bool check_numbers(const SolverJoint *joint)
     return true;
 }
 
+static bool check_breaking(const TernJoint *joint)
+{
+    return (joint->break_force >= 0 && joint->break_torque >= 0) ||
+           tern_set_error("its break_force is %g and its break_torque %g, and each must be 0 or more",
+                          (double)joint->break_force, (double)joint->break_torque);
+}
+
 bool tern_joint_is_sane(const Physics *physics, const JointRecord *record)
 {
     const SolverJoint *joint = &record->joint;
@@ -161,6 +168,15 @@ static Frame frame_in_body(const Physics *physics, const TernWorld *world, uint3
     return tern_frame_below(world, top, &start, entity);
 }
 
+// A hinge that leans on a limit of half a turn is at that limit, and not half a turn the other way.
+static float hinge_angle(const SolverJoint *joint, TernQuat turn)
+{
+    const float angle = 2 * tern_atan2(turn.w < 0 ? -turn.x : turn.x, tern_abs(turn.w));
+    const float off_middle = angle - (joint->min + joint->max) / 2;
+    const bool wrapped = joint->limited && tern_abs(angle) > TERN_PI - 0.1f && tern_abs(off_middle) > TERN_PI;
+    return !wrapped ? angle : angle < 0 ? TERN_PI : -TERN_PI;
+}
+
 static float measure(const Physics *physics, const SolverJoint *joint)
 {
     const SolverPose first = pose_of(physics, joint->bodies[0]), second = pose_of(physics, joint->bodies[1]);
@@ -168,7 +184,7 @@ static float measure(const Physics *physics, const SolverJoint *joint)
     const TernQuat turn = tern_quat_mul(tern_quat_inverse(b.rotation), a.rotation);
     switch (joint->kind) {
     case SOLVER_HINGE:
-        return 2 * tern_atan2(turn.w < 0 ? -turn.x : turn.x, tern_abs(turn.w));
+        return hinge_angle(joint, turn);
     case SOLVER_SLIDER:
         return tern_vec3_dot(tern_vec3_sub(a.position, b.position), tern_quat_rotate(b.rotation, ALONG));
     case SOLVER_BALL:
@@ -247,7 +263,7 @@ static bool describe(Physics *physics, TernWorld *world, const AllJoints *row, J
         made->strength =
             joint->motor_strength == 0 || joint->motor_strength > FLT_MAX ? FLT_MAX : joint->motor_strength;
     }
-    if (!check_numbers(made)) {
+    if (!check_numbers(made) || !check_breaking(joint)) {
         return tern_physics_fault(physics, key);
     }
     tern_physics_mended(physics, key);

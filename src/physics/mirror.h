@@ -169,7 +169,7 @@ typedef struct Physics {
     Ids awake;
     TernBitset stirred; // The bodies that the step may move.
     struct Errands *errands;
-    TernQuery *shifted[4];
+    TernQuery *shifted;
     TERN_ARRAY(char) saved;
 } Physics;
 

@@ -4,10 +4,7 @@
 
 #include <tern/scene/camera.h>
 
-TERN_QUERY(Roots, write(TernTransform, transform), without(TernParent));
-TERN_QUERY(Movers, entity(id), write(TernBody, body));
-TERN_QUERY(Anchored, write(TernJoint, joint));
-TERN_QUERY(Aimed, write(TernCamera, camera));
+TERN_QUERY(Everything, entity(id));
 
 typedef struct Shift {
     TernVec3 position, velocity;
@@ -22,26 +19,32 @@ static void shift_ground(TernWorld *world, TernEntity entity, TernVec3 velocity)
     }
 }
 
-static void shift_components(TernWorld *world, TernQuery *const queries[4], Shift shift)
+// By look-ups, which find disabled components too.
+static void shift_entity(TernWorld *world, TernEntity entity, Shift shift)
 {
-    tern_each (Roots, row, queries[0]) {
-        row.transform->position = tern_vec3_sub(row.transform->position, shift.position);
+    if (tern_has(world, entity, TernTransform) && tern_entity_is_null(tern_parent(world, entity))) {
+        TernTransform *transform = tern_edit(world, entity, TernTransform);
+        transform->position = tern_vec3_sub(transform->position, shift.position);
     }
-    tern_each (Movers, row, queries[1]) {
-        if (row.body->motion != TERN_MOTION_STATIC) {
-            row.body->velocity = tern_vec3_sub(row.body->velocity, shift.velocity);
-            shift_ground(world, row.id, shift.velocity);
-        }
+    TernBody *body = tern_edit(world, entity, TernBody);
+    if (body && body->motion != TERN_MOTION_STATIC) {
+        body->velocity = tern_vec3_sub(body->velocity, shift.velocity);
+        shift_ground(world, entity, shift.velocity);
     }
-    tern_each (Anchored, row, queries[2]) {
-        if (tern_entity_is_null(row.joint->other)) {
-            row.joint->other_anchor = tern_vec3_sub(row.joint->other_anchor, shift.position);
-        }
+    TernJoint *joint = tern_edit(world, entity, TernJoint);
+    if (joint && tern_entity_is_null(joint->other)) {
+        joint->other_anchor = tern_vec3_sub(joint->other_anchor, shift.position);
     }
-    tern_each (Aimed, row, queries[3]) {
-        if (IS_SANE(row.camera->look_at)) {
-            row.camera->look_at = tern_vec3_sub(row.camera->look_at, shift.position);
-        }
+    TernCamera *camera = tern_edit(world, entity, TernCamera);
+    if (camera && IS_SANE(camera->look_at)) {
+        camera->look_at = tern_vec3_sub(camera->look_at, shift.position);
+    }
+}
+
+static void shift_components(TernWorld *world, TernQuery *everything, Shift shift)
+{
+    tern_each (Everything, row, everything) {
+        shift_entity(world, row.id, shift);
     }
     tern_send(world, (TernOriginShift, .offset = shift.position));
     tern_add_resource(world, (TernOrigin));
@@ -100,11 +103,8 @@ static void apply_shift(TernWorld *caller, const void *data)
     // Whoever asks, the shift is the simulation's, and belongs to no feature.
     TernWorld world = tern_direct_view(caller->store, (Author){NULL, SIMULATION});
     Physics *physics = tern_physics_of(&world);
-    if (!physics->shifted[0]) {
-        physics->shifted[0] = tern_query(&world, Roots);
-        physics->shifted[1] = tern_query(&world, Movers);
-        physics->shifted[2] = tern_query(&world, Anchored);
-        physics->shifted[3] = tern_query(&world, Aimed);
+    if (!physics->shifted) {
+        physics->shifted = tern_query(&world, Everything);
     }
     find_settled(physics, &world);
     shift_components(&world, physics->shifted, shift);

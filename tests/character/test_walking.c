@@ -299,6 +299,11 @@ TEST(a_bad_character_is_named_once_and_stands_still_until_it_is_mended)
         course_run(&c, 10);
         assert_true(feet(&c).z > start.z + 0.1f);
     }
+    const TernVec3 start = feet(&c);
+    hero(&c)->jump = true;
+    tern_edit(c.world, c.hero, TernBody)->gravity.x = NAN;
+    assert_contains(course_errors(&c, 3).last, "gravity");
+    assert_near(tern_vec3_distance(feet(&c), start), 0, 0);
     tern_app_destroy(c.app);
 }
 

@@ -181,7 +181,9 @@ TEST(each_faulty_joint_says_why)
     expect_left_out(box, "-45 and 45, and must be in order and within pi radians");
     tern_set(rig.world, box, (TernJoint, .kind = TERN_JOINT_SLIDER, .motor = TERN_MOTOR_VELOCITY, .motor_target = NAN));
     expect_left_out(box, "motor_target");
-    assert_near(velocity(box).y, -9 * G * DT, 1e-4);
+    tern_set(rig.world, box, (TernJoint, .break_torque = NAN));
+    expect_left_out(box, "its break_torque");
+    assert_near(velocity(box).y, -12 * G * DT, 1e-4);
 }
 
 TEST(a_faulty_query_finds_nothing)

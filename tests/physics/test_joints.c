@@ -73,6 +73,32 @@ TEST(a_hinge_has_motors_and_limits)
     assert_int_equal(rig.contacts.count, 0);
 }
 
+TEST(a_hinge_at_a_limit_of_half_a_turn_says_so)
+{
+    for (int way = -1; way < 2; way += 2) {
+        const float limit = (float)way * TERN_PI;
+        const TernEntity hinge =
+            tern_spawn(rig.world, (TernJoint, .kind = TERN_JOINT_HINGE, .body = add_box(limit, 0, 0), .limited = true,
+                                   .min = tern_min(limit, 0), .max = tern_max(limit, 0), .motor = TERN_MOTOR_VELOCITY,
+                                   .motor_target = limit, .motor_strength = 2000));
+        run(120);
+        assert_near(tern_get(rig.world, hinge, TernJoint)->position, limit, 0.02);
+    }
+}
+
+TEST(what_is_disabled_shifts_with_the_origin)
+{
+    const TernEntity box = add_box(0, 0, 0), weld = tern_spawn(rig.world, (TernJoint, .body = box));
+    run(1);
+    tern_disable(rig.world, weld, TernJoint);
+    tern_disable(rig.world, box, TernTransform);
+    tern_shift_origin(rig.world, tern_vec3(50, 0, 0), tern_vec3(0, 0, 0));
+    tern_enable(rig.world, weld, TernJoint);
+    tern_enable(rig.world, box, TernTransform);
+    run(10);
+    assert_vec3(position(box), -50, 0, 0, 0.01);
+}
+
 TEST(a_slider_runs_down_its_axis_to_its_limit)
 {
     const TernEntity box = add_light_box(0, 0, 0);
@@ -170,6 +196,8 @@ int run_joint_tests(void)
         physics_test(a_fixed_joint_bears_weight_and_moment_until_it_breaks),
         physics_test(torque_breaks_too),
         physics_test(a_hinge_has_motors_and_limits),
+        physics_test(a_hinge_at_a_limit_of_half_a_turn_says_so),
+        physics_test(what_is_disabled_shifts_with_the_origin),
         physics_test(a_slider_runs_down_its_axis_to_its_limit),
         physics_test(limits_need_not_hold_the_start),
         physics_test(a_ball_joint_swings_within_its_cone),

@@ -22,7 +22,8 @@ TERN_STRUCT(TernGround, (TernFooting, footing), //
             (TernVec3, velocity));              ///< Of the ground there. In the air, of the ground that it left.
 
 /// A capsule with its feet at the entity's position, upright along the entity's +Y. The entity must have no parent.
-/// Writing its transform teleports or turns it. Sizes are in metres, whatever its scale.
+/// Writing its transform teleports or turns it. Sizes are in metres, whatever its scale, but an uneven one widens or
+/// narrows the capsule that others meet.
 ///
 /// It makes the entity's TernBody kinematic and its TernCollider a capsule, which is how other bodies, sensors and
 /// queries meet it. The body's `gravity` and `gravity_scale` and the collider's `mask` apply to it. One that is not
