@@ -56,7 +56,7 @@ static TernApp *app_of(const TernWorld *world, const char *function)
 
 uint64_t tern_running_tick(const TernWorld *world)
 {
-    return app_of(world, "a debug line")->running_tick;
+    return app_of(world, "a sound or a debug line")->running_tick;
 }
 
 void tern_quit(const TernWorld *world, int status)

@@ -171,6 +171,8 @@ void tern_voices_clear(Audio *audio);
 void tern_tracks_request(Audio *audio, const TernTrack *track);
 // `stated` is what the components say, by channel.
 void tern_tracks_update(Audio *audio, const Moment *moment, const TernTrack *stated, TernAudioStatus *status);
+// Needs no device. Keeps up with what the channels are asked for while a card is away.
+void tern_tracks_wait(Audio *audio, const TernSoundEvent *events, size_t count);
 void tern_tracks_clear(Audio *audio);
 
 // feeds.c

@@ -201,6 +201,8 @@ TERN_SYSTEM(play_sounds, world(world), res(TernTime, time), res(TernFrame, frame
         tern_feeds_update(audio);
         tern_device_leave();
         audio->listener = moment.listener;
+    } else if (audio->lost) {
+        tern_tracks_wait(audio, events, event_count);
     }
     audio->tick = time->tick;
     tern_mutex_unlock(&audio->lock);

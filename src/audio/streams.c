@@ -101,6 +101,10 @@ static bool serve(const Streamer *streamer, Stream *stream, float seconds)
     if (stopping && (!stream->started || paused || stream->quiet)) {
         return false;
     }
+    // A card that is gone takes every buffer at once, so a loop would be decoded without rest.
+    if (stream->track.loop && !tern_device_is_connected(streamer->device)) {
+        return !stopping;
+    }
     if (!stream->queue.source && !open_stream(stream)) {
         tern_log(TERN_LOG_WARNING, "%s; the track is left out", tern_error());
         return false;

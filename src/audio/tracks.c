@@ -117,6 +117,19 @@ void tern_tracks_update(Audio *audio, const Moment *moment, const TernTrack *sta
     }
 }
 
+// Only a loop is still right when a card comes, however late that is.
+void tern_tracks_wait(Audio *audio, const TernSoundEvent *events, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (events[i].action == TERN_SOUND_TRACK) {
+            tern_tracks_request(audio, &events[i].track);
+        }
+    }
+    for (size_t i = 0; i < TERN_TRACK_CHANNELS; i++) {
+        audio->channels[i].pending &= audio->channels[i].wanted.loop;
+    }
+}
+
 // Loops start again on the next device.
 void tern_tracks_clear(Audio *audio)
 {
