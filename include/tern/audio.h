@@ -9,7 +9,7 @@
 /// hear. Without one, and in a headless app, there is silence.
 TERN_API const TernFeature *tern_audio_feature(void);
 
-/// The player's settings. Volumes multiply the samples, and run from 0 to 1.
+/// Volumes multiply the samples, and run from 0 to 1. Set the game's before the first frame: TernSettings scales them.
 #define TERN_DEFAULTS_TernMixer (.volume = 1, .groups = {1, 1, 1, 1, 1}, .voices = 32)
 TERN_RESOURCE(TernMixer, presentation,            //
               (float, volume),                    ///< Of everything.

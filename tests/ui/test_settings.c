@@ -73,6 +73,32 @@ UI_TEST(rebinding_to_a_key_in_use_swaps_the_two)
     assert_false(tern_frame_action(resource(TernControls), 0, "quick_save").down);
 }
 
+UI_TEST(a_slider_scales_the_games_own_level)
+{
+    resource(TernMixer)->groups[TERN_GROUP_MUSIC] = resource(TernControls)->rumble = 0.4f;
+    static const float shares[] = {0.5f, 0, 1};
+    for (size_t i = 0; i < TERN_COUNT(shares); i++) {
+        resource(TernSettings)->volumes[TERN_GROUP_MUSIC] = resource(TernSettings)->rumble = shares[i];
+        frames(1);
+        assert_near(resource(TernMixer)->groups[TERN_GROUP_MUSIC], 0.4f * shares[i] * shares[i], 1e-6);
+        assert_near(resource(TernControls)->rumble, 0.4f * shares[i], 1e-6);
+    }
+}
+
+UI_TEST(restoring_the_controls_is_for_every_player)
+{
+    tern_controls_bind(resource(TernControls), &(TernBinding){.action = "jump", .control = TERN_KEY_J, .player = 1});
+    tern_ui_open_settings(ui, TERN_PAGE_CONTROLS);
+    frames(2);
+    click("J");
+    tap(TERN_KEY_K);
+    assert_true(bounds("K").width > 0);
+    click("Restore defaults");
+    click("Restore");
+    assert_near(tern_ui_bounds(ui, "K").width, 0, 0);
+    assert_true(bounds("J").width > 0);
+}
+
 static TernCameraView view_of(TernEntity camera)
 {
     return tern_drawn_view(resource(TernDrawn), camera, &TERN_VALUE(TernCamera, .fov_y = 1), 1);
@@ -147,6 +173,8 @@ int run_settings_tests(void)
     const struct CMUnitTest tests[] = {
         ui_test(a_change_on_a_page_takes_effect_and_outlasts_the_run),
         ui_test(rebinding_to_a_key_in_use_swaps_the_two),
+        ui_test(a_slider_scales_the_games_own_level),
+        ui_test(restoring_the_controls_is_for_every_player),
         ui_test(accessibility_changes_the_view_and_the_subtitles),
         ui_test(a_file_of_version_1_loads),
         ui_test(a_bad_file_is_named_with_its_line),

@@ -15,6 +15,7 @@ typedef struct Keeper {
     TernSettings applied, saved;
     // The game's own choices, from before the player's replaced them.
     TernRenderSettings own;
+    float own_volume, own_volumes[TERN_SOUND_GROUPS], own_rumble;
     const char *own_language;
     const TernTranslations *translations;
     const char *followed_language;
@@ -123,12 +124,23 @@ static void apply_graphics(Keeper *keeper, TernRenderSettings *render, const Ter
     OVERRIDE(antialiasing, fxaa, to->antialiasing == TERN_ANTIALIASING_FXAA ? TERN_ON : TERN_OFF)
 }
 
-// A slider that is linear in amplitude does nearly all its work in its lowest quarter.
-static void apply_sound(TernMixer *mixer, const TernSettings *old, const TernSettings *to)
+// The player's share multiplies the game's own level, which `field` holds while the share is 1.
+static void apply_share(float *field, float *own, float old, float to)
 {
-    mixer->volume = old->volume != to->volume ? to->volume * to->volume : mixer->volume;
+    if (old != to) {
+        *own = old == 1 ? *field : *own;
+        *field = *own * to;
+    }
+}
+
+// A slider that is linear in amplitude does nearly all its work in its lowest quarter.
+static void apply_sound(Keeper *keeper, TernMixer *mixer, const TernSettings *to)
+{
+    const TernSettings *old = &keeper->applied;
+    apply_share(&mixer->volume, &keeper->own_volume, old->volume * old->volume, to->volume * to->volume);
     for (size_t i = 0; i < TERN_SOUND_GROUPS; i++) {
-        mixer->groups[i] = old->volumes[i] != to->volumes[i] ? to->volumes[i] * to->volumes[i] : mixer->groups[i];
+        apply_share(&mixer->groups[i], &keeper->own_volumes[i], old->volumes[i] * old->volumes[i],
+                    to->volumes[i] * to->volumes[i]);
     }
 }
 
@@ -169,11 +181,11 @@ TERN_SYSTEM(apply_settings, write_res(TernSettings, settings), write_res(TernSet
             apply_graphics(keeper, render, settings);
         }
         if (mixer) {
-            apply_sound(mixer, old, settings);
+            apply_sound(keeper, mixer, settings);
         }
         hud->zoom =
             old->text_size != settings->text_size ? hud->zoom / old->text_size * settings->text_size : hud->zoom;
-        controls->rumble = old->rumble != settings->rumble ? settings->rumble : controls->rumble;
+        apply_share(&controls->rumble, &keeper->own_rumble, old->rumble, settings->rumble);
         drawn->field_of_view = settings->field_of_view;
         drawn->no_shake = !settings->shake;
         keeper->applied = *settings;

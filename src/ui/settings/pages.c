@@ -133,6 +133,21 @@ static void accessibility_page(TernUi *ui, TernSettings *settings)
     tern_ui_slider(ui, "Vibration", &settings->rumble, .step = 0.05f);
 }
 
+// The page shows every player's. A reset may change the list, so that is read afresh for each.
+static void reset_controls(TernControls *controls)
+{
+    for (uint64_t player = 0; player <= UINT32_MAX;) {
+        size_t count = 0;
+        tern_controls_reset(controls, (uint32_t)player, NULL);
+        const TernBinding *bindings = tern_controls_bindings(controls, &count);
+        uint64_t next = UINT64_MAX;
+        for (size_t i = 0; i < count; i++) {
+            next = bindings[i].player > player ? TERN_MIN(next, (uint64_t)bindings[i].player) : next;
+        }
+        player = next;
+    }
+}
+
 // Copies a run of fields, from `first` up to `next`.
 #define RESET(first, next)                                                                                            \
     memcpy((char *)settings + offsetof(TernSettings, first), (const char *)&defaults + offsetof(TernSettings, first), \
@@ -148,7 +163,7 @@ static void reset_page(int page, TernSettings *settings, TernControls *controls)
     } else if (page == TERN_PAGE_LANGUAGE) {
         RESET(language, offsetof(TernSettings, text_size));
     } else if (page == TERN_PAGE_CONTROLS) {
-        tern_controls_reset(controls, 0, NULL);
+        reset_controls(controls);
     } else {
         RESET(text_size, sizeof defaults);
     }
