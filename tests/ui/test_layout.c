@@ -38,6 +38,23 @@ UI_TEST(a_button_is_as_wide_as_its_text_at_any_scale)
     }
 }
 
+static void slider_to_a_million(void)
+{
+    tern_ui_panel(ui);
+    tern_ui_slider(ui, "Price", &form.fuel, .max = 1e6f, .step = 1000);
+    tern_ui_end(ui);
+}
+
+// A press on the track would set the value.
+UI_TEST(a_sliders_track_leaves_room_for_its_longest_number)
+{
+    form.fuel = 5000;
+    show(slider_to_a_million);
+    const TernRect row = bounds("Price");
+    click_at(row.x + row.width - INSET - width_of("1000000"), row.y + ROW / 2.0f);
+    assert_near(form.fuel, 5000, 0);
+}
+
 UI_TEST(right_to_left_is_the_mirror_image)
 {
     static const char *const names[] = {"One", "Three", "Name", "Go", "Ask", "Part 0"};
@@ -173,6 +190,7 @@ int run_layout_tests(void)
 {
     const struct CMUnitTest tests[] = {
         ui_test(a_button_is_as_wide_as_its_text_at_any_scale),
+        ui_test(a_sliders_track_leaves_room_for_its_longest_number),
         ui_test(right_to_left_is_the_mirror_image),
         ui_test(a_label_wraps_and_an_image_keeps_its_shape),
         ui_test(a_scroll_area_gives_way_and_follows_the_focus),

@@ -39,6 +39,11 @@ TERN_FUNCTION(row, WIDGET)
     return may_open(ui) && (tern_ui_row(styled(ui, style)), true);
 }
 
+TERN_FUNCTION(column, WIDGET)
+{
+    return may_open(ui) && (tern_ui_column(styled(ui, style)), true);
+}
+
 TERN_FUNCTION(grid, (int, columns, 1), WIDGET)
 {
     return may_open(ui) && (tern_ui_grid(styled(ui, style), columns), true);
@@ -170,7 +175,7 @@ TERN_FUNCTION(settings, WIDGET)
 bool tern_ui_add_functions(TernApp *app)
 {
     return ADD(panel, "Begins a menu, or a passive panel.") && ADD(row, "Begins a row.") &&
-           ADD(grid, "Begins a grid, or a column.") && ADD(scroll, "Begins a scroll area.") &&
+           ADD(column, "Begins a column.") && ADD(grid, "Begins a grid.") && ADD(scroll, "Begins a scroll area.") &&
            ADD(finish, "Ends the latest panel or container.") && ADD(label, "Shows text.") &&
            ADD(heading, "Shows bold text.") && ADD(image, "Shows an image.") && ADD(progress, "Shows a bar.") &&
            ADD(space, "Leaves a gap.") && ADD(separator, "Shows a line.") && ADD(button, "Whether it was pressed.") &&

@@ -5,7 +5,9 @@
 // In ems.
 #define LONGEST_LINE 28.0f
 #define NARROWEST_MENU 14.0f
-#define NUMBER_WIDTH 3.6f
+#define NUMBER_WIDTH 3.6f // With its gap, for up to NUMBER_DIGITS.
+#define DIGIT_WIDTH 0.65f
+#define NUMBER_DIGITS 4.0f
 
 // A button or a tab that lacks room has smaller text, down to this share, before it would break a word.
 #define SMALLEST_TEXT 0.6f
@@ -72,10 +74,16 @@ TernRect tern_ui_text_area(const TernUi *ui, const Node *node)
     return rect_side(ui->state, inside, tern_max(inside.width - control_room(&m, node), 1) + 0.5f, false);
 }
 
+// In ems.
+static float further_digits(const Node *slider)
+{
+    return DIGIT_WIDTH * tern_max((float)slider->digits - NUMBER_DIGITS, 0);
+}
+
 TernRect tern_ui_track(const TernUi *ui, const Node *slider)
 {
     const float em = tern_ui_metrics(ui).em;
-    const float width = tern_max(slider->control.width - NUMBER_WIDTH * em, em);
+    const float width = tern_max(slider->control.width - (NUMBER_WIDTH + further_digits(slider)) * em, em);
     return rect_grown(rect_side(ui->state, slider->control, width, false), slider->kind == KIND_SLIDER ? -em / 2 : 0,
                       0);
 }

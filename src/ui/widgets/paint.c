@@ -72,15 +72,20 @@ static void write_text(const Brush *brush, const Node *node, TernColor8 color, T
     }
 }
 
-// One line, which is cut off in place of wrapping.
+// One line, which keeps its start and is cut off in place of wrapping.
 static void write_line(const Brush *brush, const Node *node, const char *text, TernRect area, TernColor8 color,
                        TernAlign align)
 {
     TernTextStyle style = tern_ui_text_style(brush->ui, node);
-    align = side(brush, align);
+    const TernTextLayout *layout = tern_text_layout(brush->hud, text, &style);
+    const TernAlign start = layout->right_to_left ? TERN_ALIGN_RIGHT : TERN_ALIGN_LEFT;
+    align = layout->size.x > area.width ? start : side(brush, align);
     style.color = color;
-    style.anchor = (TernVec2){align == TERN_ALIGN_LEFT ? 0.0f : align == TERN_ALIGN_RIGHT ? 1.0f : 0.5f, 0.5f};
-    tern_hud_push_clip(brush->hud, area);
+    style.anchor = (TernVec2){align == TERN_ALIGN_LEFT    ? 0.0f
+                              : align == TERN_ALIGN_RIGHT ? 1.0f
+                                                          : 0.5f,
+                              0.5f / (float)layout->line_count};
+    tern_hud_push_clip(brush->hud, layout->line_count > 1 ? band(area, layout->line_height) : area);
     tern_hud_draw_text(brush->hud, (TernVec2){area.x + area.width * style.anchor.x, area.y + area.height / 2}, text,
                        &style);
     tern_hud_pop_clip(brush->hud);

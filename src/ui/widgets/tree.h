@@ -74,6 +74,7 @@ typedef struct Node {
     const char **items;
     size_t item_count;
     int columns;
+    size_t digits; // Of a slider: the length of its longest number.
     TernAsset image;
     float share;         // Of a slider, a bar or a checkbox.
     bool chosen, covers; // A menu that covers hides the menus before it.

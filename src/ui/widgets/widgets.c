@@ -66,18 +66,19 @@ static float as_share(float share)
     return share > 0 ? tern_min(share, 1) : 0;
 }
 
-static void show_number(TernUi *ui, Node *node, float value, int decimals, bool percent)
+// What rounds to zero has no sign.
+static const char *number_text(TernUi *ui, float value, int decimals, bool percent)
 {
     char *text = room_for(ui, 63);
     snprintf(text, 64, "%.*f%s", decimals, (double)value * (percent ? 100 : 1), percent ? "%" : "");
-    node->value = text;
+    return text[0] == '-' && !strpbrk(text, "123456789i") ? text + 1 : text;
 }
 
 void tern_ui_progress(TernUi *ui, const char *label, float share)
 {
     Node *node = tern_ui_add(ui, KIND_PROGRESS, label);
     node->share = as_share(share);
-    show_number(ui, node, node->share, 0, true);
+    node->value = number_text(ui, node->share, 0, true);
 }
 
 static Node *make_control(Node *node, unsigned takes)
@@ -165,7 +166,11 @@ bool tern_ui_slider_with(TernUi *ui, const char *label, float *value, const Tern
         *value = chosen;
     }
     node->share = range > 0 ? as_share((*value - min) / range) : 0;
-    show_number(ui, node, *value, decimals_for(stride * (percent ? 100.0f : 1.0f)), percent);
+    const int decimals = decimals_for(stride * (percent ? 100.0f : 1.0f));
+    const size_t low = strlen(number_text(ui, min, decimals, percent));
+    const size_t high = strlen(number_text(ui, min + range, decimals, percent));
+    node->digits = TERN_MAX(low, high);
+    node->value = number_text(ui, *value, decimals, percent);
     return changed;
 }
 
