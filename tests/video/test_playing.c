@@ -1,5 +1,6 @@
 // Time, sound, skipping, ticks and bad files. Nothing is drawn.
 #include "rig.h"
+#include "support/wav.h"
 
 #include <tern/audio.h>
 
@@ -207,6 +208,34 @@ TEST(sounds_in_other_formats_are_read)
     rig_close(rig);
 }
 
+// The file is a sine of 441 Hz that ends after 88 cycles, so its loop is one too.
+TEST(other_formats_play_as_effects_and_as_looping_tracks)
+{
+    enum {
+        FRAMES = 8800,
+        CARD_STEP = 44100 / RATE,
+        STEPS = 70
+    };
+    static float heard[STEPS * CARD_STEP][2];
+    make_film((FilmDesc){"a.flac", .sound_codec = "flac", .sound_seconds = FRAMES / 44100.0, .wave = tone});
+    for (int as_track = 0; as_track < 2; as_track++) {
+        Rig *rig = rig_open((TernAppDesc){0});
+        assert_true(tern_audio_capture(rig->world, 44100));
+        rig_frames(rig, 1);
+        as_track ? tern_play_track(rig->world, "a.flac", .loop = true) : tern_play_sound(rig->world, "a.flac");
+        for (size_t i = 0; i < STEPS; i++) {
+            rig_frames(rig, 1);
+            tern_audio_render(rig->world, heard[i * CARD_STEP], CARD_STEP);
+        }
+        // Mono is shared between two speakers.
+        assert_true(amplitude_at(heard[2000], 2, 4000, 0.01) > 0.25);
+        assert_true((amplitude_at(heard[3 * FRAMES], 2, 4000, 0.01) > 0.25) == as_track);
+        assert_near(worst_break(heard[2000], 2, as_track ? 3 * FRAMES : 4000, 0.01), 0, 3e-4);
+        assert_string_equal(rig->log, "");
+        rig_close(rig);
+    }
+}
+
 TERN_RESOURCE(Jumps, (int, count));
 
 TERN_SYSTEM(count_jumps, res(TernInput, input), write_res(Jumps, jumps))
@@ -385,6 +414,7 @@ int main(void)
         scratch_test(an_rpl_film_is_heard_unless_it_is_muted_or_skipped),
         scratch_test(a_stuck_sound_card_does_not_hold_a_film),
         scratch_test(sounds_in_other_formats_are_read),
+        scratch_test(other_formats_play_as_effects_and_as_looping_tracks),
         scratch_test(films_queue_and_a_key_skips_one_without_reaching_the_game),
         scratch_test(scripts_play_and_stop_films),
         scratch_test(a_tick_learns_of_a_film_only_from_the_record),
