@@ -139,16 +139,9 @@ void tern_streamer_serve(Streamer *streamer, float seconds)
     }
 }
 
-// Seen by the task only if it runs on the thread that starts it.
-static _Thread_local bool starting;
-
 static void work(void *user)
 {
     Streamer *streamer = user;
-    if (starting) {
-        atomic_store(&streamer->threadless, true);
-        return;
-    }
     tern_device_enter(streamer->device);
     for (uint64_t before = tern_clock_ns(); !atomic_load(&streamer->quitting);) {
         const uint64_t now = tern_clock_ns();
@@ -163,10 +156,7 @@ Streamer *tern_streamer_create(const Device *device, bool threaded)
 {
     Streamer *streamer = TERN_NEW(Streamer);
     streamer->device = device;
-    atomic_store(&streamer->threadless, !threaded);
-    starting = true;
-    streamer->task = threaded ? tern_task_start(work, streamer) : NULL;
-    starting = false;
+    streamer->task = threaded ? tern_task_try_start(work, streamer) : NULL;
     return streamer;
 }
 

@@ -35,10 +35,10 @@ typedef struct Streamer {
     const Device *device;
     Stream streams[STREAM_COUNT];
     TernTask *task;
-    atomic_bool quitting, threadless;
+    atomic_bool quitting;
 } Streamer;
 
-// Without `threaded`, or where no thread can be had, it is `threadless` and its owner calls tern_streamer_serve.
+// Without `threaded`, or where no thread can be had, it has no `task` and its owner calls tern_streamer_serve.
 Streamer *tern_streamer_create(const Device *device, bool threaded);
 // Accepts null.
 void tern_streamer_destroy(Streamer *streamer);

@@ -112,7 +112,7 @@ void tern_tracks_update(Audio *audio, const Moment *moment, const TernTrack *sta
             atomic_store(&stream->paused, true);
         }
     }
-    if (audio->streamer && !audio->capture_rate && atomic_load(&audio->streamer->threadless)) {
+    if (audio->streamer && !audio->capture_rate && !audio->streamer->task) {
         tern_streamer_serve(audio->streamer, moment->frame->dt);
     }
 }
