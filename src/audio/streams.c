@@ -1,5 +1,7 @@
 #include "streams.h"
 
+#include "core/mutex.h"
+
 #include <string.h>
 #include <time.h>
 
