@@ -20,8 +20,49 @@ static const char *file_of(const char *path)
     return slash ? slash + 1 : path;
 }
 
+typedef TERN_ARRAY(const TernType *) Types;
+
+static const char *short_name(const TernType *type)
+{
+    return type->name + (strncmp(type->name, "Tern", 4) == 0 ? 4 : 0);
+}
+
+// Appends ": Type" for a struct or an enum, and notes it for the list of types.
+static void name_type(TernText *text, const TernType *type, Types *seen)
+{
+    if (!type || (type->kind != TERN_KIND_STRUCT && type->kind != TERN_KIND_ENUM && type->kind != TERN_KIND_ENTITY)) {
+        return;
+    }
+    tern_text_append(text, ": %s", short_name(type));
+    bool known = type->kind == TERN_KIND_ENTITY || type == TERN_TYPE(TernAsset);
+    for (size_t i = 0; i < seen->count; i++) {
+        known = known || seen->items[i] == type;
+    }
+    if (!known) {
+        tern_array_push(seen, type);
+    }
+}
+
+static void list_types(Types *types)
+{
+    for (size_t i = 0; i < types->count; i++) {
+        const TernType *type = types->items[i];
+        TernText parts = {0};
+        for (size_t k = 0; k < type->field_count; k++) {
+            tern_text_append(&parts, "%s%s", k ? ", " : "", type->fields[k].name);
+            name_type(&parts, type->fields[k].type, types);
+        }
+        for (size_t k = 0; k < type->member_count; k++) {
+            tern_text_append(&parts, "%s%s", k ? " | " : "", type->members[k].name);
+        }
+        printf("%s\n    %s\n", short_name(type), parts.count ? parts.items : "");
+        tern_array_free(&parts);
+    }
+}
+
 static void list_functions(const TernApp *app)
 {
+    Types types = {0};
     const TernFunction *function = NULL;
     for (size_t i = 0; (function = tern_app_function_at(app, i)) != NULL; i++) {
         static const char *const callers[] = {"", " In ticks.", " In frames.", " While loading."};
@@ -30,6 +71,7 @@ static void list_functions(const TernApp *app)
             if (a->kind && a->kind != TERN_ARGUMENT_ACCESS) {
                 TernText *list = &lists[a->kind >= TERN_ARGUMENT_RESULT];
                 tern_text_append(list, "%s%s%s", list->count ? ", " : "", a->name, a->optional ? "?" : "");
+                name_type(list, a->type, &types);
             }
         }
         printf("tern.%s(%s)%s%s\n    %s%s%s\n", function->name, lists[0].count ? lists[0].items : "",
@@ -38,6 +80,8 @@ static void list_functions(const TernApp *app)
         tern_array_free(&lists[0]);
         tern_array_free(&lists[1]);
     }
+    list_types(&types);
+    tern_array_free(&types);
 }
 
 int main(int argc, char **argv)
