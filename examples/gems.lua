@@ -3,7 +3,7 @@
 -- It is gems.c in Lua. Run it with `tern play gems.lua`.
 local ARENA, ROUND_SECONDS, DASH_SECONDS, DASH_EVERY = 9, 60, 0.25, 1.2
 local GOLD, ICE, RED = 0xffbe46, 0x9fd0ff, 0xff3050
-local vec3, input, ui, tone = tern.vec3, tern.input, tern.ui, tern.sound.tone
+local vec3, input, ui, tone = tern.vec3, tern.input, tern.ui, tern.sound.play_tone
 
 local Phase = tern.enum { "title", "playing", "paused", "over" }
 local game = tern.resource("Game", {
@@ -14,7 +14,7 @@ tern.component("Player", { velocity = vec3() })
 tern.component("Mine", { velocity = vec3(), age = 0.0 })
 tern.component("Gem")
 
-tern.title "Gems in Lua"
+tern.set_title "Gems in Lua"
 input.bind("move_up", "W")
 input.bind("move_up", "S", { scale = -1 })
 input.bind("move_up", "Pad Left Y")

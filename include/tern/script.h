@@ -36,7 +36,7 @@ TERN_API const char *tern_script_error(TernApp *app, const char *name);
 /// `files` is the disk. Any thread that may use that world. Returns false, leaves the value as it was, and sets
 /// tern_error(), which names the file and the line or the field.
 TERN_API bool tern_script_read_data(TernWorld *world, const TernFiles *files, const TernScriptDesc *desc,
-                               const TernType *type, void *value);
+                                    const TernType *type, void *value);
 
 /// "script": reloading, and the functions of the app and of vectors. A default feature.
 TERN_API const TernFeature *tern_script_feature(void);

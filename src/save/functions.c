@@ -1,6 +1,10 @@
 // What scripts may call: slots, scenes and prefabs.
 #include "codec.h"
 
+enum {
+    FILE_COST = 100000
+};
+
 static bool check_slot(const char *slot)
 {
     return (slot[0] && !strpbrk(slot, "/\\:")) || tern_set_error("\"%s\" is no name for a slot", slot);
@@ -66,13 +70,17 @@ TERN_FUNCTION(find, world(world), text(name), (TernEntity, root, (TernEntity){0}
 
 void tern_save_functions_setup(TernApp *app)
 {
-    tern_add_function(app, "save.write", write_slot, .help = "Saves the game in a slot, after this tick or frame.");
-    tern_add_function(app, "save.load", load_slot, .help = "Goes on from a slot, after this tick or frame.");
-    tern_add_function(app, "save.resume", resume_slot, .help = "Goes on from a slot if it holds a save.");
-    tern_add_function(app, "save.exists", slot_exists, .callers = TERN_CALLERS_FRAMES,
+    tern_add_function(app, "save.write", write_slot, .cost = FILE_COST,
+                      .help = "Saves the game in a slot, after this tick or frame.");
+    tern_add_function(app, "save.load", load_slot, .cost = FILE_COST,
+                      .help = "Goes on from a slot, after this tick or frame.");
+    tern_add_function(app, "save.resume", resume_slot, .cost = FILE_COST,
+                      .help = "Goes on from a slot if it holds a save.");
+    tern_add_function(app, "save.exists", slot_exists, .cost = 1000, .callers = TERN_CALLERS_FRAMES,
                       .help = "Whether a slot holds a save.");
-    tern_add_function(app, "spawn_scene", spawn_scene, .callers = TERN_CALLERS_TICKS,
+    tern_add_function(app, "spawn_scene", spawn_scene, .cost = 1000, .callers = TERN_CALLERS_TICKS,
                       .help = "Spawns a file's entities and sets its resources.");
-    tern_add_function(app, "spawn_prefab", spawn_prefab, .help = "Spawns a file's entities under one root.");
+    tern_add_function(app, "spawn_prefab", spawn_prefab, .cost = 500,
+                      .help = "Spawns a file's entities under one root.");
     tern_add_function(app, "find", find, .help = "An entity with this Name, if any.");
 }

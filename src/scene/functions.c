@@ -1,7 +1,7 @@
 // What scripts may call: assets, transforms, animation and debug lines.
 #include "scene.h"
 
-TERN_FUNCTION(name_asset, world(world), (TernAsset, path), result(TernAsset, asset))
+TERN_FUNCTION(name_asset, (TernAsset, path), result(TernAsset, asset))
 {
     *asset = path;
     return true;
@@ -27,7 +27,8 @@ TERN_FUNCTION(translate, edit(TernTransform, transform), (TernVec3, offset))
 
 TERN_FUNCTION(rotate, edit(TernTransform, transform), (TernVec3, axis), (float, radians))
 {
-    tern_rotate(transform, tern_vec3_normalize(axis), radians);
+    axis = tern_vec3_normalize(axis);
+    tern_rotate(transform, axis, tern_vec3_length(axis) > 0 ? radians : 0);
     return true;
 }
 
@@ -170,8 +171,8 @@ void tern_scene_functions_setup(TernApp *app)
     tern_add_function(app, "animation.joint_position", joint_position, .method = true,
                       .help = "Where a joint is in the world.");
 
-    tern_add_function(app, "debug.line", line, .help = "Draws a line.");
-    tern_add_function(app, "debug.arrow", arrow, .help = "Draws an arrow.");
-    tern_add_function(app, "debug.box", box, .help = "Draws a box's edges.");
-    tern_add_function(app, "debug.sphere", sphere, .help = "Draws a circle around each axis.");
+    tern_add_function(app, "debug.line", line, .cost = 50, .help = "Draws a line.");
+    tern_add_function(app, "debug.arrow", arrow, .cost = 200, .help = "Draws an arrow.");
+    tern_add_function(app, "debug.box", box, .cost = 500, .help = "Draws a box's edges.");
+    tern_add_function(app, "debug.sphere", sphere, .cost = 2000, .help = "Draws a circle around each axis.");
 }

@@ -129,9 +129,9 @@ bool tern_sound_setup(TernApp *app)
     return tern_add_function(app, "sound.play", play, .help = "Plays a sound from no place.") &&
            tern_add_function(app, "sound.play_at", play_at, .help = "Plays a sound from a point.") &&
            tern_add_function(app, "sound.play_on", play_on, .help = "Plays a sound that follows an entity.") &&
-           tern_add_function(app, "sound.effect", play_effect, .help = "Plays a whole TernSound.") &&
-           tern_add_function(app, "sound.tone", play_tone, .help = "Plays a synthesised sound.") &&
+           tern_add_function(app, "sound.play_effect", play_effect, .help = "Plays a whole TernSound.") &&
+           tern_add_function(app, "sound.play_tone", play_tone, .help = "Plays a synthesised sound.") &&
            tern_add_function(app, "sound.stop", stop, .help = "Stops an entity's sounds, or all.") &&
-           tern_add_function(app, "sound.track", play_track, .help = "Streams a file in a channel.") &&
+           tern_add_function(app, "sound.play_track", play_track, .help = "Streams a file in a channel.") &&
            tern_add_function(app, "sound.stop_track", stop_track, .help = "Fades a channel out.");
 }

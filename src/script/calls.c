@@ -1,6 +1,12 @@
 // Calling the functions that features registered.
 #include "vm.h"
 
+#include <tern/scene/assets.h>
+
+enum {
+    DEFAULT_COST = 20
+};
+
 static void check_caller(lua_State *lua, const TernFunction *function)
 {
     const Vm *vm = vm_of(lua);
@@ -24,7 +30,7 @@ static void *grant(lua_State *lua, const TernFunction *function, const TernArgum
 {
     const TernParamKind kind = argument->access;
     const bool setup = function->callers == TERN_CALLERS_SETUP;
-    TernWorld *world = setup || kind == TERN_PARAM_WORLD ? vm_of(lua)->world : tern_lua_world(lua);
+    TernWorld *world = setup ? vm_of(lua)->world : tern_lua_world(lua);
     if (!tern_world_allows(world, kind, argument->type)) {
         tern_lua_fail(lua, "this system calls tern.%s without declaring it; add tern.uses \"%s\"", function->name,
                       function->name);
@@ -75,7 +81,9 @@ static TernSlot read_array(lua_State *lua, int index, const TernType *type, cons
         tern_lua_push_copy(lua, ref->type, ref->count, tern_lua_resolve(lua, ref, false));
         lua_replace(lua, index);
     }
-    luaL_checktype(lua, index, LUA_TTABLE);
+    if (!lua_istable(lua, index)) {
+        tern_lua_mismatch(lua, index, "a list", path);
+    }
     tern_lua_push_entries(lua, index);
     TernSlot slot = {.count = lua_rawlen(lua, -1)};
     tern_lua_charge(lua, 4 * (double)slot.count);
@@ -94,6 +102,11 @@ static TernSlot read_argument(lua_State *lua, int index, const TernArgument *arg
     if (argument->optional && lua_isnil(lua, index)) {
         return slot;
     }
+    // In a field, nil stands for no entity or asset. As an argument it is a variable that was never set.
+    if (lua_isnil(lua, index) && (argument->type == TERN_TYPE(TernEntity) || argument->type == TERN_TYPE(TernAsset)) &&
+        argument->kind == TERN_ARGUMENT_VALUE) {
+        tern_lua_mismatch(lua, index, argument->type == TERN_TYPE(TernEntity) ? "an entity" : "an asset", path);
+    }
     if (argument->kind == TERN_ARGUMENT_ARRAY) {
         return read_array(lua, index, argument->type, path);
     }
@@ -102,7 +115,8 @@ static TernSlot read_argument(lua_State *lua, int index, const TernArgument *arg
     } else if (argument->kind == TERN_ARGUMENT_EDIT) {
         const Ref *ref = tern_lua_ref(lua, index);
         if (!ref || ref->type != argument->type || ref->count != 1) {
-            luaL_typeerror(lua, index, tern_lua_type_name(argument->type));
+            const char *name = tern_lua_type_name(argument->type);
+            tern_lua_mismatch(lua, index, lua_pushfstring(lua, "a component to change, such as e.%s", name), path);
         }
         slot = (TernSlot){tern_lua_resolve(lua, ref, true), 1};
     } else {
@@ -153,7 +167,7 @@ static int call(lua_State *lua)
     const TernFunction *function = lua_touserdata(lua, lua_upvalueindex(1));
     const TernArgument *arguments = function->arguments;
     check_caller(lua, function);
-    tern_lua_charge(lua, 20);
+    tern_lua_charge(lua, function->cost ? function->cost : DEFAULT_COST);
     tern_vm_sweep(vm);
     const int given = lua_gettop(lua);
     luaL_checkstack(lua, 3 * TERN_MAX_ARGUMENTS, NULL);

@@ -37,7 +37,7 @@ static TERN_NORETURN TERN_PRINTF(3, 4) void fail_at(lua_State *lua, const Path *
     tern_lua_fail(lua, "%s%s%s", place, place[0] ? ": " : "", cause);
 }
 
-static TERN_NORETURN void mismatch(lua_State *lua, int index, const char *expected, const Path *path)
+void tern_lua_mismatch(lua_State *lua, int index, const char *expected, const Path *path)
 {
     const Ref *ref = tern_lua_ref(lua, index);
     if (lua_type(lua, index) == LUA_TSTRING) {
@@ -56,7 +56,7 @@ const char *tern_lua_text(lua_State *lua, int index, const Path *path)
     size_t size = 0;
     const char *text = lua_type(lua, index) == LUA_TSTRING ? lua_tolstring(lua, index, &size) : NULL;
     if (!text || strlen(text) != size) {
-        mismatch(lua, index, text ? "a string without a zero byte" : "a string", path);
+        tern_lua_mismatch(lua, index, text ? "a string without a zero byte" : "a string", path);
     }
     tern_lua_charge(lua, (double)size / 16);
     return text;
@@ -110,7 +110,8 @@ static void read_whole(lua_State *lua, int index, const TernType *type, void *va
     const lua_Integer number = lua_type(lua, index) == LUA_TNUMBER ? lua_tointegerx(lua, index, &whole) : 0;
     if (!whole) {
         const bool own = type == TERN_TYPE(int64_t) && lua_type(lua, index) == LUA_TNUMBER;
-        mismatch(lua, index, own ? "a whole number (a field declared as 1.0 takes fractions)" : "a whole number", path);
+        tern_lua_mismatch(lua, index,
+                          own ? "a whole number (a field declared as 1.0 takes fractions)" : "a whole number", path);
     }
     const lua_Integer half = type->size < 8 ? (lua_Integer)1 << (8 * type->size - 1) : 0;
     const lua_Integer low = type->kind == TERN_KIND_UINT ? 0 : -half, high = low + 2 * half - 1;
@@ -122,7 +123,7 @@ static void read_whole(lua_State *lua, int index, const TernType *type, void *va
 
 static void read_member(lua_State *lua, int index, const TernType *type, void *value, const Path *path)
 {
-    const char *text = tern_lua_text(lua, index, path);
+    const char *text = lua_type(lua, index) == LUA_TSTRING ? tern_lua_text(lua, index, path) : "";
     char known[PATH_ROOM] = "one of";
     for (size_t i = 0; i < type->member_count; i++) {
         const char *name = member_name(lua, type, type->members[i].name);
@@ -134,7 +135,7 @@ static void read_member(lua_State *lua, int index, const TernType *type, void *v
         snprintf(known + used, sizeof known - used, "%s \"%s\"", i ? "," : "", name);
         lua_pop(lua, 1);
     }
-    mismatch(lua, index, known, path);
+    tern_lua_mismatch(lua, index, known, path);
 }
 
 static lua_Integer count_entries(lua_State *lua, int entries)
@@ -151,13 +152,13 @@ static lua_Integer count_entries(lua_State *lua, int entries)
 static size_t open_list(lua_State *lua, int index, const Path *path)
 {
     if (!lua_istable(lua, index)) {
-        mismatch(lua, index, "a list", path);
+        tern_lua_mismatch(lua, index, "a list", path);
     }
     tern_lua_push_entries(lua, index);
     const lua_Integer count = count_entries(lua, lua_gettop(lua));
     for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
         if (lua_rawgeti(lua, -1, i) == LUA_TNIL) {
-            mismatch(lua, index, "a list with no names and no gaps", path);
+            tern_lua_mismatch(lua, index, "a list with no names and no gaps", path);
         }
     }
     return (size_t)count;
@@ -233,13 +234,20 @@ static void read_fields(lua_State *lua, int entries, const TernType *type, char 
 
 static TernColor8 read_color(lua_State *lua, int index, const Path *path)
 {
+    const Ref *ref = tern_lua_ref(lua, index);
+    if (ref && ref->count == 1 && ref->type == TERN_TYPE(TernColor8)) {
+        return *(const TernColor8 *)tern_lua_resolve(lua, ref, false);
+    }
+    if (ref && ref->count == 1 && ref->type == TERN_TYPE(TernColor)) {
+        return tern_color_pack(*(const TernColor *)tern_lua_resolve(lua, ref, false));
+    }
     const char *text = lua_type(lua, index) == LUA_TSTRING ? lua_tostring(lua, index) : "";
     const size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
     uint64_t bits = lua_isinteger(lua, index) ? (uint64_t)lua_tointeger(lua, index) : UINT64_MAX;
     if ((digits == 6 || digits == 8) && !text[digits + 1]) {
         bits = strtoull(text + 1, NULL, 16);
     } else if (bits > 0xffffff) {
-        mismatch(lua, index, "a colour such as \"#ff8000\" or 0xff8000", path);
+        tern_lua_mismatch(lua, index, "a colour such as \"#ff8000\" or 0xff8000", path);
     }
     bits = digits == 8 ? bits : bits << 8 | 0xff;
     return (TernColor8){(uint8_t)(bits >> 24), (uint8_t)(bits >> 16), (uint8_t)(bits >> 8), (uint8_t)bits};
@@ -277,7 +285,7 @@ static void read_vector(lua_State *lua, int index, const TernType *type, void *v
             ((float *)value)[i] = (float)lua_tonumber(lua, index);
         }
     } else {
-        mismatch(lua, index, turn ? "a Quat, or {degrees = {x, y, z}}" : "a vector", path);
+        tern_lua_mismatch(lua, index, turn ? "a Quat, or {degrees = {x, y, z}}" : "a vector", path);
     }
 }
 
@@ -323,7 +331,7 @@ static void read_struct(lua_State *lua, int index, const TernType *type, char *v
     } else if (only) {
         tern_lua_read(lua, index, only->type, only->count, value + only->offset, path);
     } else {
-        mismatch(lua, index, lua_pushfstring(lua, "a table for %s", tern_lua_type_name(type)), path);
+        tern_lua_mismatch(lua, index, lua_pushfstring(lua, "a table for %s", tern_lua_type_name(type)), path);
     }
 }
 
@@ -340,16 +348,16 @@ static void read_simple(lua_State *lua, int index, const TernType *type, void *v
     } else if (type->kind == TERN_KIND_STRING) {
         const char *text = tern_lua_text(lua, index, path);
         tern_string_set(need_world(lua, path), value, text);
-    } else if (type->kind == TERN_KIND_ENUM && given != LUA_TNUMBER) {
+    } else if (type->kind == TERN_KIND_ENUM) {
         read_member(lua, index, type, value, path);
-    } else if (type->kind == TERN_KIND_ENUM || type->kind == TERN_KIND_INT || type->kind == TERN_KIND_UINT) {
+    } else if (type->kind == TERN_KIND_INT || type->kind == TERN_KIND_UINT) {
         read_whole(lua, index, type, value, path);
     } else {
-        mismatch(lua, index,
-                 type->kind == TERN_KIND_FLOAT  ? "a number"
-                 : type->kind == TERN_KIND_BOOL ? "true or false"
-                                                : "an entity",
-                 path);
+        tern_lua_mismatch(lua, index,
+                          type->kind == TERN_KIND_FLOAT  ? "a number"
+                          : type->kind == TERN_KIND_BOOL ? "true or false"
+                                                         : "an entity",
+                          path);
     }
 }
 
@@ -397,29 +405,33 @@ void tern_lua_read(lua_State *lua, int index, const TernType *type, size_t count
 TernValue *tern_lua_read_components(lua_State *lua, int index, size_t *count)
 {
     if (!lua_istable(lua, index)) {
-        mismatch(lua, index, "components, such as {Transform = {}}", NULL);
+        tern_lua_mismatch(lua, index, "components, such as {Transform = {}}", NULL);
     }
     tern_lua_push_entries(lua, index);
-    *count = (size_t)tern_lua_sorted_keys(lua, index);
-    if (*count >= MAX_VALUES) {
+    const size_t given = (size_t)tern_lua_sorted_keys(lua, index);
+    if (given >= MAX_VALUES) {
         tern_lua_fail(lua, "one call takes up to %d components", MAX_VALUES - 1);
     }
-    TernValue *values = TERN_ARENA_NEW(&vm_of(lua)->scratch, TernValue, *count + 1);
-    for (size_t i = 0; i < *count; i++, lua_pop(lua, 1)) {
+    TernValue *values = TERN_ARENA_NEW(&vm_of(lua)->scratch, TernValue, given + 1);
+    *count = 0;
+    for (size_t i = 0; i < given; i++, lua_pop(lua, 1)) {
         if (lua_rawgeti(lua, -1, (lua_Integer)i + 1) != LUA_TSTRING) {
             tern_lua_fail(lua, "each component needs its name, as in {Transform = {}, Enemy = true}");
         }
         const TernType *type = tern_lua_component(lua, -1);
         tern_lua_need_plain(lua, type);
-        for (size_t k = 0; k < i; k++) {
+        for (size_t k = 0; k < *count; k++) {
             if (values[k].type == type) {
                 tern_lua_fail(lua, "%s is given twice", tern_lua_type_name(type));
             }
         }
+        // As in `e.Enemy = false`.
+        if (lua_rawget(lua, -3) == LUA_TBOOLEAN && !type->size && !lua_toboolean(lua, -1)) {
+            continue;
+        }
         void *data = tern_lua_temporary(lua, type, 1);
-        lua_rawget(lua, -3);
         tern_lua_read(lua, -1, type, 1, data, &(Path){.name = tern_lua_type_name(type)});
-        values[i] = (TernValue){type, data};
+        values[(*count)++] = (TernValue){type, data};
     }
     lua_pop(lua, 2);
     return values;

@@ -112,6 +112,17 @@ static bool run_system(const TernBatch *batch)
     return false;
 }
 
+// Pushes a copy of the table on top.
+static void push_clone(lua_State *lua)
+{
+    lua_newtable(lua);
+    for (lua_pushnil(lua); lua_next(lua, -3);) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, -4);
+    }
+}
+
 static int load(lua_State *lua)
 {
     const Script *script = lua_touserdata(lua, 1);
@@ -121,6 +132,7 @@ static int load(lua_State *lua)
     tern_lua_open_declarations(lua);
     tern_lua_open_systems(lua);
     tern_lua_open_calls(lua);
+    push_clone(lua);
     tern_lua_load(lua, script->desc.path, script->desc.source);
     lua_call(lua, 0, 0);
     tern_lua_declare_callbacks(lua);

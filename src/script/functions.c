@@ -11,7 +11,7 @@ TERN_FUNCTION(quit, world(world), (uint8_t, status, 0))
     return true;
 }
 
-TERN_FUNCTION(title, write_world(world), text(text))
+TERN_FUNCTION(set_title, write_world(world), text(text))
 {
     TernApp *app = tern_world_app(world);
     if (!app->started) {
@@ -30,15 +30,11 @@ TERN_FUNCTION(enter_scenario, commands(world), text(name, NULL))
     return true;
 }
 
-TERN_FUNCTION(cross, (TernVec3, a), (TernVec3, b), result(TernVec3, product))
-{
-    *product = tern_vec3_cross(a, b);
-    return true;
-}
-
 TERN_FUNCTION(from_axis, (TernVec3, axis), (float, radians), result(TernQuat, turn))
 {
-    *turn = tern_quat_from_axis_angle(tern_vec3_normalize(axis), radians);
+    // The cross product of two parallel vectors is an axis of no length.
+    axis = tern_vec3_normalize(axis);
+    *turn = tern_quat_from_axis_angle(axis, tern_vec3_length(axis) > 0 ? radians : 0);
     return true;
 }
 
@@ -75,10 +71,9 @@ TERN_FUNCTION(slerp, (TernQuat, from), (TernQuat, to), (float, share), result(Te
 void tern_script_functions_setup(TernApp *app)
 {
     tern_add_function(app, "quit", quit, .help = "Ends the app after this frame.");
-    tern_add_function(app, "title", title, .callers = TERN_CALLERS_SETUP,
+    tern_add_function(app, "set_title", set_title, .callers = TERN_CALLERS_SETUP,
                       .help = "Names the window, and the folder of saves and settings.");
     tern_add_function(app, "enter_scenario", enter_scenario, .help = "Enters a scenario before the next tick.");
-    tern_add_function(app, "vector.cross", cross, .method = true, .help = "The cross product.");
     tern_add_function(app, "quat.from_axis", from_axis, .help = "A turn about an axis.");
     tern_add_function(app, "quat.from_euler", from_euler, .help = "A turn from pitch, yaw and roll.");
     tern_add_function(app, "quat.look", look, .help = "The turn that points -Z along a direction.");

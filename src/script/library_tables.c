@@ -162,15 +162,20 @@ static bool item_is_less(lua_State *lua, int a, int b)
     return less;
 }
 
-// The items of a list in the world are places, so one that is to move is copied first.
-static void push_item(lua_State *lua, lua_Integer index)
+// The items of a list in the world are places, so the one on top is copied before any of them move.
+static void own_item(lua_State *lua)
 {
-    lua_geti(lua, 1, index);
     const Ref *item = lua_istable(lua, 1) ? NULL : tern_lua_ref(lua, -1);
     if (item) {
         tern_lua_push_copy(lua, item->type, item->count, tern_lua_resolve(lua, item, false));
         lua_remove(lua, -2);
     }
+}
+
+static void push_item(lua_State *lua, lua_Integer index)
+{
+    lua_geti(lua, 1, index);
+    own_item(lua);
 }
 
 static lua_Integer length_of(lua_State *lua)
@@ -206,6 +211,7 @@ static int insert(lua_State *lua)
     const lua_Integer place = lua_gettop(lua) == 3 ? luaL_checkinteger(lua, 2) : end;
     luaL_argcheck(lua, place >= 1 && place <= end, 2, "position out of bounds");
     tern_lua_charge(lua, 2 * (double)(end - place));
+    own_item(lua);
     for (lua_Integer i = end; i > place; i--) {
         lua_geti(lua, 1, i - 1);
         lua_seti(lua, 1, i);

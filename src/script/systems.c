@@ -250,10 +250,44 @@ static int declare_handler(lua_State *lua)
     return 0;
 }
 
+static const char *const callbacks[][2] = {
+    {"load", TERN_STARTUP}, {"update", TERN_UPDATE}, {"draw", TERN_FRAME_UPDATE}};
+
+// A misspelt callback would never run, and a script's own name in `tern` could meet one that the engine adds.
+static void check_names(lua_State *lua, int tern, int original)
+{
+    const lua_Integer count = tern_lua_sorted_keys(lua, tern);
+    for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, original + 1)) {
+        lua_rawgeti(lua, original + 1, i);
+        Suggestion near = {.given = tern_lua_to_text(lua, -1)};
+        bool callback = false;
+        for (size_t k = 0; k < TERN_COUNT(callbacks); k++) {
+            callback = callback || strcmp(callbacks[k][0], near.given) == 0;
+            tern_suggestion_offer(&near, callbacks[k][0]);
+        }
+        lua_pushvalue(lua, original + 2);
+        lua_rawget(lua, tern);
+        lua_pushvalue(lua, original + 2);
+        const bool known = lua_rawget(lua, original) != LUA_TNIL;
+        if (callback || lua_rawequal(lua, -1, -2)) {
+            continue;
+        }
+        lua_Debug debug = {.linedefined = 0};
+        const char *place = vm_of(lua)->path;
+        lua_pop(lua, 1);
+        if (lua_isfunction(lua, -1) && lua_getinfo(lua, ">S", &debug) && debug.linedefined > 0) {
+            place = lua_pushfstring(lua, "%s:%d", debug.short_src, debug.linedefined);
+        }
+        near.best = known ? NULL : near.best;
+        tern_lua_fail_near(lua, &near, "%s: tern.%.80s %s; a script sets only tern.load, tern.update and tern.draw",
+                           place, near.given, known ? "is the engine's" : "is no callback");
+    }
+    lua_settop(lua, tern);
+}
+
 void tern_lua_declare_callbacks(lua_State *lua)
 {
-    static const char *const callbacks[][2] = {
-        {"load", TERN_STARTUP}, {"update", TERN_UPDATE}, {"draw", TERN_FRAME_UPDATE}};
+    check_names(lua, lua_gettop(lua) - 1, lua_gettop(lua));
     for (size_t i = 0; i < TERN_COUNT(callbacks); i++, lua_pop(lua, 1)) {
         const int type = lua_getfield(lua, -1, callbacks[i][0]);
         if (type == LUA_TFUNCTION) {

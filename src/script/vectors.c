@@ -21,6 +21,7 @@ static bool has_lanes(const TernType *type)
 // The two operands. A table takes the type of the other.
 static const TernType *read_operands(lua_State *lua, Vector operands[2])
 {
+    lua_settop(lua, 2);
     const Ref *refs[2] = {tern_lua_ref(lua, 1), tern_lua_ref(lua, 2)}, *first = refs[0] ? refs[0] : refs[1];
     luaL_argexpected(lua, first, 1, "vector");
     for (int i = 0; i < 2; i++) {
@@ -52,9 +53,31 @@ static void need_alike(lua_State *lua, const Vector operands[2])
     }
 }
 
+// Whether it is a table that cannot be meant as a rotation, such as {0, 0, -1} or {y = 1}.
+static bool is_three(lua_State *lua, int index)
+{
+    if (!lua_istable(lua, index)) {
+        return false;
+    }
+    const int top = lua_gettop(lua);
+    tern_lua_push_entries(lua, index);
+    const bool three = lua_rawgeti(lua, top + 1, 4) == LUA_TNIL &&
+                       (lua_pushliteral(lua, "w"), lua_rawget(lua, top + 1)) == LUA_TNIL &&
+                       (lua_pushliteral(lua, "degrees"), lua_rawget(lua, top + 1)) == LUA_TNIL;
+    lua_settop(lua, top);
+    return three;
+}
+
 static int arithmetic(lua_State *lua)
 {
     const lua_Integer operation = lua_tointeger(lua, lua_upvalueindex(1));
+    const Ref *left = tern_lua_ref(lua, 1);
+    if (operation == LUA_OPMUL && left && left->type == TERN_TYPE(TernQuat) && is_three(lua, 2)) {
+        TernVec3 three = {0, 0, 0};
+        tern_lua_read(lua, 2, TERN_TYPE(TernVec3), 1, &three, NULL);
+        give(lua, TERN_TYPE(TernVec3), &three);
+        lua_replace(lua, 2);
+    }
     Vector v[2];
     const TernType *type = read_operands(lua, v);
     if (operation == LUA_OPMUL && v[0].type == TERN_TYPE(TernQuat) && v[1].type == TERN_TYPE(TernVec3)) {
@@ -91,6 +114,16 @@ static int dot(lua_State *lua)
     need_alike(lua, v);
     lua_pushnumber(lua, dot_of(type, &v[0], &v[1]));
     return 1;
+}
+
+static int cross(lua_State *lua)
+{
+    TernVec3 v[2] = {{0, 0, 0}, {0, 0, 0}};
+    lua_settop(lua, 2);
+    for (int i = 0; i < 2; i++) {
+        tern_lua_read(lua, i + 1, TERN_TYPE(TernVec3), 1, &v[i], NULL);
+    }
+    return give(lua, TERN_TYPE(TernVec3), (TernVec3[]){tern_vec3_cross(v[0], v[1])});
 }
 
 static int distance(lua_State *lua)
@@ -157,6 +190,10 @@ void tern_lua_open_arithmetic(lua_State *lua)
     for (size_t i = 0; i < TERN_COUNT(types); i++) {
         lua_newtable(lua);
         luaL_setfuncs(lua, methods, 0);
+        if (types[i] == TERN_TYPE(TernVec3)) {
+            lua_pushcfunction(lua, cross);
+            lua_setfield(lua, -2, "cross");
+        }
         lua_rawsetp(lua, -2, types[i]);
     }
     lua_pop(lua, 1);
@@ -165,6 +202,7 @@ void tern_lua_open_arithmetic(lua_State *lua)
 static int make_vector(lua_State *lua, const TernType *type)
 {
     float lanes[4] = {0};
+    luaL_argcheck(lua, lua_gettop(lua) <= (int)type->field_count, (int)type->field_count + 1, "one number too many");
     if (lua_gettop(lua) == 1) {
         tern_lua_read(lua, 1, type, 1, lanes, NULL);
     }
@@ -197,8 +235,17 @@ static int make(lua_State *lua, const TernType *type, int given)
     return give(lua, type, value);
 }
 
+// Several arguments are red, green, blue and alpha.
 static int color(lua_State *lua)
 {
+    const int count = lua_gettop(lua);
+    if (count > 1) {
+        lua_createtable(lua, count, 0);
+        lua_insert(lua, 1);
+        for (int i = count; i >= 1; i--) {
+            lua_rawseti(lua, 1, i);
+        }
+    }
     return make(lua, TERN_TYPE(TernColor8), 1);
 }
 

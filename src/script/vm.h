@@ -220,6 +220,8 @@ typedef struct Path {
 void tern_lua_read(lua_State *lua, int index, const TernType *type, size_t count, void *value, const Path *path);
 // Reads {Name = value, ...} into temporaries.
 TernValue *tern_lua_read_components(lua_State *lua, int index, size_t *count);
+// Raises "path: expected ..., not ...".
+TERN_NORETURN void tern_lua_mismatch(lua_State *lua, int index, const char *expected, const Path *path);
 // A string without a zero byte.
 const char *tern_lua_text(lua_State *lua, int index, const Path *path);
 // "box" for TERN_SHAPE_BOX.
@@ -245,7 +247,8 @@ void tern_lua_need_loading(lua_State *lua);
 
 // systems.c
 
-// Declares `tern.load`, `tern.update` and `tern.draw`, from the table on top.
+// Declares `tern.load`, `tern.update` and `tern.draw`, and refuses any other change to `tern`. On top are that table
+// and a copy of it from before the script ran.
 void tern_lua_declare_callbacks(lua_State *lua);
 // Where a system's hidden parameters are.
 enum {

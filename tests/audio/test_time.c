@@ -168,7 +168,7 @@ TEST(scripts_have_the_calls_and_their_mistakes_are_errors)
 {
     TernTone tone = {.frequency = 600, .hold = 1};
     TernSlot slots[TERN_MAX_ARGUMENTS] = {[1] = {&tone, 1}};
-    assert_ok(tern_app_function(rig.app, "sound.tone")->call(rig.world, slots));
+    assert_ok(tern_app_function(rig.app, "sound.play_tone")->call(rig.world, slots));
     settle(3);
     assert_near(pitch(), 600, 0.5);
     slots[1].items = &(int){8};

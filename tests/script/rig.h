@@ -10,6 +10,8 @@
 extern TernText logged;
 extern atomic_size_t allocations;
 
+// Runs tests with the log and the allocations watched. Returns how many failed.
+int run_in_rig(int (*tests)(void));
 // It empties the log. The script is named "game".
 TernApp *app_with(const char *source, int threads);
 void run_ticks(TernApp *app, int count);

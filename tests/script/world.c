@@ -25,6 +25,17 @@ TEST(reflected_types_are_read_and_written_by_name)
         "assert(tern.count 'Bag' == 2) e:despawn() assert(not twin:alive() and e.Bag == nil)");
 }
 
+TEST(values_are_taken_as_they_were_meant)
+{
+    assert_runs("tern.component('Route', { stops = tern.list 'Vec3' })",
+                "assert(tern.color(255, 128, 0) == tern.color '#ff8000' and tern.color(1, 2, 3, 4).a == 4)\n"
+                "assert(tern.new('Color', tern.color(0xff0000)) == tern.new('Color', { 1, 0, 0 }))\n"
+                "assert(tern.color(tern.new('Color', { 0, 1, 0 })) == tern.color(0x00ff00))\n"
+                "local e = tern.spawn { Hidden = false, Route = { stops = { 1, 2, 3 } } } assert(not e.Hidden)\n"
+                "local stops = e.Route.stops table.insert(stops, 1, stops[3])\n"
+                "assert(stops[1].x == 3 and stops[2].x == 1 and #stops == 4)");
+}
+
 TEST(shapes_go_by_their_names)
 {
     const TernAsset shapes[] = {TERN_CUBE, TERN_SPHERE, TERN_CYLINDER, TERN_CAPSULE, TERN_CONE, TERN_PLANE, TERN_QUAD};
@@ -148,6 +159,7 @@ int run_world_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reflected_types_are_read_and_written_by_name),
+        cmocka_unit_test(values_are_taken_as_they_were_meant),
         cmocka_unit_test(shapes_go_by_their_names),
         cmocka_unit_test(mistakes_name_their_line_and_cause),
         cmocka_unit_test(a_system_gets_only_what_it_declared),

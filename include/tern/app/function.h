@@ -82,7 +82,8 @@ typedef struct TernFunction {
     const char *name; ///< "group.verb", or one word.
     const char *help; ///< One sentence. May be null.
     TernCallers callers;
-    bool method; ///< Its last word is also a method of the first argument's type: `transform:look_at(point)`.
+    bool method;   ///< Its last word is also a method of the first argument's type: `transform:look_at(point)`.
+    uint32_t cost; ///< The instructions that a call counts as, so that an endless loop of it ends soon. Default 20.
     bool (*call)(TernWorld *world, TernSlot *slots);
     TernArgument arguments[TERN_MAX_ARGUMENTS];
 } TernFunction;

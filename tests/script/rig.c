@@ -56,11 +56,11 @@ const char *update_error(const char *top, const char *body)
     return error;
 }
 
-int main(void)
+int run_in_rig(int (*tests)(void))
 {
     count_allocations(&allocations);
     tern_log_set_sink((TernLogSink){.write = keep_message});
-    const int failed = run_sandbox_tests() + run_world_tests() + run_life_tests() + run_data_tests();
+    const int failed = tests();
     tern_array_free(&logged);
     return failed;
 }
