@@ -153,6 +153,7 @@ TEST(a_mistaken_argument_is_named)
     assert_stops("tern.set_title = 'Gems'", "", "game.lua: tern.set_title is the engine's");
     // The rig allows 300,000 instructions.
     assert_stops("", "for i = 1, 200 do tern.debug.sphere(0, 1) end", "game.lua:3: an endless loop?");
+    assert_stops("function tern.draw() for i = 1, 40 do tern.hud.text_image('a', i) end end", "", "an endless loop?");
 }
 
 static int run_all(void)

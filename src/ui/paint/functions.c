@@ -91,5 +91,6 @@ bool tern_hud_add_functions(TernApp *app)
            ADD("hud.set_layer", set_layer, "Paints what follows over all lower layers, and gives the last layer.") &&
            ADD("hud.size", screen_size, "Gives the screen's width and height in the HUD's units.") &&
            ADD("hud.measure", measure, "Gives the width and height that a text would take.") &&
-           ADD("hud.text_image", text_image, "Draws text into the image asset of this name.");
+           tern_add_function(app, "hud.text_image", text_image, .callers = TERN_CALLERS_FRAMES, .cost = 10000,
+                             .help = "Draws text into the image asset of this name.");
 }
