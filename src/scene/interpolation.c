@@ -80,7 +80,7 @@ TERN_SYSTEM(remember_transforms, world(world), write_res(TernDrawn, drawn), res(
 // Frames.
 
 typedef struct Pass {
-    const TernPlacer *placer;
+    TernPlacer *placer;
     TernHierarchy hierarchy;
     bool regrouped; // The hierarchy changed.
     atomic_bool any_moving;
@@ -92,13 +92,21 @@ static bool same_bits(const TernTransform *a, const TernTransform *b)
     return memcmp(a, b, sizeof *a) == 0;
 }
 
+static bool flips(const TernTransform *transform)
+{
+    uint32_t bits[3];
+    memcpy(bits, &transform->scale, sizeof bits);
+    return (bits[0] | bits[1] | bits[2]) >> 31;
+}
+
 // Returns whether any entity of the span is still on its way.
-static bool place_span(const TernPlacer *placer, Span span, Composition *work)
+static bool place_span(TernPlacer *placer, Span span, Composition *work)
 {
     const TernTransform *transforms = span.columns[0];
     const unsigned child = span.columns[1] ? SLOT_CHILD : 0;
     const Slots slots = placer->slots;
     unsigned any = 0;
+    bool mirrored = false;
     for (size_t i = 0; i < span.count; i++) {
         const size_t slot = slot_of(&slots, span.entities[i]);
         const unsigned flags = slots.flags[slot];
@@ -112,10 +120,14 @@ static bool place_span(const TernPlacer *placer, Span span, Composition *work)
                             (flags & SLOT_STALE || !same_bits(&previous->transform, &transforms[i]));
         const unsigned moving = glides ? SLOT_MOVING : 0;
         any |= moving;
+        mirrored |= flips(&transforms[i]) || (glides && flips(&previous->transform));
         slots.flags[slot] = (uint8_t)((flags & (SLOT_HIDDEN | SLOT_REMEMBERED)) | SLOT_FOUND | SLOT_FRESH |
                                       SLOT_PLACED | child | moving);
         compose_add(work, glides ? &previous->transform : &transforms[i], &transforms[i],
                     child ? &slots.local[slot] : &slots.world[slot]);
+    }
+    if (mirrored && !child) {
+        atomic_store_explicit(&placer->any_mirrored, true, memory_order_relaxed);
     }
     return any != 0;
 }

@@ -42,6 +42,8 @@ typedef struct Lanes4 {
 
 #if LANES == 8 && defined __x86_64__
 #include <immintrin.h>
+#elif defined __x86_64__
+#include <xmmintrin.h>
 #endif
 
 LANES_INLINE Lanes4 lanes_transpose(Lanes4 v)
@@ -110,6 +112,8 @@ LANES_INLINE Lanes lanes_min(Lanes a, Lanes b)
 {
 #if LANES == 8 && defined __x86_64__
     return _mm256_min_ps(a, b);
+#elif defined __x86_64__
+    return _mm_min_ps(a, b);
 #else
     return (Lanes)(((a < b) & (LaneMask)a) | (~(a < b) & (LaneMask)b));
 #endif
@@ -119,6 +123,8 @@ LANES_INLINE Lanes lanes_max(Lanes a, Lanes b)
 {
 #if LANES == 8 && defined __x86_64__
     return _mm256_max_ps(a, b);
+#elif defined __x86_64__
+    return _mm_max_ps(a, b);
 #else
     return (Lanes)(((a > b) & (LaneMask)a) | (~(a > b) & (LaneMask)b));
 #endif

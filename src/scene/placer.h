@@ -4,6 +4,7 @@
 
 #include "spans.h"
 
+#include <stdatomic.h>
 #include <tern/scene.h>
 
 // An entity as the last tick found it.
@@ -60,6 +61,7 @@ typedef struct TernPlacer {
     uint64_t shifts_before_tick, shifts_seen;
     bool up_to_date; // No frame was skipped, so `changed` tells all.
     bool any_moving, any_hidden;
+    atomic_bool any_mirrored; // An entity without a parent has been drawn with a scale below zero.
 } TernPlacer;
 
 Poser *tern_poser_create(void);

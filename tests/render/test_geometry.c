@@ -87,6 +87,28 @@ RIG_TEST(thirty_thousand_of_two_shapes_are_culled_and_take_two_draws)
     assert_int_equal(lit_pixels(rig), SIDE * SIDE / 4);
 }
 
+RIG_TEST(a_crowd_in_view_is_drawn_rightly_as_it_leaves_and_when_one_is_mirrored)
+{
+    enum {
+        COUNT = 2048
+    };
+    const TernEntity first = rig_place(rig, UNLIT(.asset = TERN_QUAD), -0.5f, 0, 0);
+    for (int i = 1; i < COUNT; i++) {
+        tern_edit(rig->world, rig_place(rig, UNLIT(.asset = TERN_QUAD), 0.5f, 0, 0), TernTransform)->scale.x = 0.01f;
+    }
+    const float places[] = {-0.5f, -0.5f, 9, 9, -0.5f, -0.5f};
+    for (size_t i = 0; i < TERN_COUNT(places); i++) {
+        tern_edit(rig->world, first, TernTransform)->position.x = places[i];
+        rig_frame(rig, 0);
+        // It may be drawn out of view in the one frame in which it leaves.
+        assert_in_range(rig->stats.drawn, COUNT - (places[i] == 9), COUNT - (i == 3));
+        assert_int_equal(lit_pixels(rig), places[i] == 9 ? 0 : 32 * 32);
+    }
+    tern_edit(rig->world, first, TernTransform)->scale.x = -1;
+    rig_frame(rig, 0);
+    assert_int_equal(lit_pixels(rig), 32 * 32);
+}
+
 static void all_but_one(void *user, const TernFilterView *view, const TernEntity *entities, size_t count, bool *shown)
 {
     (void)view;
@@ -176,6 +198,7 @@ int run_geometry_tests(void)
         rig_test(the_visible_camera_of_the_highest_order_shows),
         rig_test(far_from_the_origin_edges_stay_on_their_pixels),
         rig_test(thirty_thousand_of_two_shapes_are_culled_and_take_two_draws),
+        rig_test(a_crowd_in_view_is_drawn_rightly_as_it_leaves_and_when_one_is_mirrored),
         rig_test(hidden_and_filtered_entities_are_left_out),
         rig_test(a_models_nodes_are_placed_mirrored_and_culled_one_by_one),
         rig_test(a_mesh_is_morphed_then_skinned_and_its_own_node_is_ignored),

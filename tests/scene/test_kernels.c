@@ -122,32 +122,6 @@ TEST(every_width_culls_alike_and_never_what_shows)
     }
 }
 
-TEST(one_stray_in_a_crowd_that_shows_is_culled)
-{
-    enum {
-        COUNT = 256
-    };
-    TernAffine matrices[COUNT];
-    const void *list[COUNT];
-    int32_t results[COUNT];
-    const TernMat4 projection = tern_mat4_perspective(1, 1, 0.5f, 9);
-    const CullView view = {tern_frustum_from_matrix(&projection), {100, 0, 5}};
-    const Culling work = {&view, COUNT, list, NULL, &(Box){.half = {0.1f, 0.1f, 0.1f}}, results};
-    for (size_t round = 0; round < 4 * (size_t)COUNT; round++) {
-        const TernVec3 strays[] = {{104, 0, 0}, {100, -4, 0}, {100, 0, 6}, {100, NAN, 0}};
-        const size_t stray = round / 4;
-        for (size_t i = 0; i < COUNT; i++) {
-            const TernVec3 at = i == stray ? strays[round % 4] : tern_vec3(99 + (float)i / 128, 0, 0);
-            matrices[i] = tern_affine_from_trs(at, tern_quat_identity(), tern_vec3(1, i % 3 ? 1 : -1, 1));
-            list[i] = &matrices[i];
-        }
-        assert_int_equal(stray % 2 && tern_has_avx2() ? tern_cull_by_8(&work) : tern_cull_by_4(&work), COUNT);
-        for (size_t i = 0; i < COUNT; i++) {
-            assert_int_equal(results[i], (i == stray ? 0 : CULL_VISIBLE) | (i % 3 ? 0 : CULL_MIRRORED));
-        }
-    }
-}
-
 int run_kernel_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,7 +129,6 @@ int run_kernel_tests(void)
         cmocka_unit_test(every_width_blends_the_scalar_bits),
         cmocka_unit_test(multiplying_by_rows_gives_the_scalar_bits),
         cmocka_unit_test(a_blend_takes_the_shorter_arc),
-        cmocka_unit_test(one_stray_in_a_crowd_that_shows_is_culled),
         cmocka_unit_test(every_width_culls_alike_and_never_what_shows),
     };
     return cmocka_run_group_tests_name("kernels", tests, NULL, NULL);

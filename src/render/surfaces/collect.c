@@ -1,19 +1,20 @@
 // A counting sort in two parallel passes: the first culls and counts, the second writes each instance straight to its
 // place in the GPU's buffer. Small buckets take a third, which puts them in order of depth.
+//
+// A stretch of a crowd that lay wholly in view is counted as showing in the next frame too, and tested while it is
+// written. What has left the view by then is drawn in vain for that one frame.
 #include "collect.h"
-
-#include "core/pool.h"
 
 enum {
     CACHE_LINE_COUNTS = 16,
-    WRITE_AHEAD = 24, // Instances whose memory is fetched before they are written.
 };
 
 typedef struct Pass {
     Collection *collection;
     const CollectDesc *desc;
     const TernRenderSettings *settings;
-    size_t stride; // Of the counts, from one slice to the next.
+    size_t stride;  // Of the counts, from one slice to the next.
+    size_t trusted; // How many stretches may go by `lasting`.
     Instance *instances;
     uint32_t *poses;
 } Pass;
@@ -84,41 +85,16 @@ static void count_slice(void *user, TernSlice slice)
     uint32_t *counts = pass->collection->counts.items + slice.index * pass->stride;
     memset(counts, 0, pass->stride * sizeof *counts);
     for (size_t s = slice.begin; s < slice.end; s++) {
-        pass->collection->whole.items[s] = count_stretch(pass, &pass->desc->roster->stretches.items[s], counts);
+        const Stretch *stretch = &pass->desc->roster->stretches.items[s];
+        const uint32_t last = s < pass->trusted ? pass->collection->lasting.items[s] : NO_BUCKET;
+        pass->collection->lasting.items[s] = NO_BUCKET;
+        if (last != NO_BUCKET && stretch->uniform && stretch->unmirrored && last == admitted(pass, stretch->batch)) {
+            pass->collection->whole.items[s] = last;
+            counts[last] += (uint32_t)stretch->count;
+        } else {
+            pass->collection->whole.items[s] = count_stretch(pass, stretch, counts);
+        }
     }
-}
-
-static inline __attribute__((always_inline)) void write_rows(Instance *instances, const TernAffine *const *matrices,
-                                                             const TernModel *models, size_t count, TernVec3 eye)
-{
-    typedef float Rows __attribute__((vector_size(32), aligned(4), may_alias));
-    typedef float Row __attribute__((vector_size(16), aligned(4), may_alias));
-    const Rows upper = {0, 0, 0, eye.x, 0, 0, 0, eye.y};
-    const Row lower = {0, 0, 0, eye.z};
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        const TernAffine *matrix = matrices[i];
-        __builtin_prefetch((const void *)((uintptr_t)&instances[i] + WRITE_AHEAD * sizeof *instances), 1);
-        *(Rows *)instances[i].matrix.m = *(const Rows *)matrix->m - upper;
-        *(Row *)instances[i].matrix.m[2] = *(const Row *)matrix->m[2] - lower;
-        instances[i].tint = models[i].tint;
-    }
-}
-
-static void write_run(Instance *instances, const TernAffine *const *matrices, const TernModel *models, size_t count,
-                      TernVec3 eye)
-{
-    write_rows(instances, matrices, models, count, eye);
-}
-
-#ifdef __x86_64__
-__attribute__((target("avx2")))
-#endif
-static void
-write_run_wide(Instance *instances, const TernAffine *const *matrices, const TernModel *models, size_t count,
-               TernVec3 eye)
-{
-    write_rows(instances, matrices, models, count, eye);
 }
 
 static void write_stretch(const Pass *pass, const Stretch *stretch, uint32_t whole, uint32_t *next)
@@ -130,11 +106,6 @@ static void write_stretch(const Pass *pass, const Stretch *stretch, uint32_t who
     const TernAffine *const *matrices = roster->matrices.items + stretch->first_row;
     const TernVec3 eye = pass->desc->cull.eye;
     const size_t count = stretch->count;
-    if (whole != NO_BUCKET && !collection->buckets.items[whole].has_sources) {
-        (tern_has_avx2() ? write_run_wide : write_run)(pass->instances + next[whole], matrices, models, count, eye);
-        next[whole] += (uint32_t)count;
-        return;
-    }
     for (size_t i = 0; i < count; i++) {
         const uint32_t key = whole != NO_BUCKET ? whole : keys[i];
         if (key == NO_BUCKET) {
@@ -159,10 +130,19 @@ static void write_stretch(const Pass *pass, const Stretch *stretch, uint32_t who
 static void write_slice(void *user, TernSlice slice)
 {
     const Pass *pass = user;
+    Collection *collection = pass->collection;
+    const Roster *roster = pass->desc->roster;
+    uint32_t *next = collection->counts.items + slice.index * pass->stride;
     for (size_t s = slice.begin; s < slice.end; s++) {
-        if (pass->collection->whole.items[s] != EMPTY_STRETCH) {
-            write_stretch(pass, &pass->desc->roster->stretches.items[s], pass->collection->whole.items[s],
-                          pass->collection->counts.items + slice.index * pass->stride);
+        const Stretch *stretch = &roster->stretches.items[s];
+        const uint32_t whole = collection->whole.items[s];
+        if (whole < EMPTY_STRETCH && !collection->buckets.items[whole].has_sources) {
+            const bool inside = tern_crowd_write(&pass->desc->cull, roster->matrices.items + stretch->first_row,
+                                                 stretch->models, stretch->count, pass->instances + next[whole]);
+            collection->lasting.items[s] = inside ? whole : NO_BUCKET;
+            next[whole] += (uint32_t)stretch->count;
+        } else if (whole != EMPTY_STRETCH) {
+            write_stretch(pass, stretch, whole, next);
         }
     }
 }
@@ -265,7 +245,11 @@ void tern_collect(Collection *collection, const Renderer *renderer, const Collec
     const Roster *roster = desc->roster;
     Pass pass = {collection, desc, tern_resource(renderer->world, TernRenderSettings),
                  .stride = 2 * roster->batches.count + CACHE_LINE_COUNTS};
+    // Several views, and shadow maps, take turns with one collection.
+    pass.trusted =
+        renderer->views.count == 1 && !desc->shadows && !pass.settings->filter ? collection->lasting.count : 0;
     admit_batches(collection, desc);
+    tern_array_resize(&collection->lasting, roster->stretches.count);
     tern_array_resize(&collection->buckets, 2 * roster->batches.count);
     tern_array_resize(&collection->whole, roster->stretches.count);
     tern_array_resize(&collection->keys, roster->rows);
@@ -299,6 +283,7 @@ void tern_collection_free(Collection *collection)
     tern_array_free(&collection->sources);
     tern_array_free(&collection->admitted);
     tern_array_free(&collection->whole);
+    tern_array_free(&collection->lasting);
     tern_array_free(&collection->keys);
     tern_array_free(&collection->counts);
     tern_array_free(&collection->order);

@@ -46,6 +46,7 @@ typedef struct Collection {
 
     TERN_ARRAY(uint32_t) admitted; // For each batch, its first bucket or NO_BUCKET.
     TERN_ARRAY(uint32_t) whole;    // For each stretch, the bucket of all its rows, which then have no keys.
+    TERN_ARRAY(uint32_t) lasting;  // For each stretch, the bucket that the next frame may count it in untested.
     TERN_ARRAY(uint32_t) keys;     // For each row, its bucket.
     TERN_ARRAY(uint32_t) counts;   // For each slice and bucket.
     TERN_ARRAY(SortItem) order;    // Twice as many as the instances.
@@ -67,6 +68,10 @@ void tern_collection_free(Collection *collection);
 bool tern_instances_map(InstanceBuffers *buffers, TernGfx *gfx, size_t count, size_t posed_count, Instance **instances,
                         uint32_t **poses);
 void tern_instances_unmap(const InstanceBuffers *buffers, TernGfx *gfx, const uint32_t *poses);
+
+// As instance_write for each. Returns whether the box around their origins lies in view.
+bool tern_crowd_write(const CullView *view, const TernAffine *const *matrices, const TernModel *models, size_t count,
+                      Instance *instances);
 
 static inline void instance_write(Instance *instance, const TernAffine *matrix, TernColor8 tint, TernVec3 eye)
 {

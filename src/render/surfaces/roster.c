@@ -2,6 +2,8 @@
 // on one thread.
 #include "roster.h"
 
+#include "scene/placer.h"
+
 #include <string.h>
 
 enum {
@@ -213,7 +215,7 @@ static void classify_slice(void *user, TernSlice slice)
     }
 }
 
-static void list_stretches(Roster *roster, TernQuery *drawables)
+static void list_stretches(Roster *roster, TernQuery *drawables, bool any_mirrored)
 {
 #define COLUMN(Type, index) (batch->data[index] ? (const Type *)batch->data[index] + row : NULL)
     roster->stretches.count = roster->rows = 0;
@@ -229,6 +231,7 @@ static void list_stretches(Roster *roster, TernQuery *drawables)
                 .details = COLUMN(TernDetail, 4),
                 .parents = roster->states.any ? COLUMN(TernParent, 5) : NULL,
                 .may_pose = batch->data[6],
+                .unmirrored = !batch->data[5] && !any_mirrored,
                 .entities = batch->entities + row,
                 .first_row = roster->rows + row,
                 .count = TERN_MIN(batch->count - row, (size_t)SPAN_ROWS),
@@ -254,7 +257,7 @@ void tern_roster_fill(Roster *roster, Models *models, const Renderer *renderer, 
         atomic_store_explicit(&roster->batches.items[b].live, false, memory_order_relaxed);
     }
     tern_states_update(&roster->states, renderer->world);
-    list_stretches(roster, drawables);
+    list_stretches(roster, drawables, tern_resource(renderer->world, TernDrawn)->placer->any_mirrored);
     tern_array_resize(&roster->matrices, roster->rows);
     tern_array_resize(&roster->row_batches, roster->rows);
 

@@ -52,6 +52,7 @@ typedef struct Stretch {
     const TernDetail *details;
     const TernParent *parents;
     bool may_pose;
+    bool unmirrored; // None of them can be mirrored.
     const TernEntity *entities;
     size_t first_row, count;
 
