@@ -1,8 +1,8 @@
 // `tern demo`: runs one of the built-in demos.
 #include "commands.h"
-#include "workshop/workshop.h"
 #include "showcase/showcase.h"
 #include "swarm.h"
+#include "workshop/workshop.h"
 #include "yard/yard.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 // The feature, its settings and its complaints.
-#include "physics/functions.h"
 #include "physics/character.h"
+#include "physics/functions.h"
 #include "physics/mirror.h"
 
 static void destroy_physics(void *value)
