@@ -39,7 +39,7 @@ if(TERN_INSTALL)
     project_test(install test_install ${PROJECT_BINARY_DIR} $<IF:$<IN_LIST:TERN_DEBUG,${TERN_DEFINITIONS}>,on,off>)
 endif()
 
-# The quick tests cover each library once: the chosen one in the archive, and the other in a static install.
+# Each of these builds the engine again.
 get_property(spare GLOBAL PROPERTY TERN_PHYSICS_SPARE)
 if(spare)
     project_test(fetch_static_${physics} test_fetch static)
@@ -52,3 +52,4 @@ else()
     set_tests_properties(other_physics_library PROPERTIES DISABLED ON LABELS project)
 endif()
 project_test(fetch_static test_fetch static)
+set_property(TEST fetch_static APPEND PROPERTY LABELS slow)

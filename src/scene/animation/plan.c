@@ -63,7 +63,7 @@ static void add_voices(Mix *mix, Duet duet, Voice voice, float lag)
         voice.share = share * (1 - duet.blend);
         mix->voices[mix->count++] = voice;
     }
-    if (share * duet.blend > 0) {
+    if (duet.other && share * duet.blend > 0) {
         const float stretch = duet.duration > 0 ? duet.other_duration / duet.duration : 0;
         voice.clip = duet.other;
         voice.track = duet.other->tracks;
