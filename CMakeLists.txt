@@ -60,6 +60,7 @@ endif()
 
 if(TERN_BUILD_TOOLS OR TERN_BUILD_TESTS)
     add_subdirectory(cli)
+    add_subdirectory(games/space)
 endif()
 if(TERN_BUILD_EXAMPLES)
     add_subdirectory(examples)

@@ -14,11 +14,12 @@ typedef struct Command {
     bool prints_own_help; // Its --help also lists the engine's flags.
 } Command;
 
-// Becomes the program tern-play, which lies beside this one.
-static int command_play(int argc, char **argv)
+// "tern play" becomes the program tern-play, which lies beside this one.
+static int command_beside(int argc, char **argv)
 {
     (void)argc;
-    char *folder = tern_program_folder(), *program = tern_string_format("%s/tern-play", folder ? folder : ".");
+    char *folder = tern_program_folder();
+    char *program = tern_string_format("%s/tern-%s", folder ? folder : ".", argv[0] + strlen("tern "));
     execv(program, argv);
     tern_log(TERN_LOG_ERROR, "cannot start %s: %s", program, strerror(errno));
     tern_free(program);
@@ -29,7 +30,8 @@ static int command_play(int argc, char **argv)
 static const Command commands[] = {
     {"view", "FILE", "show a glTF model, a scene or a save", command_view, true},
     {"info", "FILE [--json]", "tell what a glTF model holds", command_info, false},
-    {"play", "FILE.lua", "run a game that is written in Lua", command_play, true},
+    {"play", "FILE.lua", "run a game that is written in Lua", command_beside, true},
+    {"space", "[SCENARIO]", "build a rocket, fly it to orbit and land on the Moon", command_beside, true},
     {"demo", "NAME", "run a demo: swarm, physics, showcase, ui", command_demo, true},
 };
 

@@ -206,10 +206,10 @@ static bool read_vector(TernCodec *codec, const TernYaml *node, const TernType *
     if (bytes && node->kind != TERN_YAML_LIST) {
         return read_hex_color(node, value);
     }
-    if (node->kind == TERN_YAML_TEXT && !color && type != TERN_TYPE(TernQuat)) {
+    if (node->kind == TERN_YAML_TEXT && !color && type != TERN_TYPE(TernQuat) && type != TERN_TYPE(TernDQuat)) {
         bool fine = true;
         for (size_t i = 0; fine && i < type->field_count; i++) {
-            fine = tern_yaml_float(node, (float *)value + i);
+            fine = tern_codec_read(codec, node, part, (char *)value + i * part->size);
         }
         return fine;
     }

@@ -8,7 +8,8 @@ enum {
 bool tern_type_is_vector(const TernType *type)
 {
     return type == TERN_TYPE(TernVec3) || type == TERN_TYPE(TernQuat) || type == TERN_TYPE(TernVec2) ||
-           type == TERN_TYPE(TernVec4) || type == TERN_TYPE(TernColor) || type == TERN_TYPE(TernColor8);
+           type == TERN_TYPE(TernVec4) || type == TERN_TYPE(TernDVec3) || type == TERN_TYPE(TernDQuat) ||
+           type == TERN_TYPE(TernColor) || type == TERN_TYPE(TernColor8);
 }
 
 void tern_write_hex(TernYamlWriter *writer, const void *bytes, size_t size)

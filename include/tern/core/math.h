@@ -4,6 +4,7 @@
 #define TERN_CORE_MATH_H
 
 #include <tern/core/color.h>
+#include <tern/core/double.h>
 #include <tern/core/matrix.h>
 #include <tern/core/quat.h>
 #include <tern/core/scalar.h>

@@ -291,6 +291,8 @@ TERN_REFLECT(TernVec2, (float, x), (float, y));
 TERN_REFLECT(TernVec3, (float, x), (float, y), (float, z));
 TERN_REFLECT(TernVec4, (float, x), (float, y), (float, z), (float, w));
 TERN_REFLECT(TernQuat, (float, x), (float, y), (float, z), (float, w));
+TERN_REFLECT(TernDVec3, (double, x), (double, y), (double, z));
+TERN_REFLECT(TernDQuat, (double, x), (double, y), (double, z), (double, w));
 TERN_REFLECT(TernMat4, (float, m, 16));
 TERN_REFLECT(TernAffine, (float, m, 12));
 TERN_REFLECT(TernColor, (float, r), (float, g), (float, b), (float, a));

@@ -1,0 +1,12 @@
+#include "hud.h"
+
+static bool setup(TernApp *app, const void *argument)
+{
+    (void)app;
+    (void)argument;
+    return true;
+}
+
+const TernFeature space_instruments_feature = {.name = "instruments", .setup = setup, .presentation = true};
+const TernFeature space_map_feature = {.name = "map", .setup = setup, .presentation = true};
+const TernFeature space_menus_feature = {.name = "menus", .setup = setup, .presentation = true};

@@ -1,0 +1,26 @@
+// The shape of a planet, as a pure function of its seed.
+#ifndef SPACE_SHAPE_H
+#define SPACE_SHAPE_H
+
+#include <tern/core.h>
+
+TERN_ENUM(SpaceLandscape,
+          SPACE_LANDSCAPE_NONE,       ///< A plain sphere with no ground to stand on: the Sun.
+          SPACE_LANDSCAPE_CONTINENTS, ///< With mountains, an ocean, and the launch site.
+          SPACE_LANDSCAPE_CRATERS);
+
+TERN_STRUCT(SpaceShape, (SpaceLandscape, landscape), //
+            (double, radius),                        ///< Of the sea's level, in metres.
+            (double, relief),                        ///< No ground is farther than this above or below that.
+            (uint64_t, seed));
+
+/// The launch site lies on the equator, along +X of the surface space. For any seed, the ground is level and exactly
+/// this high for this many metres around it.
+#define SPACE_SITE_HEIGHT 24.0
+#define SPACE_SITE_RADIUS 300.0
+
+/// The ground's height over `radius`, along a unit direction of the surface space. Below 0 on continents, it is sea
+/// bed.
+double space_ground_height(const SpaceShape *shape, TernDVec3 direction);
+
+#endif

@@ -1,0 +1,25 @@
+// How a flight looks and sounds.
+#ifndef SPACE_VIEW_H
+#define SPACE_VIEW_H
+
+#include "../universe/universe.h"
+
+/// The label of the system that sets `eye` and `rotation`, in TERN_FRAME_UPDATE.
+#define SPACE_CAMERA "space_camera"
+
+enum {
+    SPACE_LAYER_FLIGHT = 1,
+    SPACE_LAYER_MAP = 2,
+};
+
+/// The flight's camera, which circles the craft that is flown, or else the frame's origin.
+#define TERN_DEFAULTS_SpaceView (.rotation = {0, 0, 0, 1})
+TERN_RESOURCE(SpaceView, presentation, (TernEntity, camera), //
+              (TernVec3, eye), (TernQuat, rotation),         ///< In the world, as this frame is drawn.
+              (bool, steered), ///< Write: someone else sets `eye` and `rotation`, before SPACE_CAMERA.
+              (bool, hidden)); ///< Write: the map has the screen, and the camera's controls.
+
+/// "view": the camera, sky, light, launch pad and exhaust. "sounds". Both are presentation, and part of a scenario.
+extern const TernFeature space_view_feature, space_sounds_feature;
+
+#endif

@@ -1,0 +1,3 @@
+foreach(part flight parts planet view hud)
+    include(${part}.cmake)
+endforeach()
