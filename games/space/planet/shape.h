@@ -23,4 +23,14 @@ TERN_STRUCT(SpaceShape, (SpaceLandscape, landscape), //
 /// bed.
 double space_ground_height(const SpaceShape *shape, TernDVec3 direction);
 
+typedef struct SpaceGround {
+    double height; ///< As space_ground_height gives it.
+    double tone;   ///< From 0 to 1: on continents from lush to arid, among craters from dark to bright.
+} SpaceGround;
+
+SpaceGround space_ground_at(const SpaceShape *shape, TernDVec3 direction);
+/// Whether it has a landscape, and a radius and a relief that one can be built on. A save may hold any.
+bool space_has_ground(const SpaceShape *shape);
+bool space_same_shape(const SpaceShape *a, const SpaceShape *b);
+
 #endif
