@@ -1,4 +1,4 @@
-// Rewinding: a snapshot and the input records of the ticks since give the same game again, handle for handle.
+// Rewinding: go back a second, and the input records of that second give the same game again, handle for handle.
 #include <stdio.h>
 #include <tern/tern.h>
 
@@ -28,8 +28,6 @@ static void play_twice(TernApp *app, void *user)
     (void)user;
     TernWorld *world = tern_app_world(app);
     const TernQuery *stones = tern_query(world, Stones);
-    TernSnapshot *beginning = tern_snapshot_create();
-    tern_snapshot_take(beginning, world);
 
     TernArena arena = {0};
     TernInputRecord records[TICKS];
@@ -44,7 +42,9 @@ static void play_twice(TernApp *app, void *user)
     }
     printf("played: %zu stones\n", tern_query_count(stones));
 
-    tern_app_restore(app, beginning);
+    // In a game a frame system asks for this, or sets `speed` while a key is held.
+    tern_edit_resource(world, TernRewind)->back_seconds = 1;
+    tern_app_frame(app, 0);
     printf("rewound: %zu stones\n", tern_query_count(stones));
 
     int same = 0;
@@ -55,12 +55,12 @@ static void play_twice(TernApp *app, void *user)
     printf("replayed: %zu stones, %d of %d ticks the same\n", tern_query_count(stones), same, TICKS);
 
     tern_arena_free(&arena);
-    tern_snapshot_destroy(beginning);
 }
 
 int main(int argc, char **argv)
 {
     TernApp *app = tern_app_create(&(TernAppDesc){.argc = argc, .argv = argv, .headless = true});
+    tern_app_add_feature(app, tern_rewind_feature(), NULL);
     tern_add_system(app, throw_stones);
     tern_add_system(app, skim);
     tern_app_set_runner(app, play_twice, NULL);

@@ -13,9 +13,6 @@ extern const TernFeature yard_floor_feature, yard_platforms_feature, yard_crates
 extern const TernFeature yard_view_feature;
 extern const TernFeature yard_rewind_feature;
 
-// One frame of the main loop that "rewind" installs.
-bool yard_frame(TernApp *app, double seconds);
-
 #define YARD_BOTTOM (-25.0f) // What is lower has fallen out.
 // Where the yard is seen from while there is no character, and the point looked at.
 #define YARD_LOOKOUT tern_vec3(0, 11, 24)

@@ -1,4 +1,4 @@
-/// Saves, scenes and prefabs, replays and ghosts.
+/// Saves, scenes and prefabs, replays, rewinding and ghosts.
 #ifndef TERN_SAVE_H
 #define TERN_SAVE_H
 
@@ -6,6 +6,7 @@
 #include <tern/save/ghost.h>
 #include <tern/save/prefab.h>
 #include <tern/save/replay.h>
+#include <tern/save/rewind.h>
 #include <tern/save/value.h>
 
 #endif

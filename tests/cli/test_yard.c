@@ -148,7 +148,7 @@ static uint64_t frames(TernApp *app, int count, bool rewinding)
 {
     tern_edit_resource(tern_app_world(app), Finger)->value = rewinding;
     for (int i = 0; i < count; i++) {
-        assert_true(yard_frame(app, 1.0 / 60));
+        assert_true(tern_app_frame(app, 1.0 / 60));
     }
     return tern_resource(tern_app_world(app), TernTime)->tick;
 }
@@ -158,6 +158,7 @@ TEST(holding_a_key_runs_time_backwards_through_the_same_states)
     TernApp *app = open_yard(2, NULL, false);
     TernWorld *world = tern_app_world(app);
     tern_app_add_feature(app, &yard_view_feature, NULL);
+    tern_edit_resource(world, TernRewind)->max_seconds = 20;
     tern_set_resource(world, (Finger));
     tern_add_system(app, press_r, .stage = TERN_FRAME_INPUT, .before = {"controls"});
     assert_true(tern_app_start(app));
@@ -166,7 +167,6 @@ TEST(holding_a_key_runs_time_backwards_through_the_same_states)
         tick = frames(app, 1, false);
         hashes[tick] = tern_world_hash(world);
     }
-    frames(app, 1, true);
     for (uint64_t i = 1; i <= 40; i++) {
         tick = frames(app, 1, true);
         assert_int_equal(tick, 120 - 2 * i);
