@@ -1,1 +1,1 @@
-target_sources(tern_space_game PRIVATE hud/hud.c)
+target_sources(tern_space_game PRIVATE hud/bindings.c hud/hud.c)
