@@ -1,0 +1,16 @@
+# Two stages that take a capsule to orbit.
+tern_craft: 1
+name: Swift
+parts:
+  - part: capsule
+    above:
+      - {part: parachute, stage: 4}
+  - {part: decoupler-3m, stage: 3}
+  - tank-3m-medium
+  - {part: engine-upper, stage: 2}
+  - {part: decoupler-3m, stage: 2}
+  - tank-3m-long
+  - part: tank-3m-long
+    side:
+      - {part: fin, symmetry: 4, height: -2.7, angle: 45}
+  - {part: engine-booster, stage: 1}

@@ -1,0 +1,28 @@
+#include "suites.h"
+
+TernApp *open_catalogue(const char *flag, const char *value)
+{
+    char *argv[] = {tern_string_copy("test"), flag ? tern_string_format("%s=%s", flag, value) : NULL};
+    char folder[4096];
+    assert_non_null(getcwd(folder, sizeof folder));
+    setenv("XDG_DATA_HOME", folder, 1);
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = flag ? 2 : 1, .argv = argv, .simulation_only = true});
+    tern_app_add_feature(app, &space_catalogue_feature, NULL);
+    tern_free(argv[0]);
+    tern_free(argv[1]);
+    return app;
+}
+
+SpaceStages stages_of(const TernWorld *world, const SpaceDesign *design)
+{
+    SpaceLayout layout;
+    SpaceStages stages;
+    assert_true(space_design_lay_out(space_kinds(world), design, &layout));
+    space_stages_of_layout(&layout, &stages);
+    return stages;
+}
+
+int main(void)
+{
+    return run_stock_tests();
+}

@@ -1,0 +1,15 @@
+// What the tests of parts, craft files and the builder share.
+#ifndef SPACE_PARTS_SUITES_H
+#define SPACE_PARTS_SUITES_H
+
+#include "space/parts/catalogue.h"
+#include "space/parts/stages.h"
+#include "support/scratch.h"
+
+/// An app with the catalogue, not yet started. `flag` and its `value` may be null.
+TernApp *open_catalogue(const char *flag, const char *value);
+SpaceStages stages_of(const TernWorld *world, const SpaceDesign *design);
+
+int run_stock_tests(void);
+
+#endif
