@@ -63,6 +63,19 @@ TernAffine tern_drawn_transform(const TernDrawn *drawn, TernEntity entity)
                                                                             : tern_affine_identity();
 }
 
+TernTransform tern_drawn_root(const TernDrawn *drawn, TernEntity entity, const TernTransform *now)
+{
+    const TernPlacer *placer = drawn->placer;
+    const Previous *previous =
+        slots_remember(&placer->slots, entity) ? &placer->slots.previous[slot_of(&placer->slots, entity)] : NULL;
+    if (!previous || previous->parent != 0 || placer->back == 0) {
+        return *now;
+    }
+    return (TernTransform){tern_vec3_lerp(now->position, previous->transform.position, placer->back),
+                           tern_quat_nlerp(now->rotation, previous->transform.rotation, placer->back),
+                           tern_vec3_lerp(now->scale, previous->transform.scale, placer->back)};
+}
+
 // Entities that were spawned together mostly have neighbouring slots, and are then found in a few vector steps.
 static bool find_run(const Slots *slots, const TernEntity *entities, const TernAffine **transforms)
 {

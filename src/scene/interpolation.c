@@ -256,28 +256,32 @@ static void fade_shake(TernShake *shake, float seconds, const TernShake *sent, s
     }
 }
 
-TERN_SYSTEM(interpolate, world(world), write_res(TernDrawn, drawn), res(TernTime, time), res(TernFrame, frame),
-            query(Everything, all), query(Changed, moved), query(Hidden, hidden), query(Posed, posed),
-            query(Attached, attached), TERN_POSE_LOOKUPS, res(TernOptions, options),
-            receive(TernTeleport, teleports, teleport_count), receive(TernOriginShift, shifts, shift_count),
-            receive(TernShake, shakes, shake_count))
+TERN_SYSTEM(follow_ticks, write_res(TernDrawn, drawn), res(TernTime, time), res(TernFrame, frame),
+            receive(TernTeleport, teleports, teleport_count), receive(TernOriginShift, shifts, shift_count))
 {
     TernPlacer *placer = drawn->placer;
     forget_teleported(placer, teleports, teleport_count);
-    fade_shake(&placer->shake, frame->dt, shakes, shake_count);
     for (size_t i = 0; i < shift_count; i++) {
         if (placer->shifts_seen++ >= placer->shifts_before_tick) {
             shift_previous(placer, shifts[i].offset);
         }
     }
+    // The last frame shows how things ended.
+    const bool between = placer->remembered_tick != 0 && placer->remembered_tick == time->tick && !frame->last;
+    placer->back = between ? 1 - frame->alpha : 0;
+}
+
+TERN_SYSTEM(interpolate, world(world), write_res(TernDrawn, drawn), res(TernTime, time), res(TernFrame, frame),
+            query(Everything, all), query(Changed, moved), query(Hidden, hidden), query(Posed, posed),
+            query(Attached, attached), TERN_POSE_LOOKUPS, res(TernOptions, options),
+            receive(TernShake, shakes, shake_count))
+{
+    TernPlacer *placer = drawn->placer;
+    fade_shake(&placer->shake, frame->dt, shakes, shake_count);
     if (drawn->idle) {
         placer->up_to_date = false;
         return;
     }
-    // The last frame shows how things ended.
-    const bool between = placer->remembered_tick != 0 && placer->remembered_tick == time->tick && !frame->last;
-    placer->back = between ? 1 - frame->alpha : 0;
-
     if (placer->any_hidden) {
         lower_flag(placer, SLOT_HIDDEN);
     }
@@ -303,6 +307,7 @@ static bool setup(TernApp *app, const void *argument)
     tern_set_resource(tern_app_world(app), (TernDrawnOwner, .placer = placer));
     tern_set_resource(tern_app_world(app), (TernDrawn, .placer = placer));
     return tern_add_system(app, remember_transforms, .stage = TERN_FIRST, .after = {"time"}) &&
+           tern_add_system(app, follow_ticks, .stage = TERN_FRAME_UPDATE) &&
            tern_add_system(app, interpolate, .stage = TERN_FRAME_PREPARE);
 }
 

@@ -1,1 +1,5 @@
-target_sources(tern_space_game PRIVATE view/view.c)
+foreach(name camera light noise optics painter sky sounds view)
+    target_sources(tern_space_game PRIVATE view/${name}.c)
+endforeach()
+file(GLOB view_shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_LIST_DIR} ${CMAKE_CURRENT_LIST_DIR}/*.glsl)
+tern_embed(tern_space_game SYMBOL space_view_shaders BASE view FILES ${view_shaders})

@@ -27,6 +27,9 @@ TERN_API TernAffine tern_drawn_transform(const TernDrawn *drawn, TernEntity enti
 /// Returns how many are not null.
 TERN_API size_t tern_drawn_transforms(const TernDrawn *drawn, const TernEntity *entities, size_t count,
                                       const TernAffine **transforms);
+/// Where this frame will show an entity that has no parent and whose transform is `now`. Unlike the others, it holds
+/// from "follow_ticks" on, which is the engine's first system in TERN_FRAME_UPDATE, so a camera can follow by it.
+TERN_API TernTransform tern_drawn_root(const TernDrawn *drawn, TernEntity entity, const TernTransform *now);
 /// tern_camera_view of the entity's camera, with `look_at` between the last two ticks too, and with the field of
 /// view and the shake above.
 TERN_API TernCameraView tern_drawn_view(const TernDrawn *drawn, TernEntity entity, const TernCamera *camera,

@@ -41,6 +41,11 @@ TERN_COMPONENT(TernModelLights,    //
                (float, intensity), ///< Multiplies them all. 0 switches them off.
                (bool, shadows));   ///< Its point and spot lights ask for shadows. A directional one always does.
 
+/// On a camera, it takes the place of TernAmbient in that camera's picture. A frame may write that of its own camera.
+#define TERN_DEFAULTS_TernCameraAmbient (.intensity = 1, .up = {0, 1, 0})
+TERN_COMPONENT(TernCameraAmbient, (TernColor8, sky), (TernColor8, ground), (float, intensity), //
+               (TernVec3, up)); ///< Where flat light's `sky` comes from, in the world. Any length.
+
 // The scene adds these three resources.
 
 /// What lies behind everything, lights it from all around and shows in metal.

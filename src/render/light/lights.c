@@ -51,18 +51,22 @@ static void prepare_sun(Renderer *renderer, View *view, LightBlock *block)
 
 void tern_lights_prepare(Renderer *renderer, View *view)
 {
-    const TernAmbient *ambient = &renderer->lights->ambient;
+    const TernCameraAmbient *own = tern_get(renderer->world, view->entity, TernCameraAmbient);
+    const TernAmbient *ambient =
+        own ? &(TernAmbient){own->sky, own->ground, own->intensity} : &renderer->lights->ambient;
+    const TernVec3 up = own ? tern_vec3_normalize(own->up) : tern_vec3(0, 1, 0);
     const bool lit = tern_surfaces_any_lit(renderer) || tern_effects_any_lit(renderer);
     const bool flat = !is_unset(ambient->sky) || !(ambient->intensity > 0);
     const float intensity = ambient->intensity * view->block.exposure.x;
     LightBlock block = {
         .sky = padded(linear_light(ambient->sky, intensity), 0),
         .ground = padded(linear_light(is_unset(ambient->ground) ? ambient->sky : ambient->ground, intensity), 0),
+        .up = tern_vec3_dot(up, up) > 0.5f ? padded(up, 0) : tern_vec4(0, 1, 0, 0),
     };
     prepare_fog(renderer, view, &block);
     // Shaders that draw shadow maps and the sky's cube declare the block too, though they do not read it.
     view->inputs[INPUT_LIGHT] = tern_scratch_block(renderer, &block, sizeof block);
-    tern_sky_prepare(renderer, view, &block, lit && !flat);
+    tern_sky_prepare(renderer, view, &block, lit && !flat ? ambient->intensity : 0);
     if (lit) {
         prepare_sun(renderer, view, &block);
         tern_lamps_prepare(renderer, view, &block);

@@ -14,7 +14,7 @@ enum {
 // `Light` in lighting.glsl.
 typedef struct LightBlock {
     TernVec4 to_sun, sun;
-    TernVec4 sky, ground; // Flat ambient light.
+    TernVec4 sky, ground, up; // Flat ambient light.
     TernVec4 harmonics[9];
     TernVec4 sky_turn; // The cosine and sine of its rotation, and factors on it as a background and in reflections.
     TernVec4 fog_color;
@@ -121,7 +121,8 @@ struct Sky *tern_sky_create(void);
 void tern_sky_free(Renderer *renderer);
 // The scene's sun as it arrives through the sky, or the moon in its place.
 Sun tern_sky_sun(Renderer *renderer);
-void tern_sky_prepare(Renderer *renderer, View *view, LightBlock *block, bool lights_the_view);
+// `ambient` is the factor on its light, or 0 if it does not light the view.
+void tern_sky_prepare(Renderer *renderer, View *view, LightBlock *block, float ambient);
 
 // sun_shadows.c. `depths` are those of what is lit.
 void tern_sun_shadows_draw(Renderer *renderer, View *view, LightBlock *block, const Sun *sun, TernInterval depths);

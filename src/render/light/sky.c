@@ -164,20 +164,20 @@ Sun tern_sky_sun(Renderer *renderer)
     return sun;
 }
 
-void tern_sky_prepare(Renderer *renderer, View *view, LightBlock *block, bool lights_the_view)
+void tern_sky_prepare(Renderer *renderer, View *view, LightBlock *block, float ambient)
 {
     const bool colors_fog = view->uses & VIEW_FOG_OF_DAYLIGHT;
-    if (!lights_the_view && !colors_fog && !view_shows_sky(view)) {
+    if (!(ambient > 0) && !colors_fog && !view_shows_sky(view)) {
         return;
     }
     const Lights *lights = renderer->lights;
     Sky *sky = updated_sky(renderer);
     const float shown = brightness(lights->sky_settings.intensity * view->block.exposure.x);
-    block->sky_turn = tern_vec4(sky->turn.x, sky->turn.y, shown, brightness(shown * lights->ambient.intensity));
+    block->sky_turn = tern_vec4(sky->turn.x, sky->turn.y, shown, brightness(shown * ambient));
     view->inputs[INPUT_DAYLIGHT] = (Input){.texture = sky->table};
     if (colors_fog && sky->panorama.generation) {
         view->uses ^= VIEW_FOG_OF_DAYLIGHT | VIEW_FOG_OF_PANORAMA;
-    } else if (!lights_the_view) {
+    } else if (!(ambient > 0)) {
         return;
     }
     const int side = (sky->panorama.generation ? 256 : 128) / (renderer->quality.preset == TERN_QUALITY_LOW ? 2 : 1);
@@ -187,7 +187,7 @@ void tern_sky_prepare(Renderer *renderer, View *view, LightBlock *block, bool li
         tern_sky_draw_cube(renderer, view, side);
     }
     view->inputs[INPUT_SKY_CUBE] = (Input){.texture = sky->cube};
-    view->uses |= lights_the_view ? VIEW_SKY_LIGHT : 0;
+    view->uses |= ambient > 0 ? VIEW_SKY_LIGHT : 0;
     for (size_t i = 0; i < TERN_COUNT(block->harmonics); i++) {
         block->harmonics[i] = padded(tern_vec3_scale(sky->harmonics.terms[i], block->sky_turn.w), 0);
     }

@@ -19,6 +19,10 @@ struct Surface {
     vec3 emissive;
     vec2 uv, uv1;
     vec4 custom; // From a game's vertex function.
+    // The light that falls on it, and the air between it and the eye. A game's function may change these too.
+    vec3 to_sun, sunlight;
+    vec3 up, sky_light, ground_light;
+    vec3 clearness, haze;
 };
 
 vec3 srgb_to_linear(vec3 c)

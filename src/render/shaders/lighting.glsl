@@ -3,7 +3,7 @@
 // LightBlock in light/lights.h.
 layout(std140) uniform Light {
     vec4 to_sun, sun;
-    vec4 sky, ground;
+    vec4 sky, ground, up;
     vec4 harmonics[9];
     vec4 sky_turn;
     vec4 fog_color, fog, fog_layer;
@@ -47,14 +47,18 @@ vec3 daylight_at(vec3 d)
     return textureLod(daylight_table, (place * (SIZE - 1.0) + 0.5) / SIZE, 0.0).rgb;
 }
 
-// Flat ambient light toward `up`, the height of a direction, with the horizon blurred over `blur` of it.
-vec3 surroundings(float up, float blur)
+struct FlatLight {
+    vec3 up, sky, ground;
+};
+
+// What comes from a direction, with the horizon blurred over `blur` of its height.
+vec3 surroundings(FlatLight around, vec3 direction, float blur)
 {
-    return mix(lights.ground.rgb, lights.sky.rgb, clamp(0.5 + 0.5 * up / blur, 0.0, 1.0));
+    return mix(around.ground, around.sky, clamp(0.5 + 0.5 * dot(direction, around.up) / blur, 0.0, 1.0));
 }
 
 // What a white matte surface shows of the light from all around.
-vec3 ambient_on(vec3 normal)
+vec3 ambient_on(FlatLight around, vec3 normal)
 {
 #ifdef SKY_LIGHT
     vec3 d = to_sky(normal);
@@ -64,7 +68,7 @@ vec3 ambient_on(vec3 normal)
                (lights.harmonics[3] + lights.harmonics[6] * d.x - lights.harmonics[7] * d.z) * d.z;
     return max(sum.rgb, 0.0);
 #else
-    return surroundings(normal.y, 1.0);
+    return surroundings(around, normal, 1.0);
 #endif
 }
 
@@ -89,7 +93,7 @@ vec3 direct_light(Response s, vec3 to_light, vec3 light)
     return mix(s.diffuse, vec3(shine), fresnel) * light * lit;
 }
 
-vec3 ambient_light(Response s)
+vec3 ambient_light(Response s, FlatLight around)
 {
     vec3 fresnel = mix(s.mirror, max(s.mirror, 1.0 - s.roughness), fifth_power(1.0 - s.facing));
     vec3 ray = reflect(-s.to_eye, s.normal);
@@ -98,9 +102,9 @@ vec3 ambient_light(Response s)
     ray = mix(ray, s.normal, s.roughness * s.roughness * s.roughness);
     vec3 reflected = textureLod(sky_cube, to_sky(ray), s.roughness * SKY_CUBE_LAST_LEVEL).rgb * lights.sky_turn.w;
 #else
-    vec3 reflected = surroundings(ray.y, s.roughness);
+    vec3 reflected = surroundings(around, ray, s.roughness);
 #endif
-    return mix(s.diffuse * ambient_on(s.normal), reflected, fresnel);
+    return mix(s.diffuse * ambient_on(around, s.normal), reflected, fresnel);
 }
 
 // Point and spot lights. A software renderer runs a loop's body once more than a test at its top asks for, so these
@@ -183,11 +187,12 @@ vec3 light_surface(Surface surface, vec3 smooth_normal)
     s.roughness = max(s.roughness, sqrt(min(0.2 * length(fwidth(smooth_normal)), 0.1)));
 #endif
     s.facing = clamp(dot(s.normal, s.to_eye), 1e-4, 1.0);
-    vec3 sun = lights.sun.rgb;
+    vec3 sun = surface.sunlight;
 #ifdef SUN_SHADOWS
     sun *= sun_shadow(surface.position, smooth_normal);
 #endif
-    vec3 light = direct_light(s, lights.to_sun.xyz, sun) + ambient_light(s) * surface.occlusion;
+    FlatLight around = FlatLight(surface.up, surface.sky_light, surface.ground_light);
+    vec3 light = direct_light(s, surface.to_sun, sun) + ambient_light(s, around) * surface.occlusion;
 #ifdef LAMPS
     light += light_of_lamps(s, surface.position, smooth_normal);
 #endif
@@ -198,7 +203,8 @@ vec3 light_surface(Surface surface, vec3 smooth_normal)
 // What a white matte surface would show.
 vec3 light_vertex(vec3 position, vec3 normal)
 {
-    vec3 sum = lights.sun.rgb * max(dot(normal, lights.to_sun.xyz), 0.0) + ambient_on(normal);
+    FlatLight around = FlatLight(lights.up.xyz, lights.sky.rgb, lights.ground.rgb);
+    vec3 sum = lights.sun.rgb * max(dot(normal, lights.to_sun.xyz), 0.0) + ambient_on(around, normal);
 #ifdef LAMPS
     ivec2 node = first_lamp(position);
     if (node.x >= 0) {

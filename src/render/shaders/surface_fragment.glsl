@@ -59,6 +59,14 @@ vec3 bumped(vec3 normal)
 }
 #endif
 
+void scale_light(inout Surface s, float factor)
+{
+    s.sunlight *= factor;
+    s.sky_light *= factor;
+    s.ground_light *= factor;
+    s.haze *= factor;
+}
+
 // `normal` is that of the front.
 Surface find_surface(vec3 normal, float side)
 {
@@ -67,7 +75,15 @@ Surface find_surface(vec3 normal, float side)
     base *= decoded(texture(base_map, map_uv(0)), material.base_encoded);
 #endif
     Surface s = Surface(v_position, normal * side, base.rgb, base.a, material.metallic, material.roughness, 1.0,
-                        material.emissive.rgb, v_uv0, v_uv1, vec4(0.0));
+                        material.emissive.rgb, v_uv0, v_uv1, vec4(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0),
+                        vec3(0.0), vec3(1.0), vec3(0.0));
+#ifdef LIT
+    s.to_sun = lights.to_sun.xyz;
+    s.sunlight = lights.sun.rgb;
+    s.up = lights.up.xyz;
+    s.sky_light = lights.sky.rgb;
+    s.ground_light = lights.ground.rgb;
+#endif
 #ifdef METALLIC_MAP
     vec4 texel = texture(metallic_map, map_uv(1));
     s.roughness *= texel.g;
@@ -89,7 +105,10 @@ Surface find_surface(vec3 normal, float side)
     s.custom = v_custom;
 #endif
 #ifdef OWN_SURFACE
+    // A game's light is as it was before the exposure.
+    scale_light(s, 1.0 / max(view.exposure.x, 1e-20));
     surface(s);
+    scale_light(s, view.exposure.x);
     s.normal = unit(s.normal);
 #endif
 #ifdef BROKEN
@@ -114,6 +133,9 @@ vec3 shade(Surface s, vec3 smooth_normal)
     vec3 light = undo_tone_map(min(s.color, 1.0));
 #endif
     light += min(s.emissive * view.exposure.x, 6e4);
+#ifdef OWN_SURFACE
+    light = light * s.clearness + clamp(s.haze, 0.0, 6e4);
+#endif
 #ifdef FOGGED
     light = apply_fog(light, s.position);
 #endif

@@ -1,0 +1,252 @@
+// The camera that circles the craft.
+#include "../flight/flight.h"
+#include "stage.h"
+
+#include <tern/input.h>
+
+#define STEEPEST TERN_DEGREES(89.0f)
+#define FROM_THE_SUN TERN_DEGREES(66.0f) // How far round from the sunlit side it stands.
+#define RADIANS_PER_UNIT 0.005f
+#define RADIANS_PER_SECOND 1.6f
+#define FASTEST_HORIZON 1.0f // In radians a second. A horizon that warp spins faster is not followed.
+#define CLEARANCE 1.8        // Above the ground, in metres.
+#define FARTHEST 5e7f
+
+TERN_STRUCT(SpaceBoom,          //
+            (TernQuat, level),  // Its +Y is up. It is carried along with the vertical, and never turns about it.
+            (TernVec3, up),     // The true one, a frame ago.
+            (TernVec3, center), // Of the craft, in its own space.
+            (float, yaw), (float, tilt), (float, fit), (float, zoom), (TernEntity, craft), (uint32_t, body),
+            (uint64_t, tick), (bool, placed), (bool, by_hand), (bool, dragging));
+
+// What there is to look at.
+typedef struct Subject {
+    TernTransform transform;
+    TernVec3 center;
+    float fit; // The distance that suits its size.
+} Subject;
+
+static float ease(float rate, float dt)
+{
+    return 1 - tern_exp(-rate * dt);
+}
+
+static void follow_horizon(SpaceBoom *boom, const SpaceSight *sight, uint32_t body, float dt)
+{
+    const bool spinning = body == boom->body && tern_vec3_angle(boom->up, sight->up) > FASTEST_HORIZON * dt + 1e-4f;
+    if (!spinning) {
+        const TernQuat carried =
+            body == boom->body ? tern_quat_mul(tern_quat_between(boom->up, sight->up), boom->level) : boom->level;
+        const TernQuat rest = tern_quat_between(tern_quat_rotate(carried, tern_vec3(0, 1, 0)), sight->up);
+        boom->level =
+            tern_quat_normalize(tern_quat_mul(tern_quat_slerp(tern_quat_identity(), rest, ease(1.5f, dt)), carried));
+    }
+    boom->up = sight->up;
+    boom->body = body;
+}
+
+// The horizon a little above the middle of the picture. From far away, the planet beside the craft.
+static float best_tilt(const SpaceSight *sight)
+{
+    const double radius = sight->body->shape.radius;
+    const float dip = tern_acos((float)(radius / (radius + TERN_MAX(sight->altitude, 0))));
+    return tern_min(dip + TERN_DEGREES(5.0f), TERN_DEGREES(74.0f));
+}
+
+// With the sun over one shoulder or the other: whichever is less of a turn. Its length is how much the choice matters.
+static TernVec2 best_yaw(const SpaceBoom *boom, const SpaceSight *sight)
+{
+    const TernVec3 sun = tern_quat_rotate(tern_quat_inverse(boom->level), sight->to_sun);
+    const float sunward = tern_atan2(sun.x, sun.z);
+    const float side = tern_angle_delta(sunward, boom->yaw) < 0 ? -1 : 1;
+    return tern_vec2(sunward + side * FROM_THE_SUN, tern_vec2_length(tern_vec2(sun.x, sun.z)));
+}
+
+static void place(SpaceBoom *boom, const SpaceSight *sight, const Subject *subject, const SpaceCameraStart *start)
+{
+    const TernDQuat surface = sight->pose.rotation;
+    const TernDVec3 up = tern_dquat_rotate(tern_dquat_inverse(surface), tern_dvec3_from_vec3(sight->up));
+    *boom = (SpaceBoom){.level = tern_quat_from_dquat(tern_dquat_mul(surface, space_upright(up))),
+                        .up = sight->up,
+                        .center = subject->center,
+                        .fit = subject->fit,
+                        .zoom = start->distance >= 1 ? start->distance / subject->fit : 1,
+                        .placed = true,
+                        .by_hand = start->bearing >= 0 || start->tilt > -90};
+    boom->yaw = start->bearing >= 0 ? -TERN_DEGREES(start->bearing) : best_yaw(boom, sight).x;
+    boom->tilt = start->tilt > -90 ? TERN_DEGREES(start->tilt) : best_tilt(sight);
+}
+
+static float held(const TernControls *controls, const char *action)
+{
+    return tern_frame_action(controls, 0, action).value;
+}
+
+static void steer(SpaceBoom *boom, const TernControls *controls, float dt)
+{
+    TernVec2 turn = tern_vec2_scale(tern_vec2(held(controls, "camera_turn"), held(controls, "camera_tilt")),
+                                    RADIANS_PER_SECOND * dt);
+    const TernAction drag = tern_frame_action(controls, 0, "camera_drag");
+    // The motion of the frame in which the button went down may have come before it.
+    if (boom->dragging) {
+        const TernVec2 motion = {-controls->value[TERN_MOUSE_MOTION_X], controls->value[TERN_MOUSE_MOTION_Y]};
+        turn = tern_vec2_add_scaled(turn, motion, RADIANS_PER_UNIT);
+    }
+    boom->dragging = drag.down;
+    boom->by_hand |= turn.x != 0 || turn.y != 0;
+    boom->yaw = tern_angle_wrap(boom->yaw + turn.x);
+    boom->tilt = tern_clamp(boom->tilt + turn.y, -STEEPEST, STEEPEST);
+    const float notches = held(controls, "camera_wheel") + held(controls, "camera_zoom") * 8 * dt;
+    boom->zoom = tern_clamp(boom->zoom * tern_exp2(-notches / 4), 0.25f, FARTHEST / boom->fit);
+    boom->placed = !tern_frame_action(controls, 0, "camera_reset").pressed;
+}
+
+static void settle(SpaceBoom *boom, const SpaceSight *sight, const Subject *subject, float dt)
+{
+    boom->center = tern_vec3_lerp(boom->center, subject->center, ease(2, dt));
+    boom->fit = tern_lerp(boom->fit, subject->fit, ease(1, dt));
+    if (!boom->by_hand) {
+        const TernVec2 yaw = best_yaw(boom, sight);
+        const float gap = tern_abs(tern_angle_delta(boom->yaw, yaw.x));
+        boom->yaw = tern_angle_move_toward(boom->yaw, yaw.x, tern_min(0.3f * gap, 0.1f * yaw.y) * dt);
+        boom->tilt = tern_lerp(boom->tilt, best_tilt(sight), ease(1, dt));
+    }
+}
+
+// How far a point must rise to be clear of the ground and the sea.
+static float lift(const SpaceSight *sight, TernVec3 offset)
+{
+    const TernDVec3 there = tern_dvec3_sub(tern_dvec3_from_vec3(offset), sight->centre);
+    const SpaceShape *shape = &sight->body->shape;
+    const double altitude = tern_dvec3_length(there) - shape->radius;
+    if (!(altitude < shape->relief + CLEARANCE)) {
+        return 0;
+    }
+    const double ground = space_ground_height(
+        shape, tern_dvec3_normalize(tern_dquat_rotate(tern_dquat_inverse(sight->pose.rotation), there)));
+    const double floor = shape->landscape == SPACE_LANDSCAPE_CONTINENTS ? TERN_MAX(ground, 0) : ground;
+    return (float)TERN_MAX(floor + CLEARANCE - altitude, 0);
+}
+
+static void aim(SpaceView *view, const SpaceBoom *boom, const SpaceSight *sight, TernVec3 focus)
+{
+    const TernQuat facing = tern_quat_mul(boom->level, tern_quat_from_euler(tern_vec3(-boom->tilt, boom->yaw, 0)));
+    const TernVec3 wanted = tern_quat_rotate(facing, tern_vec3(0, 0, boom->fit * boom->zoom));
+    const TernVec3 upward =
+        tern_vec3_from_dvec3(tern_dvec3_normalize(tern_dvec3_sub(tern_dvec3_from_vec3(wanted), sight->centre)));
+    const TernVec3 offset = tern_vec3_add_scaled(wanted, upward, lift(sight, wanted));
+    view->eye = tern_vec3_add(focus, offset);
+    view->rotation = tern_quat_normalize(
+        tern_quat_mul(tern_quat_between(tern_vec3_normalize(wanted), tern_vec3_normalize(offset)), facing));
+}
+
+static Subject find_subject(const TernWorld *world, const TernDrawn *drawn, TernEntity entity, const SpaceBoom *boom)
+{
+    const SpaceCraft *craft = tern_get(world, entity, SpaceCraft);
+    const TernTransform *now = tern_get(world, entity, TernTransform);
+    if (!craft || !now) {
+        return (Subject){TERN_VALUE(TernTransform), .fit = tern_max(boom->fit, 60)};
+    }
+    const TernVec3 reach =
+        tern_vec3_max(tern_vec3_sub(craft->upper, craft->center), tern_vec3_sub(craft->center, craft->lower));
+    return (Subject){drawn ? tern_drawn_root(drawn, entity, now) : *now, craft->center,
+                     tern_clamp(3.1f * tern_vec3_length(reach) + 3, 6, 1000)};
+}
+
+TERN_SYSTEM(circle_the_craft, world(world), local(SpaceBoom, boom), write_res(SpaceView, view),
+            write_res(SpaceFocus, focus), res(SpaceUniverse, universe), optional_res(SpacePilot, pilot),
+            optional_res(SpaceCameraStart, start), optional_res(TernDrawn, drawn), res(TernControls, controls),
+            res(TernFrame, frame), res(TernTime, time), lookup(SpaceCraft), lookup(TernTransform))
+{
+    if (view->steered) {
+        *focus = (SpaceFocus){view->eye, 0};
+        boom->placed = false;
+        return;
+    }
+    const TernEntity craft = pilot ? pilot->craft : (TernEntity){0};
+    const Subject subject = find_subject(world, drawn, craft, boom);
+    const TernAffine matrix = tern_transform_matrix(&subject.transform);
+    const float dt = tern_min(frame->dt, 0.25f);
+    const uint32_t body = universe->frame.body;
+    // After a load or a change of craft it is somewhere else, and there is nothing to ease from.
+    const bool same_craft = tern_entity_equal(craft, boom->craft);
+    const bool jumped = time->tick < boom->tick || time->tick > boom->tick + frame->ticks;
+    boom->center = same_craft && !jumped ? boom->center : subject.center;
+    const TernVec3 position = tern_affine_point(&matrix, boom->center);
+    const SpaceSight sight = space_sight(universe, body, frame->alpha, position);
+    const bool far_off = (jumped || !same_craft) && tern_vec3_angle(boom->up, sight.up) > 0.1f;
+    if (!boom->placed || far_off) {
+        place(boom, &sight, &subject, start && boom->fit == 0 ? start : &TERN_VALUE(SpaceCameraStart));
+        boom->body = body;
+    }
+    follow_horizon(boom, &sight, body, frame->dt);
+    settle(boom, &sight, &subject, dt);
+    if (!view->hidden) {
+        steer(boom, controls, dt);
+    }
+    boom->craft = craft;
+    boom->tick = time->tick;
+    aim(view, boom, &sight, position);
+    *focus = (SpaceFocus){position, tern_vec3_distance(position, view->eye)};
+}
+
+TERN_SYSTEM(move_camera, presentation_only, entity(id), write(TernTransform, transform), write(TernCamera, camera),
+            res(SpaceView, view), res(SpaceFocus, focus))
+{
+    if (tern_entity_equal(id, view->camera)) {
+        transform->position = view->eye;
+        transform->rotation = view->rotation;
+        camera->z_near = tern_clamp(focus->distance / 200, 0.1f, 2);
+    }
+}
+
+static void bind(TernApp *app)
+{
+    static const struct {
+        const char *action;
+        TernControl control;
+        float scale;
+    } all[] = {
+        {"camera_turn", TERN_KEY_LEFT, -1},
+        {"camera_turn", TERN_KEY_RIGHT, 1},
+        {"camera_turn", TERN_PAD_RIGHT_X, 1},
+        {"camera_tilt", TERN_KEY_DOWN, -1},
+        {"camera_tilt", TERN_KEY_UP, 1},
+        {"camera_tilt", TERN_PAD_RIGHT_Y, 1},
+        {"camera_zoom", TERN_KEY_MINUS, -1},
+        {"camera_zoom", TERN_KEY_EQUALS, 1},
+        {"camera_zoom", TERN_KEY_NUMPAD_MINUS, -1},
+        {"camera_zoom", TERN_KEY_NUMPAD_PLUS, 1},
+        {"camera_wheel", TERN_MOUSE_WHEEL_Y, 1},
+        {"camera_drag", TERN_MOUSE_LEFT, 1},
+        {"camera_drag", TERN_MOUSE_RIGHT, 1},
+        {"camera_reset", TERN_KEY_HOME, 1},
+    };
+    for (size_t i = 0; i < TERN_COUNT(all); i++) {
+        tern_bind(app, all[i].action, all[i].control, .scale = all[i].scale, .frame_only = true);
+    }
+    tern_bind(app, "camera_zoom", TERN_PAD_RIGHT_Y, .with = {TERN_PAD_RIGHT_STICK}, .frame_only = true);
+}
+
+void space_view_ask_flags(TernApp *app)
+{
+    const int64_t bearing = tern_app_number(app, "--camera-bearing", -1, 0, 360, "it looks north at 0 and east at 90");
+    const int64_t tilt = tern_app_number(app, "--camera-tilt", -90, -89, 89, "it looks down by so many degrees");
+    const int64_t metres = tern_app_number(app, "--camera-distance", 0, 1, (int64_t)FARTHEST, "in metres");
+    tern_set_resource(tern_app_world(app),
+                      (SpaceCameraStart, .bearing = (float)bearing, .tilt = (float)tilt, .distance = (float)metres));
+}
+
+bool space_camera_setup(TernApp *app)
+{
+    TernWorld *world = tern_app_world(app);
+    const TernEntity camera = tern_spawn(
+        world, (TernCamera, .background = {0, 0, 0, 255}, .layers = SPACE_LAYER_FLIGHT, .infinite_depth = true),
+        (TernPostEffects, .bloom_strength = 0.4f, .bloom_threshold = 1.3f, .occlusion_radius = 1.2f),
+        (TernCameraAmbient, .sky = {255, 255, 255, 255}, .intensity = 0.1f));
+    tern_set_resource(world, (SpaceView, .camera = camera));
+    tern_set_resource(world, (SpaceFocus));
+    bind(app);
+    return tern_add_system(app, circle_the_craft, .stage = TERN_FRAME_UPDATE, .labels = {SPACE_CAMERA}) &&
+           tern_add_system(app, move_camera, .stage = TERN_FRAME_UPDATE, .after = {SPACE_CAMERA});
+}

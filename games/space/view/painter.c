@@ -1,0 +1,152 @@
+#include "painter.h"
+
+#include "air.h"
+#include "noise.h"
+
+enum {
+    TABLE_WIDTH = 48, // AIR_TABLE_SIZE in air.glsl.
+    TABLE_HEIGHT = 128,
+};
+
+static const TernSamplerState repeating = {.address = TERN_ADDRESS_WRAP};
+
+const char *space_air_glsl(void)
+{
+    return space_view_shader("air.glsl");
+}
+
+static const SpacePaints *paints_for(const TernWorld *world, const TernGfx *gfx)
+{
+    const SpacePainter *painter = tern_resource(world, SpacePainter);
+    return painter && painter->paints.gfx == gfx ? &painter->paints : NULL;
+}
+
+static SpaceAirDesc describe_air(const TernWorld *world, TernGfx *gfx, TernEntity camera, uint32_t body)
+{
+    const TernAffine seat = tern_drawn_transform(tern_resource(world, TernDrawn), camera);
+    const TernCamera *lens = tern_get(world, camera, TernCamera);
+    const SpaceView *view = tern_resource(world, SpaceView);
+    const float height = tern_max(tern_gfx_presentation(gfx).area.height, 1);
+    const TernQuality chosen = tern_resource(world, TernRenderSettings)->quality;
+    const TernQuality drawn = tern_resource(world, TernRenderStats)->passes.quality;
+    return (SpaceAirDesc){.universe = tern_resource(world, SpaceUniverse),
+                          .alpha = tern_resource(world, TernFrame)->alpha,
+                          .eye = tern_affine_position(&seat),
+                          .body = body,
+                          .pixel_angle = (lens ? lens->fov_y : 1) / height,
+                          .fine = (chosen != TERN_QUALITY_AUTO ? chosen : drawn) != TERN_QUALITY_LOW,
+                          .airless = !view || !tern_entity_equal(view->camera, camera) || !paints_for(world, gfx)};
+}
+
+SpaceAirBlock space_painter_air(const TernWorld *world, TernGfx *gfx, uint32_t body)
+{
+    const SpaceAirDesc desc = describe_air(world, gfx, tern_resource(world, SpaceView)->camera, body);
+    return space_air_block(&desc);
+}
+
+void space_air_feed(const TernShaderDraw *draw, uint32_t body)
+{
+    const SpaceAirDesc desc = describe_air(draw->world, draw->gfx, draw->camera, body);
+    const SpaceAirBlock block = space_air_block(&desc);
+    const SpacePaints *paints = paints_for(draw->world, draw->gfx);
+    const TernTexture white = tern_gfx_white_texture(draw->gfx);
+    tern_shader_set(draw, "air", &block, sizeof block);
+    tern_shader_set_texture(draw, "air_table", paints ? paints->table : white, NULL);
+    tern_shader_set_texture(draw, "air_noise", paints ? paints->noise : white, &repeating);
+}
+
+void space_brush_set(const SpacePaints *paints, SpaceBrush brush, const char *name, const void *data, size_t size)
+{
+    tern_uniform_set(paints->gfx, tern_effect_uniform(paints->gfx, paints->brushes[brush], name), data, size);
+}
+
+TernEffect space_brush_dip(const SpacePaints *paints, SpaceBrush brush, const SpaceAirBlock *air)
+{
+    TernGfx *gfx = paints->gfx;
+    const TernEffect effect = paints->brushes[brush];
+    space_brush_set(paints, brush, "air", air, sizeof *air);
+    tern_uniform_set_texture(gfx, tern_effect_uniform(gfx, effect, "air_table"), paints->table, NULL);
+    tern_uniform_set_texture(gfx, tern_effect_uniform(gfx, effect, "air_noise"), paints->noise, &repeating);
+    return effect;
+}
+
+static bool mix_paints(SpacePaints *paints, TernGfx *gfx)
+{
+    static const char *const files[SPACE_BRUSHES][2] = {
+        [SPACE_BRUSH_TABLE] = {"cover.vert.glsl", "table.frag.glsl"},
+        [SPACE_BRUSH_SKY] = {"cover.vert.glsl", "sky.frag.glsl"},
+        [SPACE_BRUSH_STARS] = {"stars.vert.glsl", "stars.frag.glsl"},
+    };
+    TernColor8 *pixels = space_noise_image();
+    *paints = (SpacePaints){
+        .gfx = gfx,
+        .table = tern_texture_create(gfx, &(TernTextureDesc){TABLE_WIDTH, TABLE_HEIGHT, .format = TERN_FORMAT_RGBA16F,
+                                                             .render_target = true, .label = "the air's light"}),
+        .noise = tern_texture_create(gfx, &(TernTextureDesc){SPACE_NOISE_SIZE, SPACE_NOISE_SIZE, pixels,
+                                                             .levels = TERN_ALL_LEVELS, .label = "noise"})};
+    tern_free(pixels);
+    char *prelude = tern_string_format("#define AIR_WITHOUT_SURFACE\n%s", space_air_glsl());
+    bool made = paints->table.generation && paints->noise.generation;
+    for (size_t i = 0; made && i < SPACE_BRUSHES; i++) {
+        paints->brushes[i] =
+            tern_effect_create(gfx, &(TernEffectDesc){space_view_shader(files[i][0]), space_view_shader(files[i][1]),
+                                                      prelude, files[i][1]});
+        made = paints->brushes[i].generation != 0;
+    }
+    tern_free(prelude);
+    return made;
+}
+
+TERN_SYSTEM(fill_air_table, read_world(world), write_res(SpacePainter, painter), write_res(TernCanvas, canvas),
+            res(SpaceUniverse, universe), res(SpaceView, view))
+{
+    SpacePaints *paints = &painter->paints;
+    if (!canvas->drawing || view->hidden || tern_gfx_is_lost(canvas->gfx)) {
+        return;
+    }
+    if (paints->gfx != canvas->gfx && !mix_paints(paints, canvas->gfx)) {
+        tern_fail(world, "cannot draw the sky: %s", tern_error());
+        return;
+    }
+    const SpaceAirBlock air = space_painter_air(world, paints->gfx, universe->frame.body);
+    if (tern_gfx_set_target(paints->gfx, paints->table)) {
+        const TernDrawState state = {.depth.mode = TERN_DEPTH_OFF, .raster.cull = TERN_CULL_NONE};
+        const TernEffect effect = space_brush_dip(paints, SPACE_BRUSH_TABLE, &air);
+        tern_gfx_draw(paints->gfx, &(TernDraw){.effect = effect, .state = &state, .count = 3});
+        tern_gfx_set_target(paints->gfx, (TernTexture){0});
+    }
+}
+
+TERN_SYSTEM(put_paints_away, write_res(SpacePainter, painter), optional_res(TernCanvas, canvas))
+{
+    SpacePaints *paints = &painter->paints;
+    if (canvas && paints->gfx && paints->gfx == canvas->gfx) {
+        for (size_t i = 0; i < SPACE_BRUSHES; i++) {
+            tern_effect_destroy(paints->gfx, paints->brushes[i]);
+        }
+        tern_texture_destroy(paints->gfx, paints->table);
+        tern_texture_destroy(paints->gfx, paints->noise);
+    }
+    *paints = (SpacePaints){0};
+}
+
+static void paint(void *user, const TernPassView *pass)
+{
+    (void)user;
+    const SpaceView *view = tern_resource(pass->world, SpaceView);
+    const SpacePaints *paints = paints_for(pass->world, pass->gfx);
+    if (view && paints && tern_entity_equal(pass->camera, view->camera)) {
+        const SpaceAirBlock air =
+            space_painter_air(pass->world, pass->gfx, tern_resource(pass->world, SpaceUniverse)->frame.body);
+        space_paint_sky(paints, pass, &air);
+    }
+}
+
+bool space_painter_setup(TernApp *app)
+{
+    tern_set_resource(tern_app_world(app), (SpacePainter));
+    tern_set_resource(tern_app_world(app), (TernScenePass, .draw = paint));
+    return tern_add_system(app, fill_air_table, .stage = TERN_FRAME_DRAW, .before = {"draw_scene"},
+                           .main_thread = true) &&
+           tern_add_system(app, put_paints_away, .stage = TERN_TEARDOWN, .main_thread = true);
+}

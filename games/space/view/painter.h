@@ -1,0 +1,33 @@
+// What is drawn with gfx itself, after the opaque surfaces: the sky, and then flames and smoke.
+#ifndef SPACE_PAINTER_H
+#define SPACE_PAINTER_H
+
+#include "optics.h"
+
+#include <tern/render.h>
+
+typedef enum SpaceBrush {
+    SPACE_BRUSH_TABLE,
+    SPACE_BRUSH_SKY,
+    SPACE_BRUSH_STARS,
+    SPACE_BRUSHES,
+} SpaceBrush;
+
+/// What lives on the GPU. It is made in the first frame that is drawn.
+typedef struct SpacePaints {
+    TernGfx *gfx;
+    TernEffect brushes[SPACE_BRUSHES];
+    TernTexture table, noise;
+} SpacePaints;
+
+TERN_RESOURCE(SpacePainter, presentation, opaque(SpacePaints, paints));
+
+/// For a surface of `body` in the picture of the flight's camera.
+SpaceAirBlock space_painter_air(const TernWorld *world, TernGfx *gfx, uint32_t body);
+/// Gives a brush the uniforms of air.glsl.
+TernEffect space_brush_dip(const SpacePaints *paints, SpaceBrush brush, const SpaceAirBlock *air);
+void space_brush_set(const SpacePaints *paints, SpaceBrush brush, const char *name, const void *data, size_t size);
+
+void space_paint_sky(const SpacePaints *paints, const TernPassView *pass, const SpaceAirBlock *air);
+
+#endif
