@@ -29,7 +29,7 @@ TERN_STRUCT(SpacePort, (uint32_t, link));
 
 /// On the part's own entity. It feeds the thrusters of every part that it reaches without crossing a decoupler.
 TERN_COMPONENT(SpaceTank, (float, capacity), (double, fuel), ///< Assembling fills it.
-               (SpacePort, share), (SpacePort, level));
+               (SpacePort, draw), (SpacePort, level));
 
 /// Pushes along the entity's +Y, at its origin, which is the mouth of its nozzle. It is an engine's or an RCS nozzle.
 #define TERN_DEFAULTS_SpaceThruster (.thrust = 1000, .isp = 300, .radius = 0.1f)

@@ -21,6 +21,7 @@ TERN_COMPONENT(SpaceFlight, (SpaceRegime, regime), (uint32_t, body),
                (double, height),    ///< Of its centre above ground or sea; above the ceiling, over the sea's level.
                (uint32_t, resting), ///< For how many ticks it has stood still on the ground or the sea.
                (float, touchdown),  ///< The speed of its hardest touch since it was last well clear of the ground.
+               (bool, at_sea),      ///< What is below it is water.
                (bool, clamped));    ///< The pad holds it until an engine pushes.
 
 /// A planned burn, on the craft. Disabled or absent, there is none.
@@ -57,6 +58,9 @@ TERN_ENUM(SpaceOrderKind,
 TERN_EVENT(SpaceOrder, (SpaceOrderKind, kind), (int64_t, moment), (TernDVec3, plan), (SpaceHold, hold),
            (TernEntity, craft));
 
+/// A craft that was not a rigid body hit the ground too fast, and is gone.
+TERN_EVENT(SpaceLoss, (TernEntity, craft), (int64_t, moment), (float, speed));
+
 /// What happens at the end of a patch.
 typedef enum SpacePatchEnd {
     SPACE_PATCH_OPEN,      ///< Nothing within a period, or within some years on an open orbit.
@@ -76,6 +80,8 @@ typedef struct SpacePatch {
 /// patch, which ends where it meets the sphere of the sea's level, if it does.
 size_t space_predict(const SpaceUniverse *universe, uint32_t body, const SpaceConic *conic, int64_t from,
                      SpacePatch *patches, size_t capacity);
+/// The manoeuvre that SPACE_ORDER_PLAN would set.
+SpaceManeuver space_plan(const SpaceUniverse *universe, const SpaceFlight *flight, int64_t moment, TernDVec3 plan);
 /// The patch that a manoeuvre begins, with only `body`, `conic` and `from` set: the input of space_predict.
 SpacePatch space_after_maneuver(const SpaceUniverse *universe, const SpaceFlight *flight,
                                 const SpaceManeuver *maneuver);

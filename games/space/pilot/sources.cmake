@@ -1,0 +1,1 @@
+target_sources(tern_space_game PRIVATE pilot/pilot.c)
