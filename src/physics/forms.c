@@ -43,7 +43,8 @@ static bool is_primitive(const TernCollider *collider)
 
 static bool uses_asset(const TernCollider *collider)
 {
-    return collider->shape == TERN_SHAPE_HULLS || collider->shape == TERN_SHAPE_MESH ||
+    return collider->shape == TERN_SHAPE_HULLS ||
+           (collider->shape == TERN_SHAPE_MESH && !tern_list_count(&collider->indices)) ||
            (collider->shape == TERN_SHAPE_HULL && collider->asset.id && !tern_list_count(&collider->points));
 }
 
@@ -103,6 +104,10 @@ static bool make_key(Forms *forms, const TernWorld *world, const TernCollider *c
                                *key + collider->columns);
     } else if (collider->shape == TERN_SHAPE_HULL && points) {
         *key = tern_hash_bytes(tern_list_items(world, &collider->points), points * sizeof(TernVec3), *key);
+    } else if (collider->shape == TERN_SHAPE_MESH && points) {
+        *key = tern_hash_bytes(tern_list_items(world, &collider->points), points * sizeof(TernVec3), *key);
+        *key = tern_hash_bytes(tern_list_items(world, &collider->indices),
+                               tern_list_count(&collider->indices) * sizeof(uint32_t), *key);
     }
     return true;
 }
@@ -242,6 +247,8 @@ static bool build(Form *form, const TernWorld *world, const TernCollider *collid
     } else if (collider->shape == TERN_SHAPE_HEIGHTS) {
         fine = check_size("size.x", collider->size.x) && check_size("size.z", collider->size.z) &&
                tern_geometry_of_heights(&geometry, world, collider);
+    } else if (collider->shape == TERN_SHAPE_MESH) {
+        fine = tern_geometry_of_indices(&geometry, world, collider);
     } else {
         fine = tern_geometry_of_points(&geometry, world, collider);
     }

@@ -60,6 +60,25 @@ static void add_triangle(Geometry *geometry, size_t a, size_t b, size_t c)
     tern_array_push(&geometry->indices, (uint32_t)c);
 }
 
+bool tern_geometry_of_indices(Geometry *geometry, const TernWorld *world, const TernCollider *collider)
+{
+    const size_t count = tern_list_count(&collider->indices), points = tern_list_count(&collider->points);
+    if (count % 3 != 0 || count / 3 > MOST_TRIANGLES) {
+        return tern_set_error("its %zu indices do not make whole triangles, at most %d", count, MOST_TRIANGLES);
+    }
+    const uint32_t *indices = tern_list_items(world, &collider->indices);
+    for (size_t i = 0; i < count; i++) {
+        if (indices[i] >= points) {
+            return tern_set_error("its index %zu is %u, but it has %zu points", i, indices[i], points);
+        }
+    }
+    tern_array_resize(&geometry->points, points);
+    memcpy(geometry->points.items, tern_list_items(world, &collider->points), points * sizeof(TernVec3));
+    tern_array_resize(&geometry->indices, count);
+    memcpy(geometry->indices.items, indices, count * sizeof *indices);
+    return true;
+}
+
 bool tern_geometry_of_heights(Geometry *geometry, const TernWorld *world, const TernCollider *collider)
 {
     const size_t count = tern_list_count(&collider->heights), columns = collider->columns;

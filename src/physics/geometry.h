@@ -15,6 +15,7 @@ typedef struct Geometry {
 // Points whose hull is a box, or is within about 1% of a round shape.
 void tern_geometry_of_primitive(Geometry *geometry, const SolverShapeDesc *primitive);
 bool tern_geometry_of_points(Geometry *geometry, const TernWorld *world, const TernCollider *collider);
+bool tern_geometry_of_indices(Geometry *geometry, const TernWorld *world, const TernCollider *collider);
 bool tern_geometry_of_heights(Geometry *geometry, const TernWorld *world, const TernCollider *collider);
 // The triangles of the nodes whose names begin with `nodes`, and of those below them.
 bool tern_geometry_of_asset(Geometry *geometry, const TernWorld *world, TernAsset asset, const char *nodes);

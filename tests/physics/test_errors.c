@@ -127,6 +127,7 @@ TEST(each_faulty_collider_says_why)
 {
     const TernVec3 flat[] = {{0, 0, 0}, {1, 0, 1}, {0, 1, 0}, {1, 1, 1}};
     const float heights[] = {0, 0, 0, NAN};
+    const uint32_t corners[] = {0, 1, 4};
     TernWorld *world = rig.world;
     const struct {
         TernCollider collider;
@@ -146,6 +147,11 @@ TEST(each_faulty_collider_says_why)
         {TERN_VALUE(TernCollider, .shape = TERN_SHAPE_HULL, .points = tern_list_of(world, TernVec3, flat, 4)), true,
          "its hull is flat"},
         {TERN_VALUE(TernCollider, .shape = TERN_SHAPE_MESH), false, "needs an asset"},
+        {TERN_VALUE(TernCollider, .shape = TERN_SHAPE_MESH, .indices = tern_list_of(world, uint32_t, corners, 2)),
+         false, "its 2 indices do not make whole triangles"},
+        {TERN_VALUE(TernCollider, .shape = TERN_SHAPE_MESH, .points = tern_list_of(world, TernVec3, flat, 4),
+                    .indices = tern_list_of(world, uint32_t, corners, 3)),
+         false, "its index 2 is 4, but it has 4 points"},
         {TERN_VALUE(TernCollider, .shape = TERN_SHAPE_MESH, .asset = TERN_CUBE), true, "use TERN_SHAPE_HULL"},
         {TERN_VALUE(TernCollider, .asset = tern_asset(world, "nowhere.glb")), false, "nowhere.glb"},
         {TERN_VALUE(TernCollider, .asset = TERN_CONE, .nodes = tern_string(world, "door")), false,

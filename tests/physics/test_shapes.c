@@ -92,6 +92,25 @@ TEST(a_mirrored_mesh_still_holds_things_up)
     assert_near(position(box).y, 0.5, 0.03);
 }
 
+TEST(a_mesh_of_points_and_indices_follows_its_lists)
+{
+    const TernVec3 points[] = {{-5, 1, -5}, {0, 1, 5}, {5, 1, -5}, {-5, 3, -5}, {0, 3, 5}, {5, 3, -5}};
+    const uint32_t lower[] = {0, 1, 2};
+    const TernEntity mesh = tern_spawn(rig.world, (TernCollider, .shape = TERN_SHAPE_MESH,
+                                                   .points = tern_list_of(rig.world, TernVec3, points, 6),
+                                                   .indices = tern_list_of(rig.world, uint32_t, lower, 3)));
+    for (int floor = 0; floor < 2; floor++) {
+        run(1);
+        TernHit hit;
+        assert_true(tern_cast_ray(rig.world, (TernRay){{0, 10, 0}, {0, -1, 0}}, 20, NULL, &hit));
+        assert_near(hit.point.y, 1 + 2 * floor, 1e-4);
+        uint32_t *indices = tern_list_items(rig.world, &collider(mesh)->indices);
+        for (uint32_t i = 0; i < 3; i++) {
+            indices[i] = 3 + i;
+        }
+    }
+}
+
 TEST(heights_run_along_x_and_then_z)
 {
     const float heights[] = {0, 1, 2, 10, 11, 12};
@@ -265,6 +284,7 @@ int run_shape_tests(void)
         physics_test(rays_hit_the_drawn_surface_at_any_scale),
         physics_test(a_mirrored_body_collides_on_the_mirrored_side),
         physics_test(a_mirrored_mesh_still_holds_things_up),
+        physics_test(a_mesh_of_points_and_indices_follows_its_lists),
         physics_test(heights_run_along_x_and_then_z),
         physics_test(a_capsule_slides_over_the_join_of_two_height_fields),
         physics_test(a_model_gives_a_hull_hulls_or_a_mesh),

@@ -1,3 +1,3 @@
-target_sources(tern_space_game PRIVATE planet/noise.c planet/shape.c planet/continents.c planet/craters.c)
-target_sources(tern_space_game PRIVATE planet/terrain.c)
-target_sources(tern_space_game PRIVATE planet/ground.c)
+foreach(file noise shape continents craters triangle skeleton chunk footprint ground terrain)
+    target_sources(tern_space_game PRIVATE planet/${file}.c)
+endforeach()

@@ -16,7 +16,7 @@ TERN_ENUM(TernShape,
           TERN_SHAPE_CYLINDER, ///< `radius` and `length`.
           TERN_SHAPE_HULL,     ///< The convex hull of `points`, or else of `asset`.
           TERN_SHAPE_HULLS,    ///< A convex hull for each node of `asset`: a hollow thing that can move.
-          TERN_SHAPE_MESH,     ///< The triangles of `asset`. Not for dynamic bodies or sensors.
+          TERN_SHAPE_MESH,     ///< The triangles of `indices`, or else of `asset`. Not for dynamic bodies or sensors.
           TERN_SHAPE_HEIGHTS); ///< A grid of `heights`, `size` across. Not for dynamic bodies or sensors.
 
 #define TERN_ALL_LAYERS UINT32_MAX
@@ -46,6 +46,7 @@ TERN_COMPONENT(TernCollider, brings(TernTransform), //
                (TernAsset, asset),                  ///< The default scene of a model, at rest.
                (TernString, nodes),                 ///< Only nodes whose names begin so, and all below them.
                list(TernVec3, points),              //
+               list(uint32_t, indices),             ///< Into `points`: three for each triangle of a mesh.
                list(float, heights));               ///< Rows along +X, one after another along +Z.
 
 #endif

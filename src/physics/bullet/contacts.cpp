@@ -155,6 +155,10 @@ static void warm_start(btPersistentManifold *manifold, Contact last)
     for (int i = 0; i < manifold->getNumContacts(); i++) {
         btManifoldPoint &point = manifold->getContactPoint(i);
         const bool is_rolling = last.count == 1 && manifold->getNumContacts() == 1;
+        // It has rolled on to the next triangle, and the solver would be slow to hand its weight over.
+        if (is_rolling && point.m_distance1 > btScalar(1e-4) - SLOP) {
+            return;
+        }
         for (uint32_t j = 0; j < last.count && point.m_appliedImpulse == 0; j++) {
             if (is_rolling || to_bullet(last.points[j].at).distance2(point.m_localPointA) < SAME_POINT * SAME_POINT) {
                 point.m_appliedImpulse = std::exchange(last.points[j].impulse, 0.0f);

@@ -190,6 +190,12 @@ struct Smoother final : CollideShapeCollector {
         if (face.size() == 3 && leaf && leaf->GetType() == EShapeType::Mesh) {
             const Vec3 normal = (face[1] - face[0]).Cross(face[2] - face[0]).NormalizedOr(Vec3::sAxisY());
             smooth.mPenetrationAxis = tile_is_second ? -normal : normal;
+            // Near a vertex, a round shape's near misses of six triangles would crowd its one touch out of a manifold.
+            const float aside = (hit.mContactPointOn2 - hit.mContactPointOn1).Cross(normal).Length();
+            if ((tile_is_second ? hit.mShape1Face : hit.mShape2Face).empty() && hit.mPenetrationDepth < 0 &&
+                aside > 5e-6f - 0.01f * hit.mPenetrationDepth) {
+                return;
+            }
         }
         next.AddHit(smooth);
         UpdateEarlyOutFraction(next.GetEarlyOutFraction());
