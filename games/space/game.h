@@ -2,13 +2,11 @@
 #ifndef SPACE_GAME_H
 #define SPACE_GAME_H
 
+#include "flight/starts.h"
+
 #include <tern/app.h>
 
 #define SPACE_TITLE "Tern Space"
-
-/// The pad's deck: a slab of this width, centred on the launch site, whose top is so high above the ground.
-#define SPACE_PAD_WIDTH 24.0f
-#define SPACE_PAD_HEIGHT 2.0f
 
 typedef struct SpaceScenarioInfo {
     const char *name, *title, *summary;

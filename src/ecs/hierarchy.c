@@ -234,3 +234,13 @@ void tern_hierarchy_free(HierarchyCache *cache)
     tern_array_free(&cache->parents);
     tern_array_free(&cache->trees);
 }
+
+TernEntity tern_next_below(const TernWorld *world, TernEntity top, TernEntity entity)
+{
+    TernEntity next = tern_first_child(world, entity);
+    for (; tern_entity_is_null(next) && !tern_entity_is_null(entity) && !tern_entity_equal(entity, top);
+         entity = tern_parent(world, entity)) {
+        next = tern_next_sibling(world, entity);
+    }
+    return next;
+}

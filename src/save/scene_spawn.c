@@ -290,11 +290,7 @@ TernEntity tern_find_named(const TernWorld *world, TernEntity root, const char *
     }
     TernEntity at = root;
     while (!tern_entity_is_null(at) && !is_named(world, at, name)) {
-        TernEntity next = tern_first_child(world, at);
-        for (; tern_entity_is_null(next) && !tern_entity_equal(at, root); at = tern_parent(world, at)) {
-            next = tern_next_sibling(world, at);
-        }
-        at = next;
+        at = tern_next_below(world, root, at);
     }
     return at;
 }

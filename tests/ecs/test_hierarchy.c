@@ -30,6 +30,18 @@ WORLD_TEST(every_way_to_give_a_parent_appends_a_child)
     assert_entity_equal(tern_next_sibling(world, children[4]), children[0]);
 }
 
+WORLD_TEST(a_walk_below_an_entity_goes_depth_first_and_stays_below_it)
+{
+    const TernEntity root = tern_spawn(world), top = spawn_under(world, root), first = spawn_under(world, top);
+    const TernEntity second = spawn_under(world, top), grandchild = spawn_under(world, first);
+    spawn_under(world, root);
+    assert_entity_equal(tern_next_below(world, top, top), first);
+    assert_entity_equal(tern_next_below(world, top, first), grandchild);
+    assert_entity_equal(tern_next_below(world, top, grandchild), second);
+    assert_entity_null(tern_next_below(world, top, second));
+    assert_entity_null(tern_next_below(world, second, second));
+}
+
 WORLD_TEST(every_way_to_take_a_parent_away_makes_a_root)
 {
     const TernEntity root = tern_spawn(world);
@@ -231,6 +243,7 @@ int test_hierarchy(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_to_give_a_parent_appends_a_child),
+        cmocka_unit_test(a_walk_below_an_entity_goes_depth_first_and_stays_below_it),
         cmocka_unit_test(every_way_to_take_a_parent_away_makes_a_root),
         cmocka_unit_test(cycles_and_dead_parents_are_refused_and_change_nothing),
         cmocka_unit_test(a_chain_a_hundred_thousand_deep_needs_no_stack),

@@ -244,13 +244,13 @@ static bool setup(TernApp *app, const void *argument)
     tern_add_system(app, reset_authority, .before = {TERN_LABEL(add_authority)});
     tern_add_system(app, add_authority, .before = {"settle_fuel"});
     tern_add_system(app, choose_attitude, .before = {"settle_fuel"});
-    tern_add_system(app, helm);
-    tern_add_system(app, attitude_hold);
-    tern_add_system(app, throttle);
-    tern_add_system(app, rcs_mixer);
-    tern_add_system(app, gauge);
+    tern_add_system(app, helm, .loop = "settle_signals");
+    tern_add_system(app, attitude_hold, .loop = "settle_signals");
+    tern_add_system(app, throttle, .loop = "settle_signals");
+    tern_add_system(app, rcs_mixer, .loop = "settle_signals");
+    tern_add_system(app, gauge, .loop = "settle_signals");
     tern_add_system(app, apply_signals);
-    tern_add_system(app, fuel_flow, .after = {"settle_signals"});
+    tern_add_system(app, fuel_flow, .loop = "settle_fuel", .after = {"settle_signals"});
     tern_add_system(app, apply_supplies);
     return tern_add_system(app, open_valves, .after = {"settle_fuel"}, .labels = {SPACE_VALVES});
 }

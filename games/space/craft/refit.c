@@ -6,15 +6,6 @@
 #include <stdio.h>
 #include <tern/physics.h>
 
-TernEntity space_next_below(const TernWorld *world, TernEntity top, TernEntity entity)
-{
-    TernEntity next = tern_first_child(world, entity);
-    for (; tern_entity_is_null(next) && !tern_entity_equal(entity, top); entity = tern_parent(world, entity)) {
-        next = tern_next_sibling(world, entity);
-    }
-    return next;
-}
-
 static TernAffine place_in(const TernWorld *world, TernEntity craft, TernEntity entity)
 {
     TernAffine place = tern_affine_identity();
@@ -87,10 +78,10 @@ static void weigh_part(TernWorld *world, TernEntity craft, TernEntity part, Tota
     const bool drains = tank != NULL;
     const double mass = tern_get(world, part, SpacePart)->dry_mass + (tank ? tank->fuel : 0);
     float volume = 0;
-    for (TernEntity at = part; !tern_entity_is_null(at); at = space_next_below(world, part, at)) {
+    for (TernEntity at = part; !tern_entity_is_null(at); at = tern_next_below(world, part, at)) {
         volume += tern_has(world, at, TernCollider) ? volume_of(bounds_of(world, craft, part, at)) : 0;
     }
-    for (TernEntity at = part; !tern_entity_is_null(at); at = space_next_below(world, part, at)) {
+    for (TernEntity at = part; !tern_entity_is_null(at); at = tern_next_below(world, part, at)) {
         if (tern_has(world, at, TernCollider)) {
             const TernBounds bounds = bounds_of(world, craft, part, at);
             const float share = volume_of(bounds) / volume;
@@ -213,7 +204,7 @@ void space_refit(TernWorld *world, TernEntity craft)
         if (!tern_has(world, part, SpacePart)) {
             continue;
         }
-        for (TernEntity at = part; !tern_entity_is_null(at); at = space_next_below(world, part, at)) {
+        for (TernEntity at = part; !tern_entity_is_null(at); at = tern_next_below(world, part, at)) {
             fit(world, craft, part, at, &totals);
             wire(world, part, at, &wiring, &feeds);
         }

@@ -35,7 +35,7 @@ static TernEntity choose_keeper(const TernWorld *world, const SpaceEntities *par
     TernEntity heaviest = parts->items[0];
     for (size_t i = 0; i < parts->count; i++) {
         const TernEntity part = parts->items[i];
-        for (TernEntity at = part; !tern_entity_is_null(at); at = space_next_below(world, part, at)) {
+        for (TernEntity at = part; !tern_entity_is_null(at); at = tern_next_below(world, part, at)) {
             if (tern_has(world, at, SpaceHelm)) {
                 return first_of_group(world, part);
             }
@@ -136,7 +136,7 @@ static void decouple(TernWorld *world, TernEntity part)
 
 static void set_off(TernWorld *world, TernEntity craft, TernEntity part)
 {
-    for (TernEntity at = part; !tern_entity_is_null(at); at = space_next_below(world, part, at)) {
+    for (TernEntity at = part; !tern_entity_is_null(at); at = tern_next_below(world, part, at)) {
         if (tern_has(world, at, SpaceEngine)) {
             tern_edit(world, at, SpaceEngine)->lit = true;
         }

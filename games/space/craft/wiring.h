@@ -70,7 +70,5 @@ void space_signal(TernWorld *world, TernEntity craft, uint32_t link, double valu
 
 /// Brings a craft's fittings, wiring and figures up to date after its parts have changed.
 void space_refit(TernWorld *world, TernEntity craft);
-/// The entity after `entity` in a walk through all below `top`, parents first. Null at the end.
-TernEntity space_next_below(const TernWorld *world, TernEntity top, TernEntity entity);
 
 #endif

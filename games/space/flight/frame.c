@@ -71,7 +71,7 @@ static void set_solid(TernWorld *world, TernEntity craft, bool solid)
 {
     tern_entity_enable(world, craft, TERN_TYPE(TernBody), solid);
     tern_entity_enable(world, craft, TERN_TYPE(SpaceNeedsGround), solid);
-    for (TernEntity at = craft; !tern_entity_is_null(at); at = space_next_below(world, craft, at)) {
+    for (TernEntity at = craft; !tern_entity_is_null(at); at = tern_next_below(world, craft, at)) {
         if (tern_has(world, at, TernCollider)) {
             tern_entity_enable(world, at, TERN_TYPE(TernCollider), solid);
         }

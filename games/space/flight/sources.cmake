@@ -1,2 +1,2 @@
 target_sources(tern_space_game PRIVATE flight/flight.c flight/forces.c flight/frame.c flight/maneuver.c flight/predict.c
-    flight/rails.c flight/warp.c)
+    flight/rails.c flight/starts.c flight/warp.c)

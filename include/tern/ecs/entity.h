@@ -94,6 +94,8 @@ TERN_API bool tern_set_parent(TernWorld *world, TernEntity child, TernEntity par
 TERN_API TernEntity tern_parent(const TernWorld *world, TernEntity entity);
 TERN_API TernEntity tern_first_child(const TernWorld *world, TernEntity entity);
 TERN_API TernEntity tern_next_sibling(const TernWorld *world, TernEntity entity);
+/// What follows `entity` in a walk that begins with `top` and visits all below it, parents first. Null at the end.
+TERN_API TernEntity tern_next_below(const TernWorld *world, TernEntity top, TernEntity entity);
 
 #define TERN_NO_PARENT UINT32_MAX
 
