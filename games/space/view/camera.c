@@ -9,7 +9,7 @@
 #define RADIANS_PER_UNIT 0.005f
 #define RADIANS_PER_SECOND 1.6f
 #define FASTEST_HORIZON 1.0f // In radians a second. A horizon that warp spins faster is not followed.
-#define CLEARANCE 1.8        // Above the ground, in metres.
+#define CLEARANCE 2.6f       // Above the ground, in metres, and so above the deck too.
 #define FARTHEST 5e7f
 
 TERN_STRUCT(SpaceBoom,          //
@@ -113,28 +113,12 @@ static void settle(SpaceBoom *boom, const SpaceSight *sight, const Subject *subj
     }
 }
 
-// How far a point must rise to be clear of the ground and the sea.
-static float lift(const SpaceSight *sight, TernVec3 offset)
-{
-    const TernDVec3 there = tern_dvec3_sub(tern_dvec3_from_vec3(offset), sight->centre);
-    const SpaceShape *shape = &sight->body->shape;
-    const double altitude = tern_dvec3_length(there) - shape->radius;
-    if (!(altitude < shape->relief + CLEARANCE)) {
-        return 0;
-    }
-    const double ground = space_ground_height(
-        shape, tern_dvec3_normalize(tern_dquat_rotate(tern_dquat_inverse(sight->pose.rotation), there)));
-    const double floor = shape->landscape == SPACE_LANDSCAPE_CONTINENTS ? TERN_MAX(ground, 0) : ground;
-    return (float)TERN_MAX(floor + CLEARANCE - altitude, 0);
-}
-
-static void aim(SpaceView *view, const SpaceBoom *boom, const SpaceSight *sight, TernVec3 focus)
+static void aim(SpaceView *view, const SpaceBoom *boom, const SpaceUniverse *universe, float alpha, TernVec3 focus)
 {
     const TernQuat facing = tern_quat_mul(boom->level, tern_quat_from_euler(tern_vec3(-boom->tilt, boom->yaw, 0)));
     const TernVec3 wanted = tern_quat_rotate(facing, tern_vec3(0, 0, boom->fit * boom->zoom));
-    const TernVec3 upward =
-        tern_vec3_from_dvec3(tern_dvec3_normalize(tern_dvec3_sub(tern_dvec3_from_vec3(wanted), sight->centre)));
-    const TernVec3 offset = tern_vec3_add_scaled(wanted, upward, lift(sight, wanted));
+    const SpaceSight there = space_sight(universe, boom->body, alpha, tern_vec3_add(focus, wanted));
+    const TernVec3 offset = tern_vec3_add_scaled(wanted, there.up, tern_max(CLEARANCE - space_sight_height(&there), 0));
     view->eye = tern_vec3_add(focus, offset);
     view->rotation = tern_quat_normalize(
         tern_quat_mul(tern_quat_between(tern_vec3_normalize(wanted), tern_vec3_normalize(offset)), facing));
@@ -159,12 +143,13 @@ TERN_SYSTEM(circle_the_craft, world(world), local(SpaceBoom, boom), write_res(Sp
             res(TernFrame, frame), res(TernTime, time), lookup(SpaceCraft), lookup(TernTransform))
 {
     if (view->steered) {
-        *focus = (SpaceFocus){view->eye, 0};
+        *focus = (SpaceFocus){view->eye, 0, 0};
         boom->placed = false;
         return;
     }
     const TernEntity craft = pilot ? pilot->craft : (TernEntity){0};
-    const Subject subject = find_subject(world, drawn, craft, boom);
+    Subject subject = find_subject(world, drawn, craft, boom);
+    subject.fit = tern_max(subject.fit, 2.7f * focus->rigging);
     const TernAffine matrix = tern_transform_matrix(&subject.transform);
     const float dt = tern_min(frame->dt, 0.25f);
     const uint32_t body = universe->frame.body;
@@ -186,8 +171,8 @@ TERN_SYSTEM(circle_the_craft, world(world), local(SpaceBoom, boom), write_res(Sp
     }
     boom->craft = craft;
     boom->tick = time->tick;
-    aim(view, boom, &sight, position);
-    *focus = (SpaceFocus){position, tern_vec3_distance(position, view->eye)};
+    aim(view, boom, universe, frame->alpha, position);
+    *focus = (SpaceFocus){position, tern_vec3_distance(position, view->eye), 0};
 }
 
 TERN_SYSTEM(move_camera, presentation_only, entity(id), write(TernTransform, transform), write(TernCamera, camera),

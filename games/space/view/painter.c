@@ -1,6 +1,7 @@
 #include "painter.h"
 
 #include "air.h"
+#include "exhaust.h"
 #include "noise.h"
 
 enum {
@@ -21,20 +22,25 @@ static const SpacePaints *paints_for(const TernWorld *world, const TernGfx *gfx)
     return painter && painter->paints.gfx == gfx ? &painter->paints : NULL;
 }
 
+bool space_painter_is_fine(const TernWorld *world)
+{
+    const TernQuality chosen = tern_resource(world, TernRenderSettings)->quality;
+    const TernQuality drawn = tern_resource(world, TernRenderStats)->passes.quality;
+    return (chosen != TERN_QUALITY_AUTO ? chosen : drawn) != TERN_QUALITY_LOW;
+}
+
 static SpaceAirDesc describe_air(const TernWorld *world, TernGfx *gfx, TernEntity camera, uint32_t body)
 {
     const TernAffine seat = tern_drawn_transform(tern_resource(world, TernDrawn), camera);
     const TernCamera *lens = tern_get(world, camera, TernCamera);
     const SpaceView *view = tern_resource(world, SpaceView);
     const float height = tern_max(tern_gfx_presentation(gfx).area.height, 1);
-    const TernQuality chosen = tern_resource(world, TernRenderSettings)->quality;
-    const TernQuality drawn = tern_resource(world, TernRenderStats)->passes.quality;
     return (SpaceAirDesc){.universe = tern_resource(world, SpaceUniverse),
                           .alpha = tern_resource(world, TernFrame)->alpha,
                           .eye = tern_affine_position(&seat),
                           .body = body,
                           .pixel_angle = (lens ? lens->fov_y : 1) / height,
-                          .fine = (chosen != TERN_QUALITY_AUTO ? chosen : drawn) != TERN_QUALITY_LOW,
+                          .fine = space_painter_is_fine(world),
                           .airless = !view || !tern_entity_equal(view->camera, camera) || !paints_for(world, gfx)};
 }
 
@@ -76,16 +82,19 @@ static bool mix_paints(SpacePaints *paints, TernGfx *gfx)
         [SPACE_BRUSH_TABLE] = {"cover.vert.glsl", "table.frag.glsl"},
         [SPACE_BRUSH_SKY] = {"cover.vert.glsl", "sky.frag.glsl"},
         [SPACE_BRUSH_STARS] = {"stars.vert.glsl", "stars.frag.glsl"},
+[SPACE_BRUSH_PUFF] = {"puff.vert.glsl", "puff.frag.glsl"},
+[SPACE_BRUSH_FLAME] = {"flame.vert.glsl", "flame.frag.glsl"},
     };
     TernColor8 *pixels = space_noise_image();
     *paints = (SpacePaints){
         .gfx = gfx,
+.instances = tern_buffer_create(gfx, &(TernBufferDesc){.dynamic = true, .label = "flames and smoke"}),
         .table = tern_texture_create(gfx, &(TernTextureDesc){TABLE_WIDTH, TABLE_HEIGHT, .format = TERN_FORMAT_RGBA16F,
                                                              .render_target = true, .label = "the air's light"}),
         .noise = tern_texture_create(gfx, &(TernTextureDesc){SPACE_NOISE_SIZE, SPACE_NOISE_SIZE, pixels,
                                                              .levels = TERN_ALL_LEVELS, .label = "noise"})};
     tern_free(pixels);
-    char *prelude = tern_string_format("#define AIR_WITHOUT_SURFACE\n%s", space_air_glsl());
+    char *prelude = tern_string_format("#define AIR_WITHOUT_SURFACE\n%s%s", space_air_glsl(), space_view_shader("exhaust.glsl"));
     bool made = paints->table.generation && paints->noise.generation;
     for (size_t i = 0; made && i < SPACE_BRUSHES; i++) {
         paints->brushes[i] =
@@ -126,6 +135,7 @@ TERN_SYSTEM(put_paints_away, write_res(SpacePainter, painter), optional_res(Tern
         }
         tern_texture_destroy(paints->gfx, paints->table);
         tern_texture_destroy(paints->gfx, paints->noise);
+tern_buffer_destroy(paints->gfx, paints->instances);
     }
     *paints = (SpacePaints){0};
 }
@@ -139,6 +149,7 @@ static void paint(void *user, const TernPassView *pass)
         const SpaceAirBlock air =
             space_painter_air(pass->world, pass->gfx, tern_resource(pass->world, SpaceUniverse)->frame.body);
         space_paint_sky(paints, pass, &air);
+space_paint_exhaust(paints, pass, &air);
     }
 }
 

@@ -10,7 +10,9 @@ typedef enum SpaceBrush {
     SPACE_BRUSH_TABLE,
     SPACE_BRUSH_SKY,
     SPACE_BRUSH_STARS,
-    SPACE_BRUSHES,
+    SPACE_BRUSH_PUFF,
+SPACE_BRUSH_FLAME,
+SPACE_BRUSHES,
 } SpaceBrush;
 
 /// What lives on the GPU. It is made in the first frame that is drawn.
@@ -18,10 +20,13 @@ typedef struct SpacePaints {
     TernGfx *gfx;
     TernEffect brushes[SPACE_BRUSHES];
     TernTexture table, noise;
+TernBuffer instances;
 } SpacePaints;
 
 TERN_RESOURCE(SpacePainter, presentation, opaque(SpacePaints, paints));
 
+/// Whether the preset is above the low one.
+bool space_painter_is_fine(const TernWorld *world);
 /// For a surface of `body` in the picture of the flight's camera.
 SpaceAirBlock space_painter_air(const TernWorld *world, TernGfx *gfx, uint32_t body);
 /// Gives a brush the uniforms of air.glsl.

@@ -5,7 +5,7 @@ uniform vec4 heavens[4]; // The axes that never turn, then the way to the Sun. T
 in vec2 v_clip;
 layout(location = 0) out vec4 color;
 
-#define TO_SUN heavens[3].xyz
+#define SUNWARD heavens[3].xyz
 #define SUN_RADIUS heavens[3].w
 #define STARLIGHT heavens[0].w
 #define SUN_SEEN heavens[1].w
@@ -31,7 +31,7 @@ void main()
     vec3 clearness, haze;
     air_veil(ray, distance, clearness, haze);
 
-    float off = length(ray - TO_SUN) / SUN_RADIUS;
+    float off = length(ray - SUNWARD) / SUN_RADIUS;
     float disc = clamp((1.0 - off) * SUN_RADIUS / AIR_PIXEL + 0.5, 0.0, 1.0);
     vec3 behind = AIR_SUN * (disc * 24.0 + SUN_SEEN * (0.9 / (1.0 + off * off) + 0.03 * exp(-0.07 * off)));
     if (STARLIGHT > 0.01) {

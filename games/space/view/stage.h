@@ -8,7 +8,8 @@
 
 /// What the camera circles, as this frame draws it. SPACE_CAMERA sets it.
 TERN_RESOURCE(SpaceFocus, presentation, (TernVec3, position), //
-              (float, distance));                             ///< From the eye.
+              (float, distance), ///< From the eye.
+(float, rigging)); ///< Write: how far its parachutes reach, for the next frame to make room.
 
 /// A body as seen from a point of the world.
 typedef struct SpaceSight {
@@ -23,6 +24,9 @@ SpaceSight space_sight(const SpaceUniverse *universe, uint32_t body, float alpha
 /// The density of its air there, as a share of the Earth's at sea level.
 float space_sight_air(const SpaceSight *sight);
 
+/// How far the point is above the ground or the sea. Far above any ground, it is the altitude.
+float space_sight_height(const SpaceSight *sight);
+
 /// The text of one of this folder's shaders.
 const char *space_view_shader(const char *name);
 
@@ -36,5 +40,9 @@ static inline TernVec4 space_padded(TernVec3 v, float w)
 bool space_camera_setup(TernApp *app);
 bool space_light_setup(TernApp *app);
 bool space_painter_setup(TernApp *app);
+bool space_pad_setup(TernApp *app);
+bool space_flames_setup(TernApp *app);
+bool space_smoke_setup(TernApp *app);
+bool space_canopies_setup(TernApp *app);
 
 #endif

@@ -26,10 +26,21 @@ float space_sight_air(const SpaceSight *sight)
     return (float)(space_air_density(&sight->body->air, sight->altitude) / 1.225);
 }
 
+float space_sight_height(const SpaceSight *sight)
+{
+    const SpaceShape *shape = &sight->body->shape;
+    if (!(sight->altitude < 2 * shape->relief)) {
+        return (float)sight->altitude;
+    }
+    const TernDVec3 down = tern_dquat_rotate(tern_dquat_inverse(sight->pose.rotation), sight->centre);
+    const double ground = space_ground_height(shape, tern_dvec3_normalize(tern_dvec3_scale(down, -1)));
+    return (float)(sight->altitude - (shape->landscape == SPACE_LANDSCAPE_CONTINENTS ? TERN_MAX(ground, 0) : ground));
+}
+
 static bool setup(TernApp *app, const void *argument)
 {
     (void)argument;
-    return space_camera_setup(app) && space_light_setup(app) && space_painter_setup(app);
+    return space_camera_setup(app) && space_light_setup(app) && space_painter_setup(app) && space_pad_setup(app) && space_flames_setup(app) && space_smoke_setup(app) && space_canopies_setup(app);
 }
 
 const TernFeature space_view_feature = {.name = "view", .setup = setup, .needs = {"universe"}, .presentation = true};
