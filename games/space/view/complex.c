@@ -121,12 +121,15 @@ static void lattice(SpaceKit *kit, TernVec3 foot, TernVec2 widths, float storey,
 {
     static const TernVec3 corners[] = {{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}, {-1, 0, -1}};
     for (int level = 0; level < storeys; level++) {
-        const TernVec3 low = at(foot.x, foot.y + storey * (float)level, foot.z), high = at(low.x, low.y + storey, low.z);
+        const TernVec3 low = at(foot.x, foot.y + storey * (float)level, foot.z),
+                       high = at(low.x, low.y + storey, low.z);
         const float below = tern_lerp(widths.x, widths.y, (float)level / (float)storeys);
         const float above = tern_lerp(widths.x, widths.y, (float)(level + 1) / (float)storeys);
         for (size_t i = 0; i < 4; i++) {
-            const TernVec3 a = tern_vec3_add_scaled(low, corners[i], below), b = tern_vec3_add_scaled(low, corners[i + 1], below);
-            const TernVec3 c = tern_vec3_add_scaled(high, corners[i + 1], above), d = tern_vec3_add_scaled(high, corners[i], above);
+            const TernVec3 a = tern_vec3_add_scaled(low, corners[i], below),
+                           b = tern_vec3_add_scaled(low, corners[i + 1], below);
+            const TernVec3 c = tern_vec3_add_scaled(high, corners[i + 1], above),
+                           d = tern_vec3_add_scaled(high, corners[i], above);
             space_kit_bar(kit, a, d, bar, 4);
             space_kit_bar(kit, d, c, bar * 0.7f, 3);
             space_kit_bar(kit, level % 2 ? a : b, level % 2 ? c : d, bar * 0.5f, 3);
@@ -144,7 +147,8 @@ static void build_tower(SpaceKit *kit)
         space_kit_use(kit, STEEL, SPACE_STUFF_PAINT);
         space_kit_box(kit, at(0, y, z - 0.2f), at(4.6f, 0.16f, 4.2f));
         space_kit_use(kit, YELLOW, SPACE_STUFF_PAINT);
-        const TernVec3 rail[] = {{-2.25f, y + 1, z + 1.8f}, {-2.25f, y + 1, z - 2.25f}, {2.25f, y + 1, z - 2.25f}, {2.25f, y + 1, z + 1.8f}};
+        const TernVec3 rail[] = {
+            {-2.25f, y + 1, z + 1.8f}, {-2.25f, y + 1, z - 2.25f}, {2.25f, y + 1, z - 2.25f}, {2.25f, y + 1, z + 1.8f}};
         for (size_t i = 0; i < 4; i++) {
             space_kit_bar(kit, rail[i], i < 3 ? rail[i + 1] : rail[0], 0.06f, 3);
             space_kit_bar(kit, at(rail[i].x, y, rail[i].z), rail[i], 0.06f, 3);
@@ -177,7 +181,8 @@ void space_build_pad(SpaceKit *kit)
         const TernVec3 inward = tern_vec3_normalize(tern_vec3_scale(foot, -1)), across = at(inward.z, 0, -inward.x);
         space_kit_use(kit, 0x9a9ea2, SPACE_STUFF_PAINT);
         space_kit_lathe(kit, foot, (TernVec2[]){{0.22f, 0}, {0.1f, SPACE_MAST_HEIGHT}}, 2, 6);
-        space_kit_bar(kit, tern_vec3_add_scaled(head, across, -1.4f), tern_vec3_add_scaled(head, across, 1.4f), 0.25f, 4);
+        space_kit_bar(kit, tern_vec3_add_scaled(head, across, -1.4f), tern_vec3_add_scaled(head, across, 1.4f), 0.25f,
+                      4);
         space_kit_use(kit, 0xfff1d8, SPACE_STUFF_LAMP);
         for (int lamp = -1; lamp <= 1; lamp++) {
             const TernVec3 place = tern_vec3_add_scaled(tern_vec3_add_scaled(head, across, (float)lamp), inward, 0.2f);
@@ -212,7 +217,8 @@ static void sphere_tank(SpaceKit *kit, TernVec3 foot, float radius, float height
     space_kit_use(kit, WHITE, SPACE_STUFF_PAINT);
     space_kit_ball(kit, at(foot.x, height, foot.z), tern_vec2(radius, radius), 24);
     space_kit_use(kit, BLUE, SPACE_STUFF_PAINT);
-    space_kit_lathe(kit, at(foot.x, height, foot.z), (TernVec2[]){{radius + 0.06f, -0.5f}, {radius + 0.06f, 0.5f}}, 2, 24);
+    space_kit_lathe(kit, at(foot.x, height, foot.z), (TernVec2[]){{radius + 0.06f, -0.5f}, {radius + 0.06f, 0.5f}}, 2,
+                    24);
     space_kit_use(kit, STEEL, SPACE_STUFF_PAINT);
     for (int i = 0; i < 6; i++) {
         const TernVec2 leg = tern_vec2_scale(tern_vec2_from_angle(TERN_TAU * (float)i / 6), radius * 0.96f);
@@ -299,10 +305,11 @@ static bool is_built_on(TernVec2 place)
 
 void space_build_woods(SpaceKit *kit, const SpaceShape *shape)
 {
-    TernRandom random = {shape->seed};
+    TernRandom random = {.key = shape->seed};
     for (int grove = 0; grove < 64; grove++) {
         const float distance = 150 + 650 * tern_pow(tern_random_float(&random), 1.6f);
-        const TernVec2 middle = tern_vec2_scale(tern_vec2_from_angle(tern_random_range(&random, 0, TERN_TAU)), distance);
+        const TernVec2 middle =
+            tern_vec2_scale(tern_vec2_from_angle(tern_random_range(&random, 0, TERN_TAU)), distance);
         for (int i = 0; i < 11; i++) {
             const TernVec3 stray = tern_random_in_sphere(&random);
             const TernVec2 place = tern_vec2_add_scaled(middle, tern_vec2(stray.x, stray.z), 30);

@@ -4,6 +4,7 @@
 #include "../flight/flight.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     THINNING = 3 // At low quality, one in so many large puffs is drawn.
@@ -43,17 +44,18 @@ static bool find_blot(const SpacePuff *puff, const Moment *moment, SpaceBlot *bl
     const TernDVec3 place = tern_dvec3_add_scaled(tern_dvec3_add_scaled(puff->position, puff->velocity, coast),
                                                   tern_dvec3_from_vec3(puff->pull), fall);
     const float share = (float)age / puff->life, left = 1 - share;
-    const float opacity = puff->opacity * tern_smoothstep(-1e-3f, puff->fade_in, (float)age) * tern_smoothstep(1, 0.3f, share);
+    const float opacity =
+        puff->opacity * tern_smoothstep(-1e-3f, puff->fade_in, (float)age) * tern_smoothstep(1, 0.3f, share);
     const float cooled = tern_max(1 - (float)age / tern_min(puff->life / 3, 1.7f), 0);
-    *blot = (SpaceBlot){
-        tern_vec3_from_dvec3(tern_dvec3_add(moment->sight.centre, tern_dquat_rotate(moment->sight.pose.rotation, place))),
-        tern_lerp(puff->radii.y, puff->radii.x, left * left * left) * (thinned ? 1.15f : 1),
-        puff->albedo,
-        tern_max(thinned ? opacity * (2 - opacity) : opacity, 1e-4f),
-        puff->heat * cooled,
-        (float)(tern_hash_u64(puff->serial) % 4096) / 4096,
-        (float)age,
-        (float)(tern_dvec3_length(place) - moment->ground)};
+    *blot = (SpaceBlot){tern_vec3_from_dvec3(tern_dvec3_add(moment->sight.centre,
+                                                            tern_dquat_rotate(moment->sight.pose.rotation, place))),
+                        tern_lerp(puff->radii.y, puff->radii.x, left * left * left) * (thinned ? 1.15f : 1),
+                        puff->albedo,
+                        tern_max(thinned ? opacity * (2 - opacity) : opacity, 1e-4f),
+                        puff->heat * cooled,
+                        (float)(tern_hash_u64(puff->serial) % 4096) / 4096,
+                        (float)age,
+                        (float)(tern_dvec3_length(place) - moment->ground)};
     return true;
 }
 
@@ -65,13 +67,15 @@ static size_t add_halos(SpaceBlot *blots, const SpaceFlame *flame, TernVec3 eye)
     }
     const TernVec3 start = tern_vec3_sub(flame->start, eye);
     const float end_on = tern_pow(tern_abs(tern_vec3_dot(tern_vec3_normalize(start), flame->way)), 6);
-    const TernVec3 tint = flame->kind == SPACE_FLAME_PLASMA
-                              ? tern_vec3(1, 0.3f, 0.14f)
-                              : tern_vec3_lerp(tern_vec3(1, 0.5f, 0.16f), tern_vec3(0.5f, 0.42f, 0.6f), flame->vacuum * flame->vacuum);
+    const TernVec3 tint =
+        flame->kind == SPACE_FLAME_PLASMA
+            ? tern_vec3(1, 0.3f, 0.14f)
+            : tern_vec3_lerp(tern_vec3(1, 0.5f, 0.16f), tern_vec3(0.5f, 0.42f, 0.6f), flame->vacuum * flame->vacuum);
     blots[0] = (SpaceBlot){tern_vec3_add_scaled(start, flame->way, 0.8f * flame->radius), 2.4f * flame->radius,
                            tern_vec3_scale(tint, flame->power * (0.8f + 7 * end_on)), .height = 1e6f};
     blots[1] = (SpaceBlot){tern_vec3_add_scaled(start, flame->way, 6 * flame->radius), 8 * flame->radius,
-                           tern_vec3_scale(tint, flame->power * (0.3f - 0.24f * flame->vacuum + 0.7f * end_on)), .height = 1e6f};
+                           tern_vec3_scale(tint, flame->power * (0.3f - 0.24f * flame->vacuum + 0.7f * end_on)),
+                           .height = 1e6f};
     return 2;
 }
 
@@ -86,12 +90,13 @@ static void draw(const SpacePaints *paints, const TernPassView *pass, SpaceBrush
     const TernDrawState state = {.blend.mode = TERN_BLEND_PREMULTIPLIED,
                                  .depth = {TERN_DEPTH_TEST_ONLY, pass->in_front},
                                  .raster.cull = TERN_CULL_NONE};
-    tern_gfx_draw(paints->gfx, &(TernDraw){.effect = paints->brushes[brush],
-                                           .state = &state,
-                                           .topology = TERN_TOPOLOGY_TRIANGLE_STRIP,
-                                           .streams = {{paints->instances, &instance_layout, first * sizeof(SpaceBlot), 1}},
-                                           .count = brush == SPACE_BRUSH_PUFF ? 8 : 4,
-                                           .instances = (uint32_t)count});
+    tern_gfx_draw(paints->gfx,
+                  &(TernDraw){.effect = paints->brushes[brush],
+                              .state = &state,
+                              .topology = TERN_TOPOLOGY_TRIANGLE_STRIP,
+                              .streams = {{paints->instances, &instance_layout, first * sizeof(SpaceBlot), 1}},
+                              .count = brush == SPACE_BRUSH_PUFF ? 8 : 4,
+                              .instances = (uint32_t)count});
 }
 
 static Moment find_moment(const TernPassView *pass, const SpaceSight *focus)
@@ -148,7 +153,8 @@ void space_paint_exhaust(const SpacePaints *paints, const TernPassView *pass, co
         behind++;
     }
     const size_t total = count + flames->count;
-    SpaceBlot *mapped = total ? tern_buffer_map(paints->gfx, paints->instances, 0, total * sizeof *mapped, TERN_MAP_DISCARD) : NULL;
+    SpaceBlot *mapped =
+        total ? tern_buffer_map(paints->gfx, paints->instances, 0, total * sizeof *mapped, TERN_MAP_DISCARD) : NULL;
     if (mapped) {
         memcpy(mapped, store->blots, count * sizeof *mapped);
         memcpy(mapped + count, flames->items, flames->count * sizeof *mapped);

@@ -31,7 +31,7 @@ void space_kit_box(SpaceKit *kit, TernVec3 foot, TernVec3 size)
         TernVec3 corners[4];
         for (size_t i = 0; i < 4; i++) {
             const unsigned bits = faces[face][i];
-            const TernVec3 unit = {bits & 1 ? 0.5f : -0.5f, bits & 2 ? 1 : 0, bits & 4 ? 0.5f : -0.5f};
+            const TernVec3 unit = {bits & 1 ? 0.5f : -0.5f, bits & 2 ? 1.0f : 0.0f, bits & 4 ? 0.5f : -0.5f};
             corners[i] = tern_vec3_add(foot, tern_vec3_mul(unit, size));
         }
         space_kit_quad(kit, corners, NULL);
@@ -49,7 +49,8 @@ void space_kit_bar(SpaceKit *kit, TernVec3 from, TernVec3 to, float width, int s
     const TernQuat turn = tern_quat_between(tern_vec3(0, 1, 0), tern_vec3_normalize(tern_vec3_sub(to, from)));
     const float radius = width / 2 / tern_cos(TERN_PI / (float)sides);
     for (int side = 0; side < sides; side++) {
-        const TernVec3 a = tern_quat_rotate(turn, spoke(side, sides)), b = tern_quat_rotate(turn, spoke(side + 1, sides));
+        const TernVec3 a = tern_quat_rotate(turn, spoke(side, sides)),
+                       b = tern_quat_rotate(turn, spoke(side + 1, sides));
         space_kit_quad(kit,
                        (TernVec3[]){tern_vec3_add_scaled(from, a, radius), tern_vec3_add_scaled(from, b, radius),
                                     tern_vec3_add_scaled(to, b, radius), tern_vec3_add_scaled(to, a, radius)},
@@ -81,7 +82,8 @@ void space_kit_lathe(SpaceKit *kit, TernVec3 foot, const TernVec2 *outline, size
         for (int side = 0; side < sides; side++) {
             const TernVec3 a = spoke(side, sides), b = spoke(side + 1, sides);
             space_kit_quad(kit,
-                           (TernVec3[]){tern_vec3_add(foot, swung(outline[i], a)), tern_vec3_add(foot, swung(outline[i], b)),
+                           (TernVec3[]){tern_vec3_add(foot, swung(outline[i], a)),
+                                        tern_vec3_add(foot, swung(outline[i], b)),
                                         tern_vec3_add(foot, swung(outline[i + 1], b)),
                                         tern_vec3_add(foot, swung(outline[i + 1], a))},
                            (TernVec3[]){swung(low, a), swung(low, b), swung(high, b), swung(high, a)});

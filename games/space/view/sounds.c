@@ -54,7 +54,7 @@ static float filter_share(float hertz)
 
 static void synthesise(const Recipe *recipe, float *samples, size_t count)
 {
-    TernRandom random = {tern_hash_string(recipe->name)};
+    TernRandom random = {.key = tern_hash_string(recipe->name)};
     const float below = filter_share(recipe->floor);
     float first = 0, second = 0, low = 0, crack = 0, share = 0;
     for (size_t i = 0; i < count; i++) {
@@ -68,7 +68,8 @@ static void synthesise(const Recipe *recipe, float *samples, size_t count)
         samples[i] = (second - low) / tern_sqrt(share) + 0.55f * crack * noise;
         if (recipe->attack > 0) {
             const float thump = tern_sin(TERN_TAU * recipe->thump * seconds * (1 - 0.3f * done)) * tern_exp(-7 * done);
-            samples[i] = (samples[i] + 0.8f * thump) * tern_min(seconds / recipe->attack, 1) * (1 - done) * tern_exp(-3 * done);
+            samples[i] =
+                (samples[i] + 0.8f * thump) * tern_min(seconds / recipe->attack, 1) * (1 - done) * tern_exp(-3 * done);
         }
     }
 }
@@ -81,7 +82,8 @@ static TernAsset make_sound(const TernWorld *world, const Recipe *recipe)
     float peak = 1e-6f;
     for (size_t i = 0; i < frames; i++) {
         if (i < spare) {
-            samples[i] = samples[i] * tern_sqrt((float)i / OVERLAP) + samples[frames + i] * tern_sqrt(1 - (float)i / OVERLAP);
+            samples[i] =
+                samples[i] * tern_sqrt((float)i / OVERLAP) + samples[frames + i] * tern_sqrt(1 - (float)i / OVERLAP);
         }
         peak = tern_max(peak, tern_abs(samples[i]));
     }
@@ -160,7 +162,9 @@ TERN_SYSTEM(hear_effects, receive(SpaceEffect, effects, count), world(world), se
         const size_t what = (size_t)effect->what % TERN_COUNT(happenings);
         const bool felt = is_flown(pilot, effect->craft) || tern_vec3_length(effect->position) < 40;
         const bool by_speed = what == SPACE_TOUCH || what == SPACE_SPLASH;
-        const float strength = by_speed ? tern_clamp(effect->speed / 8, 0.1f, 0.8f) : what == SPACE_EXPLOSION ? 1 : 0.6f;
+        const float strength = by_speed                  ? tern_clamp(effect->speed / 8, 0.1f, 0.8f)
+                               : what == SPACE_EXPLOSION ? 1
+                                                         : 0.6f;
         volumes[what] = tern_max(volumes[what], strength * tern_max(carried(din, effect->position), felt ? 0.55f : 0));
     }
     for (size_t i = 0; i < TERN_COUNT(happenings); i++) {
@@ -184,9 +188,12 @@ static bool setup(TernApp *app, const void *argument)
     }
     return tern_add_set(app, "hearing", .stage = TERN_FRAME_UPDATE, .after = {TERN_LABEL(hush)}, .serial = true) &&
            tern_add_system(app, hush, .stage = TERN_FRAME_UPDATE) &&
-           tern_add_system(app, hear_engines, .sets = {"hearing"}) && tern_add_system(app, hear_rcs, .sets = {"hearing"}) &&
-           tern_add_system(app, hear_wind, .sets = {"hearing"}) && tern_add_system(app, hear_effects, .sets = {"hearing"}) &&
+           tern_add_system(app, hear_engines, .sets = {"hearing"}) &&
+           tern_add_system(app, hear_rcs, .sets = {"hearing"}) &&
+           tern_add_system(app, hear_wind, .sets = {"hearing"}) &&
+           tern_add_system(app, hear_effects, .sets = {"hearing"}) &&
            tern_add_system(app, mix_voices, .stage = TERN_FRAME_UPDATE, .after = {"hearing"});
 }
 
-const TernFeature space_sounds_feature = {.name = "sounds", .setup = setup, .needs = {"universe"}, .presentation = true};
+const TernFeature space_sounds_feature = {
+    .name = "sounds", .setup = setup, .needs = {"universe"}, .presentation = true};
