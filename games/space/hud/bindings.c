@@ -2,6 +2,7 @@
 
 // A pad has too few buttons, so East works as a shift key.
 #define SHIFTED .with = {TERN_PAD_EAST}
+#define IN_MAP .context = SPACE_MAP_CONTEXT
 #define KEY(name, ...)                           \
     {                                            \
         .action = (name), .control = __VA_ARGS__ \
@@ -53,6 +54,9 @@ static const TernBinding flight[] = {
     KEY("warp_slower", TERN_PAD_LEFT),
     KEY("warp_stop", TERN_KEY_SLASH),
     KEY("warp_stop", TERN_PAD_WEST, SHIFTED),
+    // The planner has the D-pad.
+    KEY("warp_faster", TERN_PAD_RIGHT_SHOULDER, IN_MAP),
+    KEY("warp_slower", TERN_PAD_LEFT_SHOULDER, IN_MAP),
 };
 
 static const TernBinding screens[] = {
@@ -66,8 +70,24 @@ static const TernBinding screens[] = {
     KEY("quick_save", TERN_PAD_UP, SHIFTED),
     KEY("quick_load", TERN_KEY_F9),
     KEY("quick_load", TERN_PAD_DOWN, SHIFTED),
+    KEY("drop_manoeuvre", TERN_KEY_DELETE),
+    KEY("drop_manoeuvre", TERN_PAD_LEFT_SHOULDER, SHIFTED),
     KEY("hide_instruments", TERN_KEY_F2),
     KEY("hide_instruments", TERN_PAD_NORTH, SHIFTED),
+    KEY("planner_row", TERN_KEY_K, IN_MAP),
+    KEY("planner_row", TERN_KEY_I, IN_MAP, .scale = -1),
+    KEY("planner_row", TERN_PAD_DOWN, IN_MAP),
+    KEY("planner_row", TERN_PAD_UP, IN_MAP, .scale = -1),
+    KEY("planner_change", TERN_KEY_L, IN_MAP),
+    KEY("planner_change", TERN_KEY_J, IN_MAP, .scale = -1),
+    KEY("planner_change", TERN_PAD_RIGHT, IN_MAP),
+    KEY("planner_change", TERN_PAD_LEFT, IN_MAP, .scale = -1),
+    KEY("planner_accept", TERN_KEY_ENTER, IN_MAP),
+    KEY("planner_accept", TERN_PAD_SOUTH, IN_MAP),
+    KEY("planner_step", TERN_KEY_H, IN_MAP),
+    KEY("planner_step", TERN_KEY_N, IN_MAP, .scale = -1),
+    KEY("map_focus", TERN_KEY_TAB, IN_MAP),
+    KEY("map_focus", TERN_PAD_LEFT_STICK, IN_MAP),
 };
 
 void space_bind_defaults(TernControls *controls)
