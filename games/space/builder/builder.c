@@ -8,4 +8,3 @@ static bool setup(TernApp *app, const void *argument)
 }
 
 const TernFeature space_builder_feature = {.name = "builder", .setup = setup, .presentation = true};
-const TernFeature space_part_models_feature = {.name = "part_models", .setup = setup, .presentation = true};

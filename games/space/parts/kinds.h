@@ -32,6 +32,7 @@ TERN_STRUCT(SpaceKind, (char, name, SPACE_NAME_SIZE), //
             (float, top_radius), (float, bottom_radius), //
             (float, capacity),                           //
             (double, thrust), (double, flow),            ///< Of all its engines, in N and kg/s.
+            (float, mouth), ///< The radius of its widest nozzle.
             (float, rcs_thrust), (uint32_t, nozzles),    ///< Of its strongest RCS nozzle; how many it has.
             (float, torque), (float, impulse), (float, canopy), (SpaceFin, fin), //
             (bool, helm), (bool, decoupler), (bool, own));                       ///< `own`: it is the player's.

@@ -33,6 +33,7 @@ static bool measure_thruster(const TernWorld *world, TernEntity entity, SpaceKin
     if (!!engine == tern_has(world, entity, SpaceRcs)) {
         return tern_set_error("a SpaceThruster needs either SpaceEngine or SpaceRcs");
     }
+    kind->mouth = tern_max(kind->mouth, thruster->radius);
     if (engine) {
         kind->thrust += (double)thruster->thrust;
         kind->flow += (double)thruster->thrust / ((double)thruster->isp * SPACE_G0);

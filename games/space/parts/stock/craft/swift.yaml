@@ -9,8 +9,7 @@ parts:
   - tank-3m-medium
   - {part: engine-upper, stage: 2}
   - {part: decoupler-3m, stage: 2}
-  - tank-3m-long
-  - part: tank-3m-long
+  - part: tank-3m-giant
     side:
-      - {part: fin, symmetry: 4, height: -2.7, angle: 45}
+      - {part: fin, symmetry: 4, height: -6.45, angle: 45}
   - {part: engine-booster, stage: 1}

@@ -1,0 +1,280 @@
+#include "kit.h"
+
+Kit kit_begin(void)
+{
+    return (Kit){.color = {1, 1, 1, 1}, .turn = {0, 0, 0, 1}};
+}
+
+void kit_use(Kit *kit, KitFinish finish, uint32_t rgb)
+{
+    kit->finish = finish;
+    kit->color = tern_color_to_linear(tern_color_from_hex(rgb));
+}
+
+void kit_face(Kit *kit, float turns)
+{
+    kit->turn = tern_quat_from_axis_angle(tern_vec3(0, 1, 0), turns * TERN_TAU);
+}
+
+static uint32_t add_vertex(Kit *kit, TernVec3 position, TernVec3 normal)
+{
+    KitMesh *mesh = &kit->meshes[kit->finish];
+    tern_array_push(&mesh->positions, tern_vec3_add(kit->origin, tern_quat_rotate(kit->turn, position)));
+    tern_array_push(&mesh->normals, tern_quat_rotate(kit->turn, tern_vec3_normalize(normal)));
+    tern_array_push(&mesh->colors, kit->color);
+    return (uint32_t)mesh->positions.count - 1;
+}
+
+static void add_triangle(Kit *kit, uint32_t a, uint32_t b, uint32_t c)
+{
+    const uint32_t corners[] = {a, b, c};
+    for (size_t i = 0; i < TERN_COUNT(corners); i++) {
+        tern_array_push(&kit->meshes[kit->finish].indices, corners[i]);
+    }
+}
+
+// Joins the last vertices, which were added in pairs: the upper, then the lower, from left to right.
+static void add_strip(Kit *kit, uint32_t steps)
+{
+    const uint32_t first = (uint32_t)kit->meshes[kit->finish].positions.count - 2 * (steps + 1);
+    for (uint32_t at = first; at < first + 2 * steps; at += 2) {
+        add_triangle(kit, at, at + 1, at + 3);
+        add_triangle(kit, at, at + 3, at + 2);
+    }
+}
+
+void kit_quad(Kit *kit, TernVec3 a, TernVec3 b, TernVec3 c, TernVec3 d)
+{
+    const TernVec3 normal = tern_vec3_cross(tern_vec3_sub(c, a), tern_vec3_sub(d, b));
+    if (tern_vec3_length(normal) > 0) {
+        add_vertex(kit, a, normal);
+        add_vertex(kit, b, normal);
+        add_vertex(kit, d, normal);
+        add_vertex(kit, c, normal);
+        add_strip(kit, 1);
+    }
+}
+
+static TernVec3 around(TernVec2 point, float turns)
+{
+    const TernVec2 way = tern_vec2_from_angle(turns * TERN_TAU);
+    return tern_vec3(point.x * way.x, point.y, -point.x * way.y);
+}
+
+static TernVec2 outward(const TernVec2 *outline, size_t segment)
+{
+    const TernVec2 along = tern_vec2_sub(outline[segment + 1], outline[segment]);
+    return tern_vec2_normalize(tern_vec2(-along.y, along.x));
+}
+
+static TernVec2 smoothed(TernVec2 own, TernVec2 other)
+{
+    return tern_vec2_dot(own, other) > 0.82f ? tern_vec2_add(own, other) : own;
+}
+
+void kit_lathe_with(Kit *kit, const TernVec2 *outline, size_t count, KitSweep sweep)
+{
+    float widest = 0;
+    for (size_t i = 0; i < count; i++) {
+        widest = tern_max(widest, outline[i].x);
+    }
+    const uint32_t segments = sweep.segments ? sweep.segments : widest > 1.2f ? 48 : widest > 0.4f ? 32 : widest > 0.1f ? 16 : 8;
+    const float span = sweep.to > sweep.from ? sweep.to - sweep.from : 1;
+    const uint32_t steps = (uint32_t)tern_max(1, tern_round(span * (float)segments));
+    for (size_t i = 0; i + 1 < count; i++) {
+        const TernVec2 own = outward(outline, i);
+        const TernVec2 upper = i > 0 ? smoothed(own, outward(outline, i - 1)) : own;
+        const TernVec2 lower = i + 2 < count ? smoothed(own, outward(outline, i + 1)) : own;
+        for (uint32_t k = 0; k <= steps; k++) {
+            const float turns = sweep.from + span * (float)k / (float)steps;
+            const float next = turns + span / (float)steps;
+            if (!sweep.faceted) {
+                add_vertex(kit, around(outline[i], turns), around(upper, turns));
+                add_vertex(kit, around(outline[i + 1], turns), around(lower, turns));
+            } else if (k < steps) {
+                kit_quad(kit, around(outline[i], turns), around(outline[i + 1], turns), around(outline[i + 1], next),
+                         around(outline[i], next));
+            }
+        }
+        if (!sweep.faceted) {
+            add_strip(kit, steps);
+        }
+    }
+}
+
+void kit_hoop(Kit *kit, float radius, float y, float height, float depth)
+{
+    const float top = y + height / 2;
+    const float bottom = y - height / 2;
+    kit_lathe(kit, {radius - depth, top}, {radius + depth, top}, {radius + depth, bottom}, {radius - depth, bottom});
+}
+
+void kit_ribs(Kit *kit, float radius, float top, float bottom, uint32_t count, KitSweep sweep)
+{
+    const float span = sweep.to > sweep.from ? sweep.to - sweep.from : 1;
+    const float half = 0.3f * span / (float)count;
+    const float crest = radius + tern_min(0.03f, half * TERN_TAU * radius * 0.5f);
+    for (uint32_t i = 0; i < count; i++) {
+        const float middle = sweep.from + span * ((float)i + 0.5f) / (float)count;
+        const TernVec2 edges[] = {{radius - 0.004f, middle - half}, {crest, middle}, {radius - 0.004f, middle + half}};
+        for (size_t k = 0; k < 2; k++) {
+            kit_quad(kit, around(tern_vec2(edges[k].x, top), edges[k].y),
+                     around(tern_vec2(edges[k].x, bottom), edges[k].y),
+                     around(tern_vec2(edges[k + 1].x, bottom), edges[k + 1].y),
+                     around(tern_vec2(edges[k + 1].x, top), edges[k + 1].y));
+        }
+    }
+}
+
+// Moves the kit so that its origin is `at` and its +Y is `up`.
+static void enter(Kit *kit, TernVec3 at, TernVec3 up)
+{
+    kit->origin = tern_vec3_add(kit->origin, tern_quat_rotate(kit->turn, at));
+    kit->turn = tern_quat_mul(kit->turn, tern_quat_between(tern_vec3(0, 1, 0), up));
+}
+
+void kit_rod(Kit *kit, TernVec3 from, TernVec3 to, float radius)
+{
+    const TernVec3 origin = kit->origin;
+    const TernQuat turn = kit->turn;
+    const float length = tern_vec3_distance(from, to);
+    enter(kit, from, tern_vec3_sub(to, from));
+    kit_lathe(kit, {0, length}, {radius, length}, {radius, 0}, {0, 0});
+    kit->origin = origin;
+    kit->turn = turn;
+}
+
+void kit_ball(Kit *kit, TernVec3 center, float radius)
+{
+    const TernVec3 origin = kit->origin;
+    TernVec2 outline[7];
+    for (size_t i = 0; i < TERN_COUNT(outline); i++) {
+        const TernVec2 way = tern_vec2_from_angle(TERN_PI * (float)i / 6);
+        outline[i] = tern_vec2(tern_abs(way.y) * radius, way.x * radius);
+    }
+    kit->origin = tern_vec3_add(origin, tern_quat_rotate(kit->turn, center));
+    kit_lathe_with(kit, outline, TERN_COUNT(outline), (KitSweep){0});
+    kit->origin = origin;
+}
+
+void kit_pipe(Kit *kit, const TernVec3 *points, size_t count, float radius)
+{
+    for (size_t i = 1; i < count; i++) {
+        kit_rod(kit, points[i - 1], points[i], radius);
+        if (i + 1 < count) {
+            kit_ball(kit, points[i], radius * 1.15f);
+        }
+    }
+}
+
+void kit_box(Kit *kit, TernVec3 center, TernVec3 size)
+{
+    static const uint8_t faces[6][4] = {{1, 3, 7, 5}, {0, 4, 6, 2}, {2, 6, 7, 3}, {0, 1, 5, 4}, {4, 5, 7, 6}, {0, 2, 3, 1}};
+    TernVec3 corners[8];
+    for (unsigned i = 0; i < 8; i++) {
+        const TernVec3 side = {i & 1u ? 0.5f : -0.5f, i & 2u ? 0.5f : -0.5f, i & 4u ? 0.5f : -0.5f};
+        corners[i] = tern_vec3_add(center, tern_vec3_mul(size, side));
+    }
+    for (size_t i = 0; i < TERN_COUNT(faces); i++) {
+        kit_quad(kit, corners[faces[i][0]], corners[faces[i][1]], corners[faces[i][2]], corners[faces[i][3]]);
+    }
+}
+
+enum {
+    FOIL_CELLS = 8
+};
+
+static TernVec3 crumpled(const TernVec3 corners[4], uint32_t seed, uint32_t x, uint32_t y)
+{
+    const uint64_t bits = tern_hash_u64((uint64_t)seed << 16u | x << 8u | y);
+    const float loose = x % FOIL_CELLS && y % FOIL_CELLS ? 1.0f / 255 : 0;
+    const float u = ((float)x + 0.7f * loose * ((float)(bits & 255u) - 128)) / FOIL_CELLS;
+    const float v = ((float)y + 0.7f * loose * ((float)(bits >> 8u & 255u) - 128)) / FOIL_CELLS;
+    const TernVec3 normal = tern_vec3_normalize(
+        tern_vec3_cross(tern_vec3_sub(corners[2], corners[0]), tern_vec3_sub(corners[3], corners[1])));
+    const TernVec3 flat =
+        tern_vec3_lerp(tern_vec3_lerp(corners[0], corners[1], u), tern_vec3_lerp(corners[3], corners[2], u), v);
+    return tern_vec3_add_scaled(flat, normal, 0.045f * loose * (float)(bits >> 16u & 255u));
+}
+
+void kit_foil(Kit *kit, const TernVec3 corners[4], uint32_t seed)
+{
+    for (uint32_t y = 0; y < FOIL_CELLS; y++) {
+        for (uint32_t x = 0; x < FOIL_CELLS; x++) {
+            const TernVec3 cell[] = {crumpled(corners, seed, x, y), crumpled(corners, seed, x + 1, y),
+                                     crumpled(corners, seed, x + 1, y + 1), crumpled(corners, seed, x, y + 1)};
+            const uint32_t cut = (x + y) % 2;
+            kit_quad(kit, cell[cut], cell[cut + 1], cell[cut + 2], cell[cut + 2]);
+            kit_quad(kit, cell[cut], cell[cut + 2], cell[(cut + 3) % 4], cell[(cut + 3) % 4]);
+        }
+    }
+}
+
+void kit_decal(Kit *kit, float radius, float slope, const TernVec2 corners[4])
+{
+    const float width = tern_max(tern_abs(corners[3].x - corners[0].x), tern_abs(corners[2].x - corners[1].x));
+    const uint32_t steps = 1 + (uint32_t)(width * 10 / radius);
+    for (uint32_t i = 0; i < 2 * (steps + 1); i++) {
+        const uint32_t step = i / 2;
+        const TernVec2 at = tern_vec2_lerp(corners[i % 2], corners[3 - i % 2], (float)step / (float)steps);
+        const float skin = radius + slope * at.y;
+        const float turns = at.x / (skin * TERN_TAU);
+        add_vertex(kit, around(tern_vec2(skin + 0.012f, at.y), turns), around(tern_vec2(1, -slope), turns));
+    }
+    add_strip(kit, steps);
+}
+
+static TernMaterialData material_of(KitFinish finish)
+{
+    // No metal is wholly so, since in space it would have nothing to mirror.
+    static const TernVec2 looks[] = {[KIT_PAINT] = {0, 0.42f},
+                                     [KIT_MATTE] = {0, 0.9f},
+                                     [KIT_METAL] = {0.6f, 0.36f},
+                                     [KIT_GLASS] = {0.4f, 0.1f},
+                                     [KIT_LAMP] = {0, 1}};
+    TernMaterialData material = tern_material_data_default();
+    material.metallic = looks[finish].x;
+    material.roughness = looks[finish].y;
+    material.emissive = finish == KIT_LAMP ? tern_vec3(2.2f, 2.1f, 1.9f) : tern_vec3(0, 0, 0);
+    return material;
+}
+
+TernAsset kit_finish(Kit *kit, const TernWorld *world, const char *name)
+{
+    TernMeshData meshes[KIT_FINISHES];
+    TernMaterialData materials[KIT_FINISHES];
+    uint32_t count = 0;
+    for (KitFinish finish = 0; finish < KIT_FINISHES; finish++) {
+        const KitMesh *mesh = &kit->meshes[finish];
+        if (mesh->indices.count > 0) {
+            materials[count] = material_of(finish);
+            meshes[count] = (TernMeshData){.vertex_count = (uint32_t)mesh->positions.count,
+                                           .index_count = (uint32_t)mesh->indices.count,
+                                           .indices = mesh->indices.items,
+                                           .positions = mesh->positions.items,
+                                           .normals = mesh->normals.items,
+                                           .colors = mesh->colors.items,
+                                           .material = (int32_t)count};
+            count++;
+        }
+    }
+    TernNodeData node = tern_node_data_default();
+    TernMeshGroupData group = {.mesh_count = count};
+    node.group = 0;
+    const TernAsset asset = tern_asset_from_model(world, name,
+                                                  &(TernModelData){.node_count = 1,
+                                                                   .group_count = 1,
+                                                                   .mesh_count = count,
+                                                                   .material_count = count,
+                                                                   .nodes = &node,
+                                                                   .groups = &group,
+                                                                   .meshes = meshes,
+                                                                   .materials = materials});
+    for (size_t i = 0; i < KIT_FINISHES; i++) {
+        tern_array_free(&kit->meshes[i].positions);
+        tern_array_free(&kit->meshes[i].normals);
+        tern_array_free(&kit->meshes[i].colors);
+        tern_array_free(&kit->meshes[i].indices);
+    }
+    return asset;
+}
