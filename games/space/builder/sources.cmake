@@ -1,2 +1,4 @@
-target_sources(tern_space_game PRIVATE builder/builder.c builder/models/cabins.c builder/models/engines.c
-    builder/models/hulls.c builder/models/kit.c builder/models/limbs.c builder/models/models.c)
+foreach(name aim builder controls desk display edits files hangar overlay panels
+        models/cabins models/engines models/hulls models/kit models/limbs models/models)
+    target_sources(tern_space_game PRIVATE builder/${name}.c)
+endforeach()

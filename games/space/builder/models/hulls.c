@@ -142,7 +142,7 @@ void space_model_tank(Kit *kit, const SpaceKind *kind)
     for (uint32_t i = 0; i < barrels; i++) {
         const float from = tern_lerp(stripe, skirt, (float)i / (float)barrels);
         const float to = tern_lerp(stripe, skirt, (float)(i + 1) / (float)barrels);
-        kit_use(kit, foam ? KIT_MATTE : KIT_PAINT, (foam ? FOAM : WHITE) - (i % 2 ? 0x050505 : 0));
+        kit_use(kit, foam ? KIT_MATTE : KIT_PAINT, (uint32_t)(foam ? FOAM : WHITE) - i % 2 * 0x050505);
         band(kit, radius, from, to + 0.025f);
         kit_use(kit, foam ? KIT_MATTE : KIT_PAINT, foam ? 0xa85a26 : 0xbfc0c0);
         band(kit, radius, to + 0.025f, to);
