@@ -78,7 +78,11 @@ void kit_lathe_with(Kit *kit, const TernVec2 *outline, size_t count, KitSweep sw
     for (size_t i = 0; i < count; i++) {
         widest = tern_max(widest, outline[i].x);
     }
-    const uint32_t segments = sweep.segments ? sweep.segments : widest > 1.2f ? 48 : widest > 0.4f ? 32 : widest > 0.1f ? 16 : 8;
+    const uint32_t segments = sweep.segments  ? sweep.segments
+                              : widest > 1.2f ? 48
+                              : widest > 0.4f ? 32
+                              : widest > 0.1f ? 16
+                                              : 8;
     const float span = sweep.to > sweep.from ? sweep.to - sweep.from : 1;
     const uint32_t steps = (uint32_t)tern_max(1, tern_round(span * (float)segments));
     for (size_t i = 0; i + 1 < count; i++) {
@@ -169,7 +173,8 @@ void kit_pipe(Kit *kit, const TernVec3 *points, size_t count, float radius)
 
 void kit_box(Kit *kit, TernVec3 center, TernVec3 size)
 {
-    static const uint8_t faces[6][4] = {{1, 3, 7, 5}, {0, 4, 6, 2}, {2, 6, 7, 3}, {0, 1, 5, 4}, {4, 5, 7, 6}, {0, 2, 3, 1}};
+    static const uint8_t faces[6][4] = {{1, 3, 7, 5}, {0, 4, 6, 2}, {2, 6, 7, 3},
+                                        {0, 1, 5, 4}, {4, 5, 7, 6}, {0, 2, 3, 1}};
     TernVec3 corners[8];
     for (unsigned i = 0; i < 8; i++) {
         const TernVec3 side = {i & 1u ? 0.5f : -0.5f, i & 2u ? 0.5f : -0.5f, i & 4u ? 0.5f : -0.5f};
@@ -210,7 +215,7 @@ void kit_foil(Kit *kit, const TernVec3 corners[4], uint32_t seed)
     }
 }
 
-void kit_decal(Kit *kit, float radius, float slope, const TernVec2 corners[4])
+static void decal_row(Kit *kit, float radius, float slope, const TernVec2 corners[4])
 {
     const float width = tern_max(tern_abs(corners[3].x - corners[0].x), tern_abs(corners[2].x - corners[1].x));
     const uint32_t steps = 1 + (uint32_t)(width * 10 / radius);
@@ -222,6 +227,21 @@ void kit_decal(Kit *kit, float radius, float slope, const TernVec2 corners[4])
         add_vertex(kit, around(tern_vec2(skin + 0.012f, at.y), turns), around(tern_vec2(1, -slope), turns));
     }
     add_strip(kit, steps);
+}
+
+// A slanted stroke needs several rows, or its middle would sink into the skin.
+void kit_decal(Kit *kit, float radius, float slope, const TernVec2 corners[4])
+{
+    const float slant = tern_max(tern_abs(corners[1].x - corners[0].x), tern_abs(corners[2].x - corners[3].x));
+    const uint32_t rows = 1 + (uint32_t)(slant * 12 / radius);
+    for (uint32_t i = 0; i < rows; i++) {
+        const float upper = (float)i / (float)rows;
+        const float lower = (float)(i + 1) / (float)rows;
+        decal_row(
+            kit, radius, slope,
+            (TernVec2[]){tern_vec2_lerp(corners[0], corners[1], upper), tern_vec2_lerp(corners[0], corners[1], lower),
+                         tern_vec2_lerp(corners[3], corners[2], lower), tern_vec2_lerp(corners[3], corners[2], upper)});
+    }
 }
 
 static TernMaterialData material_of(KitFinish finish)
