@@ -1,6 +1,6 @@
 // Seeded noise, with the same bits on every machine.
-#ifndef SPACE_NOISE_H
-#define SPACE_NOISE_H
+#ifndef SPACE_PLANET_NOISE_H
+#define SPACE_PLANET_NOISE_H
 
 #include <tern/core.h>
 

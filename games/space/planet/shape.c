@@ -14,6 +14,11 @@ bool space_same_shape(const SpaceShape *a, const SpaceShape *b)
     return a->landscape == b->landscape && a->radius == b->radius && a->relief == b->relief && a->seed == b->seed;
 }
 
+double space_over_sea(const SpaceShape *shape, double height)
+{
+    return shape->landscape == SPACE_LANDSCAPE_CONTINENTS && height < 0 ? 0 : height;
+}
+
 // Leaves the lower two thirds alone, and bends the rest so that it never reaches the limit.
 static double within_relief(double height)
 {

@@ -29,6 +29,8 @@ typedef struct SpaceGround {
 } SpaceGround;
 
 SpaceGround space_ground_at(const SpaceShape *shape, TernDVec3 direction);
+/// That height, or the sea's where it covers the ground.
+double space_over_sea(const SpaceShape *shape, double height);
 /// Whether it has a landscape, and a radius and a relief that one can be built on. A save may hold any.
 bool space_has_ground(const SpaceShape *shape);
 bool space_same_shape(const SpaceShape *a, const SpaceShape *b);

@@ -1,3 +1,5 @@
-foreach(file noise shape continents craters triangle skeleton chunk footprint ground terrain)
+foreach(file noise shape continents craters triangle skeleton chunk footprint ground stream grain paint terrain tour
+        tour_view)
     target_sources(tern_space_game PRIVATE planet/${file}.c)
 endforeach()
+tern_embed(tern_space_game SYMBOL space_planet_shaders BASE planet FILES terrain.glsl continents.glsl craters.glsl)

@@ -2,11 +2,15 @@
 #ifndef SPACE_TERRAIN_H
 #define SPACE_TERRAIN_H
 
-#include "../universe/universe.h"
+#include "tour.h"
 
-/// "terrain": every body's ground and ocean. It is presentation, and part of a scenario.
+/// What shows, over all bodies.
+TERN_RESOURCE(SpaceTerrain, presentation, //
+              (bool, wireframe),          ///< Write.
+              (bool, settled),            ///< No chunk is on its way.
+              (uint32_t, chunks), (uint32_t, triangles), (int, finest_level));
+
+/// "terrain": every body's ground and ocean, around SpaceView.eye. It is presentation, and part of a scenario.
 extern const TernFeature space_terrain_feature;
-/// "tour": flies the frame freely over the planets, with no craft. "tour_view" is its presentation.
-extern const TernFeature space_tour_feature, space_tour_view_feature;
 
 #endif
