@@ -99,6 +99,16 @@ static SpaceAdvice advise_in_air(const SpaceReadings *now, bool more_stages)
                                                           : say("%s", "");
 }
 
+static SpaceAdvice advise_coasting(const SpaceReadings *now)
+{
+    const bool parked = now->body->air.density == 0 && now->orbit.apoapsis < 1.5 * now->body->shape.radius;
+    if (now->craft->thrust > 0) {
+        return say("%s", "");
+    }
+    return parked ? say("To land, hold Retrograde and burn until the periapsis is below the ground")
+                  : say("{map} opens the map, where you plan burns");
+}
+
 SpaceAdvice space_advise(const SpaceReadings *now)
 {
     const SpaceStages *stages = &now->stages;
@@ -125,8 +135,7 @@ SpaceAdvice space_advise(const SpaceReadings *now)
     if (now->orbit.periapsis > ceiling) {
         const bool just_there = now->craft->thrust > 0 && now->orbit.apoapsis < ceiling + 4 * PARKING_ALTITUDE &&
                                 now->body->air.density > 0;
-        return just_there ? say("You are in orbit.  {throttle_cut} cuts the engine")
-                          : say("{map} opens the map, where you plan burns");
+        return just_there ? say("You are in orbit.  {throttle_cut} cuts the engine") : advise_coasting(now);
     }
     if (now->body->air.density > 0) {
         return now->altitude < 3 * PARKING_ALTITUDE ? advise_in_air(now, more_stages) : say("%s", "");

@@ -15,13 +15,14 @@ static void announce(SpaceScreen *screen, const SpaceReadings *now, SpaceLastSee
     const SpaceLastSeen seen = {now->pilot->craft, tick, now->flight->body, now->landed, orbiting};
     // A load or a rewind is no event of the flight.
     const bool follows = tern_entity_equal(last->craft, seen.craft) && last->tick + ticks == tick && now->craft->crewed;
+    const SpaceWords body = space_say_body(now->body->name);
     if (follows && seen.landed && !last->landed) {
-        space_notify(screen, SPACE_GREEN, "%s %.15s at %s", now->flight->at_sea ? "Splashed down on" : "Landed on",
-                     now->body->name, space_say_speed(now->flight->touchdown).text);
+        space_notify(screen, SPACE_GREEN, "%s %s at %s", now->flight->at_sea ? "Splashed down on" : "Landed on",
+                     body.text, space_say_speed(now->flight->touchdown).text);
     } else if (follows && seen.body != last->body) {
-        space_notify(screen, SPACE_BLUE, "Entering the sphere of influence of %.15s", now->body->name);
+        space_notify(screen, SPACE_BLUE, "Entering the sphere of influence of %s", body.text);
     } else if (follows && seen.orbiting && !last->orbiting) {
-        space_notify(screen, SPACE_GREEN, "In orbit around %.15s", now->body->name);
+        space_notify(screen, SPACE_GREEN, "In orbit around %s", body.text);
     }
     *last = seen;
 }

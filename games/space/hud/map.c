@@ -68,7 +68,7 @@ void space_map_fit(const SpaceMapFrame *frame)
         for (int k = 0; routes[i]->count && patch->body == body && k <= 8; k++) {
             const int64_t moment =
                 space_moment_after(patch->from, space_seconds_between(patch->from, patch->until) * k / 8);
-            const double more = patch->end == SPACE_PATCH_ENCOUNTER ? 1.3 : 1;
+            const double more = patch->end == SPACE_PATCH_ENCOUNTER ? 1.1 : 1;
             reach = fmax(reach, more * tern_dvec3_length(space_conic_at(&patch->conic, moment).position));
         }
     }

@@ -249,7 +249,8 @@ static void mark_apsides(Painter *painter, const SpacePatch *patch, TernDVec3 ce
 {
     const SpaceUniverse *universe = painter->frame->universe;
     const SpaceRoute alone = {1, {*patch}};
-    for (int highest = 0; highest < 2; highest++) {
+    const SpaceElements orbit = space_elements(patch->conic.state, patch->conic.mu);
+    for (int highest = 0; highest < 2 && !space_is_circle(&orbit); highest++) {
         const int64_t moment = space_find_apsis(universe, &alone, patch->from, highest);
         const TernDVec3 position = space_conic_at(&patch->conic, moment).position;
         const double height = tern_dvec3_length(position) - space_body(universe, patch->body)->shape.radius;
@@ -329,7 +330,8 @@ static void paint_route(Painter *painter, const SpaceRoute *route, bool planned)
             offer(painter, at, REACH, (SpaceMapPick){.kind = SPACE_PICK_NODE});
             label(painter, at, 13, color, tern_hud_format(painter->hud, "Burn\n%s", in_time(painter, patch->from)));
         }
-        if (!(span > 3)) {
+        // From close by, a path about another body is only a line across the screen.
+        if (!(span > 3) || (span > 20 * painter->chart->size.y && patch->body != frame->map->body)) {
             continue;
         }
         draw_conic((Pen){painter, color, 2, patch->end == SPACE_PATCH_OPEN ? 0.55f : 0.15f, seconds,

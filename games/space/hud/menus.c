@@ -54,33 +54,26 @@ static void restart_button(const Menu *menu)
 static void list_scenarios(const Menu *menu)
 {
     const char *summary = "";
-    tern_ui_grid(menu->ui, 2);
     for (size_t i = 0; space_scenario_at(i); i++) {
         const SpaceScenarioInfo *info = space_scenario_at(i);
-        if (strcmp(info->name, SPACE_TITLE_SCENARIO) != 0) {
-            tern_ui_next(menu->ui, .grow = true);
-            if (tern_ui_button(menu->ui, info->title)) {
-                enter(menu, info->name);
-            }
-            summary = tern_ui_focused(menu->ui) ? info->summary : summary;
+        if (tern_ui_button(menu->ui, info->title)) {
+            enter(menu, info->name);
         }
+        summary = tern_ui_focused(menu->ui) ? info->summary : summary;
     }
-    tern_ui_end(menu->ui);
-    tern_ui_next(menu->ui, .height = 58, .text_size = 15, .color = SPACE_GREY, .id = 1);
+    tern_ui_next(menu->ui, .height = 40, .text_size = 13, .color = SPACE_GREY, .id = 1);
     tern_ui_label(menu->ui, summary);
 }
 
 static void show_title(const Menu *menu)
 {
     TernUi *ui = menu->ui;
-    tern_ui_panel(ui, .place = TERN_PLACE_START, .offset = {40, 0}, .width = 480);
-    tern_ui_next(ui, .text_size = 34);
+    tern_ui_panel(ui, .place = TERN_PLACE_START, .offset = {30, 0}, .width = 360);
+    tern_ui_next(ui, .text_size = 38);
     tern_ui_heading(ui, SPACE_TITLE);
-    tern_ui_next(ui, .text_size = 15, .color = SPACE_AMBER);
+    tern_ui_next(ui, .text_size = 12.5f, .color = SPACE_AMBER);
     tern_ui_label(ui, "Build a rocket, fly it to orbit, land on the Moon.");
-    tern_ui_space(ui);
     list_scenarios(menu);
-    tern_ui_separator(ui);
     tern_ui_grid(ui, 2);
     load_button(menu, "Continue");
     page_button(menu, "Controls", SPACE_PAGE_CONTROLS);
@@ -96,7 +89,7 @@ static void show_pause(const Menu *menu)
 {
     TernUi *ui = menu->ui;
     SpaceScreen *screen = tern_edit_resource(menu->world, SpaceScreen);
-    tern_ui_panel(ui, .title = "Paused", .width = 440, .dim = true);
+    tern_ui_panel(ui, .title = "Paused", .width = 380, .dim = true);
     page_button(menu, "Resume", SPACE_PAGE_NONE);
     tern_ui_grid(ui, 2);
     tern_ui_next(ui, .disabled = !space_is_under_way(menu->world));
@@ -135,7 +128,7 @@ static void show_crash(const Menu *menu)
     TernUi *ui = menu->ui;
     TernRewind *rewind = tern_edit_resource(menu->world, TernRewind);
     const uint64_t since = tern_resource(menu->world, TernTime)->tick - menu->state->offered;
-    tern_ui_panel(ui, .title = "The craft is lost", .width = 380, .dim = true);
+    tern_ui_panel(ui, .title = "The craft is lost", .width = 320, .dim = true);
     for (size_t i = 0; i < TERN_COUNT(ways); i++) {
         tern_ui_next(ui, .disabled = rewind->past_ticks <= since);
         if (tern_ui_button(ui, ways[i].text)) {
@@ -186,12 +179,12 @@ static void list_controls(const Menu *menu)
     TernUi *ui = menu->ui;
     const TernControls *controls = tern_resource(menu->world, TernControls);
     tern_ui_tabs(ui, &menu->state->tab, tabs, TERN_COUNT(tabs));
-    tern_ui_next(ui, .height = 370);
+    tern_ui_next(ui, .height = 320);
     tern_ui_grid(ui, 3);
     for (size_t i = 0; i < TERN_COUNT(rows[0]); i++) {
         const char *const *row = rows[menu->state->tab][i];
         for (int column = 0; column < 3 && row[0]; column++) {
-            tern_ui_next(ui, .text_size = 16, .color = column ? SPACE_WHITE : SPACE_GREY,
+            tern_ui_next(ui, .text_size = 15, .color = column ? SPACE_WHITE : SPACE_GREY,
                          .width = column == 1 ? 170 : 240, .verbatim = column > 0);
             tern_ui_label(ui, column ? space_control_name(controls, row[1], column == 2).text : row[0]);
         }
@@ -202,7 +195,7 @@ static void list_controls(const Menu *menu)
 static void show_page(const Menu *menu, bool controls)
 {
     TernUi *ui = menu->ui;
-    tern_ui_panel(ui, .title = controls ? "Controls" : "Scenarios", .width = controls ? 0 : 480, .dim = true);
+    tern_ui_panel(ui, .title = controls ? "Controls" : "Scenarios", .width = controls ? 0 : 360, .dim = true);
     (controls ? list_controls : list_scenarios)(menu);
     tern_ui_grid(ui, controls ? 2 : 1);
     if (controls && tern_ui_button(ui, "Change controls")) {
@@ -264,6 +257,11 @@ static bool setup(TernApp *app, const void *argument)
 {
     (void)argument;
     space_bind_defaults(tern_controls(app));
+    TernUiTheme *theme = &tern_edit_resource(tern_app_world(app), TernUi)->theme;
+    theme->text_size = 16;
+    theme->gap = 6;
+    theme->padding = 22;
+    theme->panel = (TernColor8){12, 16, 28, 236};
     // After every other panel of the frame, since the last menu has the input.
     return tern_app_add_feature(app, &space_screen_feature, NULL) && space_past_setup(app) &&
            tern_add_system(app, show_menus, .stage = TERN_FRAME_PREPARE, .before = {"end_ui"});

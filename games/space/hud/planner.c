@@ -149,10 +149,10 @@ static void focus_rows(Rows *rows, TernQuery *fleet)
     }
 }
 
-static void plan_trip(SpaceMapFrame *frame)
+static void plan_trip(SpaceMapFrame *frame, uint32_t goal)
 {
     SpaceManeuver found;
-    if (space_plan_trip(frame->universe, frame->now->flight, &found)) {
+    if (space_plan_trip(frame->universe, frame->now->flight, goal, &found)) {
         space_map_plan(frame, found.moment, found.plan);
         space_map_fit(frame);
     } else {
@@ -172,10 +172,20 @@ static void new_rows(Rows *rows)
     const uint32_t goal = space_trip_goal(universe, frame->now->flight);
     const bool falls = first->end == SPACE_PATCH_CEILING && !(frame->now->orbit.apoapsis > 1e8);
     heading(rows, "Plan a burn");
-    if (goal != SPACE_SUN &&
-        command(rows, tern_hud_format(frame->kit.hud, "Set course for %.15s", space_body(universe, goal)->name),
-                !falls)) {
-        plan_trip(frame);
+    if (goal != SPACE_SUN && command(rows,
+                                     tern_hud_format(frame->kit.hud, "Set course for %s",
+                                                     space_say_body(space_body(universe, goal)->name).text),
+                                     !falls)) {
+        plan_trip(frame, goal);
+    }
+    const SpaceBody *own = frame->now->body;
+    const char *aim =
+        tern_hud_format(frame->kit.hud, own->air.density > 0 ? "Aim for the air of %s" : "Aim 100 km over %s",
+                        space_say_body(own->name).text);
+    const bool leaving = first->end == SPACE_PATCH_ESCAPE && frame->now->climb > 0;
+    if (first->body != SPACE_SUN &&
+        command(rows, aim, !leaving && frame->now->altitude > fmax(own->air.height, 100e3))) {
+        plan_trip(frame, first->body);
     }
     for (size_t i = 0; i < 2; i++) {
         if (command(rows, i ? "Circle at the periapsis" : "Circle at the apoapsis", apsides[i] >= 0)) {
@@ -295,22 +305,42 @@ static void outcome_rows(Rows *rows)
     }
 }
 
+static const char *next_step(const SpaceMapFrame *frame)
+{
+    const SpaceReadings *now = frame->now;
+    const SpacePatch *first = &frame->route.patches[0];
+    const uint32_t goal = space_trip_goal(frame->universe, now->flight);
+    if (now->maneuver) {
+        const bool due = now->burn_in < 2 * WARP_SPARE && now->burn_left + now->craft->thrust > 0;
+        return due ? tern_hud_format(frame->kit.hud, "%s", space_advise(now).text)
+                   : "Point along it, warp to it, and burn when the countdown ends";
+    }
+    if (first->end == SPACE_PATCH_ENCOUNTER) {
+        return "Warp to the encounter. There you can aim lower, and circle";
+    }
+    if (goal < first->body && goal != SPACE_SUN && now->climb < 0 && now->orbit.apoapsis > now->body->influence) {
+        return "To stay, aim 100 km over it, and then circle at the periapsis";
+    }
+    if (goal > first->body && now->climb > 0 &&
+        now->orbit.apoapsis > tern_dvec3_length(space_body(frame->universe, goal)->state.position) / 2) {
+        return "A long burn always misses a little. Set course again to correct it";
+    }
+    return space_uses_pad(frame->kit.controls) ? "" : "Click on the path to plan a burn there";
+}
+
 static void paint_keys(const SpaceMapFrame *frame)
 {
     const SpaceKit *kit = &frame->kit;
     const float left = SPACE_COCKPIT_WIDTH + 2 * SPACE_MARGIN,
                 right = kit->hud->size.x - SPACE_SIDE_WIDTH - 2 * SPACE_MARGIN;
-    const bool pad = space_uses_pad(kit->controls);
-    const char *first = frame->route.count == 0 ? ""
-                        : frame->maneuver       ? "Point along it, warp to it, and burn when the countdown ends\n"
-                        : pad                   ? ""
-                                                : "Click on the path to plan a burn there\n";
+
+    const char *first = frame->route.count > 0 ? next_step(frame) : "";
     if (!kit->screen->no_hints && right - left > 300) {
         space_prompt_box(kit, tern_vec2((left + right) / 2, kit->hud->size.y - SPACE_MARGIN), right - left,
                          tern_hud_format(kit->hud,
-                                         "%s{planner_row} Choose   {planner_change} Change   {planner_accept} Press\n"
+                                         "%s%s{planner_row} Choose   {planner_change} Change   {planner_accept} Press\n"
                                          "{camera_zoom} Zoom   {map_focus} Focus   {map} Close",
-                                         first));
+                                         first, first[0] ? "\n" : ""));
     }
 }
 

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#define LEAD_SECONDS 300.0 // Time to turn, and for the first half of a long burn.
+#define LEAD_SECONDS 90.0 // Time to turn.
+#define NEAR_ENOUGH 200.0 // Metres.
 
 SpaceRoute space_route(const SpaceUniverse *universe, const SpaceFlight *flight, const SpaceManeuver *maneuver)
 {
@@ -128,7 +129,7 @@ static double departure_speed(const Trip *trip, double radius)
 static void refine(const Trip *trip, Guess *best, const double *steps)
 {
     double scale = 1;
-    for (int round = 0; round < 150 && scale > 1e-4 && best->miss > 200; round++) {
+    for (int round = 0; round < 150 && scale > 1e-4 && best->miss > NEAR_ENOUGH; round++) {
         const Guess from = *best;
         bool better = false;
         for (size_t i = 0; i < 2 * TERN_COUNT(from.values); i++) {
@@ -140,32 +141,55 @@ static void refine(const Trip *trip, Guess *best, const double *steps)
     }
 }
 
-bool space_plan_trip(const SpaceUniverse *universe, const SpaceFlight *flight, SpaceManeuver *maneuver)
+static Guess find_departure(const Trip *trip, double period)
 {
-    const uint32_t goal = space_trip_goal(universe, flight);
+    Guess best = {{LEAD_SECONDS, 0, 0, 0}, INFINITY};
+    // The window comes round a little less often than the craft does.
+    for (int i = 0; i <= 130; i++) {
+        const double seconds = 4 * LEAD_SECONDS + period * i / 120;
+        const SpaceState state = space_conic_at(&trip->flight->orbit, space_moment_after(trip->universe->now, seconds));
+        const double burn =
+            departure_speed(trip, tern_dvec3_length(state.position)) - tern_dvec3_length(state.velocity);
+        try_guess(trip, (Guess){{seconds, burn, 0, 0}, 0}, &best);
+    }
+    // It leaves its plane only if it must.
+    refine(trip, &best, (const double[]){period / 240, 2, 0, 0});
+    refine(trip, &best, (const double[]){period / 240, 2, 64, 0});
+    return best;
+}
+
+static double cost_of(const Guess *guess)
+{
+    const double speed = tern_dvec3_length(tern_dvec3(guess->values[1], guess->values[2], guess->values[3]));
+    return speed + (guess->miss > NEAR_ENOUGH ? guess->miss : 0);
+}
+
+// The cheapest of a few ways, soon or somewhat later.
+static Guess find_correction(const Trip *trip)
+{
+    static const double ways[][4] = {{0, 16, 0, 0}, {0, 0, 0, 16}, {0, 16, 16, 16}};
+    const SpacePatch first = space_route(trip->universe, trip->flight, NULL).patches[0];
+    const double times[] = {LEAD_SECONDS, space_seconds_between(first.from, first.until) / 10};
+    Guess best = {{LEAD_SECONDS, 0, 0, 0}, INFINITY};
+    for (size_t i = 0; i < TERN_COUNT(ways) * TERN_COUNT(times); i++) {
+        Guess guess = {{fmax(times[i / TERN_COUNT(ways)], LEAD_SECONDS), 0, 0, 0}, INFINITY};
+        try_guess(trip, guess, &guess);
+        refine(trip, &guess, ways[i % TERN_COUNT(ways)]);
+        best = cost_of(&guess) < cost_of(&best) ? guess : best;
+    }
+    return best;
+}
+
+bool space_plan_trip(const SpaceUniverse *universe, const SpaceFlight *flight, uint32_t goal, SpaceManeuver *maneuver)
+{
     const SpaceBody *there = space_body(universe, goal);
     const double height = there->air.density > 0 ? there->air.height / 3 : 100e3;
     const Trip trip = {universe, flight, goal, there->shape.radius + height};
     const SpaceElements orbit = space_elements(flight->state, flight->orbit.mu);
     const double far = goal > flight->body ? tern_dvec3_length(there->state.position) / 2
                                            : space_body(universe, flight->body)->influence;
-    const bool on_the_way = orbit.apoapsis > far;
-    Guess best = {{LEAD_SECONDS, 0, 0, 0}, INFINITY};
-    if (on_the_way) {
-        try_guess(&trip, best, &best);
-        refine(&trip, &best, (const double[]){0, 8, 8, 8});
-    }
-    // The window comes round a little less often than the craft does.
-    for (int i = 0; i <= 130 && !on_the_way; i++) {
-        const double seconds = LEAD_SECONDS + orbit.period * i / 120;
-        const SpaceState state = space_conic_at(&flight->orbit, space_moment_after(universe->now, seconds));
-        const double burn =
-            departure_speed(&trip, tern_dvec3_length(state.position)) - tern_dvec3_length(state.velocity);
-        try_guess(&trip, (Guess){{seconds, burn, 0, 0}, 0}, &best);
-    }
-    if (!on_the_way) {
-        refine(&trip, &best, (const double[]){orbit.period / 240, 2, 8, 0});
-    }
+    const Guess best =
+        goal == flight->body || orbit.apoapsis > far ? find_correction(&trip) : find_departure(&trip, orbit.period);
     *maneuver = maneuver_of(&trip, &best);
-    return goal != SPACE_SUN && best.miss < height / 2;
+    return best.miss < height / 2;
 }

@@ -24,8 +24,8 @@ int64_t space_find_apsis(const SpaceUniverse *universe, const SpaceRoute *route,
 TernDVec3 space_plan_circle(const SpaceRoute *route, int64_t moment);
 /// Where a trip can be planned to: a moon that the craft's body has, or the planet that it circles. Otherwise the Sun.
 uint32_t space_trip_goal(const SpaceUniverse *universe, const SpaceFlight *flight);
-/// A burn that leads there: to 100 km over a moon, or into a planet's air. On the way there it is a correction. Returns
-/// false if it finds none.
-bool space_plan_trip(const SpaceUniverse *universe, const SpaceFlight *flight, SpaceManeuver *maneuver);
+/// A burn that leads into the air of a body, or to 100 km over one that has none. The goal is that above, or the
+/// craft's own body. On the way there it is a correction. Returns false if it finds none.
+bool space_plan_trip(const SpaceUniverse *universe, const SpaceFlight *flight, uint32_t goal, SpaceManeuver *maneuver);
 
 #endif

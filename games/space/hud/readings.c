@@ -8,6 +8,11 @@ SpaceApsides space_next_apsides(SpaceState state, double mu)
     return (SpaceApsides){since < 0 ? -since : period - since, period / 2 - since};
 }
 
+bool space_is_circle(const SpaceElements *orbit)
+{
+    return orbit->apoapsis - orbit->periapsis < 100;
+}
+
 double space_burn_seconds(const SpaceStages *stages, double delta_v)
 {
     double seconds = 0;
@@ -59,7 +64,8 @@ static void read_motion(SpaceReadings *now)
     now->height = now->landed ? 0 : fmax(now->flight->height - depth_of(now->craft, now->flight->attitude, up), 0);
     now->gravity = now->body->mu / (radius * radius);
     now->orbit = space_elements(state, now->body->mu);
-    now->next = space_next_apsides(state, now->body->mu);
+    now->next =
+        space_is_circle(&now->orbit) ? (SpaceApsides){INFINITY, INFINITY} : space_next_apsides(state, now->body->mu);
 }
 
 SpaceReadings space_read(const TernWorld *world)

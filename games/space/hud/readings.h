@@ -11,6 +11,8 @@ typedef struct SpaceApsides {
 } SpaceApsides;
 
 SpaceApsides space_next_apsides(SpaceState state, double mu);
+/// Whether it is so round that where its apsides lie is noise.
+bool space_is_circle(const SpaceElements *orbit);
 /// How long it takes to gain a speed at full throttle, staging on the way. Infinite if the fuel does not reach.
 double space_burn_seconds(const SpaceStages *stages, double delta_v);
 /// A save may hold any moment, so they are subtracted as doubles.

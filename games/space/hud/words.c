@@ -78,3 +78,11 @@ SpaceWords space_say_clock(double seconds)
              (int)(all % 60));
     return words;
 }
+
+SpaceWords space_say_body(const char *name)
+{
+    const bool article = strncmp(name, "Moon", 5) == 0 || strncmp(name, "Sun", 4) == 0;
+    SpaceWords words;
+    snprintf(words.text, sizeof words.text, "%s%.15s", article ? "the " : "", name);
+    return words;
+}

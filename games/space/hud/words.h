@@ -15,4 +15,7 @@ SpaceWords space_say_duration(double seconds);
 /// "01:02:03", after the days if there are any.
 SpaceWords space_say_clock(double seconds);
 
+/// A body's name in a sentence: "the Moon", but "Mars". `name` has up to 15 bytes, and need not end.
+SpaceWords space_say_body(const char *name);
+
 #endif
