@@ -8,7 +8,10 @@
 #define HOLDING "placing" ///< Over that, so that Escape puts a part back and opens no menu.
 #define DRAG_DISTANCE 8.0f
 
-#define BIND(name, ...) {.action = (name), .control = __VA_ARGS__}
+#define BIND(name, ...)                          \
+    {                                            \
+        .action = (name), .control = __VA_ARGS__ \
+    }
 #define CONTROL .with = {TERN_KEY_CONTROL}
 
 static const TernBinding BINDINGS[] = {
@@ -16,18 +19,18 @@ static const TernBinding BINDINGS[] = {
     BIND("parts_list", TERN_PAD_NORTH),
     BIND("craft_panel", TERN_KEY_C),
     BIND("craft_panel", TERN_PAD_BACK),
-    BIND("next_place", TERN_KEY_UP),
-    BIND("next_place", TERN_KEY_DOWN, .scale = -1),
-    BIND("next_place", TERN_PAD_UP),
-    BIND("next_place", TERN_PAD_DOWN, .scale = -1),
-    BIND("slide_around", TERN_KEY_RIGHT),
-    BIND("slide_around", TERN_KEY_LEFT, .scale = -1),
-    BIND("slide_around", TERN_PAD_LEFT_STICK_RIGHT),
-    BIND("slide_around", TERN_PAD_LEFT_STICK_LEFT, .scale = -1),
+    BIND("place_above", TERN_KEY_UP),
+    BIND("place_below", TERN_KEY_DOWN),
+    BIND("place_above", TERN_PAD_UP),
+    BIND("place_below", TERN_PAD_DOWN),
+    BIND("slide_right", TERN_KEY_RIGHT),
+    BIND("slide_left", TERN_KEY_LEFT),
+    BIND("slide_right", TERN_PAD_LEFT_STICK_RIGHT),
+    BIND("slide_left", TERN_PAD_LEFT_STICK_LEFT),
     BIND("slide_up", TERN_KEY_PAGE_UP),
-    BIND("slide_up", TERN_KEY_PAGE_DOWN, .scale = -1),
+    BIND("slide_down", TERN_KEY_PAGE_DOWN),
     BIND("slide_up", TERN_PAD_LEFT_STICK_UP),
-    BIND("slide_up", TERN_PAD_LEFT_STICK_DOWN, .scale = -1),
+    BIND("slide_down", TERN_PAD_LEFT_STICK_DOWN),
     BIND("place_part", TERN_KEY_ENTER),
     BIND("place_part", TERN_PAD_SOUTH),
     BIND("delete_part", TERN_KEY_DELETE),
@@ -35,14 +38,14 @@ static const TernBinding BINDINGS[] = {
     BIND("delete_part", TERN_PAD_WEST),
     BIND("copy_part", TERN_KEY_D, CONTROL),
     BIND("copy_part", TERN_PAD_LEFT_STICK),
-    BIND("symmetry", TERN_KEY_X),
-    BIND("symmetry", TERN_KEY_X, .with = {TERN_KEY_SHIFT}, .scale = -1),
-    BIND("symmetry", TERN_PAD_RIGHT),
-    BIND("symmetry", TERN_PAD_LEFT, .scale = -1),
-    BIND("later_stage", TERN_KEY_RIGHT_BRACKET),
-    BIND("later_stage", TERN_KEY_LEFT_BRACKET, .scale = -1),
-    BIND("later_stage", TERN_PAD_RIGHT_SHOULDER),
-    BIND("later_stage", TERN_PAD_LEFT_SHOULDER, .scale = -1),
+    BIND("more_symmetry", TERN_KEY_X),
+    BIND("less_symmetry", TERN_KEY_X, .with = {TERN_KEY_SHIFT}),
+    BIND("more_symmetry", TERN_PAD_RIGHT),
+    BIND("less_symmetry", TERN_PAD_LEFT),
+    BIND("fire_later", TERN_KEY_RIGHT_BRACKET),
+    BIND("fire_earlier", TERN_KEY_LEFT_BRACKET),
+    BIND("fire_later", TERN_PAD_RIGHT_SHOULDER),
+    BIND("fire_earlier", TERN_PAD_LEFT_SHOULDER),
     BIND("undo", TERN_KEY_Z, CONTROL),
     BIND("undo", TERN_PAD_EAST),
     BIND("redo", TERN_KEY_Y, CONTROL),
@@ -102,12 +105,12 @@ static bool pressed(const TernControls *controls, const char *action)
     return tern_frame_action(controls, 0, action).pressed;
 }
 
-// -1 or 1 as an axis is pushed, and with a `clock` again and again while it is held.
-static int pushed(const TernControls *controls, const char *name, float *clock, float seconds)
+// -1 or 1 as one of two actions is pressed, and with a `clock` again and again while it is held.
+static int pushed(const TernControls *controls, const char *less, const char *more, float *clock, float seconds)
 {
-    const TernAction action = tern_frame_action(controls, 0, name);
-    const int way = action.value < 0 ? -1 : 1;
-    if (clock && action.value != 0) {
+    const int way = pressed(controls, less) || tern_frame_action(controls, 0, less).down ? -1 : 1;
+    const TernAction action = tern_frame_action(controls, 0, way < 0 ? less : more);
+    if (clock && action.down) {
         *clock = action.pressed ? 0.4f : *clock - seconds;
         if (*clock <= 0) {
             *clock = 0.07f;
@@ -141,6 +144,13 @@ static void use_mouse(SpaceDesk *desk, const TernControls *controls, bool on_pan
 {
     const bool holding = desk->hand.held.count > 0;
     desk->hovered = SPACE_NO_PIECE;
+    if (desk->pulled && controls->value[TERN_MOUSE_LEFT] != 0 &&
+        tern_abs(desk->pointer.x - desk->pressed_at.x) > SPACE_PANEL_WIDTH * 0.6f) {
+        space_desk_take(desk, desk->pulled);
+        desk->pulled = NULL;
+        desk->dragging = true;
+    }
+    on_panel &= !desk->dragging;
     desk->hand.aimed = false;
     if (!on_panel) {
         space_aim_at_pointer(desk);
@@ -162,6 +172,7 @@ static void use_mouse(SpaceDesk *desk, const TernControls *controls, bool on_pan
             space_desk_attach(desk);
         }
         desk->pressing = desk->dragging = false;
+        desk->pulled = NULL;
     }
     if (controls->released[TERN_MOUSE_RIGHT] && desk->orbited < DRAG_DISTANCE) {
         space_desk_put_back(desk);
@@ -170,10 +181,10 @@ static void use_mouse(SpaceDesk *desk, const TernControls *controls, bool on_pan
 
 static void use_keys_to_place(SpaceDesk *desk, const TernControls *controls, float seconds)
 {
-    const int step = pushed(controls, "next_place", &desk->repeat_clock, seconds);
-    const int up = pushed(controls, "slide_up", &desk->repeat_clock, seconds);
-    const int around = pushed(controls, "slide_around", &desk->repeat_clock, seconds);
-    const int symmetry = pushed(controls, "symmetry", NULL, 0);
+    const int step = pushed(controls, "place_below", "place_above", &desk->repeat_clock, seconds);
+    const int up = pushed(controls, "slide_down", "slide_up", &desk->repeat_clock, seconds);
+    const int around = pushed(controls, "slide_left", "slide_right", &desk->repeat_clock, seconds);
+    const int symmetry = pushed(controls, "less_symmetry", "more_symmetry", NULL, 0);
     const bool copies = pressed(controls, "copy_part");
     const bool places = pressed(controls, "place_part");
     desk->pointing &= !(step || up || around || (places && !desk->hand.held.count));
@@ -189,7 +200,8 @@ static void use_keys_to_place(SpaceDesk *desk, const TernControls *controls, flo
         space_aim_slide(desk, up, around);
     }
     if (symmetry) {
-        space_desk_set_symmetry(desk, (uint32_t)tern_wrap_int((int)desk->symmetry + symmetry, 1, SPACE_MAX_SYMMETRY + 1));
+        space_desk_set_symmetry(desk,
+                                (uint32_t)tern_wrap_int((int)desk->symmetry + symmetry, 1, SPACE_MAX_SYMMETRY + 1));
     }
     for (uint32_t i = 0; i < SPACE_MAX_SYMMETRY; i++) {
         if (controls->pressed[TERN_KEY_1 + i]) {
@@ -200,7 +212,7 @@ static void use_keys_to_place(SpaceDesk *desk, const TernControls *controls, flo
 
 static void use_commands(SpaceDesk *desk, TernWorld *world, const TernControls *controls)
 {
-    const int stage = pushed(controls, "later_stage", NULL, 0);
+    const int stage = pushed(controls, "fire_earlier", "fire_later", NULL, 0);
     if (stage) {
         space_desk_shift_stage(desk, stage);
     } else if (pressed(controls, "put_back")) {

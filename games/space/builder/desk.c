@@ -148,6 +148,7 @@ void space_desk_step(SpaceDesk *desk, int way)
         const SpaceDesign *before = space_desk_design(desk);
         desk->now = way < 0 ? desk->now - 1 : desk->now + 1;
         desk->selected = SPACE_NO_PIECE;
+        space_desk_tell(desk, false, way < 0 ? "Undone" : "Redone");
         desk->from_own_file &= strcmp(before->name, space_desk_design(desk)->name) == 0;
     }
     space_desk_put_back(desk);

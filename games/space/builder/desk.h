@@ -9,6 +9,7 @@
 #include <tern/ui.h>
 
 #define SPACE_NO_PIECE UINT32_MAX
+#define SPACE_PANEL_WIDTH 330.0f
 
 enum {
     SPACE_UNDO_STEPS = 100,
@@ -38,7 +39,7 @@ typedef struct SpaceHand {
 /// The craft stays at the origin, and the hangar's floor moves to meet it.
 typedef struct SpaceHangar {
     TernEntity camera, sun, floor, walls, craft, loose;
-    float yaw, pitch, zoom, raise; ///< The player's: `zoom` and `raise` are relative to the framed craft.
+    float yaw, pitch, zoom, raise;  ///< The player's: `zoom` and `raise` are relative to the framed craft.
     float distance, target, ground; ///< As they have eased.
     TernCameraView view;
     TernVec2 screen;
@@ -65,11 +66,12 @@ typedef struct SpaceDesk {
 
     SpaceHangar hangar;
     TernVec2 pointer, pressed_at;
-    bool pointing;      ///< The mouse aims, not the keys.
-    bool pressing;      ///< Its left button went down on a part.
-    bool dragging;      ///< And then pulled it off.
-    float orbited;      ///< How far its right button has dragged.
-    float repeat_clock; ///< Of a key that is held.
+    bool pointing;           ///< The mouse aims, not the keys.
+    bool pressing;           ///< Its left button went down on a part.
+    bool dragging;           ///< And then pulled it off.
+    const SpaceKind *pulled; ///< It went down on this one's button, whose middle is `pressed_at`.
+    float orbited;           ///< How far its right button has dragged.
+    float repeat_clock;      ///< Of a key that is held.
 
     SpaceFocus focus;
     bool own_keys; ///< If a menu has the keys, it is the builder's.

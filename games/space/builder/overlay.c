@@ -2,8 +2,6 @@
 #include "aim.h"
 #include "screens.h"
 
-#include <string.h>
-
 #define GOOD TERN_RGB(0x6cf09a)
 #define INK ((TernColor8){10, 13, 22, 225})
 #define LINE ((TernColor8){255, 255, 255, 110})
@@ -75,7 +73,8 @@ static void paint_center_of_mass(const SpaceDesk *desk, TernHud *hud)
     const TernVec2 at = space_on_screen(&desk->hangar, center);
     for (int i = 0; i < 4 && desk->layout.count > 1; i++) {
         tern_hud_push_clip(hud, (TernRect){at.x - (i % 2 ? 7.0f : 0), at.y - (i / 2 ? 7.0f : 0), 7, 7});
-        tern_hud_circle(hud, at.x, at.y, 6, .color = i % 3 ? INK : TERN_RGB(0xffd23c), .border = 1, .border_color = INK);
+        tern_hud_circle(hud, at.x, at.y, 6, .color = i % 3 ? INK : TERN_RGB(0xffd23c), .border = 1,
+                        .border_color = INK);
         tern_hud_pop_clip(hud);
     }
 }
@@ -123,18 +122,19 @@ static const char *prompts(const SpaceDesk *desk, TernHud *hud, const TernContro
     }
     if (holding) {
         return tern_hud_format(hud, "%s: place · %s: slide · %s: symmetry\n%s: attach · %s: put back", steps,
-                               pad ? "Left stick" : "←→, Page Up and Down", KEY("symmetry"), KEY("place_part"),
-                               KEY("put_back"));
+                               pad ? "Left stick" : "←→, Page Up and Down",
+                               pad ? "D-pad left, right" : KEY("more_symmetry"), KEY("place_part"), KEY("put_back"));
     }
-    return tern_hud_format(hud, "%s: select · %s: move · %s: delete · %s: stage · %s: undo\n%s: parts · %s: craft · %s: look around",
-                           steps, KEY("place_part"), KEY("delete_part"), pad ? "Shoulders" : "[ ]", KEY("undo"),
-                           KEY("parts_list"), KEY("craft_panel"), pad ? "Right stick" : "WASD, QE");
+    return tern_hud_format(
+        hud, "%s: select · %s: move · %s: delete · %s: stage · %s: undo\n%s: parts · %s: craft · %s: look around",
+        steps, KEY("place_part"), KEY("delete_part"), pad ? "Shoulders" : "[ ]", KEY("undo"), KEY("parts_list"),
+        KEY("craft_panel"), pad ? "Right stick" : "WASD, QE");
 #undef KEY
 }
 
 static void paint_banner(TernHud *hud, const char *text, float y, float anchor, TernColor8 color)
 {
-    const float width = tern_max(hud->size.x - 730, 300);
+    const float width = tern_max(hud->size.x - 2 * SPACE_PANEL_WIDTH - 70, 300);
     const TernTextStyle style = TERN_VALUE(TernTextStyle, .size = 13, .color = color, .width = width,
                                            .align = TERN_ALIGN_CENTER, .anchor = {0.5f, anchor}, .line_spacing = 1.2f);
     const TernVec2 size = tern_text_measure(hud, text, &style);

@@ -36,7 +36,7 @@ static void figure(TernUi *ui, const char *label)
 static void show_figures(TernUi *ui, const SpaceKind *kind)
 {
     tern_ui_next(ui, .color = ui->theme.accent);
-    tern_ui_printf(ui, "%s", kind->part.title);
+    tern_ui_label(ui, "{part}", ("part", .text = kind->part.title));
     tern_ui_grid(ui, 2);
     figure(ui, "Dry mass");
     tern_ui_printf(ui, "%.0f kg", (double)kind->part.dry_mass);
@@ -74,14 +74,20 @@ static bool is_under_pointer(const SpaceDesk *desk, const TernUi *ui, const char
 }
 
 // Returns whether it is pointed at, or has the focus.
-static bool show_part(SpaceDesk *desk, TernUi *ui, const SpaceKind *kind)
+static bool show_part(SpaceDesk *desk, TernUi *ui, const SpaceKind *kind, bool pressed)
 {
     tern_ui_next(ui, .grow = true, .verbatim = true);
     if (tern_ui_button(ui, kind->part.title)) {
         space_desk_take(desk, kind);
         desk->focus = SPACE_FOCUS_CRAFT;
     }
-    const bool meant = tern_ui_focused(ui) || is_under_pointer(desk, ui, kind->part.title);
+    const bool pointed = is_under_pointer(desk, ui, kind->part.title);
+    const bool meant = pointed || tern_ui_focused(ui);
+    if (pointed && pressed && desk->focus == SPACE_FOCUS_CRAFT) {
+        const TernRect rect = tern_ui_bounds(ui, kind->part.title);
+        desk->pulled = kind;
+        desk->pressed_at = tern_vec2(rect.x + rect.width / 2, rect.y + rect.height / 2);
+    }
     quiet(ui, TERN_ALIGN_END);
     if (kind->thrust > 0) {
         tern_ui_printf(ui, "%.0f kN", kind->thrust / 1000);
@@ -99,19 +105,20 @@ static void end_panel(SpaceDesk *desk, TernUi *ui, SpaceFocus own)
     tern_ui_end(ui);
 }
 
-static void show_parts(SpaceDesk *desk, TernUi *ui)
+static void show_parts(SpaceDesk *desk, TernUi *ui, bool pressed)
 {
     static const char *const groups[] = {"Pods", "Tanks", "Engines", "Staging", "Other"};
     const SpacePiece *selection = space_desk_selection(desk);
     const SpaceKind *meant = space_desk_held(desk);
     meant = !meant && selection ? space_kind_named(desk->kinds, selection->part) : meant;
-    tern_ui_panel(ui, .place = TERN_PLACE_TOP_START, .width = 330, .passive = desk->focus != SPACE_FOCUS_PARTS);
+    tern_ui_panel(ui, .place = TERN_PLACE_TOP_START, .width = SPACE_PANEL_WIDTH,
+                  .passive = desk->focus != SPACE_FOCUS_PARTS);
     tern_ui_tabs(ui, &desk->group, groups, TERN_COUNT(groups));
     tern_ui_scroll(ui, groups[desk->group], 0);
     tern_ui_grid(ui, 2);
     for (size_t i = 0; i < desk->kinds.count; i++) {
         const SpaceKind *kind = &desk->kinds.items[i];
-        meant = (int)kind->group == desk->group && show_part(desk, ui, kind) ? kind : meant;
+        meant = (int)kind->group == desk->group && show_part(desk, ui, kind, pressed) ? kind : meant;
     }
     tern_ui_end(ui);
     tern_ui_end(ui);
@@ -181,7 +188,12 @@ static bool show_stage(TernUi *ui, const SpaceStage *stage, double gravity, bool
     tern_ui_next(ui, .align = TERN_ALIGN_END, .grow = true);
     tern_ui_printf(ui, burns ? "%.0f" : "–", stage->delta_v);
     tern_ui_next(ui, .align = TERN_ALIGN_END, .grow = true);
-    tern_ui_printf(ui, burns ? "%.0f s" : stage->parachutes ? "chute" : stage->engines ? "no fuel" : "drop", stage->seconds);
+    tern_ui_printf(ui,
+                   burns               ? "%.0f s"
+                   : stage->parachutes ? "chute"
+                   : stage->engines    ? "no fuel"
+                                       : "drop",
+                   stage->seconds);
     tern_ui_next(ui, .disabled = first, .id = stage->number, .text_size = 11, .height = 24);
     return tern_ui_button(ui, "▲");
 }
@@ -222,7 +234,8 @@ static void show_craft(SpaceDesk *desk, TernWorld *world, TernUi *ui)
 {
     const SpaceDesign *design = space_desk_design(desk);
     const bool any = design->count > 0;
-    tern_ui_panel(ui, .place = TERN_PLACE_TOP_END, .width = 330, .passive = desk->focus != SPACE_FOCUS_STAGES);
+    tern_ui_panel(ui, .place = TERN_PLACE_TOP_END, .width = SPACE_PANEL_WIDTH,
+                  .passive = desk->focus != SPACE_FOCUS_STAGES);
     tern_ui_next(ui, .text_size = 22);
     tern_ui_printf(ui, "%s", design->name);
     quiet(ui, TERN_ALIGN_START);
@@ -260,7 +273,7 @@ static void show_craft(SpaceDesk *desk, TernWorld *world, TernUi *ui)
 
 void space_builder_show_panels(SpaceDesk *desk, TernWorld *world, TernUi *ui)
 {
-    show_parts(desk, ui);
+    show_parts(desk, ui, tern_resource(world, TernControls)->pressed[TERN_MOUSE_LEFT]);
     show_craft(desk, world, ui);
     space_builder_show_dialogs(desk, world, ui);
 }

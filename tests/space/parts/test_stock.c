@@ -92,8 +92,8 @@ TEST(a_live_craft_counts_the_fuel_that_is_left)
     tern_set(world, craft, (SpaceCraft, .stage = 1));
     for (TernEntity at = craft; !tern_entity_is_null(at); at = space_next_below(world, craft, at)) {
         SpaceTank *tank = tern_edit(world, at, SpaceTank);
-        if (tank && tank->capacity == 40000) {
-            tank->fuel = 10000;
+        if (tank && tank->capacity == 80000) {
+            tank->fuel = 20000;
         }
         if (tern_has(world, at, SpaceEngine)) {
             tern_edit(world, at, SpaceEngine)->lit = tern_get(world, tern_parent(world, at), SpacePart)->stage == 1;
