@@ -127,6 +127,24 @@ RIG_TEST(a_shaders_surface_is_lit_as_any_other)
     assert_pixel(rig, -0.5f, 0, stock.r, stock.g, stock.b);
 }
 
+RIG_TEST(a_shader_can_change_the_light_and_put_air_before_it)
+{
+    static const char source[] = "void surface(inout Surface s) {\n"
+                                 "    s.to_sun = vec3(0, 0, 1); s.sunlight = vec3(0.5 * s.sunlight.r, 0, 0);\n"
+                                 "    s.up = s.to_sun; s.sky_light = vec3(0, 0.8, 0); s.ground_light = vec3(1);\n"
+                                 "    s.clearness = vec3(1, 0.5, 1); s.haze = vec3(0, 0, 0.3); s.roughness = 1.0;\n"
+                                 "}\n";
+    const TernMaterialData white = matte(1, 1, 1);
+    const TernAsset quad = rig_quad(rig, (TernMeshAssetDesc){.material = &white});
+    tern_set(rig->world, rig_place(rig, TERN_VALUE(TernModel, .asset = quad), 0, 0, 0),
+             (TernRenderState, .shader = tern_shader_register(rig->world, &(TernShaderDesc){.name = "air", .source = source})));
+    tern_spawn(rig->world, (TernSun, .direction = {0, 0, 1}));
+    tern_edit(rig->world, rig->camera, TernCamera)->exposure = 0.5f;
+    rig_frame(rig, 0);
+    // Head-on, a rough white surface scatters 96% and mirrors a quarter of the rest.
+    assert_pixel(rig, 0, 0, encode(0.5 * 0.5 * 0.97), encode(0.5 * 0.8 * 0.5), encode(0.5 * 0.3));
+}
+
 RIG_TEST(a_faulty_shader_is_named_once_with_its_line_and_shows_magenta_until_it_is_mended)
 {
     const struct {
@@ -167,6 +185,7 @@ int run_own_shader_tests(void)
         rig_test(each_function_may_use_the_words_of_its_own_stage),
         rig_test(a_startup_system_can_register_a_shader),
         rig_test(a_shaders_surface_is_lit_as_any_other),
+rig_test(a_shader_can_change_the_light_and_put_air_before_it),
         rig_test(a_faulty_shader_is_named_once_with_its_line_and_shows_magenta_until_it_is_mended),
         low_quality_test(a_callback_feeds_the_shader_in_every_frame),
     };

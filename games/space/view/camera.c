@@ -24,6 +24,7 @@ typedef struct Subject {
     TernTransform transform;
     TernVec3 center;
     float fit; // The distance that suits its size.
+TernVec3 travel; // Its velocity over the ground.
 } Subject;
 
 static float ease(float rate, float dt)
@@ -53,13 +54,22 @@ static float best_tilt(const SpaceSight *sight)
     return tern_min(dip + TERN_DEGREES(5.0f), TERN_DEGREES(74.0f));
 }
 
-// With the sun over one shoulder or the other: whichever is less of a turn. Its length is how much the choice matters.
-static TernVec2 best_yaw(const SpaceBoom *boom, const SpaceSight *sight)
+// A quarter turn or so from a direction, on whichever side is nearer to `yaw`. It is as long as that direction is level.
+static TernVec2 beside(const SpaceBoom *boom, TernVec3 direction, float turn, float yaw)
 {
-    const TernVec3 sun = tern_quat_rotate(tern_quat_inverse(boom->level), sight->to_sun);
-    const float sunward = tern_atan2(sun.x, sun.z);
-    const float side = tern_angle_delta(sunward, boom->yaw) < 0 ? -1 : 1;
-    return tern_vec2(sunward + side * FROM_THE_SUN, tern_vec2_length(tern_vec2(sun.x, sun.z)));
+    const TernVec3 way = tern_quat_rotate(tern_quat_inverse(boom->level), direction);
+    const float along = tern_atan2(way.x, way.z);
+    return tern_vec2_scale(tern_vec2_from_angle(along + (tern_angle_delta(along, yaw) < 0 ? -turn : turn)),
+                           tern_vec2_length(tern_vec2(way.x, way.z)));
+}
+
+// With the sun over one shoulder and, once the craft is under way, abreast of it.
+static float best_yaw(const SpaceBoom *boom, const SpaceSight *sight, const Subject *subject)
+{
+    const TernVec2 lit = beside(boom, sight->to_sun, FROM_THE_SUN, boom->yaw);
+    const TernVec2 abreast = beside(boom, tern_vec3_clamp_length(tern_vec3_scale(subject->travel, 0.004f), 2), TERN_PI / 2, boom->yaw);
+    const TernVec2 sum = tern_vec2_add_scaled(tern_vec2_add(lit, abreast), tern_vec2_from_angle(boom->yaw), 0.02f);
+    return tern_atan2(sum.y, sum.x);
 }
 
 static void place(SpaceBoom *boom, const SpaceSight *sight, const Subject *subject, const SpaceCameraStart *start)
@@ -73,7 +83,10 @@ static void place(SpaceBoom *boom, const SpaceSight *sight, const Subject *subje
                         .zoom = start->distance >= 1 ? start->distance / subject->fit : 1,
                         .placed = true,
                         .by_hand = start->bearing >= 0 || start->tilt > -90};
-    boom->yaw = start->bearing >= 0 ? -TERN_DEGREES(start->bearing) : best_yaw(boom, sight).x;
+    // On the ground it starts from the south, which puts the east on the right. Otherwise the sun picks the side.
+    const TernVec3 sun = tern_quat_rotate(tern_quat_inverse(boom->level), sight->to_sun);
+    boom->yaw = tern_vec3_length(subject->travel) > 250 ? tern_atan2(sun.x, sun.z) : 0;
+    boom->yaw = start->bearing >= 0 ? -TERN_DEGREES(start->bearing) : best_yaw(boom, sight, subject);
     boom->tilt = start->tilt > -90 ? TERN_DEGREES(start->tilt) : best_tilt(sight);
 }
 
@@ -82,17 +95,26 @@ static float held(const TernControls *controls, const char *action)
     return tern_frame_action(controls, 0, action).value;
 }
 
-static void steer(SpaceBoom *boom, const TernControls *controls, float dt)
+// Follows the events in order, so that even in a long frame only motion with a button down counts.
+static TernVec2 dragged(SpaceBoom *boom, TernAction drag, const TernControlEvent *events, size_t count)
 {
-    TernVec2 turn = tern_vec2_scale(tern_vec2(held(controls, "camera_turn"), held(controls, "camera_tilt")),
-                                    RADIANS_PER_SECOND * dt);
-    const TernAction drag = tern_frame_action(controls, 0, "camera_drag");
-    // The motion of the frame in which the button went down may have come before it.
-    if (boom->dragging) {
-        const TernVec2 motion = {-controls->value[TERN_MOUSE_MOTION_X], controls->value[TERN_MOUSE_MOTION_Y]};
-        turn = tern_vec2_add_scaled(turn, motion, RADIANS_PER_UNIT);
+    TernVec2 motion = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        const TernControlEvent event = events[i];
+        if (event.control >= TERN_MOUSE_LEFT && event.control <= TERN_MOUSE_FORWARD) {
+            boom->dragging = event.value != 0 && (drag.down || drag.pressed);
+        }
+        motion.x -= boom->dragging && event.control == TERN_MOUSE_MOTION_X ? event.value : 0;
+        motion.y += boom->dragging && event.control == TERN_MOUSE_MOTION_Y ? event.value : 0;
     }
     boom->dragging = drag.down;
+    return motion;
+}
+
+static void steer(SpaceBoom *boom, const TernControls *controls, TernVec2 motion, float dt)
+{
+    const TernVec2 turn = tern_vec2_add_scaled(tern_vec2_scale(motion, RADIANS_PER_UNIT),
+        tern_vec2(held(controls, "camera_turn"), held(controls, "camera_tilt")), RADIANS_PER_SECOND * dt);
     boom->by_hand |= turn.x != 0 || turn.y != 0;
     boom->yaw = tern_angle_wrap(boom->yaw + turn.x);
     boom->tilt = tern_clamp(boom->tilt + turn.y, -STEEPEST, STEEPEST);
@@ -106,9 +128,8 @@ static void settle(SpaceBoom *boom, const SpaceSight *sight, const Subject *subj
     boom->center = tern_vec3_lerp(boom->center, subject->center, ease(2, dt));
     boom->fit = tern_lerp(boom->fit, subject->fit, ease(1, dt));
     if (!boom->by_hand) {
-        const TernVec2 yaw = best_yaw(boom, sight);
-        const float gap = tern_abs(tern_angle_delta(boom->yaw, yaw.x));
-        boom->yaw = tern_angle_move_toward(boom->yaw, yaw.x, tern_min(0.3f * gap, 0.1f * yaw.y) * dt);
+        const float gap = tern_angle_delta(boom->yaw, best_yaw(boom, sight, subject));
+        boom->yaw = tern_angle_wrap(boom->yaw + tern_clamp(0.3f * gap, -0.08f, 0.08f) * dt);
         boom->tilt = tern_lerp(boom->tilt, best_tilt(sight), ease(1, dt));
     }
 }
@@ -134,13 +155,22 @@ static Subject find_subject(const TernWorld *world, const TernDrawn *drawn, Tern
     const TernVec3 reach =
         tern_vec3_max(tern_vec3_sub(craft->upper, craft->center), tern_vec3_sub(craft->center, craft->lower));
     return (Subject){drawn ? tern_drawn_root(drawn, entity, now) : *now, craft->center,
-                     tern_clamp(3.1f * tern_vec3_length(reach) + 3, 6, 1000)};
+                     tern_clamp(3.1f * tern_vec3_length(reach) + 3, 6, 1000), {0, 0, 0}};
+}
+
+static TernVec3 travel_of(const SpaceUniverse *universe, const SpaceFlight *flight)
+{
+    if (!flight) {
+        return tern_vec3(0, 0, 0);
+    }
+    const TernDVec3 wind = space_body_wind(space_body(universe, flight->body), flight->state.position);
+    return tern_vec3_from_dvec3(tern_dquat_rotate(space_world_axes(universe), tern_dvec3_sub(flight->state.velocity, wind)));
 }
 
 TERN_SYSTEM(circle_the_craft, world(world), local(SpaceBoom, boom), write_res(SpaceView, view),
             write_res(SpaceFocus, focus), res(SpaceUniverse, universe), optional_res(SpacePilot, pilot),
             optional_res(SpaceCameraStart, start), optional_res(TernDrawn, drawn), res(TernControls, controls),
-            res(TernFrame, frame), res(TernTime, time), lookup(SpaceCraft), lookup(TernTransform))
+            res(TernFrame, frame), res(TernTime, time), lookup(SpaceCraft), lookup(SpaceFlight), lookup(TernTransform), receive(TernControlEvent, events, event_count))
 {
     if (view->steered) {
         *focus = (SpaceFocus){view->eye, 0, 0};
@@ -150,6 +180,7 @@ TERN_SYSTEM(circle_the_craft, world(world), local(SpaceBoom, boom), write_res(Sp
     const TernEntity craft = pilot ? pilot->craft : (TernEntity){0};
     Subject subject = find_subject(world, drawn, craft, boom);
     subject.fit = tern_max(subject.fit, 2.7f * focus->rigging);
+subject.travel = travel_of(universe, tern_get(world, craft, SpaceFlight));
     const TernAffine matrix = tern_transform_matrix(&subject.transform);
     const float dt = tern_min(frame->dt, 0.25f);
     const uint32_t body = universe->frame.body;
@@ -167,7 +198,7 @@ TERN_SYSTEM(circle_the_craft, world(world), local(SpaceBoom, boom), write_res(Sp
     follow_horizon(boom, &sight, body, frame->dt);
     settle(boom, &sight, &subject, dt);
     if (!view->hidden) {
-        steer(boom, controls, dt);
+        steer(boom, controls, dragged(boom, tern_frame_action(controls, 0, "camera_drag"), events, event_count), dt);
     }
     boom->craft = craft;
     boom->tick = time->tick;

@@ -277,7 +277,7 @@ void space_build_yard(SpaceKit *kit)
         space_kit_bar(kit, at(-6 - (float)i, 0.7f, -90), at(-6 - (float)i, 0.7f, -11), 0.5f, 6);
     }
     for (int side = -1; side <= 1; side += 2) {
-        const TernVec3 foot = at(46 * (float)side, 0, -44);
+        const TernVec3 foot = at(58 * (float)side + 4, 0, -30);
         space_kit_use(kit, 0x9a9ea2, SPACE_STUFF_PAINT);
         lattice(kit, foot, tern_vec2(2, 0.5f), 5, 9, 0.22f);
         space_kit_use(kit, WHITE, SPACE_STUFF_PAINT);
