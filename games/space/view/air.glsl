@@ -121,14 +121,20 @@ vec4 air_cloud_noise(vec2 place, float repeats, float blur)
 // Above 0 there are clouds. Around the launch site the weather is fair.
 float air_weather(vec2 place, float blur)
 {
-    vec4 systems = air_cloud_noise(place, 2.0, blur);
-    float fields = air_cloud_noise(place + systems.ga * 0.012 + vec2(AIR_DRIFT / 19.0, 0.0), 19.0, blur).g;
-    return mix(-0.075, 1.1 * systems.r + 0.75 * fields - 0.1, smoothstep(0.001, 0.005, length(place)));
+    float systems = air_cloud_noise(place, 2.0, blur).r;
+    float fields = air_cloud_noise(place + vec2(AIR_DRIFT / 17.0, 0.0), 17.0, blur).r;
+    return mix(-0.04 + 0.15 * fields, 1.05 * systems + 0.8 * fields - 0.115, smoothstep(0.001, 0.007, length(place)));
 }
 
-float air_cumulus(vec2 place, float blur)
+// Waves bend the noise, or its repeats would show as a grid.
+vec2 air_heap_place(vec2 place)
 {
-    return air_cloud_noise(place + vec2(AIR_DRIFT / 5.0, 0.0002), 700.0, blur).b;
+    return place + vec2(AIR_DRIFT / 5.0, 0.0002) + 0.0005 * sin(place.yx * (6.2831853 * vec2(131.0, 173.0)));
+}
+
+float air_cumulus(vec2 heap_place, float blur)
+{
+    return air_cloud_noise(heap_place, 700.0, blur).b;
 }
 
 float air_blur(float metres)
@@ -151,29 +157,33 @@ vec4 air_cloud(vec3 ray, float distance, vec3 source)
     vec3 up = normalize(ray * distance - AIR_CENTRE), on_surface = up * AIR_AXES;
     float slant = abs(dot(ray, up)), rise = dot(up, AIR_TO_SUN);
     float metres = distance * AIR_PIXEL * inversesqrt(max(slant, 0.004)), blur = air_blur(metres);
-    vec2 place = air_cloud_place(on_surface);
-    float heap = air_cumulus(place, blur), depth = air_weather(place, blur) + 0.62 * heap;
+    vec2 place = air_cloud_place(on_surface), heaps = air_heap_place(place);
+    float far = smoothstep(60.0, 900.0, metres), heap = air_cumulus(heaps, blur);
+    float depth = air_weather(place, blur) + mix(0.62, 0.36, far) * heap;
     bool below = AIR_OVER_CLOUDS < 0.0;
-    float facing = 0.0;
-    if (metres < 1500.0) {
-        // The side toward the sun is brighter, and from below so is that toward the eye, which is the top.
-        vec3 toward = (AIR_TO_SUN - (below ? 1.3 : 0.0) * ray) * AIR_AXES, east = normalize(vec3(-on_surface.y, on_surface.x, 0.0));
-        vec2 shift = vec2(dot(toward, east), dot(toward, cross(on_surface, east))) * 4e-6;
-        facing = heap - air_cumulus(place + shift, blur);
-        if (AIR_FINE) {
-            float tufts = air_cloud_noise(place + vec2(AIR_DRIFT / 5.0, 0.0), 5200.0, blur).b;
-            depth += 0.11 * tufts;
-            facing += 0.03 * tufts;
-        }
+    // The side toward the sun is brighter, and from below so is that toward the eye, which is the top.
+    vec3 toward = (AIR_TO_SUN - (below ? 1.3 : 0.0) * ray) * AIR_AXES;
+    vec2 east = normalize(vec2(-on_surface.y, on_surface.x));
+    vec2 shift = vec2(dot(toward.xy, east), dot(toward, cross(on_surface, vec3(east, 0.0))));
+    float facing = 0.5 * heap;
+    if (AIR_FINE && metres < 5000.0) {
+        facing = heap - air_cumulus(heaps + shift * mix(4e-6, 1.6e-5, far), blur);
+        // From near by these are tufts, and from orbit banks.
+        float tufts = air_cloud_noise(heaps, below ? 5200.0 : 110.0, blur).g;
+        depth += (below ? 0.17 : 0.42 * smoothstep(1500.0, 20000.0, AIR_ALTITUDE - AIR_CLOUD_HEIGHT)) * tufts;
+        facing += below ? 0.03 * tufts : 0.0;
     }
-    float edge = mix(0.05, 0.26, smoothstep(100.0, 4000.0, metres));
-    float opacity = smoothstep(0.05 - edge * 0.6, 0.05 + edge * 0.6, depth + 0.025) * smoothstep(0.0, 900.0, distance);
-    float thick = smoothstep(0.0, 0.22, depth);
-    float top = (0.12 + 0.5 * sqrt(max(rise, 0.0))) * clamp(0.82 + 0.22 * thick + 2.2 * facing, 0.45, 1.25);
-    float underside = clamp(0.5 - 0.3 * thick + 1.9 * facing, 0.14, 0.62) + 0.5 * (1.0 - thick) * pow(max(dot(ray, AIR_TO_SUN), 0.0), 12.0);
+    float edge = mix(0.04, 0.15, far) + 0.06 * smoothstep(900.0, 8000.0, metres);
+    float opacity = smoothstep(-0.45 * edge, edge, depth - 0.015) * smoothstep(0.0, 900.0, distance);
+    float thick = smoothstep(0.0, 0.3, depth), lining = (1.0 - thick) * pow(max(dot(ray, AIR_TO_SUN), 0.0), 12.0);
+    float top = (0.1 + 0.4 * sqrt(max(rise, 0.0))) * clamp(0.78 + 0.3 * thick + 2.0 * facing, 0.4, 1.25);
+    float underside = clamp(0.47 - 0.36 * thick + 1.9 * facing, 0.13, 0.6) + 0.5 * lining;
     vec3 light = air_sunlight(AIR_RADIUS, AIR_CLOUD_HEIGHT, rise, 1.0) * (below ? underside : top) +
-                 air_skylight(AIR_CLOUD_HEIGHT, rise) * 0.55 + AIR_NIGHT * 0.3;
-    return vec4(mix(source, light, air_clearness(ray, distance)), opacity * (below ? smoothstep(0.028, 0.075, slant) : 1.0));
+                 air_skylight(AIR_CLOUD_HEIGHT, rise) * (below ? 0.6 : 0.95) + AIR_NIGHT * 0.3;
+    // Their own light comes back from the air over them, which keeps them white.
+    vec3 clearness = air_clearness(ray, distance);
+    return vec4(source * (1.0 - clearness) + light * mix(clearness, clearness.ggg, 0.7),
+                opacity * (below ? smoothstep(0.028, 0.075, slant) : 1.0));
 }
 
 // The share of sunlight that clouds let through to a point under them. What is near the eye is spared, as craft are.
@@ -182,7 +192,7 @@ float air_cloud_shade(vec3 position, vec3 up, float altitude, float rise)
     float way = max(AIR_CLOUD_HEIGHT - altitude, 0.0) / max(rise, 0.15), distance = length(position);
     vec2 place = air_cloud_place(normalize(up * AIR_RADIUS + AIR_TO_SUN * way) * AIR_AXES);
     float blur = air_blur(distance * AIR_PIXEL * 2.0);
-    float depth = air_weather(place, blur) + 0.62 * air_cumulus(place, blur);
+    float depth = air_weather(place, blur) + 0.55 * air_cumulus(air_heap_place(place), blur);
     return 1.0 - 0.7 * smoothstep(0.0, 0.1, depth) * smoothstep(400.0, 1500.0, distance) * smoothstep(0.0, 500.0, way);
 }
 

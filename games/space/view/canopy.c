@@ -33,7 +33,7 @@ static TernAsset sew(const TernWorld *world)
         }
         if (half % 2 == 0) {
             space_kit_use(&kit, 0xc8c4b8, SPACE_STUFF_ROUGH);
-            space_kit_bar(&kit, tern_vec3(0, 0, 0), cloth(half, 0), 0.004f, 3);
+            space_kit_bar(&kit, tern_vec3(0, 0, 0), cloth(half, 0), 0.007f, 3);
         }
     }
     return space_kit_finish(&kit, world, "space/canopy");

@@ -74,7 +74,7 @@ static size_t add_halos(SpaceBlot *blots, const SpaceFlame *flame, TernVec3 eye)
     blots[0] = (SpaceBlot){tern_vec3_add_scaled(start, flame->way, 0.8f * flame->radius), 2.4f * flame->radius,
                            tern_vec3_scale(tint, flame->power * (0.8f + 7 * end_on)), .height = 1e6f};
     blots[1] = (SpaceBlot){tern_vec3_add_scaled(start, flame->way, 6 * flame->radius), 8 * flame->radius,
-                           tern_vec3_scale(tint, flame->power * (0.3f - 0.24f * flame->vacuum + 0.7f * end_on)),
+                           tern_vec3_scale(tint, flame->power * (0.2f - 0.15f * flame->vacuum + 0.7f * end_on)),
                            .height = 1e6f};
     return 2;
 }

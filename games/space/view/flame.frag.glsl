@@ -10,24 +10,24 @@ layout(location = 0) out vec4 color;
 vec4 engine(float across, float along, float share, float width, vec4 noise)
 {
     float thick = 1.0 - VACUUM * VACUUM, rough = smoothstep(0.0, 0.6, share);
-    across = abs(across + noise.a * 0.7 * rough * thick);
-    float taper = 1.0 - 0.75 * share * share * thick;
-    float body = smoothstep(taper * (1.1 + 0.4 * rough), taper * (0.75 - 0.75 * rough), across);
-    body *= smoothstep(1.0, 0.3, share - noise.g * 0.9 * rough) * smoothstep(1.0, 0.9, share);
-    float heat = body * (0.8 - 0.5 * share + noise.g * (0.35 + 0.9 * rough));
+    across = abs(across + (noise.a * 0.55 + noise.g * 0.5) * rough * thick);
+    float taper = 1.0 - 0.8 * share * share * thick;
+    float body = smoothstep(taper * (1.1 + 0.35 * rough), taper * (0.7 - 0.7 * rough), across);
+    body *= smoothstep(1.0, 0.35, share - noise.g * 1.1 * rough) * smoothstep(1.0, 0.9, share);
+    float heat = body * (1.15 - 0.85 * share - 0.3 * across + noise.g * (0.4 + 1.1 * rough));
 
     // Shock diamonds, which draw apart and fade as the air thins.
     float cell = along / (2.5 + 5.0 * VACUUM) + 0.25, pinch = abs(2.0 * fract(cell) - 1.0);
-    float diamond = smoothstep(0.0, 0.35, 1.0 - pinch - across * 1.7) * exp(-0.3 * cell) * thick;
-    heat *= mix(0.45, 1.0, smoothstep(1.0, 12.0, along));
-    vec4 in_air = vec4(fire(heat + 0.95 * diamond * POWER), body * 0.8);
+    float diamond = smoothstep(0.0, 0.35, 1.0 - pinch - abs(v_place.x) * 1.5) * exp(-0.3 * cell) * thick;
+    heat *= mix(0.4, 1.0, smoothstep(2.0, 12.0, along));
+    vec4 in_air = vec4(fire(heat + 0.95 * diamond * POWER), body * 0.85);
 
     // Without air it fans out, thin and streaked, around a short bright core.
     float fan = smoothstep(1.25, 0.1, across) * (1.0 - share) * (1.0 - share) / width * (1.0 + 1.1 * noise.r);
     float core = exp(-3.0 * v_place.x * v_place.x / (1.0 + 0.1 * along) - 0.42 * along);
     vec3 tint = mix(vec3(1.0, 0.5, 0.26), vec3(0.36, 0.4, 1.0), smoothstep(0.0, 0.3, share + 0.22 * across));
     vec4 in_vacuum = vec4(tint * fan * 1.5 + vec3(3.2, 2.3, 1.7) * core, 0.25 * fan);
-    return mix(in_air, in_vacuum, smoothstep(0.45, 0.95, VACUUM)) * (0.35 + 0.65 * POWER);
+    return mix(in_air, in_vacuum, smoothstep(0.5, 1.0, VACUUM)) * (0.35 + 0.65 * POWER);
 }
 
 vec4 gas(float across, float share, float width, vec4 noise)
@@ -52,7 +52,7 @@ void main()
 {
     float along = max(v_place.y, 0.0), share = min(along / v_form.w, 1.0), width = 1.0 + v_kind.y * along;
     float across = v_place.x / width;
-    vec2 uv = vec2(across * 0.05 + v_form.z, along * mix(0.011, 0.002, VACUUM * VACUUM) - SECONDS * 1.4);
+    vec2 uv = vec2(across * 0.04 + v_form.z, along * mix(0.007, 0.0012, VACUUM * VACUUM) - SECONDS * 1.4);
     vec4 noise = textureLod(air_noise, uv, 0.0) - 0.5;
     if (v_kind.x < 0.5) {
         color = engine(across, along, share, width, noise);

@@ -9,7 +9,7 @@ void main()
 {
     vec3 start = a_custom0.xyz - EYE, way = a_custom1.xyz;
     float kind = a_custom2.y, vacuum = a_custom2.x, length_ = a_custom2.w;
-    float widening = kind > 1.5 ? 0.06 : kind > 0.5 ? 0.12 + 0.1 * vacuum : 0.035 + 0.36 * vacuum * vacuum * vacuum;
+    float widening = kind > 1.5 ? 0.06 : kind > 0.5 ? 0.12 + 0.1 * vacuum : 0.075 + 0.32 * vacuum * vacuum * vacuum;
     float along = gl_VertexID < 2 ? (kind > 1.5 ? -0.5 : -0.4) : length_;
     v_place = vec2(float((gl_VertexID & 1) * 2 - 1) * (1.0 + widening * max(along, 0.0)) * (kind > 1.5 ? 2.1 : 1.7), along);
     vec3 across = cross(way, normalize(start));

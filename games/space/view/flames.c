@@ -9,7 +9,7 @@ TERN_TAG(SpaceFlameLight, presentation);
 
 float space_flame_length(float power, float vacuum)
 {
-    return (8 + 26 * tern_sqrt(power)) * (1 - 0.3f * vacuum);
+    return (9 + 31 * tern_sqrt(power)) * (1 - 0.4f * vacuum);
 }
 
 float space_vacuum(float air)
@@ -86,7 +86,7 @@ TERN_SYSTEM(light_by_flames, presentation_only, with(SpaceFlameLight), write(Ter
         const SpaceFlame *flame = &flames->list.items[i];
         if (flame->kind != SPACE_FLAME_GAS && tern_vec3_distance(flame->start, focus->position) < 200) {
             const bool engine = flame->kind == SPACE_FLAME_ENGINE;
-            const float light = flame->radius * flame->radius * flame->power * (engine ? 260 - 225 * flame->vacuum : 20);
+            const float light = flame->radius * flame->radius * flame->power * (engine ? 170 - 140 * flame->vacuum : 20);
             sum = tern_vec3_add_scaled(sum, tern_vec3_add_scaled(flame->start, flame->way, flame->radius * (engine ? 5 : -1)), light);
             total += light;
         }

@@ -71,10 +71,10 @@ SpaceDaylight space_daylight(const SpaceSight *sight)
 
     // Near the ground it is soil that throws light back, and from high up the whole planet with its air.
     const TernColor far = tern_color_to_linear(tern_color_unpack(sight->body->color));
-    const float high = gas.dust > 0 ? tern_smoothstep(0, 40000, altitude) : 1;
+    const float high = gas.dust > 0 ? tern_smoothstep(0, 12000, altitude) : 1, clouds = gas.dust > 0 ? 0.2f : 0.08f;
     const TernVec3 albedo =
         tern_vec3_lerp(tern_vec3(0.15f, 0.15f, 0.11f),
-                       tern_vec3(0.06f + far.r * 0.3f, 0.06f + far.g * 0.3f, 0.06f + far.b * 0.3f), high);
+                       tern_vec3_add_scaled(tern_vec3(clouds, clouds, clouds), tern_vec3(far.r, far.g, far.b), 0.35f), high);
     const float lit = tern_clamp((rise + 0.6f * dip) / (1 + 0.6f * dip), 0, 1);
     return (SpaceDaylight){tern_vec3_scale(tern_vec3_mul(sun, survivors(depth)), risen),
                            tern_vec3_scale(tern_vec3_mul(sun, sky), 0.8f * day),

@@ -19,7 +19,7 @@ vec3 milky_way(vec3 ray)
     float core = pow(0.5 + 0.5 * d.x, 6.0), off = d.z / (0.13 + 0.1 * core), rift = d.z * 16.0 + (noise.a - 0.5) * 4.0;
     float glow = exp(-off * off) * (0.35 + core) * (2.2 * noise.g * noise.g + 0.25 * noise.b);
     glow *= 1.0 - 0.85 * exp(-rift * rift) * smoothstep(0.3, 0.6, noise.r);
-    return mix(vec3(0.62, 0.72, 1.0), vec3(1.0, 0.85, 0.72), core) * (glow * 0.024);
+    return mix(vec3(0.62, 0.72, 1.0), vec3(0.95, 0.85, 0.85), core) * (glow * 0.015);
 }
 
 void main()

@@ -81,11 +81,11 @@ TEST(the_day_sky_is_blue_and_pales_toward_the_horizon)
 
 TEST(a_sunset_is_red_toward_the_sun_only)
 {
-    studio_go(&studio, SPACE_EARTH, NOON + 89, 50);
+    studio_go(&studio, SPACE_EARTH, NOON + 90, 3000);
     look(288, 15);
     assert_true(count_pixels(is_warm) > 300);
     look(108, 45);
-    assert_true(count_pixels(is_warm) < 300);
+assert_int_equal(count_pixels(is_warm), 0);
 }
 
 TEST(the_vacuum_is_black_with_stars_that_stay_with_the_axes_that_never_turn)
@@ -102,7 +102,7 @@ TEST(the_vacuum_is_black_with_stars_that_stay_with_the_axes_that_never_turn)
             memcpy(first, pixels, sizeof first);
         }
     }
-    // So the second picture is the first, turned by 70 degrees.
+    // So the second picture is the first, turned clockwise by 70 degrees.
     int stars = 0, found = 0;
     const double c = cos(70 * TERN_DPI / 180), s = sin(70 * TERN_DPI / 180);
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
@@ -110,7 +110,7 @@ TEST(the_vacuum_is_black_with_stars_that_stay_with_the_axes_that_never_turn)
         const double x = i % WIDTH + 0.5 - WIDTH / 2.0, y = row + 0.5 - HEIGHT / 2.0;
         if (is_lit(first[row][i % WIDTH]) && hypot(x, y) < HEIGHT / 2.0 - 1) {
             stars++;
-            found += !is_black(pixels[(int)(HEIGHT / 2.0 - s * x + c * y)][(int)(WIDTH / 2.0 + c * x + s * y)]);
+            found += !is_black(pixels[(int)(HEIGHT / 2.0 + s * x + c * y)][(int)(WIDTH / 2.0 + c * x - s * y)]);
         }
     }
     assert_true(stars > 5 && found > stars * 3 / 4);
@@ -133,7 +133,7 @@ TEST(the_limb_is_blue_and_brighter_than_the_space_beside_it)
 static double gas_toward(double altitude, double rise)
 {
     double sum = 0;
-    for (int i = 0; i < 40000; i++) {
+    for (int i = 0; i < 80000; i++) {
         const double way = 50 * (i + 0.5), r = EARTH_RADIUS + altitude;
         sum += 50 * exp(-(sqrt(r * r + 2 * r * way * rise + way * way) - EARTH_RADIUS) / 8500);
     }
@@ -161,7 +161,7 @@ TEST(sunlight_reddens_by_the_air_that_it_crosses_and_ends_behind_the_planet)
 TEST(a_craft_is_lit_from_the_sun_s_side_and_is_not_black_at_night)
 {
     const TernEntity ball = tern_spawn(studio.world, (TernModel, .asset = TERN_SPHERE), (TernTransform, .position = {0, 0, 2}));
-    studio_go(&studio, SPACE_MOON, 80, 1e5);
+    studio_go(&studio, SPACE_MOON, 20, 1e5);
     const TernDVec3 sun = tern_resource(studio.world, SpaceUniverse)->bodies[SPACE_SUN].pose.position;
     look(180, 0);
     const int sunward = sun.x > 0 ? -18 : 18;
@@ -184,11 +184,11 @@ TEST(a_plume_shows_only_with_output_and_is_wider_in_vacuum)
             assert_int_equal(is_lit(pixels[HEIGHT / 2][WIDTH / 2]), on);
         }
         for (int x = 0; x < WIDTH; x++) {
-            widths[i] += pixels[HEIGHT * 3 / 4][x].b > 100;
+            widths[i] += pixels[HEIGHT * 3 / 4][x].b > 70;
         }
     }
     tern_edit(studio.world, studio.engine, SpaceThruster)->output = 0;
-    assert_true(widths[1] > 2 * widths[0]);
+    assert_true(widths[1] > widths[0] + 8);
 }
 
 TERN_RESOURCE(Fuse, (int, ticks));
