@@ -176,13 +176,13 @@ vec4 air_cloud(vec3 ray, float distance, vec3 source)
     float edge = mix(0.04, 0.15, far) + 0.06 * smoothstep(900.0, 8000.0, metres);
     float opacity = smoothstep(-0.45 * edge, edge, depth - 0.015) * smoothstep(0.0, 900.0, distance);
     float thick = smoothstep(0.0, 0.3, depth), lining = (1.0 - thick) * pow(max(dot(ray, AIR_TO_SUN), 0.0), 12.0);
-    float top = (0.1 + 0.4 * sqrt(max(rise, 0.0))) * clamp(0.78 + 0.3 * thick + 2.0 * facing, 0.4, 1.25);
+    float top = (0.11 + 0.5 * sqrt(max(rise, 0.0))) * clamp(0.78 + 0.3 * thick + 2.0 * facing, 0.4, 1.25);
     float underside = clamp(0.47 - 0.36 * thick + 1.9 * facing, 0.13, 0.6) + 0.5 * lining;
     vec3 light = air_sunlight(AIR_RADIUS, AIR_CLOUD_HEIGHT, rise, 1.0) * (below ? underside : top) +
-                 air_skylight(AIR_CLOUD_HEIGHT, rise) * (below ? 0.6 : 0.95) + AIR_NIGHT * 0.3;
+                 air_skylight(AIR_CLOUD_HEIGHT, rise) * 0.65 + AIR_NIGHT * 0.3;
     // Their own light comes back from the air over them, which keeps them white.
     vec3 clearness = air_clearness(ray, distance);
-    return vec4(source * (1.0 - clearness) + light * mix(clearness, clearness.ggg, 0.7),
+    return vec4(source * (1.0 - clearness) + light * mix(clearness, clearness.ggg, 0.6) * vec3(0.97, 1.02, 1.0),
                 opacity * (below ? smoothstep(0.028, 0.075, slant) : 1.0));
 }
 

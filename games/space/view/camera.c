@@ -23,8 +23,8 @@ TERN_STRUCT(SpaceBoom,          //
 typedef struct Subject {
     TernTransform transform;
     TernVec3 center;
-    float fit; // The distance that suits its size.
-TernVec3 travel; // Its velocity over the ground.
+    float fit;       // The distance that suits its size.
+    TernVec3 travel; // Its velocity over the ground.
 } Subject;
 
 static float ease(float rate, float dt)
@@ -54,7 +54,8 @@ static float best_tilt(const SpaceSight *sight)
     return tern_min(dip + TERN_DEGREES(5.0f), TERN_DEGREES(74.0f));
 }
 
-// A quarter turn or so from a direction, on whichever side is nearer to `yaw`. It is as long as that direction is level.
+// A quarter turn or so from a direction, on whichever side is nearer to `yaw`. It is as long as that direction is
+// level.
 static TernVec2 beside(const SpaceBoom *boom, TernVec3 direction, float turn, float yaw)
 {
     const TernVec3 way = tern_quat_rotate(tern_quat_inverse(boom->level), direction);
@@ -67,7 +68,8 @@ static TernVec2 beside(const SpaceBoom *boom, TernVec3 direction, float turn, fl
 static float best_yaw(const SpaceBoom *boom, const SpaceSight *sight, const Subject *subject)
 {
     const TernVec2 lit = beside(boom, sight->to_sun, FROM_THE_SUN, boom->yaw);
-    const TernVec2 abreast = beside(boom, tern_vec3_clamp_length(tern_vec3_scale(subject->travel, 0.004f), 2), TERN_PI / 2, boom->yaw);
+    const TernVec2 abreast =
+        beside(boom, tern_vec3_clamp_length(tern_vec3_scale(subject->travel, 0.002f), 1.1f), TERN_PI / 2, boom->yaw);
     const TernVec2 sum = tern_vec2_add_scaled(tern_vec2_add(lit, abreast), tern_vec2_from_angle(boom->yaw), 0.02f);
     return tern_atan2(sum.y, sum.x);
 }
@@ -114,7 +116,8 @@ static TernVec2 dragged(SpaceBoom *boom, TernAction drag, const TernControlEvent
 static void steer(SpaceBoom *boom, const TernControls *controls, TernVec2 motion, float dt)
 {
     const TernVec2 turn = tern_vec2_add_scaled(tern_vec2_scale(motion, RADIANS_PER_UNIT),
-        tern_vec2(held(controls, "camera_turn"), held(controls, "camera_tilt")), RADIANS_PER_SECOND * dt);
+                                               tern_vec2(held(controls, "camera_turn"), held(controls, "camera_tilt")),
+                                               RADIANS_PER_SECOND * dt);
     boom->by_hand |= turn.x != 0 || turn.y != 0;
     boom->yaw = tern_angle_wrap(boom->yaw + turn.x);
     boom->tilt = tern_clamp(boom->tilt + turn.y, -STEEPEST, STEEPEST);
@@ -154,8 +157,10 @@ static Subject find_subject(const TernWorld *world, const TernDrawn *drawn, Tern
     }
     const TernVec3 reach =
         tern_vec3_max(tern_vec3_sub(craft->upper, craft->center), tern_vec3_sub(craft->center, craft->lower));
-    return (Subject){drawn ? tern_drawn_root(drawn, entity, now) : *now, craft->center,
-                     tern_clamp(3.1f * tern_vec3_length(reach) + 3, 6, 1000), {0, 0, 0}};
+    return (Subject){drawn ? tern_drawn_root(drawn, entity, now) : *now,
+                     craft->center,
+                     tern_clamp(3.1f * tern_vec3_length(reach) + 3, 6, 1000),
+                     {0, 0, 0}};
 }
 
 static TernVec3 travel_of(const SpaceUniverse *universe, const SpaceFlight *flight)
@@ -164,13 +169,15 @@ static TernVec3 travel_of(const SpaceUniverse *universe, const SpaceFlight *flig
         return tern_vec3(0, 0, 0);
     }
     const TernDVec3 wind = space_body_wind(space_body(universe, flight->body), flight->state.position);
-    return tern_vec3_from_dvec3(tern_dquat_rotate(space_world_axes(universe), tern_dvec3_sub(flight->state.velocity, wind)));
+    return tern_vec3_from_dvec3(
+        tern_dquat_rotate(space_world_axes(universe), tern_dvec3_sub(flight->state.velocity, wind)));
 }
 
 TERN_SYSTEM(circle_the_craft, world(world), local(SpaceBoom, boom), write_res(SpaceView, view),
             write_res(SpaceFocus, focus), res(SpaceUniverse, universe), optional_res(SpacePilot, pilot),
             optional_res(SpaceCameraStart, start), optional_res(TernDrawn, drawn), res(TernControls, controls),
-            res(TernFrame, frame), res(TernTime, time), lookup(SpaceCraft), lookup(SpaceFlight), lookup(TernTransform), receive(TernControlEvent, events, event_count))
+            res(TernFrame, frame), res(TernTime, time), lookup(SpaceCraft), lookup(SpaceFlight), lookup(TernTransform),
+            receive(TernControlEvent, events, event_count))
 {
     if (view->steered) {
         *focus = (SpaceFocus){view->eye, 0, 0};
@@ -180,7 +187,7 @@ TERN_SYSTEM(circle_the_craft, world(world), local(SpaceBoom, boom), write_res(Sp
     const TernEntity craft = pilot ? pilot->craft : (TernEntity){0};
     Subject subject = find_subject(world, drawn, craft, boom);
     subject.fit = tern_max(subject.fit, 2.7f * focus->rigging);
-subject.travel = travel_of(universe, tern_get(world, craft, SpaceFlight));
+    subject.travel = travel_of(universe, tern_get(world, craft, SpaceFlight));
     const TernAffine matrix = tern_transform_matrix(&subject.transform);
     const float dt = tern_min(frame->dt, 0.25f);
     const uint32_t body = universe->frame.body;

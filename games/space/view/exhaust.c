@@ -69,7 +69,7 @@ static size_t add_halos(SpaceBlot *blots, const SpaceFlame *flame, TernVec3 eye)
     const float end_on = tern_pow(tern_abs(tern_vec3_dot(tern_vec3_normalize(start), flame->way)), 6);
     const TernVec3 tint =
         flame->kind == SPACE_FLAME_PLASMA
-            ? tern_vec3(1, 0.3f, 0.14f)
+            ? tern_vec3(0.35f, 0.1f, 0.05f)
             : tern_vec3_lerp(tern_vec3(1, 0.5f, 0.16f), tern_vec3(0.5f, 0.42f, 0.6f), flame->vacuum * flame->vacuum);
     blots[0] = (SpaceBlot){tern_vec3_add_scaled(start, flame->way, 0.8f * flame->radius), 2.4f * flame->radius,
                            tern_vec3_scale(tint, flame->power * (0.8f + 7 * end_on)), .height = 1e6f};

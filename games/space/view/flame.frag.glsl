@@ -42,10 +42,10 @@ vec4 plasma(float along, float share, float width, vec4 noise)
     float across = abs(v_place.x), behind = along - 0.3 * pow(across, 3.0) + 0.1;
     float shock = smoothstep(-0.25, 0.05, behind) * exp(-1.5 * max(behind, 0.0));
     float rim = across / (1.3 * width), wake = smoothstep(1.35, 0.8, rim) * (0.3 + 0.7 * rim * rim);
-    wake *= smoothstep(0.0, 0.8, behind) * pow(1.0 - share, 2.5) * max(1.0 + 3.6 * noise.r, 0.0);
+    wake *= smoothstep(0.0, 0.8, behind) * pow(1.0 - share, 2.5) * max(0.8 + 4.5 * noise.r, 0.0);
     shock *= smoothstep(2.0, 1.0, across);
     vec3 tint = mix(vec3(1.5, 0.42, 0.1), vec3(0.9, 0.16, 0.6), smoothstep(0.05, 0.6, share));
-    return vec4(fire(shock * (0.4 + 0.55 * POWER)) + tint * wake, min(0.5 * (wake + shock), 0.9)) * POWER;
+    return vec4(fire(shock * (0.3 + 0.4 * POWER) * (1.0 + noise.r)) + tint * wake * 0.8, min(0.5 * (wake + shock), 0.9)) * POWER;
 }
 
 void main()

@@ -38,7 +38,10 @@ TERN_SYSTEM(tint_ambient, presentation_only, entity(id), write(TernCameraAmbient
     if (tern_entity_equal(id, view->camera)) {
         const SpaceSight sight = space_sight(universe, universe->frame.body, frame->alpha, focus->position);
         const SpaceDaylight light = space_daylight(&sight);
-        const TernVec3 sky = tern_vec3_add(light.sky, least), ground = tern_vec3_add_scaled(light.ground, least, 0.6f);
+        // Where no sky fills the shadows, a little of the sunlight does.
+        const TernVec3 fill =
+            tern_vec3_add_scaled(least, light.sun, 0.045f * (1 - tern_min(space_sight_air(&sight), 1)));
+        const TernVec3 sky = tern_vec3_add(light.sky, fill), ground = tern_vec3_add_scaled(light.ground, fill, 0.6f);
         const float intensity = tern_max(brightest(sky), brightest(ground));
         *ambient = (TernCameraAmbient){color_of(sky, intensity), color_of(ground, intensity), intensity, sight.up};
     }

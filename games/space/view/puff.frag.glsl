@@ -16,5 +16,6 @@ void main()
     light += fire(v_look.y * (0.25 + depth * (0.4 + 0.5 * v_look.y)) - 0.12) * v_look.w;
     color = v_look.x > 0.0 ? vec4(light, 1.0) * opacity : vec4(v_haze * (inside * inside * inside * inside), 0.0);
     // It bulges toward the eye, so that what stands in it is not cut by a straight line.
-    gl_FragDepth = DEPTH_SCALE * gl_FragCoord.w / (1.0 - min(0.6 * v_look.z * depth * gl_FragCoord.w, 0.5));
+    float bulge = v_look.x > 0.0 ? 0.6 * v_look.z * depth : 0.0;
+    gl_FragDepth = DEPTH_SCALE * gl_FragCoord.w / (1.0 - min(bulge * gl_FragCoord.w, 0.5));
 }
