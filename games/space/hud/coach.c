@@ -87,10 +87,15 @@ static SpaceAdvice advise_landing(const SpaceReadings *now)
     return say("Work the throttle with {throttle}, and touch down below 3 m/s");
 }
 
+static bool could_orbit(const SpaceReadings *now)
+{
+    return now->speed + now->stages.delta_v > 0.85 * space_circular_speed(now->body->mu, now->body->shape.radius);
+}
+
 static SpaceAdvice advise_in_air(const SpaceReadings *now, bool more_stages)
 {
-    const bool rising = now->climb > 0 || (now->craft->thrust > 0 && now->altitude > now->body->air.height);
-    if (rising && now->craft->full_thrust > 0) {
+    const bool rising = now->climb > 0 || now->craft->thrust > 0;
+    if (rising && now->craft->full_thrust > 0 && could_orbit(now)) {
         return now->craft->thrust > 0 ? advise_ascent(now)
                                       : say("This is not an orbit yet.  {throttle_full} Full throttle");
     }
@@ -118,10 +123,15 @@ SpaceAdvice space_advise(const SpaceReadings *now)
         return say("%s", now->craft->crewed ? "{warp_slower} {warp_faster} Warp     {warp_stop} Real time" : "");
     }
     if (now->flight->clamped) {
-        return say("%s\nClimb, lean east as you rise, and gain 7,800 m/s above the air\n"
+        const char *launch = now->craft->full_thrust > 0 ? "{+throttle} or {throttle_full} opens the throttle"
+                             : now->controls->throttle > 0
+                                 ? "{stage} Launch"
+                                 : "First {throttle_full} for full throttle, then {stage} to launch";
+        return say("%s\n%s\n"
                    "{pitch} {yaw} Steer     {map} Map     {pause} Menu",
-                   now->controls->throttle <= 0 ? "First {throttle_full} for full throttle, then {stage} to launch"
-                                                : "{stage} Launch");
+                   launch,
+                   could_orbit(now) ? "Climb, lean east as you rise, and gain 7,800 m/s above the air"
+                                    : "This craft has too little Δv for an orbit");
     }
     if (now->landed) {
         return say("%s", "");

@@ -30,8 +30,9 @@ void space_map_focus(const SpaceMapFrame *frame, uint32_t body, TernEntity craft
     map->slide = tern_dvec3_sub(before, focus_place(frame, body));
     double reach = space_body(universe, body)->shape.radius * (craft.generation ? 1 : 2);
     for (uint32_t i = 1; body == SPACE_SUN && i < space_body_count(universe); i++) {
-        reach = fmax(
-            reach, universe->bodies[i].parent == SPACE_SUN ? tern_dvec3_length(universe->bodies[i].state.position) : 0);
+        reach = fmax(reach, universe->bodies[i].parent == SPACE_SUN
+                                ? 0.85 * tern_dvec3_length(universe->bodies[i].state.position)
+                                : 0);
     }
     map->wanted = FIT * reach;
 }
@@ -73,6 +74,15 @@ void space_map_fit(const SpaceMapFrame *frame)
         }
     }
     frame->map->wanted = FIT * reach;
+
+    // A hop is too small to see from there.
+    const SpacePatch *first = &frame->route.patches[0];
+    if (frame->route.count && !frame->planned.count && now->orbit.semi_major_axis > 0 &&
+        now->orbit.semi_major_axis < 0.7 * now->body->shape.radius) {
+        const double hop = now->speed * space_seconds_between(first->from, first->until);
+        space_map_focus(frame, body, now->pilot->craft);
+        frame->map->wanted = fmin(fmax(FIT * hop, now->body->shape.radius / 2), FIT * reach);
+    }
 }
 
 static float axis(const SpaceMapFrame *frame, const char *action)
@@ -181,7 +191,7 @@ TERN_SYSTEM(show_map, read_world(world), write_res(SpaceMap, map), write_res(Ter
     const uint32_t home = now.universe->frame.body;
     if (!map->placed || tern_frame_action(controls, 0, "camera_reset").pressed) {
         place_camera(&frame);
-    } else if (home != map->home && map->body == map->home) {
+    } else if (home != map->home && (map->body == map->home || map->body == home)) {
         space_map_fit(&frame);
     }
     map->home = home;

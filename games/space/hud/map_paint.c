@@ -105,10 +105,12 @@ static bool is_free(const Painter *painter, TernRect box)
     return painter->label_count < MOST_LABELS;
 }
 
-// Above a point, or else below or beside it. One that finds no room is left out, so the most wanted come first.
-static void label(Painter *painter, TernVec2 at, float gap, TernColor8 color, const char *text)
+// On the side of a point that `away` gives, or else on another. One that finds no room is left out.
+static void label_toward(Painter *painter, TernVec2 at, TernVec2 away, float gap, TernColor8 color, const char *text)
 {
-    static const TernVec2 anchors[] = {{0.5f, 1}, {0.5f, 0}, {0, 0.5f}, {1, 0.5f}};
+    const TernVec2 wanted =
+        tern_abs(away.x) > tern_abs(away.y) ? tern_vec2(away.x < 0, 0.5f) : tern_vec2(0.5f, away.y < 0);
+    const TernVec2 anchors[] = {wanted, {0.5f, 1}, {0.5f, 0}, {0, 0.5f}, {1, 0.5f}};
     const TernTextStyle style = TERN_VALUE(TernTextStyle, .size = 11.5f, .color = color, .align = TERN_ALIGN_CENTER,
                                            .outline = 2, .outline_color = {4, 6, 13, 220});
     const TernVec2 size = tern_text_measure(painter->hud, text, &style);
@@ -121,6 +123,11 @@ static void label(Painter *painter, TernVec2 at, float gap, TernColor8 color, co
             return;
         }
     }
+}
+
+static void label(Painter *painter, TernVec2 at, float gap, TernColor8 color, const char *text)
+{
+    label_toward(painter, at, tern_vec2(0, -1), gap, color, text);
 }
 
 static void offer(Painter *painter, TernVec2 at, float radius, SpaceMapPick pick)
@@ -235,13 +242,15 @@ static void paint_body(Painter *painter, uint32_t index, SpaceSphereOrders *orde
     }
 }
 
-static void mark(Painter *painter, TernDVec3 place, TernColor8 color, bool filled, const char *text)
+static void mark(Painter *painter, TernDVec3 centre, TernDVec3 position, TernColor8 color, bool filled,
+                 const char *text)
 {
+    const TernVec3 outward = in_view(painter->chart, position);
     TernVec2 at;
-    if (space_chart_shows(painter->chart, place, &at)) {
+    if (space_chart_shows(painter->chart, tern_dvec3_add(centre, position), &at)) {
         tern_hud_circle(painter->hud, at.x, at.y, 4.5f, .color = filled ? color : SPACE_INK, .border = 1.6f,
                         .border_color = color);
-        label(painter, at, 8, color, text);
+        label_toward(painter, at, tern_vec2(outward.x, -outward.y), 9, color, text);
     }
 }
 
@@ -255,7 +264,7 @@ static void mark_apsides(Painter *painter, const SpacePatch *patch, TernDVec3 ce
         const TernDVec3 position = space_conic_at(&patch->conic, moment).position;
         const double height = tern_dvec3_length(position) - space_body(universe, patch->body)->shape.radius;
         if (moment >= 0 && moment <= patch->until) {
-            mark(painter, tern_dvec3_add(centre, position), color, true,
+            mark(painter, centre, position, color, true,
                  tern_hud_format(painter->hud, "%s %s\n%s", highest ? "Ap" : "Pe", space_say_length(height).text,
                                  in_time(painter, moment)));
         }
@@ -278,7 +287,7 @@ static void mark_descent(Painter *painter, const SpacePatch *patch, TernDVec3 ce
     }
     const bool hits = last.end == SPACE_PATCH_CEILING;
     const int64_t moment = hits ? last.until : patch->until;
-    mark(painter, tern_dvec3_add(centre, space_conic_at(&patch->conic, moment).position), SPACE_RED, false,
+    mark(painter, centre, space_conic_at(&patch->conic, moment).position, SPACE_RED, false,
          tern_hud_format(painter->hud, "%s\n%s",
                          hits                    ? "Impact"
                          : body->air.density > 0 ? "Enters the air"
@@ -337,7 +346,9 @@ static void paint_route(Painter *painter, const SpaceRoute *route, bool planned)
         draw_conic((Pen){painter, color, 2, patch->end == SPACE_PATCH_OPEN ? 0.55f : 0.15f, seconds,
                          planned ? -1 : patch->from, planned, 0},
                    start, patch->conic.mu, centre);
-        if (span < 20) {
+        if (span < 20 || (patch->end == SPACE_PATCH_CEILING &&
+                          space_chart_span(painter->chart, tern_dvec3_add(centre, start.position),
+                                           tern_dvec3_length(start.velocity) * seconds) < 30)) {
             continue;
         }
         mark_apsides(painter, patch, centre, color);
@@ -345,7 +356,7 @@ static void paint_route(Painter *painter, const SpaceRoute *route, bool planned)
             mark_descent(painter, patch, centre);
         } else if (patch->end != SPACE_PATCH_OPEN) {
             const bool meets = patch->end == SPACE_PATCH_ENCOUNTER;
-            mark(painter, tern_dvec3_add(centre, end.position), color, false,
+            mark(painter, centre, end.position, color, false,
                  tern_hud_format(painter->hud, "%.15s %s\n%s",
                                  space_body(frame->universe, meets ? patch->next_body : patch->body)->name,
                                  meets ? "encounter" : "escape", in_time(painter, patch->until)));

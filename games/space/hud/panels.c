@@ -86,7 +86,7 @@ void space_paint_orbit(const SpaceKit *kit, const SpaceReadings *now)
                   .bold = true, .color = SPACE_WHITE, .anchor = {0, 0.5f});
     space_caption(kit, panel.x + panel.width - 14, panel.y + 20, 1, situation(now));
     paint_apsis(kit, tern_vec2(panel.x, panel.y + 46), "Ap", now->landed || leaves ? NAN : now->orbit.apoapsis - radius,
-                now->next.apoapsis, SPACE_WHITE);
+                periapsis < 0 && now->climb < 0 ? NAN : now->next.apoapsis, SPACE_WHITE);
     paint_apsis(kit, tern_vec2(panel.x, panel.y + 71), "Pe", now->landed ? NAN : periapsis,
                 periapsis > 0 ? now->next.periapsis : NAN,
                 clear           ? SPACE_WHITE
@@ -105,7 +105,7 @@ static const char *parts_of(const SpaceKit *kit, const SpaceStage *stage)
                                    counts[i] > 1 ? tern_hud_format(kit->hud, " ×%u", counts[i]) : "");
         }
     }
-    return text;
+    return text[0] ? text : stage->capacity > 0 && stage->fuel > 0 ? "Lit" : "Spent";
 }
 
 // Returns its top.

@@ -179,9 +179,8 @@ static void new_rows(Rows *rows)
         plan_trip(frame, goal);
     }
     const SpaceBody *own = frame->now->body;
-    const char *aim =
-        tern_hud_format(frame->kit.hud, own->air.density > 0 ? "Aim for the air of %s" : "Aim 100 km over %s",
-                        space_say_body(own->name).text);
+    const char *aim = tern_hud_format(frame->kit.hud, own->air.density > 0 ? "Aim for %s's air" : "Aim 100 km over %s",
+                                      space_say_body(own->name).text);
     const bool leaving = first->end == SPACE_PATCH_ESCAPE && frame->now->climb > 0;
     if (first->body != SPACE_SUN &&
         command(rows, aim, !leaving && frame->now->altitude > fmax(own->air.height, 100e3))) {
@@ -311,9 +310,12 @@ static const char *next_step(const SpaceMapFrame *frame)
     const SpacePatch *first = &frame->route.patches[0];
     const uint32_t goal = space_trip_goal(frame->universe, now->flight);
     if (now->maneuver) {
-        const bool due = now->burn_in < 2 * WARP_SPARE && now->burn_left + now->craft->thrust > 0;
+        const bool due = now->burn_in < 2 * WARP_SPARE;
         return due ? tern_hud_format(frame->kit.hud, "%s", space_advise(now).text)
                    : "Point along it, warp to it, and burn when the countdown ends";
+    }
+    if (now->craft->thrust > 0 || now->low) {
+        return tern_hud_format(frame->kit.hud, "%s", space_advise(now).text);
     }
     if (first->end == SPACE_PATCH_ENCOUNTER) {
         return "Warp to the encounter. There you can aim lower, and circle";
@@ -321,8 +323,8 @@ static const char *next_step(const SpaceMapFrame *frame)
     if (goal < first->body && goal != SPACE_SUN && now->climb < 0 && now->orbit.apoapsis > now->body->influence) {
         return "To stay, aim 100 km over it, and then circle at the periapsis";
     }
-    if (goal > first->body && now->climb > 0 &&
-        now->orbit.apoapsis > tern_dvec3_length(space_body(frame->universe, goal)->state.position) / 2) {
+    const double far = tern_dvec3_length(space_body(frame->universe, goal)->state.position);
+    if (goal > first->body && now->climb > 0 && now->orbit.apoapsis > far / 2 && now->orbit.periapsis < far / 10) {
         return "A long burn always misses a little. Set course again to correct it";
     }
     return space_uses_pad(frame->kit.controls) ? "" : "Click on the path to plan a burn there";

@@ -126,7 +126,7 @@ void space_prompt_box(const SpaceKit *kit, TernVec2 bottom, float room, const ch
     }
     const float shrink = tern_clamp((room - 2 * padding) / widest, 0.6f, 1), size = usual * shrink;
     const float pitch = size * 1.85f, width = widest * shrink + 2 * padding, height = lines * pitch + 12;
-    tern_hud_box(kit->hud, bottom.x - width / 2, bottom.y - height, width, height, .color = {12, 16, 28, 190},
+    tern_hud_box(kit->hud, bottom.x - width / 2, bottom.y - height, width, height, .color = {12, 16, 28, 210},
                  .radius = 9);
     TernVec2 at = {bottom.x, bottom.y - height + 6 + pitch / 2};
     for (const char *line = text; line; line = next_line(line)) {

@@ -51,7 +51,7 @@ TernRect space_spot_bounds(const SpaceScreen *screen, const char *name)
 void space_panel(const SpaceKit *kit, TernRect rect)
 {
     const int layer = tern_hud_set_layer(kit->hud, SPACE_LAYER_PANELS);
-    tern_hud_box(kit->hud, rect.x, rect.y, rect.width, rect.height, .color = {12, 16, 28, 208}, .radius = 9,
+    tern_hud_box(kit->hud, rect.x, rect.y, rect.width, rect.height, .color = {12, 16, 28, 222}, .radius = 9,
                  .border = 1, .border_color = {70, 82, 110, 215});
     tern_hud_set_layer(kit->hud, layer);
     note_spot(kit->screen, 0, rect);

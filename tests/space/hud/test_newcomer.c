@@ -20,6 +20,8 @@ TEST(the_hints_lead_from_the_pad_to_orbit)
     play_bare("launch");
     assert_true(told("{stage} Launch"));
     tap(TERN_KEY_SPACE);
+    tap(TERN_KEY_PERIOD);
+    tap(TERN_KEY_PERIOD);
     while (!told("You are in orbit")) {
         const SpaceReadings now = readings();
         const SpaceAdvice advice = space_advise(&now);
@@ -27,13 +29,13 @@ TEST(the_hints_lead_from_the_pad_to_orbit)
         const float aside =
             advice.steering ? space_ball_point(&ball, space_ball_direction(&ball, 90, advice.pitch)).x : 0;
         assert_true(tick() < 500 * 60);
-        // It looks twice a second, and nudges.
+        // It looks about twice in each of the game's seconds, and nudges.
         set_control(TERN_KEY_D, aside > 0.02f);
         set_control(TERN_KEY_A, aside < -0.02f);
-        frames(6);
+        frames(2);
         set_control(TERN_KEY_D, 0);
         set_control(TERN_KEY_A, 0);
-        frames(24);
+        frames(5);
         if (told("fires the next stage")) {
             tap(TERN_KEY_SPACE);
         }
@@ -60,6 +62,10 @@ static void burn(const char *plan)
     const uint64_t limit = tick() + 1000 * 60;
     for (bool done = false; !done; frames(3)) {
         assert_true(tick() < limit);
+        const bool hurry = readings().burn_in > 3 || (readings().craft->thrust > 0 && readings().burn_left > 100);
+        if (resource(SpacePilot)->warp != (hurry ? 2 : 0)) {
+            tap(hurry ? TERN_KEY_PERIOD : TERN_KEY_SLASH);
+        }
         set_control(TERN_KEY_LEFT_CONTROL, told("Ease off") && readings().controls->throttle > 0.15f);
         done = told("Cut the engine") || told("is done");
         if (done || told("Burn now") || told("fires the next stage")) {
@@ -87,7 +93,7 @@ TEST(the_planner_leads_to_an_orbit_of_the_moon_and_home)
     click("Warp to the escape");
     wait_for_warp();
     assert_int_equal(readings().flight->body, SPACE_EARTH);
-    burn("Aim for the air of Earth");
+    burn("Aim for Earth's air");
     assert_in_range(readings().orbit.periapsis, EARTH_RADIUS, EARTH_RADIUS + 140e3);
 }
 
