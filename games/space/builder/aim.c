@@ -5,8 +5,8 @@
 
 #define ANGLE_STEP 15.0f
 #define STEPS_PER_METRE 10.0f
-#define REACH 16.0f      ///< On the screen, of a joint inside a stack.
-#define FREE_REACH 44.0f ///< Of a free end.
+#define REACH 16.0f      ///< On the screen, of a joint.
+#define FREE_REACH 40.0f ///< Of a free end, beyond the part that would go there.
 
 TernVec2 space_on_screen(const SpaceHangar *hangar, TernVec3 position)
 {
@@ -30,6 +30,12 @@ bool space_aim_end(const SpaceDesk *desk, const SpacePlace *place, SpaceJoint en
 {
     const SpaceDesign *rest = &desk->hand.rest;
     *position = place->position;
+    if (end == SPACE_JOINT_SIDE) {
+        const TernVec3 face = tern_quat_rotate(place->rotation, tern_vec3(place->kind->part.radius, 0, 0));
+        *position = tern_vec3_add(*position, face);
+        return is_stack(space_desk_held(desk)) && !is_stack(place->kind) && place->kind->decoupler &&
+               !space_design_joined(rest, place->piece, end);
+    }
     position->y += place->kind->part.height * (end == SPACE_JOINT_ABOVE ? 0.5f : -0.5f);
     return is_stack(space_desk_held(desk)) && (space_design_joined(rest, place->piece, end) ||
                                                space_design_end_is_free(desk->kinds, rest, place->piece, end));
@@ -99,25 +105,38 @@ static float angle_of(TernVec3 way)
     return snap_angle(tern_atan2(-way.z, way.x) / TERN_DEGREES(1.0f));
 }
 
-// The end that is nearest to the pointer, as a share of its reach. Returns that share.
-static float nearest_end(const SpaceDesk *desk, SpaceSpot *spot)
+// How far the pointer is from the room that the held part would fill at a free end, as a share of the reach.
+static float share_of_gap(const SpaceDesk *desk, TernVec3 end, float way)
+{
+    const SpacePart *part = &space_desk_held(desk)->part;
+    const TernVec2 from = space_on_screen(&desk->hangar, end);
+    const TernVec2 along =
+        tern_vec2_sub(space_on_screen(&desk->hangar, tern_vec3(end.x, end.y + way * part->height, end.z)), from);
+    const float length = tern_max(tern_vec2_length(along), 1);
+    const float share = tern_vec2_dot(tern_vec2_sub(desk->pointer, from), along) / (length * length);
+    const TernVec2 nearest = tern_vec2_add_scaled(from, along, tern_clamp(share, 0, 1));
+    return tern_vec2_distance(nearest, desk->pointer) / (FREE_REACH + length * part->radius / part->height);
+}
+
+// The end that is nearest to the pointer, as a share of its reach. Returns that share. Free ends reach farther while
+// the pointer is on no part.
+static float nearest_end(const SpaceDesk *desk, bool in_the_open, SpaceSpot *spot)
 {
     const SpaceHand *hand = &desk->hand;
     float least = FLT_MAX;
-    for (uint32_t i = 0; i < 2 * hand->rest_layout.count; i++) {
-        const SpacePlace *place = &hand->rest_layout.places[i / 2];
-        const SpaceJoint end = i % 2 ? SPACE_JOINT_ABOVE : SPACE_JOINT_BELOW;
+    for (uint32_t i = 0; i < 3 * hand->rest_layout.count; i++) {
+        const SpacePlace *place = &hand->rest_layout.places[i / 3];
+        const SpaceJoint end = (SpaceJoint)(i % 3);
         TernVec3 at;
         if (!space_aim_end(desk, place, end, &at)) {
             continue;
         }
-        const bool taken = space_design_joined(&hand->rest, place->piece, end);
-        float share = tern_vec2_distance(space_on_screen(&desk->hangar, at), desk->pointer);
-        if (!taken) {
-            at.y += space_desk_held(desk)->part.height * (i % 2 ? 0.5f : -0.5f);
-            share = tern_min(share, tern_vec2_distance(space_on_screen(&desk->hangar, at), desk->pointer));
+        float share = tern_vec2_distance(space_on_screen(&desk->hangar, at), desk->pointer) / REACH;
+        if (end == SPACE_JOINT_SIDE) {
+            share *= REACH / FREE_REACH;
+        } else if (in_the_open && !space_design_joined(&hand->rest, place->piece, end)) {
+            share = share_of_gap(desk, at, end == SPACE_JOINT_ABOVE ? 1 : -1);
         }
-        share /= taken ? REACH : FREE_REACH;
         if (share < least) {
             least = share;
             *spot = (SpaceSpot){.piece = place->piece, .joint = end};
@@ -136,7 +155,7 @@ void space_aim_at_pointer(SpaceDesk *desk)
         desk->hovered = place ? place->piece : SPACE_NO_PIECE;
         return;
     }
-    const float share = nearest_end(desk, &hand->spot);
+    const float share = nearest_end(desk, !place, &hand->spot);
     const bool beside = place && goes_beside(held, place->kind) && (share > 1 || !is_stack(place->kind));
     hand->aimed = beside || share <= 1 || (place && share < FLT_MAX);
     if (beside) {

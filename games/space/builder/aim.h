@@ -7,7 +7,8 @@
 /// Where a point of the craft is on the screen, in the HUD's units. Far outside it, if it is behind the camera.
 TernVec2 space_on_screen(const SpaceHangar *hangar, TernVec3 position);
 TernRay space_pointer_ray(const SpaceDesk *desk);
-/// Whether a stack part can go on that end of a place of the hand's `rest_layout`, and where that is.
+/// Whether a stack part can go on that end of a place of the hand's `rest_layout`, or on its face if it is a side
+/// decoupler, and where that is.
 bool space_aim_end(const SpaceDesk *desk, const SpacePlace *place, SpaceJoint end, TernVec3 *position);
 
 /// Sets the hand's spot, or with an empty hand `hovered`, by the pointer.

@@ -4,7 +4,7 @@
 
 #define PLAIN ((TernColor8){255, 255, 255, 255})
 #define HOVERED ((TernColor8){205, 228, 255, 255})
-#define SELECTED ((TernColor8){255, 214, 140, 255})
+#define SELECTED ((TernColor8){255, 230, 180, 255})
 #define GHOST ((TernColor8){140, 255, 175, 200})
 #define LOOSE ((TernColor8){215, 228, 255, 150})
 

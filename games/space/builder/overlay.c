@@ -9,9 +9,9 @@
 static void paint_joints(const SpaceDesk *desk, TernHud *hud)
 {
     const SpaceHand *hand = &desk->hand;
-    for (uint32_t i = 0; i < 2 * hand->rest_layout.count; i++) {
-        const SpacePlace *place = &hand->rest_layout.places[i / 2];
-        const SpaceJoint end = i % 2 ? SPACE_JOINT_ABOVE : SPACE_JOINT_BELOW;
+    for (uint32_t i = 0; i < 3 * hand->rest_layout.count; i++) {
+        const SpacePlace *place = &hand->rest_layout.places[i / 3];
+        const SpaceJoint end = (SpaceJoint)(i % 3);
         TernVec3 position;
         if (space_aim_end(desk, place, end, &position)) {
             const TernVec2 at = space_on_screen(&desk->hangar, position);

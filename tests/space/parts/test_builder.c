@@ -78,7 +78,7 @@ UI_TEST(the_mouse_builds_moves_deletes_and_undoes)
     frames(2);
     assert_string_equal(tern_app_scenario(app), "builder");
     click("Pod");
-    put("Tanks", "1.5 m tank, long", 0, -0.8f, 0);
+    put("Tanks", "1.5 m tank, long", 0.6f, -3.5f, 0);
     put("Engines", "Lander engine", 0, -4, 0);
     assert_design("pod, tank-1.5m-long, {part: engine-lander, stage: 1}");
     assert_near(desk()->stages.delta_v, 320 * SPACE_G0 * log(5400.0 / 1400), 1e-6);
@@ -136,6 +136,19 @@ UI_TEST(a_part_is_dragged_from_the_list_and_a_late_capsule_leads)
     tap(TERN_KEY_ESCAPE);
     assert_null(space_desk_held(desk()));
     assert_design("pod, tank-1.5m-short");
+}
+
+UI_TEST(boosters_go_on_every_side_decoupler)
+{
+    click("New");
+    click("Pod");
+    tap(TERN_KEY_2);
+    put("Staging", "Side decoupler", 0, 0, 0.6f);
+    put("Tanks", "1.5 m tank, short", 0.2f, 0, 1);
+    put("Engines", "Lander engine", 0, -0.4f, 1.75f);
+    assert_design("{part: pod, side: [{part: decoupler-side, symmetry: 2, angle: 270, stage: 2, side: ["
+                  "{part: tank-1.5m-short, below: [{part: engine-lander, stage: 1}]}]}]}");
+    assert_near(desk()->stages.delta_v, 320 * SPACE_G0 * log(3700.0 / 1700), 1e-6);
 }
 
 typedef struct Hands {
@@ -319,6 +332,7 @@ int run_builder_tests(void)
     const struct CMUnitTest tests[] = {
         builder_test(the_mouse_builds_moves_deletes_and_undoes),
         builder_test(a_part_is_dragged_from_the_list_and_a_late_capsule_leads),
+        builder_test(boosters_go_on_every_side_decoupler),
         builder_test(the_keyboard_builds_and_launches),
         builder_test(a_pad_builds_and_launches),
         builder_test(stages_are_reordered_and_made_automatic_again),
