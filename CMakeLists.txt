@@ -58,7 +58,7 @@ if(TERN_BUILD_TESTS)
     enable_testing()
 endif()
 
-if(TERN_BUILD_TOOLS OR TERN_BUILD_TESTS)
+if(TERN_BUILD_TOOLS OR TERN_BUILD_TESTS OR TERN_BUILD_BENCH)
     add_subdirectory(cli)
     add_subdirectory(games/space)
 endif()

@@ -36,6 +36,9 @@ target_sources(tern-bench PRIVATE characters.c cubes.c draw.c lights.c particles
 tern_embed(tern-bench SYMBOL bench_models BASE ${PROJECT_SOURCE_DIR}/examples FILES robot.glb)
 target_link_libraries(tern-bench PRIVATE tern::tern PkgConfig::EPOXY PkgConfig::SDL2)
 
+target_sources(tern-bench PRIVATE terrain.c)
+target_link_libraries(tern-bench PRIVATE tern_space_game)
+
 if(TERN_BUILD_TESTS)
     add_test(NAME bench_agrees COMMAND tern-bench --check)
     set_tests_properties(bench_agrees PROPERTIES TIMEOUT 300)

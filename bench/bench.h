@@ -43,6 +43,8 @@ typedef struct BenchRun {
     const struct BenchRow *row;
     double figure, full_frame;
     uint64_t started, banked;
+    double longest, total; // Of the laps that bench_end_step ended.
+    size_t steps;
 } BenchRun;
 
 // Returns false, with tern_error() saying why, if it cannot run on this machine. It is then left out with a note.
@@ -58,6 +60,7 @@ typedef struct BenchRow {
     double target;      // Unless it is 0, Tern's figure should be at most this multiple...
     BenchSide against;  // ...of this side's.
     uint64_t tolerance; // How far results may differ, where rasterising keeps them from being equal.
+    double limit;       // Unless it is 0, the row is made of steps, and Tern's longest should take at most this.
 } BenchRow;
 
 typedef struct BenchGroup {
@@ -73,6 +76,9 @@ void bench_resume(BenchRun *run);
 void bench_end(BenchRun *run);
 // Ends a lap that counts for the "full frame" figure, which is reported beside the row's own.
 void bench_end_full_frame(BenchRun *run);
+
+// Ends one of a run of laps that differ. The row's figure is the longest, and their mean is reported beside it.
+void bench_end_step(BenchRun *run);
 
 // A lap of a row in bytes: how much the heap in use grew. The first returns false if the C library cannot tell.
 bool bench_begin_heap(BenchRun *run);

@@ -51,6 +51,14 @@ void bench_end_full_frame(BenchRun *run)
     run->full_frame = fmin(run->full_frame, end_lap(run));
 }
 
+void bench_end_step(BenchRun *run)
+{
+    const double lap = end_lap(run);
+    run->figure = run->longest = fmax(run->longest, lap);
+    run->total += lap;
+    run->full_frame = run->total / (double)++run->steps;
+}
+
 const char *side_name(const BenchRow *row, BenchSide side)
 {
     return side == BENCH_TERN ? "Tern" : side == BENCH_PEER ? row->peer_name : "floor";

@@ -38,7 +38,14 @@ static void table_row(const Outcome *outcome)
     const BenchRow *row = outcome->row;
     const double measured = ratio(row, outcome->whole.best);
     table_line(row->name, UNITS[row->unit], row, outcome->whole.best);
-    if (row->target > 0) {
+    if (row->limit > 0) {
+        const double longest = outcome->whole.best[BENCH_TERN];
+        printf("  %-7s <= %g in the worst\n",
+               !isfinite(longest)      ? "unknown"
+               : longest <= row->limit ? "met"
+                                       : "MISSED",
+               row->limit);
+    } else if (row->target > 0) {
         printf("  %-7s <= %g x %s\n",
                !isfinite(measured)       ? "unknown"
                : measured <= row->target ? "met"
@@ -48,7 +55,7 @@ static void table_row(const Outcome *outcome)
         printf("  none       against %s\n", side_name(row, row->against));
     }
     if (isfinite(outcome->whole.full_frame[BENCH_TERN])) {
-        table_line("  full frame", "", row, outcome->whole.full_frame);
+        table_line(row->limit > 0 ? "  mean" : "  full frame", "", row, outcome->whole.full_frame);
         putchar('\n');
     }
     table_line("  at a tenth", "", row, outcome->tenth.best);
@@ -71,12 +78,12 @@ static void json_sides(const double *figures)
     json_number(", \"floor\": ", figures[BENCH_FLOOR]);
 }
 
-static void json_figures(const Figures *figures)
+static void json_figures(const BenchRow *row, const Figures *figures)
 {
     printf("\"count\": %zu, ", figures->count);
     json_sides(figures->best);
     if (isfinite(figures->full_frame[BENCH_TERN])) {
-        printf(", \"full_frame\": {");
+        printf(", \"%s\": {", row->limit > 0 ? "mean" : "full_frame");
         json_sides(figures->full_frame);
         putchar('}');
     }
@@ -87,7 +94,7 @@ static void json_row(const Outcome *outcome, bool first)
     const BenchRow *row = outcome->row;
     const double measured = ratio(row, outcome->whole.best);
     printf("%s\n  {\"name\": \"%s\", \"unit\": \"%s\", ", first ? "" : ",", row->name, UNITS[row->unit]);
-    json_figures(&outcome->whole);
+    json_figures(row, &outcome->whole);
     if (row->peer_name) {
         printf(", \"peer_name\": \"%s\"", row->peer_name);
     } else {
@@ -96,9 +103,14 @@ static void json_row(const Outcome *outcome, bool first)
     json_number(", \"ratio\": ", measured);
     printf(", \"against\": \"%s\"", row->against == BENCH_PEER ? "peer" : "floor");
     json_number(", \"target\": ", row->target > 0 ? row->target : INFINITY);
-    const char *met = measured <= row->target ? "true" : "false";
-    printf(", \"met\": %s, \"tenth\": {", isfinite(measured) && row->target > 0 ? met : "null");
-    json_figures(&outcome->tenth);
+    if (row->limit > 0) {
+        json_number(", \"limit\": ", row->limit);
+    }
+    const double judged = row->limit > 0 ? outcome->whole.best[BENCH_TERN] : measured;
+    const double most = row->limit > 0 ? row->limit : row->target;
+    const char *met = judged <= most ? "true" : "false";
+    printf(", \"met\": %s, \"tenth\": {", isfinite(judged) && most > 0 ? met : "null");
+    json_figures(row, &outcome->tenth);
     printf("}}");
 }
 

@@ -105,46 +105,81 @@ static void fill_inner_normals(SpaceChunk *chunk, const SpaceShape *shape)
             sums[face[i]] = tern_dvec3_add(sums[face[i]], area);
         }
     }
-    for (uint32_t i = 0; i < chunk->vertex_count; i++) {
-        chunk->normals[i] = tern_vec3_from_dvec3(tern_dvec3_normalize(sums[i]));
+    for (int j = 1; j < N; j++) {
+        for (int i = 1; i + j < N; i++) {
+            chunk->normals[at(i, j)] = tern_vec3_from_dvec3(tern_dvec3_normalize(sums[at(i, j)]));
+        }
     }
 }
 
-// Each takes the level of the finest chunk that touches it.
-static void fill_border_normals(SpaceChunk *chunk, const SpaceShape *shape, const SpaceChunkPlan *plan)
+// That of the finest chunk which touches a vertex of the border.
+static int border_level(const SpaceChunkPlan *plan, int edge, int step)
 {
-    const int level = plan->triangle.level;
+    const bool stitched = edge == plan->stitch - 1;
+    return plan->triangle.level + (step == 0                   ? plan->finer[edge]
+                                   : stitched && step == N / 2 ? plan->finer[3]
+                                                               : stitched);
+}
+
+// Keeps those that are as in the plan `old`, if there is one.
+static void fill_border_normals(SpaceChunk *chunk, const SpaceShape *shape, const SpaceChunkPlan *old)
+{
     for (int edge = 0; edge < 3; edge++) {
-        const bool stitched = edge == plan->stitch - 1;
         for (int step = 0; step < N; step++) {
-            const int finer = step == 0 ? plan->finer[edge] : stitched && step == N / 2 ? plan->finer[3] : stitched;
-            const uint32_t vertex = along(edge, step);
-            chunk->normals[vertex] = border_normal(shape, chunk->directions[vertex], level + finer);
+            const int level = border_level(&chunk->plan, edge, step);
+            if (!old || level != border_level(old, edge, step)) {
+                chunk->normals[along(edge, step)] = border_normal(shape, chunk->directions[along(edge, step)], level);
+            }
         }
     }
-    for (uint32_t vertex = SPACE_GRID_VERTICES; vertex < chunk->vertex_count; vertex++) {
-        chunk->normals[vertex] = border_normal(shape, chunk->directions[vertex], level + 1);
+}
+
+static SpaceGround sample(const SpaceShape *shape, TernDVec3 direction, bool drawn)
+{
+    return drawn ? space_ground_at(shape, direction) : (SpaceGround){space_ground_height(shape, direction), 0};
+}
+
+// Adds to the grid what follows from the plan's stitch.
+static void stitch(SpaceChunk *chunk, const SpaceShape *shape, bool drawn)
+{
+    const int edge = chunk->plan.stitch - 1;
+    chunk->vertex_count = SPACE_GRID_VERTICES;
+    chunk->index_count = 0;
+    for (int step = 0; edge >= 0 && step < N; step++) {
+        const uint32_t vertex = chunk->vertex_count++;
+        const TernDVec3 up =
+            space_midpoint(chunk->directions[along(edge, step)], chunk->directions[along(edge, step + 1)]);
+        chunk->directions[vertex] = up;
+        chunk->ground[vertex] = sample(shape, up, drawn);
+        if (drawn) {
+            chunk->normals[vertex] = border_normal(shape, up, chunk->plan.triangle.level + 1);
+        }
+    }
+    fill_indices(chunk, edge);
+    if (drawn) {
+        fill_inner_normals(chunk, shape);
     }
 }
 
 void space_chunk_build(SpaceChunk *chunk, const SpaceShape *shape, const SpaceChunkPlan *plan, bool drawn)
 {
-    const int stitched = plan->stitch - 1;
-    TernDVec3 *directions = chunk->directions;
-    chunk->vertex_count = SPACE_GRID_VERTICES;
-    chunk->index_count = 0;
-    fill_grid(directions, &plan->triangle);
-    for (int step = 0; stitched >= 0 && step < N; step++) {
-        directions[chunk->vertex_count++] =
-            space_midpoint(directions[along(stitched, step)], directions[along(stitched, step + 1)]);
+    chunk->plan = *plan;
+    fill_grid(chunk->directions, &plan->triangle);
+    for (uint32_t i = 0; i < SPACE_GRID_VERTICES; i++) {
+        chunk->ground[i] = sample(shape, chunk->directions[i], drawn);
     }
-    for (uint32_t i = 0; i < chunk->vertex_count; i++) {
-        chunk->ground[i] =
-            drawn ? space_ground_at(shape, directions[i]) : (SpaceGround){space_ground_height(shape, directions[i]), 0};
-    }
-    fill_indices(chunk, stitched);
+    stitch(chunk, shape, drawn);
     if (drawn) {
-        fill_inner_normals(chunk, shape);
-        fill_border_normals(chunk, shape, plan);
+        fill_border_normals(chunk, shape, NULL);
     }
+}
+
+void space_chunk_refit(SpaceChunk *chunk, const SpaceShape *shape, const SpaceChunkPlan *plan)
+{
+    const SpaceChunkPlan old = chunk->plan;
+    chunk->plan = *plan;
+    if (plan->stitch != old.stitch) {
+        stitch(chunk, shape, true);
+    }
+    fill_border_normals(chunk, shape, &old);
 }

@@ -25,6 +25,7 @@ uint64_t space_plan_key(const SpaceChunkPlan *plan);
 
 /// Chunks that share a vertex give it the same bits in every array.
 typedef struct SpaceChunk {
+    SpaceChunkPlan plan;
     uint32_t vertex_count, index_count;
     TernDVec3 directions[SPACE_CHUNK_VERTICES]; ///< In the surface space.
     SpaceGround ground[SPACE_CHUNK_VERTICES];
@@ -34,6 +35,8 @@ typedef struct SpaceChunk {
 
 /// Unless it is `drawn`, it has neither tones nor normals.
 void space_chunk_build(SpaceChunk *chunk, const SpaceShape *shape, const SpaceChunkPlan *plan, bool drawn);
+/// Makes a drawn chunk what another plan for its triangle would build, in a fraction of the time.
+void space_chunk_refit(SpaceChunk *chunk, const SpaceShape *shape, const SpaceChunkPlan *plan);
 /// Where the ground is at a vertex, in the surface space.
 TernDVec3 space_chunk_point(const SpaceChunk *chunk, const SpaceShape *shape, uint32_t vertex);
 

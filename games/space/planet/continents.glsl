@@ -36,8 +36,8 @@ Look land(vec3 up, vec3 normal, Detail detail, float height, float tone, float c
     color = mix(color, vec3(0.024, 0.058, 0.02) * (1.0 + 0.7 * detail.fine), woods);
 
     float rock = smoothstep(0.5, 0.68, steep + 0.13 * detail.fine + 0.1 * detail.coarse + 0.5 * mountain * smoothstep(0.4, 0.95, cold));
-    color = mix(color, mix(vec3(0.16, 0.145, 0.13), vec3(0.27, 0.18, 0.11), smoothstep(0.4, 0.7, tone)), rock);
-    float beach = smoothstep(2.6, 1.8, height + 1.2 * patches + 0.4 * detail.fine);
+    color = mix(color, mix(vec3(0.125, 0.12, 0.105), vec3(0.27, 0.18, 0.11), smoothstep(0.4, 0.7, tone)), rock);
+    float beach = smoothstep(1.6, 1.2, height + 0.8 * patches + 0.25 * detail.fine);
     color = mix(color, vec3(0.5, 0.42, 0.27) * mix(0.6, 1.0, smoothstep(0.05, 0.35, height)), beach);
     color *= 1.0 + (0.32 - 0.2 * beach) * mix(1.0, 0.5, far) * detail.fine + 0.1 * detail.coarse;
 
@@ -69,7 +69,7 @@ void surface(inout Surface s)
     Detail detail = detail_at(s.custom.xyz, up, s.uv.x);
     // Far coasts get back the bays that their triangles are too large for.
     float height = s.uv.x + (detail.coarse + 0.3 * detail.fine) * min(max(distance - 8e3, 0.0) * 5e-5, 70.0);
-    float pole = up.z * up.z, cold = 1.22 * pole * pole * pole + 0.1 * pole + max(height, 0.0) / 4300.0 * (1.0 - 0.5 * pole) - 0.25 * (tone - 0.3);
+    float pole = up.z * up.z, cold = 1.22 * pole * pole * pole + 0.1 * pole + max(height, 0.0) / 3700.0 * (1.0 - 0.5 * pole) - 0.25 * (tone - 0.3);
     Look look;
     if (height < 0.0) {
         look = sea(up, detail, -height, cold, distance);

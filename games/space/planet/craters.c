@@ -24,7 +24,7 @@ typedef struct Crater {
 
 static double share(uint64_t bits, int byte)
 {
-    return (double)((bits >> (8 * byte)) & 255) / 255;
+    return (double)(int)((bits >> (8 * byte)) & 255) * (1.0 / 255);
 }
 
 // Each cell of a lattice holds one ball, and where that cuts the sphere there is a crater. No ball leaves its cell, so

@@ -50,7 +50,7 @@ static void fill_noise(void *user, TernSlice rows)
             float height = 0, fine = 0, coarse = 0;
             for (int width = 2; width <= 128; width *= 2) {
                 const float noise = tiling_noise(1, x, y, width), size = (float)width;
-                const float bump = grain->cratered ? 0.13f * noise
+                const float bump = grain->cratered ? 0.04f * noise
                                    : width < 8     ? 0.4f * noise
                                                    : -0.42f * tern_abs(noise);
                 height += width <= 32 ? bump * size : 0;
@@ -58,7 +58,7 @@ static void fill_noise(void *user, TernSlice rows)
                 coarse += 0.09f * noise * tern_sqrt(size);
             }
             grain->heights[y][x] = height;
-            grain->fine[y][x] = grain->cratered ? 0.6f * fine : fine;
+            grain->fine[y][x] = grain->cratered ? 0.45f * fine : fine;
             grain->pixels[y][x].a = to_byte(coarse);
         }
     }
@@ -75,7 +75,7 @@ static void add_crater(Grain *grain, TernRandom *random)
         for (int x = -reach; x <= reach; x++) {
             const float out = tern_sqrt((float)(x * x + y * y)) / radius, left = tern_max(2 - out, 0);
             const float profile = tern_min(out * out - 0.8f, 0.2f * left * left * left);
-            grain->heights[wrap(middle_y + y)][wrap(middle_x + x)] += radius * (0.1f + 0.45f * fresh) * profile;
+            grain->heights[wrap(middle_y + y)][wrap(middle_x + x)] += radius * (0.05f + 0.42f * fresh) * profile;
             grain->fine[wrap(middle_y + y)][wrap(middle_x + x)] += 0.8f * fresh * fresh * tern_min(left * left, 1);
         }
     }

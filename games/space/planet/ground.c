@@ -1,9 +1,9 @@
 // Which tiles exist follows from the simulation alone. Each holds its own triangles, so a snapshot or a save brings it
-// back with the solver's state. A worker builds the next tick's tiles ahead, which only saves time.
+// back with the solver's state.
 #include "ground.h"
 
-#include "chunk.h"
 #include "footprint.h"
+#include "quarry.h"
 
 #include <tern/physics.h>
 
@@ -15,40 +15,30 @@
 #define OVERLAP 1.0002 // About a millimetre, so that rounding leaves no slit for a ray.
 
 enum {
-    TILES_A_TICK = 2, // That are made before they are needed, and likewise that go.
+    EARLY_TILES = 1, // That a tick makes before they are needed.
+    LEAVING_TILES = 4,
     KEPT_TICKS = 120,
 };
 
-typedef struct Batch {
-    SpaceShape shape;
-    TERN_ARRAY(SpaceTriangle) triangles;
-    TERN_ARRAY(SpaceChunk) chunks;
-} Batch;
-
-// Nothing in it outlasts a tick but `ahead`.
+// Nothing in it outlasts a tick but the quarry.
 typedef struct Workshop {
     SpaceFootprint footprint;
     TernMap tiles; // Their keys.
     TERN_ARRAY(TernEntity) leaving;
-    Batch now, ahead;
-    TernTask *task; // Builds `ahead`.
+    TERN_ARRAY(SpaceTriangle) missing;
+    TERN_ARRAY(SpaceChunk) chunks; // For the first of those.
+    SpaceQuarry quarry;
 } Workshop;
-
-static void free_batch(Batch *batch)
-{
-    tern_array_free(&batch->triangles);
-    tern_array_free(&batch->chunks);
-}
 
 static void destroy_workshop(void *value)
 {
     Workshop *shop = *(Workshop **)value;
-    tern_task_finish(shop->task);
+    space_quarry_close(&shop->quarry);
     space_footprint_free(&shop->footprint);
     tern_map_free(&shop->tiles);
     tern_array_free(&shop->leaving);
-    free_batch(&shop->now);
-    free_batch(&shop->ahead);
+    tern_array_free(&shop->missing);
+    tern_array_free(&shop->chunks);
     tern_free(shop);
 }
 
@@ -103,7 +93,7 @@ static void tend_tiles(TernWorld *world, Workshop *shop, TernQuery *tiles, const
         }
         const uint64_t idle = tick - row.tile->wanted;
         const bool stale =
-            idle > KEPT_TICKS && (shop->leaving.count < 2 * (size_t)TILES_A_TICK || idle > 2 * (uint64_t)KEPT_TICKS);
+            idle > KEPT_TICKS && (shop->leaving.count < LEAVING_TILES || idle > 2 * (uint64_t)KEPT_TICKS);
         if (!planet || row.tile->shape != shape || stale) {
             tern_array_push(&shop->leaving, row.id);
             continue;
@@ -117,52 +107,13 @@ static void tend_tiles(TernWorld *world, Workshop *shop, TernQuery *tiles, const
     tern_despawn_many(world, shop->leaving.items, shop->leaving.count);
 }
 
-// Shares out what is missing between this tick and the next.
-static void choose(Workshop *shop, size_t urgent, SpaceTriangle next[TILES_A_TICK], size_t *next_count)
-{
-    shop->now.triangles.count = 0;
-    for (size_t i = 0; i < shop->footprint.chunks.count && *next_count < TILES_A_TICK; i++) {
-        const SpaceTriangle *triangle = &shop->footprint.chunks.items[i];
-        if (tern_map_get(&shop->tiles, triangle->key, NULL)) {
-            continue;
-        }
-        if (i < urgent || shop->now.triangles.count < TILES_A_TICK) {
-            tern_array_push(&shop->now.triangles, *triangle);
-        } else {
-            next[(*next_count)++] = *triangle;
-        }
-    }
-    tern_array_resize(&shop->now.chunks, shop->now.triangles.count);
-}
-
-static void build(Batch *batch, size_t i)
-{
-    space_chunk_build(&batch->chunks.items[i], &batch->shape, &(SpaceChunkPlan){.triangle = batch->triangles.items[i]},
-                      false);
-}
-
-static void build_ahead(void *user)
-{
-    Batch *batch = user;
-    for (size_t i = 0; i < batch->triangles.count; i++) {
-        build(batch, i);
-    }
-}
-
-static void build_now(void *user, TernSlice slice)
+static void fetch(void *user, TernSlice slice)
 {
     Workshop *shop = user;
-    const Batch *ahead = &shop->ahead;
-    for (size_t i = 0; i < ahead->triangles.count && space_same_shape(&ahead->shape, &shop->now.shape); i++) {
-        if (ahead->triangles.items[i].key == shop->now.triangles.items[slice.begin].key) {
-            shop->now.chunks.items[slice.begin] = ahead->chunks.items[i];
-            return;
-        }
-    }
-    build(&shop->now, slice.begin);
+    space_quarry_get(&shop->quarry, &shop->missing.items[slice.begin], &shop->chunks.items[slice.begin]);
 }
 
-static void spawn_tile(TernWorld *world, const SpaceBody *planet, uint64_t key, const SpaceChunk *chunk, uint64_t tick)
+static void spawn_tile(TernWorld *world, const SpaceBody *planet, const SpaceChunk *chunk, uint64_t tick)
 {
     const TernDVec3 origin = space_chunk_point(chunk, &planet->shape, SPACE_MIDDLE_VERTEX);
     TernVec3 points[SPACE_CHUNK_VERTICES];
@@ -170,7 +121,9 @@ static void spawn_tile(TernWorld *world, const SpaceBody *planet, uint64_t key, 
         const TernDVec3 offset = tern_dvec3_sub(space_chunk_point(chunk, &planet->shape, i), origin);
         points[i] = tern_vec3_from_dvec3(tern_dvec3_scale(offset, OVERLAP));
     }
-    tern_spawn(world, (SpaceGroundTile, .key = key, .shape = hash_of(&planet->shape), .origin = origin, .wanted = tick),
+    tern_spawn(world,
+               (SpaceGroundTile, .key = chunk->plan.triangle.key, .shape = hash_of(&planet->shape), .origin = origin,
+                .wanted = tick),
                copy(TernTransform, place_of(&planet->pose, origin)),
                (TernCollider, .shape = TERN_SHAPE_MESH, .seamless = true, .friction = 0.9f,
                 .points = tern_list_of(world, TernVec3, points, chunk->vertex_count),
@@ -179,22 +132,24 @@ static void spawn_tile(TernWorld *world, const SpaceBody *planet, uint64_t key, 
 
 static void add_tiles(TernWorld *world, Workshop *shop, const SpaceBody *planet, size_t urgent, uint64_t tick)
 {
-    SpaceTriangle next[TILES_A_TICK];
-    size_t next_count = 0;
-    choose(shop, urgent, next, &next_count);
-    tern_task_finish(shop->task);
-    shop->now.shape = planet->shape;
-    tern_parallel_for(world, shop->now.triangles.count, 1, build_now, shop);
-    for (size_t i = 0; i < shop->now.triangles.count; i++) {
-        spawn_tile(world, planet, shop->now.triangles.items[i].key, &shop->now.chunks.items[i], tick);
+    size_t now = 0;
+    shop->missing.count = 0;
+    for (size_t i = 0; i < shop->footprint.chunks.count; i++) {
+        if (!tern_map_get(&shop->tiles, shop->footprint.chunks.items[i].key, NULL)) {
+            tern_array_push(&shop->missing, shop->footprint.chunks.items[i]);
+            now += i < urgent || now < EARLY_TILES;
+        }
     }
-    shop->ahead.shape = planet->shape;
-    shop->ahead.triangles.count = 0;
-    for (size_t i = 0; i < next_count; i++) {
-        tern_array_push(&shop->ahead.triangles, next[i]);
+    if (now == 0) {
+        return;
     }
-    tern_array_resize(&shop->ahead.chunks, next_count);
-    shop->task = next_count ? tern_task_start(build_ahead, &shop->ahead) : NULL;
+    space_quarry_open(&shop->quarry, &planet->shape);
+    space_quarry_order(&shop->quarry, shop->missing.items + now, shop->missing.count - now);
+    tern_array_resize(&shop->chunks, now);
+    tern_parallel_for(world, now, 1, fetch, shop);
+    for (size_t i = 0; i < now; i++) {
+        spawn_tile(world, planet, &shop->chunks.items[i], tick);
+    }
 }
 
 TERN_SYSTEM(lay_ground, write_world(world), query(Needy, needy), query(Tiles, tiles))

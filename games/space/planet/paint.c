@@ -2,7 +2,7 @@
 
 #include "../view/air.h"
 #include "grain.h"
-#include "stream.h"
+#include "patches.h"
 
 extern const TernEmbeddedFile space_planet_shaders[];
 

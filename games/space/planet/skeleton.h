@@ -17,7 +17,7 @@ typedef struct SpaceViewer {
 
 /// Zero is a skeleton that no viewer has seen yet.
 typedef struct SpaceSkeleton {
-    TERN_ARRAY(SpaceChunkPlan) leaves; ///< They cover the sphere, and their chunks make a closed surface.
+    TERN_ARRAY(SpaceChunkPlan) leaves; ///< Their chunks make a closed surface. Siblings lie together.
     TERN_ARRAY(struct SpaceNode) nodes;
     TernMap was_split, by_edge, vertex_levels;
 } SpaceSkeleton;

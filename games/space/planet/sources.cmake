@@ -1,4 +1,4 @@
-foreach(file noise shape continents craters triangle skeleton chunk footprint ground stream grain paint terrain tour
+foreach(file noise shape continents craters triangle skeleton chunk footprint quarry ground patches stream grain paint terrain tour
         tour_view)
     target_sources(tern_space_game PRIVATE planet/${file}.c)
 endforeach()

@@ -3,24 +3,12 @@
 #ifndef SPACE_STREAM_H
 #define SPACE_STREAM_H
 
-#include "skeleton.h"
+#include "patches.h"
 
 #include <tern/scene.h>
 
-/// On each chunk that is drawn. Its model's positions are the ground, or the sea over it, in the surface space. What
-/// their floats lose is in the colours, and the UVs are the ground's height and tone.
-TERN_COMPONENT(SpaceDrawnChunk, presentation, (uint32_t, body), (int, level));
-
-/// A point as the sum of two floats.
-typedef struct SpaceSplitPoint {
-    TernVec3 coarse, rest;
-} SpaceSplitPoint;
-
-static inline SpaceSplitPoint space_split_point(TernDVec3 point)
-{
-    const TernVec3 coarse = tern_vec3_from_dvec3(point);
-    return (SpaceSplitPoint){coarse, tern_vec3_from_dvec3(tern_dvec3_sub(point, tern_dvec3_from_vec3(coarse)))};
-}
+/// On the entity of each patch. Its model is a SpacePatchMesh, with `rests` as colours and `ground` as UVs.
+TERN_COMPONENT(SpaceDrawnPatch, presentation, (uint32_t, body));
 
 typedef struct SpaceStream SpaceStream;
 
@@ -45,7 +33,7 @@ void space_stream_destroy(SpaceStream *stream, TernWorld *world);
 
 /// Begins on the set for this viewer. The stream must not be busy.
 void space_stream_aim(SpaceStream *stream, const SpaceViewer *viewer);
-/// Never waits. It adds up to `*budget` chunks, and takes their number from that.
+/// Never waits. It adds patches while `*budget` is above 0, and takes the number of their chunks from that.
 void space_stream_step(SpaceStream *stream, TernWorld *world, int *budget);
 /// Waits until it is not busy.
 void space_stream_finish(SpaceStream *stream, TernWorld *world);

@@ -17,7 +17,7 @@ enum {
 };
 
 // In edge lengths, by level. The horizon leaves few of the large chunks, and they show coasts and mountains.
-static const double more_reach[] = {10,  7,   4.5, 3.5, 3,   2.6, 2.2, 1.9, 1.7, 1.5,
+static const double more_reach[] = {12,  9,   6.5, 4.5, 3.2, 2.6, 2.2, 1.9, 1.7, 1.5,
                                     1.3, 1.1, 0.9, 0.7, 0.6, 0.5, 0.4, 0.3, 0.3};
 
 typedef struct Planet {

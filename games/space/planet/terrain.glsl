@@ -21,23 +21,24 @@ void vertex(inout Vertex v)
     v.color = vec4(1.0);
 }
 
-// The grain is laid on along the axis that is nearest to the vertical.
+// The grain is laid on along the nearest of 26 directions. Its axes are whole numbers, about 3 long.
 struct Sheet {
-    vec3 u, v;
-    vec2 eye, place, step_x, step_y;
+    mat2x3 axes;
+    vec2 place, step_x, step_y;
 };
 
-Sheet sheet_along(vec3 axis, vec3 way, vec3 step_x, vec3 step_y)
+Sheet sheet_along(vec3 direction, vec3 way, vec3 step_x, vec3 step_y)
 {
-    mat2x3 on = mat2x3(axis.zxy, axis.yzx);
-    return Sheet(on[0], on[1], TERRAIN_EYE * on, (way + TERRAIN_EYE_REST) * on, step_x * on, step_y * on);
+    vec3 u = normalize(direction.xy == vec2(0.0) ? vec3(1.0, 0.0, 0.0) : vec3(-direction.y, direction.x, 0.0));
+    mat2x3 axes = mat2x3(round(3.0 * u), round(3.0 * cross(normalize(direction), u)));
+    return Sheet(axes, (way + TERRAIN_EYE_REST) * axes, step_x * axes, step_y * axes);
 }
 
-// It repeats every 8 * 4^layer metres. That is a power of two, so the eye's place within it is exact.
+// It repeats about every 10 * 4^layer metres. The scale is a power of two, so the eye's place within it is exact.
 vec4 grain_at(Sheet sheet, float layer, vec2 drift)
 {
-    float scale = intBitsToFloat((124 - 2 * int(layer)) << 23);
-    vec2 uv = fract(sheet.eye * scale) + sheet.place * scale + layer * vec2(0.37, 0.61) + drift;
+    float scale = intBitsToFloat((122 - 2 * int(layer)) << 23);
+    vec2 uv = fract(TERRAIN_EYE * scale) * sheet.axes + sheet.place * scale + layer * vec2(0.37, 0.61) + drift;
     return textureGrad(grain, uv, sheet.step_x * scale, sheet.step_y * scale) * 2.0 - 1.004;
 }
 
@@ -59,12 +60,12 @@ vec4 layer_at(Sheet sheet, float layer, float height)
 
 Detail detail_on(Sheet sheet, float distance, float height)
 {
-    float depth = max(0.5 * log2(distance / (TERRAIN_FINE ? 14.0 : 6.0)), 0.0), layer = floor(depth), next = depth - layer;
+    float depth = max(0.5 * log2(distance / (TERRAIN_FINE ? 17.0 : 7.0)), -1.0), layer = floor(depth), next = depth - layer;
     vec4 sum = layer_at(sheet, layer, height) * sqrt(1.0 - next) + layer_at(sheet, layer + 1.0, height) * (TERRAIN_FINE ? 1.0 : sqrt(next));
     if (TERRAIN_FINE) {
         sum = 0.75 * (sum + layer_at(sheet, layer + 2.0, height) * next);
     }
-    return Detail(sheet.u * sum.r + sheet.v * sum.g, sum.b, sum.a, grain_at(sheet, 5.0, vec2(0.0)).a);
+    return Detail(sheet.axes * sum.rg / 3.0, sum.b, sum.a, grain_at(sheet, 5.0, vec2(0.0)).a);
 }
 
 Detail detail_at(vec3 way, vec3 up, float height)
@@ -76,10 +77,12 @@ Detail detail_at(vec3 way, vec3 up, float height)
         step_x /= max(ratio, 1.0);
         step_y *= min(ratio, 1.0);
     }
-    vec3 first = size.x >= max(size.y, size.z) ? vec3(1.0, 0.0, 0.0) : size.y >= size.z ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
+    size = size / max(size.x, max(size.y, size.z)) - 0.44;
+    vec3 first = step(0.0, size) * sign(up), margin = abs(size);
     Detail detail = detail_on(sheet_along(first, way, step_x, step_y), length(way), height);
-    vec3 second = dot(size, first.zxy) > dot(size, first.yzx) ? first.zxy : first.yzx;
-    float share = 0.5 * smoothstep(0.95, 1.0, dot(size, second) / dot(size, first));
+    // Near a border the next sheet blends in.
+    float nearest = min(margin.x, min(margin.y, margin.z)), share = 0.5 - 0.5 * smoothstep(0.0, 0.012, nearest);
+    vec3 second = mix(first, sign(up) - first, equal(margin, vec3(nearest)));
     if (share > 0.0) {
         Detail other = detail_on(sheet_along(second, way, step_x, step_y), length(way), height);
         vec2 by = sqrt(vec2(1.0 - share, share));

@@ -41,8 +41,10 @@ static const char *length_text(TernHud *hud, double metres)
 
 static void show_line(TernHud *hud, float y, const char *text)
 {
-    tern_hud_text(hud, 17, y + 1, text, .size = 16, .color = {0, 0, 0, 200});
-    tern_hud_text(hud, 16, y, text, .size = 16);
+    const int layer = tern_hud_set_layer(hud, 1);
+    const TernRect box = tern_hud_text(hud, 18, y, text, .size = 16);
+    tern_hud_set_layer(hud, layer);
+    tern_hud_box(hud, box.x - 8, box.y - 2, box.width + 16, box.height + 4, .color = {10, 14, 22, 150}, .radius = 5);
 }
 
 TERN_SYSTEM(explain_tour, write_res(TernHud, hud), write_res(SpaceTerrain, terrain), res(TernControls, controls),
