@@ -81,7 +81,7 @@ double tern_datan2(double y, double x)
     } else {
         angle = TERN_DPI / 2 - (arc_tangent(across / up) - PI_REST / 2);
     }
-    return copysign(signbit(x) ? TERN_DPI - (angle - PI_REST) : angle, y);
+    return copysign(signbit(x) ? TERN_DPI - angle : angle, y);
 }
 
 double tern_dexp(double x)

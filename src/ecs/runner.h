@@ -97,6 +97,7 @@ struct Runner {
     TERN_ARRAY(Access) accesses;
     TERN_ARRAY(uint8_t) rights; // By type id.
     ColumnsByType readable, writable;
+    uint64_t shortcuts_version; // That of the store's when those two were filled in.
     TypeArray sends;
     Fingerprints fingerprints;
 };

@@ -46,6 +46,7 @@ void tern_shortcuts_update(const Table *table)
 {
     Store *store = table->store;
     Shortcuts *shortcuts = &store->shortcuts;
+    shortcuts->version++;
     if (table->index >= shortcuts->width) {
         widen_all(shortcuts, (size_t)2 * TERN_MAX(table->index, 8));
     }
@@ -89,7 +90,7 @@ static TernPpColumns allowed(const Runner *runner, Right right, const ColumnsByT
     }
     const size_t count = TERN_MIN(runner->rights.count, all->count);
     tern_array_resize(own, runner->rights.count);
-    for (size_t id = 0; id < count; id++) {
+    for (size_t id = 0; runner->shortcuts_version != runner->store->shortcuts.version && id < count; id++) {
         own->items[id] = runner->rights.items[id] & right ? all->items[id] : runner->store->shortcuts.none;
     }
     return columns_of(own, count);
@@ -105,6 +106,7 @@ void tern_shortcuts_lend(Runner *runner, size_t lanes)
     if (runner->view.author.domain == SIMULATION) {
         shortcuts.write = allowed(runner, WRITE_COMPONENT, &store->shortcuts.write, &runner->writable);
     }
+    runner->shortcuts_version = store->shortcuts.version;
     for (size_t i = 0; i < lanes; i++) {
         runner->lanes[i]->view.shortcuts = shortcuts;
     }

@@ -113,6 +113,7 @@ typedef struct Shortcuts {
     ColumnsByType read, write, off;
     void **none; // Stands for a type with no shortcut in any table.
     size_t width;
+    uint64_t version; // Grows with every change to the above.
 } Shortcuts;
 
 // A component inside one of the values given to spawn or set.

@@ -14,6 +14,9 @@ static uint64_t hash_scalars(uint64_t hash, float x, float y)
     for (size_t i = 0; i < TERN_COUNT(functions); i++) {
         ABSORB(functions[i](x));
     }
+    const double wide = (double)x / 3;
+    const double doubles[] = {tern_dsin(wide), tern_dcos(wide), tern_dexp(wide), tern_dln(wide), tern_datan2(wide, y)};
+    hash = tern_hash_bytes(doubles, sizeof doubles, hash);
     ABSORB(tern_atan2(x, y));
     return ABSORB(tern_pow(x, y));
 }

@@ -21,6 +21,7 @@ TERN_COMPONENT(SpaceControls, (float, throttle), //
 /// The root of a craft. Ticks keep all of it up to date. Vectors are in the craft's own space.
 TERN_COMPONENT(SpaceCraft, brings(TernTransform), brings(SpaceControls), (char, name, 32), //
                (uint32_t, stage),                                                          ///< The last one fired.
+               (uint32_t, parts),                                                          //
                (bool, crewed),                                                             ///< It has a helm.
                (float, mass), (TernVec3, center),                                          //
                (TernVec3, inertia),                                                        ///< About each axis.

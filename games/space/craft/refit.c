@@ -56,6 +56,7 @@ typedef struct Totals {
     TernDVec3 moment, spread; // The sums of mass times each coordinate, and times its square.
     TernBounds bounds;
     float wheels, axial_drag, other_drag, chutes, side_area;
+    uint32_t parts;
     bool crewed;
 } Totals;
 
@@ -178,6 +179,7 @@ static void keep_totals(TernWorld *world, TernEntity entity, const Totals *total
     const TernDVec3 s = tern_dvec3_add_scaled(totals->spread, tern_dvec3(c.x * c.x, c.y * c.y, c.z * c.z), -mass);
     const TernBounds bounds = totals->mass > 0 ? totals->bounds : (TernBounds){{0, 0, 0}, {0, 0, 0}};
     SpaceCraft *craft = tern_edit(world, entity, SpaceCraft);
+    craft->parts = totals->parts;
     craft->crewed = totals->crewed;
     craft->mass = (float)mass;
     craft->center = tern_vec3_from_dvec3(c);
@@ -210,6 +212,7 @@ void space_refit(TernWorld *world, TernEntity craft)
         }
         weigh_part(world, craft, part, &totals);
         add_drag(world, part, &totals);
+        totals.parts++;
     }
     tern_map_free(&feeds);
     tern_set(world, craft, copy(SpaceWiring, wiring));

@@ -260,11 +260,27 @@ TERN_SYSTEM(break_craft, write_world(world), receive(TernContactEvent, contacts,
     tern_array_free(&broken);
 }
 
+// A part may also be despawned by something else, such as a script.
+TERN_SYSTEM(notice_losses, write_world(world), removed(SpacePart, lost, lost_count), query(SpaceAllCraft, query))
+{
+    SpaceEntities all = lost_count ? space_list_craft(world, query) : (SpaceEntities){0};
+    for (size_t i = 0; i < all.count; i++) {
+        SpaceEntities parts = parts_of(world, all.items[i]);
+        if (parts.count != tern_get(world, all.items[i], SpaceCraft)->parts) {
+            const bool rigid = tern_get(world, all.items[i], SpaceFlight)->regime == SPACE_REGIME_RIGID;
+            (rigid || parts.count == 0 ? regroup : space_refit)(world, all.items[i]);
+        }
+        tern_array_free(&parts);
+    }
+    tern_array_free(&all);
+}
+
 static bool setup(TernApp *app, const void *argument)
 {
     (void)argument;
     tern_add_system(app, break_craft, .stage = TERN_PRE_UPDATE, .after = {SPACE_REGIMES});
-    return tern_add_system(app, fire_stages, .stage = TERN_PRE_UPDATE, .after = {TERN_LABEL(break_craft)});
+    tern_add_system(app, notice_losses, .stage = TERN_PRE_UPDATE, .after = {TERN_LABEL(break_craft)});
+    return tern_add_system(app, fire_stages, .stage = TERN_PRE_UPDATE, .after = {TERN_LABEL(notice_losses)});
 }
 
 const TernFeature space_staging_feature = {.name = "staging", .setup = setup, .needs = {"flight"}};

@@ -10,8 +10,9 @@
 #define GROUNDED_UP_TO 5000.0
 #define STRAYED 500.0   // On the ground, the frame moves when the craft is so far from it.
 #define SEEN_UP_TO 1e5f // Metres.
-// A craft that is nearer to a falling frame and slower than this is on the frame's conic. The rest is rounding.
-#define SAME_PLACE 1e-3f
+// A craft that is nearer to a falling frame and slower than this has not been pushed, and is on the frame's conic. What
+// is left is rounding, or the solver's better figure for its centre of mass.
+#define SAME_PLACE 1.0f
 #define SAME_SPEED 1e-5f
 
 bool space_is_whole(const TernWorld *world, TernEntity craft)
@@ -165,6 +166,9 @@ void space_read_back(TernWorld *world, TernEntity craft)
         tern_vec3_length(body->velocity) < SAME_SPEED) {
         flight->state = frame->state;
         flight->orbit = frame->orbit;
+        if (tern_vec3_length(info.center) > 2e-5f) {
+            tern_translate(tern_edit(world, craft, TernTransform), tern_vec3_scale(info.center, -1));
+        }
     } else {
         flight->state = (SpaceState){space_metres(tree, around, motion.point), motion.velocity};
         flight->orbit = (SpaceConic){flight->state, universe->now, space_body(universe, frame->body)->mu};

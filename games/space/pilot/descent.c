@@ -3,7 +3,7 @@
 
 #define GATE_HEIGHT 600.0
 #define GATE_SINK 25.0  // Metres a second, as are the next two.
-#define GATE_SPEED 25.0 // Over the ground.
+#define GATE_SPEED 12.0 // Over the ground.
 #define TOUCHING_SINK 1.0
 #define SEARCH_STEP 16.0
 #define STANCE 5.0 // The ground must be level over so many metres around the spot.
@@ -86,9 +86,9 @@ static void set_down(const SpaceCockpit *cockpit, const Descending *now, TernDVe
     const double sink = room < 0 ? TERN_MAX(room / 4, -3) : TOUCHING_SINK + TERN_MIN(stoppable, room / 4);
     const double lift = TERN_MAX(now->gravity + 0.8 * (-sink - cockpit->climb), 0.3 * now->gravity);
 
-    const TernDVec3 wanted = tern_dvec3_scale(tern_dvec3_normalize(aside), TERN_MIN(0.1 * distance, 20));
-    const TernDVec3 push = tern_dvec3_scale(tern_dvec3_sub(wanted, now->drift), 0.3);
-    const double sideways = TERN_MIN(tern_dvec3_length(push), (height > 3 ? 0.6 : 0.05) * lift);
+    const TernDVec3 wanted = tern_dvec3_scale(tern_dvec3_normalize(aside), TERN_MIN(0.06 * distance, 15));
+    const TernDVec3 push = tern_dvec3_scale(tern_dvec3_sub(wanted, now->drift), 0.18);
+    const double sideways = TERN_MIN(tern_dvec3_length(push), (height > 3 ? 0.45 : 0.05) * lift);
     space_steer(cockpit,
                 tern_dvec3_add_scaled(tern_dvec3_scale(cockpit->up, lift), tern_dvec3_normalize(push), sideways));
     const double upright =
@@ -105,7 +105,7 @@ void space_descend(const SpaceCockpit *cockpit, SpaceDescent *descent)
                       .gravity = cockpit->body->mu / (cockpit->radius * cockpit->radius)};
     now.speed = tern_dvec3_length(now.drift);
     if (!descent->hovering && now.speed < GATE_SPEED) {
-        const TernDVec3 ahead = tern_dvec3_add_scaled(state->position, now.drift, 10);
+        const TernDVec3 ahead = tern_dvec3_add_scaled(state->position, now.drift, 12);
         *descent =
             (SpaceDescent){true, choose_site(cockpit->body, tern_dquat_rotate(tern_dquat_inverse(now.turn), ahead))};
     }

@@ -123,16 +123,6 @@ static int64_t choose_descent(const SpaceCockpit *cockpit)
     return moment;
 }
 
-static uint32_t count_parts(const SpaceCockpit *cockpit)
-{
-    uint32_t count = 0;
-    for (TernEntity at = tern_first_child(cockpit->world, cockpit->pilot->craft); !tern_entity_is_null(at);
-         at = tern_next_sibling(cockpit->world, at)) {
-        count++;
-    }
-    return count;
-}
-
 static void await_daylight(const SpaceCockpit *cockpit, SpaceVoyage *voyage)
 {
     voyage->moment = voyage->planned ? voyage->moment : choose_descent(cockpit);
@@ -154,7 +144,7 @@ static void settle(const SpaceCockpit *cockpit, const SpaceVoyage *voyage)
     const double tilt =
         tern_datan2(tern_dvec3_length(tern_dvec3_cross(nose, cockpit->up)), tern_dvec3_dot(nose, cockpit->up));
     if (flight->resting >= 2 * SPACE_RATE) {
-        const bool well = flight->touchdown < SOFT_LANDING && tilt < 0.5 && count_parts(cockpit) == voyage->parts;
+        const bool well = flight->touchdown < SOFT_LANDING && tilt < 0.5 && cockpit->craft->parts == voyage->parts;
         space_report(cockpit, well ? SPACE_SUCCESS : SPACE_FAILURE,
                      "%s on the %s at %.2f m/s, after %.2f days, leaning %.0f degrees, with a mass of %.0f kg",
                      well ? "Landed" : "Crashed", cockpit->body->name, flight->touchdown,
@@ -173,7 +163,7 @@ static void fly_leg(const SpaceCockpit *cockpit, SpaceVoyage *voyage)
     } else if (voyage->leg == SPACE_LEG_DESCENT && cockpit->flight->touchdown > 0 && voyage->descent.hovering) {
         next_leg(cockpit, voyage);
     } else if (voyage->leg == SPACE_LEG_DESCENT) {
-        voyage->parts = count_parts(cockpit);
+        voyage->parts = cockpit->craft->parts;
         space_descend(cockpit, &voyage->descent);
     } else if (voyage->leg == SPACE_LEG_SETTLING) {
         settle(cockpit, voyage);

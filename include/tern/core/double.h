@@ -27,6 +27,7 @@ TERN_INLINE double tern_dabs(double x)
     return __builtin_fabs(x);
 }
 
+/// NaN gives `low`.
 TERN_INLINE double tern_dclamp(double x, double low, double high)
 {
     return x > low ? (x < high ? x : high) : low;
