@@ -85,6 +85,11 @@ static bool setup(TernApp *app, const void *argument)
     desk->group = SPACE_GROUP_TANKS;
     desk->pointing = true;
     tern_set_resource(tern_app_world(app), (SpaceBuilder, .desk = desk));
+    const SpaceCatalogue *catalogue = tern_resource(tern_app_world(app), SpaceCatalogue);
+    if (catalogue->refused > 0) {
+        space_desk_tell(desk, true, "%u of your parts could not be read. %s", catalogue->refused,
+                        tern_string_get(tern_app_world(app), catalogue->complaint));
+    }
     space_builder_bind(tern_controls(app));
     return tern_add_system(app, run_builder, .stage = TERN_FRAME_UPDATE, .main_thread = true) &&
            tern_add_system(app, leave_builder, .stage = TERN_TEARDOWN);

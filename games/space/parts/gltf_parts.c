@@ -5,7 +5,8 @@
 #include <tern/io/yaml.h>
 
 enum {
-    MAX_EXTRAS_BYTES = 64 << 10
+    MAX_EXTRAS_BYTES = 64 << 10,
+    KILOGRAMS_PER_CUBIC_METRE = 1000,
 };
 
 typedef struct Reader {
@@ -16,6 +17,11 @@ typedef struct Reader {
     TernBounds drawn, solid;
     uint32_t visited;
     float friction;
+    bool along_z; ///< Its nose points along the file's +Z.
+    // What OpenSpaceProgram's "machines" ask for.
+    SpaceThruster rocket;
+    bool rcs, has_plume;
+    TernVec3 plume;
 } Reader;
 
 static bool begins_with(const char *name, const char *prefix)
@@ -65,6 +71,19 @@ static TernBounds mesh_bounds(const TernModelData *model, const TernNodeData *no
     return bounds;
 }
 
+// A cylinder lies along the axis whose scale is not that of the other two, or else along the nose.
+static void turn_cylinder(const Reader *reader, TernTransform *transform)
+{
+    const TernVec3 scale = transform->scale;
+    const bool round_about_y = tern_abs(tern_abs(scale.x) - scale.z) <= 0.001f * scale.z;
+    const bool round_about_z = tern_abs(tern_abs(scale.x) - scale.y) <= 0.001f * scale.y;
+    if (round_about_y == round_about_z ? reader->along_z : round_about_z) {
+        transform->rotation =
+            tern_quat_mul(transform->rotation, tern_quat_from_axis_angle(tern_vec3(1, 0, 0), TERN_PI / 2));
+        transform->scale = tern_vec3(scale.x, scale.z, scale.y);
+    }
+}
+
 static bool read_collider(Reader *reader, const TernYaml *extras, TernBounds meshes, SpaceNode *node)
 {
     static const char *const names[] = {"cube", "box", "cylinder", "sphere", "hull"};
@@ -82,6 +101,9 @@ static bool read_collider(Reader *reader, const TernYaml *extras, TernBounds mes
     const TernBounds own = hull ? meshes : (TernBounds){{-1, -1, -1}, {1, 1, 1}};
     reader->solid = tern_bounds_merge(reader->solid, tern_bounds_transform(own, &place));
     node->shape = shapes[index];
+    if (node->shape == TERN_SHAPE_CYLINDER) {
+        turn_cylinder(reader, &node->transform);
+    }
     node->hull = hull ? node->model : (TernAsset){0};
     node->model = (TernAsset){0};
     node->friction = reader->friction;
@@ -106,6 +128,29 @@ static bool read_thruster(const TernYaml *extras, SpaceNode *node)
            (degrees <= 45 || tern_set_error("\"gimbal\" is at most 45 degrees"));
 }
 
+static const TernYaml *machine_of_type(const TernYaml *extras, const char *type)
+{
+    const TernYaml *machines = tern_yaml_get(extras, "machines");
+    for (size_t i = 0; i < tern_yaml_count(machines); i++) {
+        const char *own = tern_yaml_text(tern_yaml_get(tern_yaml_at(machines, i), "type"));
+        if (own && strcasecmp(own, type) == 0) {
+            return tern_yaml_at(machines, i);
+        }
+    }
+    return NULL;
+}
+
+static bool read_machines(Reader *reader, const TernYaml *extras)
+{
+    const TernYaml *rocket = machine_of_type(extras, "Rocket");
+    float volume = 0;
+    const bool good = number(rocket, "thrust", &reader->rocket.thrust) && number(rocket, "Isp", &reader->rocket.isp) &&
+                      number(machine_of_type(extras, "Container"), "capacity", &volume);
+    reader->kind->capacity += volume * KILOGRAMS_PER_CUBIC_METRE;
+    reader->kind->helm |= machine_of_type(extras, "UserControl") != NULL;
+    return good;
+}
+
 static bool read_node(Reader *reader, uint32_t index, const TernAffine *place)
 {
     const TernNodeData *data = &reader->model->nodes[index];
@@ -119,7 +164,11 @@ static bool read_node(Reader *reader, uint32_t index, const TernAffine *place)
         node.model = tern_asset(reader->world, name);
         tern_free(name);
     }
-    const bool good = parse_extras(data, &extras) && number(extras, "massdry", &mass) && read_thruster(extras, &node) &&
+    if (begins_with(data->name, "fx_plume")) {
+        reader->plume = node.transform.position;
+        reader->has_plume = true;
+    }
+    const bool good = parse_extras(data, &extras) && read_machines(reader, extras) && number(extras, "massdry", &mass) && read_thruster(extras, &node) &&
                       (!begins_with(data->name, "col_") || read_collider(reader, extras, meshes, &node));
     tern_yaml_destroy(extras);
     reader->kind->part.dry_mass += mass;
@@ -150,6 +199,19 @@ static bool read_tree(Reader *reader, uint32_t index, const TernAffine *place)
     return good;
 }
 
+// Its nozzle is at its plume, or else at the middle of the end that it fires from.
+static void add_rocket(const Reader *reader, TernBounds bounds)
+{
+    const TernVec3 center = tern_bounds_center(bounds);
+    const TernVec3 end = reader->rcs ? tern_vec3(bounds.max.x, center.y, center.z) : tern_vec3(center.x, bounds.min.y, center.z);
+    SpaceNode node = {.transform = TERN_VALUE(TernTransform, .position = reader->has_plume ? reader->plume : end),
+                      .thruster = reader->rocket,
+                      .rcs = reader->rcs};
+    node.transform.rotation = tern_quat_from_axis_angle(tern_vec3(0, 0, 1), reader->rcs ? TERN_PI / 2 : 0);
+    node.thruster.radius = tern_max(0.35f * tern_bounds_size(bounds).z, 0.01f);
+    tern_list_push(reader->world, &reader->kind->nodes, node);
+}
+
 // Sizes the part by its bounds, and moves a stack part's origin to the middle of its height.
 static bool fit(Reader *reader)
 {
@@ -166,34 +228,41 @@ static bool fit(Reader *reader)
                        (SpaceNode){.transform = box, .shape = TERN_SHAPE_BOX, .friction = reader->friction});
     }
     const bool stack = kind->part.mounting == SPACE_MOUNT_STACK;
+    const TernVec3 shift = {reader->rcs && !stack ? -bounds.min.x : 0, stack ? -center.y : 0, 0};
+    if (reader->rocket.thrust > 0) {
+        add_rocket(reader, bounds);
+    }
     kind->part.height = size.y;
-    kind->part.radius = stack ? tern_max(size.x, size.z) / 2 : tern_max(bounds.max.x, 0.01f);
+    kind->part.radius = stack ? tern_max(size.x, size.z) / 2 : tern_max(bounds.max.x + shift.x, 0.01f);
     kind->fin.center = stack ? tern_vec3(0, 0, 0) : center;
-    for (size_t i = 0; stack && i < tern_list_count(&kind->nodes); i++) {
-        tern_list_items(reader->world, &kind->nodes)[i].transform.position.y -= center.y;
+    for (size_t i = 0; i < tern_list_count(&kind->nodes); i++) {
+        tern_translate(&tern_list_items(reader->world, &kind->nodes)[i].transform, shift);
     }
     return true;
 }
 
-static bool read_figures(Reader *reader, const TernYaml *extras, size_t *nose)
+static bool read_figures(Reader *reader, const TernYaml *extras)
 {
     static const char *const mountings[] = {[SPACE_MOUNT_STACK] = "stack", [SPACE_MOUNT_SIDE] = "side"};
     static const char *const noses[] = {"y", "z"};
     SpaceKind *kind = reader->kind;
-    const char *title = tern_yaml_text(tern_yaml_get(extras, "title"));
-    size_t mounting = SPACE_MOUNT_STACK;
+    const char *title = tern_yaml_text(tern_yaml_get(extras, "name"));
+    size_t nose = tern_yaml_get(extras, "machines") != NULL;
+    reader->rcs = machine_of_type(extras, "RCSController") != NULL;
+    size_t mounting = reader->rcs ? SPACE_MOUNT_SIDE : SPACE_MOUNT_STACK;
     kind->part = TERN_VALUE(SpacePart, .dry_mass = 0);
     kind->helm = tern_yaml_get(extras, "torque") != NULL;
     kind->decoupler = tern_yaml_get(extras, "decoupler") != NULL;
     space_copy_name(kind->part.title, title ? title : kind->name);
     const bool good = choice(extras, "mount", mountings, TERN_COUNT(mountings), &mounting) &&
-                      choice(extras, "nose", noses, TERN_COUNT(noses), nose) &&
+                      choice(extras, "nose", noses, TERN_COUNT(noses), &nose) &&
                       number(extras, "fuel", &kind->capacity) && number(extras, "torque", &kind->torque) &&
                       number(extras, "decoupler", &kind->impulse) && number(extras, "parachute", &kind->canopy) &&
                       number(extras, "fin", &kind->fin.area) && number(extras, "toughness", &kind->part.toughness) &&
                       number(extras, "drag_area", &kind->part.drag_area) &&
                       number(extras, "friction", &reader->friction);
     kind->part.mounting = (SpaceMounting)mounting;
+    reader->along_z = nose;
     return good;
 }
 
@@ -213,15 +282,15 @@ bool space_gltf_read_part(TernWorld *world, const char *path, const TernModelDat
                           SpaceKind *kind)
 {
     const TernNodeData *data = &model->nodes[node];
-    Reader reader = {world, path, model, kind, tern_bounds_empty(), tern_bounds_empty(), 0, 0.5f};
+    Reader reader = {.world = world, .path = path, .model = model, .kind = kind, .drawn = tern_bounds_empty(), .solid = tern_bounds_empty(), .friction = 0.5f, .rocket = TERN_VALUE(SpaceThruster, .thrust = 0)};
     TernYaml *extras = NULL;
-    size_t nose = 0;
     bool good = ((space_copy_name(kind->name, data->name + strlen("part_")) && kind->name[0]) ||
                  tern_set_error("a part's name has 1 to %d bytes after \"part_\"", SPACE_NAME_SIZE - 1)) &&
-                parse_extras(data, &extras) && read_figures(&reader, extras, &nose);
+                parse_extras(data, &extras) && read_figures(&reader, extras);
     if (good) {
         // Where the part stands in its file is only its place on the modeller's table.
-        const TernQuat upright = tern_quat_from_axis_angle(tern_vec3(1, 0, 0), nose ? -TERN_PI / 2 : 0);
+        const TernQuat upright = tern_quat_between(reader.along_z ? tern_vec3(0, 0, 1) : tern_vec3(0, 1, 0),
+                                                   reader.rcs ? tern_vec3(-1, 0, 0) : tern_vec3(0, 1, 0));
         const TernAffine place = tern_affine_from_trs(tern_vec3(0, 0, 0), upright, data->transform.scale);
         if (!read_tree(&reader, node, &place)) {
             tern_yaml_destroy(extras);

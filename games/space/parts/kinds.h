@@ -38,7 +38,9 @@ TERN_STRUCT(SpaceKind, (char, name, SPACE_NAME_SIZE), //
             (bool, helm), (bool, decoupler), (bool, own));                       ///< `own`: it is the player's.
 
 /// Sorted by group. It never changes once the app has started.
-TERN_RESOURCE(SpaceCatalogue, service, list(SpaceKind, kinds));
+TERN_RESOURCE(SpaceCatalogue, service, list(SpaceKind, kinds), //
+ (uint32_t, refused), ///< How many files and parts were bad.
+ (TernString, complaint)); ///< Why the first was.
 
 typedef struct SpaceKinds {
     const SpaceKind *items;

@@ -46,7 +46,7 @@ void space_shelf_close(SpaceShelf *shelf)
     if (shelf->kinds.count > 0) {
         qsort(shelf->kinds.items, shelf->kinds.count, sizeof(SpaceKind), compare_kinds);
     }
-    tern_set_resource(shelf->world, (SpaceCatalogue, .kinds = tern_list_of(shelf->world, SpaceKind, shelf->kinds.items,
+    tern_set_resource(shelf->world, (SpaceCatalogue, .refused = shelf->refused, .complaint = shelf->complaint, .kinds = tern_list_of(shelf->world, SpaceKind, shelf->kinds.items,
                                                                            shelf->kinds.count)));
     tern_array_free(&shelf->kinds);
     tern_app_destroy(shelf->bench);
@@ -55,7 +55,9 @@ void space_shelf_close(SpaceShelf *shelf)
 static void refuse(SpaceShelf *shelf)
 {
     tern_log(TERN_LOG_ERROR, "%s", tern_error());
-    shelf->refused++;
+    if (shelf->refused++ == 0) {
+        shelf->complaint = tern_string(shelf->world, tern_error());
+    }
 }
 
 // `kind` belongs to the bench.
@@ -148,7 +150,10 @@ static bool add_model(SpaceShelf *shelf, const char *path)
         }
         tern_value_free(bench, TERN_TYPE(SpaceKind), &kind);
     }
-    return found > 0 || tern_set_error("%s: no node's name begins with \"part_\"", path);
+    if (found == 0) {
+        tern_log(TERN_LOG_WARNING, "%s: no node's name begins with \"part_\"", path);
+    }
+    return true;
 }
 
 static bool has_extension(const char *path, const char *one, const char *other)

@@ -12,7 +12,8 @@ typedef struct SpaceShelf {
     TernWorld *world; ///< The game's.
     TernApp *bench;   ///< Parts are spawned here to be measured, which leaves the game's entities as they were.
     TERN_ARRAY(SpaceKind) kinds;
-    size_t refused; ///< How many files and parts were bad.
+    uint32_t refused;
+    TernString complaint;
 } SpaceShelf;
 
 /// `stock` is mounted as in the game, under "stock".

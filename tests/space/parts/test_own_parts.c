@@ -62,7 +62,7 @@ TEST(nodes_become_parts_with_colliders_and_machines)
               "{'name':'col_a','translation':[0,1,0],'scale':[0.5,1,0.5],'extras':{'shape':'cylinder'}},"
               "{'name':'col_b','translation':[0,3,0],'scale':[0.25,1,0.25],'extras':{'shape':'cube','massdry':50}},"
               "{'name':'part_motor','mesh':0,'scale':[0.5,0.5,0.5],'children':[4,5],"
-              "'extras':{'massdry':'750','fuel':6000,'torque':500,'title':'Motor'}},"
+              "'extras':{'massdry':'750','fuel':6000,'torque':500,'name':'Motor'}},"
               "{'name':'mouth','extras':{'thrust':200000,'isp':300,'gimbal':5}},{'name':'col_c','mesh':0},"
               "{'name':'part_lying','mesh':0,'extras':{'massdry':2000,'nose':'z'}},{'name':'Camera'}");
     put_text("c.yaml", "tern_craft: 1\nparts: [hull, lying, pod, motor]");
@@ -88,6 +88,33 @@ TEST(nodes_become_parts_with_colliders_and_machines)
     assert_near(reach(world, ((TernRay){{5, -1, 0}, {-1, 0, 0}})), 4.5, 0.01);
     assert_near(reach(world, ((TernRay){{5, 1, 0}, {-1, 0, 0}})), 4.75, 0.01);
     assert_near(reach(world, ((TernRay){{0, -10, 0}, {0, 1, 0}})), 10 - 7.6, 0.01);
+    tern_app_destroy(app);
+}
+
+TEST(machines_make_a_part_that_points_along_z)
+{
+    put_model("p.gltf",
+              "{'name':'part_stage','children':[1,2],'extras':{'massdry':4000,'machines':[{'type':'UserControl'},"
+              "{'type':'Rocket','thrust':200000,'Isp':300},{'type':'Unheard of'}]}},"
+              "{'name':'col_a','scale':[1,1,3],'extras':{'shape':'cylinder'}},"
+              "{'name':'tank','extras':{'machines':[{'type':'Container','capacity':6}]}},"
+              "{'name':'part_puff','children':[4],"
+              "'extras':{'massdry':5,'machines':[{'type':'RCSController'},{'type':'Rocket','thrust':70}]}},"
+              "{'name':'col_b','scale':[0.1,0.1,0.2],'extras':{'shape':'cube'}}");
+    put_text("c.yaml", "tern_craft: 1\nparts: [stage]");
+    TernApp *app = open_with_parts("p.gltf");
+    TernWorld *world = tern_app_world(app);
+    SpaceStages stages;
+    assert_true(kind_named(app, "stage")->helm);
+    assert_near((double)kind_named(app, "stage")->part.height, 6, 1e-5);
+    assert_int_equal(kind_named(app, "puff")->part.mounting, SPACE_MOUNT_SIDE);
+    assert_int_equal(kind_named(app, "puff")->nozzles, 1);
+    assert_near((double)kind_named(app, "puff")->upper.x, 0.4, 1e-5);
+    assert_true(tern_app_start(app));
+    space_stages_of_craft(world, space_assemble_named(world, "c.yaml"), &stages);
+    assert_near(stages.delta_v, 2695.7228, 1e-4);
+    assert_true(tern_app_step(app));
+    assert_near(reach(world, ((TernRay){{5, 2.5f, 0.6f}, {-1, 0, 0}})), 5 - 0.8, 0.01);
     tern_app_destroy(app);
 }
 
@@ -161,6 +188,7 @@ int run_own_part_tests(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(nodes_become_parts_with_colliders_and_machines),
+        scratch_test(machines_make_a_part_that_points_along_z),
         scratch_test(a_bad_part_is_named_and_left_out),
         scratch_test(the_users_folder_holds_prefabs_too),
     };
