@@ -183,11 +183,11 @@ TEST(a_rigid_craft_crosses_a_sphere_without_a_jolt_and_its_neighbour_too)
     const double edge = universe_of(game)->bodies[SPACE_MOON].influence;
     const TernEntity craft = add_in_orbit(game, "hopper", SPACE_MOON, (SpaceState){{edge - 1000, 0, 0}, {1000, 0, 0}});
     const TernEntity other = add_in_orbit(game, "hopper", SPACE_MOON, (SpaceState){{edge - 1300, 0, 0}, {1000, 0, 0}});
-    run(game, 1);
+    run(game, 2);
     const float apart =
         tern_vec3_distance(tern_body_info(game.world, craft).center, tern_body_info(game.world, other).center);
     assert_near(apart, 300, 0.1);
-    run(game, 2 * SPACE_RATE - 1);
+    run(game, 2 * SPACE_RATE - 2);
     assert_int_equal(flown(game)->body, SPACE_EARTH);
     assert_int_equal(tern_get(game.world, other, SpaceFlight)->body, SPACE_EARTH);
     const SpaceState moon = space_body_from(universe_of(game), SPACE_MOON, SPACE_EARTH, universe_of(game)->now);
