@@ -10,7 +10,8 @@
 #define LARGEST_RADIUS 120.0
 #define URGENT_SECONDS (3.0 / SPACE_RATE)
 #define AHEAD_SECONDS 2.0
-#define AHEAD_METRES 10.0
+#define AHEAD_FARTHEST 4000.0 // Metres.
+#define AHEAD_MARGIN 10.0
 #define LEEWAY 2e-4    // Metres by which a shift's rounding may misplace a tile. Moving one wakes what rests on it.
 #define OVERLAP 1.0002 // About a millimetre, so that rounding leaves no slit for a ray.
 
@@ -59,10 +60,11 @@ static void add_sweeps(SpaceFootprint *footprint, const SpaceBody *planet, TernQ
     tern_each (Needy, row, needy) {
         const TernDVec3 from = tern_dvec3_sub(tern_dvec3_from_vec3(row.transform->position), planet->pose.position);
         const TernDVec3 velocity = row.body ? tern_dvec3_from_vec3(row.body->velocity) : tern_dvec3(0, 0, 0);
+        const double ahead = TERN_MIN(AHEAD_SECONDS, AHEAD_FARTHEST / (tern_dvec3_length(velocity) + 1));
         const SpaceSweep sweep = {
             tern_dquat_rotate(to_surface, from),
-            tern_dquat_rotate(to_surface, tern_dvec3_scale(velocity, urgent ? URGENT_SECONDS : AHEAD_SECONDS)),
-            tern_dclamp(row.needs->radius, 0, LARGEST_RADIUS) + (urgent ? 0 : AHEAD_METRES), urgent ? 64 : 10};
+            tern_dquat_rotate(to_surface, tern_dvec3_scale(velocity, urgent ? URGENT_SECONDS : ahead)),
+            tern_dclamp(row.needs->radius, 0, LARGEST_RADIUS) + (urgent ? 0 : AHEAD_MARGIN), urgent ? 64 : 8};
         space_footprint_add(footprint, &planet->shape, &sweep);
     }
 }

@@ -127,8 +127,8 @@ void space_stream_aim(SpaceStream *stream, const SpaceViewer *viewer)
 
 void space_stream_step(SpaceStream *stream, TernWorld *world, int *budget)
 {
-    // As many can go as can come, so they never pile up.
-    remove_pieces(stream, world, &stream->going, (size_t)TERN_MAX(*budget, 0));
+    // More go than come, so they never pile up.
+    remove_pieces(stream, world, &stream->going, (size_t)TERN_MAX(*budget, 0) + 1);
     if (!stream->stats.busy || (stream->task && !tern_task_done(stream->task))) {
         return;
     }

@@ -2,6 +2,7 @@
 #include "terrain.h"
 
 #include "../view/view.h"
+#include "ground.h"
 #include "paint.h"
 #include "stream.h"
 
@@ -11,7 +12,8 @@
 #define LOW_DETAIL 0.4      // Of the further reach, at the lowest quality.
 
 enum {
-    CHUNKS_A_FRAME = 16,
+    CHUNKS_A_FRAME = 14,
+    CHUNKS_BESIDE_TILES = 1, // In a frame whose ticks have made colliders.
     BUILDERS = 2,
     COARSEST_LIMIT = 2, // The level that is kept up at any speed.
 };
@@ -184,7 +186,9 @@ static bool is_fine(const TernWorld *world, bool headless)
     return quality == TERN_QUALITY_AUTO ? headless : quality != TERN_QUALITY_LOW;
 }
 
-TERN_SYSTEM(stream_terrain, write_world(world))
+TERN_QUERY(NewTiles, added(SpaceGroundTile));
+
+TERN_SYSTEM(stream_terrain, write_world(world), query(NewTiles, new_tiles))
 {
     const TernOptions *options = tern_resource(world, TernOptions);
     const TernRenderSettings *settings = tern_resource(world, TernRenderSettings);
@@ -202,7 +206,7 @@ TERN_SYSTEM(stream_terrain, write_world(world))
                    is_fine(world, options->headless),
                    is_kept || !planets->begun,
                    terrain->wireframe,
-                   CHUNKS_A_FRAME};
+                   tern_query_count(new_tiles) ? CHUNKS_BESIDE_TILES : CHUNKS_A_FRAME};
     planets->begun = true;
     *terrain = (SpaceTerrain){.wireframe = terrain->wireframe, .settled = true};
     for (uint32_t i = 0; i < SPACE_MAX_BODIES; i++) {

@@ -1,12 +1,12 @@
 #include "planet.h"
 
-#include "space/planet/chunk.h"
+#include "space/planet/patches.h"
 
 void surface_add(Surface *surface, const void *vertices, size_t size, size_t count, const uint32_t *indices,
                  size_t index_count)
 {
-    uint64_t ids[SPACE_CHUNK_VERTICES] = {0};
-    assert_true(count <= SPACE_CHUNK_VERTICES);
+    uint64_t ids[SPACE_PATCH_VERTICES] = {0};
+    assert_true(count <= SPACE_PATCH_VERTICES);
     for (size_t i = 0; i < count; i++) {
         const uint64_t key = tern_hash_bytes((const char *)vertices + i * size, size, 0);
         ids[i] = surface->vertices.count;
@@ -15,8 +15,10 @@ void surface_add(Surface *surface, const void *vertices, size_t size, size_t cou
         }
     }
     // An edge that no other face of this piece has is kept until another piece brings its twin.
-    static bool has[SPACE_CHUNK_VERTICES][SPACE_CHUNK_VERTICES];
-    memset(has, 0, sizeof has);
+    static bool has[SPACE_PATCH_VERTICES][SPACE_PATCH_VERTICES];
+    for (size_t i = 0; i < count; i++) {
+        memset(has[i], 0, count);
+    }
     for (size_t i = 0; i < index_count; i++) {
         bool *edge = &has[indices[i]][indices[i % 3 == 2 ? i - 2 : i + 1]];
         if (*edge) {

@@ -18,5 +18,5 @@ int main(int argc, char **argv)
     if (argc > 1) {
         cmocka_set_test_filter(argv[1]);
     }
-    return run_shape_tests() + run_skeleton_tests() + run_ground_tests();
+    return run_shape_tests() + run_skeleton_tests() + run_ground_tests() + run_stream_tests() + run_tour_tests();
 }

@@ -23,6 +23,8 @@ void expect_closed(Surface *surface);
 
 int run_shape_tests(void);
 int run_skeleton_tests(void);
+int run_stream_tests(void);
+int run_tour_tests(void);
 int run_ground_tests(void);
 
 #endif

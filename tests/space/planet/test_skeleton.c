@@ -77,6 +77,27 @@ TEST(a_chunk_has_153_vertices_and_256_triangles_before_stitching)
     }
 }
 
+TEST(a_refitted_chunk_is_as_if_it_were_built_anew)
+{
+    const SpaceShape moon = shape_of(SPACE_MOON, 0);
+    TernRandom random = {.key = 2};
+    SpaceChunk refitted, built;
+    space_chunk_build(&refitted, &moon, &(SpaceChunkPlan){.triangle = space_face(3)}, true);
+    for (int i = 0; i < 20; i++) {
+        SpaceChunkPlan plan = {.triangle = space_face(3), .stitch = (uint8_t)tern_random_below(&random, 4)};
+        for (int k = 0; k < 4; k++) {
+            plan.finer[k] = (uint8_t)tern_random_below(&random, 3);
+        }
+        space_chunk_refit(&refitted, &moon, &plan);
+        space_chunk_build(&built, &moon, &plan, true);
+        assert_int_equal(refitted.vertex_count, built.vertex_count);
+        assert_int_equal(refitted.index_count, built.index_count);
+        assert_memory_equal(refitted.indices, built.indices, built.index_count * sizeof *built.indices);
+        assert_memory_equal(refitted.ground, built.ground, built.vertex_count * sizeof *built.ground);
+        assert_memory_equal(refitted.normals, built.normals, built.vertex_count * sizeof *built.normals);
+    }
+}
+
 static size_t leaves_for(SpaceSkeleton *skeleton, double edges_away)
 {
     const SpaceTriangle face = space_face(0);
@@ -145,6 +166,7 @@ int run_skeleton_tests(void)
         cmocka_unit_test(levels_have_the_faces_vertices_and_edges_of_an_icosphere),
         cmocka_unit_test(the_finest_triangles_are_about_a_metre),
         cmocka_unit_test(a_chunk_has_153_vertices_and_256_triangles_before_stitching),
+        cmocka_unit_test(a_refitted_chunk_is_as_if_it_were_built_anew),
         cmocka_unit_test(a_triangle_splits_within_three_quarters_of_an_edge_and_merges_beyond_twice_that),
         cmocka_unit_test(the_surface_is_closed_for_200_viewers_with_jumps),
     };
