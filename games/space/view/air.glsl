@@ -222,7 +222,9 @@ void air_light(inout Surface s)
     float rise = dot(s.up, s.to_sun);
     s.sunlight = air_sunlight(AIR_BODY_RADIUS, altitude, rise, AIR_BODY_HAS_IT);
     // Near the eye the night is never quite black.
-    vec3 night = AIR_NIGHT * (0.2 + 1.6 / (1.0 + distance * 1e-5));
+    vec3 night = mix(AIR_NIGHT, vec3(0.025), smoothstep(0.0, 0.1, rise)) * (0.2 + 1.6 / (1.0 + distance * 1e-5));
+    // Bare dust stays bright under a low sun, as the full Moon does at its rim.
+    s.sunlight *= mix(1.0 / (0.36 + 0.8 * max(rise, 0.0)), 1.0, AIR_BODY_HAS_IT);
     s.sky_light = air_skylight(altitude, rise) * AIR_BODY_HAS_IT + night;
     s.ground_light = s.sunlight * (0.15 * max(rise, 0.0)) + night;
     if (AIR_FINE && AIR_BODY_HAS_IT * AIR_CLOUD_HEIGHT > 0.0 && distance > 400.0) {

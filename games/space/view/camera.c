@@ -25,6 +25,7 @@ typedef struct Subject {
     TernVec3 center;
     float fit;       // The distance that suits its size.
     TernVec3 travel; // Its velocity over the ground.
+TernVec3 landmark; // The way to a planet that hangs low in its moon's sky, or zero.
 } Subject;
 
 static float ease(float rate, float dt)
@@ -47,11 +48,13 @@ static void follow_horizon(SpaceBoom *boom, const SpaceSight *sight, uint32_t bo
 }
 
 // The horizon a little above the middle of the picture. From far away, the planet beside the craft.
-static float best_tilt(const SpaceSight *sight)
+static float best_tilt(const SpaceSight *sight, const Subject *subject)
 {
     const double radius = sight->body->shape.radius;
     const float dip = tern_acos((float)(radius / (radius + TERN_MAX(sight->altitude, 0))));
-    return tern_min(dip + TERN_DEGREES(5.0f), TERN_DEGREES(74.0f));
+    const float tilt = tern_min(dip + TERN_DEGREES(5.0f), TERN_DEGREES(74.0f));
+    const float rise = tern_asin(tern_vec3_dot(subject->landmark, sight->up));
+    return tern_vec3_length(subject->landmark) > 0 ? tern_min(tilt, TERN_DEGREES(19.0f) - rise) : tilt;
 }
 
 // A quarter turn or so from a direction, on whichever side is nearer to `yaw`. It is as long as that direction is
@@ -64,13 +67,14 @@ static TernVec2 beside(const SpaceBoom *boom, TernVec3 direction, float turn, fl
                            tern_vec2_length(tern_vec2(way.x, way.z)));
 }
 
-// With the sun over one shoulder and, once the craft is under way, abreast of it.
+// With the sun over one shoulder and, once the craft is under way, abreast of it. A landmark overrules both.
 static float best_yaw(const SpaceBoom *boom, const SpaceSight *sight, const Subject *subject)
 {
     const TernVec2 lit = beside(boom, sight->to_sun, FROM_THE_SUN, boom->yaw);
     const TernVec2 abreast =
         beside(boom, tern_vec3_clamp_length(tern_vec3_scale(subject->travel, 0.002f), 1.1f), TERN_PI / 2, boom->yaw);
-    const TernVec2 sum = tern_vec2_add_scaled(tern_vec2_add(lit, abreast), tern_vec2_from_angle(boom->yaw), 0.02f);
+    const TernVec2 facing = beside(boom, tern_vec3_scale(subject->landmark, -20), TERN_DEGREES(14.0f), boom->yaw);
+const TernVec2 sum = tern_vec2_add_scaled(tern_vec2_add(tern_vec2_add(lit, abreast), facing), tern_vec2_from_angle(boom->yaw), 0.02f);
     return tern_atan2(sum.y, sum.x);
 }
 
@@ -89,7 +93,7 @@ static void place(SpaceBoom *boom, const SpaceSight *sight, const Subject *subje
     const TernVec3 sun = tern_quat_rotate(tern_quat_inverse(boom->level), sight->to_sun);
     boom->yaw = tern_vec3_length(subject->travel) > 250 ? tern_atan2(sun.x, sun.z) : 0;
     boom->yaw = start->bearing >= 0 ? -TERN_DEGREES(start->bearing) : best_yaw(boom, sight, subject);
-    boom->tilt = start->tilt > -90 ? TERN_DEGREES(start->tilt) : best_tilt(sight);
+    boom->tilt = start->tilt > -90 ? TERN_DEGREES(start->tilt) : best_tilt(sight, subject);
 }
 
 static float held(const TernControls *controls, const char *action)
@@ -133,7 +137,7 @@ static void settle(SpaceBoom *boom, const SpaceSight *sight, const Subject *subj
     if (!boom->by_hand) {
         const float gap = tern_angle_delta(boom->yaw, best_yaw(boom, sight, subject));
         boom->yaw = tern_angle_wrap(boom->yaw + tern_clamp(0.3f * gap, -0.08f, 0.08f) * dt);
-        boom->tilt = tern_lerp(boom->tilt, best_tilt(sight), ease(1, dt));
+        boom->tilt = tern_lerp(boom->tilt, best_tilt(sight, subject), ease(1, dt));
     }
 }
 
@@ -160,7 +164,7 @@ static Subject find_subject(const TernWorld *world, const TernDrawn *drawn, Tern
     return (Subject){drawn ? tern_drawn_root(drawn, entity, now) : *now,
                      craft->center,
                      tern_clamp(3.1f * tern_vec3_length(reach) + 3, 6, 1000),
-                     {0, 0, 0}};
+                     .travel = {0, 0, 0}};
 }
 
 static TernVec3 travel_of(const SpaceUniverse *universe, const SpaceFlight *flight)
@@ -171,6 +175,14 @@ static TernVec3 travel_of(const SpaceUniverse *universe, const SpaceFlight *flig
     const TernDVec3 wind = space_body_wind(space_body(universe, flight->body), flight->state.position);
     return tern_vec3_from_dvec3(
         tern_dquat_rotate(space_world_axes(universe), tern_dvec3_sub(flight->state.velocity, wind)));
+}
+
+static TernVec3 landmark_from(const SpaceUniverse *universe, const SpaceSight *sight)
+{
+    const TernVec3 way = tern_vec3_from_dvec3(tern_dvec3_normalize(space_body(universe, sight->body->parent)->pose.position));
+    const float rise = tern_vec3_dot(way, sight->up);
+    const bool low = sight->altitude < 0.02 * sight->body->shape.radius && rise > 0 && rise < 0.42f;
+    return sight->body->parent != SPACE_SUN && low && tern_vec3_dot(way, sight->to_sun) < 0.5f ? way : tern_vec3(0, 0, 0);
 }
 
 TERN_SYSTEM(circle_the_craft, world(world), local(SpaceBoom, boom), write_res(SpaceView, view),
@@ -197,7 +209,8 @@ TERN_SYSTEM(circle_the_craft, world(world), local(SpaceBoom, boom), write_res(Sp
     boom->center = same_craft && !jumped ? boom->center : subject.center;
     const TernVec3 position = tern_affine_point(&matrix, boom->center);
     const SpaceSight sight = space_sight(universe, body, frame->alpha, position);
-    const bool far_off = (jumped || !same_craft) && tern_vec3_angle(boom->up, sight.up) > 0.1f;
+    subject.landmark = landmark_from(universe, &sight);
+const bool far_off = (jumped || !same_craft) && tern_vec3_angle(boom->up, sight.up) > 0.1f;
     if (!boom->placed || far_off) {
         place(boom, &sight, &subject, start && boom->fit == 0 ? start : &TERN_VALUE(SpaceCameraStart));
         boom->body = body;

@@ -36,7 +36,7 @@ void space_kit_bar(SpaceKit *kit, TernVec3 from, TernVec3 to, float width, int s
 void space_kit_lathe(SpaceKit *kit, TernVec3 foot, const TernVec2 *outline, size_t count, int sides);
 /// An ellipsoid with radii across and upward.
 void space_kit_ball(SpaceKit *kit, TernVec3 centre, TernVec2 radii, int sides);
-/// Makes the asset, and empties the kit.
+/// Makes the asset, and empties the kit. Zero if it was empty, or a position was not a number.
 TernAsset space_kit_finish(SpaceKit *kit, const TernWorld *world, const char *name);
 
 #endif

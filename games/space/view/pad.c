@@ -10,6 +10,7 @@
 
 TERN_TAG(SpaceComplex, presentation);
 TERN_TAG(SpaceFloodlight, presentation);
+TERN_COMPONENT(SpaceWoods, presentation, (uint64_t, seed));
 TERN_COMPONENT(SpaceArm, presentation, (float, swing)); // From 0, at the craft, to 1. Below 0 until it is first set.
 
 static void feed(void *user, const TernShaderDraw *draw)
@@ -27,13 +28,10 @@ static SpacePose site_pose(const SpaceBody *earth, SpacePose surface)
 
 static void add_model(TernWorld *world, TernEntity root, SpaceKit *kit, const char *name, TernSwitch casts)
 {
-    if (kit->positions.count > 0) {
-        tern_spawn(world, (TernModel, .asset = space_kit_finish(kit, world, name)),
-                   (TernRenderState, .cast_shadows = casts), (TernParent, .entity = root));
-    }
+    tern_spawn(world, (TernModel, .asset = space_kit_finish(kit, world, name)), (TernRenderState, .cast_shadows = casts), (TernParent, .entity = root));
 }
 
-static void build(TernWorld *world, TernEntity root, const SpaceShape *shape)
+static void build(TernWorld *world, TernEntity root)
 {
     SpaceKit kit = {0};
     space_build_paving(&kit);
@@ -42,8 +40,7 @@ static void build(TernWorld *world, TernEntity root, const SpaceShape *shape)
     add_model(world, root, &kit, "space/pad", TERN_ON);
     space_build_yard(&kit);
     add_model(world, root, &kit, "space/yard", TERN_ON);
-    space_build_woods(&kit, shape);
-    add_model(world, root, &kit, "space/woods", TERN_ON);
+    tern_spawn(world, (TernModel), (SpaceWoods), (TernParent, .entity = root));
     space_build_arm(&kit);
     const TernAsset arm = space_kit_finish(&kit, world, "space/arm");
     for (int i = 1; i <= 5; i++) {
@@ -77,13 +74,25 @@ TERN_SYSTEM(place_complex, presentation_only, with(SpaceComplex), entity(id), wr
     }
 }
 
+// Trees stand on the terrain, and a save may bring another.
+TERN_SYSTEM(plant_woods, presentation_only, write(SpaceWoods, woods), write(TernModel, model), world(world), res(SpaceUniverse, universe))
+{
+    const SpaceShape *shape = &space_body(universe, SPACE_EARTH)->shape;
+    if (woods->seed != shape->seed) {
+        SpaceKit kit = {0};
+        space_build_woods(&kit, shape);
+        woods->seed = shape->seed;
+        model->asset = space_kit_finish(&kit, world, "space/woods");
+    }
+}
+
 TERN_SYSTEM(switch_floodlights, presentation_only, with(SpaceFloodlight), write(TernSpotLight, lamp),
             res(SpaceUniverse, universe))
 {
     const SpaceBody *earth = space_body(universe, SPACE_EARTH);
     const TernVec3 site = tern_vec3_from_dvec3(site_pose(earth, earth->pose).position);
     const SpaceSight sight = space_sight(universe, SPACE_EARTH, 1, site);
-    lamp->intensity = 650 * tern_smoothstep(0.06f, -0.03f, tern_vec3_dot(sight.up, sight.to_sun));
+    lamp->intensity = 650 * tern_smoothstep(0.12f, 0.02f, tern_vec3_dot(sight.up, sight.to_sun));
 }
 
 TERN_QUERY(SpaceFittedParts, read(SpacePart, part), read(SpaceFitting, fitting));
@@ -121,8 +130,8 @@ bool space_pad_setup(TernApp *app)
     const TernAsset shader = tern_shader_register(world, &(TernShaderDesc){"space/pad.glsl", source, feed, .user = NULL});
     tern_free(source);
     const TernEntity root = tern_spawn(world, (TernTransform), (SpaceComplex), (TernRenderState, .shader = shader));
-    build(world, root, &space_body(tern_resource(world, SpaceUniverse), SPACE_EARTH)->shape);
+    build(world, root);
     return tern_add_system(app, place_complex, .stage = TERN_FRAME_UPDATE, .after = {SPACE_CAMERA}) &&
-           tern_add_system(app, switch_floodlights, .stage = TERN_FRAME_UPDATE) &&
+           tern_add_system(app, plant_woods, .stage = TERN_FRAME_UPDATE) && tern_add_system(app, switch_floodlights, .stage = TERN_FRAME_UPDATE) &&
            tern_add_system(app, swing_arms, .stage = TERN_FRAME_UPDATE);
 }

@@ -19,7 +19,7 @@ vec3 milky_way(vec3 ray)
     float core = pow(0.5 + 0.5 * d.x, 6.0), off = d.z / (0.13 + 0.1 * core), rift = d.z * 16.0 + (noise.a - 0.5) * 4.0;
     float glow = exp(-off * off) * (0.35 + core) * (2.2 * noise.g * noise.g + 0.25 * noise.b);
     glow *= 1.0 - 0.85 * exp(-rift * rift) * smoothstep(0.3, 0.6, noise.r);
-    return mix(vec3(0.62, 0.72, 1.0), vec3(0.95, 0.85, 0.85), core) * (glow * 0.015);
+    return mix(vec3(0.62, 0.72, 1.0), vec3(0.85, 0.82, 0.95), core) * (glow * 0.017);
 }
 
 void main()
@@ -35,7 +35,7 @@ void main()
     float disc = clamp((1.0 - off) * SUN_RADIUS / AIR_PIXEL + 0.5, 0.0, 1.0);
     vec3 behind = AIR_SUN * (disc * 24.0 + SUN_SEEN * (0.9 / (1.0 + off * off) + 0.03 * exp(-0.07 * off)));
     if (STARLIGHT > 0.01) {
-        behind += milky_way(ray) * STARLIGHT;
+        behind += milky_way(ray) * (STARLIGHT * (1.0 - 0.6 * SUN_SEEN));
     }
     // The terrain covers this, but for the gaps at its rim.
     vec3 sea = AIR_SUN * vec3(0.006, 0.018, 0.04) * max(dot(ray * distance - AIR_CENTRE, AIR_TO_SUN) / AIR_RADIUS, 0.0);
