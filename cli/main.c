@@ -32,6 +32,7 @@ static const Command commands[] = {
     {"info", "FILE [--json]", "tell what a glTF model holds", command_info, false},
     {"play", "FILE.lua", "run a game that is written in Lua", command_beside, true},
     {"space", "[SCENARIO]", "build a rocket, fly it to orbit and land on the Moon", command_beside, true},
+    {"tomb", "[LEVEL]", "play a Tomb Raider 1 level, or one of our own", command_beside, true},
     {"demo", "NAME", "run a demo: swarm, physics, showcase, ui", command_demo, true},
 };
 

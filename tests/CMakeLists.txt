@@ -36,7 +36,7 @@ function(tern_test name)
     endif()
 endfunction()
 
-foreach(folder IN LISTS TERN_MODULES ITEMS text character cli space fuzz project)
+foreach(folder IN LISTS TERN_MODULES ITEMS text character cli space tomb fuzz project)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()

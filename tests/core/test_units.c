@@ -77,6 +77,24 @@ TEST(a_quantity_is_a_reflected_field)
     assert_ptr_equal(tern_type_field(TERN_TYPE(Probe), "mass")->type, TERN_TYPE(Mass));
 }
 
+TERN_WHOLE_QUANTITY(Steps);
+TERN_WHOLE_QUANTITY(Pace);
+TERN_WHOLE_QUANTITY(Turns);
+#undef TERN_GAME_PRODUCTS
+#define TERN_GAME_PRODUCTS (Steps, Pace, Turns)
+
+TEST(whole_quantities_are_exact_past_the_reach_of_floats)
+{
+    const Pace pace = {16777217};
+    const Steps3 at = {.y = tern_unit_mul(pace, (Turns){3})};
+    assert_int_equal(tern_unit_add(at.y, (Steps){1}).value, 50331652);
+    assert_int_equal(tern_unit_sub(at.x, tern_unit_scale(at.y, 2)).value, -100663302);
+    const Turns turns = tern_unit_div((Steps){-7}, (Pace){2});
+    assert_int_equal(turns.value, -3);
+    assert_true(tern_unit_less(at.x, at.y));
+    assert_int_equal(tern_unit_add((Steps){INT32_MAX}, (Steps){1}).value, INT32_MIN);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -86,6 +104,7 @@ int main(void)
         cmocka_unit_test(arguments_are_evaluated_once),
         cmocka_unit_test(a_game_adds_its_own_products_and_squares),
         cmocka_unit_test(a_quantity_is_a_reflected_field),
+        cmocka_unit_test(whole_quantities_are_exact_past_the_reach_of_floats),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

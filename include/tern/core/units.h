@@ -11,6 +11,12 @@
     TERN_STRUCT(Name, (float, value)); \
     TERN_STRUCT(Name##3, (TernVec3, value))
 
+/// The same for a game whose logic is in integers, in units of its own: `Name` holds an int32_t, and `Name3` has three
+/// of `Name` as x, y and z. The arithmetic takes only `Name`, and a quotient rounds toward zero.
+#define TERN_WHOLE_QUANTITY(Name)        \
+    TERN_STRUCT(Name, (int32_t, value)); \
+    TERN_STRUCT(Name##3, (Name, x), (Name, y), (Name, z))
+
 TERN_QUANTITY(TernLength);
 TERN_QUANTITY(TernDuration);
 TERN_QUANTITY(TernVelocity);
@@ -26,34 +32,28 @@ TERN_QUANTITY(TernAngularVelocity);
     (TernLength, TernVelocity, TernDuration)(TernVelocity, TernAcceleration, \
                                              TernDuration)(TernAngle, TernAngularVelocity, TernDuration)
 
+// clang-format off
 /// Two quantities of one type.
-#define tern_unit_add(a, b)                                     \
-    ((TERN_PP_UNIT_SAME(a, b)){_Generic((b).value, float        \
-                                        : tern_pp_add, TernVec3 \
-                                        : tern_vec3_add)((a).value, (b).value)})
-#define tern_unit_sub(a, b)                                     \
-    ((TERN_PP_UNIT_SAME(a, b)){_Generic((b).value, float        \
-                                        : tern_pp_sub, TernVec3 \
-                                        : tern_vec3_sub)((a).value, (b).value)})
+#define tern_unit_add(a, b) ((TERN_PP_UNIT_SAME(a, b)){_Generic((b).value, \
+    float: tern_pp_add, int32_t: tern_pp_add_whole, TernVec3: tern_vec3_add)((a).value, (b).value)})
+#define tern_unit_sub(a, b) ((TERN_PP_UNIT_SAME(a, b)){_Generic((b).value, \
+    float: tern_pp_sub, int32_t: tern_pp_sub_whole, TernVec3: tern_vec3_sub)((a).value, (b).value)})
 /// A quantity times a plain number.
-#define tern_unit_scale(a, factor) \
-    ((__typeof__(a)){_Generic((a).value, float : tern_pp_mul, TernVec3 : tern_vec3_scale)((a).value, (factor))})
-/// Two scalars of one type: a / b as a float, and whether a < b.
+#define tern_unit_scale(a, factor) ((__typeof__(a)){_Generic((a).value, \
+    float: tern_pp_mul, int32_t: tern_pp_mul_whole, TernVec3: tern_vec3_scale)((a).value, (factor))})
+/// Two scalars of one type: a / b as a plain number, and whether a < b.
 #define tern_unit_ratio(a, b) (((TERN_PP_UNIT_SAME(a, b)){(a).value}).value / (b).value)
 #define tern_unit_less(a, b) (((TERN_PP_UNIT_SAME(a, b)){(a).value}).value < (b).value)
 
 /// The result's type follows from the products above. With no product that fits, these do not compile.
 /// Either factor may be a vector, but not both; a divisor is a scalar.
-#define tern_unit_mul(a, b)                                                                        \
-    ((TERN_PP_UNIT_RESULT(TERN_PP_UNIT_MUL, a, b)){                                                \
-        _Generic((void (*)(__typeof__((a).value), __typeof__((b).value)))0, void (*)(float, float) \
-                 : tern_pp_mul, void (*)(TernVec3, float)                                          \
-                 : tern_vec3_scale, void (*)(float, TernVec3)                                      \
-                 : tern_pp_mul3)((a).value, (b).value)})
-#define tern_unit_div(a, b)                                                         \
-    ((TERN_PP_UNIT_RESULT(TERN_PP_UNIT_DIV, a, b)){_Generic((a).value, float        \
-                                                            : tern_pp_div, TernVec3 \
-                                                            : tern_pp_div3)((a).value, (b).value)})
+#define tern_unit_mul(a, b) ((TERN_PP_UNIT_RESULT(TERN_PP_UNIT_MUL, a, b)){ \
+    _Generic((void (*)(__typeof__((a).value), __typeof__((b).value)))0, \
+        void (*)(float, float): tern_pp_mul, void (*)(int32_t, int32_t): tern_pp_mul_whole, \
+        void (*)(TernVec3, float): tern_vec3_scale, void (*)(float, TernVec3): tern_pp_mul3)((a).value, (b).value)})
+#define tern_unit_div(a, b) ((TERN_PP_UNIT_RESULT(TERN_PP_UNIT_DIV, a, b)){_Generic((a).value, \
+    float: tern_pp_div, int32_t: tern_pp_div_whole, TernVec3: tern_pp_div3)((a).value, (b).value)})
+// clang-format on
 /// Two vectors, giving the scalar form of their product.
 #define tern_unit_dot(a, b) ((TERN_PP_UNIT_RESULT(TERN_PP_UNIT_DOT, a, b)){tern_vec3_dot((a).value, (b).value)})
 
@@ -113,6 +113,23 @@ TERN_INLINE float tern_pp_mul(float a, float b)
 TERN_INLINE float tern_pp_div(float a, float b)
 {
     return a / b;
+}
+// These wrap round where C's own would overflow.
+TERN_INLINE int32_t tern_pp_add_whole(int32_t a, int32_t b)
+{
+    return (int32_t)((uint32_t)a + (uint32_t)b);
+}
+TERN_INLINE int32_t tern_pp_sub_whole(int32_t a, int32_t b)
+{
+    return (int32_t)((uint32_t)a - (uint32_t)b);
+}
+TERN_INLINE int32_t tern_pp_mul_whole(int32_t a, int32_t b)
+{
+    return (int32_t)((uint32_t)a * (uint32_t)b);
+}
+TERN_INLINE int32_t tern_pp_div_whole(int32_t a, int32_t b)
+{
+    return b == -1 ? tern_pp_sub_whole(0, a) : a / b;
 }
 TERN_INLINE TernVec3 tern_pp_mul3(float a, TernVec3 b)
 {

@@ -1,0 +1,3 @@
+foreach(part level world lara explorer view)
+    include(${part}.cmake)
+endforeach()
