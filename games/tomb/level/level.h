@@ -2,7 +2,7 @@
 #ifndef TOMB_LEVEL_H
 #define TOMB_LEVEL_H
 
-#include <tern/io.h>
+#include <tern/core.h>
 
 /// Items and their count.
 #define TOMB_SPAN(Type) \
