@@ -73,6 +73,7 @@ TERN_SYSTEM(leave_builder, world(world), res(SpaceBuilder, builder), write_res(T
     space_builder_keep_draft(builder->desk);
     use_compact_theme(builder->desk, ui, false);
     space_builder_unbind(controls);
+    space_hangar_close(world);
 }
 
 static bool setup(TernApp *app, const void *argument)

@@ -6,6 +6,8 @@
 #define HALL_HEIGHT 96.0f
 #define STOREY 12.0f
 #define BAYS 24
+#define FLOOR "hangar/floor"
+#define WALLS "hangar/walls"
 #define FIELD_OF_VIEW TERN_DEGREES(42.0f)
 #define BACKGROUND 0x151b28
 
@@ -96,12 +98,18 @@ void space_hangar_create(SpaceHangar *hangar, TernWorld *world)
     *hangar = (SpaceHangar){.yaw = 0.3f, .pitch = 0.14f, .zoom = 1};
     hangar->camera = tern_spawn(world, (TernCamera, .fov_y = FIELD_OF_VIEW, .background = TERN_RGB(BACKGROUND)));
     hangar->sun = tern_spawn(world, (TernSun, .direction = {0.62f, -0.72f, -0.6f}, .color = TERN_RGB(0xfff4e4)));
-    hangar->floor = tern_spawn(world, (TernModel, .asset = kit_finish(&floor, world, "hangar/floor")),
+    hangar->floor = tern_spawn(world, (TernModel, .asset = kit_finish(&floor, world, FLOOR)),
                                (TernRenderState, .cast_shadows = TERN_OFF));
-    hangar->walls = tern_spawn(world, (TernModel, .asset = kit_finish(&walls, world, "hangar/walls")),
+    hangar->walls = tern_spawn(world, (TernModel, .asset = kit_finish(&walls, world, WALLS)),
                                (TernRenderState, .cast_shadows = TERN_OFF, .receive_shadows = TERN_OFF),
                                (TernParent, .entity = hangar->floor));
     stand_spares(hangar, world);
+}
+
+void space_hangar_close(const TernWorld *world)
+{
+    tern_asset_free(world, tern_asset(world, FLOOR));
+    tern_asset_free(world, tern_asset(world, WALLS));
 }
 
 // The craft, with room below for a new part that is in hand.
@@ -131,7 +139,8 @@ void space_hangar_update(SpaceDesk *desk, TernWorld *world, float seconds)
 
     const TernQuat around = tern_quat_from_axis_angle(tern_vec3(0, 1, 0), hangar->yaw);
     const TernVec2 tilt = tern_vec2_scale(tern_vec2_from_angle(hangar->pitch), hangar->distance);
-    const TernVec3 eye = tern_quat_rotate(around, tern_vec3(0, tern_max(hangar->target + tilt.y, hangar->ground + 0.4f), tilt.x));
+    const TernVec3 eye =
+        tern_quat_rotate(around, tern_vec3(0, tern_max(hangar->target + tilt.y, hangar->ground + 0.4f), tilt.x));
     const float scale = tern_max(1, hangar->distance / (HALL_RADIUS * 0.8f));
     TernCamera *camera = tern_edit(world, hangar->camera, TernCamera);
     camera->look_at = tern_vec3(0, hangar->target, 0);

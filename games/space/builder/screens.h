@@ -23,6 +23,8 @@ void space_builder_keep_draft(const SpaceDesk *desk);
 
 // hangar.c
 void space_hangar_create(SpaceHangar *hangar, TernWorld *world);
+/// Frees its meshes. Its entities go with the feature.
+void space_hangar_close(const TernWorld *world);
 void space_hangar_update(SpaceDesk *desk, TernWorld *world, float seconds);
 
 // display.c

@@ -187,8 +187,9 @@ void space_design_order_stages(SpaceKinds kinds, SpaceDesign *design)
 
 TernEntity space_assemble_part(TernWorld *world, const SpacePlace *place, TernEntity parent)
 {
-    const TernEntity part = space_kind_spawn(
-        world, place->kind, parent, TERN_VALUE(TernTransform, .position = place->position, .rotation = place->rotation));
+    const TernEntity part =
+        space_kind_spawn(world, place->kind, parent,
+                         TERN_VALUE(TernTransform, .position = place->position, .rotation = place->rotation));
     SpacePart *own = tern_edit(world, part, SpacePart);
     SpaceTank *tank = tern_edit(world, part, SpaceTank);
     if (!own) {

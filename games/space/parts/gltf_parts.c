@@ -168,7 +168,8 @@ static bool read_node(Reader *reader, uint32_t index, const TernAffine *place)
         reader->plume = node.transform.position;
         reader->has_plume = true;
     }
-    const bool good = parse_extras(data, &extras) && read_machines(reader, extras) && number(extras, "massdry", &mass) && read_thruster(extras, &node) &&
+    const bool good = parse_extras(data, &extras) && read_machines(reader, extras) &&
+                      number(extras, "massdry", &mass) && read_thruster(extras, &node) &&
                       (!begins_with(data->name, "col_") || read_collider(reader, extras, meshes, &node));
     tern_yaml_destroy(extras);
     reader->kind->part.dry_mass += mass;
@@ -203,7 +204,8 @@ static bool read_tree(Reader *reader, uint32_t index, const TernAffine *place)
 static void add_rocket(const Reader *reader, TernBounds bounds)
 {
     const TernVec3 center = tern_bounds_center(bounds);
-    const TernVec3 end = reader->rcs ? tern_vec3(bounds.max.x, center.y, center.z) : tern_vec3(center.x, bounds.min.y, center.z);
+    const TernVec3 end =
+        reader->rcs ? tern_vec3(bounds.max.x, center.y, center.z) : tern_vec3(center.x, bounds.min.y, center.z);
     SpaceNode node = {.transform = TERN_VALUE(TernTransform, .position = reader->has_plume ? reader->plume : end),
                       .thruster = reader->rocket,
                       .rcs = reader->rcs};
@@ -282,7 +284,14 @@ bool space_gltf_read_part(TernWorld *world, const char *path, const TernModelDat
                           SpaceKind *kind)
 {
     const TernNodeData *data = &model->nodes[node];
-    Reader reader = {.world = world, .path = path, .model = model, .kind = kind, .drawn = tern_bounds_empty(), .solid = tern_bounds_empty(), .friction = 0.5f, .rocket = TERN_VALUE(SpaceThruster, .thrust = 0)};
+    Reader reader = {.world = world,
+                     .path = path,
+                     .model = model,
+                     .kind = kind,
+                     .drawn = tern_bounds_empty(),
+                     .solid = tern_bounds_empty(),
+                     .friction = 0.5f,
+                     .rocket = TERN_VALUE(SpaceThruster, .thrust = 0)};
     TernYaml *extras = NULL;
     bool good = ((space_copy_name(kind->name, data->name + strlen("part_")) && kind->name[0]) ||
                  tern_set_error("a part's name has 1 to %d bytes after \"part_\"", SPACE_NAME_SIZE - 1)) &&

@@ -27,20 +27,20 @@ TERN_STRUCT(SpaceNode, (TernTransform, transform), (TernAsset, model), //
 
 TERN_STRUCT(SpaceKind, (char, name, SPACE_NAME_SIZE), //
             (TernAsset, prefab),                      ///< Or else `nodes`.
-            list(SpaceNode, nodes), (SpacePart, part), (SpaceGroup, group),
-            (TernVec3, lower), (TernVec3, upper),        ///< The box around its colliders.
+            list(SpaceNode, nodes), (SpacePart, part), (SpaceGroup, group), (TernVec3, lower),
+            (TernVec3, upper),                           ///< The box around its colliders.
             (float, top_radius), (float, bottom_radius), //
             (float, capacity),                           //
             (double, thrust), (double, flow),            ///< Of all its engines, in N and kg/s.
-            (float, mouth), ///< The radius of its widest nozzle.
+            (float, mouth),                              ///< The radius of its widest nozzle.
             (float, rcs_thrust), (uint32_t, nozzles),    ///< Of its strongest RCS nozzle; how many it has.
             (float, torque), (float, impulse), (float, canopy), (SpaceFin, fin), //
             (bool, helm), (bool, decoupler), (bool, own));                       ///< `own`: it is the player's.
 
 /// Sorted by group. It never changes once the app has started.
 TERN_RESOURCE(SpaceCatalogue, service, list(SpaceKind, kinds), //
- (uint32_t, refused), ///< How many files and parts were bad.
- (TernString, complaint)); ///< Why the first was.
+              (uint32_t, refused),                             ///< How many files and parts were bad.
+              (TernString, complaint));                        ///< Why the first was.
 
 typedef struct SpaceKinds {
     const SpaceKind *items;

@@ -7,10 +7,11 @@
 // The low ends are spelt out, since printf would follow the locale.
 static bool within(const char *what, float value, float low, float high)
 {
-    return (value >= low && value <= high) ||
-           tern_set_error("%s must be from %s to %.0f", what,
-low == 0 ? "0" : low < 1 ? "0.01" : "1",
-                          (double)high);
+    return (value >= low && value <= high) || tern_set_error("%s must be from %s to %.0f", what,
+                                                             low == 0  ? "0"
+                                                             : low < 1 ? "0.01"
+                                                                       : "1",
+                                                             (double)high);
 }
 
 static bool is_near(TernVec3 point)
@@ -63,10 +64,17 @@ static TernBounds shape_bounds(const TernWorld *world, const TernCollider *colli
     TernVec3 half = {radius, radius, radius};
     TernBounds bounds = tern_bounds_empty();
     switch (collider->shape) {
-    case TERN_SHAPE_BOX: half = tern_vec3_scale(collider->size, 0.5f); break;
-    case TERN_SHAPE_SPHERE: break;
-    case TERN_SHAPE_CAPSULE: half.y += collider->length / 2; break;
-    case TERN_SHAPE_CYLINDER: half.y = collider->length / 2; break;
+    case TERN_SHAPE_BOX:
+        half = tern_vec3_scale(collider->size, 0.5f);
+        break;
+    case TERN_SHAPE_SPHERE:
+        break;
+    case TERN_SHAPE_CAPSULE:
+        half.y += collider->length / 2;
+        break;
+    case TERN_SHAPE_CYLINDER:
+        half.y = collider->length / 2;
+        break;
     case TERN_SHAPE_HULL:
     case TERN_SHAPE_HULLS:
         for (size_t i = 0; i < tern_list_count(&collider->points); i++) {
@@ -77,7 +85,8 @@ static TernBounds shape_bounds(const TernWorld *world, const TernCollider *colli
             bounds = tern_bounds_add(bounds, point);
         }
         return tern_list_count(&collider->points) ? bounds : model_bounds(world, collider->asset);
-    default: return bounds;
+    default:
+        return bounds;
     }
     return (TernBounds){tern_vec3_scale(half, -1), half};
 }
@@ -192,10 +201,10 @@ bool space_kind_measure(const TernWorld *world, TernEntity part, SpaceKind *kind
         return false;
     }
     measure_taper(world, part, kind);
-    kind->group = kind->helm                                ? SPACE_GROUP_COMMAND
-                  : kind->thrust > 0 || kind->nozzles > 0   ? SPACE_GROUP_ENGINES
-                  : kind->capacity > 0                      ? SPACE_GROUP_TANKS
-                  : kind->decoupler || kind->canopy > 0     ? SPACE_GROUP_STAGING
-                                                            : SPACE_GROUP_OTHER;
+    kind->group = kind->helm                              ? SPACE_GROUP_COMMAND
+                  : kind->thrust > 0 || kind->nozzles > 0 ? SPACE_GROUP_ENGINES
+                  : kind->capacity > 0                    ? SPACE_GROUP_TANKS
+                  : kind->decoupler || kind->canopy > 0   ? SPACE_GROUP_STAGING
+                                                          : SPACE_GROUP_OTHER;
     return true;
 }

@@ -46,8 +46,9 @@ void space_shelf_close(SpaceShelf *shelf)
     if (shelf->kinds.count > 0) {
         qsort(shelf->kinds.items, shelf->kinds.count, sizeof(SpaceKind), compare_kinds);
     }
-    tern_set_resource(shelf->world, (SpaceCatalogue, .refused = shelf->refused, .complaint = shelf->complaint, .kinds = tern_list_of(shelf->world, SpaceKind, shelf->kinds.items,
-                                                                           shelf->kinds.count)));
+    tern_set_resource(shelf->world,
+                      (SpaceCatalogue, .refused = shelf->refused, .complaint = shelf->complaint,
+                       .kinds = tern_list_of(shelf->world, SpaceKind, shelf->kinds.items, shelf->kinds.count)));
     tern_array_free(&shelf->kinds);
     tern_app_destroy(shelf->bench);
 }

@@ -10,7 +10,7 @@ typedef struct SpaceStage {
     double mass, end_mass; ///< Once it has dropped what it drops, and when its burn ends.
     double thrust;         ///< As it begins.
     double delta_v, seconds;
-    double fuel, capacity;                     ///< Of the tanks whose running dry ends it, as it begins.
+    double fuel, capacity;                    ///< Of the tanks whose running dry ends it, as it begins.
     uint32_t engines, decouplers, parachutes; ///< The parts that it sets off.
 } SpaceStage;
 

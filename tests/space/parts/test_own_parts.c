@@ -3,6 +3,7 @@
 #include "support/seeds.h"
 
 #include <tern/physics.h>
+#include <tern/save.h>
 
 static char logged[4096];
 
@@ -110,7 +111,8 @@ TEST(machines_make_a_part_that_points_along_z)
     assert_int_equal(kind_named(app, "puff")->part.mounting, SPACE_MOUNT_SIDE);
     assert_int_equal(kind_named(app, "puff")->nozzles, 1);
     assert_near((double)kind_named(app, "puff")->upper.x, 0.4, 1e-5);
-    assert_true(tern_app_start(app));
+    assert_true(tern_app_step(app));
+    assert_true(tern_save(app, "save.yaml") && tern_load(app, "save.yaml")); // The catalogue outlasts that.
     space_stages_of_craft(world, space_assemble_named(world, "c.yaml"), &stages);
     assert_near(stages.delta_v, 2695.7228, 1e-4);
     assert_true(tern_app_step(app));

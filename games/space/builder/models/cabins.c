@@ -75,8 +75,8 @@ static void dish(Kit *kit, TernVec3 foot, TernVec3 at, float radius)
     kit->turn = tern_quat_mul(turn, tern_quat_from_axis_angle(tern_vec3(0, 0, 1), -0.7f));
     kit_rod(kit, tern_vec3(0, 0, 0), tern_vec3(0, radius * 0.8f, 0), 0.012f);
     kit_use(kit, KIT_PAINT, WHITE);
-    kit_lathe(kit, {0, 0.02f}, {radius * 0.55f, radius * 0.15f}, {radius, radius * 0.42f}, {radius * 0.57f, radius * 0.08f},
-              {0, -0.02f});
+    kit_lathe(kit, {0, 0.02f}, {radius * 0.55f, radius * 0.15f}, {radius, radius * 0.42f},
+              {radius * 0.57f, radius * 0.08f}, {0, -0.02f});
     kit->origin = tern_vec3(0, 0, 0);
     kit->turn = turn;
 }

@@ -41,7 +41,8 @@ static void powerhead(Kit *kit, float mouth, float throat, float top)
     const float room = top - throat;
     const TernVec2 manifold = on_bell(mouth, throat, 1.0f / 3);
     kit_use(kit, KIT_METAL, COPPER);
-    kit_lathe(kit, {mouth * 0.32f, throat + room * 0.55f}, {mouth * 0.32f, throat + room * 0.22f}, {mouth * 0.2f, throat});
+    kit_lathe(kit, {mouth * 0.32f, throat + room * 0.55f}, {mouth * 0.32f, throat + room * 0.22f},
+              {mouth * 0.2f, throat});
     kit_use(kit, KIT_METAL, STEEL);
     kit_lathe(kit, {mouth * 0.12f, top}, {mouth * 0.12f, throat + room * 0.75f}, {mouth * 0.37f, throat + room * 0.62f},
               {mouth * 0.37f, throat + room * 0.55f}, {0, throat + room * 0.55f});

@@ -45,8 +45,9 @@ void kit_face(Kit *kit, float turns);
 
 /// Turns an outline of radii and heights about Y. Going down, it faces outward. Gentle bends are smoothed.
 void kit_lathe_with(Kit *kit, const TernVec2 *outline, size_t count, KitSweep sweep);
-#define kit_sweep(kit, sweep, ...) \
-    kit_lathe_with((kit), (const TernVec2[]){__VA_ARGS__}, sizeof((const TernVec2[]){__VA_ARGS__}) / sizeof(TernVec2), (sweep))
+#define kit_sweep(kit, sweep, ...)                                                                                     \
+    kit_lathe_with((kit), (const TernVec2[]){__VA_ARGS__}, sizeof((const TernVec2[]){__VA_ARGS__}) / sizeof(TernVec2), \
+                   (sweep))
 #define kit_lathe(kit, ...) kit_sweep((kit), (KitSweep){0}, __VA_ARGS__)
 
 /// A band that stands `depth` proud of a cylinder.

@@ -26,8 +26,8 @@ void space_model_leg(Kit *kit, const SpaceKind *kind)
     kit_rod(kit, tern_vec3_lerp(hip, foot, 0.47f), tern_vec3_lerp(hip, foot, 0.56f), 0.12f);
     kit->origin = tern_vec3(foot.x, kind->lower.y, 0);
     kit_use(kit, KIT_METAL, GOLD);
-    kit_sweep(kit, (KitSweep){.segments = 20}, {0, 0.12f}, {pad * 0.85f, 0.08f}, {pad * 1.08f, 0.15f}, {pad * 1.1f, 0.1f},
-              {pad * 0.9f, 0}, {0, 0});
+    kit_sweep(kit, (KitSweep){.segments = 20}, {0, 0.12f}, {pad * 0.85f, 0.08f}, {pad * 1.08f, 0.15f},
+              {pad * 1.1f, 0.1f}, {pad * 0.9f, 0}, {0, 0});
 }
 
 // A point of the fin, by its share of the span and of the chord, on one of its faces.
