@@ -22,6 +22,15 @@ static uint64_t memory_of(const TernSnapshot *snapshot)
     return sizeof *snapshot + snapshot->bytes.capacity + snapshot->sections.capacity * sizeof *snapshot->sections.items;
 }
 
+// An array doubles as it grows, which over many snapshots would waste much. The room that is left spares the next use.
+static void trim(Bytes *bytes)
+{
+    if (bytes->capacity > bytes->count + bytes->count / 8) {
+        bytes->capacity = bytes->count + bytes->count / 16 + 1;
+        bytes->items = tern_realloc(bytes->items, bytes->capacity);
+    }
+}
+
 static void forget(Past *past, size_t index)
 {
     Moment *moment = &past->moments.items[index];
@@ -66,6 +75,7 @@ static void remember(TernApp *app, Past *past, const TernRewind *rewind)
         const Moment moment = {past->spare ? past->spare : tern_snapshot_create(), now(app)};
         past->spare = NULL;
         tern_snapshot_take(moment.snapshot, app->world);
+        trim(&moment.snapshot->bytes);
         past->bytes += memory_of(moment.snapshot);
         tern_array_push(&past->moments, moment);
     }

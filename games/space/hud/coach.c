@@ -77,14 +77,22 @@ static SpaceAdvice advise_landing(const SpaceReadings *now)
     if (!(braking > 0)) {
         return say("The engine cannot hold this weight");
     }
-    // It loses its speed along a straight line, so its fall ends when its drift does.
+    // Against its motion it slows along a straight line, so its fall ends when its drift does.
     const double needed = -now->climb * now->speed / (2 * braking);
-    if (now->speed > 20) {
-        return now->height > 1.3 * needed + 50
-                   ? say("Stopping takes %s of height at full throttle", space_say_length(needed).text)
-                   : say("{throttle_full} Brake now");
+    if (now->speed > 40) {
+        const bool late = now->height < (now->craft->thrust > 0 ? 3 : 1.3) * needed + 50;
+        return late ? say("{throttle_full} Brake at full throttle")
+                    : say("%sStopping takes %s of height", now->craft->thrust > 0 ? "{throttle_cut} Not yet.  " : "",
+                          space_say_length(fmax(needed, 0)).text);
     }
-    return say("Work the throttle with {throttle}, and touch down below 3 m/s");
+    // It judges by the speed that the present throttle leads to in a second.
+    const double wanted = fmin(1.5 + now->height / 10, 30);
+    const double soon = -now->climb + now->gravity - now->craft->thrust / now->craft->mass;
+    const char *what = now->height < 0.3 && now->controls->throttle > 0     ? "{throttle_cut} Cut the engine"
+                       : soon > wanted + 0.7                                ? "{+throttle} More throttle"
+                       : soon < wanted - 0.7 && now->controls->throttle > 0 ? "{-throttle} Less throttle"
+                                                                            : "Keep it so";
+    return say("Sink at %s, and touch down below 3 m/s\n%s", space_say_number(wanted, 0, "m/s").text, what);
 }
 
 static bool could_orbit(const SpaceReadings *now)
@@ -150,5 +158,5 @@ SpaceAdvice space_advise(const SpaceReadings *now)
     if (now->body->air.density > 0) {
         return now->altitude < 3 * PARKING_ALTITUDE ? advise_in_air(now, more_stages) : say("%s", "");
     }
-    return now->climb < 0 && now->altitude < PARKING_ALTITUDE ? advise_landing(now) : say("%s", "");
+    return now->climb < 5 && now->altitude < PARKING_ALTITUDE ? advise_landing(now) : say("%s", "");
 }

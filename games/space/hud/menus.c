@@ -262,10 +262,10 @@ static bool setup(TernApp *app, const void *argument)
     theme->gap = 6;
     theme->padding = 22;
     theme->panel = (TernColor8){12, 16, 28, 236};
-    // After every other panel of the frame, since the last menu has the input.
+    // After the panels of any scenario, since the last menu has the input.
     return tern_app_add_feature(app, &space_screen_feature, NULL) && space_past_setup(app) &&
-           tern_add_system(app, show_menus, .stage = TERN_FRAME_PREPARE, .before = {"end_ui"});
+           tern_add_system(app, show_menus, .stage = TERN_FRAME_PREPARE, .before = {"show_settings"});
 }
 
 const TernFeature space_menus_feature = {
-    .name = "menus", .setup = setup, .needs = {"ui", "saves", "replay"}, .presentation = true};
+    .name = "menus", .setup = setup, .needs = {"settings", "saves", "replay"}, .presentation = true};

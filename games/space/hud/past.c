@@ -100,7 +100,7 @@ TERN_SYSTEM(show_rewinding, res(TernRewind, rewind), write_res(TernHud, hud), wr
 
 bool space_past_setup(TernApp *app)
 {
-    return tern_app_add_feature(app, tern_rewind_feature(), &TERN_VALUE(TernRewind, .spacing = 6)) &&
+    return tern_app_add_feature(app, tern_rewind_feature(), &TERN_VALUE(TernRewind, .spacing = 12)) &&
            tern_add_system(app, undo, .stage = TERN_FRAME_INPUT, .after = {"begin_ui"}, .before = {"rewind"}) &&
            tern_add_system(app, show_rewinding, .stage = TERN_FRAME_UPDATE);
 }

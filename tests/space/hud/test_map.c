@@ -119,6 +119,53 @@ TEST(another_craft_is_flown_from_the_map)
     assert_false(resource(SpaceScreen)->map_open || tern_controls_in_context(resource(TernControls), 0, "map"));
 }
 
+static TernColor8 pixel_at(float x, float y)
+{
+    TernGfx *gfx = resource(TernCanvas)->gfx;
+    const float scale = resource(TernHud)->scale;
+    const TernTextureRegion region = {.x = (int)(x * scale), .y = (int)(y * scale), .width = 1, .height = 1};
+    TernColor8 pixel;
+    assert_true(tern_texture_read(gfx, tern_gfx_back_buffer(gfx), &region, &pixel, sizeof pixel));
+    return pixel;
+}
+
+TEST(the_ball_and_the_sun_are_drawn_where_they_belong)
+{
+    play("nbody");
+    resource(SpaceMap)->wanted = resource(SpaceMap)->distance = 1e10;
+    resource(TernRenderSettings)->offscreen = true;
+    frames(1);
+    const TernGfxStats stats = tern_gfx_last_frame_stats(resource(TernCanvas)->gfx);
+    assert_int_equal(stats.refusals + stats.driver_errors, 0);
+    // The craft is level, so the sky is above.
+    const TernColor8 sky = pixel_at(198, 538), ground = pixel_at(198, 610);
+    assert_true(sky.b > sky.r + 50 && ground.r > ground.b + 50);
+    // The Sun's 695,700 km take 70 units from there.
+    assert_true(pixel_at(640 + 64, 324).b > 200 && pixel_at(640 + 78, 324).b < 150);
+}
+
+TEST(no_number_in_a_save_stops_it)
+{
+    play("orbit");
+    tap(TERN_KEY_M);
+    click("A burn of your own");
+    resource(TernFrame)->paused = true;
+    TernWorld *world = tern_app_world(app);
+    const TernEntity craft = resource(SpacePilot)->craft;
+    const double numbers[] = {0, 1e300, -1e-300, INFINITY, NAN};
+    for (size_t i = 0; i < TERN_COUNT(numbers); i++) {
+        const double x = numbers[i];
+        SpaceFlight *flight = tern_edit(world, craft, SpaceFlight);
+        flight->state = flight->orbit.state = (SpaceState){{x, 0, 0}, {0, x, 0}};
+        flight->body = i % 2 ? UINT32_MAX : SPACE_MOON;
+        *tern_edit(world, craft, SpaceManeuver) = (SpaceManeuver){i % 2 ? INT64_MIN : INT64_MAX, {x, x, x}, {x, x, x}};
+        tern_edit(world, craft, SpaceControls)->hold = (SpaceHold)1000;
+        tap(TERN_KEY_HOME);
+        click("Apsis +");
+        assert_true(shows("Delete it"));
+    }
+}
+
 int run_map_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +173,8 @@ int run_map_tests(void)
         hud_test(changes_add_up_in_frames_that_run_no_tick),
         hud_test(a_pad_plans_the_trip_to_the_moon),
         hud_test(another_craft_is_flown_from_the_map),
+        hud_test(the_ball_and_the_sun_are_drawn_where_they_belong),
+        hud_test(no_number_in_a_save_stops_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

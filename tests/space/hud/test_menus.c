@@ -54,6 +54,10 @@ TEST(the_title_starts_a_flight_and_the_pause_stops_it)
     before = tick();
     click("Controls");
     click("Map");
+    click("Change controls");
+    assert_true(tern_ui_settings_are_open(resource(TernUi)));
+    click("Back");
+    assert_true(!tern_ui_settings_are_open(resource(TernUi)) && shows("Change controls"));
     tap(TERN_KEY_ESCAPE);
     assert_int_equal(tick(), before);
     tap(TERN_KEY_ESCAPE);
@@ -98,7 +102,7 @@ static uint64_t hashes[4096];
 static void keep_hash(void)
 {
     const uint64_t at = tick() % TERN_COUNT(hashes);
-    hashes[at] = tick() % 6 || hashes[at] ? hashes[at] : hash();
+    hashes[at] = tick() % 12 || hashes[at] ? hashes[at] : hash();
 }
 
 TEST(a_crash_offers_the_way_back)
@@ -112,7 +116,7 @@ TEST(a_crash_offers_the_way_back)
     }
     const uint64_t crash = resource(SpacePilot)->crash_tick;
     click("Go back 10 seconds");
-    assert_in_range(tick(), crash - 600 - 6, crash - 600 + 2);
+    assert_in_range(tick(), crash - 600 - 12, crash - 600 + 2);
     assert_true(resource(SpacePilot)->crash_tick == 0 && readings().height > 100);
 
     set_control(TERN_KEY_BACKSPACE, 1);

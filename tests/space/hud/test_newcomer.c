@@ -97,11 +97,28 @@ TEST(the_planner_leads_to_an_orbit_of_the_moon_and_home)
     assert_in_range(readings().orbit.periapsis, EARTH_RADIUS, EARTH_RADIUS + 140e3);
 }
 
+TEST(the_hints_lead_to_a_soft_landing)
+{
+    play_bare("lander");
+    while (!readings().landed) {
+        assert_true(tick() < 300 * 60);
+        set_control(TERN_KEY_LEFT_SHIFT, told("{+throttle}"));
+        set_control(TERN_KEY_LEFT_CONTROL, told("{-throttle}"));
+        if (told("{next_hold}") || told("{throttle_")) {
+            tap(told("{next_hold}") ? TERN_KEY_Y : told("{throttle_full}") ? TERN_KEY_Z : TERN_KEY_X);
+        }
+        frames(10);
+    }
+    assert_true(readings().craft->crewed && readings().flight->touchdown < 3);
+    assert_contains(resource(SpaceScreen)->notice, "Landed on the Moon at ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         hud_test(the_hints_lead_from_the_pad_to_orbit),
         hud_test(the_planner_leads_to_an_orbit_of_the_moon_and_home),
+        hud_test(the_hints_lead_to_a_soft_landing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
