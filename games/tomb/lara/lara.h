@@ -1,0 +1,45 @@
+// Lara: what she has beside her item, and what other things may ask of her.
+#ifndef TOMB_LARA_H
+#define TOMB_LARA_H
+
+#include "../constants.h"
+#include "probe.h"
+#include "states.h"
+
+TERN_ENUM(TombMedium, TOMB_ON_LAND, TOMB_UNDER_WATER, TOMB_AT_SURFACE);
+TERN_ENUM(TombHands, TOMB_HANDS_FREE, TOMB_HANDS_BUSY, TOMB_HANDS_DRAWING, TOMB_HANDS_HOLSTERING, TOMB_HANDS_READY);
+
+TERN_RESOURCE(TombLara, (TombMedium, medium), (TombHands, hands), //
+              (TombTicks, air),                                   ///< -1 once it has run out.
+              (TombAngle, turn_rate),                             ///< In a tick.
+              (TombAngle, move_angle),                            ///< The heading along which her animation moves her.
+              (TombAngle3, head), (TombAngle3, torso),            ///< Added to her pose.
+              (TombLength3, old),                                 ///< Her position as this tick began.
+              (TombSpeed, leap),       ///< Unless 0, it replaces the vertical speed of her next jump command.
+              (TombTicks, dive_count), ///< How long jump has been held at the surface.
+              (TombTicks, dead_for), (bool, looking));
+
+/// Adds her system, labelled TOMB_LARA, between TOMB_THINGS and TOMB_CAMERA. It idles while no level is being played.
+extern const TernFeature tomb_lara_feature;
+
+/// Fills `tomb->her`, and stands her item, or floats it, where it is with full health.
+void tomb_lara_start(Tomb *tomb);
+/// What her system does: one tick of her, the triggers under her included.
+void tomb_lara_tick(Tomb *tomb);
+
+/// Her animation and its frame, counted from her model's first and from the animation's first.
+int32_t tomb_lara_animation(const Tomb *tomb);
+int32_t tomb_lara_frame(const Tomb *tomb);
+/// One step of her animation.
+void tomb_lara_step(Tomb *tomb);
+/// Sets her goal and steps her until she is in that state. Returns false, and leaves her as she was, if her animations
+/// do not lead there.
+bool tomb_lara_enter(Tomb *tomb, TombLaraState state);
+
+bool tomb_lara_can_be_pushed(const Tomb *tomb);
+/// Moves her in x and z. If the level is in the way there, she goes back to her old x and z.
+void tomb_lara_push_to(Tomb *tomb, TombLength x, TombLength z);
+/// Her health stops at 0.
+void tomb_lara_hurt(Tomb *tomb, TombHealth damage);
+
+#endif
