@@ -6,14 +6,23 @@
 #include "../units.h"
 
 #include <tern/app.h>
-#include <tern/scene.h>
+#include <tern/scene/assets.h>
 
-/// A checked level with its floor data decoded. It never changes, and is no part of a save.
+enum {
+    TOMB_NONE = -1, ///< For a room, an item or any other index.
+    TOMB_FLIP_SLOTS = 10,
+    TOMB_TRACKS = 64,
+    TOMB_ALL_BITS = 31,
+};
+
+/// A checked level with its floor data decoded. It never changes, and is no part of a save. It stays at one address
+/// for as long as it is being played; tell levels apart by `hash`.
 typedef struct TombLevel {
     const char *name;
     uint64_t hash; ///< Of the file.
     const TombLevelData *data;
     uint32_t secret_count;
+    const struct TombGrid *grid; ///< See grid.h.
 } TombLevel;
 
 TERN_ENUM(TombStatus, TOMB_IDLE, TOMB_RUNNING, TOMB_FINISHED, TOMB_HIDDEN);
@@ -26,7 +35,10 @@ TERN_COMPONENT(TombItem, (int32_t, index), (int32_t, type), (TombStatus, status)
                (int32_t, frame), ///< The file's own numbers. -1 if it has no animation.
                (int32_t, state), (int32_t, goal), (int32_t, queued), (TombHealth, health), (TombTicks, timer),
                (uint8_t, bits), (bool, reversed), (bool, spent), ///< The five of its triggers; its one shot is used.
-               (int16_t, shade), (uint32_t, hidden_meshes), (uint32_t, touching));
+               (int16_t, shade), (uint32_t, hidden_meshes), (uint32_t, touching),
+               (bool, stepped), ///< A trigger or Lara has started it, and it has not come to rest.
+               (bool, gone),    ///< Taken or removed: neither drawn nor collided with, whatever its status.
+               (bool, seen));   ///< Lara has turned her head to it.
 
 /// The keys of one tick, as the bits of a demo have them.
 enum {
@@ -44,10 +56,26 @@ enum {
     TOMB_KEY_ROLL = 1 << 12,
 };
 
+/// Portals, sectors and items name slots. A flip changes which of the file's rooms each slot holds.
+TERN_STRUCT(TombSlot, (int32_t, room), (int32_t, alternate));
+
+/// What an item does to one sector of a slot, whichever room that holds: it raises the floor, or makes it a wall.
+TERN_STRUCT(TombPatch, (int32_t, item), (int32_t, room), (int32_t, x), (int32_t, z), ///< In sectors of the world.
+            (TombLength, rise), (bool, wall));
+
+/// The five bits and the one shot of a flip slot or a track.
+TERN_STRUCT(TombLatch, (uint8_t, bits), (bool, spent));
+
 /// All that changes and is not an item's own.
-TERN_RESOURCE(TombState, (TernAsset, level), list(TernEntity, items), ///< By index.
+TERN_RESOURCE(TombState, (TernAsset, level), (uint64_t, level_hash), list(TernEntity, items), ///< By index.
+              list(TombSlot, slots), list(TombPatch, patches),
+              list(int32_t, carried), ///< The types of the pickups that she holds, in the order of taking.
               (int32_t, lara), (uint32_t, keys), (uint32_t, random), (bool, flipped), (uint16_t, secrets),
-              (bool, finished), (TombTicks, time));
+              (bool, finished), (TombTicks, time), (TombLatch, flips, TOMB_FLIP_SLOTS),
+              (TombLatch, tracks, TOMB_TRACKS), (int32_t, track), ///< The last one started, or 0.
+              (TombTicks, farewell),                              ///< Spent on the last trigger of Lara's home.
+              (int32_t, effect), (TombTicks, effect_time),        ///< The running flip effect, or TOMB_NONE.
+              (int32_t, sink));                                   ///< Of the current that she is in, or TOMB_NONE.
 
 typedef struct TombLara TombLara;     // lara/lara.h
 typedef struct TombCamera TombCamera; // camera/camera.h
@@ -63,11 +91,38 @@ typedef struct Tomb {
     TombCamera *camera;
 } Tomb;
 
-/// The labels of a tick's systems, in their order, all in TERN_UPDATE.
+/// The labels of a tick's systems, in their order, all in TERN_UPDATE. Each is a set that brings that order:
+/// `tern_add_system(app, move_lara, .sets = {TOMB_LARA})`
 #define TOMB_KEYS "tomb_keys"
 #define TOMB_THINGS "tomb_things"
 #define TOMB_LARA "tomb_lara"
 #define TOMB_CAMERA "tomb_camera"
 #define TOMB_AMBIENCE "tomb_ambience"
+
+/// What a system declares for tomb_open, with sounds.h included: `TERN_SYSTEM(move_lara, TOMB_RULES(world))`
+#define TOMB_RULES(w) write_resources(w), write_lookup(TombItem), send(TombSound), send(TombMusic), send(TombSpray)
+/// What a frame's system declares for tomb_read. `read_world` does too.
+#define TOMB_READS(w) read_resources(w), lookup(TombItem)
+
+/// Fills in `tomb`, with no null in it. Returns false if no level is being played.
+bool tomb_open(TernWorld *world, Tomb *tomb);
+/// The same for whoever only reads: it returns `storage`, through which nothing may be written, or null.
+const Tomb *tomb_read(const TernWorld *world, Tomb *storage);
+
+int32_t tomb_item_count(const Tomb *tomb);
+/// Both are null if there is no such item.
+const TombItem *tomb_item(const Tomb *tomb, int32_t index);
+TombItem *tomb_edit_item(Tomb *tomb, int32_t index);
+/// False for what is hidden, gone or never drawn, such as a camera's target.
+bool tomb_item_shown(const TombItem *item);
+
+/// Which of the file's rooms a slot holds now. A slot that does not exist counts as the first.
+uint32_t tomb_room_index(const Tomb *tomb, int32_t slot);
+/// That room. Never null.
+const TombRoom *tomb_room(const Tomb *tomb, int32_t slot);
+bool tomb_is_water(const Tomb *tomb, int32_t slot);
+
+/// The rules' own numbers, from 0 to 32,767. Drawing and sound must not take them.
+int32_t tomb_random(Tomb *tomb);
 
 #endif

@@ -1,0 +1,35 @@
+// The camera is part of the simulation: it decides what triggers show, and what is heard.
+#ifndef TOMB_CAMERA_H
+#define TOMB_CAMERA_H
+
+#include "../world/tomb.h"
+
+TERN_ENUM(TombCameraMode, TOMB_CHASE_CAMERA, TOMB_LOOK_CAMERA, TOMB_COMBAT_CAMERA, TOMB_FIXED_CAMERA);
+
+/// What Lara's state asks for in this tick. All goes back to zero after it.
+TERN_STRUCT(TombCameraWish, (TombCameraMode, mode), ///< Chase, look or combat.
+            (TombAngle, angle),                     ///< Added to her yaw. To look, the sum of her head's and torso's,
+            (TombAngle, elevation),                 ///< and likewise for her pitch. A negative one is above her.
+            (TombLength, distance),                 ///< 0 is the usual one.
+            (bool, centered));                      ///< Aims at the middle of her bounds.
+
+/// A fixed camera that a trigger has switched on.
+TERN_STRUCT(TombShot, (int32_t, spot), ///< Or TOMB_NONE.
+            (int32_t, item),           ///< That it aims at, or TOMB_NONE for Lara.
+            (TombTicks, left), (int32_t, divisor), (bool, heavy));
+
+TERN_RESOURCE(TombCamera, (TombLength3, eye), (TombLength3, target), ///< As they are drawn: with any shake.
+              (int32_t, room),                                       ///< The slot that holds the eye.
+              (bool, cut),            ///< It jumped in this tick: do not draw between this place and the last.
+              (TombCameraMode, mode), ///< Of this tick.
+              (TombCameraWish, wish),
+              (TombLength, shake), ///< A negative one jitters and fades, and a positive one drops it once.
+              // The rest is the camera's own.
+              (TombShot, shot), (int32_t, named_spot), (int32_t, last_spot), (int32_t, look_at), (bool, on_item),
+              (bool, placed), (TombLength3, steady_eye), (TombLength3, steady_target), (int32_t, steady_room),
+              list(int32_t, used_spots));
+
+/// Puts the camera where it wants to be at once, in the next tick: for when Lara has been moved.
+void tomb_camera_cut(Tomb *tomb);
+
+#endif

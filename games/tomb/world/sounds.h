@@ -1,0 +1,37 @@
+// What the rules ask to be heard and seen. These are presentation events, so nobody need listen.
+#ifndef TOMB_SOUNDS_H
+#define TOMB_SOUNDS_H
+
+#include "tomb.h"
+
+/// The level's sound details say how it plays. One that loops is asked for on every tick.
+TERN_EVENT(TombSound, presentation, (int32_t, id), (TombLength3, position),
+           (int32_t, item),   ///< That makes it, or TOMB_NONE.
+           (int32_t, source), ///< The level's sound source that makes it, or TOMB_NONE.
+           (bool, placed),    ///< Otherwise it is heard everywhere alike.
+           (bool, laras),     ///< It is heard under water too.
+           (bool, stop));     ///< Ends the sound of this id instead.
+
+/// Plays a track from its start. Track 0 stops the music.
+TERN_EVENT(TombMusic, presentation, (int32_t, track));
+
+TERN_ENUM(TombSprayKind, TOMB_SPLASH, TOMB_BUBBLES);
+
+/// A splash at the water's surface, or bubbles that rise from a point. Its sound is asked for separately.
+TERN_EVENT(TombSpray, presentation, (TombSprayKind, kind), (TombLength3, position), (int32_t, room), (int32_t, count));
+
+enum {
+    TOMB_SECRET_TRACK = 13
+};
+
+/// A sound at an item, or everywhere if that is null.
+void tomb_sound(Tomb *tomb, int32_t id, const TombItem *item);
+void tomb_sound_at(Tomb *tomb, int32_t id, TombLength3 position);
+void tomb_stop_sound(Tomb *tomb, int32_t id);
+void tomb_music(Tomb *tomb, int32_t track);
+/// With its sound, where the item meets the water's surface.
+void tomb_splash(Tomb *tomb, const TombItem *item);
+/// With their sound, from the item's last mesh, which is Lara's head.
+void tomb_bubbles(Tomb *tomb, const TombItem *item, int32_t count);
+
+#endif
