@@ -10,6 +10,7 @@
 
 #define SMALLEST_SHOWN 2e-4 // Radians from a body's centre to its edge.
 #define LOW_DETAIL 0.4      // Of the further reach, at the lowest quality.
+#define FASTEST_FLIGHT 20e3 // Metres in a simulated second.
 
 enum {
     CHUNKS_A_FRAME = 14,
@@ -36,6 +37,9 @@ typedef struct Planet {
 typedef struct Planets {
     Planet all[SPACE_MAX_BODIES];
     TernJobs *jobs;
+    int64_t now;   // A frame ago.
+    double stride; // The moments of the last frame that had any.
+    uint64_t restores;
     bool begun;
 } Planets;
 
@@ -44,7 +48,8 @@ typedef struct Sight {
     const SpaceUniverse *universe;
     const TernFrame *frame;
     TernVec3 eye;
-    bool fine, waits, wireframe;
+    double seconds; // That were simulated since the last.
+    bool fine, first, kept, wireframe;
     int budget;
 } Sight;
 
@@ -81,21 +86,17 @@ static void open_planet(Planets *planets, TernWorld *world, uint32_t body, const
 }
 
 // Chunks that the eye would pass before they could be built are not worth building.
-static void follow_speed(Planet *planet, TernDVec3 eye, double dt)
+static void follow_speed(Planet *planet, double speed, double dt)
 {
-    if (dt > 0) {
-        const double speed = tern_dvec3_distance(eye, planet->eye) / dt;
-        // One frame's jump is no speed.
-        const double passed = TERN_MIN(speed, planet->speed) * (0.15 + 6 * TERN_MIN(dt, 0.2)) / planet->shape.radius;
-        planet->speed = speed;
-        while (planet->finest > COARSEST_LIMIT && space_level_edge(planet->finest) < passed / 1.5) {
-            planet->finest--;
-        }
-        while (planet->finest < SPACE_MAX_LEVEL && space_level_edge(planet->finest + 1) > passed * 1.5) {
-            planet->finest++;
-        }
+    // One fast frame is no speed.
+    const double passed = TERN_MIN(speed, planet->speed) * (0.15 + 6 * TERN_MIN(dt, 0.2)) / planet->shape.radius;
+    planet->speed = speed;
+    while (planet->finest > COARSEST_LIMIT && space_level_edge(planet->finest) < passed / 1.5) {
+        planet->finest--;
     }
-    planet->eye = eye;
+    while (planet->finest < SPACE_MAX_LEVEL && space_level_edge(planet->finest + 1) > passed * 1.5) {
+        planet->finest++;
+    }
 }
 
 static double to_horizon(double height)
@@ -103,19 +104,18 @@ static double to_horizon(double height)
     return tern_dsqrt(height * (2 + height));
 }
 
-static SpaceViewer viewer_of(const Planet *planet, const Sight *sight)
+static SpaceViewer viewer_of(const Planet *planet, bool fine)
 {
     const SpaceShape *shape = &planet->shape;
     const TernDVec3 up = tern_dvec3_normalize(planet->eye);
     const double altitude = tern_dvec3_length(planet->eye) - shape->radius;
     const double height = tern_dabs(altitude - space_over_sea(shape, space_ground_height(shape, up)));
-    SpaceViewer viewer = {
-        .point = tern_dvec3_scale(up, 1 + height / shape->radius),
-        .finest = TERN_MIN(space_finest_level(shape->radius), sight->waits ? SPACE_MAX_LEVEL : planet->finest),
-        .horizon =
-            to_horizon(TERN_MAX(altitude, height) / shape->radius) + to_horizon(0.5 * shape->relief / shape->radius)};
+    SpaceViewer viewer = {.point = tern_dvec3_scale(up, 1 + height / shape->radius),
+                          .finest = space_finest_level(shape->radius),
+                          .horizon = to_horizon(TERN_MAX(altitude, height) / shape->radius) +
+                                     to_horizon(0.5 * shape->relief / shape->radius)};
     for (size_t i = 0; i < TERN_COUNT(more_reach); i++) {
-        viewer.more_reach[i] = more_reach[i] * (sight->fine ? 1 : LOW_DETAIL);
+        viewer.more_reach[i] = more_reach[i] * (fine ? 1 : LOW_DETAIL);
     }
     return viewer;
 }
@@ -127,19 +127,27 @@ static bool is_new(const SpaceViewer *viewer, const SpaceViewer *old)
            tern_dvec3_distance(viewer->point, old->point) > 0.08 * scale;
 }
 
-static void stream_planet(Planet *planet, TernWorld *world, Sight *sight)
+static void stream_planet(Planet *planet, TernWorld *world, Sight *sight, TernDVec3 eye)
 {
-    const SpaceViewer viewer = viewer_of(planet, sight);
-    if (sight->waits) {
+    const double moved = tern_dvec3_distance(eye, planet->eye), dt = sight->frame->dt;
+    planet->eye = eye;
+    SpaceViewer viewer = viewer_of(planet, sight->fine);
+    // After a load or any other jump, a short wait is better than seconds with no ground.
+    const double height = (tern_dvec3_length(viewer.point) - 1) * planet->shape.radius;
+    const bool jumped = moved > 8 * height + FASTEST_FLIGHT * sight->seconds;
+    const bool waits = jumped || sight->kept || sight->first;
+    if (waits) {
         space_stream_finish(planet->stream, world);
     } else {
+        follow_speed(planet, dt > 0 ? moved / dt : planet->speed, dt);
+        viewer.finest = TERN_MIN(viewer.finest, planet->finest);
         space_stream_step(planet->stream, world, &sight->budget);
     }
     if (!space_stream_stats(planet->stream).busy && is_new(&viewer, &planet->aimed)) {
         planet->aimed = viewer;
         space_stream_aim(planet->stream, &viewer);
     }
-    if (sight->waits) {
+    if (waits) {
         space_stream_finish(planet->stream, world);
     }
 }
@@ -164,8 +172,7 @@ static bool update_planet(Planets *planets, TernWorld *world, Sight *sight, uint
     const bool shows = body->shape.radius > SMALLEST_SHOWN * tern_dvec3_length(from_centre);
     tern_entity_enable(world, planet->root, TERN_TYPE(TernHidden), !shows);
     if (shows) {
-        follow_speed(planet, tern_dquat_rotate(tern_dquat_inverse(pose.rotation), from_centre), sight->frame->dt);
-        stream_planet(planet, world, sight);
+        stream_planet(planet, world, sight, tern_dquat_rotate(tern_dquat_inverse(pose.rotation), from_centre));
         space_paint_aim(&planet->paint, body, &pose, sight->eye, sight->fine);
         // Only culling uses it.
         *tern_edit(world, planet->root, TernTransform) =
@@ -200,13 +207,22 @@ TERN_SYSTEM(stream_terrain, write_world(world), query(NewTiles, new_tiles))
     }
     Planets *planets = tern_resource(world, SpacePlanets)->planets;
     SpaceTerrain *terrain = tern_edit_resource(world, SpaceTerrain);
-    Sight sight = {tern_resource(world, SpaceUniverse),
-                   frame,
-                   view->eye,
-                   is_fine(world, options->headless),
-                   is_kept || !planets->begun,
-                   terrain->wireframe,
-                   tern_query_count(new_tiles) ? CHUNKS_BESIDE_TILES : CHUNKS_A_FRAME};
+    const SpaceUniverse *universe = tern_resource(world, SpaceUniverse);
+    const uint64_t restores = tern_world_stats(world).restores;
+    const double moments = restores == planets->restores ? (double)universe->now - (double)planets->now : 0;
+    // Frames are drawn between ticks, so they may still be covering those of the last.
+    Sight sight = {.universe = universe,
+                   .frame = frame,
+                   .eye = view->eye,
+                   .seconds = (TERN_MAX(moments, 0) + planets->stride + 1) / SPACE_RATE,
+                   .fine = is_fine(world, options->headless),
+                   .first = !planets->begun,
+                   .kept = is_kept,
+                   .wireframe = terrain->wireframe,
+                   .budget = tern_query_count(new_tiles) ? CHUNKS_BESIDE_TILES : CHUNKS_A_FRAME};
+    planets->stride = moments > 0 || restores != planets->restores ? TERN_MAX(moments, 0) : planets->stride;
+    planets->now = universe->now;
+    planets->restores = restores;
     planets->begun = true;
     *terrain = (SpaceTerrain){.wireframe = terrain->wireframe, .settled = true};
     for (uint32_t i = 0; i < SPACE_MAX_BODIES; i++) {
