@@ -13,8 +13,11 @@ static void feed(void *user, const TernShaderDraw *draw)
     const bool anisotropic = !tern_gfx_capability(draw->gfx, TERN_CAP_SOFTWARE_RENDERER);
     paint->block[4].w = anisotropic ? 1 : 0;
     tern_shader_set(draw, "terrain", paint->block, sizeof paint->block);
-    tern_shader_set_image(draw, "grain", paint->grain, false,
-                          &(TernSamplerState){.address = TERN_ADDRESS_WRAP, .anisotropy = anisotropic ? 8 : 1});
+    TernSamplerState sampler = {.address = TERN_ADDRESS_WRAP, .anisotropy = anisotropic ? 8 : 1};
+    if (!anisotropic && tern_resource(draw->world, TernRenderStats)->passes.quality == TERN_QUALITY_LOW) {
+        sampler.mip_filter = TERN_TEXTURE_FILTER_POINT;
+    }
+    tern_shader_set_image(draw, "grain", paint->grain, false, &sampler);
     space_air_feed(draw, paint->body);
 }
 
@@ -42,7 +45,7 @@ static TernVec4 padded(TernVec3 v, float w)
     return tern_vec4(v.x, v.y, v.z, w);
 }
 
-void space_paint_aim(SpacePaint *paint, const SpaceBody *body, const SpacePose *pose, TernVec3 eye, bool fine)
+void space_paint_aim(SpacePaint *paint, const SpaceBody *body, const SpacePose *pose, TernVec3 eye)
 {
     const TernDVec3 from_centre = tern_dvec3_sub(tern_dvec3_from_vec3(eye), pose->position);
     const SpaceSplitPoint split = space_split_point(tern_dquat_rotate(tern_dquat_inverse(pose->rotation), from_centre));
@@ -50,7 +53,7 @@ void space_paint_aim(SpacePaint *paint, const SpaceBody *body, const SpacePose *
         const TernDVec3 axis = tern_dquat_rotate(pose->rotation, tern_dvec3(i == 0, i == 1, i == 2));
         paint->block[i] = padded(tern_vec3_from_dvec3(axis), 0);
     }
-    paint->block[3] = padded(split.coarse, fine ? 1 : 0);
+    paint->block[3] = padded(split.coarse, 0);
     paint->block[4] = padded(split.rest, 0);
     paint->block[5] = padded(eye, 0);
     paint->block[6] =

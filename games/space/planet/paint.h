@@ -14,7 +14,7 @@ typedef struct SpacePaint {
 
 /// `paint` must stay where it is for as long as its shader is drawn.
 void space_paint_init(SpacePaint *paint, TernWorld *world, uint32_t body, SpaceLandscape landscape);
-/// For this frame, whose eye is at `eye` in the world. `fine` affords more detail.
-void space_paint_aim(SpacePaint *paint, const SpaceBody *body, const SpacePose *pose, TernVec3 eye, bool fine);
+/// For this frame, whose eye is at `eye` in the world.
+void space_paint_aim(SpacePaint *paint, const SpaceBody *body, const SpacePose *pose, TernVec3 eye);
 
 #endif

@@ -173,7 +173,7 @@ static bool update_planet(Planets *planets, TernWorld *world, Sight *sight, uint
     tern_entity_enable(world, planet->root, TERN_TYPE(TernHidden), !shows);
     if (shows) {
         stream_planet(planet, world, sight, tern_dquat_rotate(tern_dquat_inverse(pose.rotation), from_centre));
-        space_paint_aim(&planet->paint, body, &pose, sight->eye, sight->fine);
+        space_paint_aim(&planet->paint, body, &pose, sight->eye);
         // Only culling uses it.
         *tern_edit(world, planet->root, TernTransform) =
             (TernTransform){tern_vec3_from_dvec3(pose.position), tern_quat_from_dquat(pose.rotation), {1, 1, 1}};

@@ -5,7 +5,6 @@ uniform sampler2D grain;
 
 #define TERRAIN_AXES mat3(terrain[0].xyz, terrain[1].xyz, terrain[2].xyz)
 #define TERRAIN_EYE terrain[3].xyz
-#define TERRAIN_FINE (terrain[3].w > 0.5)
 #define TERRAIN_EYE_REST terrain[4].xyz
 #define TERRAIN_ANISOTROPIC (terrain[4].w > 0.5)
 #define TERRAIN_EYE_IN_WORLD terrain[5].xyz
@@ -39,7 +38,11 @@ vec4 grain_at(Sheet sheet, float layer, vec2 drift)
 {
     float scale = intBitsToFloat((122 - 2 * int(layer)) << 23);
     vec2 uv = fract(TERRAIN_EYE * scale) * sheet.axes + sheet.place * scale + layer * vec2(0.37, 0.61) + drift;
+#if defined(TERN_LOW_QUALITY) && defined(TERN_FRAGMENT_SHADER)
+    return texture(grain, uv, -0.6) * 2.0 - 1.004;
+#else
     return textureGrad(grain, uv, sheet.step_x * scale, sheet.step_y * scale) * 2.0 - 1.004;
+#endif
 }
 
 // What the triangles leave out at any distance.
@@ -60,11 +63,16 @@ vec4 layer_at(Sheet sheet, float layer, float height)
 
 Detail detail_on(Sheet sheet, float distance, float height)
 {
-    float depth = max(0.5 * log2(distance / (TERRAIN_FINE ? 17.0 : 7.0)), -1.0), layer = floor(depth), next = depth - layer;
-    vec4 sum = layer_at(sheet, layer, height) * sqrt(1.0 - next) + layer_at(sheet, layer + 1.0, height) * (TERRAIN_FINE ? 1.0 : sqrt(next));
-    if (TERRAIN_FINE) {
-        sum = 0.75 * (sum + layer_at(sheet, layer + 2.0, height) * next);
-    }
+#ifdef TERN_LOW_QUALITY
+    // An even layer and an odd one. Each gives way to the next while it does not show.
+    vec2 depth = max(0.5 * log2(distance / 7.0), -1.0) + vec2(1.0, 0.0), pair = floor(depth / 2.0);
+    vec2 by = sqrt(1.0 - abs(depth - 2.0 * pair - 1.0));
+    vec4 sum = layer_at(sheet, 2.0 * pair.x, height) * by.x + layer_at(sheet, 2.0 * pair.y + 1.0, height) * by.y;
+#else
+    float depth = max(0.5 * log2(distance / 17.0), -1.0), layer = floor(depth), next = depth - layer;
+    vec4 sum = 0.75 * (layer_at(sheet, layer, height) * sqrt(1.0 - next) + layer_at(sheet, layer + 1.0, height) +
+                       layer_at(sheet, layer + 2.0, height) * next);
+#endif
     return Detail(sheet.axes * sum.rg / 3.0, sum.b, sum.a, grain_at(sheet, 5.0, vec2(0.0)).a);
 }
 
@@ -80,6 +88,7 @@ Detail detail_at(vec3 way, vec3 up, float height)
     size = size / max(size.x, max(size.y, size.z)) - 0.44;
     vec3 first = step(0.0, size) * sign(up), margin = abs(size);
     Detail detail = detail_on(sheet_along(first, way, step_x, step_y), length(way), height);
+#ifndef TERN_LOW_QUALITY
     // Near a border the next sheet blends in.
     float nearest = min(margin.x, min(margin.y, margin.z)), share = 0.5 - 0.5 * smoothstep(0.0, 0.012, nearest);
     vec3 second = mix(first, sign(up) - first, equal(margin, vec3(nearest)));
@@ -89,6 +98,7 @@ Detail detail_at(vec3 way, vec3 up, float height)
         detail = Detail(detail.slope * by.x + other.slope * by.y, dot(vec2(detail.fine, other.fine), by),
                         dot(vec2(detail.coarse, other.coarse), by), dot(vec2(detail.patches, other.patches), by));
     }
+#endif
     detail.slope -= up * dot(up, detail.slope);
     return detail;
 }
