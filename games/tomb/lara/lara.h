@@ -13,13 +13,14 @@ TERN_RESOURCE(TombLara, (TombMedium, medium), (TombHands, hands), //
               (TombTicks, air),                                   ///< -1 once it has run out.
               (TombAngle, turn_rate),                             ///< In a tick.
               (TombAngle, move_angle),                            ///< The heading along which her animation moves her.
+              (TombAngle, downhill),                              ///< Of the slide that she is in.
               (TombAngle3, head), (TombAngle3, torso),            ///< Added to her pose.
               (TombLength3, old),                                 ///< Her position as this tick began.
               (TombSpeed, leap),       ///< Unless 0, it replaces the vertical speed of her next jump command.
               (TombTicks, dive_count), ///< How long jump has been held at the surface.
               (TombTicks, dead_for), (bool, looking));
 
-/// Adds her system, labelled TOMB_LARA, between TOMB_THINGS and TOMB_CAMERA. It idles while no level is being played.
+/// Adds her system, in the set TOMB_LARA. It idles while no level is being played.
 extern const TernFeature tomb_lara_feature;
 
 /// Fills `tomb->her`, and stands her item, or floats it, where it is with full health.
@@ -35,6 +36,9 @@ void tomb_lara_step(Tomb *tomb);
 /// Sets her goal and steps her until she is in that state. Returns false, and leaves her as she was, if her animations
 /// do not lead there.
 bool tomb_lara_enter(Tomb *tomb, TombLaraState state);
+
+/// Null for a state that the rules do not know, such as a later game's.
+const char *tomb_lara_state_name(int32_t state);
 
 bool tomb_lara_can_be_pushed(const Tomb *tomb);
 /// Moves her in x and z. If the level is in the way there, she goes back to her old x and z.

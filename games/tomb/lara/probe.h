@@ -4,6 +4,9 @@
 
 #include "../world/tomb.h"
 
+/// The quadrant that a heading lies in: 0 to 3 for +z, +x, -z and -x.
+int tomb_probe_quadrant(TombAngle heading);
+
 /// As a limit: none. A rise is limited by its negative.
 #define TOMB_PROBE_ANY ((TombLength){32512})
 
@@ -42,6 +45,8 @@ typedef struct TombProbe {
     bool hit_static;
 } TombProbe;
 
+/// A body whose middle has entered a wall, or a floor too high to step on, is measured at its old x and z instead, and
+/// hits in front.
 TombProbe tomb_probe(const Tomb *tomb, const TombProbeDesc *desc);
 
 #endif
