@@ -117,13 +117,14 @@ void tern_post_finish(Renderer *renderer, const View *view)
                                         .uniforms = {"image", "values", "other_image"}};
     static const ProgramDesc fxaa = {
         .label = "fxaa", .fragment = "fxaa_fragment.glsl", .uniforms = {"image", "values"}};
+    static const ProgramDesc stretch = {.label = "stretch", .fragment = "stretch_fragment.glsl", .uniforms = {"image"}};
     if (view->uses & VIEW_DIRECT) {
         return;
     }
     const OwnPasses on_light = tern_post_own_passes(renderer, view, true);
     const OwnPasses on_colors = tern_post_own_passes(renderer, view, false);
     Chain chain = {.format = TERN_FORMAT_RGBA16F,
-                   .left = on_light.count + 1 + renderer->quality.fxaa + on_colors.count,
+                   .left = on_light.count + 1 + renderer->quality.fxaa + on_colors.count + view->shrunk,
                    .written = view->color};
     run_own_passes(renderer, view, &chain, &on_light);
     const TernTexture bloom = tern_post_bloom(renderer, view, chain.written);
@@ -139,4 +140,7 @@ void tern_post_finish(Renderer *renderer, const View *view)
                                &(Filter){&fxaa, .image = chain.image, .values.x = FXAA_STEPS, .blend = chain.blend});
     }
     run_own_passes(renderer, view, &chain, &on_colors);
+    if (view->shrunk && advance(renderer, view, &chain)) {
+        tern_post_filter_bound(renderer, view, &(Filter){&stretch, .image = chain.image, .blend = chain.blend});
+    }
 }

@@ -32,6 +32,7 @@ Quality tern_quality_from(const TernRenderSettings *settings, bool software_wind
         quality.occlusion = quality.bloom = quality.fxaa = false;
     }
     quality.samples = settings->samples > 0 ? settings->samples : quality.samples;
+    quality.max_pixels = settings->max_pixels;
     quality.sort = switched(settings->sort_opaque, quality.sort);
     quality.shadows = switched(settings->shadows, quality.shadows);
     quality.occlusion = switched(settings->ambient_occlusion, quality.occlusion && settings->depth_prefill != TERN_OFF);

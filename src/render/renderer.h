@@ -9,7 +9,7 @@
 // TernRenderSettings with its preset filled in.
 typedef struct Quality {
     TernQuality preset; // Never TERN_QUALITY_AUTO.
-    int samples;
+    int samples, max_pixels;
     bool hdr, prefill, sort, shadows, occlusion, bloom, outlines, fxaa;
 } Quality;
 

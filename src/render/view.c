@@ -55,6 +55,16 @@ static int edge(float share, float size)
     return (int)tern_round(share > 0 ? tern_min(share, 1) * size : 0);
 }
 
+static void shrink(View *view, int max_pixels)
+{
+    const float share = (float)max_pixels / ((float)view->width * (float)view->height);
+    view->shrunk = share > 0 && share < 1;
+    if (view->shrunk) {
+        view->width = TERN_MAX((int)((float)view->width * tern_sqrt(share)), 1);
+        view->height = TERN_MAX((int)((float)view->height * tern_sqrt(share)), 1);
+    }
+}
+
 // Returns the picture's width over its height, or 0 if it has no pixels.
 static float frame_view(Renderer *renderer, View *view)
 {
@@ -76,8 +86,10 @@ static float frame_view(Renderer *renderer, View *view)
     }
     view->area = (TernRect){(float)left / whole.scale.x, (float)top / whole.scale.y, (float)view->width / whole.scale.x,
                             (float)view->height / whole.scale.y};
+    shrink(view, camera->texture.id ? 0 : renderer->quality.max_pixels);
+    view->uses |= renderer->quality.preset == TERN_QUALITY_LOW ? VIEW_LOW_QUALITY : 0;
     view->block.size = tern_vec4((float)view->width, (float)view->height, 0, 0);
-    const bool needs_target = camera->texture.id || (camera->infinite_depth && !(camera->orthographic_height > 0));
+    const bool needs_target = camera->texture.id || view->shrunk || (camera->infinite_depth && !(camera->orthographic_height > 0));
     if (!renderer->quality.hdr && !needs_target && !tern_post_needs_target(renderer, view)) {
         view->uses |= VIEW_DIRECT;
         view->block.size.z = whole.area.x + (float)left;

@@ -18,6 +18,7 @@ enum {
     VIEW_LAMP_SHADOWS = 1 << 9,
     VIEW_WIDE_SHADOWS = 1 << 10, // Their filter is the wider of two.
     VIEW_BLENDED_CASCADES = 1 << 11,
+    VIEW_LOW_QUALITY = 1 << 12, // For a game's shaders alone.
 
     // Those that matter to a shader that only tests depth, that shows a colour, that is fogged, lit and shadowed.
     VIEW_FOR_DEPTH = VIEW_INFINITE_DEPTH,
@@ -28,7 +29,7 @@ enum {
 };
 #define VIEW_DEFINES                                                                                            \
     "DIRECT", "INFINITE_DEPTH", "OCCLUSION", "FOG", "FOG_OF_DAYLIGHT", "FOG_OF_PANORAMA", "SKY_LIGHT", "LAMPS", \
-        "SUN_SHADOWS", "LAMP_SHADOWS", "WIDE_SHADOWS", "BLENDED_CASCADES"
+        "SUN_SHADOWS", "LAMP_SHADOWS", "WIDE_SHADOWS", "BLENDED_CASCADES", "TERN_LOW_QUALITY"
 
 // Blocks and textures that any shader of a view may declare, and the names that it declares them by.
 typedef enum InputKind {
@@ -85,6 +86,7 @@ typedef struct View {
     CullView cull;
     ViewBlock block;
     int width, height; // In pixels.
+    bool shrunk; // That is fewer pixels than its area has.
 
     uint32_t uses;      // VIEW_ bits.
     uint32_t lamp_uses; // Those that the scene's lamps may add, once they are in view.

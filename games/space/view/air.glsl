@@ -27,7 +27,6 @@ uniform sampler2D air_table, air_noise;
 #define AIR_WIDEST air[12].x
 #define AIR_TOP air[12].y
 #define AIR_PIXEL air[12].z
-#define AIR_FINE (air[12].w > 0.5)
 #define AIR_TO_SUN air[13].xyz
 // The body that is lit.
 #define AIR_BODY_CENTRE air[6].xyz
@@ -121,9 +120,9 @@ vec4 air_cloud_noise(vec2 place, float repeats, float blur)
 // Above 0 there are clouds. Around the launch site the weather is fair.
 float air_weather(vec2 place, float blur)
 {
-    float systems = air_cloud_noise(place, 2.0, blur).r;
+    float systems = air_cloud_noise(place, 2.0, min(blur, 1.5)).r;
     float fields = air_cloud_noise(place + vec2(AIR_DRIFT / 17.0, 0.0), 17.0, blur).r;
-    return mix(-0.04 + 0.15 * fields, 1.05 * systems + 0.8 * fields - 0.115, smoothstep(0.001, 0.007, length(place)));
+    return mix(-0.04 + 0.15 * fields, 1.05 * systems + 0.8 * fields - 0.115 + 0.1 * smoothstep(-2.5, 0.5, blur), smoothstep(0.001, 0.007, length(place)));
 }
 
 // Waves bend the noise, or its repeats would show as a grid.
@@ -151,8 +150,14 @@ float air_cloud_distance(vec3 ray)
     return AIR_CLOUD_HEIGHT > 0.0 ? (AIR_OVER_CLOUDS < 0.0 ? from_below : from_above) : 0.0;
 }
 
-// Their light as it reaches the eye, and their opacity.
-vec4 air_cloud(vec3 ray, float distance, vec3 source)
+// They are thin, so the sun is taken to shine on them a little from above.
+vec3 air_cloud_sunlight(float rise)
+{
+    return AIR_SUN * air_survivors(air_column(AIR_CLOUD_HEIGHT, max(rise + 0.008, 0.0))) * smoothstep(-0.04, 0.0, rise);
+}
+
+// Their light as it reaches the eye, and their opacity. `behind` is the clearness of the air up to what they cover.
+vec4 air_cloud(vec3 ray, float distance, vec3 source, vec3 behind)
 {
     vec3 up = normalize(ray * distance - AIR_CENTRE), on_surface = up * AIR_AXES;
     float slant = abs(dot(ray, up)), rise = dot(up, AIR_TO_SUN);
@@ -161,27 +166,32 @@ vec4 air_cloud(vec3 ray, float distance, vec3 source)
     float far = smoothstep(60.0, 900.0, metres), heap = air_cumulus(heaps, blur);
     float depth = air_weather(place, blur) + mix(0.62, 0.36, far) * heap;
     bool below = AIR_OVER_CLOUDS < 0.0;
-    // The side toward the sun is brighter, and from below so is that toward the eye, which is the top.
-    vec3 toward = (AIR_TO_SUN - (below ? 1.3 : 0.0) * ray) * AIR_AXES;
-    vec2 east = normalize(vec2(-on_surface.y, on_surface.x));
-    vec2 shift = vec2(dot(toward.xy, east), dot(toward, cross(on_surface, vec3(east, 0.0))));
     float facing = 0.5 * heap;
-    if (AIR_FINE && metres < 5000.0) {
+#ifndef TERN_LOW_QUALITY
+    if (metres < 5000.0) {
+        // The side toward the sun is brighter, and from below so is that toward the eye, which is the top.
+        vec3 toward = (AIR_TO_SUN - (below ? 1.3 : 0.0) * ray) * AIR_AXES;
+        vec2 east = normalize(vec2(-on_surface.y, on_surface.x));
+        vec2 shift = vec2(dot(toward.xy, east), dot(toward, cross(on_surface, vec3(east, 0.0))));
         facing = heap - air_cumulus(heaps + shift * mix(4e-6, 1.6e-5, far), blur);
         // From near by these are tufts, and from orbit banks.
         float tufts = air_cloud_noise(heaps, below ? 5200.0 : 110.0, blur).g;
         depth += (below ? 0.17 : 0.42 * smoothstep(1500.0, 20000.0, AIR_ALTITUDE - AIR_CLOUD_HEIGHT)) * tufts;
         facing += below ? 0.03 * tufts : 0.0;
     }
+#endif
     float edge = mix(0.04, 0.15, far) + 0.06 * smoothstep(900.0, 8000.0, metres);
     float opacity = smoothstep(-0.45 * edge, edge, depth - 0.015) * smoothstep(0.0, 900.0, distance);
-    float thick = smoothstep(0.0, 0.3, depth), lining = (1.0 - thick) * pow(max(dot(ray, AIR_TO_SUN), 0.0), 12.0);
+    float thick = smoothstep(0.0, 0.3, depth), lining = (1.0 - thick) * smoothstep(0.8, 1.0, dot(ray, AIR_TO_SUN));
     float top = (0.11 + 0.5 * sqrt(max(rise, 0.0))) * clamp(0.78 + 0.3 * thick + 2.0 * facing, 0.4, 1.25);
     float underside = clamp(0.47 - 0.36 * thick + 1.9 * facing, 0.13, 0.6) + 0.5 * lining;
-    vec3 light = air_sunlight(AIR_RADIUS, AIR_CLOUD_HEIGHT, rise, 1.0) * (below ? underside : top) +
-                 air_skylight(AIR_CLOUD_HEIGHT, rise) * 0.65 + AIR_NIGHT * 0.3;
+    vec3 light = air_cloud_sunlight(rise) * (below ? underside : top) + air_skylight(AIR_CLOUD_HEIGHT, rise) * 0.65 + AIR_NIGHT * 0.3;
     // Their own light comes back from the air over them, which keeps them white.
+#ifdef TERN_LOW_QUALITY
+    vec3 clearness = below ? air_survivors(distance * vec2(0.85, 0.4)) : sqrt(behind * sqrt(behind));
+#else
     vec3 clearness = air_clearness(ray, distance);
+#endif
     return vec4(source * (1.0 - clearness) + light * mix(clearness, clearness.ggg, 0.6) * vec3(0.97, 1.02, 1.0),
                 opacity * (below ? smoothstep(0.028, 0.075, slant) : 1.0));
 }
@@ -202,14 +212,16 @@ void air_veil(vec3 ray, float distance, out vec3 clearness, out vec3 haze)
     vec3 source = air_source(ray);
     clearness = air_clearness(ray, distance);
     haze = source * (1.0 - clearness);
+#ifndef AIR_WITHOUT_CLOUDS
     float to_clouds = air_cloud_distance(ray);
     if (to_clouds > 0.0 && to_clouds < distance) {
-        vec4 cloud = air_cloud(ray, to_clouds, source);
+        vec4 cloud = air_cloud(ray, to_clouds, source, clearness);
         // They thin out against a mountain.
         cloud.a *= smoothstep(0.0, 500.0, distance - to_clouds + 1e-5 * distance);
         clearness *= 1.0 - cloud.a;
         haze = mix(haze, cloud.rgb, cloud.a);
     }
+#endif
 }
 
 #ifndef AIR_WITHOUT_SURFACE
@@ -227,9 +239,11 @@ void air_light(inout Surface s)
     s.sunlight *= mix(1.0 / (0.36 + 0.8 * max(rise, 0.0)), 1.0, AIR_BODY_HAS_IT);
     s.sky_light = air_skylight(altitude, rise) * AIR_BODY_HAS_IT + night;
     s.ground_light = s.sunlight * (0.15 * max(rise, 0.0)) + night;
-    if (AIR_FINE && AIR_BODY_HAS_IT * AIR_CLOUD_HEIGHT > 0.0 && distance > 400.0) {
+#ifndef TERN_LOW_QUALITY
+    if (AIR_BODY_HAS_IT * AIR_CLOUD_HEIGHT > 0.0 && distance > 400.0) {
         s.sunlight *= air_cloud_shade(s.position, s.up, altitude, rise);
     }
+#endif
     air_veil(s.position / distance, distance, s.clearness, s.haze);
 }
 #endif

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    THINNING = 3 // At low quality, one in so many large puffs is drawn.
+    THINNING = 4 // At low quality, one in so many large puffs is drawn.
 };
 
 // Flames and blots are both three vectors.
@@ -109,7 +109,7 @@ static Moment find_moment(const TernPassView *pass, const SpaceSight *focus)
                     universe->now,
                     (1.0 - alpha) * (double)(pilot ? pilot->step : 1) / SPACE_RATE,
                     tern_dvec3_length(focus->centre) - space_sight_height(focus),
-                    !space_painter_is_fine(pass->world)};
+                    !tern_resource(pass->world, SpaceBudget)->fine};
 }
 
 static void dip(const SpacePaints *paints, const TernPassView *pass, const SpaceAirBlock *air, const SpaceSight *focus,

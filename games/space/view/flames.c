@@ -78,9 +78,9 @@ TERN_SYSTEM(gather_plasma, entity(id), read(SpaceFlight, flight), read(SpaceCraf
 // One lamp stands for the flames near the craft that is flown.
 TERN_SYSTEM(light_by_flames, presentation_only, with(SpaceFlameLight), write(TernTransform, transform),
             write(TernPointLight, lamp), write_res(SpaceFlames, flames), res(SpaceFocus, focus), res(TernTime, time),
-            res(SpaceUniverse, universe), res(TernFrame, frame))
+            res(SpaceUniverse, universe), res(TernFrame, frame), res(SpaceBudget, budget))
 {
-    TernVec3 sum = tern_vec3_scale(focus->position, PILOT_LIGHT);
+TernVec3 sum = tern_vec3_scale(focus->position, PILOT_LIGHT);
     float total = PILOT_LIGHT;
     for (size_t i = 0; i < flames->list.count; i++) {
         const SpaceFlame *flame = &flames->list.items[i];
@@ -99,6 +99,8 @@ TERN_SYSTEM(light_by_flames, presentation_only, with(SpaceFlameLight), write(Ter
     lamp->intensity = total * (0.9f + 0.2f * (float)(tern_hash_u64(time->tick / 2) % 256) / 256);
     lamp->range = 6 * tern_sqrt(total);
     flames->list.glow = space_padded(transform->position, lamp->intensity);
+// At the low preset only smoke is lit.
+lamp->intensity = budget->fine ? lamp->intensity : 0;
 }
 
 bool space_flames_setup(TernApp *app)

@@ -18,7 +18,7 @@ static TernColor8 color_of(TernVec3 light, float intensity)
 }
 
 TERN_SYSTEM(aim_sun, presentation_only, with(SpaceSunlight), write(TernSun, sun), res(SpaceUniverse, universe),
-            res(SpaceFocus, focus), res(TernFrame, frame))
+            res(SpaceFocus, focus), res(TernFrame, frame), res(SpaceBudget, budget))
 {
     const SpaceSight sight = space_sight(universe, universe->frame.body, frame->alpha, focus->position);
     const TernVec3 light = space_daylight(&sight).sun;
@@ -27,8 +27,8 @@ TERN_SYSTEM(aim_sun, presentation_only, with(SpaceSunlight), write(TernSun, sun)
     sun->intensity = brightest(light);
     sun->color = color_of(light, sun->intensity);
     // The nearest cascade has a thirty-second of the reach. Steps of an octave keep edges still.
-    const float height = (float)(sight.altitude - sight.body->shape.relief);
-    const float reach = focus->distance > 0 ? focus->distance * (height > 0 ? 2 : 24) : 4000;
+    const bool aloft = space_sight_height(&sight) > 24 * focus->distance;
+    const float reach = focus->distance > 0 ? focus->distance * (aloft || !budget->fine ? 1.6f : 24) : 4000;
     sun->shadow_distance = tern_exp2(tern_ceil(tern_log2(tern_clamp(reach, 32, 8000))));
 }
 

@@ -130,7 +130,12 @@ SpaceAirBlock space_air_block(const SpaceAirDesc *desc)
         surface_axis(&veil, tern_dvec3(1, 0, 0), (float)((eye - clouds) * (eye + clouds))),
         surface_axis(&veil, tern_dvec3(0, 1, 0), cloudy ? (float)CLOUD_HEIGHT : 0),
         surface_axis(&veil, tern_dvec3(0, 0, 1), (float)(seconds / 1e6)),
-        {(float)widest, (float)top, desc->pixel_angle, desc->fine ? 1 : 0},
+        {(float)widest, (float)top, desc->pixel_angle, 0},
         space_padded(veil.to_sun, 0),
     }};
+}
+
+bool space_is_over_clouds(const SpaceAirBlock *air)
+{
+    return air->rows[9].w > 0;
 }

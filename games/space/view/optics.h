@@ -23,11 +23,12 @@ typedef struct SpaceAirDesc {
     TernVec3 eye;
     uint32_t body;     ///< Whose surface is lit.
     float pixel_angle; ///< In radians.
-    bool fine;         ///< With the clouds' smallest shapes and their shadows.
+    
     bool airless;      ///< No air stands before the eye.
 } SpaceAirDesc;
 
 SpaceAirBlock space_air_block(const SpaceAirDesc *desc);
+bool space_is_over_clouds(const SpaceAirBlock *air);
 /// The body whose air looms largest from a point, or the Sun if none has any.
 uint32_t space_veiling_body(const SpaceUniverse *universe, TernVec3 from);
 

@@ -9,7 +9,11 @@ enum {
     TABLE_HEIGHT = 128,
 };
 
-static const TernSamplerState repeating = {.address = TERN_ADDRESS_WRAP};
+static TernSamplerState noise_sampler(const SpacePaints *paints)
+{
+    const bool fine = paints && paints->fine;
+    return (TernSamplerState){.address = TERN_ADDRESS_WRAP, .mip_filter = fine ? TERN_TEXTURE_FILTER_LINEAR : TERN_TEXTURE_FILTER_POINT};
+}
 
 const char *space_air_glsl(void)
 {
@@ -20,13 +24,6 @@ static const SpacePaints *paints_for(const TernWorld *world, const TernGfx *gfx)
 {
     const SpacePainter *painter = tern_resource(world, SpacePainter);
     return painter && painter->paints.gfx == gfx ? &painter->paints : NULL;
-}
-
-bool space_painter_is_fine(const TernWorld *world)
-{
-    const TernQuality chosen = tern_resource(world, TernRenderSettings)->quality;
-    const TernQuality drawn = tern_resource(world, TernRenderStats)->passes.quality;
-    return (chosen != TERN_QUALITY_AUTO ? chosen : drawn) != TERN_QUALITY_LOW;
 }
 
 static SpaceAirDesc describe_air(const TernWorld *world, TernGfx *gfx, TernEntity camera, uint32_t body)
@@ -40,7 +37,7 @@ static SpaceAirDesc describe_air(const TernWorld *world, TernGfx *gfx, TernEntit
                           .eye = tern_affine_position(&seat),
                           .body = body,
                           .pixel_angle = (lens ? lens->fov_y : 1) / height,
-                          .fine = space_painter_is_fine(world),
+                          
                           .airless = !view || !tern_entity_equal(view->camera, camera) || !paints_for(world, gfx)};
 }
 
@@ -56,6 +53,7 @@ void space_air_feed(const TernShaderDraw *draw, uint32_t body)
     const SpaceAirBlock block = space_air_block(&desc);
     const SpacePaints *paints = paints_for(draw->world, draw->gfx);
     const TernTexture white = tern_gfx_white_texture(draw->gfx);
+    const TernSamplerState repeating = noise_sampler(paints);
     tern_shader_set(draw, "air", &block, sizeof block);
     tern_shader_set_texture(draw, "air_table", paints ? paints->table : white, NULL);
     tern_shader_set_texture(draw, "air_noise", paints ? paints->noise : white, &repeating);
@@ -70,59 +68,91 @@ TernEffect space_brush_dip(const SpacePaints *paints, SpaceBrush brush, const Sp
 {
     TernGfx *gfx = paints->gfx;
     const TernEffect effect = paints->brushes[brush];
+    const TernSamplerState repeating = noise_sampler(paints);
     space_brush_set(paints, brush, "air", air, sizeof *air);
     tern_uniform_set_texture(gfx, tern_effect_uniform(gfx, effect, "air_table"), paints->table, NULL);
     tern_uniform_set_texture(gfx, tern_effect_uniform(gfx, effect, "air_noise"), paints->noise, &repeating);
     return effect;
 }
 
-static bool mix_paints(SpacePaints *paints, TernGfx *gfx)
+static void drop_brushes(SpacePaints *paints)
 {
-    static const char *const files[SPACE_BRUSHES][2] = {
-        [SPACE_BRUSH_TABLE] = {"cover.vert.glsl", "table.frag.glsl"},
-        [SPACE_BRUSH_SKY] = {"cover.vert.glsl", "sky.frag.glsl"},
-        [SPACE_BRUSH_STARS] = {"stars.vert.glsl", "stars.frag.glsl"},
-[SPACE_BRUSH_PUFF] = {"puff.vert.glsl", "puff.frag.glsl"},
-[SPACE_BRUSH_FLAME] = {"flame.vert.glsl", "flame.frag.glsl"},
+    for (size_t i = 0; i < SPACE_BRUSHES; i++) {
+        tern_effect_destroy(paints->gfx, paints->brushes[i]);
+        paints->brushes[i] = (TernEffect){0};
+    }
+}
+
+static bool make_brushes(SpacePaints *paints, bool fine)
+{
+    static const struct {
+        const char *vertex, *fragment;
+        bool clouds;
+    } all[SPACE_BRUSHES] = {
+        [SPACE_BRUSH_TABLE] = {"cover.vert.glsl", "table.frag.glsl", false},
+        [SPACE_BRUSH_SKY] = {"cover.vert.glsl", "sky.frag.glsl", true},
+        [SPACE_BRUSH_STARS] = {"stars.vert.glsl", "stars.frag.glsl", true},
+        [SPACE_BRUSH_HIGH_SKY] = {"cover.vert.glsl", "sky.frag.glsl", false},
+        [SPACE_BRUSH_HIGH_STARS] = {"stars.vert.glsl", "stars.frag.glsl", false},
+        [SPACE_BRUSH_PUFF] = {"puff.vert.glsl", "puff.frag.glsl", false},
+        [SPACE_BRUSH_FLAME] = {"flame.vert.glsl", "flame.frag.glsl", false},
     };
+    drop_brushes(paints);
+    paints->fine = fine;
+    paints->tabled = tern_vec2(0, 0);
+    bool made = true;
+    for (size_t i = 0; made && i < SPACE_BRUSHES; i++) {
+        char *prelude = tern_string_format("#define AIR_WITHOUT_SURFACE\n%s%s%s%s", fine ? "" : "#define TERN_LOW_QUALITY\n",
+            all[i].clouds ? "" : "#define AIR_WITHOUT_CLOUDS\n", space_air_glsl(), space_view_shader("exhaust.glsl"));
+        paints->brushes[i] = tern_effect_create(paints->gfx, &(TernEffectDesc){space_view_shader(all[i].vertex),
+            space_view_shader(all[i].fragment), prelude, all[i].fragment});
+        made = paints->brushes[i].generation != 0;
+        tern_free(prelude);
+    }
+    return made;
+}
+
+static bool mix_paints(SpacePaints *paints, TernGfx *gfx, bool fine)
+{
+    if (paints->gfx == gfx) {
+        return paints->fine == fine || make_brushes(paints, fine);
+    }
     TernColor8 *pixels = space_noise_image();
     *paints = (SpacePaints){
         .gfx = gfx,
-.instances = tern_buffer_create(gfx, &(TernBufferDesc){.dynamic = true, .label = "flames and smoke"}),
+        .instances = tern_buffer_create(gfx, &(TernBufferDesc){.dynamic = true, .label = "flames and smoke"}),
         .table = tern_texture_create(gfx, &(TernTextureDesc){TABLE_WIDTH, TABLE_HEIGHT, .format = TERN_FORMAT_RGBA16F,
                                                              .render_target = true, .label = "the air's light"}),
         .noise = tern_texture_create(gfx, &(TernTextureDesc){SPACE_NOISE_SIZE, SPACE_NOISE_SIZE, pixels,
                                                              .levels = TERN_ALL_LEVELS, .label = "noise"})};
     tern_free(pixels);
-    char *prelude = tern_string_format("#define AIR_WITHOUT_SURFACE\n%s%s", space_air_glsl(), space_view_shader("exhaust.glsl"));
-    bool made = paints->table.generation && paints->noise.generation;
-    for (size_t i = 0; made && i < SPACE_BRUSHES; i++) {
-        paints->brushes[i] =
-            tern_effect_create(gfx, &(TernEffectDesc){space_view_shader(files[i][0]), space_view_shader(files[i][1]),
-                                                      prelude, files[i][1]});
-        made = paints->brushes[i].generation != 0;
-    }
-    tern_free(prelude);
-    return made;
+    return paints->table.generation && paints->noise.generation && make_brushes(paints, fine);
 }
 
 TERN_SYSTEM(fill_air_table, read_world(world), write_res(SpacePainter, painter), write_res(TernCanvas, canvas),
-            res(SpaceUniverse, universe), res(SpaceView, view))
+            res(SpaceUniverse, universe), res(SpaceView, view), res(TernFrame, frame), res(SpaceBudget, budget))
 {
     SpacePaints *paints = &painter->paints;
     if (!canvas->drawing || view->hidden || tern_gfx_is_lost(canvas->gfx)) {
+        paints->tabled = tern_vec2(0, 0);
         return;
     }
-    if (paints->gfx != canvas->gfx && !mix_paints(paints, canvas->gfx)) {
+    if (!mix_paints(paints, canvas->gfx, budget->fine)) {
         tern_fail(world, "cannot draw the sky: %s", tern_error());
         return;
     }
-    const SpaceAirBlock air = space_painter_air(world, paints->gfx, universe->frame.body);
-    if (tern_gfx_set_target(paints->gfx, paints->table)) {
+    const SpaceSight sight = space_sight(universe, space_veiling_body(universe, view->eye), frame->alpha, view->eye);
+    const TernVec2 wanted = {tern_max((float)sight.altitude, 0) + 500, tern_vec3_dot(sight.up, sight.to_sun)};
+    // Now and then in any case, since a lost context empties it.
+    const bool holds = tern_abs(wanted.x - paints->tabled.x) < 0.01f * wanted.x &&
+                       tern_abs(wanted.y - paints->tabled.y) < 4e-4f && frame->index % 32 != 0;
+    if (!holds && tern_gfx_set_target(paints->gfx, paints->table)) {
+        const SpaceAirBlock air = space_painter_air(world, paints->gfx, universe->frame.body);
         const TernDrawState state = {.depth.mode = TERN_DEPTH_OFF, .raster.cull = TERN_CULL_NONE};
         const TernEffect effect = space_brush_dip(paints, SPACE_BRUSH_TABLE, &air);
         tern_gfx_draw(paints->gfx, &(TernDraw){.effect = effect, .state = &state, .count = 3});
         tern_gfx_set_target(paints->gfx, (TernTexture){0});
+        paints->tabled = wanted;
     }
 }
 
@@ -130,12 +160,10 @@ TERN_SYSTEM(put_paints_away, write_res(SpacePainter, painter), optional_res(Tern
 {
     SpacePaints *paints = &painter->paints;
     if (canvas && paints->gfx && paints->gfx == canvas->gfx) {
-        for (size_t i = 0; i < SPACE_BRUSHES; i++) {
-            tern_effect_destroy(paints->gfx, paints->brushes[i]);
-        }
+        drop_brushes(paints);
         tern_texture_destroy(paints->gfx, paints->table);
         tern_texture_destroy(paints->gfx, paints->noise);
-tern_buffer_destroy(paints->gfx, paints->instances);
+        tern_buffer_destroy(paints->gfx, paints->instances);
     }
     *paints = (SpacePaints){0};
 }

@@ -8,8 +8,10 @@
 
 typedef enum SpaceBrush {
     SPACE_BRUSH_TABLE,
-    SPACE_BRUSH_SKY,
-    SPACE_BRUSH_STARS,
+    SPACE_BRUSH_SKY, ///< From under the clouds.
+SPACE_BRUSH_STARS,
+SPACE_BRUSH_HIGH_SKY, ///< From over them, where the terrain shows them.
+SPACE_BRUSH_HIGH_STARS,
     SPACE_BRUSH_PUFF,
 SPACE_BRUSH_FLAME,
 SPACE_BRUSHES,
@@ -21,12 +23,12 @@ typedef struct SpacePaints {
     TernEffect brushes[SPACE_BRUSHES];
     TernTexture table, noise;
 TernBuffer instances;
+bool fine; ///< The preset that the brushes were compiled for is above the low one.
+TernVec2 tabled; ///< The eye's altitude and the sun's rise that the table holds.
 } SpacePaints;
 
 TERN_RESOURCE(SpacePainter, presentation, opaque(SpacePaints, paints));
 
-/// Whether the preset is above the low one.
-bool space_painter_is_fine(const TernWorld *world);
 /// For a surface of `body` in the picture of the flight's camera.
 SpaceAirBlock space_painter_air(const TernWorld *world, TernGfx *gfx, uint32_t body);
 /// Gives a brush the uniforms of air.glsl.

@@ -43,19 +43,21 @@ void space_paint_sky(const SpacePaints *paints, const TernPassView *pass, const 
     TernVec4 lens[3], heavens[4];
     find_lens(&pass->to_clip, lens);
     find_heavens(pass, heavens);
+    const bool high = space_is_over_clouds(air);
+    const SpaceBrush sky = high ? SPACE_BRUSH_HIGH_SKY : SPACE_BRUSH_SKY, stars = high ? SPACE_BRUSH_HIGH_STARS : SPACE_BRUSH_STARS;
     TernDrawState state = {.depth = {TERN_DEPTH_TEST_ONLY, pass->in_front},
                            .raster = {.cull = TERN_CULL_NONE, .depth_clamp = true}};
-    space_brush_set(paints, SPACE_BRUSH_SKY, "lens", lens, sizeof lens);
-    space_brush_set(paints, SPACE_BRUSH_SKY, "heavens", heavens, sizeof heavens);
+    space_brush_set(paints, sky, "lens", lens, sizeof lens);
+    space_brush_set(paints, sky, "heavens", heavens, sizeof heavens);
     tern_gfx_draw(paints->gfx,
-                  &(TernDraw){.effect = space_brush_dip(paints, SPACE_BRUSH_SKY, air), .state = &state, .count = 3});
+                  &(TernDraw){.effect = space_brush_dip(paints, sky, air), .state = &state, .count = 3});
     if (heavens[0].w > 0.01f) {
         state.blend.mode = TERN_BLEND_PREMULTIPLIED;
-        space_brush_set(paints, SPACE_BRUSH_STARS, "to_clip", &pass->to_clip, sizeof pass->to_clip);
-        space_brush_set(paints, SPACE_BRUSH_STARS, "heavens", heavens, sizeof heavens);
-        tern_gfx_draw(paints->gfx, &(TernDraw){.effect = space_brush_dip(paints, SPACE_BRUSH_STARS, air),
+        space_brush_set(paints, stars, "to_clip", &pass->to_clip, sizeof pass->to_clip);
+        space_brush_set(paints, stars, "heavens", heavens, sizeof heavens);
+        tern_gfx_draw(paints->gfx, &(TernDraw){.effect = space_brush_dip(paints, stars, air),
                                                .state = &state,
                                                .topology = TERN_TOPOLOGY_POINTS,
-                                               .count = STARS});
+                                               .count = paints->fine ? STARS : STARS / 4});
     }
 }

@@ -34,9 +34,9 @@ void main()
     float off = length(ray - SUNWARD) / SUN_RADIUS;
     float disc = clamp((1.0 - off) * SUN_RADIUS / AIR_PIXEL + 0.5, 0.0, 1.0);
     vec3 behind = AIR_SUN * (disc * 24.0 + SUN_SEEN * (0.9 / (1.0 + off * off) + 0.03 * exp(-0.07 * off)));
-    if (STARLIGHT > 0.01) {
-        behind += milky_way(ray) * (STARLIGHT * (1.0 - 0.6 * SUN_SEEN));
-    }
+#if defined(AIR_WITHOUT_CLOUDS) || !defined(TERN_LOW_QUALITY)
+    behind += milky_way(ray) * (STARLIGHT * (1.0 - 0.6 * SUN_SEEN));
+#endif
     // The terrain covers this, but for the gaps at its rim.
     vec3 sea = AIR_SUN * vec3(0.006, 0.018, 0.04) * max(dot(ray * distance - AIR_CENTRE, AIR_TO_SUN) / AIR_RADIUS, 0.0);
     color = vec4((ground ? sea : behind) * clearness + haze, 1.0);

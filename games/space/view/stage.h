@@ -11,6 +11,9 @@ TERN_RESOURCE(SpaceFocus, presentation, (TernVec3, position), //
               (float, distance), ///< From the eye.
 (float, rigging)); ///< Write: how far its parachutes reach, for the next frame to make room.
 
+/// Set before SPACE_CAMERA.
+TERN_RESOURCE(SpaceBudget, presentation, (bool, fine)); ///< The renderer's preset is above the low one.
+
 /// A body as seen from a point of the world.
 typedef struct SpaceSight {
     const SpaceBody *body;
@@ -38,6 +41,7 @@ static inline TernVec4 space_padded(TernVec3 v, float w)
 // The parts of the feature "view".
 
 bool space_camera_setup(TernApp *app);
+bool space_budget_setup(TernApp *app);
 bool space_light_setup(TernApp *app);
 bool space_painter_setup(TernApp *app);
 bool space_pad_setup(TernApp *app);

@@ -1,7 +1,11 @@
 // Fills `air_table`: for each ray, the light that the air sends along it, over the share that the air takes away.
 layout(location = 0) out vec4 color;
 
-const int STEPS = 20;
+#ifdef TERN_LOW_QUALITY
+const int STEPS = 12;
+#else
+const int STEPS = 24;
+#endif
 
 // Times pi, as light of 1 shows a white surface as 1. The dust's is Henyey and Greenstein's.
 vec2 phases(float cosine)

@@ -15,7 +15,7 @@ OwnPasses tern_post_own_passes(Renderer *renderer, const View *view, bool on_lig
         const OwnShader *shader =
             pass->shader.id && pass->on_light == on_light ? tern_own_shader(renderer, pass->shader) : NULL;
         if (shader && shader->text) {
-            Variant variant = {.view_uses = view->uses & VIEW_FOR_DEPTH};
+            Variant variant = {.view_uses = view->uses & (VIEW_FOR_DEPTH | VIEW_LOW_QUALITY)};
             tern_own_shader_use(shader, &variant);
             own.passes[own.count] = pass;
             own.programs[own.count] = tern_program(&renderer->programs, renderer->gfx, &own_pass, &variant);

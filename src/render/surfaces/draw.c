@@ -92,6 +92,7 @@ static void add_own_shader(Variant *variant, const OwnShader *shader, const Styl
     }
     variant->uses |= USES_NORMALS | USES_COLORS | USES_UV0 | USES_UV1 | (shader->has_vertex ? USES_OWN_VERTEX : 0u) |
                      (paints ? USES_OWN_SURFACE | paint_uses(style) : 0u);
+    variant->view_uses |= VIEW_LOW_QUALITY;
     tern_own_shader_use(shader, variant);
 }
 
