@@ -348,7 +348,7 @@ RIG_TEST(a_picture_with_too_many_pixels_is_drawn_smaller_and_stretched)
     const TernAsset shader = tern_shader_register(rig->world, &(TernShaderDesc){.name = "size", .source = source});
     tern_set(rig->world, unlit_box(rig, tern_vec3(0.5f, 0.5f, 0), tern_vec3(1, 1, 1), TERN_RGB(0xffffff)), (TernRenderState, .shader = shader));
     for (int low = 0; low < 2; low++) {
-        tern_set_resource(rig->world, (TernRenderSettings, .quality = low ? TERN_QUALITY_LOW : TERN_QUALITY_MEDIUM, .max_pixels = 16 * 16, .offscreen = true));
+        tern_set_resource(rig->world, (TernRenderSettings, .quality = low ? TERN_QUALITY_LOW : TERN_QUALITY_MEDIUM, .max_pixels = 16 * 16, .fxaa = TERN_OFF, .offscreen = true));
         rig_frame(rig, 0);
         assert_pixel(rig, 0.9f, 0.9f, encode(0.25), 0, encode(0.5 * low));
         assert_black(rig, -0.3f, 0.5f);

@@ -64,7 +64,7 @@ void space_build_paving(SpaceKit *kit)
     ring(kit, 0.04f, 37, 41, 8);
     patch(kit, at(-120, 0.04f, 0), 170, 20);
     space_kit_use(kit, CONCRETE, SPACE_STUFF_CONCRETE);
-    ring(kit, 0.12f, 0, 38, 8);
+    ring(kit, 0.12f, SPACE_PAD_WIDTH / 2 - 1, 38, 8);
     patch(kit, at(-120, 0.1f, -4.5f), 170, 6);
     patch(kit, at(-120, 0.1f, 4.5f), 170, 6);
     patch(kit, at(-222, 0.12f, -10), 96, 120);

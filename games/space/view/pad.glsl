@@ -10,7 +10,11 @@ void surface(inout Surface s)
     bool level = s.custom.w > 0.7;
     vec2 place = level ? s.custom.xz : vec2(s.custom.x + s.custom.z, s.custom.y);
     // On walls the stains run downward.
+#ifdef TERN_LOW_QUALITY
+    vec4 noise = vec4(0.5);
+#else
     vec4 noise = texture(air_noise, place * (level ? vec2(0.013) : vec2(0.03, 0.005)));
+#endif
     s.roughness = stuff < 0.5 ? 0.45 : 0.9;
     s.color *= 1.0 + (noise.g - 0.5) * (stuff < 0.5 ? 0.25 : 0.6);
 
@@ -26,6 +30,12 @@ void surface(inout Surface s)
     soot = max(soot, exp(-dot(p.xz, p.xz) / 26.0)) * step(p.y, 2.2);
     s.color *= 1.0 - min(soot * (0.3 + noise.g), 0.85);
 
+#ifdef TERN_LOW_QUALITY
+    // The light that falls on the craft will do, and haze of one colour.
+    s.clearness = max(1.0 - AIR_EXTINCTION * length(s.position), 0.3);
+    s.haze = (1.0 - s.clearness) * s.sunlight.g * 0.4;
+#else
     air_light(s);
-    s.emissive = stuff > 3.5 ? s.color * mix(9.0, 0.4, min(s.sky_light.b * 4.0, 1.0)) : vec3(0.0);
+#endif
+    s.emissive = stuff > 3.5 ? s.color * mix(9.0, 0.4, min(s.sky_light.b * 3.0, 1.0)) : vec3(0.0);
 }

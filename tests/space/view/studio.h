@@ -2,7 +2,7 @@
 #ifndef TERN_TESTS_SPACE_STUDIO_H
 #define TERN_TESTS_SPACE_STUDIO_H
 
-#include "space/flight/flight.h"
+#include "../../../games/space/flight/flight.h"
 #include "space/view/view.h"
 #include "support/test.h"
 
