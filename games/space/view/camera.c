@@ -23,9 +23,9 @@ TERN_STRUCT(SpaceBoom,          //
 typedef struct Subject {
     TernTransform transform;
     TernVec3 center;
-    float fit;       // The distance that suits its size.
-    TernVec3 travel; // Its velocity over the ground.
-TernVec3 landmark; // The way to a planet that hangs low in its moon's sky, or zero.
+    float fit;         // The distance that suits its size.
+    TernVec3 travel;   // Its velocity over the ground.
+    TernVec3 landmark; // The way to a planet that hangs low in its moon's sky, or zero.
 } Subject;
 
 static float ease(float rate, float dt)
@@ -57,8 +57,7 @@ static float best_tilt(const SpaceSight *sight, const Subject *subject)
     return tern_vec3_length(subject->landmark) > 0 ? tern_min(tilt, TERN_DEGREES(19.0f) - rise) : tilt;
 }
 
-// A quarter turn or so from a direction, on whichever side is nearer to `yaw`. It is as long as that direction is
-// level.
+// A heading `turn` from a direction, on the side nearer to `yaw`. Its length is that of the direction's level part.
 static TernVec2 beside(const SpaceBoom *boom, TernVec3 direction, float turn, float yaw)
 {
     const TernVec3 way = tern_quat_rotate(tern_quat_inverse(boom->level), direction);
@@ -74,7 +73,8 @@ static float best_yaw(const SpaceBoom *boom, const SpaceSight *sight, const Subj
     const TernVec2 abreast =
         beside(boom, tern_vec3_clamp_length(tern_vec3_scale(subject->travel, 0.002f), 1.1f), TERN_PI / 2, boom->yaw);
     const TernVec2 facing = beside(boom, tern_vec3_scale(subject->landmark, -20), TERN_DEGREES(14.0f), boom->yaw);
-const TernVec2 sum = tern_vec2_add_scaled(tern_vec2_add(tern_vec2_add(lit, abreast), facing), tern_vec2_from_angle(boom->yaw), 0.02f);
+    const TernVec2 sum = tern_vec2_add_scaled(tern_vec2_add(tern_vec2_add(lit, abreast), facing),
+                                              tern_vec2_from_angle(boom->yaw), 0.02f);
     return tern_atan2(sum.y, sum.x);
 }
 
@@ -161,10 +161,8 @@ static Subject find_subject(const TernWorld *world, const TernDrawn *drawn, Tern
     }
     const TernVec3 reach =
         tern_vec3_max(tern_vec3_sub(craft->upper, craft->center), tern_vec3_sub(craft->center, craft->lower));
-    return (Subject){drawn ? tern_drawn_root(drawn, entity, now) : *now,
-                     craft->center,
-                     tern_clamp(3.1f * tern_vec3_length(reach) + 3, 6, 1000),
-                     .travel = {0, 0, 0}};
+    return (Subject){drawn ? tern_drawn_root(drawn, entity, now) : *now, craft->center,
+                     tern_clamp(3.1f * tern_vec3_length(reach) + 3, 6, 1000), .travel = {0, 0, 0}};
 }
 
 static TernVec3 travel_of(const SpaceUniverse *universe, const SpaceFlight *flight)
@@ -179,10 +177,12 @@ static TernVec3 travel_of(const SpaceUniverse *universe, const SpaceFlight *flig
 
 static TernVec3 landmark_from(const SpaceUniverse *universe, const SpaceSight *sight)
 {
-    const TernVec3 way = tern_vec3_from_dvec3(tern_dvec3_normalize(space_body(universe, sight->body->parent)->pose.position));
+    const TernVec3 way =
+        tern_vec3_from_dvec3(tern_dvec3_normalize(space_body(universe, sight->body->parent)->pose.position));
     const float rise = tern_vec3_dot(way, sight->up);
     const bool low = sight->altitude < 0.02 * sight->body->shape.radius && rise > 0 && rise < 0.42f;
-    return sight->body->parent != SPACE_SUN && low && tern_vec3_dot(way, sight->to_sun) < 0.5f ? way : tern_vec3(0, 0, 0);
+    return sight->body->parent != SPACE_SUN && low && tern_vec3_dot(way, sight->to_sun) < 0.5f ? way
+                                                                                               : tern_vec3(0, 0, 0);
 }
 
 TERN_SYSTEM(circle_the_craft, world(world), local(SpaceBoom, boom), write_res(SpaceView, view),
@@ -210,7 +210,7 @@ TERN_SYSTEM(circle_the_craft, world(world), local(SpaceBoom, boom), write_res(Sp
     const TernVec3 position = tern_affine_point(&matrix, boom->center);
     const SpaceSight sight = space_sight(universe, body, frame->alpha, position);
     subject.landmark = landmark_from(universe, &sight);
-const bool far_off = (jumped || !same_craft) && tern_vec3_angle(boom->up, sight.up) > 0.1f;
+    const bool far_off = (jumped || !same_craft) && tern_vec3_angle(boom->up, sight.up) > 0.1f;
     if (!boom->placed || far_off) {
         place(boom, &sight, &subject, start && boom->fit == 0 ? start : &TERN_VALUE(SpaceCameraStart));
         boom->body = body;

@@ -25,8 +25,8 @@ void main()
     bool ground = start < -AIR_HORIZON && AIR_DUST > 0.0;
     vec3 clearness, haze;
     air_veil(ray, max(-start, 0.0) + AIR_RADIUS, clearness, haze);
-    // The count of stars brighter than some light goes as its power of -3/2.
-    float brightness = min(0.014 * pow(chance(state) + 1e-5, -0.72), 2.5) * heavens[0].w * clamp(0.0019 / AIR_PIXEL, 0.3, 1.5);
+    // The brightest come first. The count of those brighter than some light goes about as its power of -3/2.
+    float brightness = min(13.5 * pow(float(gl_VertexID + 1), -0.72), 2.5) * heavens[0].w * clamp(0.0019 / AIR_PIXEL, 0.3, 1.5);
     vec3 tint = mix(vec3(1.0, 0.8, 0.62), vec3(0.68, 0.8, 1.0), sqrt(chance(state)));
     v_light = ground ? vec3(0.0) : tint * clearness * (brightness * exp(-25.0 * haze.b));
     vec4 clip = to_clip * vec4(ray, 0.0);
