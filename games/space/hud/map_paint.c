@@ -263,7 +263,11 @@ static void mark_apsides(Painter *painter, const SpacePatch *patch, TernDVec3 ce
         const int64_t moment = space_find_apsis(universe, &alone, patch->from, highest);
         const TernDVec3 position = space_conic_at(&patch->conic, moment).position;
         const double height = tern_dvec3_length(position) - space_body(universe, patch->body)->shape.radius;
-        if (moment >= 0 && moment <= patch->until) {
+        const SpaceManeuver *maneuver = painter->frame->maneuver;
+        // The node's own mark stands where a burn makes an apsis.
+        const bool at_node = maneuver && maneuver->moment == patch->from &&
+                             tern_dvec3_distance(position, patch->conic.state.position) < 1e3;
+        if (moment >= 0 && moment <= patch->until && !at_node) {
             mark(painter, centre, position, color, true,
                  tern_hud_format(painter->hud, "%s %s\n%s", highest ? "Ap" : "Pe", space_say_length(height).text,
                                  in_time(painter, moment)));
@@ -340,7 +344,7 @@ static void paint_route(Painter *painter, const SpaceRoute *route, bool planned)
             label(painter, at, 13, color, tern_hud_format(painter->hud, "Burn\n%s", in_time(painter, patch->from)));
         }
         // From close by, a path about another body is only a line across the screen.
-        if (!(span > 3) || (span > 20 * painter->chart->size.y && patch->body != frame->map->body)) {
+        if (!(span > 3) || (reach > 15 * frame->map->distance && patch->body != frame->map->body)) {
             continue;
         }
         draw_conic((Pen){painter, color, 2, patch->end == SPACE_PATCH_OPEN ? 0.55f : 0.15f, seconds,

@@ -71,7 +71,7 @@ static void show_title(const Menu *menu)
     tern_ui_panel(ui, .place = TERN_PLACE_START, .offset = {30, 0}, .width = 360);
     tern_ui_next(ui, .text_size = 38);
     tern_ui_heading(ui, SPACE_TITLE);
-    tern_ui_next(ui, .text_size = 12.5f, .color = SPACE_AMBER);
+    tern_ui_next(ui, .height = 28, .text_size = 12.5f, .color = SPACE_AMBER);
     tern_ui_label(ui, "Build a rocket, fly it to orbit, land on the Moon.");
     list_scenarios(menu);
     tern_ui_grid(ui, 2);
@@ -126,13 +126,13 @@ static void show_crash(const Menu *menu)
         uint64_t seconds;
     } ways[] = {{"Go back 10 seconds", 10}, {"Go back 30 seconds", 30}};
     TernUi *ui = menu->ui;
-    TernRewind *rewind = tern_edit_resource(menu->world, TernRewind);
+    const TernRewind *rewind = tern_resource(menu->world, TernRewind);
     const uint64_t since = tern_resource(menu->world, TernTime)->tick - menu->state->offered;
     tern_ui_panel(ui, .title = "The craft is lost", .width = 320, .dim = true);
     for (size_t i = 0; i < TERN_COUNT(ways); i++) {
         tern_ui_next(ui, .disabled = rewind->past_ticks <= since);
         if (tern_ui_button(ui, ways[i].text)) {
-            rewind->back_ticks = since + ways[i].seconds * SPACE_RATE;
+            space_go_back(menu->world, since + ways[i].seconds * SPACE_RATE);
             menu->state->page = SPACE_PAGE_NONE;
         }
     }

@@ -45,6 +45,18 @@ void space_quick_load(TernWorld *world)
     }
 }
 
+// Whoever goes back wants time to do better.
+static void end_warp(TernWorld *world)
+{
+    tern_send(world, (TernActionChange, .action = tern_hash_string("warp_stop"), .value = 1, .fleeting = true));
+}
+
+void space_go_back(TernWorld *world, uint64_t ticks)
+{
+    tern_edit_resource(world, TernRewind)->back_ticks = ticks;
+    end_warp(world);
+}
+
 TERN_STRUCT(SpaceUndoing, (uint32_t, slot_count), (float, held_seconds));
 
 TERN_SYSTEM(undo, write_world(world), local(SpaceUndoing, undoing))
@@ -59,6 +71,9 @@ TERN_SYSTEM(undo, write_world(world), local(SpaceUndoing, undoing))
 
     // The longer the key is held, the faster it goes.
     const bool held = under_way && tern_frame_action(controls, 0, "rewind").down;
+    if (!held && rewind->speed > 0) {
+        end_warp(world);
+    }
     undoing->held_seconds = held ? undoing->held_seconds + frame->dt : 0;
     rewind->speed = held ? tern_min(3 + 3 * undoing->held_seconds, 15) : 0;
     rewind->max_seconds = under_way ? KEPT_SECONDS : 0;

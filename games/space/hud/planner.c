@@ -309,13 +309,13 @@ static const char *next_step(const SpaceMapFrame *frame)
     const SpaceReadings *now = frame->now;
     const SpacePatch *first = &frame->route.patches[0];
     const uint32_t goal = space_trip_goal(frame->universe, now->flight);
-    if (now->maneuver) {
-        const bool due = now->burn_in < 2 * WARP_SPARE;
-        return due ? tern_hud_format(frame->kit.hud, "%s", space_advise(now).text)
-                   : "Point along it, warp to it, and burn when the countdown ends";
+    if (now->maneuver ? now->burn_in < 2 * WARP_SPARE : now->craft->thrust > 0 || now->low) {
+        // The planner has the buttons that the coach would name.
+        return space_uses_pad(frame->kit.controls) ? "Close the map to fly"
+                                                   : tern_hud_format(frame->kit.hud, "%s", space_advise(now).text);
     }
-    if (now->craft->thrust > 0 || now->low) {
-        return tern_hud_format(frame->kit.hud, "%s", space_advise(now).text);
+    if (now->maneuver) {
+        return "Point along it, warp to it, and burn when the countdown ends";
     }
     if (first->end == SPACE_PATCH_ENCOUNTER) {
         return "Warp to the encounter. There you can aim lower, and circle";

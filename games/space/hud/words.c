@@ -81,8 +81,10 @@ SpaceWords space_say_clock(double seconds)
 
 SpaceWords space_say_body(const char *name)
 {
-    const bool article = strncmp(name, "Moon", 5) == 0 || strncmp(name, "Sun", 4) == 0;
+    char own[16];
+    snprintf(own, sizeof own, "%.15s", name);
+    const bool article = strcmp(own, "Moon") == 0 || strcmp(own, "Sun") == 0;
     SpaceWords words;
-    snprintf(words.text, sizeof words.text, "%s%.15s", article ? "the " : "", name);
+    snprintf(words.text, sizeof words.text, "%s%s", article ? "the " : "", own);
     return words;
 }

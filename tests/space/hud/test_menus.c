@@ -110,6 +110,8 @@ TEST(a_crash_offers_the_way_back)
     play("lander");
     after_frame = keep_hash;
     tap(TERN_KEY_X);
+    frames(1700);
+    tap(TERN_KEY_PERIOD);
     while (!shows("Go back 10 seconds")) {
         assert_true(tick() < 4000);
         frames(1);
@@ -118,6 +120,7 @@ TEST(a_crash_offers_the_way_back)
     click("Go back 10 seconds");
     assert_in_range(tick(), crash - 600 - 12, crash - 600 + 2);
     assert_true(resource(SpacePilot)->crash_tick == 0 && readings().height > 100);
+    assert_int_equal(resource(SpacePilot)->warp, 0);
 
     set_control(TERN_KEY_BACKSPACE, 1);
     frames(30);
