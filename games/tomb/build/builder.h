@@ -37,7 +37,8 @@ typedef struct TombPictureDesc {
 } TombPictureDesc;
 
 TombPicture tomb_build_picture(TombBuilder *builder, const TombPictureDesc *desc);
-/// A picture that faces the camera and stands on its anchor, with its size in the world. Returns its index.
+/// A picture that faces the camera and stands on its anchor, with its size in the world. Returns its index; pictures
+/// that were given together become consecutive sprites.
 int tomb_build_sprite(TombBuilder *builder, TombPicture picture, int width, int height);
 /// Makes consecutive sprites the look of an entity type, such as a pickup.
 void tomb_build_sequence(TombBuilder *builder, int type, int first_sprite, int count);
@@ -152,7 +153,7 @@ typedef struct TombRoomDesc {
     /// are wall, '.' is the floor, and '1' to '9' are that many clicks above it.
     const char *map;
     const TombLegend *legend; ///< For other symbols. It ends with a zero symbol.
-    int floor, ceiling;       ///< The ceiling defaults to 16 above the floor.
+    int floor, ceiling;       ///< Over a floor of 0 or more, the ceiling defaults to 16 above it.
     bool water;
     int layer;      ///< Only rooms of one layer are joined.
     float darkness; ///< Without lights: 0 shows pictures as drawn, and 1 is black.
