@@ -50,8 +50,10 @@ static TombVec16 in_room(const Mason *mason, TernVec3 point)
 static uint16_t add_vertex(Mason *mason, TernVec3 point, float brightness)
 {
     TombRoom *stored = mason->stored;
-    TERN_ASSERT(stored->vertices.count < UINT16_MAX, "room %d has too many vertices for the format", mason->room->number);
-    DRAFT_PUSH(&mason->builder->level->arena, stored->vertices, (TombRoomVertex){in_room(mason, point), tomb_draft_shade(brightness)});
+    TERN_ASSERT(stored->vertices.count < UINT16_MAX, "room %d has too many vertices for the format",
+                mason->room->number);
+    DRAFT_PUSH(&mason->builder->level->arena, stored->vertices,
+               (TombRoomVertex){in_room(mason, point), tomb_draft_shade(brightness)});
     return (uint16_t)(stored->vertices.count - 1);
 }
 
@@ -130,7 +132,8 @@ static void add_tile(Mason *mason, const Tile *tile, const Limits *limits)
 
 static TernVec3 world_point(DraftPlace place, TernVec2 at, float height)
 {
-    return tern_vec3(((float)place.x + at.x) * DRAFT_SECTOR, -height * DRAFT_CLICK, ((float)place.z + at.y) * DRAFT_SECTOR);
+    return tern_vec3(((float)place.x + at.x) * DRAFT_SECTOR, -height * DRAFT_CLICK,
+                     ((float)place.z + at.y) * DRAFT_SECTOR);
 }
 
 static TombPicture either(TombPicture own, TombPicture otherwise)
@@ -144,7 +147,8 @@ static void add_opening(Mason *mason, const DraftRoom *to, TernVec3 normal, Tern
     const Opening opening = {to->slot, normal, tern_vec3_min(a, b), tern_vec3_max(a, b)};
     for (size_t i = 0; i < mason->openings.count; i++) {
         Opening *known = &mason->openings.items[i];
-        if (known->slot == to->slot && tern_vec3_dot(known->normal, normal) > 0 && tern_vec3_dot(tern_vec3_sub(known->min, a), normal) == 0) {
+        if (known->slot == to->slot && tern_vec3_dot(known->normal, normal) > 0 &&
+            tern_vec3_dot(tern_vec3_sub(known->min, a), normal) == 0) {
             known->min = tern_vec3_min(known->min, opening.min);
             known->max = tern_vec3_max(known->max, opening.max);
             return;
@@ -174,7 +178,8 @@ static Tile level_tile(DraftPlace place, bool of_ceiling, bool seen_from_above, 
     const TernVec2 at[] = {{0, top}, {1, top}, {0, 1 - top}};
     TernVec3 corners[3];
     for (int i = 0; i < 3; i++) {
-        corners[i] = world_point(place, at[i], (of_ceiling ? tomb_draft_ceiling : tomb_draft_floor)(square, at[i].x, at[i].y));
+        corners[i] =
+            world_point(place, at[i], (of_ceiling ? tomb_draft_ceiling : tomb_draft_floor)(square, at[i].x, at[i].y));
     }
     return (Tile){corners[0], tern_vec3_sub(corners[1], corners[0]), tern_vec3_sub(corners[2], corners[0]), picture};
 }
@@ -183,7 +188,8 @@ static void add_floor_or_ceiling(Mason *mason, DraftPlace place, bool up)
 {
     const TombRoomDesc *desc = &mason->room->desc;
     const TombLook *look = &tomb_draft_open(place)->look;
-    const Tile tile = level_tile(place, up, !up, up ? either(look->ceiling, desc->look.ceiling) : either(look->floor, desc->look.floor));
+    const Tile tile = level_tile(
+        place, up, !up, up ? either(look->ceiling, desc->look.ceiling) : either(look->floor, desc->look.floor));
     const DraftRoom *beyond = tomb_draft_through(place, up).room;
     if (!beyond) {
         add_tile(mason, &tile, NULL);
@@ -210,7 +216,8 @@ static Edge edge_of(const Side *side, const TombSquare *square, bool beyond, boo
 {
     const float x = beyond ? (float)side->step_x : 0, z = beyond ? (float)side->step_z : 0;
     float (*height)(const TombSquare *, float, float) = ceiling ? tomb_draft_ceiling : tomb_draft_floor;
-    return (Edge){height(square, side->left.x - x, side->left.y - z), height(square, side->right.x - x, side->right.y - z)};
+    return (Edge){height(square, side->left.x - x, side->left.y - z),
+                  height(square, side->right.x - x, side->right.y - z)};
 }
 
 static Edge in_tile(Edge edge, int top)
@@ -225,12 +232,16 @@ static void add_wall(Mason *mason, const Side *side, Edge from, Edge to, TombPic
     const Edge floor = edge_of(side, square, false, false), ceiling = edge_of(side, square, false, true);
     const float lowest = tern_max(tern_min(from.left, from.right), tern_min(floor.left, floor.right));
     const float highest = tern_min(tern_max(to.left, to.right), tern_max(ceiling.left, ceiling.right));
-    for (int base = (int)tern_floor(lowest / DRAFT_SECTOR_CLICKS) * DRAFT_SECTOR_CLICKS; (float)base < highest; base += DRAFT_SECTOR_CLICKS) {
+    for (int base = (int)tern_floor(lowest / DRAFT_SECTOR_CLICKS) * DRAFT_SECTOR_CLICKS; (float)base < highest;
+         base += DRAFT_SECTOR_CLICKS) {
         const int top = base + DRAFT_SECTOR_CLICKS;
         const TombPicture band = base == desc->frieze_height ? either(desc->frieze, desc->look.wall) : desc->look.wall;
-        Tile tile = {.origin = world_point(side->place, side->left, (float)top), .down = {0, DRAFT_SECTOR, 0}, .picture = either(picture, band)};
+        Tile tile = {.origin = world_point(side->place, side->left, (float)top),
+                     .down = {0, DRAFT_SECTOR, 0},
+                     .picture = either(picture, band)};
         tile.right = tern_vec3_sub(world_point(side->place, side->right, (float)top), tile.origin);
-        add_tile(mason, &tile, &(Limits){{in_tile(floor, top), in_tile(from, top)}, {in_tile(ceiling, top), in_tile(to, top)}});
+        add_tile(mason, &tile,
+                 &(Limits){{in_tile(floor, top), in_tile(from, top)}, {in_tile(ceiling, top), in_tile(to, top)}});
     }
 }
 
@@ -249,7 +260,8 @@ static void add_doorway(Mason *mason, const Side *side, DraftPlace next)
 
 static void add_side(Mason *mason, DraftPlace place, int step_x, int step_z)
 {
-    const TernVec2 middle = {0.5f + 0.5f * (float)step_x, 0.5f + 0.5f * (float)step_z}, half = {0.5f * (float)step_z, -0.5f * (float)step_x};
+    const TernVec2 middle = {0.5f + 0.5f * (float)step_x, 0.5f + 0.5f * (float)step_z},
+                   half = {0.5f * (float)step_z, -0.5f * (float)step_x};
     const Side side = {place, step_x, step_z, tern_vec2_sub(middle, half), tern_vec2_add(middle, half)};
     const DraftPlace own_next = {place.room, place.x + step_x, place.z + step_z};
     const TombSquare *beyond[MOST_OPENINGS] = {tomb_draft_open(own_next)}; // From the bottom up.
@@ -271,14 +283,15 @@ static void add_side(Mason *mason, DraftPlace place, int step_x, int step_z)
         from = edge_of(&side, beyond[i], true, true);
     }
     const DraftPlot *solid = tomb_draft_open(own_next) ? NULL : tomb_draft_plot(own_next);
-    add_wall(mason, &side, from, edge_of(&side, tomb_draft_open(place), false, true), solid ? solid->square.look.wall : (TombPicture){0});
+    add_wall(mason, &side, from, edge_of(&side, tomb_draft_open(place), false, true),
+             solid ? solid->square.look.wall : (TombPicture){0});
 }
 
 static void add_square(Mason *mason, DraftPlace place)
 {
     const TombSquare *square = tomb_draft_open(place);
     for (int i = 0; i < 4; i++) {
-        const float x = i & 1 ? 1 : 0, z = i & 2 ? 1 : 0;
+        const float x = (float)(i & 1), z = (float)(i >> 1);
         mason->stored->bottom = TERN_MAX(mason->stored->bottom, (int32_t)tomb_draft_floor(square, x, z) * -DRAFT_CLICK);
         mason->stored->top = TERN_MIN(mason->stored->top, (int32_t)tomb_draft_ceiling(square, x, z) * -DRAFT_CLICK);
     }
@@ -305,7 +318,8 @@ void tomb_draft_faces(TombBuilder *builder, const DraftRoom *room)
     stored->top = INT16_MAX;
     for (int i = 0; i < room->desc.width * room->desc.depth; i++) {
         if (!room->plots[i].square.wall) {
-            add_square(&mason, (DraftPlace){room, room->desc.x + i / room->desc.depth, room->desc.z + i % room->desc.depth});
+            add_square(&mason,
+                       (DraftPlace){room, room->desc.x + i / room->desc.depth, room->desc.z + i % room->desc.depth});
         }
     }
     for (size_t i = 0; i < mason.openings.count; i++) {
@@ -313,7 +327,8 @@ void tomb_draft_faces(TombBuilder *builder, const DraftRoom *room)
     }
     for (uint32_t i = 0; i < room->sprites.count; i++) {
         const DraftSprite *sprite = &room->sprites.items[i];
-        const uint16_t vertex = add_vertex(&mason, tomb_draft_vector(sprite->position), sprite->glows ? 1.2f : brightness_over(&mason, sprite->position));
+        const uint16_t vertex = add_vertex(&mason, tomb_draft_vector(sprite->position),
+                                           sprite->glows ? 1.2f : brightness_over(&mason, sprite->position));
         DRAFT_PUSH(arena, stored->sprites, (TombRoomSprite){vertex, (uint16_t)sprite->sprite});
     }
     for (uint32_t i = 0; i < stored->statics.count; i++) {
