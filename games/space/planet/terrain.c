@@ -9,7 +9,7 @@
 #include <tern/render.h>
 
 #define SMALLEST_SHOWN 2e-4 // Radians from a body's centre to its edge.
-#define LOW_DETAIL 0.4      // Of the further reach, at the lowest quality.
+#define LOW_DETAIL 0.3      // Of the further reach, at the lowest quality.
 #define FASTEST_FLIGHT 20e3 // Metres in a simulated second.
 
 enum {
@@ -177,7 +177,9 @@ static bool update_planet(Planets *planets, TernWorld *world, Sight *sight, uint
         // Only culling uses it.
         *tern_edit(world, planet->root, TernTransform) =
             (TernTransform){tern_vec3_from_dvec3(pose.position), tern_quat_from_dquat(pose.rotation), {1, 1, 1}};
-        tern_edit(world, planet->root, TernRenderState)->wireframe = sight->wireframe ? TERN_ON : TERN_UNSET;
+        TernRenderState *state = tern_edit(world, planet->root, TernRenderState);
+        state->wireframe = sight->wireframe ? TERN_ON : TERN_UNSET;
+        state->cast_shadows = sight->fine ? TERN_ON : TERN_OFF;
     }
     return shows;
 }
