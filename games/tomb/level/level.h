@@ -18,6 +18,7 @@ enum {
     TOMB_WALL_CLICKS = -127,
     TOMB_PAGE_SIZE = 256,
     TOMB_SOUND_IDS = 256,
+    TOMB_FARTHEST = 1 << 22, ///< From the origin, in a checked level.
 };
 
 typedef struct TombVec16 {
@@ -234,8 +235,13 @@ typedef TOMB_SPAN(TombFinding) TombFindings;
 
 /// The pre-flight checks. What can be tolerated is mended or dropped in place, so that afterwards every index of the
 /// level is in range, every record, keyframe and command list is whole, and coordinates are far from overflowing.
+/// Sound ids and effect numbers in animation commands may be any, a sound detail is sound only if the map names it, and
+/// a keyframe may have fewer or more rotations than its model has meshes. The demo is not checked.
 /// Placements keep their numbers: one that cannot be used gets the type -1. The findings live in the level's arena.
 /// Returns false, with the first fatal one in tern_error(), if the level cannot be played.
 bool tomb_level_check(const char *name, TombLevelData *level, TombFindings *findings);
+
+/// The distinct secret numbers in a checked level's triggers.
+uint32_t tomb_level_secret_count(const TombLevelData *level);
 
 #endif
