@@ -104,6 +104,15 @@ static void code_triangle(Codec *codec, void *item)
     FIELD(face->texture);
 }
 
+static void code_sector(Codec *codec, void *item)
+{
+    TombSector *sector = item;
+    FIELDS(sector->floor_data, sector->below);
+    FIELD(sector->floor);
+    FIELD(sector->above);
+    FIELD(sector->ceiling);
+}
+
 static void code_light(Codec *codec, void *item)
 {
     TombLight *light = item;
@@ -139,7 +148,7 @@ static void code_room(Codec *codec, void *item)
     FIELD(room.columns_z);
     FIELD(room.columns_x);
     room.sectors.count = (uint32_t)room.columns_x * room.columns_z;
-    PLAIN("sectors", 0, room.sectors);
+    LIST("sectors", 0, room.sectors, 8, code_sector);
     FIELD(room.ambient);
     LIST("lights", 2, room.lights, 18, code_light);
     LIST("statics", 2, room.statics, 18, code_room_static);

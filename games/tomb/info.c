@@ -1,0 +1,132 @@
+#include "info.h"
+
+#include "level/level.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <tern/io.h>
+
+typedef struct Total {
+    const char *key;
+    int64_t value;
+} Total;
+
+typedef struct Totals {
+    Total rows[18];
+} Totals;
+
+/// Checks the level too. What is counted is the file's own, from before the checks mend it.
+static Totals count(const char *path, TombLevelData *level, size_t size, TombFindings *findings, bool *playable)
+{
+    int64_t vertices = 0, quads = 0, triangles = 0;
+    for (uint32_t i = 0; i < level->rooms.count; i++) {
+        vertices += level->rooms.items[i].vertices.count;
+        quads += level->rooms.items[i].quads.count;
+        triangles += level->rooms.items[i].triangles.count;
+    }
+    TombPlacement lara = {.room = -1};
+    for (uint32_t i = level->placements.count; i-- > 0;) {
+        lara = level->placements.items[i].type == 0 ? level->placements.items[i] : lara;
+    }
+    const uint32_t meshes = level->meshes.count, models = level->models.count, words = level->floor_data.count;
+    *playable = tomb_level_check(path, level, findings);
+    return (Totals){{
+        {"rooms", level->rooms.count},
+        {"room_vertices", vertices},
+        {"room_quads", quads},
+        {"room_triangles", triangles},
+        {"meshes", level->mesh_pointers.count},
+        {"animations", level->animations.count},
+        {"models", models},
+        {"entities", level->placements.count},
+        {"boxes", level->boxes.count},
+        {"floor_data_words", words},
+        {"secrets", tomb_level_secret_count(level)},
+        {"lara_room", lara.room},
+        {"lara_x", lara.position.x},
+        {"lara_y", lara.position.y},
+        {"lara_z", lara.position.z},
+        {"lara_yaw", lara.yaw},
+        {"distinct_meshes", meshes},
+        {"bytes", (int64_t)size},
+    }};
+}
+
+static void print_json(FILE *out, const char *name, const Totals *totals)
+{
+    fputs("{\"file\": \"", out);
+    for (const unsigned char *c = (const unsigned char *)name; *c; c++) {
+        fprintf(out, *c < ' ' || *c == '"' || *c == '\\' ? "\\u%04x" : "%c", *c);
+    }
+    fputc('"', out);
+    for (size_t i = 0; i < TERN_COUNT(totals->rows); i++) {
+        fprintf(out, ", \"%s\": %" PRId64, totals->rows[i].key, totals->rows[i].value);
+    }
+    fputs("}\n", out);
+}
+
+static void print_text(FILE *out, const char *name, const Totals *totals, TombFindings findings)
+{
+    fprintf(out, "%-17s %s\n", "file", name);
+    for (size_t i = 0; i < TERN_COUNT(totals->rows); i++) {
+        fprintf(out, "%-17s %" PRId64 "\n", totals->rows[i].key, totals->rows[i].value);
+    }
+    fputs(findings.count ? "\n" : "\nThe checks found nothing wrong.\n", out);
+    for (uint32_t i = 0; i < findings.count; i++) {
+        fprintf(out, "%s: %s\n", findings.items[i].fatal ? "error" : "warning", findings.items[i].text);
+    }
+}
+
+bool tomb_describe(FILE *out, const char *path, bool json)
+{
+    size_t size = 0;
+    void *bytes = tern_files_read(NULL, path, TOMB_LARGEST_LEVEL, &size);
+    TombLevelData *level = bytes ? tomb_level_parse(path, bytes, size) : NULL;
+    tern_free(bytes);
+    if (!level) {
+        return false;
+    }
+    TombFindings findings;
+    bool playable = false;
+    const Totals totals = count(path, level, size, &findings, &playable);
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    if (json) {
+        print_json(out, name, &totals);
+    } else {
+        print_text(out, name, &totals, findings);
+    }
+    tomb_level_destroy(level);
+    return playable;
+}
+
+int tomb_info(int argc, char **argv)
+{
+    static const char USAGE[] = "usage: tern tomb info LEVEL [--json]\n"
+                                "Counts what a .phd or .tub file holds, and lists what is wrong with it.\n";
+    const char *path = NULL;
+    bool json = false;
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--help") == 0) {
+            fputs(USAGE, stdout);
+            return 0;
+        }
+        if (strcmp(argv[i], "--json") == 0) {
+            json = true;
+        } else if (path || argv[i][0] == '-') {
+            fprintf(stderr, "error: unexpected argument '%s'\n%s", argv[i], USAGE);
+            return 2;
+        } else {
+            path = argv[i];
+        }
+    }
+    if (!path) {
+        fputs(USAGE, stderr);
+        return 2;
+    }
+    if (!tomb_describe(stdout, path, json)) {
+        tern_log(TERN_LOG_ERROR, "%s", tern_error());
+        return 1;
+    }
+    return 0;
+}
