@@ -128,7 +128,7 @@ float air_weather(vec2 place, float blur)
 // Waves bend the noise, or its repeats would show as a grid.
 vec2 air_heap_place(vec2 place)
 {
-    return place + vec2(AIR_DRIFT / 5.0, 0.0002) + 0.0005 * sin(place.yx * (6.2831853 * vec2(131.0, 173.0)));
+    return place + vec2(AIR_DRIFT / 5.0, 0.0002) + vec2(0.00032, -0.00026) * sin(place.yx * (6.2831853 * vec2(131.0, 173.0)));
 }
 
 float air_cumulus(vec2 heap_place, float blur)
