@@ -89,7 +89,8 @@ static float frame_view(Renderer *renderer, View *view)
     shrink(view, camera->texture.id ? 0 : renderer->quality.max_pixels);
     view->uses |= renderer->quality.preset == TERN_QUALITY_LOW ? VIEW_LOW_QUALITY : 0;
     view->block.size = tern_vec4((float)view->width, (float)view->height, 0, 0);
-    const bool needs_target = camera->texture.id || view->shrunk || (camera->infinite_depth && !(camera->orthographic_height > 0));
+    const bool needs_target =
+        camera->texture.id || view->shrunk || (camera->infinite_depth && !(camera->orthographic_height > 0));
     if (!renderer->quality.hdr && !needs_target && !tern_post_needs_target(renderer, view)) {
         view->uses |= VIEW_DIRECT;
         view->block.size.z = whole.area.x + (float)left;

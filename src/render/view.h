@@ -86,7 +86,7 @@ typedef struct View {
     CullView cull;
     ViewBlock block;
     int width, height; // In pixels.
-    bool shrunk; // That is fewer pixels than its area has.
+    bool shrunk;       // That is fewer pixels than its area has.
 
     uint32_t uses;      // VIEW_ bits.
     uint32_t lamp_uses; // Those that the scene's lamps may add, once they are in view.

@@ -137,7 +137,8 @@ RIG_TEST(a_shader_can_change_the_light_and_put_air_before_it)
     const TernMaterialData white = matte(1, 1, 1);
     const TernAsset quad = rig_quad(rig, (TernMeshAssetDesc){.material = &white});
     tern_set(rig->world, rig_place(rig, TERN_VALUE(TernModel, .asset = quad), 0, 0, 0),
-             (TernRenderState, .shader = tern_shader_register(rig->world, &(TernShaderDesc){.name = "air", .source = source})));
+             (TernRenderState,
+              .shader = tern_shader_register(rig->world, &(TernShaderDesc){.name = "air", .source = source})));
     tern_spawn(rig->world, (TernSun, .direction = {0, 0, 1}));
     tern_edit(rig->world, rig->camera, TernCamera)->exposure = 0.5f;
     rig_frame(rig, 0);
@@ -185,7 +186,7 @@ int run_own_shader_tests(void)
         rig_test(each_function_may_use_the_words_of_its_own_stage),
         rig_test(a_startup_system_can_register_a_shader),
         rig_test(a_shaders_surface_is_lit_as_any_other),
-rig_test(a_shader_can_change_the_light_and_put_air_before_it),
+        rig_test(a_shader_can_change_the_light_and_put_air_before_it),
         rig_test(a_faulty_shader_is_named_once_with_its_line_and_shows_magenta_until_it_is_mended),
         low_quality_test(a_callback_feeds_the_shader_in_every_frame),
     };

@@ -346,9 +346,11 @@ RIG_TEST(a_picture_with_too_many_pixels_is_drawn_smaller_and_stretched)
                                  "#ifdef TERN_LOW_QUALITY\n    s.color.b = 0.5;\n#endif\n"
                                  "}\n";
     const TernAsset shader = tern_shader_register(rig->world, &(TernShaderDesc){.name = "size", .source = source});
-    tern_set(rig->world, unlit_box(rig, tern_vec3(0.5f, 0.5f, 0), tern_vec3(1, 1, 1), TERN_RGB(0xffffff)), (TernRenderState, .shader = shader));
+    tern_set(rig->world, unlit_box(rig, tern_vec3(0.5f, 0.5f, 0), tern_vec3(1, 1, 1), TERN_RGB(0xffffff)),
+             (TernRenderState, .shader = shader));
     for (int low = 0; low < 2; low++) {
-        tern_set_resource(rig->world, (TernRenderSettings, .quality = low ? TERN_QUALITY_LOW : TERN_QUALITY_MEDIUM, .max_pixels = 16 * 16, .fxaa = TERN_OFF, .offscreen = true));
+        tern_set_resource(rig->world, (TernRenderSettings, .quality = low ? TERN_QUALITY_LOW : TERN_QUALITY_MEDIUM,
+                                       .max_pixels = 16 * 16, .fxaa = TERN_OFF, .offscreen = true));
         rig_frame(rig, 0);
         assert_pixel(rig, 0.9f, 0.9f, encode(0.25), 0, encode(0.5 * low));
         assert_black(rig, -0.3f, 0.5f);
@@ -374,7 +376,7 @@ int run_post_tests(void)
         rig_test(a_floor_that_runs_to_the_horizon_has_no_outline_but_that),
         rig_test(msaa_and_fxaa_bring_a_slanted_edge_near_its_true_area),
         rig_test(fxaa_leaves_a_straight_edge_sharp),
-rig_test(a_picture_with_too_many_pixels_is_drawn_smaller_and_stretched),
+        rig_test(a_picture_with_too_many_pixels_is_drawn_smaller_and_stretched),
         rig_test(every_pass_at_once_takes_nonsense_tiny_views_and_a_lost_context_and_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -99,7 +99,9 @@ RIG_TEST(a_camera_can_have_its_own_ambient_light_with_any_way_up)
     const TernVec3 ups[] = {{0, 0, 7}, {0, 0, -1}, {1, 0, 0}, {0, 0, 0}};
     const double skies[] = {1, 0, 0.5, 0.5};
     for (size_t i = 0; i < TERN_COUNT(ups); i++) {
-        tern_set(rig->world, rig->camera, (TernCameraAmbient, .sky = {255, 0, 0, 255}, .ground = {0, 0, 255, 255}, .intensity = 0.5f, .up = ups[i]));
+        tern_set(
+            rig->world, rig->camera,
+            (TernCameraAmbient, .sky = {255, 0, 0, 255}, .ground = {0, 0, 255, 255}, .intensity = 0.5f, .up = ups[i]));
         rig_frame(rig, 0);
         assert_pixel(rig, 0, 0, encode(0.5 * skies[i]), 0, encode(0.5 * (1 - skies[i])));
     }
@@ -250,7 +252,7 @@ int run_shading_tests(void)
         rig_test(the_brightest_visible_sun_shines_and_turns_with_its_entity),
         rig_test(bright_light_rolls_off_and_exposure_scales_it),
         rig_test(flat_ambient_light_shows_in_metal),
-rig_test(a_camera_can_have_its_own_ambient_light_with_any_way_up),
+        rig_test(a_camera_can_have_its_own_ambient_light_with_any_way_up),
         rig_test(texture_factor_vertex_colour_and_tint_multiply_in_linear_light),
         rig_test(the_other_maps_feed_their_terms),
         rig_test(a_normal_map_tilts_right_and_up_with_or_without_tangents),

@@ -143,7 +143,8 @@ TERN_SYSTEM(announce_shift, world(world), res(TernTime, time), send(TernOriginSh
 
 TERN_RESOURCE(Foreseen, presentation, (TernVec3, position));
 
-TERN_SYSTEM(foresee, entity(id), read(TernTransform, t), without(TernParent), res(TernDrawn, drawn), write_res(Foreseen, foreseen))
+TERN_SYSTEM(foresee, entity(id), read(TernTransform, t), without(TernParent), res(TernDrawn, drawn),
+            write_res(Foreseen, foreseen))
 {
     foreseen->position = tern_drawn_root(drawn, id, t).position;
 }
@@ -157,9 +158,9 @@ TEST(frames_glide_through_an_origin_shift)
         const TernEntity child = tern_spawn(world, (TernTransform, .position.x = 7), (TernParent, .entity = root));
         assert_ok(tern_add_system(app, travel) && tern_add_system(app, announce_shift));
         tern_set_resource(world, (Foreseen));
-assert_ok(tern_add_system(app, foresee, .stage = TERN_FRAME_UPDATE));
-assert_ok(tern_app_frame(app, 0.1 * ticks + 0.025));
-assert_at(tern_resource(world, Foreseen)->position, ticks - 0.75 - 100, 0, 0);
+        assert_ok(tern_add_system(app, foresee, .stage = TERN_FRAME_UPDATE));
+        assert_ok(tern_app_frame(app, 0.1 * ticks + 0.025));
+        assert_at(tern_resource(world, Foreseen)->position, ticks - 0.75 - 100, 0, 0);
         assert_at(drawn_at(world, child), ticks - 0.75 - 100 + 7, 0, 0);
         assert_ok(tern_app_frame(app, 0.025));
         assert_at(drawn_at(world, root), ticks - 0.5 - 100, 0, 0);

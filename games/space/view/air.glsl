@@ -99,8 +99,8 @@ vec3 air_source(vec3 ray)
     float steep = sqrt(max(above * (above - 2.0 * AIR_HORIZON), 0.0)) / AIR_RADIUS;
     float row = sqrt(min(above < 0.0 ? steep : above / AIR_WIDEST, 1.0)) * (0.5 * AIR_TABLE_SIZE.y - 1.0) + 0.5;
     float column = sqrt(clamp(0.5 - 0.5 * sunward, 0.0, 1.0)) * (AIR_TABLE_SIZE.x - 1.0) + 0.5;
-    return textureLod(air_table, vec2(column, 0.5 * AIR_TABLE_SIZE.y + (above < 0.0 ? -row : row)) / AIR_TABLE_SIZE, 0.0)
-        .rgb;
+    vec2 texel = vec2(column, 0.5 * AIR_TABLE_SIZE.y + (above < 0.0 ? -row : row));
+    return textureLod(air_table, texel / AIR_TABLE_SIZE, 0.0).rgb;
 }
 
 // Clouds: one thin layer. Their noise is laid on by Mercator's projection, which keeps shapes.
@@ -122,13 +122,16 @@ float air_weather(vec2 place, float blur)
 {
     float systems = air_cloud_noise(place, 2.0, min(blur, 1.5)).r;
     float fields = air_cloud_noise(place + vec2(AIR_DRIFT / 17.0, 0.0), 17.0, blur).r;
-    return mix(-0.04 + 0.15 * fields, 1.05 * systems + 0.8 * fields - 0.115 + 0.1 * smoothstep(-2.5, 0.5, blur), smoothstep(0.001, 0.007, length(place)));
+    // Blurred, the small ones would vanish, so the large ones stand in for them.
+    float cover = 1.05 * systems + 0.8 * fields - 0.115 + 0.1 * smoothstep(-2.5, 0.5, blur);
+    return mix(-0.04 + 0.15 * fields, cover, smoothstep(0.001, 0.007, length(place)));
 }
 
 // Waves bend the noise, or its repeats would show as a grid.
 vec2 air_heap_place(vec2 place)
 {
-    return place + vec2(AIR_DRIFT / 5.0, 0.0002) + vec2(0.00032, -0.00026) * sin(place.yx * (6.2831853 * vec2(131.0, 173.0)));
+    vec2 waves = sin(place.yx * (6.2831853 * vec2(131.0, 173.0)));
+    return place + vec2(AIR_DRIFT / 5.0, 0.0002) + vec2(0.00032, -0.00026) * waves;
 }
 
 float air_cumulus(vec2 heap_place, float blur)
@@ -185,7 +188,8 @@ vec4 air_cloud(vec3 ray, float distance, vec3 source, vec3 behind)
     float thick = smoothstep(0.0, 0.3, depth), lining = (1.0 - thick) * smoothstep(0.8, 1.0, dot(ray, AIR_TO_SUN));
     float top = (0.11 + 0.5 * sqrt(max(rise, 0.0))) * clamp(0.78 + 0.3 * thick + 2.0 * facing, 0.4, 1.25);
     float underside = clamp(0.47 - 0.36 * thick + 1.9 * facing, 0.13, 0.6) + 0.5 * lining;
-    vec3 light = air_cloud_sunlight(rise) * (below ? underside : top) + air_skylight(AIR_CLOUD_HEIGHT, rise) * 0.65 + AIR_NIGHT * 0.3;
+    vec3 light = air_cloud_sunlight(rise) * (below ? underside : top) +
+                 air_skylight(AIR_CLOUD_HEIGHT, rise) * 0.65 + AIR_NIGHT * 0.3;
     // Their own light comes back from the air over them, which keeps them white.
 #ifdef TERN_LOW_QUALITY
     vec3 clearness = below ? air_survivors(distance * vec2(0.85, 0.4)) : sqrt(behind * sqrt(behind));
@@ -236,7 +240,7 @@ void air_light(inout Surface s)
     // Near the eye the night is never quite black.
     vec3 night = mix(AIR_NIGHT, vec3(0.025), smoothstep(0.0, 0.1, rise)) * (0.2 + 1.6 / (1.0 + distance * 1e-5));
     // Bare dust stays bright under a low sun, as the full Moon does at its rim.
-    s.sunlight *= mix(1.0 / (0.36 + 0.8 * max(rise, 0.0)), 1.0, AIR_BODY_HAS_IT);
+    s.sunlight *= mix(1.0 / (0.38 + 1.2 * max(rise, 0.0)), 1.0, AIR_BODY_HAS_IT);
     s.sky_light = air_skylight(altitude, rise) * AIR_BODY_HAS_IT + night;
     s.ground_light = s.sunlight * (0.15 * max(rise, 0.0)) + night;
 #ifndef TERN_LOW_QUALITY

@@ -20,7 +20,8 @@ static TernVec3 cloth(int half_gore, int ring)
     const TernVec2 around = tern_vec2_from_angle(TERN_PI * (float)half_gore / GORES);
     const TernVec2 arc = tern_vec2_from_angle(-0.2f + 1.66f * (float)ring / RINGS);
     const float bulge = half_gore % 2 ? 1.04f : 1;
-    return tern_vec3(around.y * arc.x * bulge, LINES + 0.72f * arc.y * bulge + (ring == 0 ? bulge - 1 : 0), around.x * arc.x * bulge);
+    return tern_vec3(around.y * arc.x * bulge, LINES + 0.72f * arc.y * bulge + (ring == 0 ? bulge - 1 : 0),
+                     around.x * arc.x * bulge);
 }
 
 static TernAsset sew(const TernWorld *world)
@@ -29,7 +30,10 @@ static TernAsset sew(const TernWorld *world)
     for (int half = 0; half < 2 * GORES; half++) {
         for (int ring = 0; ring < RINGS; ring++) {
             space_kit_use(&kit, (half / 2 + (ring == 2)) % 2 ? 0xe8e6e0 : 0xf05a14, SPACE_STUFF_ROUGH);
-            space_kit_quad(&kit, (TernVec3[]){cloth(half, ring), cloth(half + 1, ring), cloth(half + 1, ring + 1), cloth(half, ring + 1)}, NULL);
+            space_kit_quad(&kit,
+                           (TernVec3[]){cloth(half, ring), cloth(half + 1, ring), cloth(half + 1, ring + 1),
+                                        cloth(half, ring + 1)},
+                           NULL);
         }
         if (half % 2 == 0) {
             space_kit_use(&kit, 0xc8c4b8, SPACE_STUFF_ROUGH);
@@ -74,11 +78,14 @@ TERN_SYSTEM(fly_canopies, presentation_only, entity(id), read(SpaceCanopy, canop
     const float open = tern_min(chute->open, 1), radius = radius_of(chute), phase = (float)(time->tick % 36000) / 60;
     const float width = radius * tern_sqrt(open) * (1 + 0.015f * tern_sin(4 * phase));
     // Several on one craft lean apart, each to its own side.
-    const TernVec3 aside = tern_quat_rotate(craft.rotation, tern_vec3_normalize(tern_vec3(fitting->position.x, 0, fitting->position.z)));
+    const TernVec3 aside =
+        tern_quat_rotate(craft.rotation, tern_vec3_normalize(tern_vec3(fitting->position.x, 0, fitting->position.z)));
     const bool off_axis = tern_abs(fitting->position.x) + tern_abs(fitting->position.z) > 0.1f;
-    const TernVec3 way = tern_vec3_normalize(tern_vec3_add_scaled(tern_vec3_normalize(chute->trail), aside, off_axis ? 0.45f * open : 0));
+    const TernVec3 way = tern_vec3_normalize(
+        tern_vec3_add_scaled(tern_vec3_normalize(chute->trail), aside, off_axis ? 0.45f * open : 0));
     transform->position = tern_vec3_add(craft.position, tern_quat_rotate(craft.rotation, fitting->position));
-    transform->rotation = tern_quat_between(tern_vec3(0, 1, 0), tern_vec3_dot(way, way) > 0.5f ? way : tern_vec3(0, 1, 0));
+    transform->rotation =
+        tern_quat_between(tern_vec3(0, 1, 0), tern_vec3_dot(way, way) > 0.5f ? way : tern_vec3(0, 1, 0));
     transform->scale = tern_vec3(width, radius * tern_min(0.2f + 8 * open, 1), width);
     if (tern_vec3_distance(transform->position, focus->position) < 40) {
         focus->rigging = tern_max(focus->rigging, transform->scale.y * (LINES + 0.75f));

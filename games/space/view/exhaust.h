@@ -42,8 +42,8 @@ typedef struct SpacePuff {
     float drag;    ///< Its velocity falls by e to the power of -drag each second.
     int64_t born;
     uint32_t body, serial;
-    float life;    ///< In seconds.
-    float fade_in; ///< Likewise.
+    float life;     ///< In seconds.
+    float fade_in;  ///< Likewise.
     TernVec2 radii; ///< At birth and at death.
     TernVec3 albedo;
     float opacity;

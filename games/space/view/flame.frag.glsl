@@ -45,7 +45,8 @@ vec4 plasma(float along, float share, float width, vec4 noise)
     wake *= smoothstep(0.0, 0.8, behind) * pow(1.0 - share, 2.5) * max(0.8 + 4.5 * noise.r, 0.0);
     shock *= smoothstep(2.0, 1.0, across);
     vec3 tint = mix(vec3(1.5, 0.42, 0.1), vec3(0.9, 0.16, 0.6), smoothstep(0.05, 0.6, share));
-    return vec4(fire(shock * (0.3 + 0.4 * POWER) * (1.0 + noise.r)) + tint * wake * 0.8, min(0.5 * (wake + shock), 0.9)) * POWER;
+    vec3 light = fire(shock * (0.3 + 0.4 * POWER) * (1.0 + noise.r)) + tint * wake * 0.8;
+    return vec4(light, min(0.5 * (wake + shock), 0.9)) * POWER;
 }
 
 void main()

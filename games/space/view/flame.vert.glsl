@@ -11,7 +11,8 @@ void main()
     float kind = a_custom2.y, vacuum = a_custom2.x, length_ = a_custom2.w;
     float widening = kind > 1.5 ? 0.06 : kind > 0.5 ? 0.12 + 0.1 * vacuum : 0.075 + 0.32 * vacuum * vacuum * vacuum;
     float along = gl_VertexID < 2 ? (kind > 1.5 ? -0.5 : -0.4) : length_;
-    v_place = vec2(float((gl_VertexID & 1) * 2 - 1) * (1.0 + widening * max(along, 0.0)) * (kind > 1.5 ? 2.1 : 1.7), along);
+    float reach = (1.0 + widening * max(along, 0.0)) * (kind > 1.5 ? 2.1 : 1.7);
+    v_place = vec2((gl_VertexID & 1) == 1 ? reach : -reach, along);
     vec3 across = cross(way, normalize(start));
     v_form = vec4(a_custom1.w, vacuum, a_custom2.z, length_);
     v_kind = vec3(kind, widening, smoothstep(0.02, 0.25, length(across)));

@@ -111,7 +111,9 @@ TernAsset space_kit_finish(SpaceKit *kit, const TernWorld *world, const char *na
                                .normals = kit->normals.items,
                                .uvs = {kit->uvs.items},
                                .colors = kit->colors.items};
-    const TernAsset asset = mesh.vertex_count ? tern_asset_from_mesh(world, &(TernMeshAssetDesc){.name = name, .mesh = &mesh}) : (TernAsset){0};
+    const TernAsset asset = mesh.vertex_count
+                                ? tern_asset_from_mesh(world, &(TernMeshAssetDesc){.name = name, .mesh = &mesh})
+                                : (TernAsset){0};
     tern_array_free(&kit->positions);
     tern_array_free(&kit->normals);
     tern_array_free(&kit->colors);

@@ -72,9 +72,9 @@ SpaceDaylight space_daylight(const SpaceSight *sight)
     // Near the ground it is soil that throws light back, and from high up the whole planet with its air.
     const TernColor far = tern_color_to_linear(tern_color_unpack(sight->body->color));
     const float high = gas.dust > 0 ? tern_smoothstep(0, 12000, altitude) : 1, clouds = gas.dust > 0 ? 0.2f : 0.08f;
-    const TernVec3 albedo =
-        tern_vec3_lerp(tern_vec3(0.15f, 0.15f, 0.11f),
-                       tern_vec3_add_scaled(tern_vec3(clouds, clouds, clouds), tern_vec3(far.r, far.g, far.b), 0.35f), high);
+    const TernVec3 albedo = tern_vec3_lerp(
+        tern_vec3(0.15f, 0.15f, 0.11f),
+        tern_vec3_add_scaled(tern_vec3(clouds, clouds, clouds), tern_vec3(far.r, far.g, far.b), 0.35f), high);
     const float lit = tern_clamp((rise + 0.6f * dip) / (1 + 0.6f * dip), 0, 1);
     return (SpaceDaylight){tern_vec3_scale(tern_vec3_mul(sun, survivors(depth)), risen),
                            tern_vec3_scale(tern_vec3_mul(sun, sky), 0.8f * day),
@@ -114,8 +114,9 @@ SpaceAirBlock space_air_block(const SpaceAirDesc *desc)
     const TernVec3 level_sun = tern_vec3_normalize(tern_vec3_cross(tern_vec3_cross(veil.up, veil.to_sun), veil.up));
     const bool cloudy = gas.dust > 0 && veil.body->shape.landscape == SPACE_LANDSCAPE_CONTINENTS;
     const double seconds = (double)(desc->universe->now % ((int64_t)SPACE_RATE * 1000000)) / SPACE_RATE;
-    // An eye in the air is used to its light, and sees the sky brighter.
-    const float gain = tern_lerp(1.75f, 0.85f, tern_smoothstep(0, 60000, (float)altitude));
+    // An eye in the air is used to its light, and sees the sky brighter. So does one that is far out in the dark.
+    const float gain = tern_lerp(1.75f, 0.85f, tern_smoothstep(0, 60000, (float)altitude)) +
+                       1.3f * tern_smoothstep(1, 30, (float)(altitude / radius));
     return (SpaceAirBlock){{
         space_padded(tern_vec3_from_dvec3(veil.centre), (float)radius),
         space_padded(veil.up, (float)eye),

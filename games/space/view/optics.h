@@ -23,8 +23,8 @@ typedef struct SpaceAirDesc {
     TernVec3 eye;
     uint32_t body;     ///< Whose surface is lit.
     float pixel_angle; ///< In radians.
-    
-    bool airless;      ///< No air stands before the eye.
+
+    bool airless; ///< No air stands before the eye.
 } SpaceAirDesc;
 
 SpaceAirBlock space_air_block(const SpaceAirDesc *desc);

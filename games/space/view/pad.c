@@ -28,7 +28,8 @@ static SpacePose site_pose(const SpaceBody *earth, SpacePose surface)
 
 static void add_model(TernWorld *world, TernEntity root, SpaceKit *kit, const char *name, TernSwitch casts)
 {
-    tern_spawn(world, (TernModel, .asset = space_kit_finish(kit, world, name)), (TernRenderState, .cast_shadows = casts), (TernParent, .entity = root));
+    tern_spawn(world, (TernModel, .asset = space_kit_finish(kit, world, name)),
+               (TernRenderState, .cast_shadows = casts), (TernParent, .entity = root));
 }
 
 static void build(TernWorld *world, TernEntity root)
@@ -58,7 +59,8 @@ static void build(TernWorld *world, TernEntity root)
 }
 
 TERN_SYSTEM(place_complex, presentation_only, with(SpaceComplex), entity(id), write(TernTransform, transform),
-            commands(world), lookup(TernHidden), res(SpaceUniverse, universe), res(SpaceView, view), res(TernFrame, frame))
+            commands(world), lookup(TernHidden), res(SpaceUniverse, universe), res(SpaceView, view),
+            res(TernFrame, frame))
 {
     const SpacePose site =
         site_pose(space_body(universe, SPACE_EARTH), space_drawn_pose(universe, SPACE_EARTH, frame->alpha));
@@ -75,7 +77,8 @@ TERN_SYSTEM(place_complex, presentation_only, with(SpaceComplex), entity(id), wr
 }
 
 // Trees stand on the terrain, and a save may bring another.
-TERN_SYSTEM(plant_woods, presentation_only, write(SpaceWoods, woods), write(TernModel, model), world(world), res(SpaceUniverse, universe))
+TERN_SYSTEM(plant_woods, presentation_only, write(SpaceWoods, woods), write(TernModel, model), world(world),
+            res(SpaceUniverse, universe))
 {
     const SpaceShape *shape = &space_body(universe, SPACE_EARTH)->shape;
     if (woods->seed != shape->seed) {
@@ -127,11 +130,13 @@ bool space_pad_setup(TernApp *app)
 {
     TernWorld *world = tern_app_world(app);
     char *source = tern_string_format("%s%s", space_air_glsl(), space_view_shader("pad.glsl"));
-    const TernAsset shader = tern_shader_register(world, &(TernShaderDesc){"space/pad.glsl", source, feed, .user = NULL});
+    const TernAsset shader =
+        tern_shader_register(world, &(TernShaderDesc){"space/pad.glsl", source, feed, .user = NULL});
     tern_free(source);
     const TernEntity root = tern_spawn(world, (TernTransform), (SpaceComplex), (TernRenderState, .shader = shader));
     build(world, root);
     return tern_add_system(app, place_complex, .stage = TERN_FRAME_UPDATE, .after = {SPACE_CAMERA}) &&
-           tern_add_system(app, plant_woods, .stage = TERN_FRAME_UPDATE) && tern_add_system(app, switch_floodlights, .stage = TERN_FRAME_UPDATE) &&
+           tern_add_system(app, plant_woods, .stage = TERN_FRAME_UPDATE) &&
+           tern_add_system(app, switch_floodlights, .stage = TERN_FRAME_UPDATE) &&
            tern_add_system(app, swing_arms, .stage = TERN_FRAME_UPDATE);
 }

@@ -12,7 +12,8 @@ enum {
 static TernSamplerState noise_sampler(const SpacePaints *paints)
 {
     const bool fine = paints && paints->fine;
-    return (TernSamplerState){.address = TERN_ADDRESS_WRAP, .mip_filter = fine ? TERN_TEXTURE_FILTER_LINEAR : TERN_TEXTURE_FILTER_POINT};
+    return (TernSamplerState){.address = TERN_ADDRESS_WRAP,
+                              .mip_filter = fine ? TERN_TEXTURE_FILTER_LINEAR : TERN_TEXTURE_FILTER_POINT};
 }
 
 const char *space_air_glsl(void)
@@ -37,7 +38,7 @@ static SpaceAirDesc describe_air(const TernWorld *world, TernGfx *gfx, TernEntit
                           .eye = tern_affine_position(&seat),
                           .body = body,
                           .pixel_angle = (lens ? lens->fov_y : 1) / height,
-                          
+
                           .airless = !view || !tern_entity_equal(view->camera, camera) || !paints_for(world, gfx)};
 }
 
@@ -102,10 +103,12 @@ static bool make_brushes(SpacePaints *paints, bool fine)
     paints->tabled = tern_vec2(0, 0);
     bool made = true;
     for (size_t i = 0; made && i < SPACE_BRUSHES; i++) {
-        char *prelude = tern_string_format("#define AIR_WITHOUT_SURFACE\n%s%s%s%s", fine ? "" : "#define TERN_LOW_QUALITY\n",
+        char *prelude = tern_string_format(
+            "#define AIR_WITHOUT_SURFACE\n%s%s%s%s", fine ? "" : "#define TERN_LOW_QUALITY\n",
             all[i].clouds ? "" : "#define AIR_WITHOUT_CLOUDS\n", space_air_glsl(), space_view_shader("exhaust.glsl"));
         paints->brushes[i] = tern_effect_create(paints->gfx, &(TernEffectDesc){space_view_shader(all[i].vertex),
-            space_view_shader(all[i].fragment), prelude, all[i].fragment});
+                                                                               space_view_shader(all[i].fragment),
+                                                                               prelude, all[i].fragment});
         made = paints->brushes[i].generation != 0;
         tern_free(prelude);
     }
@@ -177,7 +180,7 @@ static void paint(void *user, const TernPassView *pass)
         const SpaceAirBlock air =
             space_painter_air(pass->world, pass->gfx, tern_resource(pass->world, SpaceUniverse)->frame.body);
         space_paint_sky(paints, pass, &air);
-space_paint_exhaust(paints, pass, &air);
+        space_paint_exhaust(paints, pass, &air);
     }
 }
 

@@ -9,12 +9,12 @@
 typedef enum SpaceBrush {
     SPACE_BRUSH_TABLE,
     SPACE_BRUSH_SKY, ///< From under the clouds.
-SPACE_BRUSH_STARS,
-SPACE_BRUSH_HIGH_SKY, ///< From over them, where the terrain shows them.
-SPACE_BRUSH_HIGH_STARS,
+    SPACE_BRUSH_STARS,
+    SPACE_BRUSH_HIGH_SKY, ///< From over them, where the terrain shows them.
+    SPACE_BRUSH_HIGH_STARS,
     SPACE_BRUSH_PUFF,
-SPACE_BRUSH_FLAME,
-SPACE_BRUSHES,
+    SPACE_BRUSH_FLAME,
+    SPACE_BRUSHES,
 } SpaceBrush;
 
 /// What lives on the GPU. It is made in the first frame that is drawn.
@@ -22,9 +22,9 @@ typedef struct SpacePaints {
     TernGfx *gfx;
     TernEffect brushes[SPACE_BRUSHES];
     TernTexture table, noise;
-TernBuffer instances;
-bool fine; ///< The preset that the brushes were compiled for is above the low one.
-TernVec2 tabled; ///< The eye's altitude and the sun's rise that the table holds.
+    TernBuffer instances;
+    bool fine;       ///< The preset that the brushes were compiled for is above the low one.
+    TernVec2 tabled; ///< The eye's altitude and the sun's rise that the table holds.
 } SpacePaints;
 
 TERN_RESOURCE(SpacePainter, presentation, opaque(SpacePaints, paints));

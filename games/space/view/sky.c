@@ -32,9 +32,10 @@ static void find_heavens(const TernPassView *pass, TernVec4 heavens[4])
     const float starlight = 1 / (1 + 900 * light.sky.z), sun_seen = tern_smoothstep(0, 0.02f, light.sun.x);
     const TernDQuat axes = space_world_axes(universe);
     const double size = sun.body->shape.radius / tern_dvec3_length(sun.centre);
-    heavens[0] = fixed_axis(axes, tern_dvec3(1, 0, 0), starlight);
-    heavens[1] = fixed_axis(axes, tern_dvec3(0, 1, 0), sun_seen);
-    heavens[2] = fixed_axis(axes, tern_dvec3(0, 0, 1), 0);
+    // The galaxy's centre, a quarter turn from that, and its pole.
+    heavens[0] = fixed_axis(axes, tern_dvec3(-0.0549, -0.8734, -0.4838), starlight);
+    heavens[1] = fixed_axis(axes, tern_dvec3(0.4941, -0.4448, 0.7470), sun_seen);
+    heavens[2] = fixed_axis(axes, tern_dvec3(-0.8677, -0.1981, 0.4560), 0);
     heavens[3] = space_padded(sun.to_sun, tern_clamp(SUN_LOOKS * (float)size, 1e-3f, 1));
 }
 
@@ -44,13 +45,13 @@ void space_paint_sky(const SpacePaints *paints, const TernPassView *pass, const 
     find_lens(&pass->to_clip, lens);
     find_heavens(pass, heavens);
     const bool high = space_is_over_clouds(air);
-    const SpaceBrush sky = high ? SPACE_BRUSH_HIGH_SKY : SPACE_BRUSH_SKY, stars = high ? SPACE_BRUSH_HIGH_STARS : SPACE_BRUSH_STARS;
+    const SpaceBrush sky = high ? SPACE_BRUSH_HIGH_SKY : SPACE_BRUSH_SKY,
+                     stars = high ? SPACE_BRUSH_HIGH_STARS : SPACE_BRUSH_STARS;
     TernDrawState state = {.depth = {TERN_DEPTH_TEST_ONLY, pass->in_front},
                            .raster = {.cull = TERN_CULL_NONE, .depth_clamp = true}};
     space_brush_set(paints, sky, "lens", lens, sizeof lens);
     space_brush_set(paints, sky, "heavens", heavens, sizeof heavens);
-    tern_gfx_draw(paints->gfx,
-                  &(TernDraw){.effect = space_brush_dip(paints, sky, air), .state = &state, .count = 3});
+    tern_gfx_draw(paints->gfx, &(TernDraw){.effect = space_brush_dip(paints, sky, air), .state = &state, .count = 3});
     if (heavens[0].w > 0.01f) {
         state.blend.mode = TERN_BLEND_PREMULTIPLIED;
         space_brush_set(paints, stars, "to_clip", &pass->to_clip, sizeof pass->to_clip);

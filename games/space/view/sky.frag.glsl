@@ -1,6 +1,6 @@
 // The air, the Sun and the Milky Way.
 uniform vec4 lens[3];    // The ray through the picture's middle, and from there to its right and top edges.
-uniform vec4 heavens[4]; // The axes that never turn, then the way to the Sun. The first w is the stars' brightness.
+uniform vec4 heavens[4]; // The galaxy's axes, then the way to the Sun.
 
 in vec2 v_clip;
 layout(location = 0) out vec4 color;
@@ -12,9 +12,7 @@ layout(location = 0) out vec4 color;
 
 vec3 milky_way(vec3 ray)
 {
-    // The galaxy's centre, a quarter turn from that, and its pole.
-    const mat3 GALAXY = mat3(-0.0549, -0.8734, -0.4838, 0.4941, -0.4448, 0.7470, -0.8677, -0.1981, 0.4560);
-    vec3 d = ray * mat3(heavens[0].xyz, heavens[1].xyz, heavens[2].xyz) * GALAXY;
+    vec3 d = ray * mat3(heavens[0].xyz, heavens[1].xyz, heavens[2].xyz);
     vec4 noise = textureLod(air_noise, vec2(atan(d.y, d.x), 1.3 * d.z) * (2.0 / 6.2831853), 0.0);
     float core = pow(0.5 + 0.5 * d.x, 6.0), off = d.z / (0.13 + 0.1 * core), rift = d.z * 16.0 + (noise.a - 0.5) * 4.0;
     float glow = exp(-off * off) * (0.35 + core) * (2.2 * noise.g * noise.g + 0.25 * noise.b);

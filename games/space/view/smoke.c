@@ -32,8 +32,13 @@ static Cradle cradle_at(const SpaceUniverse *universe, SpaceSmokeStore *store, T
                                                  tern_dvec3_sub(tern_dvec3_from_vec3(point), body->pose.position));
     const TernDVec3 turned = tern_dquat_rotate(tern_dquat_inverse(space_body_turn(body, universe->now)), velocity);
     const double density = space_air_density(&body->air, tern_dvec3_length(position) - body->shape.radius);
-    return (Cradle){store, body, universe->frame.body, universe->now, position,
-                    tern_dvec3_sub(turned, space_body_wind(body, position)), tern_dvec3_normalize(position),
+    return (Cradle){store,
+                    body,
+                    universe->frame.body,
+                    universe->now,
+                    position,
+                    tern_dvec3_sub(turned, space_body_wind(body, position)),
+                    tern_dvec3_normalize(position),
                     (float)(density / 1.225)};
 }
 
@@ -114,8 +119,10 @@ static void blow_from_ground(Cradle cradle, float radius, float strength)
         if (cradle.air > 0.01f) {
             const bool ducted = on_pad && between(&cradle, 0, 1) < 0.85f;
             out = ducted ? tern_dvec3_normalize(tern_dvec3(0, out.y < 0 ? -1 : 1, 0.28 * out.z)) : out;
-            release(&cradle, (SpacePuff){.position = tern_dvec3_add_scaled(tern_dvec3_scale(out, ducted ? 11 : 3), cradle.up, on_pad && !ducted ? 2.5 : 1),
-                                         .velocity = tern_dvec3_add_scaled(tern_dvec3_scale(out, speed * (ducted ? 42 : 16)), cradle.up, 3 * speed),
+            release(&cradle, (SpacePuff){.position = tern_dvec3_add_scaled(tern_dvec3_scale(out, ducted ? 11 : 3),
+                                                                           cradle.up, on_pad && !ducted ? 2.5 : 1),
+                                         .velocity = tern_dvec3_add_scaled(
+                                             tern_dvec3_scale(out, speed * (ducted ? 42 : 16)), cradle.up, 3 * speed),
                                          .pull = rising(&cradle, between(&cradle, 0.2f, 1.7f)),
                                          .drag = 0.8f,
                                          .life = 8 + 5 * speed,
@@ -126,7 +133,8 @@ static void blow_from_ground(Cradle cradle, float radius, float strength)
                                          .heat = ducted ? 0.3f * strength : 0});
         } else {
             release(&cradle, (SpacePuff){.position = tern_dvec3_add_scaled(out, cradle.up, 0.3),
-                                         .velocity = tern_dvec3_add_scaled(tern_dvec3_scale(out, 26 * speed), cradle.up, 2.2 * speed),
+                                         .velocity = tern_dvec3_add_scaled(tern_dvec3_scale(out, 26 * speed), cradle.up,
+                                                                           2.2 * speed),
                                          .pull = falling(&cradle),
                                          .life = 1.3f,
                                          .fade_in = 0.1f,
@@ -152,7 +160,8 @@ TERN_SYSTEM(smoke_from_engines, read(SpaceThruster, thruster), read(SpaceFitting
     const TernDVec3 way = to_surface(cradle.body, tern_quat_rotate(turn, tern_vec3(0, -1, 0)));
     const float power = tern_min(thruster->output, 1), radius = tern_clamp(thruster->radius, 0.05f, 5);
     const float flame = radius * space_flame_length(power, space_vacuum(cradle.air)), reach = 20 + 45 * radius;
-    const double height = flight->height + tern_dvec3_length(cradle.position) - tern_dvec3_length(flight->state.position);
+    const double height =
+        flight->height + tern_dvec3_length(cradle.position) - tern_dvec3_length(flight->state.position);
     const double down = -tern_dvec3_dot(way, cradle.up), to_ground = down > 0.3 ? TERN_MAX(height, 0) / down : 1e9;
     if (to_ground > flame) {
         leave_trail(&cradle, way, radius, power, flame);
@@ -195,32 +204,70 @@ static void scatter(const Cradle *cradle, Burst burst)
 static void show_effect(Cradle *cradle, const SpaceEffect *effect)
 {
     const float size = tern_clamp(effect->size, 0.3f, 5), speed = tern_clamp(effect->speed, 0, 40);
-    const bool on_ground = effect->what == SPACE_TOUCH || effect->what == SPACE_SPLASH ||
-                           (effect->what == SPACE_EXPLOSION &&
-                            space_height_above_ground(cradle->body, tern_dquat_rotate(space_body_turn(cradle->body, cradle->now), cradle->position), cradle->now) < 30);
+    const bool on_ground =
+        effect->what == SPACE_TOUCH || effect->what == SPACE_SPLASH ||
+        (effect->what == SPACE_EXPLOSION &&
+         space_height_above_ground(cradle->body,
+                                   tern_dquat_rotate(space_body_turn(cradle->body, cradle->now), cradle->position),
+                                   cradle->now) < 30);
     cradle->velocity = on_ground ? tern_dvec3(0, 0, 0) : cradle->velocity;
     switch (effect->what) {
     case SPACE_EXPLOSION:
-        scatter(cradle, (Burst){22, 15 * size, on_ground ? 9 * size : 0, 2, false,
-                                {.life = 5, .radii = {1.2f * size, 6 * size}, .albedo = grey(0.07f), .opacity = 0.9f, .heat = 1}});
-        scatter(cradle, (Burst){26, 38 * size, on_ground ? 24 : 0, 0.5f, true,
-                                {.life = 3.5f, .radii = {0.22f, 0.12f}, .albedo = grey(0.03f), .opacity = 1, .heat = 1.3f}});
+        scatter(
+            cradle,
+            (Burst){22,
+                    15 * size,
+                    on_ground ? 9 * size : 0,
+                    2,
+                    false,
+                    {.life = 5, .radii = {1.2f * size, 6 * size}, .albedo = grey(0.07f), .opacity = 0.9f, .heat = 1}});
+        scatter(cradle,
+                (Burst){26,
+                        38 * size,
+                        on_ground ? 24 : 0,
+                        0.5f,
+                        true,
+                        {.life = 3.5f, .radii = {0.22f, 0.12f}, .albedo = grey(0.03f), .opacity = 1, .heat = 1.3f}});
         break;
     case SPACE_SEPARATION:
-        scatter(cradle, (Burst){16, 7 * size, 0, 1.5f, false,
-                                {.life = 1.8f, .radii = {0.7f * size, 3 * size}, .albedo = grey(0.9f), .opacity = 0.35f}});
+        scatter(cradle,
+                (Burst){16,
+                        7 * size,
+                        0,
+                        1.5f,
+                        false,
+                        {.life = 1.8f, .radii = {0.7f * size, 3 * size}, .albedo = grey(0.9f), .opacity = 0.35f}});
         break;
     case SPACE_IGNITION:
     case SPACE_FLAMEOUT:
-        scatter(cradle, (Burst){6, 4 * size, 0, 1.5f, false,
-                                {.life = 1.3f, .radii = {0.6f * size, 2.5f * size}, .albedo = grey(0.5f), .opacity = 0.35f, .heat = 0.6f}});
+        scatter(cradle, (Burst){6,
+                                4 * size,
+                                0,
+                                1.5f,
+                                false,
+                                {.life = 1.3f,
+                                 .radii = {0.6f * size, 2.5f * size},
+                                 .albedo = grey(0.5f),
+                                 .opacity = 0.35f,
+                                 .heat = 0.6f}});
         break;
     case SPACE_SPLASH:
-        scatter(cradle, (Burst){36, 2 + 0.4f * speed, 4 + 0.8f * speed, 0.6f, true,
-                                {.life = 2.2f, .radii = {0.5f * size, 1.7f * size}, .albedo = {0.85f, 0.92f, 0.95f}, .opacity = 0.75f}});
+        scatter(cradle, (Burst){36,
+                                2 + 0.4f * speed,
+                                4 + 0.8f * speed,
+                                0.6f,
+                                true,
+                                {.life = 2.2f,
+                                 .radii = {0.5f * size, 1.7f * size},
+                                 .albedo = {0.85f, 0.92f, 0.95f},
+                                 .opacity = 0.75f}});
         break;
     case SPACE_TOUCH:
-        scatter(cradle, (Burst){speed > 1 ? 7 : 0, 1 + 0.5f * speed, 0.4f * speed, 2, true,
+        scatter(cradle, (Burst){speed > 1 ? 7 : 0,
+                                1 + 0.5f * speed,
+                                0.4f * speed,
+                                2,
+                                true,
                                 {.life = 2, .radii = {0.3f, 1.5f}, .albedo = {0.4f, 0.38f, 0.34f}, .opacity = 0.35f}});
         break;
     default:
@@ -261,6 +308,7 @@ bool space_smoke_setup(TernApp *app)
 {
     tern_set_resource(tern_app_world(app), (SpaceSmoke, .store = TERN_NEW(SpaceSmokeStore)));
     return tern_add_system(app, forget_the_future, .stage = TERN_LAST) &&
-           tern_add_system(app, smoke_from_engines, .stage = TERN_LAST, .serial = true, .after = {TERN_LABEL(forget_the_future)}) &&
+           tern_add_system(app, smoke_from_engines, .stage = TERN_LAST, .serial = true,
+                           .after = {TERN_LABEL(forget_the_future)}) &&
            tern_add_system(app, smoke_from_effects, .stage = TERN_LAST, .after = {TERN_LABEL(smoke_from_engines)});
 }

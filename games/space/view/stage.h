@@ -8,8 +8,8 @@
 
 /// What the camera circles, as this frame draws it. SPACE_CAMERA sets it.
 TERN_RESOURCE(SpaceFocus, presentation, (TernVec3, position), //
-              (float, distance), ///< From the eye.
-(float, rigging)); ///< Write: how far its parachutes reach, for the next frame to make room.
+              (float, distance),                              ///< From the eye.
+              (float, rigging)); ///< Write: how far its parachutes reach, for the next frame to make room.
 
 /// Set before SPACE_CAMERA.
 TERN_RESOURCE(SpaceBudget, presentation, (bool, fine)); ///< The renderer's preset is above the low one.

@@ -23,7 +23,7 @@ TERN_ENUM(TernQuality, TERN_QUALITY_AUTO, TERN_QUALITY_LOW, TERN_QUALITY_MEDIUM,
 TERN_RESOURCE(TernRenderSettings, presentation, (TernQuality, quality), //
               (int, samples),                                           ///< MSAA; 1 is none.
               (int, max_pixels), ///< Above 0, a camera with more on the screen draws so many, which are stretched.
-(TernSwitch, hdr), ///< A float target. MSAA and the last four passes switch it on.
+              (TernSwitch, hdr), ///< A float target. MSAA and the last four passes switch it on.
               (TernSwitch, depth_prefill),      ///< Ambient occlusion switches it on.
               (TernSwitch, sort_opaque),        ///< Near ones first.
               (TernSwitch, shadows),            //

@@ -28,7 +28,8 @@ TEST(it_stays_above_ground_and_sea_however_far_down_it_is_swung)
         studio_go(&studio, index, 15.0 * place, 5 - space_height_above_ground(body, universe->frame.state.position, 0));
         for (int i = 0; i < 20; i++) {
             run_frames(studio.app, 1);
-            const TernDVec3 eye = tern_dquat_rotate(universe->frame.rotation, tern_dvec3_from_vec3(view_of(studio.world)->eye));
+            const TernDVec3 eye =
+                tern_dquat_rotate(universe->frame.rotation, tern_dvec3_from_vec3(view_of(studio.world)->eye));
             assert_true(space_height_above_ground(body, tern_dvec3_add(universe->frame.state.position, eye), 0) > 1);
         }
     }
@@ -46,6 +47,27 @@ TEST(up_is_away_from_the_planet_and_the_sun_is_behind_it)
     assert_true(camera_axis(studio.world, 0, 1, 0).x > 0.8f);
     const TernVec3 to_sun = tern_vec3_from_dvec3(tern_dvec3_normalize(universe->bodies[SPACE_SUN].pose.position));
     assert_true(tern_vec3_dot(camera_axis(studio.world, 0, 0, 1), to_sun) > 0.2f);
+    tern_app_destroy(studio.app);
+}
+
+TEST(it_holds_still_under_the_fastest_warp_and_eases_over_to_another_body)
+{
+    const Studio studio = studio_open(&space_view_feature);
+    SpaceUniverse *universe = tern_edit_resource(studio.world, SpaceUniverse);
+    space_frame_move(universe, SPACE_EARTH, (SpaceState){{6.6e6, 0, 0}, {0, 7771, 0}}, false);
+    run_frames(studio.app, 300);
+    for (int i = 0; i < 400; i++) {
+        const TernQuat before = view_of(studio.world)->rotation;
+        if (i < 50) {
+            space_universe_advance(universe, 100000);
+        } else if (i == 50) {
+            space_frame_move(universe, SPACE_MOON, (SpaceState){{0, 0, 1.8e6}, {1650, 0, 0}}, false);
+        }
+        run_frames(studio.app, 1);
+        assert_true(tern_quat_angle(before, view_of(studio.world)->rotation) < TERN_DEGREES(i < 50 ? 0.2f : 3.0f));
+    }
+    // The pole is the world's -Z.
+    assert_true(camera_axis(studio.world, 0, 1, 0).z < -0.9f);
     tern_app_destroy(studio.app);
 }
 
@@ -76,7 +98,8 @@ TEST(flags_choose_where_it_starts)
     char *argv[] = {"game", "--headless", "--camera-bearing", "90", "--camera-tilt", "30", "--camera-distance", "200"};
     TernApp *app = tern_app_create(&(TernAppDesc){.argc = TERN_COUNT(argv), .argv = argv, .threads = 1});
     space_view_ask_flags(app);
-    assert_true(tern_app_add_feature(app, &space_universe_feature, NULL) && tern_app_add_feature(app, &space_view_feature, NULL));
+    assert_true(tern_app_add_feature(app, &space_universe_feature, NULL) &&
+                tern_app_add_feature(app, &space_view_feature, NULL));
     run_frames(app, 30);
     assert_near(tern_vec3_distance(view_of(tern_app_world(app))->eye, tern_vec3(-100 * sqrtf(3), 100, 0)), 0, 0.01);
     tern_app_destroy(app);
@@ -120,7 +143,8 @@ TEST(it_looks_at_the_centre_of_mass_as_that_is_drawn)
     studio_go(&studio, SPACE_EARTH, 0, 1e5);
     tern_edit(studio.world, studio.craft, SpaceCraft)->center.y = 2;
     assert_true(tern_add_system(studio.app, race));
-    assert_true(tern_add_system(studio.app, keep_drawn, .stage = TERN_FRAME_PREPARE, .after = {"begin_frame"}, .before = {"interpolate"}));
+    assert_true(tern_add_system(studio.app, keep_drawn, .stage = TERN_FRAME_PREPARE, .after = {"begin_frame"},
+                                .before = {"interpolate"}));
     for (int i = 0; i < 30; i++) {
         assert_true(tern_app_frame(studio.app, 0.37 / SPACE_RATE * (i % 5)));
         const TernAffine drawn = tern_drawn_transform(tern_resource(studio.world, TernDrawn), studio.craft);
@@ -135,6 +159,7 @@ int run_camera_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_stays_above_ground_and_sea_however_far_down_it_is_swung),
         cmocka_unit_test(up_is_away_from_the_planet_and_the_sun_is_behind_it),
+        cmocka_unit_test(it_holds_still_under_the_fastest_warp_and_eases_over_to_another_body),
         cmocka_unit_test(wheel_and_drag_move_it_unless_the_map_is_open),
         cmocka_unit_test(flags_choose_where_it_starts),
         cmocka_unit_test(showing_a_launch_changes_no_hash),

@@ -27,7 +27,8 @@ static void shoot(TernVec3 eye, TernVec3 forward)
 {
     SpaceView *view = tern_edit_resource(studio.world, SpaceView);
     *view = (SpaceView){view->camera, eye, tern_quat_look(forward, tern_vec3(0, 1, 0)), .steered = true};
-    tern_set_resource(studio.world, (TernRenderSettings, .quality = TERN_QUALITY_LOW, .shadows = TERN_OFF, .offscreen = true));
+    tern_set_resource(studio.world,
+                      (TernRenderSettings, .quality = TERN_QUALITY_LOW, .shadows = TERN_OFF, .offscreen = true));
     run_frames(studio.app, 1);
     tern_edit_resource(studio.world, TernRenderSettings)->offscreen = false;
     TernGfx *gfx = tern_resource(studio.world, TernCanvas)->gfx;
@@ -85,7 +86,7 @@ TEST(a_sunset_is_red_toward_the_sun_only)
     look(288, 15);
     assert_true(count_pixels(is_warm) > 300);
     look(108, 45);
-assert_int_equal(count_pixels(is_warm), 0);
+    assert_int_equal(count_pixels(is_warm), 0);
 }
 
 TEST(the_vacuum_is_black_with_stars_that_stay_with_the_axes_that_never_turn)
@@ -152,7 +153,7 @@ TEST(sunlight_reddens_by_the_air_that_it_crosses_and_ends_behind_the_planet)
         const TernVec3 light = space_daylight(&sight).sun;
         // Dust is grey, so it leaves this ratio alone. Blue loses 33.2 in a million each metre, and red 6.7.
         const double expected = 26.5e-6 * gas_toward(cases[i][0], cases[i][1]);
-        assert_near(log(light.x / whole.x / (light.z / whole.z)), expected, 0.02 * expected);
+        assert_near(logf(light.x / whole.x / (light.z / whole.z)), expected, 0.02 * expected);
     }
     sight.to_sun = tern_vec3(0.96f, -0.28f, 0);
     assert_true(space_daylight(&sight).sun.x == 0);
@@ -160,7 +161,8 @@ TEST(sunlight_reddens_by_the_air_that_it_crosses_and_ends_behind_the_planet)
 
 TEST(a_craft_is_lit_from_the_sun_s_side_and_is_not_black_at_night)
 {
-    const TernEntity ball = tern_spawn(studio.world, (TernModel, .asset = TERN_SPHERE), (TernTransform, .position = {0, 0, 2}));
+    const TernEntity ball =
+        tern_spawn(studio.world, (TernModel, .asset = TERN_SPHERE), (TernTransform, .position = {0, 0, 2}));
     studio_go(&studio, SPACE_MOON, 20, 1e5);
     const TernDVec3 sun = tern_resource(studio.world, SpaceUniverse)->bodies[SPACE_SUN].pose.position;
     look(180, 0);

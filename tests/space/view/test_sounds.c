@@ -62,7 +62,8 @@ TEST(the_roar_follows_the_output_and_thins_with_the_air)
 TEST(rcs_hisses_and_wind_grows_with_the_pressure)
 {
     const Studio studio = open_ears();
-    const TernEntity nozzle = tern_spawn(studio.world, (SpaceRcs), (SpaceThruster, .output = 1), (SpaceFitting, .craft = studio.craft));
+    const TernEntity nozzle =
+        tern_spawn(studio.world, (SpaceRcs), (SpaceThruster, .output = 1), (SpaceFitting, .craft = studio.craft));
     const Heard hiss = settle(&studio);
     assert_true(hiss.level > 0.005 && hiss.hertz > 2500);
     tern_despawn(studio.world, nozzle);
