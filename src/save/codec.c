@@ -36,6 +36,11 @@ TernWorld *tern_codec_world(const TernCodec *codec)
     return codec->lists;
 }
 
+const TernWorld *tern_codec_services(const TernCodec *codec)
+{
+    return codec->assets;
+}
+
 TernYamlWriter *tern_codec_writer(const TernCodec *codec)
 {
     return codec->writer;

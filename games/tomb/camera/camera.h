@@ -16,7 +16,9 @@ TERN_STRUCT(TombCameraWish, (TombCameraMode, mode), ///< Chase, look or combat.
 /// A fixed camera that a trigger has switched on.
 TERN_STRUCT(TombShot, (int32_t, spot), ///< Or TOMB_NONE.
             (int32_t, item),           ///< That it aims at, or TOMB_NONE for Lara.
-            (TombTicks, left), (int32_t, divisor), (bool, heavy));
+            (TombTicks, left),  ///< 0 is for as long as it is named.
+(int32_t, divisor), ///< Of the way that it moves in a tick.
+(bool, heavy));
 
 TERN_RESOURCE(TombCamera, (TombLength3, eye), (TombLength3, target), ///< As they are drawn: with any shake.
               (int32_t, room),                                       ///< The slot that holds the eye.
@@ -25,11 +27,26 @@ TERN_RESOURCE(TombCamera, (TombLength3, eye), (TombLength3, target), ///< As the
               (TombCameraWish, wish),
               (TombLength, shake), ///< A negative one jitters and fades, and a positive one drops it once.
               // The rest is the camera's own.
-              (TombShot, shot), (int32_t, named_spot), (int32_t, last_spot), (int32_t, look_at), (bool, on_item),
-              (bool, placed), (TombLength3, steady_eye), (TombLength3, steady_target), (int32_t, steady_room),
-              list(int32_t, used_spots));
+              (TombShot, shot), list(int32_t, used_spots),
+              (int32_t, last_spot), ///< Of the latest shot, until a tick in which no trigger names it.
+              (bool, named),        ///< One has in this tick.
+              (int32_t, look_at),   ///< What a trigger has her look at in this tick,
+              (int32_t, looked_at), ///< and what she did look at in the last.
+              (TombAngle3, gaze),   ///< Of her head, toward that.
+              (bool, on_item), (bool, placed), (TombLength3, steady_eye), (TombLength3, steady_target),
+              (int32_t, steady_room));
 
 /// Puts the camera where it wants to be at once, in the next tick: for when Lara has been moved.
 void tomb_camera_cut(Tomb *tomb);
+
+/// Fills `tomb->camera`, behind Lara.
+void tomb_camera_start(Tomb *tomb);
+/// One tick of it, after Lara's.
+void tomb_camera_tick(Tomb *tomb);
+
+/// A trigger under Lara names this fixed camera, whether it fires or not.
+void tomb_camera_name_spot(Tomb *tomb, int32_t spot);
+/// A trigger asks for a fixed camera. Unless it may `restart`, that does not begin again while it stays named.
+void tomb_camera_show(Tomb *tomb, TombShot shot, bool once, bool restart);
 
 #endif

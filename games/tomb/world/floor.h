@@ -28,6 +28,10 @@ typedef struct TombCell {
 TombCell tomb_find_cell(const Tomb *tomb, int32_t room, TombLength3 at);
 /// One room's sector under a point, or its nearest. It follows nothing.
 TombCell tomb_cell(const Tomb *tomb, int32_t room, TombLength3 at);
+/// The same as the file has it, without doors and blocks.
+TombCell tomb_bare_cell(const Tomb *tomb, int32_t room, TombLength3 at);
+/// The lowest sector under a point, which has its column's trigger.
+TombCell tomb_bottom_cell(const Tomb *tomb, int32_t room, TombLength3 at);
 
 typedef enum TombSlope {
     TOMB_FLAT,
@@ -48,6 +52,13 @@ typedef struct TombHeights {
 } TombHeights;
 
 TombHeights tomb_heights(const Tomb *tomb, int32_t room, TombLength3 at);
+
+/// Whether the point is in no wall, and neither under its floor nor over its ceiling.
+TERN_INLINE bool tomb_is_open(const TombHeights *heights, TombLength3 at)
+{
+    return heights->floor.value != TOMB_WALL_Y && at.y.value <= heights->floor.value &&
+           at.y.value >= heights->ceiling.value;
+}
 
 /// Returns false if there is no water in the point's room, or under it.
 bool tomb_water_surface(const Tomb *tomb, int32_t room, TombLength3 at, TombLength *surface);

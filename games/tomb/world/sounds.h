@@ -24,6 +24,23 @@ enum {
     TOMB_SECRET_TRACK = 13
 };
 
+/// Those that things and flip effects ask for.
+enum {
+    TOMB_NOISE_NO = 2,
+    TOMB_NOISE_SPLASH = 33,
+    TOMB_NOISE_BUBBLES = 37,
+    TOMB_NOISE_UNDER_WATER = 60,
+    TOMB_NOISE_THUD = 70,
+    TOMB_NOISE_FLOOD = 81,
+    TOMB_NOISE_EXPLOSION = 104,
+    TOMB_NOISE_RAISING_BLOCK = 117,
+    TOMB_NOISE_SAND = 118,
+    TOMB_NOISE_STAIRS = 119,
+    TOMB_NOISE_RUMBLE = 147,
+    TOMB_NOISE_POWER = 155,
+    TOMB_NOISE_CHAIN = 173,
+};
+
 /// A sound at an item, or everywhere if that is null.
 void tomb_sound(Tomb *tomb, int32_t id, const TombItem *item);
 void tomb_sound_at(Tomb *tomb, int32_t id, TombLength3 position);
@@ -33,5 +50,8 @@ void tomb_music(Tomb *tomb, int32_t track);
 void tomb_splash(Tomb *tomb, const TombItem *item);
 /// With their sound, from the item's last mesh, which is Lara's head.
 void tomb_bubbles(Tomb *tomb, const TombItem *item, int32_t count);
+
+/// Asks for the level's sound sources near the camera, and for the hum under water.
+void tomb_sound_surroundings(Tomb *tomb);
 
 #endif

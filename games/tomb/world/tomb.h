@@ -36,6 +36,7 @@ TERN_COMPONENT(TombItem, (int32_t, index), (int32_t, type), (TombStatus, status)
                (int32_t, state), (int32_t, goal), (int32_t, queued), (TombHealth, health), (TombTicks, timer),
                (uint8_t, bits), (bool, reversed), (bool, spent), ///< The five of its triggers; its one shot is used.
                (int16_t, shade), (uint32_t, hidden_meshes), (uint32_t, touching),
+               (uint32_t, armed_meshes), ///< Drawn from the model of type 1.
                (bool, stepped), ///< A trigger or Lara has started it, and it has not come to rest.
                (bool, gone),    ///< Taken or removed: neither drawn nor collided with, whatever its status.
                (bool, seen));   ///< Lara has turned her head to it.
@@ -56,6 +57,9 @@ enum {
     TOMB_KEY_ROLL = 1 << 12,
 };
 
+/// The name of the action that drives the key of this bit, such as "step_left". Null for a bit that is no key.
+const char *tomb_key_action(int bit);
+
 /// Portals, sectors and items name slots. A flip changes which of the file's rooms each slot holds.
 TERN_STRUCT(TombSlot, (int32_t, room), (int32_t, alternate));
 
@@ -66,11 +70,17 @@ TERN_STRUCT(TombPatch, (int32_t, item), (int32_t, room), (int32_t, x), (int32_t,
 /// The five bits and the one shot of a flip slot or a track.
 TERN_STRUCT(TombLatch, (uint8_t, bits), (bool, spent));
 
+bool tomb_level_name_read(TernCodec *codec, const TernYaml *node, void *value);
+
+/// Which level, in any process: the file's absolute path, and the hash of its bytes. A save whose level cannot be found
+/// is refused.
+TERN_STRUCT(TombLevelName, (TernAsset, file), (uint64_t, hash), codec(tomb_level_name_read, NULL));
+
 /// All that changes and is not an item's own.
-TERN_RESOURCE(TombState, (TernAsset, level), (uint64_t, level_hash), list(TernEntity, items), ///< By index.
+TERN_RESOURCE(TombState, (TombLevelName, level), list(TernEntity, items), ///< By index.
               list(TombSlot, slots), list(TombPatch, patches),
               list(int32_t, carried), ///< The types of the pickups that she holds, in the order of taking.
-              (int32_t, lara), (uint32_t, keys), (uint32_t, random), (bool, flipped), (uint16_t, secrets),
+              (int32_t, lara), (uint32_t, keys), (uint32_t, last_keys), (uint32_t, random), (bool, flipped), (uint16_t, secrets),
               (bool, finished), (TombTicks, time), (TombLatch, flips, TOMB_FLIP_SLOTS),
               (TombLatch, tracks, TOMB_TRACKS), (int32_t, track), ///< The last one started, or 0.
               (TombTicks, farewell),                              ///< Spent on the last trigger of Lara's home.
@@ -121,6 +131,11 @@ uint32_t tomb_room_index(const Tomb *tomb, int32_t slot);
 /// That room. Never null.
 const TombRoom *tomb_room(const Tomb *tomb, int32_t slot);
 bool tomb_is_water(const Tomb *tomb, int32_t slot);
+
+/// Makes it running and shown, and has it stepped from now on.
+void tomb_start_item(TombItem *item);
+/// It is stepped no more.
+void tomb_stop_item(TombItem *item, TombStatus status);
 
 /// The rules' own numbers, from 0 to 32,767. Drawing and sound must not take them.
 int32_t tomb_random(Tomb *tomb);

@@ -20,5 +20,7 @@ void tomb_flip(Tomb *tomb);
 
 /// One call of a flip effect, as an animation's command makes it.
 void tomb_run_effect(Tomb *tomb, int32_t effect, TombItem *item);
+/// One tick of the flip effect that a trigger has started, if there is one.
+void tomb_continue_effect(Tomb *tomb);
 
 #endif

@@ -26,6 +26,8 @@ TERN_API void tern_value_write(const TernWorld *world, TernYamlWriter *writer, c
 
 /// The world of the value's lists and strings, or null. Use it for nothing else.
 TERN_API TernWorld *tern_codec_world(const TernCodec *codec);
+/// The app's world, for its assets and its service resources, or null. It does not hold what is being read yet.
+TERN_API const TernWorld *tern_codec_services(const TernCodec *codec);
 TERN_API TernYamlWriter *tern_codec_writer(const TernCodec *codec);
 /// The game's version that the file states, or 0.
 TERN_API int tern_codec_version(const TernCodec *codec);

@@ -1,0 +1,75 @@
+// What each type of item does. A new kind is one file, and a row of the table in kinds.c.
+#ifndef TOMB_KIND_H
+#define TOMB_KIND_H
+
+#include "../world/tomb.h"
+
+/// The first type of each kind. Kinds with several count on from it.
+enum {
+    TOMB_TYPE_LARA = 0,
+    TOMB_TYPE_COLLAPSING_FLOOR = 35,
+    TOMB_TYPE_DRAWBRIDGE = 41,
+    TOMB_TYPE_MOVING_BAR = 47,
+    TOMB_TYPE_PUSH_BLOCK = 48,
+    TOMB_TYPE_PILLAR = 52,
+    TOMB_TYPE_WALL_SWITCH = 55,
+    TOMB_TYPE_WATER_SWITCH = 56,
+    TOMB_TYPE_DOOR = 57,
+    TOMB_TYPE_TRAPDOOR = 65,
+    TOMB_TYPE_BRIDGE = 68, ///< Flat, and then tilted by one click and by two.
+    TOMB_TYPE_COG = 74,
+    TOMB_TYPE_PISTOLS = 84,
+    TOMB_TYPE_PUZZLE_PIECE = 110,
+    TOMB_TYPE_PUZZLE_HOLE = 118,
+    TOMB_TYPE_FILLED_HOLE = 122,
+    TOMB_TYPE_LEAD_BAR = 126,
+    TOMB_TYPE_KEY = 129,
+    TOMB_TYPE_KEYHOLE = 137,
+    TOMB_TYPE_QUEST_ITEM = 141,
+    TOMB_TYPE_SCION_PIECE = 144,
+    TOMB_TYPE_CAMERA_TARGET = 169,
+    TOMB_TYPE_SCENERY = 190,
+};
+
+/// States.
+enum {
+    TOMB_SWITCH_THROWN = 0,
+    TOMB_SWITCH_AT_REST = 1,
+    TOMB_THING_OFF = 0, ///< Of all that opens and shuts, or turns and stops.
+    TOMB_THING_ON = 1,
+};
+
+/// Any of these may be null.
+typedef struct TombKind {
+    /// Once, as the level begins.
+    void (*start)(Tomb *tomb, TombItem *item);
+    /// In each tick while it is stepped.
+    void (*step)(Tomb *tomb, TombItem *item);
+    /// In each tick while it is shown, and Lara is near and alive.
+    void (*meet)(Tomb *tomb, TombItem *item);
+    /// For what can be stood on: whether it spans the point's x and z now, and at which height.
+    bool (*deck)(const TombItem *item, TombLength3 at, TombLength *y);
+} TombKind;
+
+extern const TombKind tomb_block_kind, tomb_bridge_kind, tomb_collapsing_floor_kind, tomb_cog_kind, tomb_door_kind,
+    tomb_drawbridge_kind, tomb_keyhole_kind, tomb_moving_bar_kind, tomb_pickup_kind, tomb_pillar_kind,
+    tomb_puzzle_hole_kind, tomb_trapdoor_kind, tomb_wall_switch_kind, tomb_water_switch_kind;
+
+/// Null for a type whose behaviour is not built.
+const TombKind *tomb_kind_of(int32_t type);
+bool tomb_type_is_creature(int32_t type);
+/// It is never drawn, whether it has a model or not.
+bool tomb_type_is_unseen(int32_t type);
+
+/// The index of her placement, or TOMB_NONE.
+int32_t tomb_find_lara(const TombLevelData *data);
+/// Logs the types that will do nothing. Returns false and sets tern_error() if there is no Lara.
+bool tomb_check_placements(const char *name, const TombLevelData *data);
+
+void tomb_start_things(Tomb *tomb);
+void tomb_step_things(Tomb *tomb);
+
+/// A step for whatever simply follows its trigger: to state 1 while it is on, and to state 0 while it is off.
+void tomb_follow_trigger(Tomb *tomb, TombItem *item);
+
+#endif

@@ -1,0 +1,165 @@
+// The table of types, and the walks over a level's items.
+#include "kind.h"
+#include "things.h"
+
+#include "../world/animation.h"
+#include "../world/points.h"
+#include "../world/triggers.h"
+
+enum {
+    FIRST_CREATURE = 7,
+    LAST_CREATURE = 34,
+    MIDAS_HAND = 128,
+    WATERFALL_MIST = 170,
+    EARTHQUAKE = 183,
+};
+
+static const TombKind inert;
+
+static const struct {
+    int32_t first, count;
+    const TombKind *kind;
+} kinds[] = {
+    {TOMB_TYPE_LARA, 1, &inert},
+    {TOMB_TYPE_COLLAPSING_FLOOR, 1, &tomb_collapsing_floor_kind},
+    {TOMB_TYPE_DRAWBRIDGE, 1, &tomb_drawbridge_kind},
+    {TOMB_TYPE_MOVING_BAR, 1, &tomb_moving_bar_kind},
+    {TOMB_TYPE_PUSH_BLOCK, 4, &tomb_block_kind},
+    {TOMB_TYPE_PILLAR, 1, &tomb_pillar_kind},
+    {TOMB_TYPE_WALL_SWITCH, 1, &tomb_wall_switch_kind},
+    {TOMB_TYPE_WATER_SWITCH, 1, &tomb_water_switch_kind},
+    {TOMB_TYPE_DOOR, 8, &tomb_door_kind},
+    {TOMB_TYPE_TRAPDOOR, 2, &tomb_trapdoor_kind},
+    {TOMB_TYPE_BRIDGE, 3, &tomb_bridge_kind},
+    {TOMB_TYPE_COG, 3, &tomb_cog_kind},
+    {TOMB_TYPE_PISTOLS, 11, &tomb_pickup_kind}, // Guns, ammunition and medipacks.
+    {TOMB_TYPE_PUZZLE_PIECE, 4, &tomb_pickup_kind},
+    {TOMB_TYPE_PUZZLE_HOLE, 4, &tomb_puzzle_hole_kind},
+    {TOMB_TYPE_FILLED_HOLE, 4, &inert},
+    {TOMB_TYPE_LEAD_BAR, 1, &tomb_pickup_kind},
+    {TOMB_TYPE_KEY, 4, &tomb_pickup_kind},
+    {TOMB_TYPE_KEYHOLE, 4, &tomb_keyhole_kind},
+    {TOMB_TYPE_QUEST_ITEM, 2, &tomb_pickup_kind},
+    {TOMB_TYPE_SCION_PIECE, 1, &tomb_pickup_kind},
+    {TOMB_TYPE_CAMERA_TARGET, 1, &inert},
+    {TOMB_TYPE_SCENERY, INT16_MAX, &inert},
+};
+
+const TombKind *tomb_kind_of(int32_t type)
+{
+    for (size_t i = 0; i < TERN_COUNT(kinds) && type >= kinds[i].first; i++) {
+        if (type - kinds[i].first < kinds[i].count) {
+            return kinds[i].kind;
+        }
+    }
+    return NULL;
+}
+
+bool tomb_type_is_creature(int32_t type)
+{
+    return type >= FIRST_CREATURE && type <= LAST_CREATURE;
+}
+
+bool tomb_type_is_unseen(int32_t type)
+{
+    return type == TOMB_TYPE_CAMERA_TARGET || type == MIDAS_HAND || type == WATERFALL_MIST || type == EARTHQUAKE;
+}
+
+int32_t tomb_find_lara(const TombLevelData *data)
+{
+    for (uint32_t i = 0; i < data->placements.count; i++) {
+        if (data->placements.items[i].type == TOMB_TYPE_LARA) {
+            return (int32_t)i;
+        }
+    }
+    return TOMB_NONE;
+}
+
+bool tomb_check_placements(const char *name, const TombLevelData *data)
+{
+    if (tomb_find_lara(data) == TOMB_NONE) {
+        return tern_set_error("%s: no entity is Lara (type 0), so there is nobody to play", name);
+    }
+    bool standing[TOMB_TYPE_SCENERY] = {false};
+    for (uint32_t i = 0; i < data->placements.count; i++) {
+        const int16_t type = data->placements.items[i].type;
+        if (type >= 0 && type < TOMB_TYPE_SCENERY && !tomb_kind_of(type)) {
+            standing[type] = true;
+        }
+    }
+    TernText list = {0};
+    for (int type = 0; type < TOMB_TYPE_SCENERY; type++) {
+        if (standing[type]) {
+            tern_text_append(&list, "%s%d", list.count ? ", " : "", type);
+        }
+    }
+    if (list.count) {
+        tern_log(TERN_LOG_WARNING, "%s: entities of these types have no behaviour, and stand still: %s", name, list.items);
+    }
+    tern_array_free(&list);
+    return true;
+}
+
+// Never null.
+static const TombKind *kind_of(const TombItem *item)
+{
+    const TombKind *kind = item && !item->gone ? tomb_kind_of(item->type) : NULL;
+    return kind ? kind : &inert;
+}
+
+void tomb_start_things(Tomb *tomb)
+{
+    for (int32_t i = 0; i < tomb_item_count(tomb); i++) {
+        const TombKind *kind = kind_of(tomb_item(tomb, i));
+        if (kind->start) {
+            kind->start(tomb, tomb_edit_item(tomb, i));
+        }
+    }
+}
+
+void tomb_step_things(Tomb *tomb)
+{
+    for (int32_t i = 0; i < tomb_item_count(tomb); i++) {
+        const TombItem *item = tomb_item(tomb, i);
+        const TombKind *kind = kind_of(item && item->stepped ? item : NULL);
+        if (kind->step) {
+            kind->step(tomb, tomb_edit_item(tomb, i));
+        }
+    }
+}
+
+static bool is_near(const TombItem *item, const TombItem *lara, const int32_t *rooms, uint32_t room_count)
+{
+    const TombLength3 gap = tomb_point_sub(item->position, lara->position);
+    const int32_t range = TOMB_THING_RANGE.value;
+    if (gap.x.value <= -range || gap.x.value >= range || gap.y.value <= -range || gap.y.value >= range ||
+        gap.z.value <= -range || gap.z.value >= range) {
+        return false;
+    }
+    for (uint32_t i = 0; i < room_count; i++) {
+        if (rooms[i] == item->room) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void tomb_collide_things(Tomb *tomb)
+{
+    int32_t rooms[TOMB_NEARBY_ROOMS];
+    const uint32_t room_count = tomb_nearby_rooms(tomb, tomb->lara->room, rooms);
+    for (int32_t i = 0; i < tomb_item_count(tomb) && tomb->lara->health.value > 0; i++) {
+        const TombItem *item = tomb_item(tomb, i);
+        const bool met = item && item->status != TOMB_HIDDEN && is_near(item, tomb->lara, rooms, room_count);
+        const TombKind *kind = kind_of(met ? item : NULL);
+        if (kind->meet) {
+            kind->meet(tomb, tomb_edit_item(tomb, i));
+        }
+    }
+}
+
+void tomb_follow_trigger(Tomb *tomb, TombItem *item)
+{
+    item->goal = tomb_item_on(item) ? TOMB_THING_ON : TOMB_THING_OFF;
+    tomb_animate(tomb, item);
+}

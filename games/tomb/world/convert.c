@@ -1,0 +1,109 @@
+// From a level's data to the world.
+#include "play.h"
+
+#include "../camera/camera.h"
+#include "../lara/lara.h"
+#include "../things/kind.h"
+#include "animation.h"
+#include "points.h"
+#include "shelf.h"
+
+#define FIRST_SEED 0xD371F947u
+
+enum {
+    FLAG_HIDDEN = 0x100,
+    FLAG_REVERSED = 0x4000,
+};
+
+static TombItem item_of(const Tomb *tomb, const TombPlacement *placed, int32_t index)
+{
+    TombItem item = {.index = index,
+                     .type = placed->type,
+                     .room = placed->room,
+                     .position = tomb_point_of(placed->position),
+                     .rotation.y = {placed->yaw},
+                     .animation = TOMB_NONE,
+                     .frame = TOMB_NONE,
+                     .bits = placed->flags >> 9 & TOMB_ALL_BITS,
+                     .reversed = placed->flags & FLAG_REVERSED,
+                     .shade = placed->shade,
+                     .gone = placed->type < 0 || (placed->type == TOMB_TYPE_LARA && index != tomb->state->lara)};
+    if (tomb_set_animation(tomb, &item, 0, 0)) {
+        item.state = item.goal = tomb_animation_of(tomb->data, &item)->state;
+    }
+    if (index == tomb->state->lara) {
+        return item;
+    }
+    item.status = placed->flags & FLAG_HIDDEN ? TOMB_HIDDEN : TOMB_IDLE;
+    if (item.bits == TOMB_ALL_BITS) {
+        item.bits = 0;
+        item.reversed = true;
+        tomb_start_item(&item);
+    }
+    return item;
+}
+
+// A place with no room is in the first that holds it, leaving out those that wait for a flip.
+static int32_t find_room(const Tomb *tomb, const TombPlan *plan)
+{
+    const uint32_t count = tomb->data->rooms.count;
+    TernBitset alternates = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const int16_t alternate = tomb->data->rooms.items[i].alternate;
+        if (alternate >= 0 && tern_bitset_next(&alternates, i) != i) {
+            tern_bitset_set(&alternates, (size_t)alternate);
+        }
+    }
+    int32_t found = TOMB_NONE;
+    for (uint32_t i = 0; i < count && found == TOMB_NONE; i++) {
+        if (plan->room == TOMB_NONE ? tern_bitset_next(&alternates, i) != i : plan->room == (int32_t)i) {
+            const TombLength3 above = tomb_point_sub(plan->position, tomb_point(0, 1, 0));
+            const TombHeights heights = tomb_heights(tomb, (int32_t)i, above);
+            found = tomb_is_open(&heights, above) ? heights.room : TOMB_NONE;
+        }
+    }
+    tern_bitset_free(&alternates);
+    return found;
+}
+
+static bool move_lara(Tomb *tomb, const TombPlan *plan)
+{
+    const TombLength3 at = plan->position;
+    const int32_t room = find_room(tomb, plan);
+    if (room == TOMB_NONE) {
+        return tern_set_error("%s: Lara cannot start at %d, %d, %d, which is outside %s", tomb->level->name, at.x.value,
+                              at.y.value, at.z.value, plan->room == TOMB_NONE ? "the rooms" : "that room");
+    }
+    tomb->lara->room = room;
+    tomb->lara->position = at;
+    tomb->lara->rotation.y = tomb_wrap(plan->yaw);
+    return true;
+}
+
+bool tomb_convert(TernWorld *world, const TombPlan *plan)
+{
+    const TombLevel *level = tomb_shelf_fetch(world, plan->level);
+    if (!level) {
+        return false;
+    }
+    const TombLevelData *data = level->data;
+    tern_set_resource(world, (TombLara));
+    tern_set_resource(world, (TombCamera));
+    tern_set_resource(world, (TombState, .level = plan->level, .lara = tomb_find_lara(data), .random = FIRST_SEED,
+                              .effect = TOMB_NONE, .sink = TOMB_NONE));
+    Tomb tomb = {.world = world, .level = level, .data = data, .state = tern_edit_resource(world, TombState)};
+    for (uint32_t i = 0; i < data->rooms.count; i++) {
+        tern_list_push(world, &tomb.state->slots, (TombSlot){(int32_t)i, data->rooms.items[i].alternate});
+    }
+    for (uint32_t i = 0; i < data->placements.count; i++) {
+        const TernEntity entity = tern_spawn(world, copy(TombItem, item_of(&tomb, &data->placements.items[i], (int32_t)i)));
+        tern_list_push(world, &tomb.state->items, entity);
+    }
+    if (!tomb_open(world, &tomb) || (plan->moved && !move_lara(&tomb, plan))) {
+        return false;
+    }
+    tomb_start_things(&tomb);
+    tomb_lara_start(&tomb);
+    tomb_camera_start(&tomb);
+    return true;
+}

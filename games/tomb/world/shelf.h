@@ -1,0 +1,29 @@
+// The levels that an app has decoded, kept by their content. Only tomb_shelf_find may be called while systems run
+// side by side.
+#ifndef TOMB_SHELF_H
+#define TOMB_SHELF_H
+
+#include "tomb.h"
+
+enum {
+    TOMB_SHELF_LEVELS = 8,           ///< Beyond it, the one longest unused goes.
+    TOMB_LEVEL_MAX_BYTES = 256 << 20 ///< Of a file.
+};
+
+/// Gives the app its shelf. After every restore and load that brings back the state's level, or fails the app.
+void tomb_shelf_add(TernApp *app);
+
+// These log what the checks find in a level that is new to the shelf. They return false and set tern_error(), which
+// names the file, if it cannot be played.
+
+/// Null is the game's own level.
+bool tomb_shelf_open(const TernWorld *world, const char *path, TombLevelName *name);
+/// A level with no file, which a save therefore finds only in an app that has been given the same bytes.
+bool tomb_shelf_take(const TernWorld *world, const char *title, const void *bytes, size_t size, TombLevelName *name);
+
+/// From the shelf, or else from its file. Returns null and sets tern_error() if that is missing or has changed.
+const TombLevel *tomb_shelf_fetch(const TernWorld *world, TombLevelName name);
+/// Null if it is not on the shelf.
+const TombLevel *tomb_shelf_find(const TernWorld *world, uint64_t hash);
+
+#endif
