@@ -1,8 +1,70 @@
-// tern-tomb: the level player.
+// tern-tomb: the level player, and the commands that describe a level and write our own.
 #include "game.h"
+#include "info.h"
+#include "temple/temple.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+extern const TernFeature tomb_view_feature;
+
+enum {
+    STATUS_FAILED = 1,
+    STATUS_USAGE = 2,
+};
+
+// X,Y,Z, then optionally a yaw in degrees, and then optionally a room.
+static bool read_place(const char *text, TombPlan *plan)
+{
+    long values[] = {0, 0, 0, 0, TOMB_NONE};
+    size_t count = 0;
+    char *end = NULL;
+    for (const char *next = text; count == 0 || (*end == ',' && count < TERN_COUNT(values)); next = end + 1) {
+        values[count] = strtol(next, &end, 10);
+        if (end == next || values[count] < -(1L << 30) || values[count] > 1L << 30) {
+            count = 0;
+            break;
+        }
+        count++;
+    }
+    if (count < 3 || *end) {
+        return tern_set_error("--at takes whole numbers as X,Y,Z or X,Y,Z,YAW or X,Y,Z,YAW,ROOM, not \"%s\"", text);
+    }
+    *plan = (TombPlan){.moved = true,
+                       .room = (int32_t)values[4],
+                       .position = tomb_point((int32_t)values[0], (int32_t)values[1], (int32_t)values[2]),
+                       .yaw = {(int32_t)(values[3] % 360 * 65536 / 360)}};
+    return true;
+}
+
+static int refuse(TernApp *app, int status)
+{
+    tern_log(TERN_LOG_ERROR, "%s", tern_error());
+    tern_app_destroy(app);
+    return status;
+}
 
 int main(int argc, char **argv)
 {
-    return tern_app_run(
-        tern_app_create(&(TernAppDesc){.title = TOMB_TITLE, .argc = argc, .argv = argv, .tick_rate = TOMB_TICK_RATE}));
+    if (argc > 1 && strcmp(argv[1], "info") == 0) {
+        return tomb_info(argc - 1, argv + 1);
+    }
+    if (argc > 1 && strcmp(argv[1], "build") == 0) {
+        return tomb_build_command(argc - 1, argv + 1);
+    }
+    TernApp *app =
+        tern_app_create(&(TernAppDesc){.title = TOMB_TITLE, .argc = argc, .argv = argv, .tick_rate = TOMB_TICK_RATE});
+    const TernOptions *options = tern_resource(tern_app_world(app), TernOptions);
+    TombGameDesc desc = {.restarts = true, .ends = options->headless};
+    const char *place = tern_app_flag(app, "--at", "X,Y,Z[,YAW[,ROOM]]", "start Lara there, with a yaw in degrees");
+    if (place && !read_place(place, &desc.start)) {
+        return refuse(app, STATUS_USAGE);
+    }
+    // Before the level's name is taken, so that the view's flags can have their values.
+    if (!options->headless || options->screenshot) {
+        tern_app_add_feature(app, &tomb_view_feature, NULL);
+    }
+    desc.path = tern_app_argument(app, "LEVEL", false,
+                                  "a .phd or .tub file; the default is our own. Or `info LEVEL`, or `build FILE.phd`");
+    return tomb_game_add(app, &desc) ? tern_app_run(app) : refuse(app, STATUS_FAILED);
 }

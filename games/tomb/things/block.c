@@ -35,7 +35,7 @@ static void fall(Tomb *tomb, TombItem *item, TombLength3 from)
         item->fall_speed.value = 0;
         item->status = TOMB_FINISHED;
         tomb->camera->shake = TOMB_BLOCK_SHAKE;
-        tomb_sound(tomb, TOMB_NOISE_THUD, item);
+        tomb_sound(tomb, TOMB_SFX_THUD, item);
     }
     item->room = tomb_find_cell(tomb, item->room, tomb_point_sub(item->position, tomb_point(0, 1, 0))).room;
 }

@@ -24,7 +24,7 @@ static void use(Tomb *tomb, TombItem *item, int32_t wanted, TombLength stand, To
         }
     }
     if (!(state->last_keys & TOMB_KEY_ACTION)) {
-        tomb_sound(tomb, TOMB_NOISE_NO, tomb->lara);
+        tomb_sound(tomb, TOMB_SFX_NO, tomb->lara);
     }
 }
 

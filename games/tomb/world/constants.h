@@ -8,7 +8,6 @@
 #define TOMB_SECTOR ((TombLength){1024})
 #define TOMB_CLICK ((TombLength){256})
 #define TOMB_SECOND ((TombTicks){30})
-#define TOMB_DEGREES(n) ((TombAngle){182 * (n)})
 #define TOMB_GRAVITY ((TombAcceleration){6})
 #define TOMB_FAST_GRAVITY ((TombAcceleration){1})
 #define TOMB_FAST_FALL_SPEED ((TombSpeed){128}) ///< From which the lesser gravity holds.

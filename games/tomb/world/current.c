@@ -10,7 +10,7 @@ enum {
     LINK_BLOCKABLE = 0x8000,
     LAST_OVERLAP = 0x8000,
     FLYER_ZONES = 2,
-    FLIPPED_ZONES = 3,
+    FLIPPED_FLYER_ZONES = 5,
 };
 
 // Marks as searched the boxes that doors and blocks have closed.
@@ -34,7 +34,7 @@ static int32_t next_box(const Tomb *tomb, uint32_t from, uint32_t to)
 {
     const TombLevelData *data = tomb->data;
     const uint32_t count = data->boxes.count;
-    const uint16_t *zones = data->zones.items + (size_t)count * (FLYER_ZONES + (tomb->state->flipped ? FLIPPED_ZONES : 0));
+    const uint16_t *zones = data->zones.items + (size_t)count * (tomb->state->flipped ? FLIPPED_FLYER_ZONES : FLYER_ZONES);
     bool *searched = tern_alloc(count * sizeof *searched);
     uint32_t *queue = tern_alloc(count * sizeof *queue), queued = 1;
     close_boxes(tomb, searched);

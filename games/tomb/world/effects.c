@@ -79,48 +79,48 @@ EFFECT(earthquake)
 {
     if (time.value == 0) {
         tomb->camera->shake = TOMB_QUAKE_SHAKE;
-        tomb_sound(tomb, TOMB_NOISE_EXPLOSION, NULL);
+        tomb_sound(tomb, TOMB_SFX_EXPLOSION, NULL);
     } else if (time.value % TOMB_SECOND.value == 3) {
-        tomb_sound(tomb, TOMB_NOISE_RUMBLE, NULL);
+        tomb_sound(tomb, TOMB_SFX_RUMBLE, NULL);
     }
     return lasts(time, TOMB_QUAKE_TIME);
 }
 
 EFFECT(flood)
 {
-    tomb_sound(tomb, TOMB_NOISE_FLOOD, NULL);
+    tomb_sound(tomb, TOMB_SFX_FLOOD, NULL);
     return lasts(time, TOMB_LONG_SOUND_TIME);
 }
 
 EFFECT(raising_block)
 {
-    tomb_sound(tomb, TOMB_NOISE_RAISING_BLOCK, NULL);
+    tomb_sound(tomb, TOMB_SFX_RAISING_BLOCK, NULL);
     return false;
 }
 
 EFFECT(stairs_to_slope)
 {
     if (time.value == TOMB_STAIRS_TIME.value) {
-        tomb_sound(tomb, TOMB_NOISE_STAIRS, NULL);
+        tomb_sound(tomb, TOMB_SFX_STAIRS, NULL);
     }
     return tern_unit_less(time, TOMB_STAIRS_TIME);
 }
 
 EFFECT(sand)
 {
-    tomb_sound(tomb, TOMB_NOISE_SAND, NULL);
+    tomb_sound(tomb, TOMB_SFX_SAND, NULL);
     return lasts(time, TOMB_LONG_SOUND_TIME);
 }
 
 EFFECT(power_up)
 {
-    tomb_sound(tomb, TOMB_NOISE_POWER, NULL);
+    tomb_sound(tomb, TOMB_SFX_POWER, NULL);
     return lasts(time, TOMB_LONG_SOUND_TIME);
 }
 
 EFFECT(explosion)
 {
-    tomb_sound(tomb, TOMB_NOISE_EXPLOSION, NULL);
+    tomb_sound(tomb, TOMB_SFX_EXPLOSION, NULL);
     tomb->camera->shake = TOMB_BLAST_SHAKE;
     return false;
 }
@@ -146,7 +146,7 @@ EFFECT(draw_right_gun)
 EFFECT(chain)
 {
     if (time.value == 0 || time.value == TOMB_CHAIN_TIME.value) {
-        tomb_sound(tomb, time.value == 0 ? TOMB_NOISE_CHAIN : TOMB_NOISE_SPLASH, NULL);
+        tomb_sound(tomb, time.value == 0 ? TOMB_SFX_CHAIN : TOMB_SFX_SPLASH, NULL);
     }
     return tern_unit_less(time, TOMB_CHAIN_TIME);
 }

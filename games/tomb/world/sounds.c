@@ -51,7 +51,7 @@ void tomb_splash(Tomb *tomb, const TombItem *item)
     TombSpray spray = {TOMB_SPLASH, item->position, item->room, SPLASH_DROPS};
     tomb_water_surface(tomb, item->room, item->position, &spray.position.y);
     tern_send(tomb->world, copy(TombSpray, spray));
-    tomb_sound(tomb, TOMB_NOISE_SPLASH, item);
+    tomb_sound(tomb, TOMB_SFX_SPLASH, item);
 }
 
 void tomb_bubbles(Tomb *tomb, const TombItem *item, int32_t count)
@@ -63,7 +63,7 @@ void tomb_bubbles(Tomb *tomb, const TombItem *item, int32_t count)
     const uint32_t meshes = tomb_item_spheres(tomb, item, spheres);
     const TombLength3 mouth = meshes ? spheres[meshes - 1].center : item->position;
     tern_send(tomb->world, (TombSpray, .kind = TOMB_BUBBLES, .position = mouth, .room = item->room, .count = count));
-    tomb_sound(tomb, TOMB_NOISE_BUBBLES, item);
+    tomb_sound(tomb, TOMB_SFX_BUBBLES, item);
 }
 
 void tomb_sound_surroundings(Tomb *tomb)
@@ -78,7 +78,7 @@ void tomb_sound_surroundings(Tomb *tomb)
         }
     }
     if (tomb_is_water(tomb, tomb->camera->room)) {
-        TombSound hum = sound_of(TOMB_NOISE_UNDER_WATER);
+        TombSound hum = sound_of(TOMB_SFX_UNDER_WATER);
         hum.laras = true;
         tern_send(tomb->world, copy(TombSound, hum));
     }

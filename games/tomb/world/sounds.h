@@ -26,19 +26,19 @@ enum {
 
 /// Those that things and flip effects ask for.
 enum {
-    TOMB_NOISE_NO = 2,
-    TOMB_NOISE_SPLASH = 33,
-    TOMB_NOISE_BUBBLES = 37,
-    TOMB_NOISE_UNDER_WATER = 60,
-    TOMB_NOISE_THUD = 70,
-    TOMB_NOISE_FLOOD = 81,
-    TOMB_NOISE_EXPLOSION = 104,
-    TOMB_NOISE_RAISING_BLOCK = 117,
-    TOMB_NOISE_SAND = 118,
-    TOMB_NOISE_STAIRS = 119,
-    TOMB_NOISE_RUMBLE = 147,
-    TOMB_NOISE_POWER = 155,
-    TOMB_NOISE_CHAIN = 173,
+    TOMB_SFX_NO = 2,
+    TOMB_SFX_SPLASH = 33,
+    TOMB_SFX_BUBBLES = 37,
+    TOMB_SFX_UNDER_WATER = 60,
+    TOMB_SFX_THUD = 70,
+    TOMB_SFX_FLOOD = 81,
+    TOMB_SFX_EXPLOSION = 104,
+    TOMB_SFX_RAISING_BLOCK = 117,
+    TOMB_SFX_SAND = 118,
+    TOMB_SFX_STAIRS = 119,
+    TOMB_SFX_RUMBLE = 147,
+    TOMB_SFX_POWER = 155,
+    TOMB_SFX_CHAIN = 173,
 };
 
 /// A sound at an item, or everywhere if that is null.

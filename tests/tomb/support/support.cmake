@@ -1,0 +1,5 @@
+add_library(tern_tomb_support STATIC EXCLUDE_FROM_ALL support/play.c)
+set_target_properties(tern_tomb_support PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
+target_compile_options(tern_tomb_support PRIVATE -Wall -Wextra)
+target_include_directories(tern_tomb_support PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(tern_tomb_support PUBLIC tern_tomb_game PkgConfig::CMOCKA)
