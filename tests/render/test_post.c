@@ -355,9 +355,10 @@ RIG_TEST(a_picture_with_too_many_pixels_is_drawn_smaller_and_stretched)
         assert_pixel(rig, 0.9f, 0.9f, encode(0.25), 0, encode(0.5 * low));
         assert_black(rig, -0.3f, 0.5f);
         assert_black(rig, 0.5f, -0.3f);
-        // Filtered, the edge is half as bright.
-        assert_near(rig->pixels[8][SIDE / 2 - 1].r + rig->pixels[8][SIDE / 2].r, encode(0.25), 3);
-        assert_true(rig->pixels[8][SIDE / 2 - 1].r > 30);
+        // The two pixels at the edge lie 3/8 and 5/8 of the way between two that were drawn.
+        const TernColor8 *edge = &rig->pixels[8][SIDE / 2 - 1];
+        assert_near(edge[0].r, encode(0.25) * 3 / 8, 2);
+        assert_near(edge[1].r, encode(0.25) * 5 / 8, 2);
     }
 }
 

@@ -173,105 +173,59 @@ TERN_SYSTEM(smoke_from_engines, read(SpaceThruster, thruster), read(SpaceFitting
     }
 }
 
-// Puffs that fly apart from the cradle.
+// Puffs that fly apart. Lengths and speeds are for a part of 1 m radius, and a touch at 8 m/s.
 typedef struct Burst {
+    SpaceHappening what;
     int count;
-    float speed, lift; // Outward at the most, and upward.
+    float speed, lift; // Outward at the most, and upward from the ground.
     float drag;        // In thick air.
-    bool falls;        // Also in air.
-    SpacePuff look;
+    float life, first_radius, last_radius, albedo, opacity, heat;
+    bool falls; // Also in air.
 } Burst;
 
-static void scatter(const Cradle *cradle, Burst burst)
+static const Burst bursts[] = {
+    {SPACE_EXPLOSION, 22, 15, 9, 2, 5, 1.2f, 6, 0.07f, 0.9f, 1, false},
+    {SPACE_EXPLOSION, 26, 38, 18, 0.5f, 3.5f, 0.18f, 0.1f, 0.03f, 1, 1.3f, true},
+    {SPACE_SEPARATION, 16, 7, 0, 1.5f, 1.8f, 0.7f, 3, 0.9f, 0.35f, 0, false},
+    {SPACE_IGNITION, 6, 4, 0, 1.5f, 1.3f, 0.6f, 2.5f, 0.5f, 0.35f, 0.6f, false},
+    {SPACE_FLAMEOUT, 6, 4, 0, 1.5f, 1.3f, 0.6f, 2.5f, 0.3f, 0.35f, 0.4f, false},
+    {SPACE_SPLASH, 36, 5, 10, 0.6f, 2.2f, 0.5f, 1.7f, 0.92f, 0.75f, 0, true},
+    {SPACE_TOUCH, 7, 6, 3, 2, 2, 0.4f, 1.8f, 0.38f, 0.3f, 0, true},
+};
+
+static void scatter(const Cradle *cradle, const Burst *burst, float size, float force, bool on_ground)
 {
     // Thin air would stop them in its own time. They keep up with the craft instead, as they are soon gone.
     const bool stopped = cradle->air > 0.02f;
-    for (int i = 0; i < burst.count; i++) {
-        SpacePuff puff = burst.look;
+    for (int i = 0; i < burst->count; i++) {
         const TernDVec3 out = any_way(cradle);
         const float scale = between(cradle, 0.6f, 1.2f);
-        puff.position = tern_dvec3_scale(out, puff.radii.x);
-        puff.velocity = tern_dvec3_add_scaled(tern_dvec3_add_scaled(cradle->velocity, out, burst.speed), cradle->up,
-                                              burst.lift * between(cradle, 0.2f, 1));
-        puff.drag = stopped ? burst.drag : 0;
-        puff.pull = stopped && !burst.falls ? rising(cradle, 3.5f * scale) : falling(cradle);
-        puff.life *= stopped ? scale : scale / 2;
-        puff.radii = tern_vec2_scale(puff.radii, scale);
-        release(cradle, puff);
+        const float lift = on_ground ? burst->lift * force * between(cradle, 0.2f, 1) : 0;
+        const TernDVec3 thrown = tern_dvec3_add_scaled(cradle->velocity, out, burst->speed * force);
+        release(cradle, (SpacePuff){.position = tern_dvec3_scale(out, burst->first_radius * size),
+                                    .velocity = tern_dvec3_add_scaled(thrown, cradle->up, lift),
+                                    .pull = stopped && !burst->falls ? rising(cradle, 3.5f * scale) : falling(cradle),
+                                    .drag = stopped ? burst->drag : 0,
+                                    .life = burst->life * (stopped ? scale : scale / 2),
+                                    .radii = {burst->first_radius * size * scale, burst->last_radius * size * scale},
+                                    .albedo = grey(burst->albedo),
+                                    .opacity = burst->opacity,
+                                    .heat = burst->heat});
     }
 }
 
-static void show_effect(Cradle *cradle, const SpaceEffect *effect)
+static void show_effect(Cradle cradle, const SpaceEffect *effect)
 {
-    const float size = tern_clamp(effect->size, 0.3f, 5), speed = tern_clamp(effect->speed, 0, 40);
-    const bool on_ground =
-        effect->what == SPACE_TOUCH || effect->what == SPACE_SPLASH ||
-        (effect->what == SPACE_EXPLOSION &&
-         space_height_above_ground(cradle->body,
-                                   tern_dquat_rotate(space_body_turn(cradle->body, cradle->now), cradle->position),
-                                   cradle->now) < 30);
-    cradle->velocity = on_ground ? tern_dvec3(0, 0, 0) : cradle->velocity;
-    switch (effect->what) {
-    case SPACE_EXPLOSION:
-        scatter(
-            cradle,
-            (Burst){22,
-                    15 * size,
-                    on_ground ? 9 * size : 0,
-                    2,
-                    false,
-                    {.life = 5, .radii = {1.2f * size, 6 * size}, .albedo = grey(0.07f), .opacity = 0.9f, .heat = 1}});
-        scatter(cradle,
-                (Burst){26,
-                        38 * size,
-                        on_ground ? 24 : 0,
-                        0.5f,
-                        true,
-                        {.life = 3.5f, .radii = {0.22f, 0.12f}, .albedo = grey(0.03f), .opacity = 1, .heat = 1.3f}});
-        break;
-    case SPACE_SEPARATION:
-        scatter(cradle,
-                (Burst){16,
-                        7 * size,
-                        0,
-                        1.5f,
-                        false,
-                        {.life = 1.8f, .radii = {0.7f * size, 3 * size}, .albedo = grey(0.9f), .opacity = 0.35f}});
-        break;
-    case SPACE_IGNITION:
-    case SPACE_FLAMEOUT:
-        scatter(cradle, (Burst){6,
-                                4 * size,
-                                0,
-                                1.5f,
-                                false,
-                                {.life = 1.3f,
-                                 .radii = {0.6f * size, 2.5f * size},
-                                 .albedo = grey(0.5f),
-                                 .opacity = 0.35f,
-                                 .heat = 0.6f}});
-        break;
-    case SPACE_SPLASH:
-        scatter(cradle, (Burst){36,
-                                2 + 0.4f * speed,
-                                4 + 0.8f * speed,
-                                0.6f,
-                                true,
-                                {.life = 2.2f,
-                                 .radii = {0.5f * size, 1.7f * size},
-                                 .albedo = {0.85f, 0.92f, 0.95f},
-                                 .opacity = 0.75f}});
-        break;
-    case SPACE_TOUCH:
-        scatter(cradle, (Burst){speed > 1 ? 7 : 0,
-                                1 + 0.5f * speed,
-                                0.4f * speed,
-                                2,
-                                true,
-                                {.life = 2, .radii = {0.3f, 1.5f}, .albedo = {0.4f, 0.38f, 0.34f}, .opacity = 0.35f}});
-        break;
-    default:
-        break;
+    const TernDVec3 position = tern_dquat_rotate(space_body_turn(cradle.body, cradle.now), cradle.position);
+    const bool touches = effect->what == SPACE_TOUCH || effect->what == SPACE_SPLASH;
+    const bool on_ground = touches || (effect->what == SPACE_EXPLOSION &&
+                                       space_height_above_ground(cradle.body, position, cradle.now) < 30);
+    const float size = tern_clamp(effect->size, 0.5f, 5), force = touches ? tern_clamp(effect->speed / 8, 0, 3) : size;
+    cradle.velocity = on_ground ? tern_dvec3(0, 0, 0) : cradle.velocity;
+    for (size_t i = 0; i < TERN_COUNT(bursts) && force > 0.1f; i++) {
+        if (bursts[i].what == effect->what) {
+            scatter(&cradle, &bursts[i], size, force, on_ground);
+        }
     }
 }
 
@@ -286,8 +240,8 @@ TERN_SYSTEM(smoke_from_effects, receive(SpaceEffect, effects, count), receive(Te
             point = tern_vec3_sub(point, shifts[k].offset);
         }
         const TernDVec3 moving = tern_dquat_rotate(frame->rotation, tern_dvec3_from_vec3(effects[i].velocity));
-        Cradle cradle = cradle_at(universe, smoke->store, point, tern_dvec3_add(frame->state.velocity, moving));
-        show_effect(&cradle, &effects[i]);
+        show_effect(cradle_at(universe, smoke->store, point, tern_dvec3_add(frame->state.velocity, moving)),
+                    &effects[i]);
         if (effects[i].what == SPACE_EXPLOSION && tern_vec3_distance(point, focus->position) < 200) {
             tern_send(world, (TernShake, .angle = 0.012f, .seconds = 0.7f));
         }
