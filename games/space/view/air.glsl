@@ -242,7 +242,8 @@ void air_light(inout Surface s)
     // Bare dust stays bright under a low sun, as the full Moon does at its rim.
     s.sunlight *= mix(1.0 / (0.38 + 1.2 * max(rise, 0.0)), 1.0, AIR_BODY_HAS_IT);
     s.sky_light = air_skylight(altitude, rise) * AIR_BODY_HAS_IT + night;
-    s.ground_light = s.sunlight * (0.15 * max(rise, 0.0)) + night;
+    // Waves mirror it too, so under air it is bluish.
+    s.ground_light = s.sunlight * mix(vec3(0.15), vec3(0.06, 0.1, 0.17), AIR_BODY_HAS_IT) * max(rise, 0.0) + night;
 #ifndef TERN_LOW_QUALITY
     if (AIR_BODY_HAS_IT * AIR_CLOUD_HEIGHT > 0.0 && distance > 400.0) {
         s.sunlight *= air_cloud_shade(s.position, s.up, altitude, rise);
