@@ -76,7 +76,8 @@ static TombPosePoint along(const TombClip *clip, float distance)
 static TombStance stance_of(const TombClip *clip, const TombClipKey *key)
 {
     TombStance stance = *key->stance;
-    stance.body = (TombPoseTurn){stance.body.lean + key->lean, stance.body.turn + key->turn, stance.body.tilt + key->tilt};
+    stance.body =
+        (TombPoseTurn){stance.body.lean + key->lean, stance.body.turn + key->turn, stance.body.tilt + key->tilt};
     move_stance(&stance, key->up, key->ahead);
     if (key->mirror != clip->mirrored) {
         tomb_stance_mirror(&stance);
@@ -114,7 +115,8 @@ static TombStance closing_stance(const TombClip *clip, const TombClip *next, con
 static void gather_keys(Track *track, const TombClip *clip)
 {
     const TombClip *next = tomb_clip(clip->next);
-    TERN_ASSERT(next && clip->keys.count < MOST_KEYS && clip->frames < MOST_FRAMES, "a clip is too long or leads nowhere");
+    TERN_ASSERT(next && clip->keys.count < MOST_KEYS && clip->frames < MOST_FRAMES,
+                "a clip is too long or leads nowhere");
     track->clip = clip;
     track->travel[0] = 0;
     for (int frame = 1; frame <= clip->frames; frame++) {

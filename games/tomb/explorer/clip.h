@@ -184,27 +184,72 @@ int tomb_clip_rate(const TombClip *clip);
 /// A speed or an acceleration in 16.16.
 int32_t tomb_clip_fixed(float value);
 
-#define LIST(Type, ...) {(const Type[]){__VA_ARGS__}, sizeof((const Type[]){__VA_ARGS__}) / sizeof(Type)}
+#define LIST(Type, ...)                                                                 \
+    {                                                                                   \
+        (const Type[]){__VA_ARGS__}, sizeof((const Type[]){__VA_ARGS__}) / sizeof(Type) \
+    }
 #define CLIP(number_, name_, state_, frames_) \
     .number = (number_), .name = (name_), .state = TOMB_STATE_##state_, .frames = (frames_)
 
 #define KEYS(...) .keys = LIST(TombClipKey, __VA_ARGS__)
-#define KEY(frame, ...) {.at = (frame), .stance = &__VA_ARGS__}
-#define MIRROR(frame, ...) {.at = (frame), .mirror = true, .stance = &__VA_ARGS__}
+#define KEY(frame, ...)                       \
+    {                                         \
+        .at = (frame), .stance = &__VA_ARGS__ \
+    }
+#define MIRROR(frame, ...)                                    \
+    {                                                         \
+        .at = (frame), .mirror = true, .stance = &__VA_ARGS__ \
+    }
 #define STANDING KEY(0, tomb_stance_stand)
 #define FEET_AT_REST BOTH(FOOT(46, 0, 0, 0))
 
 #define EXITS(...) .exits = LIST(TombClipExit, __VA_ARGS__)
-#define ON(goal, low, high, to) {TOMB_STATE_##goal, low, high, to, false}
-#define IN_STEP(goal, low, high, to) {TOMB_STATE_##goal, low, high, to, true}
+#define ON(goal, low, high, to)                 \
+    {                                           \
+        TOMB_STATE_##goal, low, high, to, false \
+    }
+#define IN_STEP(goal, low, high, to)           \
+    {                                          \
+        TOMB_STATE_##goal, low, high, to, true \
+    }
 #define FROM(goal, low, to) ON(goal, low, INT16_MAX, to)
 #define ANY(goal, to) FROM(goal, 0, to)
 
 #define COMMANDS(...) .commands = LIST(TombCommandDesc, __VA_ARGS__)
-#define SOUND(frame, id) {TOMB_CODE_SOUND, {frame, TOMB_NOISE_##id}}
-#define EFFECT(frame, effect) {TOMB_CODE_EFFECT, {frame, effect}}
-#define MOVE(up, ahead) {TOMB_CODE_MOVE, {0, -(up), ahead}}
-#define JUMP(up, ahead) {TOMB_CODE_JUMP, {-(up), ahead}}
-#define FREE_HANDS {TOMB_CODE_FREE_HANDS, {0}}
+#define SOUND(frame, id)           \
+    {                              \
+        TOMB_CODE_SOUND,           \
+        {                          \
+            frame, TOMB_NOISE_##id \
+        }                          \
+    }
+#define EFFECT(frame, effect) \
+    {                         \
+        TOMB_CODE_EFFECT,     \
+        {                     \
+            frame, effect     \
+        }                     \
+    }
+#define MOVE(up, ahead)     \
+    {                       \
+        TOMB_CODE_MOVE,     \
+        {                   \
+            0, -(up), ahead \
+        }                   \
+    }
+#define JUMP(up, ahead)  \
+    {                    \
+        TOMB_CODE_JUMP,  \
+        {                \
+            -(up), ahead \
+        }                \
+    }
+#define FREE_HANDS            \
+    {                         \
+        TOMB_CODE_FREE_HANDS, \
+        {                     \
+            0                 \
+        }                     \
+    }
 
 #endif

@@ -32,11 +32,15 @@ static const TombClipExit STANDING_EXITS[] = {
     ANY(TURN_TO_GOLD, TOMB_CLIP_TURN_TO_GOLD),
 };
 
+// It fills the numbers that she has no use for.
+static const TombClip SPARE = {CLIP(0, NULL, STAND, 1), .rate = 1, .next = TOMB_ANIM_STAND, KEYS(STANDING)};
+
 static int list_dispatches(const TombClip *clip, TombDispatchDesc dispatches[MOST_DISPATCHES])
 {
     int count = 0;
     for (size_t i = 0; clip->ready && i < TERN_COUNT(STANDING_EXITS); i++) {
-        dispatches[count++] = (TombDispatchDesc){STANDING_EXITS[i].goal, clip->ready, clip->frames, STANDING_EXITS[i].to, 0};
+        dispatches[count++] =
+            (TombDispatchDesc){STANDING_EXITS[i].goal, clip->ready, clip->frames, STANDING_EXITS[i].to, 0};
     }
     for (uint32_t i = 0; i < clip->exits.count; i++) {
         const TombClipExit *way = &clip->exits.items[i];
@@ -109,11 +113,10 @@ static void add_clip(TombBuilder *builder, const TombClip *clip)
 
 void tomb_add_explorer(TombBuilder *builder)
 {
-    static const TombClip spare = {CLIP(0, NULL, STAND, 1), .rate = 1, .next = TOMB_ANIM_STAND, KEYS(STANDING)};
     tomb_add_figure(builder);
     for (int number = 0; number < TOMB_CLIP_COUNT; number++) {
         const TombClip *clip = tomb_clip(number);
-        add_clip(builder, clip ? clip : &spare);
+        add_clip(builder, clip ? clip : &SPARE);
     }
 }
 

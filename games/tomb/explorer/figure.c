@@ -117,9 +117,13 @@ static const TombDrawing CLOTHS[CLOTH_COUNT] = {
 };
 // clang-format on
 
-#define TUBE(shape, sides, paint, ...) \
-    tomb_shape_tube(shape, (const TombShapeRing[]){__VA_ARGS__}, (int)(sizeof((const TombShapeRing[]){__VA_ARGS__}) / sizeof(TombShapeRing)), sides, paint)
-#define RING(y, z, radius_x, radius_z) {{0, y, z}, radius_x, radius_z}
+#define TUBE(shape, sides, paint, ...)                           \
+    tomb_shape_tube(shape, (const TombShapeRing[]){__VA_ARGS__}, \
+                    (int)(sizeof((const TombShapeRing[]){__VA_ARGS__}) / sizeof(TombShapeRing)), sides, paint)
+#define RING(y, z, radius_x, radius_z) \
+    {                                  \
+        {0, y, z}, radius_x, radius_z  \
+    }
 #define TIP(y, z) RING(y, z, 0, 0)
 
 static void place(TombShape *shape, size_t first, TernVec3 position, TernVec3 degrees)
@@ -147,11 +151,13 @@ static void project(TombShape *shape, float side, TombPaint paint, float half_wi
 
 static void shape_head(TombShape *shape, const TombPaint *paints)
 {
-    TUBE(shape, 8, paints[HAIR], RING(-104, 0, 41, 44), RING(-68, 2, 44, 47), RING(-40, 4, 41, 45), RING(-18, 10, 27, 33), TIP(-8, 22));
+    TUBE(shape, 8, paints[HAIR], RING(-104, 0, 41, 44), RING(-68, 2, 44, 47), RING(-40, 4, 41, 45),
+         RING(-18, 10, 27, 33), TIP(-8, 22));
     project(shape, 1, paints[FACE], 44, -104, -8);
     TUBE(shape, 4, paints[SKIN], TIP(-64, 47), RING(-46, 48, 7, 9), TIP(-42, 47));
     TUBE(shape, 8, paints[HAIR], RING(-102, -8, 45, 42), RING(-48, -16, 53, 42), RING(-24, -18, 42, 32), TIP(-22, -14));
-    TUBE(shape, 10, paints[CROWN], TIP(-148, 0), RING(-154, -2, 26, 32), RING(-140, -2, 40, 45), RING(-101, -2, 47, 51));
+    TUBE(shape, 10, paints[CROWN], TIP(-148, 0), RING(-154, -2, 26, 32), RING(-140, -2, 40, 45),
+         RING(-101, -2, 47, 51));
     TUBE(shape, 10, paints[BRIM], RING(-104, -2, 44, 48), RING(-98, 1, 76, 82), TIP(-98, 0));
     for (int side = -1; side <= 1; side += 2) {
         const size_t first = shape->vertices.count;
@@ -162,7 +168,8 @@ static void shape_head(TombShape *shape, const TombPaint *paints)
 
 static void shape_chest(TombShape *shape, const TombPaint *paints)
 {
-    TUBE(shape, 8, paints[SLEEVE], RING(-180, 0, 24, 22), RING(-162, 0, 74, 38), RING(-108, 2, 70, 52), RING(-50, 0, 58, 44), RING(4, 0, 52, 38), TIP(22, 0));
+    TUBE(shape, 8, paints[SLEEVE], RING(-180, 0, 24, 22), RING(-162, 0, 74, 38), RING(-108, 2, 70, 52),
+         RING(-50, 0, 58, 44), RING(4, 0, 52, 38), TIP(22, 0));
     project(shape, 1, paints[JACKET_FRONT], 74, -180, 10);
     project(shape, -1, paints[JACKET_BACK], 74, -180, 10);
     TUBE(shape, 8, paints[SCARF], TIP(-206, 0), RING(-194, -2, 30, 30), RING(-174, 2, 43, 42), RING(-160, 6, 30, 36));
@@ -185,9 +192,12 @@ static void shape_hips(TombShape *shape, const TombPaint *paints)
 
 static void shape_leg(TombShape shapes[3], const TombPaint *paints)
 {
-    TUBE(&shapes[0], 6, paints[TROUSERS], TIP(-24, 0), RING(4, 0, 42, 42), RING(96, 2, 40, 39), RING(178, 0, 31, 30), TIP(196, 4));
-    TUBE(&shapes[1], 6, paints[SHIN], RING(-6, 0, 30, 29), RING(62, -3, 33, 33), RING(76, -2, 29, 29), RING(176, 0, 23, 23));
-    TUBE(&shapes[2], 8, paints[BOOT], RING(-10, 0, 20, 22), RING(10, 18, 25, 47), RING(26, 22, 27, 52), RING(34, 22, 27, 52), TIP(34, 22));
+    TUBE(&shapes[0], 6, paints[TROUSERS], TIP(-24, 0), RING(4, 0, 42, 42), RING(96, 2, 40, 39), RING(178, 0, 31, 30),
+         TIP(196, 4));
+    TUBE(&shapes[1], 6, paints[SHIN], RING(-6, 0, 30, 29), RING(62, -3, 33, 33), RING(76, -2, 29, 29),
+         RING(176, 0, 23, 23));
+    TUBE(&shapes[2], 8, paints[BOOT], RING(-10, 0, 20, 22), RING(10, 18, 25, 47), RING(26, 22, 27, 52),
+         RING(34, 22, 27, 52), TIP(34, 22));
 }
 
 // The palm faces back.

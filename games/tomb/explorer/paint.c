@@ -54,5 +54,6 @@ TombPaint tomb_paint_drawing(TombBuilder *builder, const TombDrawing *drawing)
             texels[y * width + x] = texel_of(row[column], 100 + level * drawing->grain / 2);
         }
     }
-    return (TombPaint){tomb_build_picture(builder, &(TombPictureDesc){.width = width, .height = y, .texels = texels}), 0};
+    return (TombPaint){tomb_build_picture(builder, &(TombPictureDesc){.width = width, .height = y, .texels = texels}),
+                       0};
 }

@@ -12,7 +12,11 @@ typedef struct TombDrawing {
     int grain;               ///< How far a texel's brightness may stray, in percent.
 } TombDrawing;
 
-#define TOMB_ROWS(...) .rows = (const char *const[]){__VA_ARGS__, NULL}
+#define TOMB_ROWS(...)            \
+    .rows = (const char *const[]) \
+    {                             \
+        __VA_ARGS__, NULL         \
+    }
 
 TombPaint tomb_paint_drawing(TombBuilder *builder, const TombDrawing *drawing);
 

@@ -75,8 +75,8 @@ static TernVec3 point_in(Frame frame, TernVec3 point)
 static void place_trunk(const TombStance *stance, Frame *hips, Frame *chest)
 {
     *hips = (Frame){{stance->hips.x, -stance->hips.up, stance->hips.ahead}, rotation_of(stance->body)};
-    *chest = (Frame){point_in(*hips, offset_of(TOMB_BONE_CHEST)),
-                     tern_quat_mul(hips->rotation, rotation_of(stance->chest))};
+    *chest =
+        (Frame){point_in(*hips, offset_of(TOMB_BONE_CHEST)), tern_quat_mul(hips->rotation, rotation_of(stance->chest))};
 }
 
 static Frame upper_bone(Frame parent, Chain chain, const TombLimb *limb)
@@ -200,8 +200,9 @@ void tomb_stance_solve(const TombStance *stance, TombKeyframeDesc *keyframe)
 {
     Frame hips, chest;
     place_trunk(stance, &hips, &chest);
-    *keyframe = (TombKeyframeDesc){.offset = {(int16_t)tern_round(hips.position.x), (int16_t)tern_round(hips.position.y),
-                                              (int16_t)tern_round(hips.position.z)}};
+    *keyframe =
+        (TombKeyframeDesc){.offset = {(int16_t)tern_round(hips.position.x), (int16_t)tern_round(hips.position.y),
+                                      (int16_t)tern_round(hips.position.z)}};
     TombVec16 *rotations = keyframe->rotations;
     rotations[TOMB_BONE_HIPS] = angles_of(-stance->body.lean, stance->body.turn, stance->body.tilt);
     rotations[TOMB_BONE_CHEST] = angles_of(-stance->chest.lean, stance->chest.turn, stance->chest.tilt);

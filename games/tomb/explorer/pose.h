@@ -43,16 +43,37 @@ typedef struct TombStance {
 } TombStance;
 
 // Limbs by their angles.
-#define LEG(swing_, spread_, knee, toe) {.swing = (swing_), .spread = (spread_), .bend = (knee), .flex = (toe)}
-#define ARM(swing_, spread_, elbow) {.swing = (swing_), .spread = (spread_), .bend = (elbow)}
+#define LEG(swing_, spread_, knee, toe)                                       \
+    {                                                                         \
+        .swing = (swing_), .spread = (spread_), .bend = (knee), .flex = (toe) \
+    }
+#define ARM(swing_, spread_, elbow)                             \
+    {                                                           \
+        .swing = (swing_), .spread = (spread_), .bend = (elbow) \
+    }
 // Pinned limbs: a foot, and a hand below, in front of or above its shoulder.
 #define PINNED(swing_, spread_, bend_, x, up, ahead, aim_) \
     .swing = (swing_), .spread = (spread_), .bend = (bend_), .pin = 1, .at = {x, up, ahead}, .aim = (aim_)
-#define FOOT(x, up, ahead, aim) {PINNED(25, 4, 40, x, up, ahead, aim)}
-#define HAND_LOW(x, up, ahead, aim) {PINNED(0, 25, 70, x, up, ahead, aim)}
-#define HAND(x, up, ahead, aim) {PINNED(35, 30, 80, x, up, ahead, aim)}
-#define HAND_HIGH(x, up, ahead, aim) {PINNED(130, 30, 50, x, up, ahead, aim)}
-#define BOTH(...) {__VA_ARGS__, __VA_ARGS__}
+#define FOOT(x, up, ahead, aim)              \
+    {                                        \
+        PINNED(25, 4, 40, x, up, ahead, aim) \
+    }
+#define HAND_LOW(x, up, ahead, aim)          \
+    {                                        \
+        PINNED(0, 25, 70, x, up, ahead, aim) \
+    }
+#define HAND(x, up, ahead, aim)               \
+    {                                         \
+        PINNED(35, 30, 80, x, up, ahead, aim) \
+    }
+#define HAND_HIGH(x, up, ahead, aim)           \
+    {                                          \
+        PINNED(130, 30, 50, x, up, ahead, aim) \
+    }
+#define BOTH(...)                \
+    {                            \
+        __VA_ARGS__, __VA_ARGS__ \
+    }
 
 /// Swaps left and right.
 void tomb_stance_mirror(TombStance *stance);

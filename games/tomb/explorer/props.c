@@ -27,10 +27,23 @@ typedef struct Move {
     bool eased;
 } Move;
 
-#define COMMANDS(...) \
-    .commands = (const TombCommandDesc[]){__VA_ARGS__}, .command_count = (int)(sizeof((const TombCommandDesc[]){__VA_ARGS__}) / sizeof(TombCommandDesc))
-#define SOUND(frame, id) {TOMB_CODE_SOUND, {frame, id}}
-#define FINISH {TOMB_CODE_FINISH, {0}}
+#define COMMANDS(...)                                   \
+    .commands = (const TombCommandDesc[]){__VA_ARGS__}, \
+    .command_count = (int)(sizeof((const TombCommandDesc[]){__VA_ARGS__}) / sizeof(TombCommandDesc))
+#define SOUND(frame, id) \
+    {                    \
+        TOMB_CODE_SOUND, \
+        {                \
+            frame, id    \
+        }                \
+    }
+#define FINISH            \
+    {                     \
+        TOMB_CODE_FINISH, \
+        {                 \
+            0             \
+        }                 \
+    }
 
 static const TombKeyframeDesc AT_ORIGIN = {0};
 
@@ -87,8 +100,13 @@ static void add_move(Props *props, const Move *move)
 // Animation `number` stays in a pose until the goal sends it to the next one.
 static void add_rest(Props *props, int number, int state, const TombKeyframeDesc *pose, int goal)
 {
-    tomb_build_animation(props->builder, &(TombAnimationDesc){.state = state, .next_animation = number, .keyframes = pose, .keyframe_count = 1,
-        .dispatches = &(TombDispatchDesc){goal, 0, 1, number + 1, 0}, .dispatch_count = 1});
+    tomb_build_animation(props->builder,
+                         &(TombAnimationDesc){.state = state,
+                                              .next_animation = number,
+                                              .keyframes = pose,
+                                              .keyframe_count = 1,
+                                              .dispatches = &(TombDispatchDesc){goal, 0, 1, number + 1, 0},
+                                              .dispatch_count = 1});
 }
 
 typedef struct Opening {
@@ -100,11 +118,20 @@ typedef struct Opening {
 static void add_opening(Props *props, const Opening *way)
 {
     add_rest(props, 0, TOMB_THING_OFF, &way->shut, TOMB_THING_ON);
-    add_move(props, &(Move){{.state = way->opening_state, .frames = way->frames, .next_animation = 2, COMMANDS(SOUND(1, (int)way->sound))},
-                            .from = &way->shut, .to = &way->open, .eased = true});
+    add_move(props, &(Move){{.state = way->opening_state,
+                             .frames = way->frames,
+                             .next_animation = 2,
+                             COMMANDS(SOUND(1, (int)way->sound))},
+                            .from = &way->shut,
+                            .to = &way->open,
+                            .eased = true});
     add_rest(props, 2, TOMB_THING_ON, &way->open, TOMB_THING_OFF);
-    add_move(props, &(Move){{.state = way->closing_state, .frames = way->frames, COMMANDS(SOUND(1, (int)way->sound), SOUND(way->frames - 1, TOMB_NOISE_THUD))},
-                            .from = &way->open, .to = &way->shut, .eased = true});
+    add_move(props, &(Move){{.state = way->closing_state,
+                             .frames = way->frames,
+                             COMMANDS(SOUND(1, (int)way->sound), SOUND(way->frames - 1, TOMB_NOISE_THUD))},
+                            .from = &way->open,
+                            .to = &way->shut,
+                            .eased = true});
 }
 
 // A door is no way through until it is open, and stays one until it is shut.
@@ -112,9 +139,12 @@ static void add_doors(Props *props)
 {
     box(props, TOMB_ART_DOOR, tern_vec3(0, -1024, -48), tern_vec3(1024, 0, 0));
     end_rigid_model(props, TOMB_TYPE_DOOR);
-    add_opening(props, &(Opening){.shut = {.offset = {-WALL, 0, 48 - WALL}},
-        .open = {.offset = {4 - WALL, 0, 48 - WALL}, .rotations = {{0, tomb_keyframe_angle(-90), 0}}},
-        .frames = 31, .closing_state = TOMB_THING_ON, .sound = TOMB_NOISE_DOOR});
+    add_opening(
+        props, &(Opening){.shut = {.offset = {-WALL, 0, 48 - WALL}},
+                          .open = {.offset = {4 - WALL, 0, 48 - WALL}, .rotations = {{0, tomb_keyframe_angle(-90), 0}}},
+                          .frames = 31,
+                          .closing_state = TOMB_THING_ON,
+                          .sound = TOMB_NOISE_DOOR});
 
     for (int bar = 0; bar < 7; bar++) {
         const float x = (float)(bar - 3) * 150;
@@ -123,11 +153,15 @@ static void add_doors(Props *props)
     }
     for (int rail = 0; rail < 4; rail++) {
         const float top = (float)rail * 270 - 1024;
-        box(props, rail % 3 ? TOMB_ART_IRON : TOMB_ART_BRASS, tern_vec3(-WALL, top, -16), tern_vec3(WALL, top + 44, 16));
+        box(props, rail % 3 ? TOMB_ART_IRON : TOMB_ART_BRASS, tern_vec3(-WALL, top, -16),
+            tern_vec3(WALL, top + 44, 16));
     }
     end_rigid_model(props, TOMB_TYPE_DOOR + 1);
-    add_opening(props, &(Opening){.shut = {.offset = {0, 0, 24 - WALL}}, .open = {.offset = {0, -960, 24 - WALL}},
-        .frames = 31, .closing_state = TOMB_THING_ON, .sound = TOMB_NOISE_DOOR});
+    add_opening(props, &(Opening){.shut = {.offset = {0, 0, 24 - WALL}},
+                                  .open = {.offset = {0, -960, 24 - WALL}},
+                                  .frames = 31,
+                                  .closing_state = TOMB_THING_ON,
+                                  .sound = TOMB_NOISE_DOOR});
 }
 
 static void deck(Props *props, float left, float right, float back, int sectors)
@@ -149,15 +183,22 @@ static void add_hatches(Props *props)
     deck(props, 52 - WALL, 48, -WALL, 2);
     joints[2] = (TombJointDesc){end_mesh(props), 0, {WALL - 48, 0, 0}};
     tomb_build_model(props->builder, TOMB_TYPE_TRAPDOOR, joints, 3);
-    add_opening(props, &(Opening){.open = {.rotations = {{0}, {0, 0, tomb_keyframe_angle(88)}, {0, 0, tomb_keyframe_angle(-88)}}},
-        .frames = 13, .opening_state = TOMB_THING_ON, .closing_state = TOMB_THING_ON, .sound = TOMB_NOISE_DOOR});
+    add_opening(
+        props,
+        &(Opening){.open = {.rotations = {{0}, {0, 0, tomb_keyframe_angle(88)}, {0, 0, tomb_keyframe_angle(-88)}}},
+                   .frames = 13,
+                   .opening_state = TOMB_THING_ON,
+                   .closing_state = TOMB_THING_ON,
+                   .sound = TOMB_NOISE_DOOR});
 
     deck(props, -WALL, WALL, -2048, 2);
     box(props, TOMB_ART_IRON, tern_vec3(-WALL, -24, -2048), tern_vec3(40 - WALL, 0, 0));
     box(props, TOMB_ART_IRON, tern_vec3(WALL - 40, -24, -2048), tern_vec3(WALL, 0, 0));
     end_rigid_model(props, TOMB_TYPE_DRAWBRIDGE);
     add_opening(props, &(Opening){.shut = {.offset = {0, 0, -WALL}, .rotations = {{tomb_keyframe_angle(-90), 0, 0}}},
-        .open = {.offset = {0, 0, -WALL}}, .frames = 45, .sound = TOMB_NOISE_DOOR});
+                                  .open = {.offset = {0, 0, -WALL}},
+                                  .frames = 45,
+                                  .sound = TOMB_NOISE_DOOR});
 }
 
 static void add_bridges(Props *props)
@@ -191,7 +232,8 @@ static void begin_switch(Props *props, int type, int16_t height)
 static TombKeyframeDesc switch_pose(float lever, float dial)
 {
     const float swing = TOMB_LEVER_SWING * (2 * lever - 1);
-    return (TombKeyframeDesc){.rotations = {{0}, {tomb_keyframe_angle(swing), 0, 0}, {0, 0, tomb_keyframe_angle(90 * dial)}}};
+    return (TombKeyframeDesc){
+        .rotations = {{0}, {tomb_keyframe_angle(swing), 0, 0}, {0, 0, tomb_keyframe_angle(90 * dial)}}};
 }
 
 // Under water she always pulls down, so that lever springs back up.
@@ -202,11 +244,19 @@ static void add_switch(Props *props, int type, int16_t height, bool springs)
         TombKeyframeDesc keyframes[TOMB_LEVER_FRAMES / 2 + 1];
         for (int i = 0; i < (int)TERN_COUNT(keyframes); i++) {
             const float pulled = progress(2 * i, TOMB_LEVER_START, TOMB_LEVER_END), dial = thrown ? 1 - pulled : pulled;
-            keyframes[i] = switch_pose(springs ? pulled - progress(2 * i, TOMB_LEVER_END + 6, TOMB_LEVER_FRAMES) : dial, dial);
+            keyframes[i] =
+                switch_pose(springs ? pulled - progress(2 * i, TOMB_LEVER_END + 6, TOMB_LEVER_FRAMES) : dial, dial);
         }
-        add_rest(props, 2 * thrown, thrown ? TOMB_SWITCH_THROWN : TOMB_SWITCH_AT_REST, keyframes, thrown ? TOMB_SWITCH_AT_REST : TOMB_SWITCH_THROWN);
-        tomb_build_animation(props->builder, &(TombAnimationDesc){.state = MOVING, .frames = TOMB_LEVER_FRAMES, .rate = 2, .next_animation = thrown ? 0 : 2,
-            .keyframes = keyframes, .keyframe_count = (int)TERN_COUNT(keyframes), COMMANDS(FINISH, SOUND(TOMB_LEVER_END - 6, TOMB_NOISE_LEVER))});
+        add_rest(props, 2 * thrown, thrown ? TOMB_SWITCH_THROWN : TOMB_SWITCH_AT_REST, keyframes,
+                 thrown ? TOMB_SWITCH_AT_REST : TOMB_SWITCH_THROWN);
+        tomb_build_animation(props->builder,
+                             &(TombAnimationDesc){.state = MOVING,
+                                                  .frames = TOMB_LEVER_FRAMES,
+                                                  .rate = 2,
+                                                  .next_animation = thrown ? 0 : 2,
+                                                  .keyframes = keyframes,
+                                                  .keyframe_count = (int)TERN_COUNT(keyframes),
+                                                  COMMANDS(FINISH, SOUND(TOMB_LEVER_END - 6, TOMB_NOISE_LEVER))});
     }
 }
 
@@ -216,8 +266,15 @@ static void add_block_move(Props *props, int state, int frames, int start, int16
     for (int step = 0; step < 8; step++) {
         commands[2 + step] = (TombCommandDesc)SOUND(start + step * TOMB_BLOCK_STEP_FRAMES, TOMB_NOISE_GRIND);
     }
-    add_move(props, &(Move){{.state = state, .frames = frames, .rate = TOMB_BLOCK_STEP_FRAMES, .commands = commands, .command_count = 10},
-        .from = &AT_ORIGIN, .to = &(TombKeyframeDesc){.offset = {0, 0, distance}}, .start = start, .end = start + 8 * TOMB_BLOCK_STEP_FRAMES});
+    add_move(props, &(Move){{.state = state,
+                             .frames = frames,
+                             .rate = TOMB_BLOCK_STEP_FRAMES,
+                             .commands = commands,
+                             .command_count = 10},
+                            .from = &AT_ORIGIN,
+                            .to = &(TombKeyframeDesc){.offset = {0, 0, distance}},
+                            .start = start,
+                            .end = start + 8 * TOMB_BLOCK_STEP_FRAMES});
 }
 
 static void add_block(Props *props, int type, TombPropArt art)
@@ -242,8 +299,15 @@ static void add_pillar(Props *props)
     end_rigid_model(props, TOMB_TYPE_PILLAR);
     for (int out = 0; out < 2; out++) {
         add_rest(props, 2 * out, out, &AT_ORIGIN, !out);
-        tomb_build_animation(props->builder, &(TombAnimationDesc){.state = MOVING, .frames = 64, .rate = 64, .speed = (out ? -16 : 16) * 65536, .next_animation = out ? 0 : 2,
-            COMMANDS(FINISH, SOUND(1, TOMB_NOISE_GRIND), SOUND(19, TOMB_NOISE_GRIND), SOUND(37, TOMB_NOISE_GRIND), SOUND(63, TOMB_NOISE_THUD))});
+        tomb_build_animation(
+            props->builder,
+            &(TombAnimationDesc){.state = MOVING,
+                                 .frames = 64,
+                                 .rate = 64,
+                                 .speed = (out ? -16 : 16) * 65536,
+                                 .next_animation = out ? 0 : 2,
+                                 COMMANDS(FINISH, SOUND(1, TOMB_NOISE_GRIND), SOUND(19, TOMB_NOISE_GRIND),
+                                          SOUND(37, TOMB_NOISE_GRIND), SOUND(63, TOMB_NOISE_THUD))});
     }
 }
 
@@ -254,7 +318,8 @@ static TombKeyframeDesc slabs_pose(int16_t y, float degrees)
     TombKeyframeDesc pose = {.offset = {0, y, 0}};
     for (int i = 0; i < 4; i++) {
         const float droop = degrees * DROOPS[i];
-        pose.rotations[1 + i] = (TombVec16){tomb_keyframe_angle(droop), tomb_keyframe_angle(droop / 2), tomb_keyframe_angle(i % 2 ? droop : -droop)};
+        pose.rotations[1 + i] = (TombVec16){tomb_keyframe_angle(droop), tomb_keyframe_angle(droop / 2),
+                                            tomb_keyframe_angle(i % 2 ? droop : -droop)};
     }
     return pose;
 }
@@ -283,16 +348,34 @@ static void add_collapsing_floor(Props *props)
         shakes[i] = slabs_pose(-512, (i % 2 ? 0.12f : -0.12f) * (float)i);
     }
     add_rest(props, 0, STILL, &flat, SHAKING);
-    tomb_build_animation(props->builder, &(TombAnimationDesc){.state = SHAKING, .frames = SHAKE_FRAMES, .rate = 2, .next_animation = 2,
-        .keyframes = shakes, .keyframe_count = (int)TERN_COUNT(shakes), COMMANDS(SOUND(1, TOMB_NOISE_CRUMBLE))});
-    add_move(props, &(Move){{.state = FALLING, .frames = 13, .next_animation = 2, .next_frame = 12,
-        .dispatches = &(TombDispatchDesc){LANDED, 0, 13, 3, 0}, .dispatch_count = 1}, .from = &flat, .to = &loose});
-    add_move(props, &(Move){{.state = LANDED, .frames = 5, .next_animation = 3, .next_frame = 4, COMMANDS(FINISH, SOUND(1, TOMB_NOISE_THUD))}, .from = &loose, .to = &heap});
+    tomb_build_animation(props->builder, &(TombAnimationDesc){.state = SHAKING,
+                                                              .frames = SHAKE_FRAMES,
+                                                              .rate = 2,
+                                                              .next_animation = 2,
+                                                              .keyframes = shakes,
+                                                              .keyframe_count = (int)TERN_COUNT(shakes),
+                                                              COMMANDS(SOUND(1, TOMB_NOISE_CRUMBLE))});
+    add_move(props, &(Move){{.state = FALLING,
+                             .frames = 13,
+                             .next_animation = 2,
+                             .next_frame = 12,
+                             .dispatches = &(TombDispatchDesc){LANDED, 0, 13, 3, 0},
+                             .dispatch_count = 1},
+                            .from = &flat,
+                            .to = &loose});
+    add_move(props, &(Move){{.state = LANDED,
+                             .frames = 5,
+                             .next_animation = 3,
+                             .next_frame = 4,
+                             COMMANDS(FINISH, SOUND(1, TOMB_NOISE_THUD))},
+                            .from = &loose,
+                            .to = &heap});
 }
 
 static void wall_plate(Props *props, TombPropArt art, float half)
 {
-    box(props, art, tern_vec3(-half, -TOMB_LOCK_HEIGHT - half, WALL - 14), tern_vec3(half, half - TOMB_LOCK_HEIGHT, WALL));
+    box(props, art, tern_vec3(-half, -TOMB_LOCK_HEIGHT - half, WALL - 14),
+        tern_vec3(half, half - TOMB_LOCK_HEIGHT, WALL));
 }
 
 static void add_locks(Props *props)
@@ -310,7 +393,8 @@ static void add_locks(Props *props)
 
 static void add_pickup(Props *props, int type, TombPropArt art, int width, int height)
 {
-    tomb_build_sequence(props->builder, type, tomb_build_sprite(props->builder, props->paints[art].picture, width, height), 1);
+    tomb_build_sequence(props->builder, type,
+                        tomb_build_sprite(props->builder, props->paints[art].picture, width, height), 1);
 }
 
 void tomb_add_props(TombBuilder *builder)
