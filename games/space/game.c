@@ -7,6 +7,7 @@
 #include "pilot/pilot.h"
 #include "planet/ground.h"
 #include "planet/terrain.h"
+#include "planet/tour.h"
 #include "view/view.h"
 
 #include <stdio.h>
@@ -90,6 +91,10 @@ bool space_game_add(TernApp *app, const SpaceGameDesc *desc)
     if (desc->shown) {
         tern_app_add_feature(app, &space_part_models_feature, NULL);
         tern_app_add_feature(app, &space_menus_feature, NULL);
+    }
+    if (desc->ask) {
+        space_tour_ask_flags(app);
+        space_view_ask_flags(app);
     }
     TernText names = {0};
     for (size_t i = 0; i < TERN_COUNT(scenarios); i++) {

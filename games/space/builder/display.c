@@ -11,7 +11,7 @@
 static void spawn_tinted(TernWorld *world, const SpacePlace *place, TernEntity parent, TernColor8 tint, bool open)
 {
     const TernEntity part = space_assemble_part(world, place, parent);
-    for (TernEntity at = part; !tern_entity_is_null(at); at = space_next_below(world, part, at)) {
+    for (TernEntity at = part; !tern_entity_is_null(at); at = tern_next_below(world, part, at)) {
         TernModel *model = tern_edit(world, at, TernModel);
         if (model) {
             const TernColor own = tern_color_unpack(model->tint);

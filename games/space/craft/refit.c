@@ -115,7 +115,7 @@ static TernEntity feed_root(const TernWorld *world, TernEntity part)
 {
     for (int steps = 0; steps < SPACE_LONGEST_CHAIN && !tern_has(world, part, SpaceDecoupler); steps++) {
         const TernEntity mount = tern_get(world, part, SpacePart)->mount;
-        if (!tern_has(world, mount, SpacePart)) {
+        if (!tern_has(world, mount, SpacePart) || tern_has(world, mount, SpaceDecoupler)) {
             break;
         }
         part = mount;

@@ -25,9 +25,10 @@ TERN_COMPONENT(SpaceFlight, (SpaceRegime, regime), (uint32_t, body),
                (bool, clamped));    ///< The pad holds it until an engine pushes.
 
 /// A planned burn, on the craft. Disabled or absent, there is none.
-TERN_COMPONENT(SpaceManeuver, (int64_t, moment), //
-               (TernDVec3, plan),                ///< In m/s: x prograde, y normal and z outward.
-               (TernDVec3, left));               ///< What is still to be gained, on the axes that never turn.
+TERN_COMPONENT(SpaceManeuver, (int64_t, moment),    //
+               (TernDVec3, plan),                   ///< In m/s: x prograde, y normal and z outward.
+               (TernDVec3, left),                   ///< What is still to be gained, on the axes that never turn.
+               (uint32_t, body), (double, energy)); ///< Of the orbit that it should give, for each kilogram.
 
 enum {
     SPACE_WARP_LEVELS = 9,

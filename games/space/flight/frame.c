@@ -86,6 +86,7 @@ void space_make_rigid(TernWorld *world, TernEntity craft)
         SpaceFlight *flight = tern_edit(world, craft, SpaceFlight);
         flight->regime = SPACE_REGIME_RIGID;
         flight->clamped = false;
+        tern_disable(world, craft, TernHidden);
         set_solid(world, craft, true);
     }
 }

@@ -81,7 +81,11 @@ SpacePatch space_after_maneuver(const SpaceUniverse *universe, const SpaceFlight
 
 SpaceManeuver space_plan(const SpaceUniverse *universe, const SpaceFlight *flight, int64_t moment, TernDVec3 plan)
 {
-    return (SpaceManeuver){moment, plan, along_orbit(patch_at(universe, flight, moment).conic.state, plan)};
+    const SpacePatch patch = patch_at(universe, flight, moment);
+    SpaceState state = patch.conic.state;
+    const TernDVec3 burn = along_orbit(state, plan);
+    state.velocity = tern_dvec3_add(state.velocity, burn);
+    return (SpaceManeuver){moment, plan, burn, patch.body, space_energy(state, patch.conic.mu)};
 }
 
 static void obey(TernWorld *world, const SpaceOrder *order, SpacePilot *pilot)
@@ -114,14 +118,26 @@ TERN_SYSTEM(take_orders, write_world(world), receive(SpaceOrder, orders, count))
     }
 }
 
+// A burn of minutes is not the instant one that was planned, and loses some of its speed to gravity. One along the path
+// therefore goes on until the orbit is as large as planned.
 TERN_SYSTEM(count_burn, write(SpaceManeuver, maneuver), read(SpaceCraft, craft), read(SpaceFlight, flight))
 {
+    if (craft->thrust == 0) {
+        return;
+    }
     const TernDVec3 felt = tern_dquat_rotate(flight->attitude, tern_dvec3_from_vec3(craft->felt));
-    maneuver->left = tern_dvec3_add_scaled(maneuver->left, felt, craft->thrust > 0 ? -1.0 / SPACE_RATE : 0);
+    maneuver->left = tern_dvec3_add_scaled(maneuver->left, felt, -1.0 / SPACE_RATE);
+    const TernDVec3 way = tern_dvec3_normalize(maneuver->left);
+    const double along = tern_dvec3_dot(flight->state.velocity, way);
+    const double square = along * along + 2 * (maneuver->energy - space_energy(flight->state, flight->orbit.mu));
+    if (flight->body == maneuver->body && tern_dabs(maneuver->plan.x) > 0.9 * tern_dvec3_length(maneuver->plan) &&
+        tern_dabs(along) > 0.7 * tern_dvec3_length(flight->state.velocity) && square > 0.25 * along * along) {
+        maneuver->left = tern_dvec3_scale(way, copysign(tern_dsqrt(square), along) - along);
+    }
 }
 
 bool space_maneuver_setup(TernApp *app)
 {
     return tern_add_system(app, take_orders, .stage = TERN_PRE_UPDATE, .labels = {SPACE_ORDERS}) &&
-           tern_add_system(app, count_burn, .stage = TERN_POST_UPDATE, .before = {SPACE_ADVANCE});
+           tern_add_system(app, count_burn, .stage = TERN_POST_UPDATE, .after = {SPACE_ADVANCE});
 }

@@ -171,6 +171,11 @@ double space_since_periapsis(SpaceState state, double mu)
     return (elements.eccentricity * x * x * x * stumpff(alpha * x * x).s + elements.periapsis * x) / root;
 }
 
+double space_energy(SpaceState state, double mu)
+{
+    return -mu * alpha_of(state, mu) / 2;
+}
+
 double space_circular_speed(double mu, double radius)
 {
     return tern_dsqrt(mu / radius);

@@ -33,6 +33,8 @@ SpaceState space_state_of(const SpaceElements *elements, double mu);
 /// Seconds since the periapsis, within half a period: negative on the way down.
 double space_since_periapsis(SpaceState state, double mu);
 
+/// For each unit of mass. Below 0 the orbit is closed.
+double space_energy(SpaceState state, double mu);
 double space_circular_speed(double mu, double radius);
 double space_period(double mu, double semi_major_axis);
 /// The radius of the sphere of influence of a body that circles a larger one.

@@ -40,16 +40,6 @@ float space_kind_skin(const SpaceKind *kind, float height)
     return tern_lerp(kind->bottom_radius, kind->top_radius, tern_clamp(height / kind->part.height + 0.5f, 0, 1));
 }
 
-TernEntity space_next_below(const TernWorld *world, TernEntity root, TernEntity at)
-{
-    TernEntity next = tern_first_child(world, at);
-    while (tern_entity_is_null(next) && !tern_entity_equal(at, root)) {
-        next = tern_next_sibling(world, at);
-        at = tern_parent(world, at);
-    }
-    return next;
-}
-
 bool space_copy_name(char to[SPACE_NAME_SIZE], const char *from)
 {
     const size_t whole = strlen(from);

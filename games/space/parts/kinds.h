@@ -62,8 +62,6 @@ TernEntity space_kind_spawn(TernWorld *world, const SpaceKind *kind, TernEntity 
 /// the cause alone, if the part could not fly.
 bool space_kind_measure(const TernWorld *world, TernEntity part, SpaceKind *kind);
 
-/// The entity after `at` in a walk of `root` and all below it, or null.
-TernEntity space_next_below(const TernWorld *world, TernEntity root, TernEntity at);
 /// Copies as many whole characters of UTF-8 as fit, and zeroes the rest. Returns whether all did.
 bool space_copy_name(char to[SPACE_NAME_SIZE], const char *from);
 

@@ -180,7 +180,7 @@ bool space_kind_measure(const TernWorld *world, TernEntity part, SpaceKind *kind
     size_t count = 0;
     kind->thrust = kind->flow = 0;
     kind->nozzles = 0;
-    for (TernEntity at = part; !tern_entity_is_null(at); at = space_next_below(world, part, at)) {
+    for (TernEntity at = part; !tern_entity_is_null(at); at = tern_next_below(world, part, at)) {
         const SpaceHelm *helm = tern_get(world, at, SpaceHelm);
         if (++count > SPACE_MAX_PART_ENTITIES) {
             return tern_set_error("a part has at most %d entities", SPACE_MAX_PART_ENTITIES);

@@ -193,7 +193,7 @@ static Member member_of(const TernWorld *world, TernEntity entity, uint32_t moun
                      .capacity = tank ? (double)tank->capacity : 0,
                      .decoupler = tern_has(world, entity, SpaceDecoupler),
                      .parachute = tern_has(world, entity, SpaceParachute)};
-    for (TernEntity at = entity; !tern_entity_is_null(at); at = space_next_below(world, entity, at)) {
+    for (TernEntity at = entity; !tern_entity_is_null(at); at = tern_next_below(world, entity, at)) {
         const SpaceEngine *engine = tern_get(world, at, SpaceEngine);
         const SpaceThruster *thruster = tern_get(world, at, SpaceThruster);
         if (engine && thruster && thruster->isp > 0) {

@@ -17,7 +17,6 @@ TERN_ENUM(SpaceLeg, SPACE_LEG_TRANSFER, SPACE_LEG_CORRECTION, SPACE_LEG_COAST, S
 
 TERN_STRUCT(SpaceVoyage, (SpaceLeg, leg), (bool, planned), (bool, burning), //
             (int64_t, moment),                                              // Of the descent's start.
-            (double, energy),                                               // That the transfer's burn must reach.
             (uint64_t, staged), (uint32_t, parts), (SpaceDescent, descent));
 
 static void order(const SpaceCockpit *cockpit, SpaceOrder order)
@@ -44,11 +43,6 @@ static bool wait_for(const SpaceCockpit *cockpit, int64_t moment, TernDVec3 dire
     return come;
 }
 
-static double energy_of(SpaceState state, double mu)
-{
-    return tern_dvec3_dot(state.velocity, state.velocity) / 2 - mu / tern_dvec3_length(state.position);
-}
-
 static SpaceOrder plan_capture(const SpaceCockpit *cockpit)
 {
     const double mu = cockpit->body->mu,
@@ -70,9 +64,6 @@ static void plan(const SpaceCockpit *cockpit, SpaceVoyage *voyage)
         voyage->leg == SPACE_LEG_TRANSFER  ? space_plan_transfer(universe, cockpit->flight, periapsis)
         : voyage->leg == SPACE_LEG_CAPTURE ? plan_capture(cockpit)
                                            : space_plan_correction(universe, cockpit->flight, soon, periapsis);
-    const SpaceManeuver maneuver = space_plan(universe, cockpit->flight, burn.moment, burn.plan);
-    voyage->energy =
-        energy_of(space_after_maneuver(universe, cockpit->flight, &maneuver).conic.state, cockpit->body->mu);
     voyage->planned = true;
     order(cockpit, burn);
 }
@@ -93,7 +84,7 @@ static void fly_maneuver(const SpaceCockpit *cockpit, SpaceVoyage *voyage)
         voyage->burning = wait_for(cockpit, maneuver->moment - (int64_t)(lead * SPACE_RATE), left);
     }
     if (voyage->burning && (voyage->leg == SPACE_LEG_TRANSFER || voyage->leg == SPACE_LEG_CAPTURE)) {
-        const double lacking = voyage->energy - energy_of(state, cockpit->body->mu);
+        const double lacking = maneuver->energy - space_energy(state, cockpit->body->mu);
         left = tern_dvec3_scale(state.velocity, lacking * maneuver->plan.x > 0
                                                     ? lacking / tern_dvec3_dot(state.velocity, state.velocity)
                                                     : 0);

@@ -123,11 +123,31 @@ TEST(the_moon_rocket_comes_to_rest_on_the_moon)
     tern_app_destroy(game.app);
 }
 
+TEST(a_burn_of_minutes_along_its_marker_still_gives_the_planned_orbit)
+{
+    const Game game = start_empty(false);
+    const double low = EARTH_RADIUS + 2e5, high = 5e7;
+    const TernEntity craft = add_in_orbit(game, "moonshot", SPACE_EARTH, circle(EARTH_MU, low));
+    const double burn = sqrt(EARTH_MU * (2 / low - 2 / (low + high))) - sqrt(EARTH_MU / low);
+    press(game, "stage");
+    tern_post(game.app, (SpaceOrder, .kind = SPACE_ORDER_PLAN, .moment = 130 * SPACE_RATE, .plan = {burn, 0, 0}));
+    tern_post(game.app, (SpaceOrder, .kind = SPACE_ORDER_HOLD, .hold = SPACE_HOLD_MANEUVER));
+    double left = burn;
+    for (int tick = 0; tick < 400 * SPACE_RATE && left > 0.2; tick++) {
+        hold(game, "throttle_lever", (float)(left / 5));
+        run(game, 1);
+        left = tern_dvec3_length(tern_get(game.world, craft, SpaceManeuver)->left);
+    }
+    assert_near(space_elements(flown(game)->state, EARTH_MU).semi_major_axis, (low + high) / 2, 1e4);
+    tern_app_destroy(game.app);
+}
+
 int run_mission_tests(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_two_stage_rocket_reaches_its_orbit),
-                                       cmocka_unit_test(with_five_tonnes_on_top_it_runs_dry),
-                                       cmocka_unit_test(the_moon_rocket_comes_to_rest_on_the_moon)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_two_stage_rocket_reaches_its_orbit), cmocka_unit_test(with_five_tonnes_on_top_it_runs_dry),
+        cmocka_unit_test(the_moon_rocket_comes_to_rest_on_the_moon),
+        cmocka_unit_test(a_burn_of_minutes_along_its_marker_still_gives_the_planned_orbit)};
     return cmocka_run_group_tests_name("missions", tests, NULL, NULL);
 }
 

@@ -277,7 +277,7 @@ UI_TEST(every_stock_part_has_a_model)
         const TernEntity part =
             space_kind_spawn(world, &desk()->kinds.items[i], (TernEntity){0}, TERN_VALUE(TernTransform));
         assert_true(tern_has(world, part, TernModel));
-        for (TernEntity at = part; !tern_entity_is_null(at); at = space_next_below(world, part, at)) {
+        for (TernEntity at = part; !tern_entity_is_null(at); at = tern_next_below(world, part, at)) {
             const TernModel *model = tern_get(world, at, TernModel);
             assert_true(!model || tern_asset_model(world, model->asset));
         }

@@ -90,7 +90,7 @@ TEST(a_live_craft_counts_the_fuel_that_is_left)
     const TernEntity craft = space_assemble_chosen(world);
     SpaceStages live;
     tern_set(world, craft, (SpaceCraft, .stage = 1));
-    for (TernEntity at = craft; !tern_entity_is_null(at); at = space_next_below(world, craft, at)) {
+    for (TernEntity at = craft; !tern_entity_is_null(at); at = tern_next_below(world, craft, at)) {
         SpaceTank *tank = tern_edit(world, at, SpaceTank);
         if (tank && tank->capacity == 80000) {
             tank->fuel = 20000;
