@@ -147,7 +147,8 @@ static void settle(Tomb *tomb, const TombProbe *probe, TombLaraState goal)
     tomb->lara->fall_speed = (TombSpeed){0};
 }
 
-/// Lands her with what damage is due, and returns whether she lives. Triggers fire even under a fall that kills.
+/// Lands her with what damage is due, and returns whether she lives. Triggers fire even under a fall that kills. Dead
+/// or not, her goal is to stand: only the free fall's animations lead straight to death.
 static bool land(Tomb *tomb, const TombProbe *probe)
 {
     int32_t range = TOMB_FATAL_LANDING.value - TOMB_SAFE_LANDING.value;
@@ -155,9 +156,6 @@ static bool land(Tomb *tomb, const TombProbe *probe)
     settle(tomb, probe, TOMB_STATE_STAND);
     tomb_test_triggers(tomb, true);
     tomb_lara_hurt(tomb, (TombHealth){TOMB_LARA_HEALTH.value * excess * excess / (range * range)});
-    if (tomb->lara->health.value <= 0) {
-        tomb->lara->goal = TOMB_STATE_DEAD;
-    }
     return tomb->lara->health.value > 0;
 }
 
@@ -223,6 +221,8 @@ static void collide_plummeting(Tomb *tomb)
     tomb_stop_sound(tomb, TOMB_LARA_SCREAM);
     if (land(tomb, &probe)) {
         tomb_lara_force(tomb, TOMB_ANIM_HARD_LANDING, 0, TOMB_STATE_STAND);
+    } else {
+        tomb->lara->goal = TOMB_STATE_DEAD;
     }
 }
 

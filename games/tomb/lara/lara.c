@@ -134,6 +134,12 @@ static void move_on_land(Tomb *tomb)
     tomb_lara_ease(&tomb->her->turn_rate, TOMB_TURN_DECAY);
     rotation->y = tomb_turn(rotation->y, tomb->her->turn_rate);
     tomb_lara_step(tomb);
+    // A vault moves her up and forward at once, and the ledge may belong to the room above.
+    TombLength3 risen = {tomb->her->old.x, tomb->lara->position.y, tomb->her->old.z};
+    if (!tomb->lara->airborne && tern_unit_less(risen.y, tomb->her->old.y)) {
+        risen.y = tern_unit_add(risen.y, TOMB_LARA_WAIST);
+        tomb->lara->room = tomb_find_cell(tomb, tomb->lara->room, risen).room;
+    }
 }
 
 static void collide(Tomb *tomb)

@@ -29,7 +29,8 @@ static const TombLaraRule *find(TombMedium medium, int32_t state)
 const TombLaraRule *tomb_lara_rule(const Tomb *tomb)
 {
     const TombLaraRule *rule = find(tomb->her->medium, tomb->lara->state);
-    if (rule) {
+    // She stands in the air only if the level has no animation for her fall.
+    if (rule && !(tomb->lara->airborne && rule == &tomb_ground_rules[TOMB_STATE_STAND])) {
         return rule;
     }
     switch (tomb->her->medium) {

@@ -94,8 +94,9 @@ static void climb_out(Tomb *tomb, const TombProbe *probe)
     *along = inside_next_sector(*along, probe->quadrant < 2);
     end.y.value += bank.value - TOMB_BANK_LIFT.value;
     // She must fit where she will stand, which need not be where the probe touched.
-    TombHeights there =
-        tomb_heights(tomb, lara->room, (TombLength3){end.x, tern_unit_add(end.y, TOMB_LARA_WAIST), end.z});
+    TombLength waist = tern_unit_add(end.y, TOMB_LARA_WAIST);
+    int32_t above = tomb_find_cell(tomb, lara->room, (TombLength3){lara->position.x, waist, lara->position.z}).room;
+    TombHeights there = tomb_heights(tomb, above, (TombLength3){end.x, waist, end.z});
     if (abs(there.floor.value - end.y.value) > TOMB_STEP_MOST.value ||
         there.floor.value - there.ceiling.value < TOMB_LARA_HEIGHT.value) {
         return;
