@@ -34,6 +34,7 @@ typedef struct TombPictureDesc {
     const TernColor8 *texels; ///< sRGB, in rows from the top. An alpha under 128 is a hole.
     int count;                ///< Of such pictures, one after another; default 1. Each wall or floor tile takes one.
     bool animated;            ///< They are the frames of one picture instead.
+    bool glows; ///< In a room it is shown as drawn, whatever the light.
 } TombPictureDesc;
 
 TombPicture tomb_build_picture(TombBuilder *builder, const TombPictureDesc *desc);

@@ -16,7 +16,7 @@ typedef struct DraftPicture {
     const TernColor8 *texels;
     int width, height, page, x, y;
     int count; ///< Of this and the rest of them.
-    bool animated, holes;
+    bool animated, glows, holes;
 } DraftPicture;
 
 typedef struct DraftPlot {

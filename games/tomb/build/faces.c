@@ -66,12 +66,13 @@ static TernVec3 point_on(const Tile *tile, TernVec2 at)
 static uint16_t vertex_on(Mason *mason, const Tile *tile, TernVec2 at, TernVec2 middle)
 {
     const TernVec3 point = point_on(tile, at), normal = tern_vec3_normalize(tern_vec3_cross(tile->down, tile->right));
+    const bool glows = tile->picture.id && mason->builder->pictures.items[tile->picture.id - 1].glows;
     const TombVec16 identity[] = {in_room(mason, point), tomb_draft_round(tern_vec3_scale(normal, 16))};
-    const uint64_t key = tern_hash_bytes(identity, sizeof identity, 0);
+    const uint64_t key = tern_hash_bytes(identity, sizeof identity, glows);
     uint64_t index = 0;
     if (!tern_map_get(&mason->vertices, key, &index)) {
         const TernVec3 in_the_air = tern_vec3_add_scaled(point_on(tile, tern_vec2_lerp(at, middle, 0.05f)), normal, 24);
-        index = add_vertex(mason, point, tomb_draft_brightness(mason->builder, mason->room, in_the_air, normal));
+        index = add_vertex(mason, point, glows ? 1 : tomb_draft_brightness(mason->builder, mason->room, in_the_air, normal));
         tern_map_set(&mason->vertices, key, index);
     }
     return (uint16_t)index;

@@ -32,6 +32,7 @@ TombPicture tomb_build_picture(TombBuilder *builder, const TombPictureDesc *desc
             .width = desc->width,
             .height = desc->height,
             .count = count - i,
+            .glows = desc->glows,
             .animated = desc->animated && count > 1,
         };
         for (int texel = 0; texel < area; texel++) {
