@@ -41,15 +41,21 @@ static int add_deck(const TombSite *site, int type, TombVec32 at, int yaw, int d
 {
     const int deck = tomb_build_entity(site->builder, type, site->room, at, yaw, 0);
     const TombWhen when = type == COLLAPSING_FLOOR ? TOMB_WHEN_PLAIN : TOMB_WHEN_DUMMY;
-    tomb_build_trigger(site->builder, site->room,
-                       &(TombTriggerDesc){.x = at.x >> 10, .z = at.z >> 10, .depth = depth, .when = when, .actions = {work(deck)}});
+    tomb_build_trigger(
+        site->builder, site->room,
+        &(TombTriggerDesc){.x = at.x >> 10, .z = at.z >> 10, .depth = depth, .when = when, .actions = {work(deck)}});
     return deck;
 }
 
 /// A passage of three squares along x, with a door at the end that `yaw` faces. Returns the door.
 static int add_gate(const TombKit *kit, int type, int x, int z, int yaw)
 {
-    const TombSite passage = tomb_site(kit, (TombRoomDesc){.x = x, .z = z, .width = 3, .depth = 1, .ceiling = 4, .darkness = 0.6f,
+    const TombSite passage = tomb_site(kit, (TombRoomDesc){.x = x,
+                                                           .z = z,
+                                                           .width = 3,
+                                                           .depth = 1,
+                                                           .ceiling = 4,
+                                                           .darkness = 0.6f,
                                                            .look = {kit->paving, kit->blocks, kit->coffers}});
     const int end = yaw == TOMB_WEST ? x : x + 2;
     tomb_build_square(kit->builder, passage.room, x + 1, z)->blockable = true;
@@ -72,7 +78,12 @@ static void add_cave(const TombKit *kit)
         {'s', {.floor = 1, .look = {kit->paving, kit->blocks}}},
         {0},
     };
-    const TombSite cave = tomb_site(kit, (TombRoomDesc){.x = 9, .z = 0, .floor = -2, .ceiling = 6, .darkness = 0.62f, .legend = legend,
+    const TombSite cave = tomb_site(kit, (TombRoomDesc){.x = 9,
+                                                        .z = 0,
+                                                        .floor = -2,
+                                                        .ceiling = 6,
+                                                        .darkness = 0.62f,
+                                                        .legend = legend,
                                                         .look = {kit->sand, kit->rock, kit->rock},
                                                         .map = "#m.sss.m#\n"
                                                                "w<.....>e\n"
@@ -89,7 +100,8 @@ static void add_cave(const TombKit *kit)
     tomb_site_static(&cave, kit->stump, 11.2f, 5.2f, TOMB_NORTH);
     tomb_site_static(&cave, kit->boulder, 15, 4.2f, TOMB_EAST);
     tomb_site_static(&cave, kit->boulder, 11, 3, TOMB_NORTH);
-    static const TernVec2 FERNS[] = {{10, 7}, {16, 7}, {10.9f, 6}, {15.2f, 5.1f}, {15, 2.1f}, {11, 2}, {10.1f, 4}, {16, 5}};
+    static const TernVec2 FERNS[] = {{10, 7},    {16, 7}, {10.9f, 6}, {15.2f, 5.1f},
+                                     {15, 2.1f}, {11, 2}, {10.1f, 4}, {16, 5}};
     for (size_t i = 0; i < TERN_COUNT(FERNS); i++) {
         tomb_site_plant(&cave, kit->fern, FERNS[i].x, FERNS[i].y);
         tomb_site_plant(&cave, kit->grass, tern_lerp(FERNS[i].x, 13, 0.25f), FERNS[i].y - 0.3f);
@@ -106,9 +118,14 @@ static void add_cave(const TombKit *kit)
 static void add_portico(const TombKit *kit)
 {
     const TombLegend legend[] = {{'p', {.ceiling = -4}}, {0}};
-    const TombSite portico = tomb_site(kit, (TombRoomDesc){.x = 10, .z = 8, .ceiling = TOMB_KIT_SHORT_COLUMN_CLICKS, .darkness = 0.62f,
-                                                           .legend = legend, .look = {kit->paving, kit->blocks, kit->coffers},
-                                                           .frieze = kit->frieze, .frieze_height = 8,
+    const TombSite portico = tomb_site(kit, (TombRoomDesc){.x = 10,
+                                                           .z = 8,
+                                                           .ceiling = TOMB_KIT_SHORT_COLUMN_CLICKS,
+                                                           .darkness = 0.62f,
+                                                           .legend = legend,
+                                                           .look = {kit->paving, kit->blocks, kit->coffers},
+                                                           .frieze = kit->frieze,
+                                                           .frieze_height = 8,
                                                            .map = "###p###\n"
                                                                   "###p###\n"
                                                                   ".......\n"
@@ -137,8 +154,14 @@ static void add_hall(const TombKit *kit)
         {'d', {.floor = 1, .look = {kit->mosaic, kit->wave_frieze}}},
         {0},
     };
-    const TombSite hall = tomb_site(kit, (TombRoomDesc){.x = 9, .z = 12, .ceiling = TOMB_KIT_COLUMN_CLICKS, .darkness = 0.62f, .legend = legend,
-                                                        .look = {kit->paving, kit->blocks, kit->coffers}, .frieze = kit->frieze, .frieze_height = 8,
+    const TombSite hall = tomb_site(kit, (TombRoomDesc){.x = 9,
+                                                        .z = 12,
+                                                        .ceiling = TOMB_KIT_COLUMN_CLICKS,
+                                                        .darkness = 0.62f,
+                                                        .legend = legend,
+                                                        .look = {kit->paving, kit->blocks, kit->coffers},
+                                                        .frieze = kit->frieze,
+                                                        .frieze_height = 8,
                                                         .map = "ccBBBBBBB\n"
                                                                "9.......W\n"
                                                                "9.......X\n"
@@ -173,16 +196,28 @@ static void add_hall(const TombKit *kit)
     tomb_site_vine(&hall, 11.7f, 19.3f, 21);
     tomb_site_vine(&hall, 14.3f, 18, 22);
     const int gate = add_gate(kit, PORTCULLIS, 18, 14, TOMB_WEST);
-    add_switch(&hall, TOMB_NORTH, (TombTriggerDesc){.x = 13, .z = 22, .actions = {work(gate), tomb_site_camera(&hall, 15.6f, 14.3f, 3, 3), look_at(gate)}});
+    add_switch(&hall, TOMB_NORTH,
+               (TombTriggerDesc){.x = 13,
+                                 .z = 22,
+                                 .actions = {work(gate), tomb_site_camera(&hall, 15.6f, 14.3f, 3, 3), look_at(gate)}});
 }
 
 /// The way on is a passage at the foot of the pool's north wall, where a current helps her.
 static void add_cistern(const TombKit *kit)
 {
-    const TombLegend legend[] = {{'~', {.floor = -1}}, {'m', {.look.floor = kit->moss}}, {'p', {.ceiling = -3}}, {'s', {.look.floor = kit->sand}}, {0}};
-    const TombSite cistern = tomb_site(kit, (TombRoomDesc){.x = 21, .z = 11, .ceiling = TOMB_KIT_SHORT_COLUMN_CLICKS, .darkness = 0.62f, .legend = legend,
+    const TombLegend legend[] = {{'~', {.floor = -1}},
+                                 {'m', {.look.floor = kit->moss}},
+                                 {'p', {.ceiling = -3}},
+                                 {'s', {.look.floor = kit->sand}},
+                                 {0}};
+    const TombSite cistern = tomb_site(kit, (TombRoomDesc){.x = 21,
+                                                           .z = 11,
+                                                           .ceiling = TOMB_KIT_SHORT_COLUMN_CLICKS,
+                                                           .darkness = 0.62f,
+                                                           .legend = legend,
                                                            .look = {kit->paving, kit->mossy_blocks, kit->mossy_blocks},
-                                                           .frieze = kit->wave_frieze, .frieze_height = 4,
+                                                           .frieze = kit->wave_frieze,
+                                                           .frieze_height = 4,
                                                            .map = "#m~~~~~m#\n"
                                                                   "m.~~~~~..\n"
                                                                   "..~~~~~..\n"
@@ -207,8 +242,17 @@ static void add_cistern(const TombKit *kit)
     tomb_site_vine(&cistern, 26, 17.4f, 12);
     tomb_site_brazier(&cistern, 25, 10.9f);
 
-    TombRoomDesc water = {.x = 23, .z = 13, .width = 5, .depth = 7, .floor = -8, .ceiling = -1, .water = true, .darkness = 0.45f, .legend = legend,
-                          .look = {kit->mosaic, kit->mossy_blocks, kit->mossy_blocks}, .surface = kit->water};
+    TombRoomDesc water = {.x = 23,
+                          .z = 13,
+                          .width = 5,
+                          .depth = 7,
+                          .floor = -8,
+                          .ceiling = -1,
+                          .water = true,
+                          .darkness = 0.45f,
+                          .legend = legend,
+                          .look = {kit->mosaic, kit->mossy_blocks, kit->mossy_blocks},
+                          .surface = kit->water};
     const TombSite pool = tomb_site(kit, water);
     tomb_site_static(&pool, kit->urn, 26.6f, 17.5f, 0);
     tomb_site_static(&pool, kit->boulder, 23.4f, 18.5f, 0);
@@ -227,20 +271,31 @@ static void add_cistern(const TombKit *kit)
     tomb_site_light(&passage, 25, 20.4f, -6, 0.8f, 2.5f);
     tomb_site_light(&passage, 25, 24.4f, -4, 0.6f, 3);
     const int sink = tomb_build_sink(kit->builder, passage.room, tomb_sector_point(25, 24, -6), 2);
-    tomb_build_trigger(kit->builder, passage.room, &(TombTriggerDesc){.x = 25, .z = 21, .depth = 3, .actions = {{.what = TOMB_DO_CURRENT, .parameter = sink}}});
+    tomb_build_trigger(
+        kit->builder, passage.room,
+        &(TombTriggerDesc){.x = 25, .z = 21, .depth = 3, .actions = {{.what = TOMB_DO_CURRENT, .parameter = sink}}});
 }
 
 static void add_treasury(const TombKit *kit)
 {
-    const TombSite treasury = tomb_site(kit, (TombRoomDesc){.x = 24, .z = 32, .width = 3, .depth = 3, .floor = 10, .ceiling = 16, .darkness = 0.6f,
-                                                            .look = {kit->mosaic, kit->blocks, kit->coffers}, .frieze = kit->frieze, .frieze_height = 12});
+    const TombSite treasury = tomb_site(kit, (TombRoomDesc){.x = 24,
+                                                            .z = 32,
+                                                            .width = 3,
+                                                            .depth = 3,
+                                                            .floor = 10,
+                                                            .ceiling = 16,
+                                                            .darkness = 0.6f,
+                                                            .look = {kit->mosaic, kit->blocks, kit->coffers},
+                                                            .frieze = kit->frieze,
+                                                            .frieze_height = 12});
     tomb_site_static(&treasury, kit->idol, 25, 34, TOMB_SOUTH);
     tomb_site_brazier(&treasury, 23.9f, 34);
     tomb_site_static(&treasury, kit->urn, 26.1f, 34.1f, 0);
     tomb_site_static(&treasury, kit->urn, 26.2f, 33.5f, 0);
     tomb_site_light(&treasury, 25, 33, 14, 0.4f, 3);
     tomb_site_entity(&treasury, LARGE_MEDIPACK, 25, 33, 0);
-    tomb_build_trigger(kit->builder, treasury.room, &(TombTriggerDesc){.x = 25, .z = 32, .actions = {{.what = TOMB_DO_SECRET}}});
+    tomb_build_trigger(kit->builder, treasury.room,
+                       &(TombTriggerDesc){.x = 25, .z = 32, .actions = {{.what = TOMB_DO_SECRET}}});
 }
 
 /// The block comes out of its niche and goes on the emblem. That opens the door, and is a step up to the secret.
@@ -253,8 +308,14 @@ static void add_workshop(const TombKit *kit)
         {'S', {.floor = 10, .ceiling = -2}},
         {0},
     };
-    const TombSite shop = tomb_site(kit, (TombRoomDesc){.x = 22, .z = 24, .ceiling = 16, .darkness = 0.62f, .legend = legend,
-                                                        .look = {kit->paving, kit->blocks, kit->coffers}, .frieze = kit->wave_frieze, .frieze_height = 4,
+    const TombSite shop = tomb_site(kit, (TombRoomDesc){.x = 22,
+                                                        .z = 24,
+                                                        .ceiling = 16,
+                                                        .darkness = 0.62f,
+                                                        .legend = legend,
+                                                        .look = {kit->paving, kit->blocks, kit->coffers},
+                                                        .frieze = kit->wave_frieze,
+                                                        .frieze_height = 4,
                                                         .map = "#n#S###\n"
                                                                "...e...\n"
                                                                ".......\n"
@@ -276,8 +337,12 @@ static void add_workshop(const TombKit *kit)
     tomb_site_vine(&shop, 25.7f, 30.35f, 16);
     tomb_site_entity(&shop, PUSH_BLOCK, 23, 31, TOMB_NORTH);
     const int door = add_gate(kit, WOODEN_DOOR, 19, 27, TOMB_EAST);
-    tomb_build_trigger(kit->builder, shop.room, &(TombTriggerDesc){.x = 25, .z = 30, .when = TOMB_WHEN_HEAVY,
-                       .actions = {work(door), tomb_site_camera(&shop, 23.8f, 27.3f, 3, 3), look_at(door)}});
+    tomb_build_trigger(
+        kit->builder, shop.room,
+        &(TombTriggerDesc){.x = 25,
+                           .z = 30,
+                           .when = TOMB_WHEN_HEAVY,
+                           .actions = {work(door), tomb_site_camera(&shop, 23.8f, 27.3f, 3, 3), look_at(door)}});
 }
 
 /// A bridge and then two slabs that fall, over embers. Once they have gone, a running jump clears their gap.
@@ -290,7 +355,12 @@ static void add_chasm(const TombKit *kit)
         {'D', {.wall = true, .look.wall = kit->dark_blocks}},
         {0},
     };
-    const TombSite chasm = tomb_site(kit, (TombRoomDesc){.x = 8, .z = 24, .floor = -8, .ceiling = 5, .darkness = 0.66f, .legend = legend,
+    const TombSite chasm = tomb_site(kit, (TombRoomDesc){.x = 8,
+                                                         .z = 24,
+                                                         .floor = -8,
+                                                         .ceiling = 5,
+                                                         .darkness = 0.66f,
+                                                         .legend = legend,
                                                          .look = {kit->basalt, kit->basalt, kit->basalt},
                                                          .map = "###r****r###\n"
                                                                 "##*******r##\n"
@@ -323,8 +393,14 @@ static void add_chasm(const TombKit *kit)
 static void add_sanctum(const TombKit *kit)
 {
     const TombLegend legend[] = {{'~', {.floor = -1}}, {'m', {.look.floor = kit->mosaic}}, {0}};
-    const TombSite sanctum = tomb_site(kit, (TombRoomDesc){.x = 1, .z = 26, .ceiling = TOMB_KIT_COLUMN_CLICKS, .darkness = 0.62f, .legend = legend,
-                                                           .look = {kit->paving, kit->blocks, kit->coffers}, .frieze = kit->frieze, .frieze_height = 4,
+    const TombSite sanctum = tomb_site(kit, (TombRoomDesc){.x = 1,
+                                                           .z = 26,
+                                                           .ceiling = TOMB_KIT_COLUMN_CLICKS,
+                                                           .darkness = 0.62f,
+                                                           .legend = legend,
+                                                           .look = {kit->paving, kit->blocks, kit->coffers},
+                                                           .frieze = kit->frieze,
+                                                           .frieze_height = 4,
                                                            .map = "..mmm..\n"
                                                                   "..m.m..\n"
                                                                   "..m.m..\n"
@@ -347,18 +423,32 @@ static void add_sanctum(const TombKit *kit)
     tomb_site_light(&sanctum, 4, 30, 6, 0.4f, 6);
     tomb_site_vine(&sanctum, 2.7f, 35.3f, 21);
     tomb_site_vine(&sanctum, 5.3f, 34, 22);
-    const TombSite basin = tomb_site(kit, (TombRoomDesc){.x = 1, .z = 29, .floor = -9, .ceiling = -1, .darkness = 0.55f, .surface = kit->water,
-                                                         .look = {kit->mosaic, kit->mossy_blocks}, .frieze = kit->wave_frieze, .frieze_height = -8,
+    const TombSite basin = tomb_site(kit, (TombRoomDesc){.x = 1,
+                                                         .z = 29,
+                                                         .floor = -9,
+                                                         .ceiling = -1,
+                                                         .darkness = 0.55f,
+                                                         .surface = kit->water,
+                                                         .look = {kit->mosaic, kit->mossy_blocks},
+                                                         .frieze = kit->wave_frieze,
+                                                         .frieze_height = -8,
                                                          .map = ".......\n"
                                                                 ".......\n"
                                                                 ".......\n"
                                                                 "63.....\n"});
     tomb_build_alternate(kit->builder, basin.room, true);
     tomb_build_sound_source(kit->builder, TOMB_KIT_LAPPING, tomb_sector_point(4, 30, 0), false, true);
-    add_switch(&sanctum, TOMB_SOUTH, (TombTriggerDesc){.x = 4, .z = 26,
-               .actions = {{.what = TOMB_DO_FLIP}, {.what = TOMB_DO_EFFECT, .parameter = FLOOD_EFFECT}, tomb_site_camera(&sanctum, 5.5f, 33, 8, 3)}});
+    add_switch(&sanctum, TOMB_SOUTH,
+               (TombTriggerDesc){.x = 4,
+                                 .z = 26,
+                                 .actions = {{.what = TOMB_DO_FLIP},
+                                             {.what = TOMB_DO_EFFECT, .parameter = FLOOD_EFFECT},
+                                             tomb_site_camera(&sanctum, 5.5f, 33, 8, 3)}});
     const int hatch = add_deck(&sanctum, TRAPDOOR, tomb_sector_point(4, 34, 0), TOMB_NORTH, 2);
-    add_switch(&sanctum, TOMB_NORTH, (TombTriggerDesc){.x = 2, .z = 36, .actions = {work(hatch), tomb_site_camera(&sanctum, 4.6f, 32.4f, 6, 2), look_at(hatch)}});
+    add_switch(
+        &sanctum, TOMB_NORTH,
+        (TombTriggerDesc){
+            .x = 2, .z = 36, .actions = {work(hatch), tomb_site_camera(&sanctum, 4.6f, 32.4f, 6, 2), look_at(hatch)}});
 }
 
 /// A chute from the trapdoor to the shore, where the level ends.
@@ -374,10 +464,21 @@ static void add_cove(const TombKit *kit)
         {'S', {.wall = true, .look.wall = kit->sky}},
         {0},
     };
-    const TombSite chute = tomb_site(kit, (TombRoomDesc){.x = 4, .z = 34, .floor = -6, .ceiling = 0, .darkness = 0.55f, .legend = legend,
-                                                         .look = {kit->sand, kit->mossy_blocks, kit->rock}, .map = "c\nb\na\n.\n.\n"});
+    const TombSite chute = tomb_site(kit, (TombRoomDesc){.x = 4,
+                                                         .z = 34,
+                                                         .floor = -6,
+                                                         .ceiling = 0,
+                                                         .darkness = 0.55f,
+                                                         .legend = legend,
+                                                         .look = {kit->sand, kit->mossy_blocks, kit->rock},
+                                                         .map = "c\nb\na\n.\n.\n"});
     tomb_site_light(&chute, 4, 35, -2, 0.4f, 3);
-    const TombSite cove = tomb_site(kit, (TombRoomDesc){.x = 1, .z = 39, .floor = -15, .ceiling = -8, .darkness = 0.45f, .legend = legend,
+    const TombSite cove = tomb_site(kit, (TombRoomDesc){.x = 1,
+                                                        .z = 39,
+                                                        .floor = -15,
+                                                        .ceiling = -8,
+                                                        .darkness = 0.45f,
+                                                        .legend = legend,
                                                         .look = {kit->sand, kit->rock, kit->rock},
                                                         .map = "#SSSSSSS#\n"
                                                                "S~~~~~~~S\n"
@@ -398,16 +499,25 @@ static void add_cove(const TombKit *kit)
     tomb_site_plant(&cove, kit->grass, 5.6f, 41.7f);
     tomb_site_vine(&cove, 3, 42.3f, -2);
     tomb_site_vine(&cove, 5.7f, 42.3f, -1);
-    tomb_site(kit, (TombRoomDesc){.x = 2, .z = 44, .width = 7, .depth = 3, .floor = -18, .ceiling = -16, .water = true, .darkness = 0.4f,
-                                  .look = {kit->sand, kit->sand}, .surface = kit->water});
-    tomb_build_trigger(kit->builder, cove.room, &(TombTriggerDesc){.x = 2, .z = 43, .width = 7, .depth = 4, .actions = {{.what = TOMB_DO_END}}});
+    tomb_site(kit, (TombRoomDesc){.x = 2,
+                                  .z = 44,
+                                  .width = 7,
+                                  .depth = 3,
+                                  .floor = -18,
+                                  .ceiling = -16,
+                                  .water = true,
+                                  .darkness = 0.4f,
+                                  .look = {kit->sand, kit->sand},
+                                  .surface = kit->water});
+    tomb_build_trigger(kit->builder, cove.room,
+                       &(TombTriggerDesc){.x = 2, .z = 43, .width = 7, .depth = 4, .actions = {{.what = TOMB_DO_END}}});
 }
 
 void *tomb_temple(size_t *size)
 {
     TombKit kit = {.builder = tomb_builder_create()};
-    //tomb_add_explorer(kit.builder);
-    //tomb_add_props(kit.builder);
+    tomb_add_explorer(kit.builder);
+    tomb_add_props(kit.builder);
     tomb_kit_paint(&kit);
     tomb_kit_carve(&kit);
     tomb_kit_record(&kit);
