@@ -40,6 +40,21 @@ TEST(a_frame_lies_between_the_last_two_ticks)
     tern_app_destroy(app);
 }
 
+TEST(a_predicting_frame_lies_on_the_way_to_the_next_tick)
+{
+    TernApp *app = walking_app();
+    const TernEntity walker = tern_spawn(tern_app_world(app), (Walker));
+    TernDrawn *drawn = tern_edit_resource(tern_app_world(app), TernDrawn);
+    drawn->predict = true;
+    assert_near(x_after(app, 1.25, walker), 1.25, 1e-4);
+    assert_near(x_after(app, 3.5, walker), 4.75, 1e-4);
+    assert_near(drawn->progress, 1.75, 1e-4);
+    drawn->predict = false;
+    assert_near(x_after(app, 0, walker), 3.75, 1e-4);
+    assert_near(drawn->progress, 0.75, 1e-4);
+    tern_app_destroy(app);
+}
+
 APP_TEST(many_are_found_at_once_in_any_order_and_across_stretches)
 {
     enum {
@@ -256,6 +271,7 @@ int run_drawn_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frame_lies_between_the_last_two_ticks),
+        cmocka_unit_test(a_predicting_frame_lies_on_the_way_to_the_next_tick),
         cmocka_unit_test(many_are_found_at_once_in_any_order_and_across_stretches),
         cmocka_unit_test(what_stops_being_written_comes_to_rest),
         cmocka_unit_test(a_teleport_is_not_drawn_on_the_way),

@@ -6,10 +6,16 @@
 #include <tern/scene/camera.h>
 
 /// The system "interpolate" brings it up to date in TERN_FRAME_PREPARE.
-#define TERN_DEFAULTS_TernDrawn (.field_of_view = 1)
+#define TERN_DEFAULTS_TernDrawn (.field_of_view = 1, .progress = 1)
 TERN_RESOURCE(TernDrawn, presentation,             //
               opaque(struct TernPlacer *, placer), ///< Private.
               (float, field_of_view),              ///< Write: multiplies that of the cameras that draw to the screen.
+              /// Write: shows the way on from the last tick to a predicted next one. That saves a tick of lag, but what
+              /// stops or turns overshoots for a moment.
+              (bool, predict),
+              /// Where this frame lies from the tick before the last, at 0, through the last, at 1, to the predicted one.
+              /// "follow_ticks" sets it, for what a game draws between ticks by itself.
+              (float, progress), //
               (bool, no_shake),                    ///< Write: TernShake does nothing.
               (bool, idle));                       ///< Nothing is being drawn, so it is not kept up to date.
 

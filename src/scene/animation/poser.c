@@ -91,7 +91,7 @@ static void pose_figures(void *user, TernSlice slice)
         Figure *figure = &poser->figures.items[i];
         Lag lag = {0};
         uint64_t before = 0;
-        if (placer->back > 0 && slots_remember(&placer->slots, figure->entity)) {
+        if (placer->back != 0 && slots_remember(&placer->slots, figure->entity)) {
             lag.ticks = placer->back;
             lag.seconds = placer->back * posing->tick_seconds;
             if (poser->before.count &&
