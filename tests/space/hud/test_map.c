@@ -159,7 +159,7 @@ TEST(no_number_in_a_save_stops_it)
         flight->state = flight->orbit.state = (SpaceState){{x, 0, 0}, {0, x, 0}};
         flight->body = i % 2 ? UINT32_MAX : SPACE_MOON;
         *tern_edit(world, craft, SpaceManeuver) =
-            (SpaceManeuver){.moment = i % 2 ? INT64_MIN : INT64_MAX, .plan = {x, .left = x, x}, {x, x, x}};
+            (SpaceManeuver){i % 2 ? INT64_MIN : INT64_MAX, {x, x, x}, {x, x, x}, UINT32_MAX, x};
         tern_edit(world, craft, SpaceControls)->hold = (SpaceHold)1000;
         tap(TERN_KEY_HOME);
         click("Apsis +");
