@@ -42,8 +42,9 @@ static void dress(TernWorld *world, const Tomb *tomb, TombFigure *figure, int32_
     const TombModel *model = tomb_model_of(data, type);
     tern_despawn(world, figure->root);
     figure->type = type;
-    figure->root = tern_spawn(world, (TernTransform), (TernParent, .entity = stage->root), (TombPaint), (TernHidden),
-                              (TernRenderState, .receive_shadows = TERN_OFF, .cast_shadows = model ? TERN_ON : TERN_OFF));
+    figure->root =
+        tern_spawn(world, (TernTransform), (TernParent, .entity = stage->root), (TombPaint), (TernHidden),
+                   (TernRenderState, .receive_shadows = TERN_OFF, .cast_shadows = model ? TERN_ON : TERN_OFF));
     for (uint32_t i = 0; model && i < model->mesh_count; i++) {
         const TernAsset asset = asset_of(tomb, stage->set, data->mesh_pointers.items[model->first_mesh + i]);
         tern_spawn(world, (TernModel, .asset = asset), (TernParent, .entity = figure->root), (TernHidden));
@@ -73,12 +74,15 @@ static void pose(TernWorld *world, const Tomb *tomb, const TombFigure *figure, c
     tomb_pose(tomb->data, model, stage->progress != 1 ? &figure->before : &now, &now, stage->progress, meshes);
     *center = item == tomb->lara ? meshes[0].position : *center;
     // From inside her, the camera would show her seams.
-    const bool in_the_way = item == tomb->lara && !stage->photo && tern_vec3_distance(meshes[model->mesh_count - 1].position, stage->eye) < 0.3f;
+    const bool in_the_way = item == tomb->lara && !stage->photo &&
+                            tern_vec3_distance(meshes[model->mesh_count - 1].position, stage->eye) < 0.3f;
     TernEntity child = tern_first_child(world, figure->root);
-    for (uint32_t i = 0; i < model->mesh_count && !tern_entity_is_null(child); i++, child = tern_next_sibling(world, child)) {
+    for (uint32_t i = 0; i < model->mesh_count && !tern_entity_is_null(child);
+         i++, child = tern_next_sibling(world, child)) {
         meshes[i].position = tern_vec3_sub(meshes[i].position, origin);
         *tern_edit(world, child, TernTransform) = meshes[i];
-        tern_entity_enable(world, child, TERN_TYPE(TernHidden), in_the_way || (i < 32 && (item->hidden_meshes >> i & 1)));
+        tern_entity_enable(world, child, TERN_TYPE(TernHidden),
+                           in_the_way || (i < 32 && (item->hidden_meshes >> i & 1)));
     }
 }
 
@@ -86,20 +90,25 @@ static bool place(TernWorld *world, const Tomb *tomb, TombFigure *figure, const 
 {
     const TombExtent bounds = tomb_item_bounds(tomb, item);
     const TernBounds own = {tomb_metres_of(bounds.min), tomb_metres_of(bounds.max)};
-    TernVec3 center = tern_vec3_add(tomb_metres_of(item->position), tern_quat_rotate(tomb_quat_of(item->rotation), tern_bounds_center(own)));
+    TernVec3 center = tern_vec3_add(tomb_metres_of(item->position),
+                                    tern_quat_rotate(tomb_quat_of(item->rotation), tern_bounds_center(own)));
     const float radius = tern_vec3_distance(own.min, own.max) / 2 + 0.5f;
-    if (item != tomb->lara && !tomb_ball_is_seen(&tern_resource(world, TombStage)->set->seen, tomb, item->room, center, radius)) {
+    if (item != tomb->lara &&
+        !tomb_ball_is_seen(&tern_resource(world, TombStage)->set->seen, tomb, item->room, center, radius)) {
         return false;
     }
     if (tern_entity_is_null(figure->root) || figure->type != item->type) {
         dress(world, tomb, figure, item->type);
     }
     pose(world, tomb, figure, item, &center);
-    const TombLighting light = item->shade < 0 ? tomb_lighting_at(tomb_room(tomb, item->room), center) : (TombLighting){.shade = item->shade};
+    const TombLighting light =
+        item->shade < 0 ? tomb_lighting_at(tomb_room(tomb, item->room), center) : (TombLighting){.shade = item->shade};
     const TernVec3 toward = tern_vec3_scale(light.to_light, light.contrast);
-    *tern_edit(world, figure->root, TombPaint) = (TombPaint){.window = {0, 0, 1, 1},
-                                                             .lighting = {toward.x, toward.y, toward.z, light.shade - 4096},
-                                                             .water = tomb_is_water(tomb, item->room)};
+    *tern_edit(world, figure->root, TombPaint) =
+        (TombPaint){.window = {-1e9f, -1e9f, 1e9f, 1e9f}, // Shadow maps are larger than the picture.
+
+                    .lighting = {toward.x, toward.y, toward.z, light.shade - 4096},
+                    .water = tomb_is_water(tomb, item->room)};
     return true;
 }
 

@@ -25,7 +25,7 @@ void vertex(inout Vertex v)
 // The bright threads that ripples focus, from 0 to 1.
 float caustic(vec3 place)
 {
-    vec2 p = 2.6 * (place.xz + place.y * vec2(0.35, 0.45));
+    vec2 p = 4.2 * (place.xz + place.y * vec2(0.35, 0.45));
     p += 0.7 * sin(1.3 * p.yx + vec2(1.1, 0.8) * water.z);
     vec3 waves = sin(vec3(p.x, 0.87 * p.y - 0.5 * p.x, -0.87 * p.y - 0.5 * p.x) * 1.4 + vec3(0.9, 0.6, 1.2) * water.z);
     float thread = 1.0 - min(abs(waves.x + waves.y + waves.z), 1.0);
@@ -46,7 +46,7 @@ void surface(inout Surface s)
     vec3 shown = s.custom.w * mix(vec3(1.0), vec3(0.6, 0.7, 1.0), water.x);
     shown *= clamp(1.0 - (length(s.position) - look.z) / 16.0, 0.0, 1.0);
     if (water.y > look.x) {
-        shown *= 0.92 + 0.4 * caustic(s.position + eye_position());
+        shown *= 0.94 + 0.28 * caustic(s.position + eye_position());
     }
     vec3 color = s.color * texel.rgb / texel.a;
     color = look.x > 0.5 ? srgb_to_linear(linear_to_srgb(color) * shown) : color * pow(shown, vec3(2.2));
