@@ -45,6 +45,7 @@ static void add_under(SpaceFootprint *footprint, const Cap *cap, const SpaceTria
     } else if (!tern_map_get(&footprint->keys, triangle->key, NULL)) {
         tern_map_set(&footprint->keys, triangle->key, 0);
         tern_array_push(&footprint->chunks, *triangle);
+        footprint->missing += !tern_map_get(&footprint->present, triangle->key, NULL);
     }
 }
 
@@ -76,7 +77,7 @@ void space_footprint_add(SpaceFootprint *footprint, const SpaceShape *shape, con
             add_cap(footprint, shape, up, reach);
             looks++;
         }
-        if (altitude - height < -2 * reach) {
+        if (altitude - height < -2 * reach || footprint->missing >= sweep->most_missing) {
             return;
         }
         gone += TERN_MAX(room, step);
@@ -85,7 +86,8 @@ void space_footprint_add(SpaceFootprint *footprint, const SpaceShape *shape, con
 
 void space_footprint_clear(SpaceFootprint *footprint)
 {
-    footprint->chunks.count = 0;
+    footprint->chunks.count = footprint->missing = 0;
+    tern_map_clear(&footprint->present);
     tern_map_clear(&footprint->keys);
 }
 
@@ -93,4 +95,5 @@ void space_footprint_free(SpaceFootprint *footprint)
 {
     tern_array_free(&footprint->chunks);
     tern_map_free(&footprint->keys);
+    tern_map_free(&footprint->present);
 }

@@ -14,12 +14,15 @@ typedef struct SpaceSweep {
     TernDVec3 from, by;
     double radius;
     int most_looks; ///< Once it has looked for chunks at so many places, the rest of the way is left out.
+    size_t most_missing; ///< Likewise once the footprint has so many missing.
 } SpaceSweep;
 
 /// Zero is empty.
 typedef struct SpaceFootprint {
     TERN_ARRAY(SpaceTriangle) chunks; ///< Each once, in the order in which they are reached.
     TernMap keys;
+    TernMap present; ///< Write: the keys of chunks that are there already.
+    size_t missing;  ///< How many of `chunks` are not.
 } SpaceFootprint;
 
 void space_footprint_add(SpaceFootprint *footprint, const SpaceShape *shape, const SpaceSweep *sweep);

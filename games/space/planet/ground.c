@@ -24,7 +24,6 @@ enum {
 // Nothing in it outlasts a tick but the quarry.
 typedef struct Workshop {
     SpaceFootprint footprint;
-    TernMap tiles; // Their keys.
     TERN_ARRAY(TernEntity) leaving;
     TERN_ARRAY(SpaceTriangle) missing;
     TERN_ARRAY(SpaceChunk) chunks; // For the first of those.
@@ -36,7 +35,6 @@ static void destroy_workshop(void *value)
     Workshop *shop = *(Workshop **)value;
     space_quarry_close(&shop->quarry);
     space_footprint_free(&shop->footprint);
-    tern_map_free(&shop->tiles);
     tern_array_free(&shop->leaving);
     tern_array_free(&shop->missing);
     tern_array_free(&shop->chunks);
@@ -54,6 +52,15 @@ static uint64_t hash_of(const SpaceShape *shape)
     return tern_hash_bytes(sizes, sizeof sizes, shape->seed);
 }
 
+static void note_tiles(SpaceFootprint *footprint, TernQuery *tiles, uint64_t shape)
+{
+    tern_each (Tiles, row, tiles) {
+        if (row.tile->shape == shape) {
+            tern_map_set(&footprint->present, row.tile->key, 0);
+        }
+    }
+}
+
 static void add_sweeps(SpaceFootprint *footprint, const SpaceBody *planet, TernQuery *needy, bool urgent)
 {
     const TernDQuat to_surface = tern_dquat_inverse(planet->pose.rotation);
@@ -64,7 +71,7 @@ static void add_sweeps(SpaceFootprint *footprint, const SpaceBody *planet, TernQ
         const SpaceSweep sweep = {
             tern_dquat_rotate(to_surface, from),
             tern_dquat_rotate(to_surface, tern_dvec3_scale(velocity, urgent ? URGENT_SECONDS : ahead)),
-            tern_dclamp(row.needs->radius, 0, LARGEST_RADIUS) + (urgent ? 0 : AHEAD_MARGIN), urgent ? 64 : 8};
+            tern_dclamp(row.needs->radius, 0, LARGEST_RADIUS) + (urgent ? 0 : AHEAD_MARGIN), urgent ? 64 : 8, urgent ? SIZE_MAX : SPACE_QUARRY_ORDER};
         space_footprint_add(footprint, &planet->shape, &sweep);
     }
 }
@@ -87,7 +94,6 @@ static bool is_in_place(const TernTransform *transform, const TernTransform *pla
 static void tend_tiles(TernWorld *world, Workshop *shop, TernQuery *tiles, const SpaceBody *planet, uint64_t tick)
 {
     const uint64_t shape = planet ? hash_of(&planet->shape) : 0;
-    tern_map_clear(&shop->tiles);
     shop->leaving.count = 0;
     tern_each (Tiles, row, tiles) {
         if (tern_map_get(&shop->footprint.keys, row.tile->key, NULL)) {
@@ -100,7 +106,6 @@ static void tend_tiles(TernWorld *world, Workshop *shop, TernQuery *tiles, const
             tern_array_push(&shop->leaving, row.id);
             continue;
         }
-        tern_map_set(&shop->tiles, row.tile->key, 0);
         const TernTransform place = place_of(&planet->pose, row.tile->origin);
         if (!is_in_place(row.transform, &place)) {
             *tern_edit(world, row.id, TernTransform) = place;
@@ -137,7 +142,7 @@ static void add_tiles(TernWorld *world, Workshop *shop, const SpaceBody *planet,
     size_t now = 0;
     shop->missing.count = 0;
     for (size_t i = 0; i < shop->footprint.chunks.count; i++) {
-        if (!tern_map_get(&shop->tiles, shop->footprint.chunks.items[i].key, NULL)) {
+        if (!tern_map_get(&shop->footprint.present, shop->footprint.chunks.items[i].key, NULL)) {
             tern_array_push(&shop->missing, shop->footprint.chunks.items[i]);
             now += i < urgent || now < EARLY_TILES;
         }
@@ -165,6 +170,7 @@ TERN_SYSTEM(lay_ground, write_world(world), query(Needy, needy), query(Tiles, ti
         tend_tiles(world, shop, tiles, NULL, tick);
         return;
     }
+    note_tiles(&shop->footprint, tiles, hash_of(&planet->shape));
     add_sweeps(&shop->footprint, planet, needy, true);
     const size_t urgent = shop->footprint.chunks.count;
     add_sweeps(&shop->footprint, planet, needy, false);
