@@ -1,1 +1,6 @@
 include(support/support.cmake)
+set(world_sources camera floors levels main saves stage things triggers)
+list(TRANSFORM world_sources REPLACE ".+" "world/\\0.c")
+tern_test(tomb_world SOURCES ${world_sources} LINKS tern_tomb_support)
+add_test(NAME tomb_world_long COMMAND test_tomb_world long)
+set_tests_properties(tomb_world_long PROPERTIES LABELS slow TIMEOUT 300)

@@ -25,7 +25,8 @@ static TombPlace clear_vertically(const Tomb *tomb, TombPlace place, TombLength 
     const TombHeights heights = tomb_heights(tomb, place.room, place.at);
     const int32_t top = heights.ceiling.value + margin.value, bottom = heights.floor.value - margin.value;
     TombPlace moved = place;
-    moved.at.y.value = top > bottom ? (int32_t)(((int64_t)top + bottom) / 2) : tomb_within(place.at.y.value, top, bottom);
+    moved.at.y.value =
+        top > bottom ? (int32_t)(((int64_t)top + bottom) / 2) : tomb_within(place.at.y.value, top, bottom);
     return moved.at.y.value != place.at.y.value && tomb_place_is_open(tomb, &moved) ? moved : place;
 }
 
@@ -46,7 +47,8 @@ TombPlace tomb_place_clear(const Tomb *tomb, TombPlace place, TombLength margin)
                           place.room};
         const TombLength gap = tomb_distance(wall.at, place.at);
         if (gap.value > 0 && tern_unit_less(gap, margin) && !tomb_place_is_open(tomb, &wall)) {
-            place = tomb_place_toward(tomb, place, tomb_point_between(wall.at, place.at, margin.value, gap.value), NULL);
+            place =
+                tomb_place_toward(tomb, place, tomb_point_between(wall.at, place.at, margin.value, gap.value), NULL);
         }
     }
     return clear_vertically(tomb, place, margin);
@@ -65,7 +67,9 @@ static TombPlace view_from(const Tomb *tomb, TombPlace target, TombOrbit orbit)
 TombPlace tomb_best_view(const Tomb *tomb, TombPlace target, TombOrbit orbit, TombLength3 eye)
 {
     static const int8_t yaws[] = {0, -15, 15, -30, 30, -45, 45, -60, 60, -75, 75, -90, 90, -110, 110};
-    static const int8_t lifts[] = {0, -25, 30};
+    // The last two come back toward level, as when she swims straight up from the bottom.
+    const int32_t degrees = tern_unit_ratio(orbit.elevation, TOMB_DEGREES(1));
+    const int32_t lifts[] = {0, -25, 30, -degrees / 2, -degrees};
     const int32_t comfort = TERN_MIN(TOMB_CAMERA_COMFORT.value, orbit.distance.value * 3 / 4);
     TombPlace best = view_from(tomb, target, orbit);
     if (tomb_distance(best.at, target.at).value >= comfort) {
@@ -76,11 +80,11 @@ TombPlace tomb_best_view(const Tomb *tomb, TombPlace target, TombOrbit orbit, To
         const int32_t yaw = yaws[i / TERN_COUNT(lifts)], lift = lifts[i % TERN_COUNT(lifts)];
         // A degree away from the wish costs as much as being 4 too near.
         int64_t cost = 16 * (TERN_MAX(yaw, -yaw) + TERN_MAX(lift, -lift));
-        if (cost >= least) {
+        if (cost >= least || (lift == 0 && i % TERN_COUNT(lifts) != 0)) {
             continue;
         }
-        const TombOrbit tried = {tomb_turn(orbit.yaw, TOMB_DEGREES(yaw)), tomb_turn(orbit.elevation, TOMB_DEGREES(lift)),
-                                 orbit.distance};
+        const TombOrbit tried = {tomb_turn(orbit.yaw, TOMB_DEGREES(yaw)),
+                                 tomb_turn(orbit.elevation, TOMB_DEGREES(lift)), orbit.distance};
         const TombPlace place = view_from(tomb, target, tried);
         cost += 4 * (int64_t)TERN_MAX(comfort - tomb_distance(place.at, target.at).value, 0);
         cost += tomb_distance(place.at, eye).value / 4;

@@ -5,7 +5,7 @@
 enum {
     MOST_SECTORS = 1024, // A longer line counts as blocked there.
     WHOLE = 1 << 24,     // The length of the segment.
-    HALVINGS = 10,
+    FINEST = 1024,       // Parts of the way across a sector.
 };
 
 // One axis of the walk.
@@ -51,9 +51,9 @@ static bool cross_sector(const Tomb *tomb, TombSight *sight, TombLength3 to)
     if (advance(tomb, sight, to)) {
         return true;
     }
-    for (int i = 0; i < HALVINGS; i++) {
-        const TombLength3 middle = tomb_point_between(sight->end, to, 1, 2);
-        to = advance(tomb, sight, middle) ? to : middle;
+    const TombLength3 from = sight->end;
+    for (int32_t open = 0, step = FINEST / 2; step > 0; step /= 2) {
+        open += advance(tomb, sight, tomb_point_between(from, to, open + step, FINEST)) ? step : 0;
     }
     return false;
 }
