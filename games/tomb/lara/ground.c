@@ -303,7 +303,10 @@ static void collide_running(Tomb *tomb)
 
 static void collide_standing(Tomb *tomb)
 {
-    TombProbe probe = feel_ground(tomb, 0);
+    // The end of a walk may still carry her forward, and is as careful as the walk.
+    int32_t animation = tomb_lara_animation(tomb);
+    bool walked = animation == TOMB_ANIM_WALK_STOP_LEFT || animation == TOMB_ANIM_WALK_STOP_RIGHT;
+    TombProbe probe = feel(tomb, 0, TOMB_STEP_MOST, TOMB_STEP_MOST, walked ? SLOPES_AND_DEATH : SLOPES);
     if (!hits_ceiling(tomb, &probe) && !falls(tomb, &probe, TOMB_STAND_DROP, false) && !slides(tomb, &probe)) {
         tomb_lara_shift(tomb, &probe);
         tomb_lara_snap(tomb, &probe);
