@@ -145,7 +145,8 @@ void try_course(void **state, const Course *course, void (*trial)(Run *run))
 void place(Run *run, int room, int x, int y, int z, int yaw)
 {
     TombVec32 at = course_point(run, x, y, z);
-    tomb_play_place(&run->play, run->first_room + room, tomb_point(at.x, at.y, at.z), (TombAngle){course_yaw(run, yaw)});
+    tomb_play_place(&run->play, run->first_room + room, tomb_point(at.x, at.y, at.z),
+                    (TombAngle){course_yaw(run, yaw)});
 }
 
 void hold(Run *run, uint32_t keys, int ticks)

@@ -3,8 +3,8 @@
 #ifndef TOMB_TESTS_COURSE_H
 #define TOMB_TESTS_COURSE_H
 
-#include "tomb/support/play.h"
 #include "tomb/lara/lara.h"
+#include "tomb/support/play.h"
 
 enum {
     SECTOR = 1024,
@@ -29,7 +29,7 @@ enum {
 
 /// A group's cmocka state: whose animations its tests use.
 typedef struct Cast {
-    TombLevelData *models; ///< Null skips them.
+    TombLevelData *models;       ///< Null skips them.
     bool seen[TOMB_STATE_COUNT]; ///< The states that keys have led to.
 } Cast;
 
@@ -41,7 +41,7 @@ typedef struct Run {
 } Run;
 
 typedef struct Course {
-    TombRoomDesc rooms[COURSE_ROOMS];                     ///< Each with a map.
+    TombRoomDesc rooms[COURSE_ROOMS];                      ///< Each with a map.
     void (*furnish)(TombBuilder *builder, const Run *run); ///< For each copy.
 } Course;
 
@@ -77,15 +77,16 @@ TombLaraState state_of(const Run *run);
 
 /// As assert_int_equal, but signed, and it names the copy.
 #define expect(run, actual, expected) expect_at((run), (actual), (expected), (expected), #actual, __FILE__, __LINE__)
-#define expect_between(run, actual, least, most) expect_at((run), (actual), (least), (most), #actual, __FILE__, __LINE__)
+#define expect_between(run, actual, least, most) \
+    expect_at((run), (actual), (least), (most), #actual, __FILE__, __LINE__)
 void expect_at(const Run *run, long actual, long least, long most, const char *what, const char *file, int line);
 
-#define TRIAL(name, course)               \
-    static void name##_trial(Run *run);   \
-    static void name(void **state)        \
-    {                                     \
+#define TRIAL(name, course)                         \
+    static void name##_trial(Run *run);             \
+    static void name(void **state)                  \
+    {                                               \
         try_course(state, &(course), name##_trial); \
-    }                                     \
+    }                                               \
     static void name##_trial(Run *run)
 
 #endif

@@ -54,9 +54,9 @@ int main(int argc, char **argv)
         printf("With the %s's animations:\n", group);
         if (!long_run) {
             failed += test_moves(group, cast);
-failed += test_ledges(group, cast);
-failed += test_swimming(group, cast);
-failed += test_using(group, cast);
+            failed += test_ledges(group, cast);
+            failed += test_swimming(group, cast);
+            failed += test_using(group, cast);
         }
         failed += test_rubble(group, cast, ticks);
     }

@@ -203,7 +203,8 @@ TRIAL(looking_turns_her_head_and_not_her_feet, FLAT)
 
 TRIAL(death_stops_her_whatever_she_is_doing, FLAT)
 {
-    static const uint32_t keys[] = {0, FORWARD, FORWARD | WALK, BACK, BACK | WALK, LEFT, STEP_LEFT, JUMP, JUMP | RIGHT, ROLL};
+    static const uint32_t keys[] = {0,    FORWARD,   FORWARD | WALK, BACK,         BACK | WALK,
+                                    LEFT, STEP_LEFT, JUMP,           JUMP | RIGHT, ROLL};
     for (size_t i = 0; i < TERN_COUNT(keys); i++) {
         center(run);
         hold(run, keys[i], 20);
@@ -235,9 +236,9 @@ TRIAL(she_stops_101_from_what_she_cannot_enter, LANES)
     static const struct {
         int lane, yaw;
         uint32_t keys;
-    } cases[] = {{0, 0, FORWARD | WALK},        {2, 0, FORWARD | WALK}, {3, 0, FORWARD | WALK},
-                 {4, 0, FORWARD},               {2, 2, BACK | WALK},    {0, 2, BACK},
-                 {1, -1, STEP_RIGHT},           {2, 1, STEP_LEFT},      {0, 0, FORWARD | ACTION}};
+    } cases[] = {{0, 0, FORWARD | WALK}, {2, 0, FORWARD | WALK}, {3, 0, FORWARD | WALK},
+                 {4, 0, FORWARD},        {2, 2, BACK | WALK},    {0, 2, BACK},
+                 {1, -1, STEP_RIGHT},    {2, 1, STEP_LEFT},      {0, 0, FORWARD | ACTION}};
     for (size_t i = 0; i < TERN_COUNT(cases); i++) {
         place(run, 0, lane(cases[i].lane), 0, EDGE - 300, cases[i].yaw * QUARTER);
         int furthest = 0;
@@ -409,8 +410,8 @@ int test_moves(const char *group, CMFixtureFunction cast)
         cmocka_unit_test(a_jump_bounces_off_a_wall),
         cmocka_unit_test(a_static_mesh_blocks_or_deflects_her),
         cmocka_unit_test(repeated_jumps_do_not_pass_through_a_static_mesh),
-cmocka_unit_test(a_push_moves_her_but_not_into_a_wall),
-cmocka_unit_test(she_slides_down_steep_slopes_only),
+        cmocka_unit_test(a_push_moves_her_but_not_into_a_wall),
+        cmocka_unit_test(she_slides_down_steep_slopes_only),
     };
     return cmocka_run_group_tests_name(group, tests, cast, NULL);
 }

@@ -3,11 +3,12 @@
 
 // A pool, with banks at the far end of one, two and three clicks, and one with no room to stand.
 static const TombLegend BANK_LEGEND[] = {{'c', {.floor = 1, .ceiling = -21}}, {'T', {.floor = 16}}, {0}};
-static const Course POOL = {.rooms = {{.legend = BANK_LEGEND,
-                                       .ceiling = 24,
-                                       .map = "123c\n....\n....\n....\n....\n....\n"
-                                              "11TT\n"},
-                                      {.z = 1, .floor = -16, .ceiling = 0, .water = true, .map = "....\n....\n....\n....\n....\n"}}};
+static const Course POOL = {
+    .rooms = {{.legend = BANK_LEGEND,
+               .ceiling = 24,
+               .map = "123c\n....\n....\n....\n....\n....\n"
+                      "11TT\n"},
+              {.z = 1, .floor = -16, .ceiling = 0, .water = true, .map = "....\n....\n....\n....\n....\n"}}};
 
 static void come_up(Run *run, int x, int z)
 {

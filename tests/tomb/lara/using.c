@@ -13,8 +13,11 @@ static void add_things(TombBuilder *builder, const Run *run)
         int item = tomb_build_entity(builder, things[i].type, run->first_room, at, course_yaw(run, 0), 0);
         if (i == 0) {
             tomb_build_trigger(builder, run->first_room,
-                               &(TombTriggerDesc){.x = at.x / SECTOR, .z = at.z / SECTOR, .when = TOMB_WHEN_SWITCH, .entity = item,
-                               .actions = {{.what = TOMB_DO_SECRET}}});
+                               &(TombTriggerDesc){.x = at.x / SECTOR,
+                                                  .z = at.z / SECTOR,
+                                                  .when = TOMB_WHEN_SWITCH,
+                                                  .entity = item,
+                                                  .actions = {{.what = TOMB_DO_SECRET}}});
         }
     }
 }

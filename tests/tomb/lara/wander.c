@@ -6,7 +6,7 @@
 
 enum {
     LIFE = 300, ///< The most ticks between fresh starts.
-LONGEST_FLIGHT = 150,
+    LONGEST_FLIGHT = 150,
     FASTEST_LEAP = 118, ///< To a ledge of 1,920: isqrt(12 * 1120) + 3.
     STEP = 384,
 };
@@ -22,10 +22,26 @@ static int below(uint32_t *seed, int count)
 /// What a player might hold, with a turn now and then.
 static uint32_t random_keys(uint32_t *seed)
 {
-    static const uint32_t moves[] = {
-        FORWARD, FORWARD, FORWARD | ACTION, FORWARD | ACTION, FORWARD | JUMP, FORWARD | JUMP | ACTION, FORWARD | WALK,
-        FORWARD | JUMP | WALK, JUMP, JUMP, JUMP | ACTION, ACTION, BACK, BACK | ACTION, BACK | WALK, BACK | JUMP,
-        STEP_LEFT, STEP_RIGHT, ROLL, 0};
+    static const uint32_t moves[] = {FORWARD,
+                                     FORWARD,
+                                     FORWARD | ACTION,
+                                     FORWARD | ACTION,
+                                     FORWARD | JUMP,
+                                     FORWARD | JUMP | ACTION,
+                                     FORWARD | WALK,
+                                     FORWARD | JUMP | WALK,
+                                     JUMP,
+                                     JUMP,
+                                     JUMP | ACTION,
+                                     ACTION,
+                                     BACK,
+                                     BACK | ACTION,
+                                     BACK | WALK,
+                                     BACK | JUMP,
+                                     STEP_LEFT,
+                                     STEP_RIGHT,
+                                     ROLL,
+                                     0};
     if (below(seed, 12) == 0) {
         return (uint32_t)below(seed, 2 * ROLL);
     }
@@ -38,8 +54,8 @@ static void start_anywhere(Tomb *tomb, uint32_t *seed)
     for (int attempt = 0; attempt < 10000; attempt++) {
         int slot = below(seed, (int)tomb->data->rooms.count);
         const TombRoom *room = tomb_room(tomb, slot);
-        TombLength3 at = tomb_point(room->x + lane(below(seed, room->columns_x)), 0,
-                                    room->z + lane(below(seed, room->columns_z)));
+        TombLength3 at =
+            tomb_point(room->x + lane(below(seed, room->columns_x)), 0, room->z + lane(below(seed, room->columns_z)));
         TombCell cell = tomb_cell(tomb, slot, at);
         at.y.value = cell.floor.value - 400;
         TombHeights heights = tomb_heights(tomb, slot, at);
@@ -49,7 +65,8 @@ static void start_anywhere(Tomb *tomb, uint32_t *seed)
             at.y.value = heights.floor.value - (wet ? 400 : 0);
             tomb->lara->position = at;
             tomb->lara->room = slot;
-            tomb->lara->rotation.y = tomb_wrap((TombAngle){below(seed, 2) ? below(seed, 4) * QUARTER : below(seed, 65536)});
+            tomb->lara->rotation.y =
+                tomb_wrap((TombAngle){below(seed, 2) ? below(seed, 4) * QUARTER : below(seed, 65536)});
             tomb_lara_start(tomb);
             return;
         }
@@ -92,7 +109,8 @@ static const char *find_fault(const Tomb *tomb, const TombItem *before, TombMedi
     if (body.y.value > heights.floor.value || body.y.value < heights.ceiling.value - 3) {
         return body.y.value > heights.floor.value ? "in the floor" : "in the ceiling";
     }
-    return before->position.y.value - lara->position.y.value > most_rise(before, lara, medium) ? "rising too fast" : NULL;
+    return before->position.y.value - lara->position.y.value > most_rise(before, lara, medium) ? "rising too fast"
+                                                                                               : NULL;
 }
 
 static void wander(Run *run, uint32_t seed, int ticks)
@@ -103,8 +121,8 @@ static void wander(Run *run, uint32_t seed, int ticks)
     for (int tick = 0; tick < ticks; tick++) {
         if (tick % TERN_MIN(LIFE, ticks / 16) == 0 || tomb->her->dead_for.value > 40) {
             start_anywhere(tomb, &seed);
-flight = 0;
-}
+            flight = 0;
+        }
         if (spell-- <= 0) {
             keys = random_keys(&seed);
             spell = below(&seed, below(&seed, 4) ? 25 : 90);
@@ -115,11 +133,11 @@ flight = 0;
         hold(run, keys, 1);
         const TombItem *lara = tomb->lara;
         flight = lara->airborne ? flight + 1 : 0;
-const char *fault = flight > LONGEST_FLIGHT ? "stuck in the air" : find_fault(tomb, &before, medium);
+        const char *fault = flight > LONGEST_FLIGHT ? "stuck in the air" : find_fault(tomb, &before, medium);
         if (fault) {
-            fail_msg("tick %d: %s, from state %d at %d %d %d to state %d at %d %d %d in room %d", tick, fault, before.state,
-                     before.position.x.value, before.position.y.value, before.position.z.value, lara->state,
-                     lara->position.x.value, lara->position.y.value, lara->position.z.value, lara->room);
+            fail_msg("tick %d: %s, from state %d at %d %d %d to state %d at %d %d %d in room %d", tick, fault,
+                     before.state, before.position.x.value, before.position.y.value, before.position.z.value,
+                     lara->state, lara->position.x.value, lara->position.y.value, lara->position.z.value, lara->room);
         }
         travelled += abs(lara->position.x.value - before.position.x.value);
     }
@@ -139,9 +157,12 @@ static void wander_in_file(void *bytes, size_t size, uint32_t seed, int ticks)
 /// Rubble of every kind, over a room with a pool: far rougher than any level.
 static void heap_rubble(TombBuilder *builder, uint32_t seed)
 {
-    enum { SIDE = 10 };
+    enum {
+        SIDE = 10
+    };
     int room = tomb_build_room(builder, &(TombRoomDesc){.width = SIDE, .depth = SIDE, .ceiling = 16});
-    int pool = tomb_build_room(builder, &(TombRoomDesc){.width = SIDE, .depth = 4, .floor = -10, .ceiling = 0, .water = true});
+    int pool =
+        tomb_build_room(builder, &(TombRoomDesc){.width = SIDE, .depth = 4, .floor = -10, .ceiling = 0, .water = true});
     TombShape shape = {0};
     tomb_shape_box(&shape, tern_vec3(-400, -700, -150), tern_vec3(300, 0, 150), (TombPaint){.color = 0x806040});
     int crate = tomb_build_static_type(builder, &shape, true);
@@ -149,7 +170,8 @@ static void heap_rubble(TombBuilder *builder, uint32_t seed)
         int x = i % SIDE, z = i / SIDE;
         TombSquare *square = tomb_build_square(builder, room, x, z);
         if (z < 4) {
-            *tomb_build_square(builder, pool, x, z) = (TombSquare){.floor = -1 - below(&seed, 9), .tilt_x = below(&seed, 3) - 1};
+            *tomb_build_square(builder, pool, x, z) =
+                (TombSquare){.floor = -1 - below(&seed, 9), .tilt_x = below(&seed, 3) - 1};
         }
         if (z < 4 && below(&seed, 4)) {
             continue;
@@ -212,7 +234,6 @@ static void keep_twenty_animations(TombLevelData *level)
     level->models.count = 2;
 }
 
-
 static void random_keys_with_strange_or_missing_animations(void **state)
 {
     wander_in_rubble(state, add_unknown_states, 5, tick_count / 4);
@@ -232,11 +253,27 @@ static void any_numbers_in_a_save_are_survived(void **state)
         start_anywhere(&run.tomb, &seed);
         TombItem *lara = run.tomb.lara;
         TombLara *her = run.tomb.her;
-        int32_t *numbers[] = {&lara->position.x.value, &lara->position.y.value, &lara->rotation.x.value, &lara->rotation.y.value,
-                              &lara->rotation.z.value, &lara->speed.value, &lara->fall_speed.value, &lara->state, &lara->goal,
-                              &lara->animation, &lara->frame, &lara->room, &lara->health.value, &her->air.value,
-                              &her->turn_rate.value, &her->move_angle.value, &her->head.x.value, &her->torso.y.value,
-                              &her->leap.value, &her->dive_count.value, &her->old.z.value};
+        int32_t *numbers[] = {&lara->position.x.value,
+                              &lara->position.y.value,
+                              &lara->rotation.x.value,
+                              &lara->rotation.y.value,
+                              &lara->rotation.z.value,
+                              &lara->speed.value,
+                              &lara->fall_speed.value,
+                              &lara->state,
+                              &lara->goal,
+                              &lara->animation,
+                              &lara->frame,
+                              &lara->room,
+                              &lara->health.value,
+                              &her->air.value,
+                              &her->turn_rate.value,
+                              &her->move_angle.value,
+                              &her->head.x.value,
+                              &her->torso.y.value,
+                              &her->leap.value,
+                              &her->dive_count.value,
+                              &her->old.z.value};
         lara->state = trial % TOMB_STATE_COUNT;
         her->medium = (TombMedium)below(&seed, 4);
         for (int i = 0; i < 3; i++) {
@@ -269,13 +306,16 @@ int test_rubble(const char *group, CMFixtureFunction cast, int ticks)
     tick_count = ticks;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_keys_in_rubble),
-cmocka_unit_test(any_numbers_in_a_save_are_survived),
+        cmocka_unit_test(any_numbers_in_a_save_are_survived),
         cmocka_unit_test(random_keys_with_strange_or_missing_animations),
     };
     return cmocka_run_group_tests_name(group, tests, cast, NULL);
 }
 
-#define WANDER_IN(level) {"random keys in " level, random_keys_in_a_community_level, NULL, NULL, level}
+#define WANDER_IN(level)                                                             \
+    {                                                                                \
+        "random keys in " level, random_keys_in_a_community_level, NULL, NULL, level \
+    }
 
 int test_levels(int ticks)
 {
