@@ -45,7 +45,7 @@ Look land(vec3 up, vec3 normal, Detail detail, float height, float tone, float c
                   max(0.75 * rock, mountain * mix(0.3, 0.7, far));
     vec3 bumped = normalize(normal - detail.slope * rough);
     float snow = smoothstep(0.98, 1.04, cold + 0.07 * detail.coarse + 0.04 * detail.fine - 0.7 * max(length(cross(bumped, up)) - 0.45, 0.0));
-    return Look(mix(color, vec3(0.8, 0.83, 0.88), snow), normalize(mix(bumped, normal, 0.5 * snow)), 1.0 - 0.3 * snow);
+    return Look(mix(color, vec3(0.76, 0.83, 0.91), snow), normalize(mix(bumped, normal, 0.5 * snow)), 1.0 - 0.3 * snow);
 }
 
 Look sea(vec3 up, Detail detail, float depth, float cold, float distance)
@@ -58,7 +58,7 @@ Look sea(vec3 up, Detail detail, float depth, float cold, float distance)
     float surf = 0.5 + 0.5 * sin(depth * 17.0 + scene_time() * 0.87266 + 9.0 * detail.patches);
     float foam = smoothstep(0.75, 1.05, surf * exp(-depth * depth * 0.5) + 0.5 * detail.fine + exp(-depth * 14.0)) * (1.0 - far * far);
     float ice = smoothstep(1.08, 1.1, cold + 0.09 * detail.coarse + 0.03 * detail.fine), white = max(0.8 * foam, ice);
-    return Look(mix(color, vec3(0.74, 0.79, 0.84), white), normalize(up - detail.slope * mix(0.3, 0.012, far)),
+    return Look(mix(color, vec3(0.66, 0.77, 0.88) * (1.0 + 0.22 * detail.coarse), white), normalize(up - detail.slope * mix(0.3, 0.012, far)),
                 mix(mix(0.12, 0.36, far), 0.8, white));
 }
 

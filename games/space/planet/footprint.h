@@ -13,7 +13,7 @@ enum {
 typedef struct SpaceSweep {
     TernDVec3 from, by;
     double radius;
-    int most_looks; ///< Once it has looked for chunks at so many places, the rest of the way is left out.
+    int most_looks;      ///< Once it has looked for chunks at so many places, the rest of the way is left out.
     size_t most_missing; ///< Likewise once the footprint has so many missing.
 } SpaceSweep;
 

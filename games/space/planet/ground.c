@@ -71,7 +71,8 @@ static void add_sweeps(SpaceFootprint *footprint, const SpaceBody *planet, TernQ
         const SpaceSweep sweep = {
             tern_dquat_rotate(to_surface, from),
             tern_dquat_rotate(to_surface, tern_dvec3_scale(velocity, urgent ? URGENT_SECONDS : ahead)),
-            tern_dclamp(row.needs->radius, 0, LARGEST_RADIUS) + (urgent ? 0 : AHEAD_MARGIN), urgent ? 64 : 8, urgent ? SIZE_MAX : SPACE_QUARRY_ORDER};
+            tern_dclamp(row.needs->radius, 0, LARGEST_RADIUS) + (urgent ? 0 : AHEAD_MARGIN), urgent ? 64 : 8,
+            urgent ? SIZE_MAX : SPACE_QUARRY_ORDER};
         space_footprint_add(footprint, &planet->shape, &sweep);
     }
 }
