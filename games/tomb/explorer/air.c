@@ -14,12 +14,18 @@ static const TombStance crouch = {.hips = {0, 285, -45},
                                   .head = {-28, 0, 0},
                                   .legs = FEET_AT_REST,
                                   .arms = BOTH(ARM(-28, 16, 25))};
+static const TombStance uncoil = {.hips = {0, 325, -70},
+                                  .body = {32, 0, 0},
+                                  .chest = {6, 0, 0},
+                                  .head = {-26, 0, 0},
+                                  .legs = BOTH(FOOT(46, 0, -99, -20)),
+                                  .arms = BOTH(ARM(22, 16, 32))};
 static const TombStance spring = {.hips = {0, 375, 0},
                                   .body = {30, 0, 0},
                                   .chest = {-4, 0, 0},
                                   .head = {-18, 0, 0},
                                   .legs = BOTH(LEG(-2, 3, 14, -45)),
-                                  .arms = BOTH(ARM(125, 14, 25))};
+                                  .arms = BOTH(ARM(105, 16, 40))};
 static const TombStance soar = {.hips = {0, 420, 0},
                                 .body = {12, 0, 0},
                                 .chest = {8, 0, 0},
@@ -44,12 +50,12 @@ static const TombStance leap_push = {.hips = {-4, 388, 0},
                                      .head = {-10, -9, 0},
                                      .legs = {FOOT(30, 0, -160, -36), FOOT(38, 165, 70, -30)},
                                      .arms = {ARM(70, 10, 85), ARM(-40, 20, 50)}};
-static const TombStance leap = {.hips = {0, 400, 0},
-                                .body = {14, -10, 0},
-                                .chest = {-2, 22, 0},
-                                .head = {-10, -10, 0},
-                                .legs = {LEG(-22, 3, 25, -45), LEG(85, 3, 90, -15)},
-                                .arms = {ARM(105, 12, 55), ARM(-48, 26, 35)}};
+const TombStance tomb_stance_leap = {.hips = {0, 400, 0},
+                                     .body = {14, -10, 0},
+                                     .chest = {-2, 22, 0},
+                                     .head = {-10, -10, 0},
+                                     .legs = {LEG(-22, 3, 25, -45), LEG(85, 3, 90, -15)},
+                                     .arms = {ARM(105, 12, 55), ARM(-48, 26, 35)}};
 static const TombStance leap_wide = {.hips = {0, 410, 0},
                                      .body = {10, -12, 0},
                                      .chest = {2, 24, 0},
@@ -61,7 +67,7 @@ static const TombStance arch = {.hips = {0, 400, 0},
                                 .chest = {-16, 0, 0},
                                 .head = {-18, 0, 0},
                                 .legs = BOTH(LEG(-4, 3, 16, -45)),
-                                .arms = BOTH(ARM(150, 22, 15))};
+                                .arms = BOTH(ARM(135, 24, 25))};
 // Toward her right.
 static const TombStance side_spring = {.hips = {-50, 385, 0},
                                        .body = {6, 0, 22},
@@ -96,6 +102,12 @@ static const TombStance absorb = {.hips = {0, 295, -35},
                                   .head = {-16, 0, 0},
                                   .legs = FEET_AT_REST,
                                   .arms = BOTH(ARM(42, 26, 40))};
+static const TombStance land_striding = {.hips = {-6, 325, 0},
+                                         .body = {18, 0, 0},
+                                         .chest = {8, 0, 0},
+                                         .head = {-16, 0, 0},
+                                         .legs = {FOOT(40, 0, -63, -10), FOOT(40, 70, -70, -45)},
+                                         .arms = {ARM(36, 24, 65), ARM(8, 26, 55)}};
 static const TombStance three_point = {.hips = {0, 165, -70},
                                        .body = {42, 0, 0},
                                        .chest = {26, -10, 0},
@@ -114,7 +126,7 @@ static const TombStance swan = {.hips = {0, 420, -60},
                                 .chest = {-22, 0, 0},
                                 .head = {-28, 0, 0},
                                 .legs = BOTH(LEG(-10, 0, 6, -55)),
-                                .arms = BOTH(ARM(-10, 95, 6))};
+                                .arms = BOTH(ARM(20, 88, 6))};
 static const TombStance plummet = {.hips = {0, 440, -90},
                                    .body = {135, 0, 0},
                                    .chest = {-5, 0, 0},
@@ -128,9 +140,10 @@ static const TombStance plummet_kick = {.hips = {0, 460, -20},
                                         .arms = BOTH(ARM(176, 8, 4))};
 
 #define FALL_EXITS(landing, death) ANY(STAND, landing), ANY(DEAD, death), ANY(FREE_FALL, TOMB_CLIP_LOSE_CONTROL)
-#define FLIGHT_EXITS                                                                             \
-    EXITS(FALL_EXITS(TOMB_CLIP_LANDING, TOMB_CLIP_FALL_DEATH), ANY(RUN, TOMB_CLIP_LAND_RUNNING), \
-          ANY(REACH, TOMB_CLIP_REACH_OUT), ANY(SWAN_DIVE, TOMB_CLIP_SWAN_START))
+#define IN_FLIGHT                                                                          \
+    FALL_EXITS(TOMB_CLIP_LANDING, TOMB_CLIP_FALL_DEATH), ANY(RUN, TOMB_CLIP_LAND_RUNNING), \
+        ANY(REACH, TOMB_CLIP_REACH_OUT), ANY(SWAN_DIVE, TOMB_CLIP_SWAN_START)
+#define FLIGHT_EXITS EXITS(IN_FLIGHT)
 #define FLIP_EXITS EXITS(FALL_EXITS(TOMB_CLIP_LANDING, TOMB_CLIP_FALL_DEATH))
 #define DIVE_EXITS                                                                                        \
     EXITS(ANY(STAND, TOMB_CLIP_DIVE_ROLL), ANY(DEAD, TOMB_CLIP_DIVE_DEATH), ANY(DIVE, TOMB_CLIP_DIVE_IN), \
@@ -138,12 +151,14 @@ static const TombStance plummet_kick = {.hips = {0, 460, -20},
 #define SMASH_EXITS EXITS(ANY(STAND, TOMB_ANIM_HARD_LANDING), ANY(DEAD, TOMB_CLIP_FALL_DEATH))
 
 // A standing jump covers 297 before it leaves the ground. Her body lags behind that lunge, and catches up in the air.
-#define TAKE_OFF .rate = 1, .speed = 99, KEYS(KEY(0, crouch)), COMMANDS(JUMP(100, 50), SOUND(1, JUMP))
+#define TAKE_OFF .rate = 1, .speed = 99, COMMANDS(JUMP(100, 50), SOUND(1, JUMP))
 #define LEAP_OFF                                                                     \
     .rate = 1, .speed = 47, COMMANDS(JUMP(100, 75), SOUND(0, STEP), SOUND(5, JUMP)), \
     KEYS(KEY(0, tomb_stance_run_land), KEY(2, tomb_stance_run_carry), KEY(5, leap_push))
-#define LEAP \
-    .rate = 3, .next = TOMB_CLIP_FALLING, KEYS(KEY(0, leap), KEY(12, leap_wide), KEY(30, descend)), FLIGHT_EXITS
+#define LEAP(reach, swan)                                                                                       \
+    .rate = 3, .next = TOMB_CLIP_FALLING, KEYS(KEY(0, tomb_stance_leap), KEY(12, leap_wide), KEY(30, descend)), \
+    EXITS(ON(REACH, 0, 20, reach), ON(SWAN_DIVE, 0, 20, swan), IN_FLIGHT)
+#define LEAP_TO_SWAN .rate = 3, .next = TOMB_CLIP_SWAN, KEYS(KEY(0, tomb_stance_leap)), DIVE_EXITS
 #define SIDE_FLIP(self)                                                                                             \
     .next = (self), .next_frame = 36, FLIP_EXITS,                                                                   \
     KEYS(KEY(0, side_spring), KEY(8, star, .tilt = 115), KEY(18, star, .tilt = 262), KEY(28, descend, .tilt = 360), \
@@ -159,23 +174,25 @@ static const TombClip CLIPS[] = {
     {CLIP(TOMB_CLIP_SPRING_UP, "spring for a ledge", JUMP_UP, 10), .rate = 1, .next = TOMB_ANIM_JUMP_UP,
      KEYS(STANDING, KEY(6, crouch)), COMMANDS(JUMP(110, 2), SOUND(8, JUMP))},
 
-    {CLIP(TOMB_CLIP_JUMP_OFF, "take off", JUMP_FORWARD, 3), TAKE_OFF, .next = TOMB_CLIP_JUMP},
+    {CLIP(TOMB_CLIP_JUMP_OFF, "take off", JUMP_FORWARD, 3), TAKE_OFF, .next = TOMB_CLIP_JUMP,
+     KEYS(KEY(0, crouch), KEY(1, uncoil))},
     {CLIP(TOMB_CLIP_JUMP, "jump", JUMP_FORWARD, 36), .rate = 3, .next = TOMB_CLIP_FALLING,
-     KEYS(KEY(0, spring, .ahead = -70), KEY(15, soar), KEY(30, descend)), FLIGHT_EXITS},
+     KEYS(KEY(0, spring, .ahead = -80), KEY(15, soar), KEY(30, descend)), FLIGHT_EXITS},
     {CLIP(TOMB_CLIP_LEAP_OFF_LEFT, "take off running", JUMP_FORWARD, 7), LEAP_OFF, .next = TOMB_CLIP_LEAP_LEFT},
     {CLIP(TOMB_CLIP_LEAP_OFF_RIGHT, "take off running", JUMP_FORWARD, 7), LEAP_OFF, .next = TOMB_CLIP_LEAP_RIGHT,
      .mirrored = true},
-    {CLIP(TOMB_CLIP_LEAP_LEFT, "leap", JUMP_FORWARD, 36), LEAP},
-    {CLIP(TOMB_CLIP_LEAP_RIGHT, "leap", JUMP_FORWARD, 36), LEAP, .mirrored = true},
-    {CLIP(TOMB_CLIP_BACK_OFF, "take off backward", JUMP_BACK, 3), TAKE_OFF, .heading = TOMB_CLIP_BACK,
-     .next = TOMB_CLIP_BACK_FLIP},
+    {CLIP(TOMB_CLIP_LEAP_LEFT, "leap", JUMP_FORWARD, 36), LEAP(TOMB_CLIP_LEFT_LEAP_REACH, TOMB_CLIP_LEFT_LEAP_SWAN)},
+    {CLIP(TOMB_CLIP_LEAP_RIGHT, "leap", JUMP_FORWARD, 36), LEAP(TOMB_CLIP_RIGHT_LEAP_REACH, TOMB_CLIP_RIGHT_LEAP_SWAN),
+     .mirrored = true},
+    {CLIP(TOMB_CLIP_BACK_OFF, "take off backward", JUMP_BACK, 3), TAKE_OFF, KEYS(KEY(0, crouch)),
+     .heading = TOMB_CLIP_BACK, .next = TOMB_CLIP_BACK_FLIP},
     {CLIP(TOMB_CLIP_BACK_FLIP, "back flip", JUMP_BACK, 38), .next = TOMB_CLIP_BACK_FLIP, .next_frame = 36, FLIP_EXITS,
      KEYS(KEY(0, arch, .ahead = 70), KEY(9, tomb_stance_tuck, .lean = -140), KEY(19, tomb_stance_tuck, .lean = -305),
           KEY(28, descend, .lean = -360), KEY(36, drop, .lean = -360))},
-    {CLIP(TOMB_CLIP_RIGHT_OFF, "take off to the right", JUMP_RIGHT, 3), TAKE_OFF, .heading = TOMB_CLIP_RIGHT,
-     .next = TOMB_CLIP_RIGHT_FLIP},
-    {CLIP(TOMB_CLIP_LEFT_OFF, "take off to the left", JUMP_LEFT, 3), TAKE_OFF, .heading = TOMB_CLIP_RIGHT,
-     .next = TOMB_CLIP_LEFT_FLIP, .mirrored = true},
+    {CLIP(TOMB_CLIP_RIGHT_OFF, "take off to the right", JUMP_RIGHT, 3), TAKE_OFF, KEYS(KEY(0, crouch)),
+     .heading = TOMB_CLIP_RIGHT, .next = TOMB_CLIP_RIGHT_FLIP},
+    {CLIP(TOMB_CLIP_LEFT_OFF, "take off to the left", JUMP_LEFT, 3), TAKE_OFF, KEYS(KEY(0, crouch)),
+     .heading = TOMB_CLIP_RIGHT, .next = TOMB_CLIP_LEFT_FLIP, .mirrored = true},
     {CLIP(TOMB_CLIP_RIGHT_FLIP, "cartwheel right", JUMP_RIGHT, 38), SIDE_FLIP(TOMB_CLIP_RIGHT_FLIP)},
     {CLIP(TOMB_CLIP_LEFT_FLIP, "cartwheel left", JUMP_LEFT, 38), SIDE_FLIP(TOMB_CLIP_LEFT_FLIP), .mirrored = true},
 
@@ -198,17 +215,18 @@ static const TombClip CLIPS[] = {
     {CLIP(TOMB_CLIP_LAND, "steady herself", LAND, 18), .next = TOMB_ANIM_STAND,
      KEYS(STANDING, KEY(4, touch), KEY(9, tomb_stance_squat))},
     {CLIP(TOMB_CLIP_LAND_RUNNING, "land running", RUN, 5), .rate = 1, .speed = 24, .acceleration = 5,
-     .next = TOMB_ANIM_RUN, .next_frame = 11, .steps = {{0, 5, 0}, {0, 5, 30}},
-     KEYS(KEY(0, touch), KEY(2, tomb_stance_run_carry, .up = -25)), COMMANDS(SOUND(0, LAND))},
+     .next = TOMB_ANIM_RUN, .next_frame = 11, KEYS(KEY(0, touch), KEY(2, land_striding)), COMMANDS(SOUND(0, LAND))},
     {CLIP(TOMB_ANIM_HARD_LANDING, "land hard", STAND, 26), .next = TOMB_ANIM_STAND, .ready = 21,
      KEYS(KEY(0, touch), KEY(4, three_point), KEY(12, recover)), COMMANDS(SOUND(1, LAND))},
 
     {CLIP(TOMB_CLIP_SWAN_START, "spread her arms", SWAN_DIVE, 9), .rate = 3, .next = TOMB_CLIP_SWAN,
      KEYS(KEY(0, spring)), DIVE_EXITS},
+    {CLIP(TOMB_CLIP_LEFT_LEAP_SWAN, "spread her arms", SWAN_DIVE, 9), LEAP_TO_SWAN},
+    {CLIP(TOMB_CLIP_RIGHT_LEAP_SWAN, "spread her arms", SWAN_DIVE, 9), LEAP_TO_SWAN, .mirrored = true},
     {CLIP(TOMB_CLIP_SWAN, "swan dive", SWAN_DIVE, 20), .rate = 4, .next = TOMB_CLIP_SWAN_DOWN,
      KEYS(KEY(0, swan), KEY(8, swan, .lean = 22)), DIVE_EXITS},
     {CLIP(TOMB_CLIP_SWAN_DOWN, "dive down", SWAN_DIVE, 16), .rate = 4, .next = TOMB_CLIP_SWAN_DOWN,
-     KEYS(KEY(0, plummet), KEY(8, plummet, .lean = 6)), DIVE_EXITS},
+     KEYS(KEY(0, plummet), KEY(8, plummet_kick, .lean = -28)), DIVE_EXITS},
     {CLIP(TOMB_CLIP_STEEP_DIVE, "steep dive", STEEP_DIVE, 20), .next = TOMB_CLIP_STEEP_DIVE, .next_frame = 8,
      KEYS(KEY(0, plummet), KEY(8, plummet_kick), MIRROR(14, plummet_kick)),
      EXITS(ANY(STAND, TOMB_CLIP_DIVE_ROLL), ANY(DEAD, TOMB_CLIP_DIVE_DEATH), ANY(DIVE, TOMB_CLIP_STEEP_DIVE_IN))},

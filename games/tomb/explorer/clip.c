@@ -154,7 +154,7 @@ static void find_tangents(Track *track)
     for (int key = 0; key <= last; key++) {
         const int before = key > 0 ? key - 1 : loops ? last - 1 : 0;
         const int after = key < last ? key : loops ? 0 : last - 1;
-        const bool rests = key == last && !loops && clip->speed == 0;
+        const bool rests = key == last && !loops && track->travel[clip->frames] == 0;
         for (int channel = 0; channel < CHANNELS; channel++) {
             const float a = slope_after(track, before, channel), b = slope_after(track, after, channel);
             track->tangents[key].values[channel] = a * b > 0 && !rests ? 2 * a * b / (a + b) : 0;
@@ -196,6 +196,10 @@ static TombStance sample(const Track *track, int frame)
     for (int side = 0; side < 2; side++) {
         // Hands move evenly, as the levers and blocks in them do.
         now.stance.arms[side].at = point_between(a->stance.arms[side].at, b->stance.arms[side].at, t);
+        // A foot leaves the floor and meets it briskly, or it would scuff.
+        if (a->stance.legs[side].at.up == 0 || b->stance.legs[side].at.up == 0) {
+            now.stance.legs[side].at.up = tern_lerp(a->stance.legs[side].at.up, b->stance.legs[side].at.up, t);
+        }
         take_step(track, side, frame, &now.stance.legs[side]);
     }
     move_pins(&now.stance, along(track->clip, -track->travel[frame]));

@@ -15,6 +15,7 @@ enum {
     TOMB_CLIP_RUN_START = 6,
     TOMB_CLIP_ONE_STEP = 7,
     TOMB_CLIP_RUN_STOP = 8,
+    TOMB_CLIP_WALK_STOP_LEFT = 10,
     TOMB_CLIP_TURN = 12,
     TOMB_CLIP_RUN_TO_WALK = 14,
     TOMB_CLIP_LEAP_OFF_LEFT = 16,
@@ -23,13 +24,18 @@ enum {
     TOMB_CLIP_LEAP_RIGHT = 19,
     TOMB_CLIP_WALK_START = 20,
     TOMB_CLIP_FIRST_STRIDE = 21,
+    TOMB_CLIP_WALK_STOP_RIGHT = 22,
     TOMB_CLIP_FREE_FALL = 23,
     TOMB_CLIP_FALL_DEATH = 25,
     TOMB_CLIP_SPRING_UP = 26,
+    TOMB_CLIP_LEFT_LEAP_REACH = 27,
     TOMB_CLIP_DROP = 29,
     TOMB_CLIP_HANG_ON = 30,
+    TOMB_CLIP_RIGHT_LEAP_REACH = 31,
+    TOMB_CLIP_LEFT_LEAP_SWAN = 33,
     TOMB_CLIP_FALLING = 35,
     TOMB_CLIP_LOSE_CONTROL = 36,
+    TOMB_CLIP_RIGHT_LEAP_SWAN = 37,
     TOMB_CLIP_BACK_STOP = 38,
     TOMB_CLIP_BACK_START = 41,
     TOMB_CLIP_ONE_STEP_BACK = 43,
@@ -42,7 +48,9 @@ enum {
     TOMB_CLIP_SWITCH_DOWN = 63,
     TOMB_CLIP_SWITCH_UP = 64,
     TOMB_CLIP_STEP_LEFT = 65,
+    TOMB_CLIP_DROWN_SWIMMING = 66,
     TOMB_CLIP_STEP_RIGHT = 67,
+    TOMB_CLIP_DROWN_AFLOAT = 68,
     TOMB_CLIP_SPIN_LEFT = 69,
     TOMB_CLIP_SLIDE_STOP = 71,
     TOMB_CLIP_SLIDE_OFF = 72,
@@ -79,6 +87,7 @@ enum {
     TOMB_CLIP_GLIDE_TO_TREAD = 107,
     TOMB_CLIP_TREAD_TO_SWIM = 109,
     TOMB_CLIP_FLOAT = 110,
+    TOMB_CLIP_PADDLE_BACK_STOP = 113,
     TOMB_CLIP_PADDLE_START = 115,
     TOMB_CLIP_PADDLE = 116,
     TOMB_CLIP_PADDLE_STOP = 117,
@@ -99,7 +108,9 @@ enum {
     TOMB_CLIP_SHIMMY_RIGHT = 137,
     TOMB_CLIP_DEATH = 138,
     TOMB_CLIP_CRUSHED = 139,
+    TOMB_CLIP_PADDLE_LEFT_STOP = 140,
     TOMB_CLIP_PADDLE_BACK = 141,
+    TOMB_CLIP_PADDLE_RIGHT_STOP = 142,
     TOMB_CLIP_PADDLE_LEFT = 143,
     TOMB_CLIP_PADDLE_RIGHT = 144,
     TOMB_CLIP_THROWN_DEATH = 145,
@@ -169,7 +180,7 @@ extern const TombClips tomb_standing_clips, tomb_gait_clips, tomb_air_clips, tom
 
 /// Stances that more than one of those lists has.
 extern const TombStance tomb_stance_stand, tomb_stance_squat, tomb_stance_tuck, tomb_stance_run_land,
-    tomb_stance_run_carry;
+    tomb_stance_run_carry, tomb_stance_leap;
 
 /// Null for a number that has none.
 const TombClip *tomb_clip(int number);

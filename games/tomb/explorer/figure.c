@@ -111,7 +111,7 @@ static const TombDrawing CLOTHS[CLOTH_COUNT] = {
     [CUFF] = {.zoom = 2, .grain = 4, TOMB_ROWS("jjjj", "jjjj", "jjjj", "jJJj", "jjjj", "JJJJ", "cccc", "CCCC")},
     [TROUSERS] = {.zoom = 2, .grain = 5, TOMB_ROWS("ttTtttttTt", "ttTtttttTt", "ttTtttttTt", "ttTtttttTt", "ttTtttttTt", "ttTtTTttTt", "TTTtttttTT")},
     [SHIN] = {.mirrored = true, .zoom = 2, .grain = 5, TOMB_ROWS(
-        "tttttt", "tttttt", "tttttt", "tTttTt", "TTTTTT", "TTTTTT", "CCCCCC", "bbbbbB", "bbbbbC", "bbbbbB", "bbbbbC", "BBBBBB")},
+        "tttttt", "tttttt", "tttttt", "tTttTt", "TTTTTT", "TTTTTT", "CCCCCC", "bbbbbB", "BBBBBG", "bbbbbB", "bbbbbB", "BBBBBB")},
     [BOOT] = {.zoom = 2, .grain = 5, TOMB_ROWS("bbbb", "bbbb", "bbbb", "BBBB", "HHHH", "HHHH", "HHHH", "HHHH")},
     [SATCHEL] = {.mirrored = true, .zoom = 2, .grain = 5, TOMB_ROWS("BBBBB", "Bwwww", "Bwwww", "BwwwB", "BBBBg", "BbbbG", "Bbbbb", "BBBBB")},
 };
@@ -184,7 +184,7 @@ static void shape_chest(TombShape *shape, const TombPaint *paints)
 
 static void shape_hips(TombShape *shape, const TombPaint *paints)
 {
-    TUBE(shape, 8, paints[HEM], RING(-42, 0, 54, 40), RING(-8, -2, 71, 50), RING(30, -3, 79, 54), TIP(52, 0));
+    TUBE(shape, 8, paints[HEM], RING(-42, 0, 54, 40), RING(-8, -2, 71, 50), RING(30, -2, 84, 58), TIP(52, 0));
     const size_t first = shape->vertices.count;
     tomb_shape_box(shape, tern_vec3(-42, -34, -14), tern_vec3(42, 34, 14), paints[SATCHEL]);
     place(shape, first, tern_vec3(-56, 6, -50), tern_vec3(-10, 42, 0));
@@ -192,7 +192,7 @@ static void shape_hips(TombShape *shape, const TombPaint *paints)
 
 static void shape_leg(TombShape shapes[3], const TombPaint *paints)
 {
-    TUBE(&shapes[0], 6, paints[TROUSERS], TIP(-24, 0), RING(4, 0, 42, 42), RING(96, 2, 40, 39), RING(178, 0, 31, 30),
+    TUBE(&shapes[0], 6, paints[TROUSERS], TIP(-26, 0), RING(2, 0, 34, 37), RING(70, 2, 40, 41), RING(178, 0, 31, 30),
          TIP(196, 4));
     TUBE(&shapes[1], 6, paints[SHIN], RING(-6, 0, 30, 29), RING(62, -3, 33, 33), RING(76, -2, 29, 29),
          RING(176, 0, 23, 23));
@@ -203,7 +203,7 @@ static void shape_leg(TombShape shapes[3], const TombPaint *paints)
 // The palm faces back.
 static void shape_arm(TombShape shapes[3], const TombPaint *paints, float side)
 {
-    TUBE(&shapes[0], 6, paints[SLEEVE], TIP(-22, 0), RING(-4, 0, 27, 27), RING(122, 0, 23, 22), TIP(138, -3));
+    TUBE(&shapes[0], 6, paints[SLEEVE], TIP(-17, 0), RING(-6, 0, 25, 26), RING(122, 0, 23, 22), TIP(138, -3));
     TUBE(&shapes[1], 6, paints[CUFF], RING(-4, 0, 22, 21), RING(50, 0, 23, 22), RING(106, 0, 20, 19), TIP(106, 0));
     TUBE(&shapes[2], 6, paints[SKIN], RING(-12, 0, 13, 12), RING(26, 0, 22, 11), RING(54, -5, 18, 8), TIP(62, -9));
     const size_t first = shapes[2].vertices.count;

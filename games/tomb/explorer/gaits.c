@@ -32,7 +32,7 @@ static const TombStance run_lunge = {.hips = {-6, 368, 10},
                                      .body = {16, -4, 0},
                                      .chest = {8, 8, 0},
                                      .head = {-16, -4, 0},
-                                     .legs = {FOOT(40, 0, 0, -18), FOOT(40, 0, 0, -25)},
+                                     .legs = {FOOT(46, 0, -144, -28), FOOT(40, 95, 40, -25)},
                                      .arms = {ARM(34, 10, 75), ARM(-20, 14, 55)}};
 static const TombStance run_brake = {.hips = {0, 350, -18},
                                      .body = {-3, 0, 0},
@@ -77,6 +77,18 @@ static const TombStance walk_reach = {.hips = {-8, 393, 0},
                                       .head = {-1, -4, 1},
                                       .legs = {FOOT(36, 0, -45, 0), FOOT(40, 24, 70, -2)},
                                       .arms = {ARM(11, 8, 23), ARM(-13, 9, 14)}};
+static const TombStance walk_hurry = {.hips = {-8, 376, 0},
+                                      .body = {8, 2, 1},
+                                      .chest = {4, -4, -1},
+                                      .head = {-8, 2, 0},
+                                      .legs = {FOOT(36, 0, 19, 0), FOOT(38, 55, -130, -50)},
+                                      .arms = {ARM(-10, 10, 35), ARM(10, 8, 45)}};
+static const TombStance run_away = {.hips = {-4, 384, 0},
+                                    .body = {12, -7, 0},
+                                    .chest = {5, 14, 0},
+                                    .head = {-12, -7, 0},
+                                    .legs = {FOOT(36, 0, -84, -24), FOOT(36, 85, 70, -15)},
+                                    .arms = {ARM(30, 8, 80), ARM(-26, 12, 60)}};
 static const TombStance walk_lean = {.hips = {-10, 391, 10},
                                      .body = {4, -1, 1},
                                      .chest = {1, 3, -1},
@@ -126,13 +138,8 @@ static const TombStance stair_foot = {.hips = {6, 384, 10},
                                       .body = {10, 0, 0},
                                       .chest = {6, 0, 0},
                                       .head = {8, 0, 0},
-                                      .legs = {FOOT(40, 256, -185, -50), FOOT(40, 0, 60, -10)},
+                                      .legs = {FOOT(40, 256, -181, -50), FOOT(36, 0, 90, -10)},
                                       .arms = {ARM(26, 30, 35), ARM(-4, 32, 30)}};
-static const TombStance stair_clear = {.hips = {8, 376, 0},
-                                       .body = {6, 0, 0},
-                                       .chest = {3, 0, 0},
-                                       .legs = {FOOT(40, 110, -80, -45), FOOT(40, 0, 0, 0)},
-                                       .arms = BOTH(ARM(6, 18, 25))};
 static const TombStance back_down = {.hips = {0, 570, 30},
                                      .body = {18, 0, 0},
                                      .chest = {6, 0, 0},
@@ -157,12 +164,14 @@ static const TombStance back_clear = {.hips = {8, 378, 0},
 #define RUN_TO_WALK                                                                                          \
     .rate = 1, .speed = 31, .acceleration = -2.5f, .next = TOMB_ANIM_WALK, .steps = {{3, 7, 0}, {0, 7, 10}}, \
     KEYS(KEY(0, tomb_stance_run_carry))
-#define WALK_TO_RUN                                                                                         \
-    .rate = 1, .speed = 17, .acceleration = 3.5f, .next = TOMB_ANIM_RUN, .steps = {{5, 9, 20}, {0, 9, 70}}, \
-    KEYS(KEY(0, walk_lift), KEY(5, run_lunge))
-#define WALK_STOP                                                                                                    \
-    .speed = 14.5f, .acceleration = -1.15f, .next = TOMB_ANIM_STAND, .ready = 7, .steps = {{0, 11, 0}, {0, 11, 32}}, \
-    KEYS(KEY(0, walk_lift))
+#define WALK_TO_RUN                                                      \
+    .rate = 1, .speed = 17, .acceleration = 3.5f, .next = TOMB_ANIM_RUN, \
+    KEYS(KEY(0, walk_lift), KEY(3, walk_hurry), KEY(6, run_away))
+// It keeps the state of walking, which shuns death floors.
+#define WALK_STOP                                                                                              \
+    .speed = 14.5f, .acceleration = -1.15f, .next = TOMB_ANIM_STAND, EXITS(FROM(RUN, 6, TOMB_CLIP_RUN_START)), \
+    .steps = {{0, 11, 0}, {0, 11, 32}}, KEYS(KEY(0, walk_lift))
+#define BLOCKED .next = TOMB_ANIM_STAND, .ready = 4, .steps = {{0, 7, 0}, {0, 6, 6}}, KEYS(KEY(0, walk_pass))
 #define BACK_STOP                                                                                        \
     .speed = 10, .heading = TOMB_CLIP_BACK, .next = TOMB_ANIM_STAND, .steps = {{0, 13, 0}, {0, 13, 32}}, \
     KEYS(KEY(0, back_lift))
@@ -171,14 +180,13 @@ static const TombStance back_clear = {.hips = {8, 378, 0},
     .next = TOMB_ANIM_STAND, COMMANDS(SOUND(1, BUMP)), \
     KEYS(KEY(0, tomb_stance_run_carry, .ahead = -40), KEY(2, bump), KEY(8, bump_off))
 #define RUN_UP                                                                                               \
-    .rate = 1, .speed = 26, .acceleration = 2.5f, .next = TOMB_ANIM_RUN, .steps = {{5, 8, 10}, {0, 8, 130}}, \
+    .rate = 1, .speed = 26, .acceleration = 2.5f, .next = TOMB_ANIM_RUN, .steps = {{5, 8, 10}, {0, 8, 110}}, \
     KEYS(KEY(0, stair_up), KEY(4, stair_top)), COMMANDS(SOUND(1, STEP))
 #define WALK_UP                                                                                    \
-    .speed = 6, .acceleration = 0.5f, .next = TOMB_ANIM_WALK, .steps = {{0, 16, 0}, {0, 16, 130}}, \
-    KEYS(KEY(0, stair_up), KEY(10, stair_top)), COMMANDS(SOUND(1, STEP))
-#define WALK_DOWN                                                                                            \
-    .speed = 12, .next = TOMB_ANIM_WALK, KEYS(KEY(0, stair_down), KEY(8, stair_foot), KEY(13, stair_clear)), \
-    COMMANDS(SOUND(8, STEP))
+    .speed = 8, .acceleration = 0.6f, .next = TOMB_ANIM_WALK, .steps = {{0, 14, 0}, {0, 14, 105}}, \
+    KEYS(KEY(0, stair_up), KEY(8, stair_top)), COMMANDS(SOUND(1, STEP))
+#define WALK_DOWN \
+    .speed = 12, .next = TOMB_ANIM_WALK, KEYS(KEY(0, stair_down), KEY(8, stair_foot)), COMMANDS(SOUND(8, STEP))
 #define BACK_DOWN                                                        \
     .speed = 10, .heading = TOMB_CLIP_BACK, .next = TOMB_ANIM_WALK_BACK, \
     KEYS(KEY(0, back_down), KEY(8, back_foot), KEY(14, back_clear)), COMMANDS(SOUND(8, STEP))
@@ -195,8 +203,8 @@ static const TombClip CLIPS[] = {
            ON(DEAD, 18, 20, TOMB_CLIP_RUNNING_DEATH)),
      COMMANDS(SOUND(6, STEP), SOUND(17, STEP))},
     {CLIP(TOMB_CLIP_RUN_START, "start to run", RUN, 14), .rate = 1, .speed = 23.96f, .acceleration = 1.77f,
-     .next = TOMB_ANIM_RUN, .steps = {{5, 14, 70}, {0, 9, 75}},
-     KEYS(STANDING, KEY(4, run_lunge), MIRROR(9, tomb_stance_run_land), MIRROR(11, tomb_stance_run_carry)),
+     .next = TOMB_ANIM_RUN, COMMANDS(SOUND(9, STEP)),
+     KEYS(STANDING, KEY(5, run_lunge), MIRROR(9, tomb_stance_run_land), MIRROR(11, tomb_stance_run_carry)),
      EXITS(IN_STEP(STAND, 11, 14, TOMB_CLIP_RUN_STOP + 1), IN_STEP(WALK, 11, 14, TOMB_CLIP_RUN_TO_WALK + 1))},
     {CLIP(TOMB_CLIP_RUN_STOP, "stop running", STAND, 13), RUN_STOP},
     {CLIP(TOMB_CLIP_RUN_STOP + 1, "stop running", STAND, 13), RUN_STOP, .mirrored = true},
@@ -211,7 +219,7 @@ static const TombClip CLIPS[] = {
     {CLIP(TOMB_ANIM_WALK, "walk", WALK, 36), .rate = 1, .speed = 15, .next = TOMB_ANIM_WALK,
      KEYS(KEY(0, walk_reach), MIRROR(6, walk_land), MIRROR(9, walk_lift), MIRROR(14, walk_pass), MIRROR(18, walk_reach),
           KEY(24, walk_land), KEY(27, walk_lift), KEY(32, walk_pass)),
-     EXITS(IN_STEP(STAND, 9, 17, TOMB_ANIM_WALK_STOP_RIGHT), IN_STEP(STAND, 27, 35, TOMB_ANIM_WALK_STOP_LEFT),
+     EXITS(IN_STEP(STAND, 9, 17, TOMB_CLIP_WALK_STOP_RIGHT), IN_STEP(STAND, 27, 35, TOMB_CLIP_WALK_STOP_LEFT),
            IN_STEP(RUN, 9, 13, TOMB_CLIP_WALK_TO_RUN + 1), IN_STEP(RUN, 27, 31, TOMB_CLIP_WALK_TO_RUN)),
      COMMANDS(SOUND(6, STEP), SOUND(24, STEP))},
     {CLIP(TOMB_CLIP_WALK_START, "start to walk", WALK, 10), .speed = 0.5f, .acceleration = 0.453125f,
@@ -221,14 +229,16 @@ static const TombClip CLIPS[] = {
      .next_frame = 6, .steps = {{0, 12, 0}, {0, 12, 14}}, KEYS(KEY(0, walk_lean))},
     {CLIP(TOMB_CLIP_ONE_STEP, "one step", WALK, 20), .speed = 14, .acceleration = -0.359375f, .next = TOMB_ANIM_STAND,
      .steps = {{9, 19, 32}, {0, 8, 14}}, KEYS(KEY(0, walk_lean), MIRROR(8, walk_land), MIRROR(11, walk_lift))},
-    {CLIP(TOMB_ANIM_WALK_STOP_LEFT, "stop walking", STAND, 12), WALK_STOP},
-    {CLIP(TOMB_ANIM_WALK_STOP_RIGHT, "stop walking", STAND, 12), WALK_STOP, .mirrored = true},
+    {CLIP(TOMB_CLIP_WALK_STOP_LEFT, "stop walking", WALK, 12), WALK_STOP},
+    {CLIP(TOMB_CLIP_WALK_STOP_RIGHT, "stop walking", WALK, 12), WALK_STOP, .mirrored = true},
+    {CLIP(TOMB_ANIM_WALK_STOP_LEFT, "stop short", STAND, 8), BLOCKED},
+    {CLIP(TOMB_ANIM_WALK_STOP_RIGHT, "stop short", STAND, 8), BLOCKED, .mirrored = true},
     {CLIP(TOMB_CLIP_WALK_TO_RUN, "break into a run", RUN, 9), WALK_TO_RUN, .next_frame = 17},
     {CLIP(TOMB_CLIP_WALK_TO_RUN + 1, "break into a run", RUN, 9), WALK_TO_RUN, .next_frame = 6, .mirrored = true},
-    {CLIP(TOMB_ANIM_WALK_UP_LEFT, "walk up a step", WALK, 16), WALK_UP, .next_frame = 6},
-    {CLIP(TOMB_ANIM_WALK_UP_RIGHT, "walk up a step", WALK, 16), WALK_UP, .next_frame = 24, .mirrored = true},
-    {CLIP(TOMB_ANIM_WALK_DOWN_RIGHT, "walk down a step", WALK, 18), WALK_DOWN, .next_frame = 18},
-    {CLIP(TOMB_ANIM_WALK_DOWN_LEFT, "walk down a step", WALK, 18), WALK_DOWN, .next_frame = 0, .mirrored = true},
+    {CLIP(TOMB_ANIM_WALK_UP_LEFT, "walk up a step", WALK, 14), WALK_UP, .next_frame = 6},
+    {CLIP(TOMB_ANIM_WALK_UP_RIGHT, "walk up a step", WALK, 14), WALK_UP, .next_frame = 24, .mirrored = true},
+    {CLIP(TOMB_ANIM_WALK_DOWN_RIGHT, "walk down a step", WALK, 14), WALK_DOWN, .next_frame = 14},
+    {CLIP(TOMB_ANIM_WALK_DOWN_LEFT, "walk down a step", WALK, 14), WALK_DOWN, .next_frame = 32, .mirrored = true},
 
     // Her left foot lands on frame 26 and her right on 56.
     {CLIP(TOMB_ANIM_WALK_BACK, "walk back", WALK_BACK, 60), .speed = 10, .heading = TOMB_CLIP_BACK,
@@ -238,7 +248,7 @@ static const TombClip CLIPS[] = {
      EXITS(IN_STEP(STAND, 30, 39, TOMB_CLIP_BACK_STOP), ON(STAND, 41, 47, TOMB_CLIP_BACK_HALT),
            IN_STEP(STAND, 0, 9, TOMB_CLIP_BACK_STOP + 1), ON(STAND, 11, 17, TOMB_CLIP_BACK_HALT + 1)),
      COMMANDS(SOUND(26, STEP), SOUND(56, STEP))},
-    {CLIP(TOMB_CLIP_BACK_START, "start to walk back", WALK_BACK, 6), .speed = 1, .acceleration = 1,
+    {CLIP(TOMB_CLIP_BACK_START, "start to walk back", WALK_BACK, 6), .speed = 0.5f, .acceleration = 1.5f,
      .heading = TOMB_CLIP_BACK, .next = TOMB_ANIM_WALK_BACK, .next_frame = 44, KEYS(STANDING),
      EXITS(FROM(STAND, 6, TOMB_CLIP_ONE_STEP_BACK))},
     {CLIP(TOMB_CLIP_ONE_STEP_BACK, "one step back", WALK_BACK, 18), .speed = 10, .heading = TOMB_CLIP_BACK,

@@ -15,37 +15,43 @@ static const TombStance hold_step = {.hips = {-6, 378, -55},
                                      .body = {8, 0, 0},
                                      .head = {-6, 0, 0},
                                      .legs = {FOOT(46, 0, 0, 0), FOOT(46, 0, -228, -24)},
-                                     .arms = BOTH(ARM(35, 20, 70))};
+                                     .arms = BOTH(ARM(-22, 22, 100))};
+static const TombStance shove_set = {.hips = {0, 345, -190},
+                                     .body = {26, 0, 0},
+                                     .chest = {6, 0, 0},
+                                     .head = {-16, 0, 0},
+                                     .legs = {FOOT(46, 30, -130, -15), FOOT(46, 0, -428, -30)},
+                                     .arms = ON_BLOCK};
 // In a step of 128 the feet go from these places to each other's.
-static const TombStance shove = {.hips = {0, 325, -195},
+static const TombStance shove = {.hips = {0, 325, -235},
                                  .body = {36, -4, 0},
                                  .chest = {8, 4, 0},
                                  .head = {-18, 0, 0},
-                                 .legs = {FOOT(46, 0, -228, 0), FOOT(46, 0, -356, -30)},
+                                 .legs = {FOOT(46, 0, -300, -8), FOOT(46, 0, -428, -34)},
                                  .arms = ON_BLOCK};
-static const TombStance shove_pass = {.hips = {-8, 338, -188},
+static const TombStance shove_pass = {.hips = {-8, 338, -232},
                                       .body = {38, 0, 2},
                                       .chest = {6, 0, -2},
                                       .head = {-12, 0, 0},
-                                      .legs = {FOOT(46, 0, -292, -12), FOOT(46, 40, -292, -35)},
+                                      .legs = {FOOT(46, 0, -364, -20), FOOT(46, 40, -364, -40)},
                                       .arms = ON_BLOCK};
 static const TombStance shove_close = {.hips = {0, 370, -120},
                                        .body = {16, 0, 0},
                                        .head = {-10, 0, 0},
-                                       .legs = {FOOT(46, 0, -228, -20), FOOT(46, 0, 0, 0)},
+                                       .legs = {FOOT(46, 0, -300, -30), FOOT(46, 0, 0, 0)},
                                        .arms = ON_BLOCK};
 static const TombStance tug = {.hips = {0, 305, -215},
                                .body = {14, 4, 0},
                                .chest = {8, -4, 0},
                                .head = {-6, 14, 0},
                                .legs = {FOOT(52, 0, -164, 0), FOOT(52, 0, -36, 14)},
-                               .arms = BOTH(HAND(120, 470, 99, 30))};
+                               .arms = BOTH(HAND(120, 470, 90, 45))};
 static const TombStance tug_pass = {.hips = {-10, 318, -205},
                                     .body = {12, 0, 2},
                                     .chest = {8, 0, -2},
                                     .head = {-12, 0, 0},
                                     .legs = {FOOT(52, 0, -100, 0), FOOT(52, 36, -100, -10)},
-                                    .arms = BOTH(HAND(120, 470, 99, 30))};
+                                    .arms = BOTH(HAND(120, 470, 90, 45))};
 static const TombStance tug_close = {.hips = {0, 365, -70},
                                      .body = {12, 0, 0},
                                      .head = {-6, 0, 0},
@@ -75,7 +81,7 @@ static const TombStance lever_low = {.hips = {0, 315, -150},
 static const TombStance lever_step = {.hips = {-6, 386, -45},
                                       .body = {3, 0, 0},
                                       .legs = {FOOT(46, 0, 0, 0), FOOT(48, 28, -85, -20)},
-                                      .arms = BOTH(ARM(14, 16, 65))};
+                                      .arms = BOTH(ARM(-24, 18, 95))};
 
 static const TombStance rummage = {.hips = {6, 390, 0},
                                    .body = {2, -6, 0},
@@ -165,7 +171,7 @@ static const TombClip CLIPS[] = {
      KEYS(KEY(0, hold), KEY(6, hold_step)), COMMANDS(FREE_HANDS)},
     {CLIP(TOMB_CLIP_PUSH, "push", PUSH, TOMB_PUSH_FRAMES), .rate = 3, .next = TOMB_ANIM_STAND,
      COMMANDS(MOVE(0, 1024), FREE_HANDS, FOOTFALLS(PUSH_AT)),
-     KEYS(KEY(0, hold), TWO_SHOVES(0), TWO_SHOVES(4), TWO_SHOVES(8), TWO_SHOVES(12),
+     KEYS(KEY(0, hold), KEY(9, shove_set), TWO_SHOVES(0), TWO_SHOVES(4), TWO_SHOVES(8), TWO_SHOVES(12),
           KEY(PUSH_AT(16), shove, .ahead = 1024), KEY(171, shove_close, .ahead = 1024))},
     {CLIP(TOMB_CLIP_PULL, "pull", PULL, TOMB_PULL_FRAMES), .rate = 3, .next = TOMB_ANIM_STAND,
      COMMANDS(MOVE(0, -1024), FREE_HANDS, FOOTFALLS(PULL_AT)),

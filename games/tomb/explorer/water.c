@@ -12,6 +12,12 @@ static const TombStance arrow = {.hips = {0, 0, -110},
                                  .head = {-32, 0, 0},
                                  .legs = BOTH(LEG(0, 1, 5, -58)),
                                  .arms = BOTH(ARM(168, 10, 8))};
+static const TombStance whip = {.hips = {0, 10, -110},
+                                .body = {92, 0, 0},
+                                .chest = {-16, 0, 0},
+                                .head = {-30, 0, 0},
+                                .legs = BOTH(LEG(16, 2, 62, -50)),
+                                .arms = BOTH(ARM(160, 18, 14))};
 static const TombStance sweep = {.hips = {0, -4, -105},
                                  .body = {88, 0, 0},
                                  .chest = {-12, 0, 0},
@@ -138,7 +144,17 @@ static const TombStance scull_push = {.hips = {0, -160, 10},
                                       .head = {10, 16, 0},
                                       .legs = {LEG(18, 10, 20, -45), LEG(46, 10, 70, -30)},
                                       .arms = BOTH(ARM(52, 28, 18))};
+static const TombStance scull_between = {.hips = {0, -168, 0},
+                                         .body = {-10, 0, 0},
+                                         .head = {5, 12, 0},
+                                         .legs = BOTH(LEG(32, 10, 48, -38)),
+                                         .arms = BOTH(ARM(24, 52, 24))};
 // Toward her right.
+static const TombStance side_between = {.hips = {-30, -170, -35},
+                                        .body = {10, 0, 14},
+                                        .head = {-10, 20, -10},
+                                        .legs = {LEG(28, 13, 46, -40), LEG(24, 6, 48, -36)},
+                                        .arms = {ARM(28, 44, 46), ARM(26, 64, 40)}};
 static const TombStance side_reach = {.hips = {-30, -172, -35},
                                       .body = {10, 0, 14},
                                       .head = {-10, 22, -10},
@@ -150,18 +166,23 @@ static const TombStance side_pull = {.hips = {-40, -164, -35},
                                      .legs = {LEG(30, 4, 50, -40), LEG(10, -4, 18, -48)},
                                      .arms = {ARM(14, 58, 16), ARM(34, 34, 70)}};
 
-#define DROWNS ANY(DROWNED, TOMB_CLIP_DROWN)
+#define DROWNS ANY(DROWNED, TOMB_CLIP_DROWN_SWIMMING)
+#define SINKS ANY(DROWNED, TOMB_CLIP_DROWN_AFLOAT)
+#define DROWN(from)                                                                              \
+    .rate = 5, .next = TOMB_CLIP_ADRIFT,                                                         \
+    COMMANDS(EFFECT(6, BUBBLES_EFFECT), EFFECT(20, BUBBLES_EFFECT), EFFECT(34, BUBBLES_EFFECT)), \
+    KEYS(KEY(0, from), KEY(10, choke), MIRROR(20, choke), KEY(35, choke, .lean = 20))
 #define TREAD_EXITS                                                                  \
     EXITS(ANY(SWIM, TOMB_CLIP_TREAD_TO_SWIM), ANY(PICK_UP, TOMB_CLIP_WATER_PICK_UP), \
-          ANY(SWITCH_DOWN, TOMB_CLIP_WATER_SWITCH), DROWNS)
-#define FLOAT_EXITS(frame)                                                                                      \
-    EXITS(FROM(SURFACE_SWIM, frame, TOMB_CLIP_PADDLE_START), FROM(SURFACE_BACK, frame, TOMB_CLIP_PADDLE_BACK),  \
-          FROM(SURFACE_LEFT, frame, TOMB_CLIP_PADDLE_LEFT), FROM(SURFACE_RIGHT, frame, TOMB_CLIP_PADDLE_RIGHT), \
-          DROWNS)
+          ANY(SWITCH_DOWN, TOMB_CLIP_WATER_SWITCH), ANY(DROWNED, TOMB_CLIP_DROWN))
+#define FLOAT_EXITS(frame)                                                                                     \
+    EXITS(FROM(SURFACE_SWIM, frame, TOMB_CLIP_PADDLE_START), FROM(SURFACE_BACK, frame, TOMB_CLIP_PADDLE_BACK), \
+          FROM(SURFACE_LEFT, frame, TOMB_CLIP_PADDLE_LEFT), FROM(SURFACE_RIGHT, frame, TOMB_CLIP_PADDLE_RIGHT), SINKS)
 #define INTO_GLIDE(from) .next = TOMB_CLIP_GLIDE, KEYS(KEY(0, from)), EXITS(DROWNS)
-#define SCULL(self, first, second)                                                                    \
+#define SCULL_STOP(from) .next = TOMB_CLIP_FLOAT, KEYS(KEY(0, from)), FLOAT_EXITS(4)
+#define SCULL(self, stop, first, second)                                                              \
     .rate = 3, .next = (self), .next_frame = 6, KEYS(KEY(0, afloat), KEY(6, first), KEY(18, second)), \
-    EXITS(ANY(SURFACE_TREAD, TOMB_CLIP_FLOAT), DROWNS), COMMANDS(SOUND(10, STROKE))
+    EXITS(ON(SURFACE_TREAD, 0, 2, TOMB_CLIP_FLOAT), FROM(SURFACE_TREAD, 3, stop), SINKS), COMMANDS(SOUND(10, STROKE))
 
 static const TombClip CLIPS[] = {
     {CLIP(TOMB_ANIM_TREAD, "tread", TREAD, 48), .rate = 4, .next = TOMB_ANIM_TREAD,
@@ -190,9 +211,10 @@ static const TombClip CLIPS[] = {
     {CLIP(TOMB_ANIM_PLUNGE, "plunge", DIVE, 16), .next = TOMB_CLIP_SWIM,
      KEYS(KEY(0, plunge), KEY(9, frog, .lean = -20)), COMMANDS(EFFECT(4, BUBBLES_EFFECT))},
     {CLIP(TOMB_CLIP_DIVE_IN, "dive in", DIVE, 12), .rate = 3, .next = TOMB_CLIP_SWIM,
-     KEYS(KEY(0, arrow, .up = 240, .ahead = -200)), COMMANDS(EFFECT(4, BUBBLES_EFFECT))},
+     KEYS(KEY(0, arrow, .up = 240, .ahead = -200), KEY(6, whip, .up = 70, .ahead = -60)),
+     COMMANDS(EFFECT(4, BUBBLES_EFFECT))},
     {CLIP(TOMB_CLIP_STEEP_DIVE_IN, "dive in steeply", DIVE, 12), .rate = 3, .next = TOMB_CLIP_SWIM,
-     KEYS(KEY(0, arrow, .ahead = -330)), COMMANDS(EFFECT(4, BUBBLES_EFFECT))},
+     KEYS(KEY(0, arrow, .ahead = -330), KEY(6, whip, .ahead = -100, .lean = 8)), COMMANDS(EFFECT(4, BUBBLES_EFFECT))},
     {CLIP(TOMB_ANIM_SURFACE_DIVE, "duck under", DIVE, 14), .next = TOMB_CLIP_SWIM,
      KEYS(KEY(0, afloat, .lean = -35, .up = 30, .ahead = 130), KEY(7, frog, .lean = -15)), COMMANDS(SOUND(2, STROKE))},
 
@@ -202,9 +224,9 @@ static const TombClip CLIPS[] = {
           KEY(TOMB_LEVER_END, lever_low))},
     {CLIP(TOMB_CLIP_WATER_PICK_UP, "pick up under water", PICK_UP, 36), .rate = 3, .next = TOMB_ANIM_TREAD,
      COMMANDS(FREE_HANDS), KEYS(KEY(0, tread), KEY(15, snatch), KEY(18, snatch), KEY(27, frog))},
-    {CLIP(TOMB_CLIP_DROWN, "drown", DROWNED, 60), .rate = 3, .next = TOMB_CLIP_ADRIFT,
-     COMMANDS(EFFECT(6, BUBBLES_EFFECT), EFFECT(20, BUBBLES_EFFECT), EFFECT(34, BUBBLES_EFFECT)),
-     KEYS(KEY(0, tread), KEY(9, choke), MIRROR(21, choke), KEY(33, choke, .lean = 20))},
+    {CLIP(TOMB_CLIP_DROWN, "drown", DROWNED, 60), DROWN(tread)},
+    {CLIP(TOMB_CLIP_DROWN_SWIMMING, "drown", DROWNED, 60), DROWN(dart)},
+    {CLIP(TOMB_CLIP_DROWN_AFLOAT, "drown", DROWNED, 60), DROWN(afloat)},
     {CLIP(TOMB_CLIP_ADRIFT, "adrift", DROWNED, 90), .rate = 15, .next = TOMB_CLIP_ADRIFT,
      KEYS(KEY(0, limp), MIRROR(45, limp))},
 
@@ -213,22 +235,26 @@ static const TombClip CLIPS[] = {
     {CLIP(TOMB_CLIP_FLOAT, "float", SURFACE_TREAD, 40), .rate = 4, .next = TOMB_CLIP_FLOAT,
      KEYS(KEY(0, afloat), KEY(20, afloat_in)), FLOAT_EXITS(0)},
     {CLIP(TOMB_CLIP_PADDLE_START, "strike out", SURFACE_SWIM, 8), .next = TOMB_CLIP_PADDLE, .next_frame = 20,
-     KEYS(KEY(0, afloat)), EXITS(DROWNS)},
+     KEYS(KEY(0, afloat)), EXITS(SINKS)},
     {CLIP(TOMB_CLIP_PADDLE, "breaststroke", SURFACE_SWIM, 28), .next = TOMB_CLIP_PADDLE,
      KEYS(KEY(0, paddle_out), KEY(12, paddle_pull), KEY(20, paddle_tuck)),
      EXITS(ON(SURFACE_TREAD, 0, 6, TOMB_CLIP_PADDLE_STOP), FROM(SURFACE_TREAD, 26, TOMB_CLIP_PADDLE_STOP),
            ON(SURFACE_TREAD, 9, 16, TOMB_CLIP_PADDLE_HALT), DROWNS),
      COMMANDS(SOUND(6, STROKE))},
     {CLIP(TOMB_CLIP_PADDLE_STOP, "stop swimming", SURFACE_TREAD, 9), .rate = 3, .next = TOMB_CLIP_FLOAT,
-     KEYS(KEY(0, paddle_out)), FLOAT_EXITS(6)},
+     KEYS(KEY(0, paddle_out)), FLOAT_EXITS(7)},
     {CLIP(TOMB_CLIP_PADDLE_HALT, "stop swimming", SURFACE_TREAD, 9), .rate = 3, .next = TOMB_CLIP_FLOAT,
-     KEYS(KEY(0, paddle_pull)), FLOAT_EXITS(6)},
+     KEYS(KEY(0, paddle_pull)), FLOAT_EXITS(7)},
     {CLIP(TOMB_CLIP_PADDLE_BACK, "scull backward", SURFACE_BACK, 30),
-     SCULL(TOMB_CLIP_PADDLE_BACK, scull_wide, scull_push)},
+     SCULL(TOMB_CLIP_PADDLE_BACK, TOMB_CLIP_PADDLE_BACK_STOP, scull_wide, scull_push)},
     {CLIP(TOMB_CLIP_PADDLE_RIGHT, "sidestroke right", SURFACE_RIGHT, 30),
-     SCULL(TOMB_CLIP_PADDLE_RIGHT, side_reach, side_pull)},
+     SCULL(TOMB_CLIP_PADDLE_RIGHT, TOMB_CLIP_PADDLE_RIGHT_STOP, side_reach, side_pull)},
     {CLIP(TOMB_CLIP_PADDLE_LEFT, "sidestroke left", SURFACE_LEFT, 30),
-     SCULL(TOMB_CLIP_PADDLE_LEFT, side_reach, side_pull), .mirrored = true},
+     SCULL(TOMB_CLIP_PADDLE_LEFT, TOMB_CLIP_PADDLE_LEFT_STOP, side_reach, side_pull), .mirrored = true},
+    {CLIP(TOMB_CLIP_PADDLE_BACK_STOP, "stop sculling", SURFACE_TREAD, 6), SCULL_STOP(scull_between)},
+    {CLIP(TOMB_CLIP_PADDLE_RIGHT_STOP, "stop a sidestroke", SURFACE_TREAD, 6), SCULL_STOP(side_between)},
+    {CLIP(TOMB_CLIP_PADDLE_LEFT_STOP, "stop a sidestroke", SURFACE_TREAD, 6), SCULL_STOP(side_between),
+     .mirrored = true},
 };
 
 const TombClips tomb_water_clips = {CLIPS, TERN_COUNT(CLIPS)};

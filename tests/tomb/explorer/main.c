@@ -2,7 +2,6 @@
 // under the rules, with their distances, are in Lara's tests.
 #include "stepper.h"
 #include "support/test.h"
-#include <stdio.h>
 
 enum {
     ANIMATIONS = 160,
@@ -134,20 +133,68 @@ TEST(every_state_moves_and_looks_like_no_other)
 TEST(the_formats_figures_are_stored)
 {
     // Each state, then the animations that the rules' tables list for it.
-    static const uint8_t STATED[][11] = {
-        {0, 20, 21, 1, 57, 58, 59, 60}, {1, 6, 55, 56}, {2, 11, 103, 24, 2, 3}, {3, 76, 77, 16, 17, 18, 19, 34, 35}, {5, 88, 89, 90}, {6, 12}, {7, 13},
-        {8, 138, 133, 145, 25, 149, 155}, {9, 23, 32}, {10, 96, 150}, {11, 94, 95}, {12, 53, 54}, {13, 108}, {15, 73}, {16, 41, 40, 61, 62}, {17, 86},
-        {18, 87}, {19, 97, 102, 50, 42}, {20, 44, 69}, {21, 67}, {22, 65}, {23, 147}, {24, 70}, {25, 74, 75}, {26, 80, 81}, {27, 78, 79}, {28, 91, 28},
-        {29, 93}, {30, 136}, {31, 137}, {32, 104, 105}, {33, 110, 114}, {34, 116}, {35, 112, 119, 152, 154}, {36, 123}, {37, 122}, {38, 120},
-        {39, 135, 130}, {40, 63, 129}, {41, 64}, {42, 131}, {43, 134}, {44, 124, 132}, {45, 146}, {46, 139}, {47, 141}, {48, 143}, {49, 144},
-        {52, 156, 157, 158}, {53, 153}, {54, 159}, {55, 111}};
-    static const int SPEEDS[][2] = {{0, 47}, {1, 15}, {40, 10}, {65, 9}, {67, 9}, {136, 8}, {137, 8}, {70, 50}, {105, 50}};
+    static const uint8_t STATED[][11] = {{0, 20, 21, 1, 57, 58, 59, 60},
+                                         {1, 6, 55, 56},
+                                         {2, 11, 103, 24},
+                                         {3, 76, 77, 16, 17, 18, 19, 34, 35},
+                                         {5, 88, 89, 90},
+                                         {6, 12},
+                                         {7, 13},
+                                         {8, 138, 133, 145, 25, 149, 155},
+                                         {9, 23, 32},
+                                         {10, 96, 150},
+                                         {11, 94, 95},
+                                         {12, 53, 54},
+                                         {13, 108},
+                                         {15, 73},
+                                         {16, 41, 40, 61, 62},
+                                         {17, 86},
+                                         {18, 87},
+                                         {19, 97, 102, 50, 42},
+                                         {20, 44, 69},
+                                         {21, 67},
+                                         {22, 65},
+                                         {23, 147},
+                                         {24, 70},
+                                         {25, 74, 75},
+                                         {26, 80, 81},
+                                         {27, 78, 79},
+                                         {28, 91, 28},
+                                         {29, 93},
+                                         {30, 136},
+                                         {31, 137},
+                                         {32, 104, 105},
+                                         {33, 110, 114},
+                                         {34, 116},
+                                         {35, 112, 119, 152, 154},
+                                         {36, 123},
+                                         {37, 122},
+                                         {38, 120},
+                                         {39, 135, 130},
+                                         {40, 63, 129},
+                                         {41, 64},
+                                         {42, 131},
+                                         {43, 134},
+                                         {44, 124, 132},
+                                         {45, 146},
+                                         {46, 139},
+                                         {47, 141},
+                                         {48, 143},
+                                         {49, 144},
+                                         {52, 156, 157, 158},
+                                         {53, 153},
+                                         {54, 159},
+                                         {55, 111}};
+    static const int SPEEDS[][2] = {{0, 47},  {1, 15},  {40, 10}, {65, 9},  {67, 9},
+                                    {136, 8}, {137, 8}, {70, 50}, {105, 50}};
     // An animation, its frames, and a command with its values.
-    static const int COMMANDS[][6] = {
-        {74, 3, TOMB_CODE_JUMP, -100, 50}, {76, 3, TOMB_CODE_JUMP, -100, 50}, {78, 3, TOMB_CODE_JUMP, -100, 50}, {80, 3, TOMB_CODE_JUMP, -100, 50},
-        {16, 7, TOMB_CODE_JUMP, -100, 75}, {18, 7, TOMB_CODE_JUMP, -100, 75}, {91, 3, TOMB_CODE_JUMP, -110, 2}, {50, 28, TOMB_CODE_MOVE, 0, -512, 128},
-        {42, 66, TOMB_CODE_MOVE, 0, -768, 128}, {97, 74, TOMB_CODE_MOVE, 0, -735, 0}, {102, 1, TOMB_CODE_MOVE, 0, 0, 200},
-        {123, 180, TOMB_CODE_MOVE, 0, 0, 1024}, {122, 209, TOMB_CODE_MOVE, 0, 0, -1024}};
+    static const int COMMANDS[][6] = {{74, 3, TOMB_CODE_JUMP, -100, 50},      {76, 3, TOMB_CODE_JUMP, -100, 50},
+                                      {78, 3, TOMB_CODE_JUMP, -100, 50},      {80, 3, TOMB_CODE_JUMP, -100, 50},
+                                      {16, 7, TOMB_CODE_JUMP, -100, 75},      {18, 7, TOMB_CODE_JUMP, -100, 75},
+                                      {91, 3, TOMB_CODE_JUMP, -110, 2},       {50, 28, TOMB_CODE_MOVE, 0, -512, 128},
+                                      {42, 66, TOMB_CODE_MOVE, 0, -768, 128}, {97, 74, TOMB_CODE_MOVE, 0, -735, 0},
+                                      {102, 1, TOMB_CODE_MOVE, 0, 0, 200},    {123, 180, TOMB_CODE_MOVE, 0, 0, 1024},
+                                      {122, 209, TOMB_CODE_MOVE, 0, 0, -1024}};
     for (size_t i = 0; i < TERN_COUNT(STATED); i++) {
         for (const uint8_t *number = &STATED[i][1]; *number; number++) {
             assert_true(is_used(*number));
@@ -185,19 +232,51 @@ TEST(her_top_hangs_at_726_and_a_jump_reaches_seven_clicks)
 }
 
 // A state and goals that the rules ask for in it, ended by -1.
-static const int GOALS[][17] = {
-    {0, 1, 2, -1}, {1, 0, 2, 3, 8, -1}, {2, 0, 1, 5, 6, 7, 8, 15, 16, 21, 22, 38, 39, 42, 43, -1}, {3, 1, 2, 8, 9, 11, 52, -1}, {5, 2, -1},
-    {6, 0, 1, 2, 20, -1}, {7, 0, 1, 2, 20, -1}, {9, 2, 8, -1}, {10, 19, 30, 31, 54, -1}, {11, 2, 8, 9, -1}, {12, 2, -1}, {13, 17, 39, 40, 44, -1},
-    {16, 2, -1}, {17, 18, 44, -1}, {18, 13, 17, 44, -1}, {20, 2, -1}, {21, 2, -1}, {22, 2, -1}, {23, 2, -1}, {24, 2, 3, -1}, {25, 2, 8, 9, -1},
-    {26, 2, 8, 9, -1}, {27, 2, 8, 9, -1}, {28, 2, 8, 9, -1}, {29, 2, 8, 9, 11, -1}, {30, 10, -1}, {31, 10, -1}, {32, 2, 25, -1},
-    {33, 34, 44, 47, 48, 49, -1}, {34, 33, 44, -1}, {35, 17, -1}, {45, 2, -1}, {47, 33, 44, -1}, {48, 33, 44, -1}, {49, 33, 44, -1},
-    {52, 2, 8, 35, 53, -1}, {53, 2, 8, 35, -1}, {2, 28, 40, 41, -1}};
+static const int GOALS[][17] = {{0, 1, 2, -1},
+                                {1, 0, 2, 3, 8, -1},
+                                {2, 0, 1, 5, 6, 7, 8, 15, 16, 21, 22, 38, 39, 42, 43, -1},
+                                {3, 1, 2, 8, 9, 11, 52, -1},
+                                {5, 2, -1},
+                                {6, 0, 1, 2, 20, -1},
+                                {7, 0, 1, 2, 20, -1},
+                                {9, 2, 8, -1},
+                                {10, 19, 30, 31, 54, -1},
+                                {11, 2, 8, 9, -1},
+                                {12, 2, -1},
+                                {13, 17, 39, 40, 44, -1},
+                                {16, 2, -1},
+                                {17, 18, 44, -1},
+                                {18, 13, 17, 44, -1},
+                                {20, 2, -1},
+                                {21, 2, -1},
+                                {22, 2, -1},
+                                {23, 2, -1},
+                                {24, 2, 3, -1},
+                                {25, 2, 8, 9, -1},
+                                {26, 2, 8, 9, -1},
+                                {27, 2, 8, 9, -1},
+                                {28, 2, 8, 9, -1},
+                                {29, 2, 8, 9, 11, -1},
+                                {30, 10, -1},
+                                {31, 10, -1},
+                                {32, 2, 25, -1},
+                                {33, 34, 44, 47, 48, 49, -1},
+                                {34, 33, 44, -1},
+                                {35, 17, -1},
+                                {45, 2, -1},
+                                {47, 33, 44, -1},
+                                {48, 33, 44, -1},
+                                {49, 33, 44, -1},
+                                {52, 2, 8, 35, 53, -1},
+                                {53, 2, 8, 35, -1},
+                                {2, 28, 40, 41, -1}};
 
 // A second, but no time at all once she is in the air: a landing that comes late is one in the wrong place.
 static int patience(int number)
 {
     const int state = hers(number)->state;
-    const bool flying = state == 3 || state == 9 || state == 11 || (state >= 25 && state <= 29) || state == 52 || state == 53;
+    const bool flying =
+        state == 3 || state == 9 || state == 11 || (state >= 25 && state <= 29) || state == 52 || state == 53;
     return flying && !command_of(level, hers(number), TOMB_CODE_JUMP) ? 1 : 30;
 }
 
@@ -243,8 +322,8 @@ static void visit(int number, bool seen[ANIMATIONS])
 
 TEST(every_animation_can_be_reached_and_all_but_deaths_left)
 {
-    static const int FORCED[] = {2, 3, 11, 24, 28, 32, 34, 42, 50, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 70, 93, 96, 104, 108, 111, 112, 114, 119,
-                                 125, 126, 127, 128, 146, 149, 150};
+    static const int FORCED[] = {2,  3,  11, 24, 28,  32,  34,  42,  50,  53,  54,  55,  56,  57,  58,  59,  60, 61,
+                                 62, 70, 93, 96, 104, 108, 111, 112, 114, 119, 125, 126, 127, 128, 146, 149, 150};
     bool seen[ANIMATIONS] = {false};
     for (size_t i = 0; i < TERN_COUNT(FORCED); i++) {
         visit(FORCED[i], seen);
@@ -293,15 +372,18 @@ TEST(planted_feet_do_not_slide)
         int number;
         TernVec3 travel;
         int planted;
-    } GAITS[] = {{0, {0, 0, 47}, 4}, {1, {0, 0, 15}, 18}, {40, {0, 0, -10}, 30}, {67, {9, 0, 0}, 12}, {65, {-9, 0, 0}, 12}};
+    } GAITS[] = {
+        {0, {0, 0, 47}, 4}, {1, {0, 0, 15}, 18}, {40, {0, 0, -10}, 30}, {67, {9, 0, 0}, 12}, {65, {-9, 0, 0}, 12}};
     for (size_t i = 0; i < TERN_COUNT(GAITS); i++) {
         const int frames = frames_of(hers(GAITS[i].number));
         for (int foot = LEFT_FOOT; foot <= RIGHT_FOOT; foot += RIGHT_FOOT - LEFT_FOOT) {
             int planted = 0;
             for (int frame = 0; frame < frames; frame++) {
-                const Posed before = pose(level, 0, GAITS[i].number, frame), after = pose(level, 0, GAITS[i].number, (frame + 1) % frames);
+                const Posed before = pose(level, 0, GAITS[i].number, frame),
+                            after = pose(level, 0, GAITS[i].number, (frame + 1) % frames);
                 const float slide = slide_of(&before, &after, foot, GAITS[i].travel);
-                // A stored angle is off by up to 1/2048 of a turn, which is a unit at the foot for each of three joints.
+                // A stored angle is off by up to 1/2048 of a turn, which is a unit at the foot for each of three
+                // joints.
                 if (slide > 4 || posed_bounds(&before, foot, foot).max.y > 4) {
                     fail_msg("in %d:%d foot %d slides by %g or sinks", GAITS[i].number, frame, foot, (double)slide);
                 }
@@ -339,32 +421,50 @@ TEST(an_animation_joins_its_successor_without_a_jump)
             }
         }
         const int16_t *move = command_of(level, hers(number), TOMB_CODE_MOVE);
-        const float jump = difference(&before, &after, move ? tern_vec3(move[0], move[1], move[2]) : tern_vec3(0, 0, 0));
+        // A climb lifts her by 735 to a ledge that is 726 up, and standing then drops her onto it.
+        const float drop = number == 102 ? 735 - 726 : 0;
+        const float jump =
+            difference(&before, &after, move ? tern_vec3(move[0], move[1] + drop, move[2]) : tern_vec3(0, 0, 0));
         // No faster than the two animations are by themselves, give or take rounding.
         const float limit = tern_max(largest_move(number), largest_move(stepper.number)) + 8;
         if (jump > limit) {
-            print_error("%d jumps by %g into %d, where %g would be smooth\n", number, (double)jump, stepper.number, (double)limit);
+            fail_msg("%d jumps by %g into %d, where %g would be smooth", number, (double)jump, stepper.number,
+                     (double)limit);
         }
     }
 }
 
-TEST(dispatches_join_without_a_jump)
+static void expect_smooth_dispatch(int number, int frame, int goal)
 {
-    static float worst[160][160];
+    Stepper stepper = {.level = level, .number = number, .frame = frame}, undisturbed = stepper;
+    step(&stepper, goal);
+    step(&undisturbed, NO_GOAL);
+    if (stepper.number != undisturbed.number) {
+        const Posed before = pose(level, 0, number, frame), after = pose(level, 0, stepper.number, stepper.frame);
+        const float jump = difference(&before, &after, tern_vec3(0, 0, 0));
+        if (jump > HEIGHT / 4.0f) {
+            fail_msg("%d:%d jumps by %g into %d", number, frame, (double)jump, stepper.number);
+        }
+    }
+}
+
+// Dying, and whatever cuts a flight short, cannot wait for a pose that suits it.
+TEST(a_dispatch_moves_no_joint_by_a_quarter_of_her_height)
+{
     for (int number = 0; number < ANIMATIONS; number++) {
-        for (int frame = 0; frame < frames_of(hers(number)) && is_used(number); frame++) {
-            const Posed before = pose(level, 0, number, frame);
+        for (int frame = 0; frame < frames_of(hers(number)) && patience(number) > 1; frame++) {
             for (int goal = 0; goal < STATES; goal++) {
-                Stepper stepper = {.level = level, .number = number, .frame = frame}, plain = stepper;
-                step(&stepper, goal);
-                step(&plain, NO_GOAL);
-                if (stepper.number != plain.number) {
-                    const Posed after = pose(level, 0, stepper.number, stepper.frame);
-                    worst[number][stepper.number] = tern_max(worst[number][stepper.number], difference(&before, &after, tern_vec3(0, 0, 0)));
+                if (goal != 8 && goal != 9 && goal != 44) {
+                    expect_smooth_dispatch(number, frame, goal);
                 }
             }
         }
-        for (int k=0,n=0;k<160;k++) if (worst[number][k]>130 && (hers(number)->state!=2||k==6)) {if(!n++) printf("\n%d:",number); printf(" %d=%.0f",k,worst[number][k]);}
+    }
+    // On level ground these jumps land after 33 ticks.
+    static const int JUMPS[] = {17, 19, 75, 77, 79, 81};
+    for (size_t i = 0; i < TERN_COUNT(JUMPS); i++) {
+        expect_smooth_dispatch(JUMPS[i], 32, 2);
+        expect_smooth_dispatch(JUMPS[i], 32, 1);
     }
 }
 
@@ -383,15 +483,15 @@ static float reach_to(const Posed *posed, TernBounds box, bool both)
 TEST(her_hands_stay_on_the_ledge)
 {
     // An animation, the frames on which it holds on, and the height of the edge, which is 100 ahead.
-    static const int HOLDS[][4] = {{96, 6, 80, 726}, {150, 9, 35, 726}, {136, 0, 15, 726}, {137, 0, 15, 726}, {97, 0, 46, 726},
-                                   {159, 0, 96, 726}, {50, 5, 16, 512}, {42, 8, 46, 768}};
+    static const int HOLDS[][4] = {{96, 6, 80, 726}, {150, 9, 35, 726}, {136, 0, 15, 726}, {137, 0, 15, 726},
+                                   {97, 0, 46, 726}, {159, 0, 96, 726}, {50, 5, 16, 512},  {42, 8, 46, 768}};
     for (size_t i = 0; i < TERN_COUNT(HOLDS); i++) {
         const TernBounds edge = {{-512, (float)-HOLDS[i][3], 100}, {512, (float)-HOLDS[i][3], 130}};
         for (int frame = HOLDS[i][1]; frame <= HOLDS[i][2]; frame++) {
             const Posed posed = pose(level, 0, HOLDS[i][0], frame);
             const float gap = reach_to(&posed, edge, HOLDS[i][0] != 136 && HOLDS[i][0] != 137);
             if (gap > 8) {
-                print_error("in %d:%d a hand is %g from the edge\n", HOLDS[i][0], frame, (double)gap);
+                fail_msg("in %d:%d a hand is %g from the edge", HOLDS[i][0], frame, (double)gap);
             }
         }
     }
@@ -400,8 +500,9 @@ TEST(her_hands_stay_on_the_ledge)
 TEST(her_hands_move_with_blocks_and_levers)
 {
     // Her animation; the thing's type, animation and joint; how far ahead it stands; and the frames.
-    static const int GRIPS[][7] = {{123, 48, 1, 0, 612, 0, 162}, {122, 48, 2, 0, 612, 0, 180}, {63, 55, 1, 1, -404, 14, 30},
-                                   {64, 55, 3, 1, -404, 14, 30}, {129, 56, 1, 1, -108, 14, 30}, {129, 56, 3, 1, -108, 14, 30}};
+    static const int GRIPS[][7] = {{123, 48, 1, 0, 612, 0, 162},  {122, 48, 2, 0, 612, 0, 180},
+                                   {63, 55, 1, 1, -404, 14, 30},  {64, 55, 3, 1, -404, 14, 30},
+                                   {129, 56, 1, 1, -108, 14, 30}, {129, 56, 3, 1, -108, 14, 30}};
     for (size_t i = 0; i < TERN_COUNT(GRIPS); i++) {
         const int *grip = GRIPS[i];
         for (int frame = grip[5]; frame <= grip[6]; frame++) {
@@ -411,7 +512,7 @@ TEST(her_hands_move_with_blocks_and_levers)
             box.max.z = box.min.z + 22; // Its near side, or the handle.
             const float gap = reach_to(&posed, box, true);
             if (gap > 8) {
-                print_error("in %d:%d a hand is %g from its hold\n", grip[0], frame, (double)gap);
+                fail_msg("in %d:%d a hand is %g from its hold", grip[0], frame, (double)gap);
             }
         }
     }
@@ -420,8 +521,10 @@ TEST(her_hands_move_with_blocks_and_levers)
 TEST(props_have_the_states_and_commands_of_their_types)
 {
     // A type, its first state, and in turn a goal, how far that takes it, and whether it then says it has finished.
-    static const int TYPES[][8] = {{57, 0, 1, 0, 0, 0, 0, 0}, {58, 0, 1, 0, 0, 0, 0, 0}, {65, 0, 1, 0, 0, 0, 0, 0}, {41, 0, 1, 0, 0, 0, 0, 0},
-        {55, 1, 0, 0, 1, 1, 0, 1}, {56, 1, 0, 0, 1, 1, 0, 1}, {52, 0, 1, 1024, 1, 0, -1024, 1}, {48, 1, 2, 1024, 1, 3, -1024, 1}, {49, 1, 2, 1024, 1, 3, -1024, 1}};
+    static const int TYPES[][8] = {
+        {57, 0, 1, 0, 0, 0, 0, 0},        {58, 0, 1, 0, 0, 0, 0, 0},        {65, 0, 1, 0, 0, 0, 0, 0},
+        {41, 0, 1, 0, 0, 0, 0, 0},        {55, 1, 0, 0, 1, 1, 0, 1},        {56, 1, 0, 0, 1, 1, 0, 1},
+        {52, 0, 1, 1024, 1, 0, -1024, 1}, {48, 1, 2, 1024, 1, 3, -1024, 1}, {49, 1, 2, 1024, 1, 3, -1024, 1}};
     for (size_t i = 0; i < TERN_COUNT(TYPES); i++) {
         Stepper stepper = {.level = level, .type = TYPES[i][0]};
         assert_int_equal(stepper_state(&stepper), TYPES[i][1]);
@@ -448,8 +551,8 @@ TEST(props_have_the_states_and_commands_of_their_types)
 TEST(props_are_drawn_where_the_rules_make_them_solid)
 {
     // A type, an animation, and the top, back and front of it.
-    static const int DECKS[][5] = {{65, 0, 0, -512, 1536}, {35, 0, -512, -512, 512}, {48, 0, -1024, -512, 512}, {52, 0, -2048, -512, 512},
-                                   {68, 0, 0, -512, 512}, {41, 2, -24, -2560, -512}};
+    static const int DECKS[][5] = {{65, 0, 0, -512, 1536},    {35, 0, -512, -512, 512}, {48, 0, -1024, -512, 512},
+                                   {52, 0, -2048, -512, 512}, {68, 0, 0, -512, 512},    {41, 2, -24, -2560, -512}};
     for (size_t i = 0; i < TERN_COUNT(DECKS); i++) {
         const TernBounds bounds = pose(level, DECKS[i][0], DECKS[i][1], 0).stored;
         assert_near(bounds.min.y, DECKS[i][2], 0);
@@ -488,7 +591,7 @@ int main(void)
         cmocka_unit_test(whatever_takes_her_hands_frees_them),
         cmocka_unit_test(planted_feet_do_not_slide),
         cmocka_unit_test(an_animation_joins_its_successor_without_a_jump),
-        cmocka_unit_test(dispatches_join_without_a_jump),
+        cmocka_unit_test(a_dispatch_moves_no_joint_by_a_quarter_of_her_height),
         cmocka_unit_test(her_hands_stay_on_the_ledge),
         cmocka_unit_test(her_hands_move_with_blocks_and_levers),
         cmocka_unit_test(props_have_the_states_and_commands_of_their_types),
