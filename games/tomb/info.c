@@ -1,6 +1,7 @@
 #include "info.h"
 
 #include "level/level.h"
+#include "world/shelf.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -81,7 +82,7 @@ static void print_text(FILE *out, const char *name, const Totals *totals, TombFi
 bool tomb_describe(FILE *out, const char *path, bool json)
 {
     size_t size = 0;
-    void *bytes = tern_files_read(NULL, path, TOMB_LARGEST_LEVEL, &size);
+    void *bytes = tern_files_read(NULL, path, TOMB_LEVEL_MAX_BYTES, &size);
     TombLevelData *level = bytes ? tomb_level_parse(path, bytes, size) : NULL;
     tern_free(bytes);
     if (!level) {

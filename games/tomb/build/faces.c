@@ -72,7 +72,8 @@ static uint16_t vertex_on(Mason *mason, const Tile *tile, TernVec2 at, TernVec2 
     uint64_t index = 0;
     if (!tern_map_get(&mason->vertices, key, &index)) {
         const TernVec3 in_the_air = tern_vec3_add_scaled(point_on(tile, tern_vec2_lerp(at, middle, 0.05f)), normal, 24);
-        index = add_vertex(mason, point, glows ? 1 : tomb_draft_brightness(mason->builder, mason->room, in_the_air, normal));
+        index = add_vertex(mason, point,
+                           glows ? 1 : tomb_draft_brightness(mason->builder, mason->room, in_the_air, normal));
         tern_map_set(&mason->vertices, key, index);
     }
     return (uint16_t)index;
@@ -304,10 +305,16 @@ static void add_square(Mason *mason, DraftPlace place)
     add_side(mason, place, -1, 0);
 }
 
-static float brightness_over(const Mason *mason, TombVec32 foot)
+/// Of scenery that stands on a point or hangs from it.
+static float brightness_of(const Mason *mason, TombVec32 anchor)
 {
-    foot.y -= DRAFT_SECTOR / 2;
-    return tomb_draft_brightness(mason->builder, mason->room, tomb_draft_vector(foot), tern_vec3(0, 0, 0));
+    float brightness = 0;
+    for (int side = -1; side <= 1; side += 2) {
+        const TernVec3 point = tomb_draft_vector((TombVec32){anchor.x, anchor.y + side * DRAFT_SECTOR / 2, anchor.z});
+        brightness =
+            tern_max(brightness, tomb_draft_brightness(mason->builder, mason->room, point, tern_vec3(0, 0, 0)));
+    }
+    return brightness;
 }
 
 void tomb_draft_faces(TombBuilder *builder, const DraftRoom *room)
@@ -329,11 +336,11 @@ void tomb_draft_faces(TombBuilder *builder, const DraftRoom *room)
     for (uint32_t i = 0; i < room->sprites.count; i++) {
         const DraftSprite *sprite = &room->sprites.items[i];
         const uint16_t vertex = add_vertex(&mason, tomb_draft_vector(sprite->position),
-                                           sprite->glows ? 1.2f : brightness_over(&mason, sprite->position));
+                                           sprite->glows ? 1.2f : brightness_of(&mason, sprite->position));
         DRAFT_PUSH(arena, stored->sprites, (TombRoomSprite){vertex, (uint16_t)sprite->sprite});
     }
     for (uint32_t i = 0; i < stored->statics.count; i++) {
-        stored->statics.items[i].shade = tomb_draft_shade(brightness_over(&mason, stored->statics.items[i].position));
+        stored->statics.items[i].shade = tomb_draft_shade(brightness_of(&mason, stored->statics.items[i].position));
     }
     tern_map_free(&mason.vertices);
     tern_array_free(&mason.openings);

@@ -18,8 +18,7 @@ enum {
     TOMB_WALL_CLICKS = -127,
     TOMB_PAGE_SIZE = 256,
     TOMB_SOUND_IDS = 256,
-    TOMB_LARGEST_LEVEL = 1 << 29, ///< In bytes: the most that is read from the disk.
-    TOMB_FARTHEST = 1 << 22,      ///< From the origin, in a checked level.
+    TOMB_FARTHEST = 1 << 22, ///< From the origin, in a checked level.
 };
 
 typedef struct TombVec16 {

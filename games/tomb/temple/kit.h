@@ -7,8 +7,8 @@
 typedef struct TombKit {
     TombBuilder *builder;
     TombPicture blocks, mossy_blocks, dark_blocks, frieze, wave_frieze, paving, mosaic, emblem, coffers, flutes;
-    TombPicture rock, basalt, sand, moss, sky, water, embers, flame;
-    int fern, grass, vine;                                                ///< Sprites.
+    TombPicture rock, basalt, sand, moss, sky, sea, water, embers, flame;
+    int fern, grass, vine;                                                                      ///< Sprites.
     int column, short_column, stump, brazier, pedestal, statue, idol, urn, boulder, stalactite; ///< Static types.
 } TombKit;
 

@@ -50,7 +50,8 @@ static Dab dressed(TernVec3 color, float edge, TernVec2 at)
 {
     edge -= 0.022f * tern_max(tomb_clouds(at, 12, 2, 20) - 0.45f, 0) * 3;
     const float face = tern_smoothstep(-0.002f, 0.012f, edge);
-    return weather((Dab){tern_vec3_scale(color, 0.5f + 0.5f * face), 1.3f * tern_smoothstep(0, 0.026f, edge), false}, at);
+    return weather((Dab){tern_vec3_scale(color, 0.5f + 0.5f * face), 1.3f * tern_smoothstep(0, 0.026f, edge), false},
+                   at);
 }
 
 static Dab coursed(TernVec2 at, int variant, uint32_t dark, uint32_t light)
@@ -84,8 +85,10 @@ static Dab mossy_blocks(TernVec2 at, int variant)
 {
     Dab dab = coursed(at, variant, 0x7f8672, 0xa9aa8e);
     const float middle = 4 * tern_min(from_edge(at.x), from_edge(at.y));
-    const float damp = tern_lerp(tomb_clouds(at, 4, 4, 40), tomb_clouds(at, 4, 4, 50 + 5 * variant), tern_min(middle, 1));
-    dab.color = tern_vec3_lerp(dab.color, moss(at, 0).color, 0.85f * tern_smoothstep(0.42f, 0.6f, damp - 0.05f * (dab.relief - 2)));
+    const float damp =
+        tern_lerp(tomb_clouds(at, 4, 4, 40), tomb_clouds(at, 4, 4, 50 + 5 * variant), tern_min(middle, 1));
+    dab.color = tern_vec3_lerp(dab.color, moss(at, 0).color,
+                               0.85f * tern_smoothstep(0.42f, 0.6f, damp - 0.05f * (dab.relief - 2)));
     return dab;
 }
 
@@ -121,7 +124,8 @@ static Dab raise(Dab ground, uint32_t color, float inside)
 /// Paint that has flaked.
 static Dab painted(uint32_t color, TernVec2 at)
 {
-    return (Dab){blend(color, 0xa88c60, 0.1f + 0.7f * tern_smoothstep(0.56f, 0.68f, tomb_clouds(at, 6, 3, 60))), 0, false};
+    return (Dab){blend(color, 0xa88c60, 0.1f + 0.7f * tern_smoothstep(0.56f, 0.68f, tomb_clouds(at, 6, 3, 60))), 0,
+                 false};
 }
 
 static Dab bordered(Dab field, TernVec2 at)
@@ -141,7 +145,8 @@ static float tern_across(TernVec2 at, float span)
 static Dab frieze(TernVec2 at, int variant)
 {
     (void)variant;
-    const Dab field = raise(painted(LAPIS, at), GOLD, 0.055f - tern_vec2_length(tern_vec2(from_edge(at.x), at.y - 0.35f)));
+    const Dab field =
+        raise(painted(LAPIS, at), GOLD, 0.055f - tern_vec2_length(tern_vec2(from_edge(at.x), at.y - 0.35f)));
     return bordered(raise(field, 0xefe4c8, tern_across(at, 0.84f)), at);
 }
 
@@ -182,7 +187,8 @@ static Dab crag(TernVec2 at, uint32_t dark, uint32_t light)
 {
     const float warp = tomb_clouds(at, 4, 3, 70);
     const TombCrackle slabs = tomb_crackle(tern_vec2(at.x + 0.2f * warp, tern_fract(2 * at.y + 0.3f * warp)), 2, 0, 5);
-    const float rough = tomb_clouds(at, 6, 4, 75), solid = tern_smoothstep(0, 0.1f, slabs.edge + 0.5f * tern_max(rough - 0.45f, 0));
+    const float rough = tomb_clouds(at, 6, 4, 75),
+                solid = tern_smoothstep(0, 0.1f, slabs.edge + 0.5f * tern_max(rough - 0.45f, 0));
     const TernVec3 color = blend(dark, light, 0.3f * slabs.tone + 1.1f * rough - 0.2f);
     return (Dab){tern_vec3_scale(color, 0.74f + 0.26f * solid), 7 * rough + 3 * tern_min(slabs.edge, 0.5f), false};
 }
@@ -217,9 +223,16 @@ static Dab sky(TernVec2 at, int variant)
 static Dab water(TernVec2 at, int variant)
 {
     const float phase = (float)variant / FRAMES;
-    const TernVec2 bent = {at.x + 0.03f * tern_sin((at.y * 2 + phase) * TERN_TAU), at.y + 0.03f * tern_cos((at.x * 2 + phase) * TERN_TAU)};
+    const TernVec2 bent = {at.x + 0.03f * tern_sin((at.y * 2 + phase) * TERN_TAU),
+                           at.y + 0.03f * tern_cos((at.x * 2 + phase) * TERN_TAU)};
     const float edge = tomb_crackle(bent, 4, 0, 11).edge + 0.22f * (tomb_clouds(at, 4, 1, 12) - 0.5f);
     return (Dab){blend(0xd8f4f4, 0x5aa8bc, edge * 9 + 0.3f), 0, edge > 0.06f};
+}
+
+static Dab sea(TernVec2 at, int variant)
+{
+    const float swell = tern_sin((at.y * 2 + 1.5f * tomb_clouds(at, 3, 2, 14) - (float)variant / FRAMES) * TERN_TAU);
+    return (Dab){swell > 0.9f ? rgb(0xb4dce4) : blend(0x2a7ca4, 0x4fb0bc, 0.5f + 0.5f * swell), 0, false};
 }
 
 static Dab embers(TernVec2 at, int variant)
@@ -228,7 +241,9 @@ static Dab embers(TernVec2 at, int variant)
     const TombCrackle coals = tomb_crackle(tern_vec2(at.x + 0.07f * rough, at.y - 0.05f * rough), 5, 0, 13);
     const float pulse = tern_sin((tomb_clouds(at, 2, 1, 95) * 2 + (float)variant / FRAMES) * TERN_TAU);
     const float heat = 1 - coals.edge * (3.2f - pulse) + 0.5f * (rough - 0.6f);
-    return (Dab){heat > 0.55f ? blend(0xe04a10, 0xffd060, heat * 2.4f - 1.4f) : blend(0x2a1410, 0xe04a10, heat * 1.5f + 0.15f), 0, false};
+    return (Dab){heat > 0.55f ? blend(0xe04a10, 0xffd060, heat * 2.4f - 1.4f)
+                              : blend(0x2a1410, 0xe04a10, heat * 1.5f + 0.15f),
+                 0, false};
 }
 
 static Dab flame(TernVec2 at, int variant)
@@ -236,8 +251,10 @@ static Dab flame(TernVec2 at, int variant)
     const TernVec2 rising = {at.x, tern_fract(at.y * 0.5f + (float)variant / FRAMES)};
     const float width = 0.44f * tern_sqrt(at.y) * tern_min((1.15f - at.y) * 4, 1);
     const float lean = (1 - at.y) * 0.5f * (tomb_clouds(rising, 3, 1, 15) - 0.5f);
-    const float heat = (width - tern_abs(at.x - 0.5f + lean)) * 2.6f - 1.3f * (1 - at.y * 0.6f) * tomb_clouds(rising, 6, 2, 16) + 0.25f;
-    return (Dab){heat > 0.25f ? blend(0xffa020, 0xfff4b0, heat * 2.2f - 0.55f) : blend(0xe03c0c, 0xffa020, heat * 4), 0, heat < 0};
+    const float heat = (width - tern_abs(at.x - 0.5f + lean)) * 2.6f -
+                       1.3f * (1 - at.y * 0.6f) * tomb_clouds(rising, 6, 2, 16) + 0.25f;
+    return (Dab){heat > 0.25f ? blend(0xffa020, 0xfff4b0, heat * 2.2f - 0.55f) : blend(0xe03c0c, 0xffa020, heat * 4), 0,
+                 heat < 0};
 }
 
 typedef struct Growth {
@@ -258,10 +275,13 @@ static Dab plant(TernVec2 at, Growth growth)
         TernVec2 from = {0.5f + 0.1f * side, 1};
         for (int piece = 1; piece <= PIECES && (at.x - 0.5f) * side > -0.08f; piece++) {
             const float t = (float)piece / PIECES, before = t - 1.0f / PIECES;
-            const TernVec2 to = {0.5f + side * (0.1f + 0.37f * t * tern_sqrt(t)), 1 - height * t + growth.droop * tern_abs(side) * t * t * t};
-            const float inside = tomb_stroke(at, from, to, growth.width * (0.1f + 3.6f * before * (1 - before)), growth.width * (0.1f + 3.6f * t * (1 - t)));
+            const TernVec2 to = {0.5f + side * (0.1f + 0.37f * t * tern_sqrt(t)),
+                                 1 - height * t + growth.droop * tern_abs(side) * t * t * t};
+            const float inside = tomb_stroke(at, from, to, growth.width * (0.1f + 3.6f * before * (1 - before)),
+                                             growth.width * (0.1f + 3.6f * t * (1 - t)));
             if (inside > growth.notches * from_edge(tern_vec2_distance(at, tern_vec2(0.5f, 1)) * 18)) {
-                dab = (Dab){blend(0x24421c, 0x8cb04a, 0.4f * t + 0.35f * tomb_chance(leaf, 1, 17) + inside * 6), 0, false};
+                dab = (Dab){blend(0x24421c, 0x8cb04a, 0.4f * t + 0.35f * tomb_chance(leaf, 1, 17) + inside * 6), 0,
+                            false};
             }
             from = to;
         }
@@ -290,7 +310,8 @@ static Dab vine(TernVec2 at, int variant)
         const float stem = 0.22f + 0.28f * (float)strand + 0.06f * tern_sin(at.y * 11 + 2 * (float)strand);
         const TernVec2 leaf = {(at.x - stem - (row % 2 ? 0.07f : -0.07f)) * 8, (tern_fract(at.y * 22) - 0.5f) * 2};
         const float tone = tomb_chance(row, strand, 18);
-        if (at.y < (strand == 1 ? 1 : 0.55f + 0.1f * (float)strand) && (tern_abs(at.x - stem) < 0.02f || tern_vec2_length(leaf) < 0.6f + 0.4f * tone)) {
+        if (at.y < (strand == 1 ? 1 : 0.55f + 0.1f * (float)strand) &&
+            (tern_abs(at.x - stem) < 0.02f || tern_vec2_length(leaf) < 0.6f + 0.4f * tone)) {
             dab = (Dab){blend(0x2c4a1e, 0x7c9f42, tone), 0, false};
         }
     }
@@ -316,7 +337,8 @@ static TombPicture paint(const TombKit *kit, Painter *painter, TombPictureDesc d
             const int x = i % width, left = i - x + (x + width - 1) % width, above = (i + area - width) % area;
             const float rise = 0.6f * (dabs[i].relief - dabs[left].relief) + dabs[i].relief - dabs[above].relief;
             const TernVec3 lit = tern_vec3_scale(dabs[i].color, tern_clamp(1 + 0.26f * rise, 0.55f, 1.25f));
-            texels[variant * area + i] = (TernColor8){channel(lit.x), channel(lit.y), channel(lit.z), dabs[i].hole ? 0 : 255};
+            texels[variant * area + i] =
+                (TernColor8){channel(lit.x), channel(lit.y), channel(lit.z), dabs[i].hole ? 0 : 255};
         }
     }
     desc.texels = texels;
@@ -333,7 +355,8 @@ static TombPicture tiles(const TombKit *kit, Painter *painter, int variants)
 
 static TombPicture moving(const TombKit *kit, Painter *painter, int side)
 {
-    return paint(kit, painter, (TombPictureDesc){.width = side, .height = side, .count = FRAMES, .animated = true, .glows = true});
+    return paint(kit, painter,
+                 (TombPictureDesc){.width = side, .height = side, .count = FRAMES, .animated = true, .glows = true});
 }
 
 void tomb_kit_paint(TombKit *kit)
@@ -353,9 +376,12 @@ void tomb_kit_paint(TombKit *kit)
     kit->sand = tiles(kit, sand, 1);
     kit->moss = tiles(kit, moss, 1);
     kit->fern = tomb_build_sprite(kit->builder, tiles(kit, fern, 1), 800, 720);
-    kit->vine = tomb_build_sprite(kit->builder, paint(kit, vine, (TombPictureDesc){.width = 48, .height = 128}), 600, TOMB_KIT_VINE_CLICKS * 256);
-    kit->grass = tomb_build_sprite(kit->builder, paint(kit, grass, (TombPictureDesc){.width = 64, .height = 64}), 420, 340);
+    kit->vine = tomb_build_sprite(kit->builder, paint(kit, vine, (TombPictureDesc){.width = 48, .height = 128}), 600,
+                                  TOMB_KIT_VINE_CLICKS * 256);
+    kit->grass =
+        tomb_build_sprite(kit->builder, paint(kit, grass, (TombPictureDesc){.width = 64, .height = 64}), 420, 340);
     kit->water = moving(kit, water, 64);
+    kit->sea = moving(kit, sea, 64);
     kit->embers = moving(kit, embers, 64);
     kit->flame = moving(kit, flame, 48);
     kit->sky = paint(kit, sky, (TombPictureDesc){.width = 8, .height = 8, .glows = true});

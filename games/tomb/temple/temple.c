@@ -18,6 +18,8 @@ enum {
     FLOOD_EFFECT = 6,
 };
 
+static const float GLOOM = 0.7f;
+
 static TombActionDesc work(int entity)
 {
     return (TombActionDesc){.what = TOMB_DO_ENTITY, .parameter = entity};
@@ -82,7 +84,7 @@ static void add_cave(const TombKit *kit)
                                                         .z = 0,
                                                         .floor = -2,
                                                         .ceiling = 6,
-                                                        .darkness = 0.62f,
+                                                        .darkness = GLOOM,
                                                         .legend = legend,
                                                         .look = {kit->sand, kit->rock, kit->rock},
                                                         .map = "#m.sss.m#\n"
@@ -121,7 +123,7 @@ static void add_portico(const TombKit *kit)
     const TombSite portico = tomb_site(kit, (TombRoomDesc){.x = 10,
                                                            .z = 8,
                                                            .ceiling = TOMB_KIT_SHORT_COLUMN_CLICKS,
-                                                           .darkness = 0.62f,
+                                                           .darkness = GLOOM,
                                                            .legend = legend,
                                                            .look = {kit->paving, kit->blocks, kit->coffers},
                                                            .frieze = kit->frieze,
@@ -157,7 +159,7 @@ static void add_hall(const TombKit *kit)
     const TombSite hall = tomb_site(kit, (TombRoomDesc){.x = 9,
                                                         .z = 12,
                                                         .ceiling = TOMB_KIT_COLUMN_CLICKS,
-                                                        .darkness = 0.62f,
+                                                        .darkness = GLOOM,
                                                         .legend = legend,
                                                         .look = {kit->paving, kit->blocks, kit->coffers},
                                                         .frieze = kit->frieze,
@@ -180,7 +182,7 @@ static void add_hall(const TombKit *kit)
         tomb_site_static(&hall, kit->column, 15, 13 + 3.5f * (float)i, 0);
     }
     tomb_site_brazier(&hall, 17.1f, 12.9f);
-    tomb_site_brazier(&hall, 10.1f, 11.9f);
+    tomb_site_brazier(&hall, 9.9f, 14);
     tomb_site_brazier(&hall, 13, 21.1f);
     tomb_site_light(&hall, 9.8f, 15, 14, 0.6f, 4);
     tomb_site_light(&hall, 10, 20.6f, 15, 0.7f, 4);
@@ -213,7 +215,7 @@ static void add_cistern(const TombKit *kit)
     const TombSite cistern = tomb_site(kit, (TombRoomDesc){.x = 21,
                                                            .z = 11,
                                                            .ceiling = TOMB_KIT_SHORT_COLUMN_CLICKS,
-                                                           .darkness = 0.62f,
+                                                           .darkness = GLOOM,
                                                            .legend = legend,
                                                            .look = {kit->paving, kit->mossy_blocks, kit->mossy_blocks},
                                                            .frieze = kit->wave_frieze,
@@ -303,38 +305,43 @@ static void add_workshop(const TombKit *kit)
 {
     const TombLegend legend[] = {
         {'~', {.floor = -1}},
-        {'n', {.ceiling = -12, .blockable = true}},
+        {'n', {.ceiling = -16, .blockable = true}},
         {'e', {.blockable = true, .look.floor = kit->emblem}},
-        {'S', {.floor = 10, .ceiling = -2}},
+        {'S', {.floor = 10, .ceiling = -6}},
+        {'m', {.look.floor = kit->mosaic}},
         {0},
     };
     const TombSite shop = tomb_site(kit, (TombRoomDesc){.x = 22,
                                                         .z = 24,
-                                                        .ceiling = 16,
-                                                        .darkness = 0.62f,
+                                                        .ceiling = TOMB_KIT_COLUMN_CLICKS,
+                                                        .darkness = GLOOM,
                                                         .legend = legend,
                                                         .look = {kit->paving, kit->blocks, kit->coffers},
                                                         .frieze = kit->wave_frieze,
                                                         .frieze_height = 4,
                                                         .map = "#n#S###\n"
                                                                "...e...\n"
-                                                               ".......\n"
-                                                               ".......\n"
-                                                               ".......\n"
+                                                               "...m...\n"
+                                                               "...m...\n"
+                                                               "mmmm...\n"
                                                                ".......\n"
                                                                "..~~~..\n"
                                                                "#.~~~.#\n"});
-    tomb_site_skylight(&shop, 25, 29, 1, 6, 0.6f);
+    tomb_site_skylight(&shop, 25, 29, 1, 6, 0.45f);
+    tomb_site_light(&shop, 25, 29.6f, 5, 0.6f, 3);
+    tomb_site_static(&shop, kit->column, 27, 29, 0);
+    tomb_site_static(&shop, kit->column, 27, 25.6f, 0);
+    tomb_site_static(&shop, kit->column, 23, 25.6f, 0);
     tomb_site_brazier(&shop, 28, 30);
     tomb_site_brazier(&shop, 21.9f, 25.2f);
     tomb_site_light(&shop, 23, 30, 3, 0.4f, 2.5f);
     tomb_site_sound(&shop, TOMB_KIT_LAPPING, 25, 24, 0);
     tomb_site_static(&shop, kit->urn, 28.2f, 26, 0);
     tomb_site_static(&shop, kit->urn, 28.1f, 26.6f, 0);
-    tomb_site_static(&shop, kit->stump, 28, 28, 0);
+
     tomb_site_plant(&shop, kit->fern, 23, 24);
     tomb_site_plant(&shop, kit->fern, 27, 24);
-    tomb_site_vine(&shop, 25.7f, 30.35f, 16);
+    tomb_site_vine(&shop, 25.7f, 30.35f, 19);
     tomb_site_entity(&shop, PUSH_BLOCK, 23, 31, TOMB_NORTH);
     const int door = add_gate(kit, WOODEN_DOOR, 19, 27, TOMB_EAST);
     tomb_build_trigger(
@@ -350,14 +357,14 @@ static void add_chasm(const TombKit *kit)
 {
     const TombLegend legend[] = {
         {'*', {.deadly = true, .look.floor = kit->embers}},
-        {'L', {.floor = 8, .look = {kit->paving, kit->dark_blocks}}},
+        {'L', {.floor = 4, .look = {kit->paving, kit->dark_blocks}}},
         {'r', {.floor = 2, .tilt_x = 1, .tilt_z = 1, .deadly = true}},
         {'D', {.wall = true, .look.wall = kit->dark_blocks}},
         {0},
     };
     const TombSite chasm = tomb_site(kit, (TombRoomDesc){.x = 8,
                                                          .z = 24,
-                                                         .floor = -8,
+                                                         .floor = -4,
                                                          .ceiling = 5,
                                                          .darkness = 0.66f,
                                                          .legend = legend,
@@ -371,10 +378,10 @@ static void add_chasm(const TombKit *kit)
                                                                 "###**r***###\n"});
     tomb_site_vault(&chasm, "0013455432100", "02344320");
     for (int i = 0; i < 6; i++) {
-        tomb_site_light(&chasm, 11.4f + 2 * (float)(i % 3), i < 3 ? 25.2f : 28.8f, -5, 0.6f, 4.5f);
+        tomb_site_light(&chasm, 11.4f + 2 * (float)(i % 3), i < 3 ? 25.2f : 28.8f, -2, 0.75f, 3.4f);
     }
     tomb_site_light(&chasm, 13, 27, 5, 0.35f, 5);
-    tomb_site_sound(&chasm, TOMB_KIT_FIRE, 13, 27, -4);
+    tomb_site_sound(&chasm, TOMB_KIT_FIRE, 13, 27, 0);
     tomb_site_brazier(&chasm, 18.1f, 28.1f);
     tomb_site_brazier(&chasm, 9, 25.9f);
     tomb_site_brazier(&chasm, 9, 28.1f);
@@ -396,7 +403,7 @@ static void add_sanctum(const TombKit *kit)
     const TombSite sanctum = tomb_site(kit, (TombRoomDesc){.x = 1,
                                                            .z = 26,
                                                            .ceiling = TOMB_KIT_COLUMN_CLICKS,
-                                                           .darkness = 0.62f,
+                                                           .darkness = GLOOM,
                                                            .legend = legend,
                                                            .look = {kit->paving, kit->blocks, kit->coffers},
                                                            .frieze = kit->frieze,
@@ -451,6 +458,29 @@ static void add_sanctum(const TombKit *kit)
             .x = 2, .z = 36, .actions = {work(hatch), tomb_site_camera(&sanctum, 4.6f, 32.4f, 6, 2), look_at(hatch)}});
 }
 
+/// Open sky over the sea, beyond the end of the level.
+static void add_offing(const TombKit *kit)
+{
+    const int offing = tomb_build_room(kit->builder, &(TombRoomDesc){.x = 1,
+                                                                     .z = 44,
+                                                                     .width = 14,
+                                                                     .depth = 8,
+                                                                     .floor = -16,
+                                                                     .ceiling = 12,
+                                                                     .look = {kit->sea, kit->sky, kit->sky}});
+    static const struct {
+        int x, z, height, tilt_x;
+    } STACKS[] = {{1, 44, 14, -4}, {1, 45, 16, -3}, {1, 46, 11, -4}, {1, 47, 9, -4}, {1, 48, 6, -4}, {1, 49, 3, -3},
+                  {2, 46, 3, -3},  {2, 45, 4, -4},  {7, 49, 5, 3},   {8, 49, 7, -2}, {9, 49, 2, -2}};
+    for (size_t i = 0; i < TERN_COUNT(STACKS); i++) {
+        TombSquare *square = tomb_build_square(kit->builder, offing, STACKS[i].x, STACKS[i].z);
+        square->floor += STACKS[i].height;
+        square->tilt_x = STACKS[i].tilt_x;
+        square->tilt_z = -1;
+        square->look = (TombLook){.floor = kit->rock, .wall = kit->rock};
+    }
+}
+
 /// A chute from the trapdoor to the shore, where the level ends.
 static void add_cove(const TombKit *kit)
 {
@@ -458,10 +488,10 @@ static void add_cove(const TombKit *kit)
         {'a', {.tilt_z = -3, .ceiling = -4, .ceiling_tilt_z = -3}},
         {'b', {.floor = -3, .tilt_z = -3, .ceiling = -7, .ceiling_tilt_z = -3}},
         {'c', {.floor = -6, .tilt_z = -3, .ceiling = -10, .ceiling_tilt_z = -3}},
-        {'~', {.floor = -1, .ceiling = 12, .look.ceiling = kit->sky}},
-        {'v', {.tilt_z = -1, .ceiling = 12, .look.ceiling = kit->sky}},
+
+        {'v', {.tilt_z = -1, .ceiling = 6}},
         {'r', {.floor = 3, .tilt_z = -2, .look = {kit->moss, kit->rock}}},
-        {'S', {.wall = true, .look.wall = kit->sky}},
+
         {0},
     };
     const TombSite chute = tomb_site(kit, (TombRoomDesc){.x = 4,
@@ -480,17 +510,13 @@ static void add_cove(const TombKit *kit)
                                                         .darkness = 0.45f,
                                                         .legend = legend,
                                                         .look = {kit->sand, kit->rock, kit->rock},
-                                                        .map = "#SSSSSSS#\n"
-                                                               "S~~~~~~~S\n"
-                                                               "S~~~~~~~S\n"
-                                                               "S~~~~~~~S\n"
-                                                               "#vvvvvv##\n"
+                                                        .map = "#vvvvvv##\n"
                                                                "#......r#\n"
                                                                "r......##\n"
                                                                "#r.....r#\n"
                                                                "##....r##\n"});
     tomb_site_vault(&cove, "0123332100", "01344");
-    tomb_site_light(&cove, 4.5f, 44, -5, 0.9f, 8);
+    tomb_site_light(&cove, 4.5f, 43.3f, -8, 0.8f, 6);
     tomb_site_sound(&cove, TOMB_KIT_SURF, 4, 44, -15);
     tomb_site_static(&cove, kit->boulder, 6.6f, 42, 0);
     tomb_site_static(&cove, kit->stump, 2.3f, 42, 0);
@@ -499,18 +525,8 @@ static void add_cove(const TombKit *kit)
     tomb_site_plant(&cove, kit->grass, 5.6f, 41.7f);
     tomb_site_vine(&cove, 3, 42.3f, -2);
     tomb_site_vine(&cove, 5.7f, 42.3f, -1);
-    tomb_site(kit, (TombRoomDesc){.x = 2,
-                                  .z = 44,
-                                  .width = 7,
-                                  .depth = 3,
-                                  .floor = -18,
-                                  .ceiling = -16,
-                                  .water = true,
-                                  .darkness = 0.4f,
-                                  .look = {kit->sand, kit->sand},
-                                  .surface = kit->water});
     tomb_build_trigger(kit->builder, cove.room,
-                       &(TombTriggerDesc){.x = 2, .z = 43, .width = 7, .depth = 4, .actions = {{.what = TOMB_DO_END}}});
+                       &(TombTriggerDesc){.x = 2, .z = 43, .width = 6, .actions = {{.what = TOMB_DO_END}}});
 }
 
 void *tomb_temple(size_t *size)
@@ -530,5 +546,6 @@ void *tomb_temple(size_t *size)
     add_chasm(&kit);
     add_sanctum(&kit);
     add_cove(&kit);
+    add_offing(&kit);
     return tomb_builder_encode(kit.builder, size);
 }

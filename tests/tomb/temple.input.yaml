@@ -1,0 +1,769 @@
+# Finishes the game's own level with its secret. `test_tomb_level --record FILE` writes it anew.
+- {version: 1}
+# Through the portico, and up the west side of the hall
+- {tick: 51, hold: [forward]}
+- {tick: 268, hold: [left]}
+- {tick: 301, release: [left], hold: [right]}
+- {tick: 320, release: [right]}
+- {tick: 345, hold: [left]}
+- {tick: 346, release: [left]}
+- {tick: 347, hold: [left]}
+- {tick: 349, release: [left]}
+- {tick: 352, hold: [left]}
+- {tick: 353, release: [left]}
+- {tick: 354, hold: [left]}
+- {tick: 356, release: [left]}
+- {tick: 357, hold: [walk]}
+- {tick: 358, hold: [left]}
+- {tick: 360, release: [left]}
+- {tick: 361, hold: [left]}
+- {tick: 363, release: [left]}
+- {tick: 364, hold: [left]}
+- {tick: 365, release: [left]}
+- {tick: 366, hold: [left]}
+- {tick: 367, release: [left]}
+- {tick: 369, hold: [left]}
+- {tick: 370, release: [left]}
+- {tick: 382, release: [forward, walk]}
+- {tick: 411, hold: [right]}
+- {tick: 432, hold: [walk]}
+- {tick: 435, release: [right, walk]}
+- {tick: 444, hold: [forward]}
+- {tick: 491, release: [forward]}
+- {tick: 500, hold: [forward, action]}
+- {tick: 501, release: [forward, action]}
+- {tick: 537, hold: [forward, action]}
+- {tick: 560, release: [forward, action]}
+- {tick: 634, hold: [forward, action]}
+- {tick: 673, release: [forward, action]}
+# Over the gap
+- {tick: 756, hold: [forward]}
+- {tick: 786, hold: [jump]}
+- {tick: 788, release: [jump]}
+- {tick: 907, release: [forward]}
+# Along the crack to the balcony
+- {tick: 916, hold: [forward, action]}
+- {tick: 935, release: [forward], hold: [right]}
+- {tick: 1164, release: [right]}
+- {tick: 1167, hold: [forward]}
+- {tick: 1174, release: [forward, action]}
+# The switch, and down the slide
+- {tick: 1257, hold: [right]}
+- {tick: 1275, hold: [walk]}
+- {tick: 1279, release: [right], hold: [left]}
+- {tick: 1292, release: [left, walk]}
+- {tick: 1301, hold: [forward]}
+- {tick: 1331, hold: [right]}
+- {tick: 1332, release: [right]}
+- {tick: 1333, hold: [right]}
+- {tick: 1335, release: [right]}
+- {tick: 1337, hold: [right]}
+- {tick: 1338, hold: [walk]}
+- {tick: 1339, release: [right]}
+- {tick: 1340, hold: [right]}
+- {tick: 1342, release: [right]}
+- {tick: 1343, hold: [right]}
+- {tick: 1346, release: [right]}
+- {tick: 1347, hold: [right]}
+- {tick: 1349, release: [right]}
+- {tick: 1350, hold: [right]}
+- {tick: 1352, release: [right]}
+- {tick: 1356, hold: [right]}
+- {tick: 1357, release: [right]}
+- {tick: 1359, release: [forward, walk]}
+- {tick: 1376, hold: [left]}
+- {tick: 1395, hold: [walk]}
+- {tick: 1398, release: [left, walk]}
+- {tick: 1407, hold: [forward]}
+- {tick: 1454, release: [forward]}
+- {tick: 1463, hold: [action]}
+- {tick: 1464, release: [action]}
+- {tick: 1516, hold: [right]}
+- {tick: 1537, hold: [walk]}
+- {tick: 1540, release: [right, walk]}
+- {tick: 1549, hold: [forward, left]}
+- {tick: 1557, release: [left]}
+- {tick: 1569, hold: [left]}
+- {tick: 1570, release: [left]}
+- {tick: 1573, hold: [left]}
+- {tick: 1574, release: [left]}
+- {tick: 1577, hold: [left]}
+- {tick: 1578, release: [left]}
+- {tick: 1580, hold: [left]}
+- {tick: 1581, release: [left]}
+- {tick: 1584, hold: [left]}
+- {tick: 1585, release: [left]}
+- {tick: 1588, hold: [left]}
+- {tick: 1589, release: [left]}
+- {tick: 1591, hold: [left]}
+- {tick: 1592, release: [left]}
+- {tick: 1594, hold: [left]}
+- {tick: 1595, release: [left]}
+- {tick: 1596, hold: [left]}
+- {tick: 1597, release: [left]}
+- {tick: 1599, hold: [left]}
+- {tick: 1600, release: [left]}
+- {tick: 1602, hold: [left]}
+- {tick: 1603, release: [left]}
+- {tick: 1604, hold: [left]}
+- {tick: 1605, release: [left]}
+- {tick: 1606, hold: [left]}
+- {tick: 1607, release: [left]}
+- {tick: 1608, hold: [left]}
+- {tick: 1609, release: [left]}
+- {tick: 1610, hold: [left]}
+- {tick: 1611, release: [left]}
+- {tick: 1612, hold: [left]}
+- {tick: 1613, release: [left]}
+- {tick: 1614, hold: [left]}
+- {tick: 1615, release: [left]}
+- {tick: 1616, hold: [left]}
+- {tick: 1618, release: [left]}
+- {tick: 1620, hold: [left]}
+- {tick: 1621, release: [left]}
+- {tick: 1622, hold: [left]}
+- {tick: 1624, release: [left]}
+- {tick: 1625, hold: [left]}
+- {tick: 1626, release: [left]}
+- {tick: 1627, hold: [left]}
+- {tick: 1629, release: [left]}
+- {tick: 1630, hold: [left, walk]}
+- {tick: 1633, release: [left]}
+- {tick: 1634, hold: [left]}
+- {tick: 1638, release: [left]}
+- {tick: 1640, hold: [left]}
+- {tick: 1642, release: [left]}
+- {tick: 1643, hold: [left]}
+- {tick: 1646, release: [left]}
+- {tick: 1648, hold: [left]}
+- {tick: 1652, release: [left]}
+- {tick: 1653, release: [forward, walk]}
+- {tick: 1668, hold: [right]}
+- {tick: 1689, hold: [walk]}
+- {tick: 1693, release: [right], hold: [left]}
+- {tick: 1706, release: [left, walk]}
+- {tick: 1715, hold: [forward]}
+- {tick: 1729, release: [forward]}
+- {tick: 1831, hold: [left, walk]}
+- {tick: 1834, release: [left, walk]}
+- {tick: 1843, hold: [forward]}
+- {tick: 1904, hold: [walk]}
+- {tick: 1908, hold: [left]}
+- {tick: 1911, release: [left]}
+- {tick: 1912, hold: [left]}
+- {tick: 1914, release: [left]}
+- {tick: 1916, hold: [left]}
+- {tick: 1918, release: [left]}
+- {tick: 1919, hold: [left]}
+- {tick: 1921, release: [left]}
+- {tick: 1922, hold: [left]}
+- {tick: 1925, release: [left]}
+- {tick: 1926, hold: [left]}
+- {tick: 1930, release: [forward, left, walk]}
+# Into the pool, and through the passage
+- {tick: 1958, hold: [left]}
+- {tick: 1977, hold: [walk]}
+- {tick: 1980, release: [left], hold: [right]}
+- {tick: 1992, release: [right, walk]}
+- {tick: 2001, hold: [forward]}
+- {tick: 2054, hold: [left]}
+- {tick: 2055, release: [left]}
+- {tick: 2057, hold: [left]}
+- {tick: 2058, release: [left]}
+- {tick: 2059, hold: [left]}
+- {tick: 2060, release: [left]}
+- {tick: 2062, hold: [left]}
+- {tick: 2063, release: [left]}
+- {tick: 2064, hold: [left]}
+- {tick: 2065, release: [left]}
+- {tick: 2066, hold: [left]}
+- {tick: 2067, release: [left]}
+- {tick: 2068, hold: [left]}
+- {tick: 2069, release: [left]}
+- {tick: 2070, hold: [left]}
+- {tick: 2071, release: [left]}
+- {tick: 2072, hold: [left]}
+- {tick: 2073, release: [left]}
+- {tick: 2074, hold: [left]}
+- {tick: 2076, release: [left]}
+- {tick: 2079, hold: [left]}
+- {tick: 2081, release: [left]}
+- {tick: 2083, hold: [left]}
+- {tick: 2085, release: [left]}
+- {tick: 2086, hold: [left]}
+- {tick: 2088, release: [left]}
+- {tick: 2089, hold: [left]}
+- {tick: 2091, release: [left]}
+- {tick: 2092, hold: [left]}
+- {tick: 2096, release: [left]}
+- {tick: 2144, release: [forward], hold: [back, left, jump]}
+- {tick: 2168, release: [left]}
+- {tick: 2176, hold: [left]}
+- {tick: 2177, release: [left]}
+- {tick: 2181, release: [back]}
+- {tick: 2184, hold: [back]}
+- {tick: 2185, release: [back]}
+- {tick: 2207, hold: [right]}
+- {tick: 2208, release: [right]}
+- {tick: 2215, hold: [back]}
+- {tick: 2216, release: [back]}
+- {tick: 2219, hold: [back]}
+- {tick: 2220, release: [back]}
+- {tick: 2221, hold: [left]}
+- {tick: 2225, release: [left]}
+- {tick: 2261, hold: [forward]}
+- {tick: 2262, release: [forward], hold: [left]}
+- {tick: 2263, release: [left]}
+- {tick: 2277, hold: [forward]}
+- {tick: 2278, release: [forward], hold: [right]}
+- {tick: 2279, release: [right]}
+- {tick: 2281, hold: [forward]}
+- {tick: 2282, release: [forward]}
+- {tick: 2285, hold: [forward]}
+- {tick: 2286, release: [forward], hold: [left]}
+- {tick: 2287, release: [left]}
+- {tick: 2330, hold: [forward]}
+- {tick: 2331, release: [forward]}
+- {tick: 2336, hold: [forward]}
+- {tick: 2337, release: [forward]}
+- {tick: 2344, hold: [forward]}
+- {tick: 2345, release: [forward]}
+- {tick: 2348, hold: [forward]}
+- {tick: 2349, release: [forward]}
+- {tick: 2350, hold: [forward]}
+- {tick: 2352, release: [forward]}
+- {tick: 2353, hold: [forward]}
+- {tick: 2356, release: [forward]}
+- {tick: 2357, hold: [forward]}
+- {tick: 2358, release: [forward]}
+- {tick: 2359, hold: [back]}
+- {tick: 2412, release: [back, jump], hold: [forward, action]}
+- {tick: 2441, release: [forward, action]}
+# The block out of its niche, and onto the emblem
+- {tick: 2505, hold: [left]}
+- {tick: 2512, hold: [walk]}
+- {tick: 2522, release: [left, walk]}
+- {tick: 2531, hold: [forward]}
+- {tick: 2585, hold: [right]}
+- {tick: 2586, release: [right]}
+- {tick: 2587, hold: [right]}
+- {tick: 2588, release: [right]}
+- {tick: 2589, hold: [right]}
+- {tick: 2590, release: [right]}
+- {tick: 2591, hold: [right]}
+- {tick: 2592, release: [right]}
+- {tick: 2593, hold: [right]}
+- {tick: 2594, release: [right]}
+- {tick: 2595, hold: [right]}
+- {tick: 2596, release: [right]}
+- {tick: 2597, hold: [right]}
+- {tick: 2598, release: [right]}
+- {tick: 2599, hold: [right]}
+- {tick: 2601, release: [right]}
+- {tick: 2603, hold: [right]}
+- {tick: 2604, release: [right]}
+- {tick: 2605, hold: [right]}
+- {tick: 2607, release: [right]}
+- {tick: 2608, hold: [right]}
+- {tick: 2610, release: [right]}
+- {tick: 2612, hold: [right]}
+- {tick: 2615, release: [right], hold: [walk]}
+- {tick: 2617, hold: [right]}
+- {tick: 2621, release: [right]}
+- {tick: 2623, hold: [right]}
+- {tick: 2625, release: [right]}
+- {tick: 2626, hold: [right]}
+- {tick: 2627, release: [right]}
+- {tick: 2628, hold: [right]}
+- {tick: 2631, release: [right]}
+- {tick: 2633, hold: [right]}
+- {tick: 2637, release: [right]}
+- {tick: 2638, hold: [right]}
+- {tick: 2641, release: [forward, right, walk]}
+- {tick: 2668, hold: [right, walk]}
+- {tick: 2679, release: [right, walk]}
+- {tick: 2688, hold: [forward]}
+- {tick: 2735, release: [forward]}
+- {tick: 2744, hold: [action]}
+- {tick: 2745, hold: [back]}
+- {tick: 2764, release: [back, action]}
+- {tick: 2981, hold: [left]}
+- {tick: 3005, hold: [walk]}
+- {tick: 3009, release: [left], hold: [right]}
+- {tick: 3022, release: [right, walk]}
+- {tick: 3031, hold: [forward]}
+- {tick: 3042, hold: [left]}
+- {tick: 3043, release: [left], hold: [walk]}
+- {tick: 3044, hold: [left]}
+- {tick: 3045, release: [left]}
+- {tick: 3046, hold: [left]}
+- {tick: 3047, release: [left]}
+- {tick: 3048, hold: [left]}
+- {tick: 3049, release: [left]}
+- {tick: 3052, hold: [left]}
+- {tick: 3053, release: [left]}
+- {tick: 3056, hold: [left]}
+- {tick: 3057, release: [left]}
+- {tick: 3059, hold: [left]}
+- {tick: 3060, release: [left]}
+- {tick: 3062, hold: [left]}
+- {tick: 3063, release: [left]}
+- {tick: 3064, hold: [left]}
+- {tick: 3065, release: [left]}
+- {tick: 3066, hold: [left]}
+- {tick: 3067, release: [left]}
+- {tick: 3068, hold: [left]}
+- {tick: 3070, release: [left]}
+- {tick: 3071, hold: [left]}
+- {tick: 3073, release: [left]}
+- {tick: 3074, hold: [left]}
+- {tick: 3077, release: [left]}
+- {tick: 3079, release: [forward, walk]}
+- {tick: 3109, hold: [right]}
+- {tick: 3135, hold: [walk]}
+- {tick: 3138, release: [right, walk]}
+- {tick: 3147, hold: [forward, left]}
+- {tick: 3157, release: [left]}
+- {tick: 3160, hold: [walk]}
+- {tick: 3183, hold: [left]}
+- {tick: 3184, release: [left]}
+- {tick: 3192, hold: [left]}
+- {tick: 3193, release: [left]}
+- {tick: 3201, release: [forward, walk]}
+- {tick: 3225, hold: [right]}
+- {tick: 3244, hold: [walk]}
+- {tick: 3248, release: [right], hold: [left]}
+- {tick: 3261, release: [left, walk]}
+- {tick: 3270, hold: [forward]}
+- {tick: 3317, release: [forward]}
+- {tick: 3326, hold: [action]}
+- {tick: 3327, hold: [forward]}
+- {tick: 3346, release: [forward, action]}
+- {tick: 3534, hold: [action]}
+- {tick: 3535, hold: [forward]}
+- {tick: 3554, release: [forward, action]}
+# Up to the secret
+- {tick: 3742, hold: [forward, action]}
+- {tick: 3759, release: [forward, action]}
+- {tick: 3891, hold: [forward, walk]}
+- {tick: 3926, release: [forward, walk]}
+- {tick: 3955, hold: [left]}
+- {tick: 3975, hold: [walk]}
+- {tick: 3978, release: [left, walk]}
+- {tick: 3987, hold: [forward]}
+- {tick: 4034, release: [forward]}
+- {tick: 4043, hold: [forward, action]}
+- {tick: 4067, release: [forward, action]}
+- {tick: 4199, hold: [forward]}
+- {tick: 4237, hold: [walk]}
+- {tick: 4239, hold: [left]}
+- {tick: 4241, release: [left]}
+- {tick: 4242, hold: [left]}
+- {tick: 4244, release: [left]}
+- {tick: 4245, hold: [left]}
+- {tick: 4247, release: [left]}
+- {tick: 4248, hold: [left]}
+- {tick: 4249, release: [left]}
+- {tick: 4250, hold: [left]}
+- {tick: 4251, release: [left]}
+- {tick: 4252, hold: [left]}
+- {tick: 4253, release: [left]}
+- {tick: 4254, hold: [left]}
+- {tick: 4255, release: [left]}
+- {tick: 4256, hold: [left]}
+- {tick: 4258, release: [left]}
+- {tick: 4262, release: [forward, walk]}
+- {tick: 4292, hold: [action]}
+- {tick: 4293, release: [action]}
+- {tick: 4376, hold: [left]}
+- {tick: 4410, hold: [walk]}
+- {tick: 4414, release: [left], hold: [right]}
+- {tick: 4427, release: [right, walk]}
+- {tick: 4436, hold: [forward]}
+- {tick: 4456, hold: [left]}
+- {tick: 4457, release: [left]}
+- {tick: 4458, hold: [left]}
+- {tick: 4460, release: [left]}
+- {tick: 4461, hold: [left]}
+- {tick: 4463, release: [left]}
+- {tick: 4464, hold: [left]}
+- {tick: 4466, release: [left], hold: [walk]}
+- {tick: 4467, hold: [left]}
+- {tick: 4470, release: [left]}
+- {tick: 4472, hold: [left]}
+- {tick: 4475, release: [left]}
+- {tick: 4477, hold: [left]}
+- {tick: 4479, release: [left]}
+- {tick: 4480, hold: [left]}
+- {tick: 4482, release: [left]}
+- {tick: 4484, hold: [left]}
+- {tick: 4487, release: [left]}
+- {tick: 4488, hold: [left]}
+- {tick: 4492, release: [left]}
+- {tick: 4493, hold: [left]}
+- {tick: 4494, release: [forward, left, walk]}
+- {tick: 4518, hold: [forward]}
+- {tick: 4533, release: [forward]}
+# Over the bridge and the slabs
+- {tick: 4582, hold: [right]}
+- {tick: 4597, hold: [walk]}
+- {tick: 4601, release: [right], hold: [left]}
+- {tick: 4615, release: [left, walk]}
+- {tick: 4624, hold: [forward]}
+- {tick: 4641, hold: [right]}
+- {tick: 4642, release: [right]}
+- {tick: 4644, hold: [right]}
+- {tick: 4645, release: [right]}
+- {tick: 4648, hold: [right]}
+- {tick: 4649, release: [right]}
+- {tick: 4651, hold: [right]}
+- {tick: 4652, release: [right]}
+- {tick: 4654, hold: [right]}
+- {tick: 4655, release: [right]}
+- {tick: 4656, hold: [right]}
+- {tick: 4657, release: [right]}
+- {tick: 4659, hold: [right]}
+- {tick: 4660, release: [right]}
+- {tick: 4661, hold: [right]}
+- {tick: 4662, release: [right]}
+- {tick: 4663, hold: [right]}
+- {tick: 4664, release: [right]}
+- {tick: 4665, hold: [right]}
+- {tick: 4666, release: [right]}
+- {tick: 4667, hold: [right]}
+- {tick: 4669, release: [right]}
+- {tick: 4671, hold: [right]}
+- {tick: 4672, release: [right]}
+- {tick: 4673, hold: [right]}
+- {tick: 4675, release: [right]}
+- {tick: 4677, hold: [right]}
+- {tick: 4679, release: [right], hold: [walk]}
+- {tick: 4681, hold: [right]}
+- {tick: 4683, release: [right]}
+- {tick: 4687, hold: [right]}
+- {tick: 4688, release: [right]}
+- {tick: 4690, hold: [right]}
+- {tick: 4691, release: [right]}
+- {tick: 4693, hold: [right]}
+- {tick: 4694, release: [right]}
+- {tick: 4696, hold: [right]}
+- {tick: 4697, release: [right]}
+- {tick: 4698, hold: [right]}
+- {tick: 4699, release: [right]}
+- {tick: 4700, hold: [right]}
+- {tick: 4702, release: [right]}
+- {tick: 4704, hold: [right]}
+- {tick: 4706, release: [right]}
+- {tick: 4707, hold: [right]}
+- {tick: 4710, release: [right]}
+- {tick: 4711, hold: [right]}
+- {tick: 4714, release: [forward, right, walk]}
+- {tick: 4728, hold: [right]}
+- {tick: 4739, hold: [walk]}
+- {tick: 4742, release: [right, walk]}
+- {tick: 4751, hold: [forward, left]}
+- {tick: 4759, release: [left]}
+- {tick: 4776, hold: [left]}
+- {tick: 4777, release: [left]}
+- {tick: 4786, hold: [left]}
+- {tick: 4787, release: [left]}
+- {tick: 4794, hold: [left]}
+- {tick: 4795, release: [left]}
+- {tick: 4801, hold: [left]}
+- {tick: 4802, release: [left]}
+- {tick: 4808, hold: [left]}
+- {tick: 4809, release: [left]}
+- {tick: 4813, hold: [left]}
+- {tick: 4814, release: [left]}
+- {tick: 4819, hold: [left]}
+- {tick: 4820, release: [left]}
+- {tick: 4824, hold: [left]}
+- {tick: 4825, release: [left]}
+- {tick: 4829, hold: [left]}
+- {tick: 4830, release: [left]}
+- {tick: 4833, hold: [left]}
+- {tick: 4834, release: [left]}
+- {tick: 4837, hold: [left]}
+- {tick: 4838, release: [left]}
+- {tick: 4841, hold: [left]}
+- {tick: 4842, release: [left]}
+- {tick: 4845, hold: [left]}
+- {tick: 4846, release: [left]}
+- {tick: 4848, hold: [left]}
+- {tick: 4849, release: [left]}
+- {tick: 4851, hold: [left]}
+- {tick: 4852, release: [left]}
+- {tick: 4853, hold: [left]}
+- {tick: 4854, release: [left]}
+- {tick: 4856, hold: [left]}
+- {tick: 4857, release: [left]}
+- {tick: 4859, hold: [left]}
+- {tick: 4860, release: [left]}
+- {tick: 4861, hold: [left]}
+- {tick: 4862, release: [left]}
+- {tick: 4863, hold: [left]}
+- {tick: 4864, release: [left]}
+- {tick: 4865, hold: [left]}
+- {tick: 4866, release: [left]}
+- {tick: 4867, hold: [left]}
+- {tick: 4869, release: [left]}
+- {tick: 4871, hold: [left]}
+- {tick: 4873, release: [left]}
+- {tick: 4875, hold: [left]}
+- {tick: 4878, release: [left]}
+- {tick: 4880, hold: [right]}
+- {tick: 4884, release: [right]}
+- {tick: 4932, hold: [right]}
+- {tick: 4933, release: [right]}
+- {tick: 4941, hold: [right]}
+- {tick: 4942, release: [right]}
+- {tick: 4950, hold: [right]}
+- {tick: 4951, release: [right]}
+- {tick: 4957, hold: [right]}
+- {tick: 4958, release: [right]}
+- {tick: 4966, hold: [right]}
+- {tick: 4967, release: [right]}
+- {tick: 4974, hold: [right]}
+- {tick: 4975, release: [right]}
+- {tick: 4981, hold: [right]}
+- {tick: 4982, release: [right]}
+- {tick: 4987, hold: [right]}
+- {tick: 4988, release: [right]}
+- {tick: 4993, hold: [right]}
+- {tick: 4994, release: [right]}
+- {tick: 4999, hold: [right]}
+- {tick: 5000, release: [right]}
+- {tick: 5005, hold: [right]}
+- {tick: 5006, release: [right]}
+- {tick: 5011, hold: [right]}
+- {tick: 5012, release: [right]}
+- {tick: 5016, hold: [right]}
+- {tick: 5017, release: [right]}
+- {tick: 5021, hold: [right]}
+- {tick: 5022, release: [right]}
+- {tick: 5026, hold: [right]}
+- {tick: 5027, release: [right]}
+- {tick: 5030, hold: [right]}
+- {tick: 5031, release: [right]}
+- {tick: 5034, hold: [right]}
+- {tick: 5035, release: [right]}
+- {tick: 5038, hold: [right]}
+- {tick: 5039, release: [right]}
+- {tick: 5042, hold: [right]}
+- {tick: 5043, release: [right]}
+- {tick: 5046, hold: [right]}
+- {tick: 5047, release: [right]}
+- {tick: 5049, hold: [right]}
+- {tick: 5050, release: [right]}
+- {tick: 5052, hold: [right]}
+- {tick: 5053, release: [right]}
+- {tick: 5055, hold: [right]}
+- {tick: 5056, release: [right]}
+- {tick: 5057, hold: [right]}
+- {tick: 5058, release: [right]}
+- {tick: 5060, hold: [right]}
+- {tick: 5061, release: [right]}
+- {tick: 5063, hold: [right]}
+- {tick: 5064, release: [right]}
+- {tick: 5065, hold: [right]}
+- {tick: 5066, release: [right]}
+- {tick: 5067, hold: [right]}
+- {tick: 5068, release: [right]}
+- {tick: 5069, hold: [right]}
+- {tick: 5070, release: [right]}
+- {tick: 5071, hold: [right]}
+- {tick: 5072, release: [right]}
+- {tick: 5073, hold: [right]}
+- {tick: 5074, release: [right]}
+- {tick: 5075, hold: [right]}
+- {tick: 5076, release: [right]}
+- {tick: 5077, hold: [right]}
+- {tick: 5079, release: [right]}
+- {tick: 5081, hold: [right]}
+- {tick: 5083, release: [right]}
+- {tick: 5085, hold: [right]}
+- {tick: 5087, release: [right]}
+- {tick: 5088, hold: [right]}
+- {tick: 5090, release: [right]}
+- {tick: 5091, hold: [right]}
+- {tick: 5094, release: [right]}
+- {tick: 5095, hold: [right]}
+# Flood the basin, and swim it
+- {tick: 5098, release: [right], hold: [left]}
+- {tick: 5107, release: [left]}
+- {tick: 5124, hold: [left]}
+- {tick: 5125, release: [left]}
+- {tick: 5127, hold: [left]}
+- {tick: 5128, release: [left]}
+- {tick: 5130, hold: [left]}
+- {tick: 5131, release: [left]}
+- {tick: 5133, hold: [left]}
+- {tick: 5134, release: [left]}
+- {tick: 5136, hold: [left]}
+- {tick: 5137, release: [left]}
+- {tick: 5139, hold: [left]}
+- {tick: 5140, release: [left]}
+- {tick: 5141, hold: [left]}
+- {tick: 5142, release: [left]}
+- {tick: 5143, hold: [left]}
+- {tick: 5144, release: [left]}
+- {tick: 5145, hold: [left]}
+- {tick: 5146, release: [left]}
+- {tick: 5147, hold: [left]}
+- {tick: 5148, release: [left]}
+- {tick: 5149, hold: [left]}
+- {tick: 5151, release: [left]}
+- {tick: 5154, hold: [left]}
+- {tick: 5155, hold: [walk]}
+- {tick: 5156, release: [left]}
+- {tick: 5157, hold: [left]}
+- {tick: 5159, release: [left]}
+- {tick: 5162, hold: [left]}
+- {tick: 5163, release: [left]}
+- {tick: 5164, hold: [left]}
+- {tick: 5165, release: [left]}
+- {tick: 5166, hold: [left]}
+- {tick: 5167, release: [left]}
+- {tick: 5168, hold: [left]}
+- {tick: 5169, release: [left]}
+- {tick: 5182, hold: [left]}
+- {tick: 5183, release: [left]}
+- {tick: 5185, release: [forward, walk]}
+- {tick: 5207, hold: [left]}
+- {tick: 5226, hold: [walk]}
+- {tick: 5230, release: [left], hold: [right]}
+- {tick: 5243, release: [right, walk]}
+- {tick: 5252, hold: [forward]}
+- {tick: 5299, release: [forward]}
+- {tick: 5309, hold: [action]}
+- {tick: 5310, release: [action]}
+- {tick: 5362, hold: [left]}
+- {tick: 5397, hold: [walk]}
+- {tick: 5400, release: [left, walk]}
+- {tick: 5409, hold: [forward]}
+- {tick: 5494, release: [forward], hold: [back, jump]}
+- {tick: 5577, release: [back, jump], hold: [right]}
+- {tick: 5580, release: [right], hold: [forward, action]}
+- {tick: 5632, release: [forward, action]}
+# The trapdoor, and down to the sea
+- {tick: 5696, hold: [right]}
+- {tick: 5706, hold: [walk]}
+- {tick: 5710, release: [right], hold: [left]}
+- {tick: 5722, release: [left, walk]}
+- {tick: 5731, hold: [forward, walk]}
+- {tick: 5773, hold: [right]}
+- {tick: 5775, release: [right]}
+- {tick: 5776, hold: [right]}
+- {tick: 5777, release: [right]}
+- {tick: 5778, hold: [right]}
+- {tick: 5779, release: [right]}
+- {tick: 5780, hold: [right]}
+- {tick: 5782, release: [right]}
+- {tick: 5783, hold: [right]}
+- {tick: 5786, release: [right]}
+- {tick: 5787, release: [forward, walk]}
+- {tick: 5813, hold: [left]}
+- {tick: 5828, hold: [walk]}
+- {tick: 5831, release: [left, walk]}
+- {tick: 5840, hold: [forward, right]}
+- {tick: 5849, release: [right]}
+- {tick: 5859, hold: [right]}
+- {tick: 5860, release: [right]}
+- {tick: 5861, hold: [right]}
+- {tick: 5862, release: [right]}
+- {tick: 5863, hold: [right]}
+- {tick: 5864, release: [right]}
+- {tick: 5865, hold: [right]}
+- {tick: 5867, release: [right]}
+- {tick: 5870, hold: [right]}
+- {tick: 5872, release: [right]}
+- {tick: 5875, hold: [right]}
+- {tick: 5877, release: [right]}
+- {tick: 5879, hold: [right]}
+- {tick: 5882, release: [right]}
+- {tick: 5884, hold: [right]}
+- {tick: 5885, hold: [walk]}
+- {tick: 5886, release: [right]}
+- {tick: 5887, hold: [right]}
+- {tick: 5888, release: [right]}
+- {tick: 5889, hold: [right]}
+- {tick: 5890, release: [right]}
+- {tick: 5891, hold: [right]}
+- {tick: 5893, release: [right]}
+- {tick: 5896, hold: [right]}
+- {tick: 5898, release: [right]}
+- {tick: 5900, hold: [right]}
+- {tick: 5902, release: [right]}
+- {tick: 5903, hold: [right]}
+- {tick: 5905, release: [right]}
+- {tick: 5906, hold: [right]}
+- {tick: 5909, release: [right]}
+- {tick: 5911, hold: [right]}
+- {tick: 5913, release: [right]}
+- {tick: 5914, hold: [right]}
+- {tick: 5918, release: [right]}
+- {tick: 5920, hold: [right]}
+- {tick: 5922, release: [forward, right, walk]}
+- {tick: 5951, hold: [right, walk]}
+- {tick: 5961, release: [right, walk]}
+- {tick: 5970, hold: [forward]}
+- {tick: 6017, release: [forward]}
+- {tick: 6026, hold: [action]}
+- {tick: 6027, release: [action]}
+- {tick: 6079, hold: [right]}
+- {tick: 6111, hold: [walk]}
+- {tick: 6114, release: [right, walk]}
+- {tick: 6123, hold: [forward, left]}
+- {tick: 6131, release: [left]}
+- {tick: 6134, hold: [left]}
+- {tick: 6135, release: [left]}
+- {tick: 6137, hold: [left]}
+- {tick: 6138, release: [left]}
+- {tick: 6139, hold: [left]}
+- {tick: 6140, release: [left]}
+- {tick: 6141, hold: [left]}
+- {tick: 6142, release: [left]}
+- {tick: 6143, hold: [left]}
+- {tick: 6144, release: [left]}
+- {tick: 6145, hold: [left]}
+- {tick: 6146, release: [left]}
+- {tick: 6147, hold: [left]}
+- {tick: 6148, release: [left]}
+- {tick: 6149, hold: [left]}
+- {tick: 6150, release: [left]}
+- {tick: 6151, hold: [left]}
+- {tick: 6152, release: [left]}
+- {tick: 6153, hold: [left]}
+- {tick: 6155, release: [left]}
+- {tick: 6157, hold: [left]}
+- {tick: 6159, release: [left]}
+- {tick: 6161, hold: [left]}
+- {tick: 6164, release: [left]}
+- {tick: 6166, hold: [left, walk]}
+- {tick: 6168, release: [left]}
+- {tick: 6169, hold: [left]}
+- {tick: 6171, release: [left]}
+- {tick: 6173, hold: [left]}
+- {tick: 6175, release: [left]}
+- {tick: 6176, hold: [left]}
+- {tick: 6178, release: [left]}
+- {tick: 6180, hold: [left]}
+- {tick: 6182, release: [left]}
+- {tick: 6184, hold: [left]}
+- {tick: 6186, release: [left]}
+- {tick: 6187, hold: [left]}
+- {tick: 6190, release: [left]}
+- {tick: 6191, hold: [left]}
+- {tick: 6195, release: [left]}
+- {tick: 6196, hold: [left]}
+- {tick: 6199, release: [forward, left, walk]}
+- {tick: 6216, hold: [left]}
+- {tick: 6231, hold: [walk]}
+- {tick: 6234, release: [left, walk]}
+- {tick: 6243, hold: [forward]}
+- {tick: 6264, release: [forward]}
+- {tick: 6313, hold: [left]}
+- {tick: 6331, hold: [walk]}
+- {tick: 6334, release: [left, walk]}
+- {tick: 6343, hold: [forward]}
+- {tick: 6827, quit: true}
