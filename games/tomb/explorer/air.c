@@ -25,7 +25,13 @@ static const TombStance spring = {.hips = {0, 375, 0},
                                   .chest = {-4, 0, 0},
                                   .head = {-18, 0, 0},
                                   .legs = BOTH(LEG(-2, 3, 14, -45)),
-                                  .arms = BOTH(ARM(105, 16, 40))};
+                                  .arms = BOTH(ARM(84, 16, 36))};
+static const TombStance rise = {.hips = {0, 395, -40},
+                                .body = {22, 0, 0},
+                                .chest = {-8, 0, 0},
+                                .head = {-12, 0, 0},
+                                .legs = {LEG(8, 4, 45, -45), LEG(-6, 4, 32, -45)},
+                                .arms = BOTH(ARM(138, 24, 25))};
 static const TombStance soar = {.hips = {0, 420, 0},
                                 .body = {12, 0, 0},
                                 .chest = {8, 0, 0},
@@ -177,7 +183,7 @@ static const TombClip CLIPS[] = {
     {CLIP(TOMB_CLIP_JUMP_OFF, "take off", JUMP_FORWARD, 3), TAKE_OFF, .next = TOMB_CLIP_JUMP,
      KEYS(KEY(0, crouch), KEY(1, uncoil))},
     {CLIP(TOMB_CLIP_JUMP, "jump", JUMP_FORWARD, 36), .rate = 3, .next = TOMB_CLIP_FALLING,
-     KEYS(KEY(0, spring, .ahead = -80), KEY(15, soar), KEY(30, descend)), FLIGHT_EXITS},
+     KEYS(KEY(0, spring, .ahead = -80), KEY(6, rise), KEY(18, soar), KEY(30, descend)), FLIGHT_EXITS},
     {CLIP(TOMB_CLIP_LEAP_OFF_LEFT, "take off running", JUMP_FORWARD, 7), LEAP_OFF, .next = TOMB_CLIP_LEAP_LEFT},
     {CLIP(TOMB_CLIP_LEAP_OFF_RIGHT, "take off running", JUMP_FORWARD, 7), LEAP_OFF, .next = TOMB_CLIP_LEAP_RIGHT,
      .mirrored = true},

@@ -2,7 +2,7 @@
 #ifndef TOMB_TESTS_STEPPER_H
 #define TOMB_TESTS_STEPPER_H
 
-#include "posed.h"
+#include "poser.h"
 
 typedef struct Stepper {
     const TombLevelData *level;

@@ -1,4 +1,4 @@
-#include "posed.h"
+#include "poser.h"
 
 const TombModel *model_of(const TombLevelData *level, int type)
 {

@@ -1,6 +1,6 @@
 // Poses a level's models from its raw words, as the format describes it, with none of the game's code.
-#ifndef TOMB_TESTS_POSED_H
-#define TOMB_TESTS_POSED_H
+#ifndef TOMB_TESTS_POSER_H
+#define TOMB_TESTS_POSER_H
 
 #include "tomb/explorer/explorer.h"
 
