@@ -9,7 +9,7 @@ TERN_STRUCT(TombApplied, (bool, ever), (bool, original), (bool, outlines));
 void tomb_look_save(const TernWorld *world)
 {
     char *path = tern_resource(world, TernOptions)->headless ? NULL : tern_user_path(TERN_USER_SETTINGS, TOMB_TITLE, LOOK_FILE);
-    if (path && !tern_value_save(NULL, path, TERN_TYPE(TombLook), tern_resource(world, TombLook))) {
+    if (path && !tern_value_save(NULL, path, TERN_TYPE(TombStyle), tern_resource(world, TombStyle))) {
         tern_log(TERN_LOG_WARNING, "%s", tern_error());
     }
     tern_free(path);
@@ -18,7 +18,7 @@ void tomb_look_save(const TernWorld *world)
 // Only on a change, so that the player's own settings for the passes stand.
 TERN_SYSTEM(apply_look, write_world(world), local(TombApplied, applied))
 {
-    const TombLook *look = tern_resource(world, TombLook);
+    const TombStyle *look = tern_resource(world, TombStyle);
     const TombStage *stage = tern_resource(world, TombStage);
     tern_edit_resource(world, TernDrawn)->predict = look->predict;
     if (applied->ever && applied->original == look->original && applied->outlines == look->outlines) {
@@ -38,9 +38,9 @@ TERN_SYSTEM(apply_look, write_world(world), local(TombApplied, applied))
 bool tomb_look_setup(TernApp *app)
 {
     TernWorld *world = tern_app_world(app);
-    TombLook look = {0};
+    TombStyle look = {0};
     char *path = tern_resource(world, TernOptions)->headless ? NULL : tern_user_path(TERN_USER_SETTINGS, TOMB_TITLE, LOOK_FILE);
-    if (path && tern_files_find(NULL, path, NULL) && !tern_value_load(NULL, path, TERN_TYPE(TombLook), &look)) {
+    if (path && tern_files_find(NULL, path, NULL) && !tern_value_load(NULL, path, TERN_TYPE(TombStyle), &look)) {
         tern_log(TERN_LOG_WARNING, "%s", tern_error());
     }
     tern_free(path);
@@ -48,6 +48,6 @@ bool tomb_look_setup(TernApp *app)
     look.original = chosen < 0 ? look.original : chosen == 1;
     look.outlines |= tern_app_switch(app, "--outlines", "ink edges");
     look.predict |= tern_app_switch(app, "--predict", "draw toward the next tick, for less lag");
-    tern_set_resource(world, copy(TombLook, look));
+    tern_set_resource(world, copy(TombStyle, look));
     return tern_add_system(app, apply_look, .stage = TERN_FRAME_UPDATE, .before = {TOMB_SET_STAGE});
 }

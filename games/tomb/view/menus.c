@@ -39,7 +39,7 @@ static void offer_to_quit(TernWorld *world, TernUi *ui)
 // Returns whether the player is done with it.
 static bool show_pause(TernWorld *world, TernUi *ui)
 {
-    TombLook *look = tern_edit_resource(world, TombLook);
+    TombStyle *look = tern_edit_resource(world, TombStyle);
     tern_ui_panel(ui, .title = "Paused", .dim = true, .width = 420);
     bool done = tern_ui_button(ui, "Resume") || tern_ui_back(ui);
     if (tern_ui_button(ui, "Quick-save")) {
@@ -99,7 +99,7 @@ TERN_SYSTEM(run_menus, write_world(world))
     } else if (pressed(world, "quick_load")) {
         tern_load_slot(world, SLOT);
     } else if (pressed(world, "original_look")) {
-        tern_edit_resource(world, TombLook)->original ^= true;
+        tern_edit_resource(world, TombStyle)->original ^= true;
         tomb_look_save(world);
     }
     if (was_paused != (stage->menu || stage->photo)) {

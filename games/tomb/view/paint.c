@@ -12,7 +12,7 @@ static void feed(void *user, const TernShaderDraw *draw)
 {
     (void)user;
     const TombStage *stage = tern_resource(draw->world, TombStage);
-    const bool original = tern_resource(draw->world, TombLook)->original;
+    const bool original = tern_resource(draw->world, TombStyle)->original;
     const TombPaint *own = tern_get(draw->world, draw->entity, TombPaint);
     const TombPaint *paint = own ? own : tern_get(draw->world, tern_parent(draw->world, draw->entity), TombPaint);
     if (!paint) {

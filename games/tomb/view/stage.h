@@ -67,7 +67,7 @@ void tomb_bind_defaults(TernApp *app);
 
 /// Puts the photo camera's controls over the game's, or takes them away.
 void tomb_set_photo(TernWorld *world, bool on);
-/// Keeps TombLook for the next run.
+/// Keeps TombStyle for the next run.
 void tomb_look_save(const TernWorld *world);
 
 #endif

@@ -9,7 +9,7 @@
 extern const TernFeature tomb_view_feature;
 
 /// What the player chooses beside the engine's settings, whose graphics page has occlusion, bloom and shadows.
-TERN_RESOURCE(TombLook, presentation,
+TERN_RESOURCE(TombStyle, presentation,
               (bool, original), ///< Square texels, none of the engine's passes, and darkness from 12 sectors on.
               (bool, outlines), //
               (bool, predict)); ///< See TernDrawn.predict.
