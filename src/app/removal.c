@@ -159,6 +159,7 @@ bool tern_app_remove_feature(TernApp *app, const char *name)
     feature->leaving = true;
     mark_descendants(app);
     if (may_leave(app)) {
+        app->schedule.removal_number = app->schedule.next_number;
         tern_changes_note(app, feature, false);
         tern_features_remove_leaving(app, true);
         tern_changes_prune(app, false);

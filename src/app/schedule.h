@@ -212,6 +212,7 @@ struct Step {
 typedef struct Schedule {
     Entries stages, sets, pipelines, loops, systems;
     size_t next_number;
+    size_t removal_number; // Entries below it were there when a feature was last removed.
     size_t started_number; // Entries below it have been part of a schedule that ran.
     TernMap names, next_suffix;
     bool dirty;

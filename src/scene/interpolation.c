@@ -269,7 +269,7 @@ TERN_SYSTEM(follow_ticks, write_res(TernDrawn, drawn), res(TernTime, time), res(
     // The last frame shows how things ended.
     const bool between = placer->remembered_tick != 0 && placer->remembered_tick == time->tick && !frame->last;
     placer->back = between ? (drawn->predict ? 0.0f : 1.0f) - frame->alpha : 0;
-    drawn->progress = 1 - placer->back;
+    drawn->progress = frame->last ? 1 : frame->alpha + (drawn->predict ? 1.0f : 0.0f);
 }
 
 TERN_SYSTEM(interpolate, world(world), write_res(TernDrawn, drawn), res(TernTime, time), res(TernFrame, frame),

@@ -267,6 +267,15 @@ APP_TEST(order_against_a_removed_feature_lapses_and_returns_with_it)
     assert_journal("first final:1/2 first first");
 }
 
+APP_TEST(that_order_also_lapses_if_it_is_removed_before_the_start)
+{
+    mark(app, "first", .before = {"scoring/gain"});
+    tern_app_add_feature(app, &scoring, NULL);
+    assert_ok(tern_app_remove_feature(app, "scoring"));
+    run_ticks(app, 1);
+    assert_journal("first");
+}
+
 TERN_SYSTEM(toggle_scoring, write_world(world), res(TernTime, time))
 {
     if (time->tick == 1) {
@@ -421,6 +430,7 @@ int test_features(void)
         cmocka_unit_test(a_feature_cannot_be_removed_from_under_another),
         cmocka_unit_test(a_feature_cannot_be_removed_from_under_a_system),
         cmocka_unit_test(order_against_a_removed_feature_lapses_and_returns_with_it),
+        cmocka_unit_test(that_order_also_lapses_if_it_is_removed_before_the_start),
         cmocka_unit_test(changes_that_a_system_asks_for_wait_until_the_tick_has_ended),
         cmocka_unit_test(a_feature_owns_the_systems_and_features_that_its_systems_add),
         cmocka_unit_test(a_renderer_is_rebuilt_under_a_window_and_the_scene_outlives_both),

@@ -43,7 +43,7 @@ static void dress(TernWorld *world, const Tomb *tomb, TombFigure *figure, int32_
     tern_despawn(world, figure->root);
     figure->type = type;
     figure->root =
-        tern_spawn(world, (TernTransform), (TernParent, .entity = stage->root), (TombPaint), (TernHidden),
+        tern_spawn(world, (TernTransform), (TernParent, .entity = stage->root), (TombCoat), (TernHidden),
                    (TernRenderState, .receive_shadows = TERN_OFF, .cast_shadows = model ? TERN_ON : TERN_OFF));
     for (uint32_t i = 0; model && i < model->mesh_count; i++) {
         const TernAsset asset = asset_of(tomb, stage->set, data->mesh_pointers.items[model->first_mesh + i]);
@@ -104,8 +104,8 @@ static bool place(TernWorld *world, const Tomb *tomb, TombFigure *figure, const 
     const TombLighting light =
         item->shade < 0 ? tomb_lighting_at(tomb_room(tomb, item->room), center) : (TombLighting){.shade = item->shade};
     const TernVec3 toward = tern_vec3_scale(light.to_light, light.contrast);
-    *tern_edit(world, figure->root, TombPaint) =
-        (TombPaint){.window = {-1e9f, -1e9f, 1e9f, 1e9f}, // Shadow maps are larger than the picture.
+    *tern_edit(world, figure->root, TombCoat) =
+        (TombCoat){.window = {-1e9f, -1e9f, 1e9f, 1e9f}, // Shadow maps are larger than the picture.
 
                     .lighting = {toward.x, toward.y, toward.z, light.shade - 4096},
                     .water = tomb_is_water(tomb, item->room)};

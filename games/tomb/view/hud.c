@@ -124,9 +124,9 @@ static char *photo_path(void)
     return path;
 }
 
-TERN_SYSTEM(take_photo, write_res(TernCanvas, canvas), write_res(TombNotices, notices))
+TERN_SYSTEM(take_photo, write_optional_res(TernCanvas, canvas), write_res(TombNotices, notices))
 {
-    if (!notices->taking) {
+    if (!canvas || !notices->taking) {
         return;
     }
     const TernTexture picture = tern_gfx_back_buffer(canvas->gfx);

@@ -13,8 +13,8 @@ static void feed(void *user, const TernShaderDraw *draw)
     (void)user;
     const TombStage *stage = tern_resource(draw->world, TombStage);
     const bool original = tern_resource(draw->world, TombStyle)->original;
-    const TombPaint *own = tern_get(draw->world, draw->entity, TombPaint);
-    const TombPaint *paint = own ? own : tern_get(draw->world, tern_parent(draw->world, draw->entity), TombPaint);
+    const TombCoat *own = tern_get(draw->world, draw->entity, TombCoat);
+    const TombCoat *paint = own ? own : tern_get(draw->world, tern_parent(draw->world, draw->entity), TombCoat);
     if (!paint) {
         return;
     }
@@ -47,10 +47,10 @@ static void upload(TernGfx *gfx, TombSet *set)
     set->uploaded_step = textures->step;
 }
 
-TERN_SYSTEM(upload_textures, write_res(TernCanvas, canvas), write_res(TombStage, stage), res(TernRenderStats, stats))
+TERN_SYSTEM(upload_textures, write_optional_res(TernCanvas, canvas), write_res(TombStage, stage), optional_res(TernRenderStats, stats))
 {
     TombSet *set = stage->set;
-    if (!canvas->drawing || !canvas->gfx || !set->level) {
+    if (!canvas || !stats || !canvas->drawing || !canvas->gfx || !set->level) {
         return;
     }
     set->anisotropy = stats->passes.quality == TERN_QUALITY_LOW ? 1 : 8;

@@ -54,7 +54,7 @@ static void build(TernWorld *world, const TombStage *stage, const TombLevel *lev
         tern_array_push(&set->assets, asset);
         tern_array_push(&set->rooms, tern_spawn(world, (TernModel, .asset = asset), (TernParent, .entity = stage->root),
                                                 (TernTransform, .position = tomb_room_corner(&level->data->rooms.items[i])),
-                                                (TernRenderState, .cast_shadows = TERN_OFF), (TombPaint), (TernHidden)));
+                                                (TernRenderState, .cast_shadows = TERN_OFF), (TombCoat), (TernHidden)));
     }
 }
 
@@ -89,7 +89,7 @@ TERN_SYSTEM(show_rooms, write_world(world))
         const TernEntity room = set->rooms.items[tomb_room_index(tomb, (int32_t)slot)];
         const TombWindow window = set->seen.slots.items[slot].window;
         tern_entity_enable(world, room, TERN_TYPE(TernHidden), !tomb_slot_is_seen(&set->seen, (int32_t)slot));
-        *tern_edit(world, room, TombPaint) = (TombPaint){.window = {window.left, window.top, window.right, window.bottom},
+        *tern_edit(world, room, TombCoat) = (TombCoat){.window = {window.left, window.top, window.right, window.bottom},
                                                          .water = tomb_is_water(tomb, (int32_t)slot),
                                                          .shadowed = true};
     }

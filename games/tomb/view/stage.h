@@ -15,7 +15,7 @@
 #define TOMB_PLACE_FIGURES "tomb_place_figures"
 
 /// What the shader is fed for the entity's model.
-TERN_COMPONENT(TombPaint, presentation, (TernVec4, window), (TernVec4, lighting), (bool, water), (bool, shadowed));
+TERN_COMPONENT(TombCoat, presentation, (TernVec4, window), (TernVec4, lighting), (bool, water), (bool, shadowed));
 
 /// How an item is drawn.
 typedef struct TombFigure {

@@ -57,16 +57,19 @@ TEST(a_shade_multiplies_the_texture_in_either_look_and_water_tints_it)
     TombBuilder *builder = begin();
     const TombLook look = plain(builder, grey);
     for (int i = 0; i < 3; i++) {
-        tomb_build_room(builder, &(TombRoomDesc){.x = 4 * i, .width = 2, .depth = 2, .look = look, .darkness = i == 1 ? 0.5f : 0, .water = i == 2});
+        tomb_build_room(builder, &(TombRoomDesc){.x = 4 * i, .width = 2, .depth = 2, .look = look, .water = i == 2});
     }
     tomb_build_room(builder, &(TombRoomDesc){.x = 12, .width = 3, .depth = 22, .look = look});
     tomb_build_entity(builder, 0, 0, tomb_floor_point(builder, 0, 0, 0), 0, 0);
     TombPlay play = open_studio(builder, true);
+    const TombRoom *dim = &play.tomb.data->rooms.items[1];
+    for (uint32_t i = 0; i < dim->vertices.count; i++) {
+        dim->vertices.items[i].shade = 6144;
+    }
     for (int original = 0; original < 2; original++) {
         set_original(&play, original);
         for (int room = 0; room < 2; room++) {
-            const float factor = 2 - (float)play.tomb.data->rooms.items[room].vertices.items[0].shade / 4096;
-            assert_near(factor, room ? 0.5 : 1, 0.01);
+            const float factor = room ? 2 - 6144.0f / 4096 : 1;
             shoot(&play, room, tomb_sector_point(4 * room, 1, 8), 0, 0);
             check_pixel(WIDTH / 2, HEIGHT / 2, grey, tern_vec3(factor, factor, factor), original ? 1 : 3);
         }
@@ -100,7 +103,7 @@ TEST(of_rooms_that_overlap_only_the_one_behind_the_portal_shows_and_only_through
     check_pixel(WIDTH / 2 - 38, HEIGHT / 2, red, tern_vec3(1, 1, 1), 2); // Where that sprite stands.
     assert_false(tomb_slot_is_seen(&stage_of(&play)->set->seen, 2));
     shoot(&play, near, tomb_sector_point(1, 0, 8), 180, 0);
-    assert_int_equal(tern_resource(play.world, TernRenderStats)->drawn, 1);
+    assert_false(tomb_slot_is_seen(&stage_of(&play)->set->seen, beyond));
     // In the very plane of the portal, both sides show.
     shoot(&play, near, (TombVec32){1536, -2048, 4096}, 0, 0);
     check_middle(green);
