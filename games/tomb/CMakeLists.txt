@@ -6,7 +6,6 @@ target_link_libraries(tern_tomb_game PUBLIC tern::tern)
 foreach(folder level world things camera lara build explorer temple view)
     include(${folder}/sources.cmake)
 endforeach()
-target_sources(tern_tomb_game PRIVATE pending.c)
 
 add_executable(tern_tomb main.c)
 tern_strict(tern_tomb)

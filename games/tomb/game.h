@@ -14,9 +14,9 @@ typedef struct TombGameDesc {
     const char *path;  ///< Of the level. Default: the game's own.
     const void *bytes; ///< If not null, the level itself, and `path` is only its name.
     size_t size;
-    TombPlan start;    ///< Where Lara begins. Its level is ignored.
-    bool restarts;     ///< A while after her death, the level begins again.
-    bool ends;         ///< At the exit, the program prints the time and the secrets, and ends.
+    TombPlan start; ///< Where Lara begins. Its level is ignored.
+    bool restarts;  ///< A while after her death, the level begins again.
+    bool ends;      ///< At the exit, the program prints the time and the secrets, and ends.
 } TombGameDesc;
 
 /// Adds the rules to an app of TOMB_TICK_RATE, and has it enter the level. To see the game, add tomb_view_feature too.

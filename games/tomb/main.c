@@ -2,11 +2,10 @@
 #include "game.h"
 #include "info.h"
 #include "temple/temple.h"
+#include "view/view.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-extern const TernFeature tomb_view_feature;
 
 enum {
     STATUS_FAILED = 1,

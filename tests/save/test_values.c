@@ -178,6 +178,33 @@ TEST(assets_are_stored_by_path)
     tern_app_destroy(second);
 }
 
+static bool read_chart(TernCodec *codec, const TernYaml *node, void *value);
+TERN_RESOURCE(Chart, (TernAsset, file), codec(read_chart, NULL));
+
+static bool read_chart(TernCodec *codec, const TernYaml *node, void *value)
+{
+    const Chart *chart = value;
+    return tern_codec_read_fields(codec, node, TERN_TYPE(Chart), value) &&
+           (tern_asset_bytes(tern_codec_services(codec), chart->file, NULL) ||
+            tern_yaml_fail(node, "%s", tern_error()));
+}
+
+TEST(a_type_may_refuse_a_save_whose_file_is_gone)
+{
+    TernApp *app = tern_app_create(&(TernAppDesc){.headless = true});
+    TernWorld *world = tern_app_world(app);
+    put_text("coast.txt", "~~~");
+    for (int gone = 0; gone < 2; gone++) {
+        tern_set_resource(world, (Chart, .file = tern_asset(world, gone ? "atlantis.txt" : "coast.txt")));
+        size_t size;
+        char *text = tern_save_text(app, &size);
+        assert_int_equal(tern_load_text(app, "a", text, size), !gone);
+        tern_free(text);
+    }
+    assert_error_contains("atlantis.txt");
+    tern_app_destroy(app);
+}
+
 int run_value_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,6 +214,7 @@ int run_value_tests(void)
         cmocka_unit_test(a_refused_value_stays_as_it_was),
         cmocka_unit_test(a_type_may_read_and_write_itself),
         cmocka_unit_test(assets_are_stored_by_path),
+        scratch_test(a_type_may_refuse_a_save_whose_file_is_gone),
     };
     return cmocka_run_group_tests_name("values", tests, NULL, NULL);
 }

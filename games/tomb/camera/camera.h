@@ -16,9 +16,9 @@ TERN_STRUCT(TombCameraWish, (TombCameraMode, mode), ///< Chase, look or combat.
 /// A fixed camera that a trigger has switched on.
 TERN_STRUCT(TombShot, (int32_t, spot), ///< Or TOMB_NONE.
             (int32_t, item),           ///< That it aims at, or TOMB_NONE for Lara.
-            (TombTicks, left),  ///< 0 is for as long as it is named.
-(int32_t, divisor), ///< Of the way that it moves in a tick.
-(bool, heavy));
+            (TombTicks, left),         ///< 0 is for as long as it is named.
+            (int32_t, divisor),        ///< Of the way that it moves in a tick.
+            (bool, heavy));
 
 TERN_RESOURCE(TombCamera, (TombLength3, eye), (TombLength3, target), ///< As they are drawn: with any shake.
               (int32_t, room),                                       ///< The slot that holds the eye.

@@ -66,7 +66,7 @@ static TombPlace view_from(const Tomb *tomb, TombPlace target, TombOrbit orbit)
 
 TombPlace tomb_best_view(const Tomb *tomb, TombPlace target, TombOrbit orbit, TombLength3 eye)
 {
-    static const int8_t yaws[] = {0, -15, 15, -30, 30, -45, 45, -60, 60, -75, 75, -90, 90, -110, 110};
+    static const int32_t yaws[] = {0, -15, 15, -30, 30, -45, 45, -60, 60, -75, 75, -90, 90, -110, 110};
     // The last two come back toward level, as when she swims straight up from the bottom.
     const int32_t degrees = tern_unit_ratio(orbit.elevation, TOMB_DEGREES(1));
     const int32_t lifts[] = {0, -25, 30, -degrees / 2, -degrees};

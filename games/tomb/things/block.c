@@ -69,9 +69,9 @@ static bool has_static(const Tomb *tomb, int32_t room, TombLength3 at, TombLengt
         uint32_t count;
         const TombExtent *boxes = tomb_static_boxes(tomb, rooms[r], &count);
         for (const TombExtent *box = boxes; count > 0; box++, count--) {
-            if (box->max.x.value > x + margin && box->min.x.value < x + 1024 - margin && box->max.z.value > z + margin &&
-                box->min.z.value < z + 1024 - margin && box->min.y.value < at.y.value &&
-                box->max.y.value > at.y.value - height.value) {
+            if (box->max.x.value > x + margin && box->min.x.value < x + 1024 - margin &&
+                box->max.z.value > z + margin && box->min.z.value < z + 1024 - margin &&
+                box->min.y.value < at.y.value && box->max.y.value > at.y.value - height.value) {
                 return true;
             }
         }

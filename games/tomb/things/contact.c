@@ -29,7 +29,8 @@ bool tomb_touch(const Tomb *tomb, TombItem *item)
         return false;
     }
     TombSphere own[TOMB_MOST_SPHERES], body[TOMB_MOST_SPHERES];
-    const uint32_t own_count = tomb_item_spheres(tomb, item, own), body_count = tomb_item_spheres(tomb, tomb->lara, body);
+    const uint32_t own_count = tomb_item_spheres(tomb, item, own),
+                   body_count = tomb_item_spheres(tomb, tomb->lara, body);
     for (uint32_t i = 0; i < own_count; i++) {
         for (uint32_t k = 0; k < body_count && own[i].radius.value > 0; k++) {
             const TombLength gap = tomb_distance(own[i].center, body[k].center);
@@ -85,7 +86,8 @@ bool tomb_in_reach(const Tomb *tomb, const TombItem *item, const TombReach *reac
     const TombLength3 at = pitched(tomb_to_item(item, tomb->lara->position), tern_unit_scale(own.x, -1));
     return spans(&reach->range, at) && is_within(at.y, reach->range.min.y, reach->range.max.y) &&
            is_turned_within(own.y, hers.y, reach->turn) &&
-           (!reach->all_axes || (is_turned_within(own.x, hers.x, reach->turn) && is_turned_within(own.z, hers.z, reach->turn)));
+           (!reach->all_axes ||
+            (is_turned_within(own.x, hers.x, reach->turn) && is_turned_within(own.z, hers.z, reach->turn)));
 }
 
 bool tomb_wants_to_use(const Tomb *tomb, TombMedium medium)

@@ -10,7 +10,8 @@ enum {
 static void use(Tomb *tomb, TombItem *item, int32_t wanted, TombLength stand, TombLaraState hers)
 {
     TombState *state = tomb->state;
-    if (item->status != TOMB_IDLE || !tomb_wants_to_use(tomb, TOMB_ON_LAND) || !tomb_in_reach(tomb, item, &tomb_wall_reach)) {
+    if (item->status != TOMB_IDLE || !tomb_wants_to_use(tomb, TOMB_ON_LAND) ||
+        !tomb_in_reach(tomb, item, &tomb_wall_reach)) {
         return;
     }
     for (size_t i = 0; i < tern_list_count(&state->carried); i++) {
@@ -36,8 +37,8 @@ static void meet_keyhole(Tomb *tomb, TombItem *item)
 static void meet_puzzle_hole(Tomb *tomb, TombItem *item)
 {
     const int32_t number = item->type - TOMB_TYPE_PUZZLE_HOLE;
-    if (tomb->lara->state == TOMB_STATE_USE_PUZZLE && tomb_lara_frame(tomb) == FITTING_FRAME && item->status != TOMB_IDLE &&
-        tomb_in_reach(tomb, item, &tomb_wall_reach)) {
+    if (tomb->lara->state == TOMB_STATE_USE_PUZZLE && tomb_lara_frame(tomb) == FITTING_FRAME &&
+        item->status != TOMB_IDLE && tomb_in_reach(tomb, item, &tomb_wall_reach)) {
         item->type = TOMB_TYPE_FILLED_HOLE + number;
         if (!tomb_set_animation(tomb, item, 0, 0)) {
             item->animation = item->frame = TOMB_NONE;

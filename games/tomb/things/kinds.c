@@ -94,7 +94,8 @@ bool tomb_check_placements(const char *name, const TombLevelData *data)
         }
     }
     if (list.count) {
-        tern_log(TERN_LOG_WARNING, "%s: entities of these types have no behaviour, and stand still: %s", name, list.items);
+        tern_log(TERN_LOG_WARNING, "%s: entities of these types have no behaviour, and stand still: %s", name,
+                 list.items);
     }
     tern_array_free(&list);
     return true;

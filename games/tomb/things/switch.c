@@ -27,7 +27,8 @@ static void work(Tomb *tomb, TombItem *item, TombLaraState hers)
 
 static void meet_on_land(Tomb *tomb, TombItem *item)
 {
-    if (item->status == TOMB_IDLE && tomb_wants_to_use(tomb, TOMB_ON_LAND) && tomb_in_reach(tomb, item, &tomb_wall_reach)) {
+    if (item->status == TOMB_IDLE && tomb_wants_to_use(tomb, TOMB_ON_LAND) &&
+        tomb_in_reach(tomb, item, &tomb_wall_reach)) {
         tomb->lara->rotation.y = item->rotation.y;
         work(tomb, item, item->state == TOMB_SWITCH_AT_REST ? TOMB_STATE_SWITCH_DOWN : TOMB_STATE_SWITCH_UP);
     }
@@ -35,8 +36,8 @@ static void meet_on_land(Tomb *tomb, TombItem *item)
 
 static void meet_under_water(Tomb *tomb, TombItem *item)
 {
-    if (item->status == TOMB_IDLE && tomb_wants_to_use(tomb, TOMB_UNDER_WATER) && tomb_in_reach(tomb, item, &water_reach) &&
-        tomb_drift_to(tomb, item, water_place)) {
+    if (item->status == TOMB_IDLE && tomb_wants_to_use(tomb, TOMB_UNDER_WATER) &&
+        tomb_in_reach(tomb, item, &water_reach) && tomb_drift_to(tomb, item, water_place)) {
         work(tomb, item, TOMB_STATE_SWITCH_DOWN);
     }
 }

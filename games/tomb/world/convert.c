@@ -96,7 +96,8 @@ bool tomb_convert(TernWorld *world, const TombPlan *plan)
         tern_list_push(world, &tomb.state->slots, (TombSlot){(int32_t)i, data->rooms.items[i].alternate});
     }
     for (uint32_t i = 0; i < data->placements.count; i++) {
-        const TernEntity entity = tern_spawn(world, copy(TombItem, item_of(&tomb, &data->placements.items[i], (int32_t)i)));
+        const TernEntity entity =
+            tern_spawn(world, copy(TombItem, item_of(&tomb, &data->placements.items[i], (int32_t)i)));
         tern_list_push(world, &tomb.state->items, entity);
     }
     if (!tomb_open(world, &tomb) || (plan->moved && !move_lara(&tomb, plan))) {

@@ -18,7 +18,8 @@ static void close_boxes(const Tomb *tomb, bool *searched)
 {
     const TombPatch *patches = tern_list_items(tomb->world, &tomb->state->patches);
     for (size_t i = 0; i < tern_list_count(&tomb->state->patches); i++) {
-        const TombLength3 at = {tern_unit_scale(TOMB_SECTOR, patches[i].x), {0}, tern_unit_scale(TOMB_SECTOR, patches[i].z)};
+        const TombLength3 at = {
+            tern_unit_scale(TOMB_SECTOR, patches[i].x), {0}, tern_unit_scale(TOMB_SECTOR, patches[i].z)};
         TombCell cell = tomb_bare_cell(tomb, patches[i].room, at);
         if (cell.doorway != TOMB_NONE) {
             cell = tomb_bare_cell(tomb, cell.doorway, at);
@@ -34,7 +35,8 @@ static int32_t next_box(const Tomb *tomb, uint32_t from, uint32_t to)
 {
     const TombLevelData *data = tomb->data;
     const uint32_t count = data->boxes.count;
-    const uint16_t *zones = data->zones.items + (size_t)count * (tomb->state->flipped ? FLIPPED_FLYER_ZONES : FLYER_ZONES);
+    const uint16_t *zones =
+        data->zones.items + (size_t)count * (tomb->state->flipped ? FLIPPED_FLYER_ZONES : FLYER_ZONES);
     bool *searched = tern_alloc(count * sizeof *searched);
     uint32_t *queue = tern_alloc(count * sizeof *queue), queued = 1;
     close_boxes(tomb, searched);
@@ -77,9 +79,10 @@ static TombLength steer(TombLength at, const int32_t own[2], const int32_t next[
 static TombLength3 aim_into(TombLength3 at, const TombBox *own, const TombBox *next, TombLength y)
 {
     bool lined_up = true;
-    TombLength3 aim = {steer(at.x, (int32_t[]){own->min_x, own->max_x}, (int32_t[]){next->min_x, next->max_x}, &lined_up),
-                       {TERN_MIN(y.value, next->floor - TOMB_CURRENT_HEIGHT.value)},
-                       steer(at.z, (int32_t[]){own->min_z, own->max_z}, (int32_t[]){next->min_z, next->max_z}, &lined_up)};
+    TombLength3 aim = {
+        steer(at.x, (int32_t[]){own->min_x, own->max_x}, (int32_t[]){next->min_x, next->max_x}, &lined_up),
+        {TERN_MIN(y.value, next->floor - TOMB_CURRENT_HEIGHT.value)},
+        steer(at.z, (int32_t[]){own->min_z, own->max_z}, (int32_t[]){next->min_z, next->max_z}, &lined_up)};
     if (!lined_up) {
         const int64_t inset = TOMB_CURRENT_INSET.value;
         aim.x.value = tomb_within(aim.x.value, own->min_x + inset, own->max_x - inset);
@@ -112,5 +115,6 @@ void tomb_follow_current(Tomb *tomb)
     // Any faster, and she could be carried through a wall before she met it.
     const int32_t strength = tomb_within(sink->room_or_strength, 0, TOMB_CLICK.value / TOMB_CURRENT_SPEED.value);
     const TombLength most = tern_unit_mul(tern_unit_scale(TOMB_CURRENT_SPEED, strength), (TombTicks){1});
-    tomb->lara->position = (TombLength3){pulled(at.x, aim.x, most), pulled(at.y, aim.y, most), pulled(at.z, aim.z, most)};
+    tomb->lara->position =
+        (TombLength3){pulled(at.x, aim.x, most), pulled(at.y, aim.y, most), pulled(at.z, aim.z, most)};
 }

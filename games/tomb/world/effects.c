@@ -28,7 +28,7 @@ void tomb_flip(Tomb *tomb)
 
 // Each returns whether it goes on.
 typedef bool Effect(Tomb *tomb, TombItem *item, TombTicks time);
-#define EFFECT(name) \
+#define EFFECT(name)                                                                             \
     static bool name(Tomb *tomb __attribute__((unused)), TombItem *item __attribute__((unused)), \
                      TombTicks time __attribute__((unused)))
 
@@ -48,7 +48,8 @@ EFFECT(jolt)
 {
     const int64_t distance = tomb_distance(item->position, tomb->camera->eye).value, range = TOMB_JOLT_RANGE.value;
     if (distance < range) {
-        tomb->camera->shake.value = (int32_t)(TOMB_JOLT.value * (range * range - distance * distance) / (range * range));
+        tomb->camera->shake.value =
+            (int32_t)(TOMB_JOLT.value * (range * range - distance * distance) / (range * range));
     }
     return false;
 }
@@ -164,9 +165,9 @@ EFFECT(flicker)
 
 static bool run(Tomb *tomb, int32_t effect, TombItem *item, TombTicks time)
 {
-    static Effect *const effects[] = {
-        turn_round, jolt,     stand_again, breathe_out, end_level, earthquake,     flood, raising_block, stairs_to_slope,
-        sand,       power_up, explosion,   free_hands,  flip,      draw_right_gun, chain, flicker};
+    static Effect *const effects[] = {turn_round, jolt,          stand_again,     breathe_out, end_level, earthquake,
+                                      flood,      raising_block, stairs_to_slope, sand,        power_up,  explosion,
+                                      free_hands, flip,          draw_right_gun,  chain,       flicker};
     return (uint32_t)effect < TERN_COUNT(effects) && effects[effect](tomb, item, time);
 }
 

@@ -39,7 +39,8 @@ static TombCell read_cell(const Tomb *tomb, int32_t slot, TombLength3 at, bool p
     slot = (uint32_t)slot < tomb->data->rooms.count ? slot : 0;
     const TombRoom *room = tomb_room(tomb, slot);
     const int32_t last_x = room->columns_x - 1, last_z = room->columns_z - 1;
-    TombCell cell = {slot, TOMB_NONE, TOMB_NONE, TOMB_NONE, TOMB_NONE, .floor = {TOMB_WALL_Y}, .ceiling = {TOMB_WALL_Y}};
+    TombCell cell = {
+        slot, TOMB_NONE, TOMB_NONE, TOMB_NONE, TOMB_NONE, .floor = {TOMB_WALL_Y}, .ceiling = {TOMB_WALL_Y}};
     if (last_x < 0 || last_z < 0) {
         return cell;
     }

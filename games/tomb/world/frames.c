@@ -89,7 +89,8 @@ TombExtent tomb_item_bounds(const Tomb *tomb, const TombItem *item)
 static TombLength3 turned(TombLength3 point, int32_t sine, int32_t cosine)
 {
     const int64_t x = point.x.value, z = point.z.value;
-    return tomb_point((int32_t)((x * cosine + z * sine) >> 14), point.y.value, (int32_t)((z * cosine - x * sine) >> 14));
+    return tomb_point((int32_t)((x * cosine + z * sine) >> 14), point.y.value,
+                      (int32_t)((z * cosine - x * sine) >> 14));
 }
 
 TombLength3 tomb_to_world(const TombItem *item, TombLength3 point)

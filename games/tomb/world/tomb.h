@@ -37,9 +37,9 @@ TERN_COMPONENT(TombItem, (int32_t, index), (int32_t, type), (TombStatus, status)
                (uint8_t, bits), (bool, reversed), (bool, spent), ///< The five of its triggers; its one shot is used.
                (int16_t, shade), (uint32_t, hidden_meshes), (uint32_t, touching),
                (uint32_t, armed_meshes), ///< Drawn from the model of type 1.
-               (bool, stepped), ///< A trigger or Lara has started it, and it has not come to rest.
-               (bool, gone),    ///< Taken or removed: neither drawn nor collided with, whatever its status.
-               (bool, seen));   ///< Lara has turned her head to it.
+               (bool, stepped),          ///< A trigger or Lara has started it, and it has not come to rest.
+               (bool, gone),             ///< Taken or removed: neither drawn nor collided with, whatever its status.
+               (bool, seen));            ///< Lara has turned her head to it.
 
 /// The keys of one tick, as the bits of a demo have them.
 enum {
@@ -80,8 +80,8 @@ TERN_STRUCT(TombLevelName, (TernAsset, file), (uint64_t, hash), codec(tomb_level
 TERN_RESOURCE(TombState, (TombLevelName, level), list(TernEntity, items), ///< By index.
               list(TombSlot, slots), list(TombPatch, patches),
               list(int32_t, carried), ///< The types of the pickups that she holds, in the order of taking.
-              (int32_t, lara), (uint32_t, keys), (uint32_t, last_keys), (uint32_t, random), (bool, flipped), (uint16_t, secrets),
-              (bool, finished), (TombTicks, time), (TombLatch, flips, TOMB_FLIP_SLOTS),
+              (int32_t, lara), (uint32_t, keys), (uint32_t, last_keys), (uint32_t, random), (bool, flipped),
+              (uint16_t, secrets), (bool, finished), (TombTicks, time), (TombLatch, flips, TOMB_FLIP_SLOTS),
               (TombLatch, tracks, TOMB_TRACKS), (int32_t, track), ///< The last one started, or 0.
               (TombTicks, farewell),                              ///< Spent on the last trigger of Lara's home.
               (int32_t, effect), (TombTicks, effect_time),        ///< The running flip effect, or TOMB_NONE.

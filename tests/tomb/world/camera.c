@@ -237,7 +237,7 @@ TEST(she_looks_at_an_item_once)
     stand(7, 10, NORTH);
     expect(tomb->her->head.y.value, 728);
     hold(0, 100);
-    assert_near(tomb->her->head.y.value, EAST / 2, 30);
+    assert_near(tomb->her->head.y.value, EAST / 2.0, 30);
     expect(tomb->her->torso.y.value, tomb->her->head.y.value);
     assert_near(offset().x.value, -1536, 24);
     stand(7, 7, NORTH);

@@ -118,7 +118,7 @@ TEST(slopes_follow_the_table)
         const int px = i / 81 % 4 * 341, pz = i / 324 * 341, x = (1 + i % 9) * 1024 + px,
                   z = (1 + i % 81 / 9) * 1024 + pz;
         const TombCell cell = tomb_cell(tomb, 0, tomb_point(x, 0, z));
-        const int tx = i % 9 - 4, tz = i % 81 / 9 - 4, cx = cell.ceiling_tilt.x, cz = cell.ceiling_tilt.z;
+        const int tx = i % 9 - 4, tz = i % 81 / 9 - 4, cx = (int)cell.ceiling_tilt.x, cz = (int)cell.ceiling_tilt.z;
         const TombHeights heights = heights_at(x, -5000, z);
         expect(abs(cx) * 10 + abs(cz), abs(tx) * 10 + abs(tz));
         expect(heights.floor.value,

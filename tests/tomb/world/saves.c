@@ -6,6 +6,8 @@
 
 #include <tern/save.h>
 
+#include <sys/wait.h>
+
 static void check(bool done)
 {
     if (!done) {
@@ -45,6 +47,15 @@ void expect_saves_change_nothing(const TombGameDesc *desc, bool yaml)
     tomb_play_end(&disturbed);
 }
 
+static TombGameDesc write_level(const char *path, TombBuilder *builder)
+{
+    size_t size;
+    void *bytes = tomb_builder_encode(builder, &size);
+    put_file(path, bytes, size);
+    tern_free(bytes);
+    return (TombGameDesc){.path = path};
+}
+
 // Going east she pushes a block onto a plate, which opens a door and flips the room. South of her it flips back.
 static TombGameDesc write_puzzle(const char *path, int alternate_floor)
 {
@@ -56,11 +67,7 @@ static TombGameDesc write_puzzle(const char *path, int alternate_floor)
             .actions = {DO(ENTITY, door), DO(FLIP, 0), DO(EFFECT, 5), DO(CAMERA, camera, .seconds = 2, .once = true)});
     trigger(builder, .x = 2, .z = 1, .actions = {DO(FLIP_OFF, 0)});
     tomb_build_square(builder, tomb_build_alternate(builder, 0, false), 5, 1)->floor = alternate_floor;
-    size_t size;
-    void *bytes = tomb_builder_encode(builder, &size);
-    put_file(path, bytes, size);
-    tern_free(bytes);
-    return (TombGameDesc){.path = path};
+    return write_level(path, builder);
 }
 
 static void expect_puzzle_floors(bool flipped)
@@ -205,6 +212,45 @@ TEST(she_starts_where_she_is_told_if_that_is_in_the_rooms)
     assert_error_contains("puzzle.phd: Lara cannot start at 6656, 0, 1536");
 }
 
+// Runs the program without a window, and checks its status. Returns all that it printed, until the next call.
+static const char *run_program(const char *arguments, int status)
+{
+    static char output[4096];
+    char command[TERN_PATH_MAX];
+    snprintf(command, sizeof command, "'%s' --headless %s 2>&1", TOMB_PROGRAM, arguments);
+    FILE *pipe = popen(command, "r"); // NOLINT(cert-env33-c): the test's own command line.
+    assert_non_null(pipe);
+    output[fread(output, 1, sizeof output - 1, pipe)] = '\0';
+    const int ended = pclose(pipe);
+    if (!WIFEXITED(ended) || WEXITSTATUS(ended) != status) {
+        fail_msg("%s did not end with %d:\n%s", arguments, status, output);
+    }
+    return output;
+}
+
+TEST(the_program_plays_to_the_exit_also_from_a_save_or_a_replay)
+{
+    TombBuilder *builder = plan(&(TombRoomDesc){.x = 1, .z = 1, .width = 1, .depth = 5}, 1, 1, NORTH);
+    trigger(builder, .x = 1, .z = 2, .actions = {DO(SECRET, 0)});
+    trigger(builder, .x = 1, .z = 4, .actions = {DO(END, 0)});
+    trigger(builder, .x = 1, .z = 5, .actions = {DO(SECRET, 1)});
+    write_level("run.phd", builder);
+    put_text("keys/run.yaml", "- {tick: 1, hold: forward}\n");
+    // The sheet has her 2,651 along after 60 ticks at 47 a tick, so she passes 2,560 in the 59th.
+    const char *const result = "run.phd in 0:01 (59 ticks), with 1 of 2 secrets";
+    assert_contains(run_program("run.phd --input keys/run.yaml --record run.replay", 0), result);
+    run_program("run.phd --input keys/run.yaml --ticks 30 --save run.yaml", 0);
+    assert_contains(run_program("run.phd --at 1536,0,4500,90", 0), "(1 ticks), with 0 of 2");
+    assert_contains(run_program("run.phd --at 1536,0", 2), "X,Y,Z");
+    assert_contains(run_program("run.phd --at 0,0,0", 1), "outside the rooms");
+    assert_contains(run_program("keys/run.yaml", 1), "keys/run.yaml");
+    assert_int_equal(chdir("keys"), 0);
+    assert_contains(run_program("--load ../run.yaml --input run.yaml", 0), result);
+    assert_contains(run_program("--replay ../run.replay", 0), result);
+    put_text("../run.phd", "");
+    assert_contains(run_program("--replay ../run.replay", 1), "run.phd has changed");
+}
+
 // Under the sanitizers this finds any index or sum that goes unchecked.
 static void garble(void *value, const TernType *type, TernRandom *random)
 {
@@ -256,6 +302,7 @@ int test_saves(void)
         scratch_test(a_replay_finds_its_level_and_is_the_same_at_any_frame_rate),
         scratch_test(the_shelf_keeps_levels_by_content_and_never_drops_the_one_in_play),
         scratch_test(she_starts_where_she_is_told_if_that_is_in_the_rooms),
+        scratch_test(the_program_plays_to_the_exit_also_from_a_save_or_a_replay),
         scratch_test(a_save_may_hold_any_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
