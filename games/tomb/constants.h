@@ -78,7 +78,6 @@
 #define TOMB_VAULT_SLACK ((TombLength){128}) ///< Either way of those two.
 #define TOMB_LEAP_MOST ((TombLength){1920})
 #define TOMB_LEAP_REACH ((TombLength){800})
-#define TOMB_LEAP_GRAVITY ((TombAcceleration){6})
 #define TOMB_LEAP_SPARE ((TombSpeed){3})
 #define TOMB_GRAB_ANGLE TOMB_DEGREES(35)
 #define TOMB_HANG_CLEARANCE ((TombLength){200}) ///< Under her feet.

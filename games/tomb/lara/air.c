@@ -152,7 +152,7 @@ static void settle(Tomb *tomb, const TombProbe *probe, TombLaraState goal)
 static bool land(Tomb *tomb, const TombProbe *probe)
 {
     int32_t range = TOMB_FATAL_LANDING.value - TOMB_SAFE_LANDING.value;
-    int32_t excess = tomb_lara_clamp(tomb->lara->fall_speed.value - TOMB_SAFE_LANDING.value, 0, range);
+    int32_t excess = tomb_within(tomb->lara->fall_speed.value - TOMB_SAFE_LANDING.value, 0, range);
     settle(tomb, probe, TOMB_STATE_STAND);
     tomb_test_triggers(tomb, true);
     tomb_lara_hurt(tomb, (TombHealth){TOMB_LARA_HEALTH.value * excess * excess / (range * range)});

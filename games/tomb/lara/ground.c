@@ -198,7 +198,7 @@ static bool slides(Tomb *tomb, TombProbe *probe)
     TombItem *lara = tomb->lara;
     int quarters = abs(probe->tilt_z) > abs(probe->tilt_x) ? (probe->tilt_z > 0 ? 2 : 0) : (probe->tilt_x > 0 ? 3 : 1);
     TombAngle downhill = tomb_wrap(TOMB_QUARTERS(quarters));
-    bool forward = abs(tomb_wrap(tern_unit_sub(downhill, lara->rotation.y)).value) <= TOMB_QUARTERS(1).value;
+    bool forward = abs(tomb_angle_between(lara->rotation.y, downhill).value) <= TOMB_QUARTERS(1).value;
     TombLaraState state = forward ? TOMB_STATE_SLIDE : TOMB_STATE_SLIDE_BACK;
     tomb_lara_shift(tomb, probe);
     if (lara->state != (int32_t)state || tomb->her->downhill.value != downhill.value) {

@@ -93,11 +93,11 @@ static void keep_in_range(Tomb *tomb)
                          &lara->rotation.z.value, &her->turn_rate.value,   &her->head.x.value,
                          &her->head.y.value,      &her->leap.value,        &her->air.value};
     for (size_t i = 0; i < TERN_COUNT(shorts); i++) {
-        *shorts[i] = tomb_lara_clamp(*shorts[i], INT16_MIN, INT16_MAX);
+        *shorts[i] = tomb_within(*shorts[i], INT16_MIN, INT16_MAX);
     }
     int32_t *lengths[] = {&lara->position.x.value, &lara->position.y.value, &lara->position.z.value};
     for (size_t i = 0; i < TERN_COUNT(lengths); i++) {
-        *lengths[i] = tomb_lara_clamp(*lengths[i], -FURTHEST, FURTHEST);
+        *lengths[i] = tomb_within(*lengths[i], -FURTHEST, FURTHEST);
     }
     if (her->medium != TOMB_UNDER_WATER && her->medium != TOMB_AT_SURFACE) {
         her->medium = TOMB_ON_LAND;

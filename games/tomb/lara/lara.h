@@ -43,7 +43,7 @@ const char *tomb_lara_state_name(int32_t state);
 bool tomb_lara_can_be_pushed(const Tomb *tomb);
 /// Moves her in x and z. If the level is in the way there, she goes back to her old x and z.
 void tomb_lara_push_to(Tomb *tomb, TombLength x, TombLength z);
-/// Her health stops at 0.
+/// Her health stops at 0. Her death then makes it -1.
 void tomb_lara_hurt(Tomb *tomb, TombHealth damage);
 
 #endif

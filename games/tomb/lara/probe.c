@@ -1,7 +1,7 @@
 #include "probe.h"
 
-#include "../constants.h"
 #include "../world/floor.h"
+#include "../world/points.h"
 
 #include <stdlib.h>
 
@@ -39,8 +39,7 @@ static int right_sign(int quadrant)
 
 static TombLength3 way_back(const TombProbeDesc *desc)
 {
-    return (TombLength3){tern_unit_sub(desc->old.x, desc->position.x), tern_unit_sub(desc->old.y, desc->position.y),
-                         tern_unit_sub(desc->old.z, desc->position.z)};
+    return tomb_point_sub(desc->old, desc->position);
 }
 
 /// The shift that takes `from` just out of its sector, toward that of `to`.

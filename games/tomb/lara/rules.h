@@ -4,6 +4,7 @@
 
 #include "../camera/camera.h"
 #include "../world/animation.h"
+#include "../world/points.h"
 #include "lara.h"
 
 #include <stdlib.h>
@@ -54,11 +55,6 @@ TERN_INLINE int32_t tomb_lara_axis(const Tomb *tomb, uint32_t less, uint32_t mor
 TERN_INLINE bool tomb_lara_grasps(const Tomb *tomb)
 {
     return tomb_lara_holds(tomb, TOMB_KEY_ACTION) && tomb->her->hands == TOMB_HANDS_FREE;
-}
-
-TERN_INLINE int32_t tomb_lara_clamp(int32_t value, int32_t least, int32_t most)
-{
-    return value < least ? least : value > most ? most : value;
 }
 
 /// Adds `step` in the direction `way`, and stops at `most` on that side.

@@ -11,7 +11,7 @@ void tomb_lara_swing(TombAngle *angle, int32_t way, TombAngle step, TombAngle mo
 
 void tomb_lara_ease(TombAngle *angle, TombAngle step)
 {
-    angle->value -= tomb_lara_clamp(angle->value, -step.value, step.value);
+    angle->value -= tomb_within(angle->value, -step.value, step.value);
 }
 
 void tomb_lara_steer(Tomb *tomb, TombAngle most)
@@ -41,9 +41,7 @@ bool tomb_lara_within(const Tomb *tomb, TombLaraAnimation animation, int32_t fir
 
 TombLength3 tomb_lara_ahead(const Tomb *tomb, TombAngle heading, TombLength distance, TombLength dy)
 {
-    TombLength3 at = tomb->lara->position;
-    return (TombLength3){tern_unit_add(at.x, tomb_part(distance, tomb_sin(heading))), tern_unit_add(at.y, dy),
-                         tern_unit_add(at.z, tomb_part(distance, tomb_cos(heading)))};
+    return tomb_point_add(tomb_point_along(tomb->lara->position, heading, distance), (TombLength3){.y = dy});
 }
 
 void tomb_lara_find_room(Tomb *tomb, TombLength dy)
@@ -75,9 +73,7 @@ TombProbeDesc tomb_lara_body(const Tomb *tomb, TombLength drop, TombLength rise,
 
 void tomb_lara_shift(Tomb *tomb, TombProbe *probe)
 {
-    TombLength3 *at = &tomb->lara->position;
-    *at = (TombLength3){tern_unit_add(at->x, probe->shift.x), tern_unit_add(at->y, probe->shift.y),
-                        tern_unit_add(at->z, probe->shift.z)};
+    tomb->lara->position = tomb_point_add(tomb->lara->position, probe->shift);
     probe->shift = (TombLength3){0};
 }
 
@@ -113,17 +109,12 @@ void tomb_lara_drop(Tomb *tomb, bool backward)
     tomb->lara->fall_speed = (TombSpeed){0};
 }
 
-static TombAngle nearest_axis(TombAngle yaw)
-{
-    return tomb_wrap(TOMB_QUARTERS(tomb_probe_quadrant(yaw)));
-}
-
 bool tomb_lara_faces_ledge(const Tomb *tomb, const TombProbe *probe, TombAngle tolerance)
 {
     TombAngle yaw = tomb->lara->rotation.y;
     return probe->hit == TOMB_HIT_FRONT &&
            abs(probe->left.floor.value - probe->right.floor.value) < TOMB_LEDGE_UNEVEN.value &&
-           abs(tomb_wrap(tern_unit_sub(yaw, nearest_axis(yaw))).value) <= tolerance.value;
+           abs(tomb_angle_between(yaw, tomb_nearest_axis(yaw)).value) <= tolerance.value;
 }
 
 bool tomb_lara_fits_on_ledge(const TombProbe *probe)
@@ -135,5 +126,5 @@ bool tomb_lara_fits_on_ledge(const TombProbe *probe)
 
 void tomb_lara_square_up(Tomb *tomb)
 {
-    tomb->lara->rotation.y = nearest_axis(tomb->lara->rotation.y);
+    tomb->lara->rotation.y = tomb_nearest_axis(tomb->lara->rotation.y);
 }

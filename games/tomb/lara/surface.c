@@ -75,8 +75,8 @@ static void paddle(Tomb *tomb)
 /// A coordinate her radius inside the next sector, up or down its axis.
 static TombLength inside_next_sector(TombLength at, bool up)
 {
-    int32_t start = at.value & ~1023;
-    return (TombLength){up ? start + 1024 + TOMB_LARA_RADIUS.value : start - TOMB_LARA_RADIUS.value};
+    int32_t start = at.value & -TOMB_SECTOR.value;
+    return (TombLength){up ? start + TOMB_SECTOR.value + TOMB_LARA_RADIUS.value : start - TOMB_LARA_RADIUS.value};
 }
 
 static void climb_out(Tomb *tomb, const TombProbe *probe)

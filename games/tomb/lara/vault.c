@@ -4,7 +4,7 @@
 /// The upward speed that brings her hands to a ledge so high.
 static TombSpeed leap_for(TombLength height)
 {
-    int32_t square = 2 * TOMB_LEAP_GRAVITY.value * (height.value - TOMB_LEAP_REACH.value), root = 0;
+    int32_t square = 2 * TOMB_GRAVITY.value * (height.value - TOMB_LEAP_REACH.value), root = 0;
     while ((root + 1) * (root + 1) <= square) {
         root++;
     }

@@ -71,10 +71,10 @@ static void breathe(Tomb *tomb)
         return;
     }
     if (tomb->her->medium == TOMB_UNDER_WATER) {
-        air->value = tomb_lara_clamp(air->value - 1, -1, TOMB_LARA_AIR.value);
+        air->value = tomb_within(air->value - 1, -1, TOMB_LARA_AIR.value);
         tomb_lara_hurt(tomb, air->value < 0 ? TOMB_DROWNING : (TombHealth){0});
     } else if (tomb->her->medium == TOMB_AT_SURFACE) {
-        air->value = tomb_lara_clamp(air->value + TOMB_SURFACE_BREATH.value, 0, TOMB_LARA_AIR.value);
+        air->value = tomb_within(air->value + TOMB_SURFACE_BREATH.value, 0, TOMB_LARA_AIR.value);
     } else {
         *air = TOMB_LARA_AIR;
     }
@@ -95,7 +95,7 @@ void tomb_lara_meet_water(Tomb *tomb)
 
 void tomb_lara_stroke(Tomb *tomb, TombAcceleration gain, TombSpeed most)
 {
-    tomb->lara->fall_speed.value = tomb_lara_clamp(tomb->lara->fall_speed.value + gain.value, 0, most.value);
+    tomb->lara->fall_speed.value = tomb_within(tomb->lara->fall_speed.value + gain.value, 0, most.value);
 }
 
 void tomb_lara_drag(Tomb *tomb, TombAcceleration loss)
@@ -108,8 +108,8 @@ void tomb_lara_swim(Tomb *tomb)
     TombItem *lara = tomb->lara;
     TombAngle3 *rotation = &lara->rotation;
     tomb_lara_ease(&rotation->z, TOMB_SWIM_LEAN_DECAY);
-    rotation->x.value = tomb_lara_clamp(rotation->x.value, -TOMB_SWIM_PITCH_MOST.value, TOMB_SWIM_PITCH_MOST.value);
-    rotation->z.value = tomb_lara_clamp(rotation->z.value, -TOMB_SWIM_LEAN_MOST.value, TOMB_SWIM_LEAN_MOST.value);
+    rotation->x.value = tomb_within(rotation->x.value, -TOMB_SWIM_PITCH_MOST.value, TOMB_SWIM_PITCH_MOST.value);
+    rotation->z.value = tomb_within(rotation->z.value, -TOMB_SWIM_LEAN_MOST.value, TOMB_SWIM_LEAN_MOST.value);
     tomb_follow_current(tomb);
     tomb_lara_step(tomb);
 

@@ -49,6 +49,18 @@ TRIAL(running_and_walking_cover_their_distances, FLAT)
     expect(run, ahead(run), 1586);
 }
 
+TRIAL(off_the_axes_her_steps_round_toward_minus_x_and_z, FLAT)
+{
+    place(run, 0, MIDDLE, 0, MIDDLE, QUARTER / 2);
+    hold(run, FORWARD, 20);
+    TombLength3 before = run->tomb.lara->position;
+    hold(run, FORWARD, 1);
+    // 47 / sqrt(2) is 33.2.
+    TombVec32 from = course_point(run, 0, 0, 0), to = course_point(run, 1, 0, 1);
+    expect(run, run->tomb.lara->position.x.value - before.x.value, to.x > from.x ? 33 : -34);
+    expect(run, run->tomb.lara->position.z.value - before.z.value, to.z > from.z ? 33 : -34);
+}
+
 TRIAL(hops_steps_and_rolls_cover_their_distances, FLAT)
 {
     // The first tick of each still goes along the move angle that standing left, which is ahead.
@@ -398,6 +410,7 @@ int test_moves(const char *group, CMFixtureFunction cast)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(running_and_walking_cover_their_distances),
+        cmocka_unit_test(off_the_axes_her_steps_round_toward_minus_x_and_z),
         cmocka_unit_test(hops_steps_and_rolls_cover_their_distances),
         cmocka_unit_test(jumps_cover_their_distances),
         cmocka_unit_test(falls_take_their_time_and_toll),
