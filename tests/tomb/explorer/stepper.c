@@ -13,12 +13,12 @@ int stepper_state(const Stepper *stepper)
 const int16_t *command_of(const TombLevelData *level, const TombAnimation *animation, TombCommandCode code)
 {
     static const int WORDS[] = {0, 4, 3, 1, 1, 3, 3};
-    for (int i = 0, at = animation->first_command; i < animation->command_count; i++) {
-        const int16_t *words = &level->commands.items[at];
-        if (words[0] == (int)code) {
-            return words + 1;
+    const int16_t *words = level->commands.items;
+    TERN_ASSERT(words, "the level has no commands");
+    for (int i = 0, at = animation->first_command; i < animation->command_count; i++, at += WORDS[words[at]]) {
+        if (words[at] == (int)code) {
+            return &words[at + 1];
         }
-        at += WORDS[words[0]];
     }
     return NULL;
 }
