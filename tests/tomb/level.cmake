@@ -1,4 +1,8 @@
-tern_test(tomb_level SOURCES level/main.c level/route.c LINKS tern_tomb_support)
+tern_test(tomb_level SOURCES level/main.c level/builder.c level/check.c level/file.c level/route.c
+    LINKS tern_tomb_support)
+# With no file named, the guide only plays.
+add_test(NAME tomb_temple_guide COMMAND test_tomb_level --record)
+set_tests_properties(tomb_temple_guide PROPERTIES LABELS slow TIMEOUT 300)
 
 add_test(NAME tomb_temple_run
     COMMAND tern_tomb --headless --simulation-only --input ${CMAKE_CURRENT_SOURCE_DIR}/temple.input.yaml)

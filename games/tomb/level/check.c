@@ -197,7 +197,7 @@ static void inspect_placements(Inspection *inspection)
     if (!lara_placed) {
         tomb_inspection_fail(inspection, "entities: Lara (type 0) is in none of the rooms");
     } else if (!lara_moves) {
-        tomb_inspection_warn(inspection, "models: Lara (type 0) has no model with animations");
+        tomb_inspection_fail(inspection, "models: Lara (type 0) has no model with animations");
     }
 }
 
