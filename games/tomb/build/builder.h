@@ -34,7 +34,7 @@ typedef struct TombPictureDesc {
     const TernColor8 *texels; ///< sRGB, in rows from the top. An alpha under 128 is a hole.
     int count;                ///< Of such pictures, one after another; default 1. Each wall or floor tile takes one.
     bool animated;            ///< They are the frames of one picture instead.
-    bool glows; ///< In a room it is shown as drawn, whatever the light.
+    bool glows;               ///< In a room it is shown as drawn, whatever the light.
 } TombPictureDesc;
 
 TombPicture tomb_build_picture(TombBuilder *builder, const TombPictureDesc *desc);
@@ -125,6 +125,7 @@ void tomb_build_sound(TombBuilder *builder, int id, const TombSoundDesc *desc);
 
 // Rooms. Those that touch are joined: sideways where open squares lie side by side, and vertically where one's flat
 // floor is at another's flat ceiling. So leave a square of wall, or a click of rock, between those that should not be.
+// A sector cannot be both a floor and a doorway, so next to an open floor keep the room's own at least as high.
 
 /// Zero pictures are the room's, and a room's are a plain grid.
 typedef struct TombLook {

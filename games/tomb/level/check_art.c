@@ -53,9 +53,11 @@ static bool keep_sequence(Inspection *inspection, void *item, uint32_t index, co
     (void)context;
     const TombSequence *sequence = item;
     if (sequence->type < 0 || sequence->type > INT16_MAX) {
-        return tomb_inspection_warn(inspection, "sprite sequence %u: there is no type %d; dropped", index, sequence->type);
+        return tomb_inspection_warn(inspection, "sprite sequence %u: there is no type %d; dropped", index,
+                                    sequence->type);
     }
-    return (sequence->negated_length < 0 && tomb_range_fits(sequence->first, -sequence->negated_length, inspection->level->sprites.count)) ||
+    return (sequence->negated_length < 0 &&
+            tomb_range_fits(sequence->first, -sequence->negated_length, inspection->level->sprites.count)) ||
            tomb_inspection_warn(inspection, "sprite sequence %u: there are no %d sprites from %d; dropped", index,
                                 -sequence->negated_length, sequence->first);
 }
@@ -74,7 +76,10 @@ static void inspect_animated_textures(Inspection *inspection)
             sound = words[at + 1 + i] < level->textures.count;
         }
         if (!sound) {
-            tomb_inspection_warn(inspection, "animated texture group %u: it is cut short or names a missing texture; it and the rest stand still", group);
+            tomb_inspection_warn(
+                inspection,
+                "animated texture group %u: it is cut short or names a missing texture; it and the rest stand still",
+                group);
             words[0] = (uint16_t)group;
             return;
         }
@@ -95,9 +100,11 @@ void tomb_inspect_faces(Inspection *inspection, const char *owner, uint32_t inde
             highest = TERN_MAX(highest, face.vertices[corner]);
         }
         if (highest >= vertex_count) {
-            tomb_inspection_warn(inspection, "%s %u, %s%s %u: there is no vertex %d; dropped", owner, index, sort, kind, i, highest);
+            tomb_inspection_warn(inspection, "%s %u, %s%s %u: there is no vertex %d; dropped", owner, index, sort, kind,
+                                 i, highest);
         } else if (!colored && face.texture >= inspection->level->textures.count) {
-            tomb_inspection_warn(inspection, "%s %u, %s %u: there is no texture %d; dropped", owner, index, kind, i, face.texture);
+            tomb_inspection_warn(inspection, "%s %u, %s %u: there is no texture %d; dropped", owner, index, kind, i,
+                                 face.texture);
         } else {
             faces->items[kept++] = face;
         }
@@ -109,8 +116,8 @@ static void inspect_mesh(Inspection *inspection, uint32_t index, TombMesh *mesh)
 {
     const uint32_t count = mesh->vertices.count;
     if (mesh->normals.count + mesh->shades.count != count) {
-        tomb_inspection_warn(inspection, "mesh %u: it has %u vertices but %u normals or shades; lit evenly", index, count,
-                             mesh->normals.count + mesh->shades.count);
+        tomb_inspection_warn(inspection, "mesh %u: it has %u vertices but %u normals or shades; lit evenly", index,
+                             count, mesh->normals.count + mesh->shades.count);
         mesh->normals.count = mesh->shades.count = 0;
         TOMB_LENGTHEN(inspection->level, mesh->shades, count);
         for (uint32_t i = 0; i < count; i++) {
@@ -143,7 +150,8 @@ static void inspect_meshes(Inspection *inspection)
 
 static bool is_wave(const TombLevelData *level, uint32_t sample)
 {
-    if (sample >= level->sample_offsets.count || !tomb_range_fits(level->sample_offsets.items[sample], 12, level->samples.count)) {
+    if (sample >= level->sample_offsets.count ||
+        !tomb_range_fits(level->sample_offsets.items[sample], 12, level->samples.count)) {
         return false;
     }
     const uint8_t *start = level->samples.items + level->sample_offsets.items[sample];
@@ -159,7 +167,8 @@ static bool can_play(Inspection *inspection, int id)
     const TombSoundDetail *detail = &level->sound_details.items[level->sound_map[id]];
     for (uint32_t i = 0; i < TERN_MAX(detail->flags >> 2 & 15u, 1); i++) {
         if (!is_wave(level, detail->first_sample + i)) {
-            return tomb_inspection_warn(inspection, "sound %d: sample %u is missing or no WAV file; silent", id, detail->first_sample + i);
+            return tomb_inspection_warn(inspection, "sound %d: sample %u is missing or no WAV file; silent", id,
+                                        detail->first_sample + i);
         }
     }
     return true;
@@ -181,6 +190,7 @@ static void inspect_sounds(Inspection *inspection)
     TombLevelData *level = inspection->level;
     if (!level->samples.count && level->sound_details.count) {
         tomb_inspection_warn(inspection, "samples: there are none; the level is silent");
+        level->sound_details.count = 0;
     }
     for (int id = 0; id < TOMB_SOUND_IDS; id++) {
         if (level->sound_map[id] != -1 && !(level->samples.count && can_play(inspection, id))) {

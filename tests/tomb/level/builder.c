@@ -3,6 +3,8 @@
 #include "tomb/support/play.h"
 #include "tomb/world/floor.h"
 
+#include <stdlib.h>
+
 static const TombSector *sector_at(const TombLevelData *level, int index, int x, int z)
 {
     const TombRoom *room = &level->rooms.items[index];
@@ -38,7 +40,10 @@ static void assert_face_on_the_rock(const Tomb *tomb, int index, const TernVec3 
         const TernVec3 point = tern_vec3_add_scaled(middle, away, behind ? 8 : -8);
         const TombLength3 at = tomb_point(room->x + (int32_t)point.x, (int32_t)point.y, room->z + (int32_t)point.z);
         const TombHeights heights = tomb_heights(tomb, index, at);
-        assert_int_equal(at.y.value > heights.floor.value || at.y.value < heights.ceiling.value, behind);
+        if ((at.y.value > heights.floor.value || at.y.value < heights.ceiling.value) != behind) {
+            fail_msg("%d, %d, %d is %s a face, with the floor at %d and the ceiling at %d", at.x.value, at.y.value,
+                     at.z.value, behind ? "behind" : "before", heights.floor.value, heights.ceiling.value);
+        }
     }
 }
 
@@ -55,9 +60,10 @@ TEST(rooms_are_closed_and_drawn_where_they_collide)
     for (size_t i = 0; i < TERN_COUNT(rooms); i++) {
         tomb_build_room(builder, &rooms[i]);
     }
-    for (int i = 0; i < 25; i++) {
-        TombSquare *square = tomb_build_square(builder, 0, 1 + i % 5, 2 + i / 5);
-        int *fields[] = {&square->floor, &square->tilt_x, &square->tilt_z, &square->ceiling, &square->ceiling_tilt_x, &square->ceiling_tilt_z};
+    for (int i = 0; i < 20; i++) {
+        TombSquare *square = tomb_build_square(builder, 0, 1 + i % 5, 3 + i / 5);
+        int *fields[] = {&square->floor,   &square->tilt_x,         &square->tilt_z,
+                         &square->ceiling, &square->ceiling_tilt_x, &square->ceiling_tilt_z};
         for (size_t k = 0; k < TERN_COUNT(fields); k++) {
             *fields[k] += (int)tern_random_below(&random, 7) - 3;
         }
@@ -78,7 +84,8 @@ TEST(rooms_are_closed_and_drawn_where_they_collide)
             assert_face_on_the_rock(&play.tomb, index, corners, count);
         }
         assert_int_equal(room->portals.count, index ? 1 : 2);
-        for (const TombPortal *portal = room->portals.items; portal < room->portals.items + room->portals.count; portal++) {
+        for (const TombPortal *portal = room->portals.items; portal < room->portals.items + room->portals.count;
+             portal++) {
             for (int k = 0; k < 4; k++) {
                 corners[k] = vector(portal->corners[k]);
             }
@@ -102,7 +109,8 @@ TEST(rooms_that_touch_are_joined)
     assert_int_equal(level->rooms.items[1].alternate, 3);
     // The trigger went to the bottom of its column.
     assert_int_equal(sector_at(level, 0, 1, 2)->floor_data, 0);
-    assert_memory_equal(&level->floor_data.items[sector_at(level, 2, 1, 2)->floor_data], ((uint16_t[]){0x8004, 0x3e00, 0x0801, 0xa807}), 8);
+    assert_memory_equal(&level->floor_data.items[sector_at(level, 2, 1, 2)->floor_data],
+                        ((uint16_t[]){0x8004, 0x3e00, 0x0801, 0xa807}), 8);
     tomb_level_destroy(level);
 }
 
@@ -113,20 +121,34 @@ TEST(triggers_are_written_as_the_formats_examples)
         uint16_t words[7];
         size_t count;
     } CASES[] = {
-        {{.when = TOMB_WHEN_SWITCH, .entity = 4, .actions = {{.what = TOMB_DO_ENTITY, .parameter = 5}}}, {0x0003, 1, 0x8204, 0x3e00, 4, 0x8005}, 6},
-        {{.x = 1, .actions = {{.what = TOMB_DO_SECRET}, {.what = TOMB_DO_CAMERA}}}, {0x0003, 1, 0x8004, 0x3e00, 0x2800, 0x0400, 0x8000}, 7},
-        {{.x = 2, .when = TOMB_WHEN_KEY, .entity = 8, .mask = 24, .actions = {{.what = TOMB_DO_ENTITY, .parameter = 6}}}, {0x8304, 0x3000, 8, 0x8006}, 4},
-        {{.x = 3, .when = TOMB_WHEN_PAD, .timer = 1, .actions = {{.what = TOMB_DO_ENTITY, .parameter = 9}}}, {0x8104, 0x3e01, 0x8009}, 3},
+        {{.when = TOMB_WHEN_SWITCH, .entity = 4, .actions = {{.what = TOMB_DO_ENTITY, .parameter = 5}}},
+         {0x0003, 1, 0x8204, 0x3e00, 4, 0x8005},
+         6},
+        {{.x = 1, .actions = {{.what = TOMB_DO_SECRET}, {.what = TOMB_DO_CAMERA}}},
+         {0x0003, 1, 0x8004, 0x3e00, 0x2800, 0x0400, 0x8000},
+         7},
+        {{.x = 2,
+          .when = TOMB_WHEN_KEY,
+          .entity = 8,
+          .mask = 24,
+          .actions = {{.what = TOMB_DO_ENTITY, .parameter = 6}}},
+         {0x8304, 0x3000, 8, 0x8006},
+         4},
+        {{.x = 3, .when = TOMB_WHEN_PAD, .timer = 1, .actions = {{.what = TOMB_DO_ENTITY, .parameter = 9}}},
+         {0x8104, 0x3e01, 0x8009},
+         3},
         {{.x = 4, .actions = {{.what = TOMB_DO_END}}}, {0x8004, 0x3e00, 0x9c00}, 3},
     };
     TombBuilder *builder = tomb_builder_create();
-    tomb_build_room(builder, &(TombRoomDesc){.map = "cc...", .legend = (TombLegend[]){{'c', {.ceiling_tilt_x = 1}}, {0}}});
+    tomb_build_room(builder,
+                    &(TombRoomDesc){.map = "cc...", .legend = (TombLegend[]){{'c', {.ceiling_tilt_x = 1}}, {0}}});
     for (size_t i = 0; i < TERN_COUNT(CASES); i++) {
         tomb_build_trigger(builder, 0, &CASES[i].desc);
     }
     TombLevelData *level = tomb_builder_finish(builder);
     for (size_t i = 0; i < TERN_COUNT(CASES); i++) {
-        assert_memory_equal(&level->floor_data.items[sector_at(level, 0, (int)i, 0)->floor_data], CASES[i].words, 2 * CASES[i].count);
+        assert_memory_equal(&level->floor_data.items[sector_at(level, 0, (int)i, 0)->floor_data], CASES[i].words,
+                            2 * CASES[i].count);
     }
     tomb_level_destroy(level);
 }
@@ -167,14 +189,16 @@ TEST(pictures_keep_their_colours_and_holes)
         texels[i] = (TernColor8){(uint8_t)(2 * i), (uint8_t)(37 * i), (uint8_t)(255 - i), i == 5 ? 0 : 255};
     }
     TombBuilder *builder = tomb_builder_create();
-    const TombPicture picture = tomb_build_picture(builder, &(TombPictureDesc){.width = 16, .height = 8, .texels = texels});
+    const TombPicture picture =
+        tomb_build_picture(builder, &(TombPictureDesc){.width = 16, .height = 8, .texels = texels});
     tomb_build_room(builder, &(TombRoomDesc){.map = ".", .look = {picture, picture, picture}});
     TombLevelData *level = tomb_builder_finish(builder);
     assert_int_equal(level->textures.items[0].mode, 1);
     for (int i = 0; i < 16 * 8; i++) {
         const uint8_t index = level->pages.items[0].texels[i / 16][i % 16], *rgb = level->palette[index];
         assert_int_equal(index == 0, i == 5);
-        assert_true(i == 5 || (abs(rgb[0] - texels[i].r / 4) <= 1 && abs(rgb[1] - texels[i].g / 4) <= 1 && abs(rgb[2] - texels[i].b / 4) <= 1));
+        assert_true(i == 5 || (abs(rgb[0] - texels[i].r / 4) <= 1 && abs(rgb[1] - texels[i].g / 4) <= 1 &&
+                               abs(rgb[2] - texels[i].b / 4) <= 1));
         assert_memory_equal(level->palette[level->light_map[16][index]], rgb, 3);
     }
     tomb_level_destroy(level);
@@ -190,8 +214,15 @@ TEST(a_model_has_the_formats_tree_keyframes_and_running_frames)
     // The root looks along +x, and the third joint straight up.
     const TombKeyframeDesc key = {.offset = {0, -7, 0}, .rotations = {[0] = {0, 16384, 0}, [2] = {16384, 0, 0}}};
     const TombKeyframeDesc example = {.rotations = {{(1014 - 1024) * 64, 64, 3 * 64}}};
-    tomb_build_animation(builder, &(TombAnimationDesc){.frames = 6, .rate = 4, .next_animation = 1, .next_frame = 2, .keyframes = &key, .keyframe_count = 1});
-    tomb_build_animation(builder, &(TombAnimationDesc){.frames = 3, .keyframes = &example, .keyframe_count = 1, .dispatches = &(TombDispatchDesc){9, 1, 2, 1, 1}, .dispatch_count = 1});
+    tomb_build_animation(
+        builder,
+        &(TombAnimationDesc){
+            .frames = 6, .rate = 4, .next_animation = 1, .next_frame = 2, .keyframes = &key, .keyframe_count = 1});
+    tomb_build_animation(builder, &(TombAnimationDesc){.frames = 3,
+                                                       .keyframes = &example,
+                                                       .keyframe_count = 1,
+                                                       .dispatches = &(TombDispatchDesc){9, 1, 2, 1, 1},
+                                                       .dispatch_count = 1});
     TombLevelData *level = tomb_builder_finish(builder);
     for (int i = 0; i < 4; i++) {
         assert_int_equal(level->trees.items[4 * i], ((int[]){2, 0, 3, 1})[i]);
