@@ -131,11 +131,24 @@ static TombOrbit orbit_of(const Tomb *tomb)
 static TombPlace follow(const Tomb *tomb, TombPlace target, bool cut)
 {
     const TombCamera *camera = tomb->camera;
-    const TombPlace wanted = tomb_best_view(tomb, target, orbit_of(tomb), cut ? target.at : camera->steady_eye);
+    // To look is to choose the side. With a wall behind her, the camera then sees over her head.
+    const TombPlace wanted = camera->mode == TOMB_LOOK_CAMERA
+                                 ? tomb_view_from(tomb, target, orbit_of(tomb))
+                                 : tomb_best_view(tomb, target, orbit_of(tomb), cut ? target.at : camera->steady_eye);
     const int32_t divisor = camera->mode == TOMB_LOOK_CAMERA     ? LOOK_DIVISOR
                             : camera->mode == TOMB_COMBAT_CAMERA ? COMBAT_DIVISOR
                                                                  : CHASE_DIVISOR;
     return cut ? wanted : tomb_ease_view(tomb, target, camera->steady_eye, wanted, divisor);
+}
+
+// A wall can press the eye onto its target, or past it, and the view must still be the way that she faces.
+static TombLength3 aim_past(const Tomb *tomb)
+{
+    const TombCamera *camera = tomb->camera;
+    TombOrbit orbit = orbit_of(tomb);
+    orbit.distance = tern_unit_sub(tomb_distance(camera->steady_eye, camera->steady_target), TOMB_CAMERA_CROWDED);
+    const bool crowded = orbit.distance.value < 0 && camera->mode != TOMB_FIXED_CAMERA;
+    return crowded ? tomb_orbit_point(camera->steady_target, orbit) : camera->steady_target;
 }
 
 // `lara` stands in for a spot that a level has put outside its rooms.
@@ -222,7 +235,7 @@ void tomb_camera_tick(Tomb *tomb)
     eye = tomb_place_toward(tomb, eye, tomb_point_add(eye.at, shake), NULL);
     camera->eye = eye.at;
     camera->room = eye.room;
-    camera->target = tomb_point_add(camera->steady_target, shake);
+    camera->target = tomb_point_add(aim_past(tomb), shake);
     camera->on_item = subject != NULL;
     camera->placed = true;
     camera->named = false;

@@ -54,13 +54,17 @@ TombPlace tomb_place_clear(const Tomb *tomb, TombPlace place, TombLength margin)
     return clear_vertically(tomb, place, margin);
 }
 
-static TombPlace view_from(const Tomb *tomb, TombPlace target, TombOrbit orbit)
+TombLength3 tomb_orbit_point(TombLength3 target, TombOrbit orbit)
 {
     const int32_t limit = TOMB_CAMERA_PITCH_LIMIT.value;
     const TombAngle elevation = {tomb_within(orbit.elevation.value, -limit, limit)};
-    TombLength3 at = tomb_point_along(target.at, orbit.yaw, tomb_part(orbit.distance, -tomb_cos(elevation)));
-    at.y = tern_unit_add(at.y, tomb_part(orbit.distance, tomb_sin(elevation)));
-    const TombPlace cut = tomb_place_toward(tomb, target, at, NULL);
+    target.y = tern_unit_add(target.y, tomb_part(orbit.distance, tomb_sin(elevation)));
+    return tomb_point_along(target, orbit.yaw, tomb_part(orbit.distance, -tomb_cos(elevation)));
+}
+
+TombPlace tomb_view_from(const Tomb *tomb, TombPlace target, TombOrbit orbit)
+{
+    const TombPlace cut = tomb_place_toward(tomb, target, tomb_orbit_point(target.at, orbit), NULL);
     return tomb_place_toward(tomb, target, tomb_place_clear(tomb, cut, TOMB_CAMERA_MARGIN).at, NULL);
 }
 
@@ -71,7 +75,7 @@ TombPlace tomb_best_view(const Tomb *tomb, TombPlace target, TombOrbit orbit, To
     const int32_t degrees = tern_unit_ratio(orbit.elevation, TOMB_DEGREES(1));
     const int32_t lifts[] = {0, -25, 30, -degrees / 2, -degrees};
     const int32_t comfort = TERN_MIN(TOMB_CAMERA_COMFORT.value, orbit.distance.value * 3 / 4);
-    TombPlace best = view_from(tomb, target, orbit);
+    TombPlace best = tomb_view_from(tomb, target, orbit);
     if (tomb_distance(best.at, target.at).value >= comfort) {
         return best;
     }
@@ -85,7 +89,7 @@ TombPlace tomb_best_view(const Tomb *tomb, TombPlace target, TombOrbit orbit, To
         }
         const TombOrbit tried = {tomb_turn(orbit.yaw, TOMB_DEGREES(yaw)),
                                  tomb_turn(orbit.elevation, TOMB_DEGREES(lift)), orbit.distance};
-        const TombPlace place = view_from(tomb, target, tried);
+        const TombPlace place = tomb_view_from(tomb, target, tried);
         cost += 4 * (int64_t)TERN_MAX(comfort - tomb_distance(place.at, target.at).value, 0);
         cost += tomb_distance(place.at, eye).value / 4;
         if (cost < least) {

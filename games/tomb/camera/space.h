@@ -24,7 +24,11 @@ typedef struct TombOrbit {
     TombLength distance;
 } TombOrbit;
 
-/// The place in sight of an open target that serves best for this orbit. Among equals it is the one nearer to `eye`.
+/// Whatever is in the way. A negative distance leads past the target.
+TombLength3 tomb_orbit_point(TombLength3 target, TombOrbit orbit);
+/// As far out along the orbit as an open target can be seen from.
+TombPlace tomb_view_from(const Tomb *tomb, TombPlace target, TombOrbit orbit);
+/// The same, but where that is too near it tries other sides, and among equals takes the one nearer to `eye`.
 TombPlace tomb_best_view(const Tomb *tomb, TombPlace target, TombOrbit orbit, TombLength3 eye);
 /// One tick's move of the eye toward such a place, which keeps the target in sight and does not pass through it.
 TombPlace tomb_ease_view(const Tomb *tomb, TombPlace target, TombLength3 eye, TombPlace wanted, int32_t divisor);

@@ -54,12 +54,13 @@
 #define TOMB_COMBAT_DISTANCE ((TombLength){2560})
 #define TOMB_AIM_LIFT ((TombLength){256}) ///< Of the target, in look and combat.
 #define TOMB_CAMERA_PITCH_LIMIT TOMB_DEGREES(85)
-#define TOMB_CAMERA_MARGIN ((TombLength){256})       ///< From walls, floor and ceiling, where it comes to rest,
+#define TOMB_CAMERA_MARGIN ((TombLength){192})       ///< From walls, floor and ceiling, where it comes to rest,
 #define TOMB_CAMERA_LEAST_MARGIN ((TombLength){128}) ///< and on its way.
 #define TOMB_SPOT_MARGIN ((TombLength){64})          ///< The same for a fixed camera.
-#define TOMB_CAMERA_COMFORT ((TombLength){900})      ///< Any nearer to her, and it looks for a better side.
+#define TOMB_CAMERA_COMFORT ((TombLength){740})      ///< Any nearer to her, and it looks for a better side.
 #define TOMB_CAMERA_ORBIT ((TombLength){640})        ///< It goes round her no nearer than this,
 #define TOMB_CAMERA_ORBIT_TURN TOMB_DEGREES(9)       ///< by so much in a tick.
+#define TOMB_CAMERA_CROWDED ((TombLength){480})      ///< Any nearer, and it aims past her.
 #define TOMB_CAMERA_LEAP ((TombLength){1280})        ///< A longer move in one tick is a cut.
 #define TOMB_SHAKE_FADE ((TombLength){5})
 #define TOMB_GAZE_TURN ((TombAngle){728})

@@ -91,7 +91,7 @@ TEST(it_goes_round_her_and_not_through_her)
     }
 }
 
-TEST(with_her_back_to_a_wall_it_keeps_its_distance)
+TEST(with_her_back_to_a_wall_it_keeps_its_distance_and_she_can_look_ahead)
 {
     begin_built(hall());
     for (int corner = 0; corner < 2; corner++) {
@@ -100,8 +100,10 @@ TEST(with_her_back_to_a_wall_it_keeps_its_distance)
         const TombLength3 eye = tomb->camera->eye;
         hold(0, 60);
         assert_true(tomb_distance(eye, tomb->camera->eye).value < 30);
-        assert_true(tomb_distance(eye, tomb->camera->target).value > 800);
-        assert_true(eye.z.value >= 1024 + 240 && eye.x.value >= 1024 + 240);
+        assert_true(tomb_distance(eye, tomb->camera->target).value > 700);
+        assert_true(eye.z.value >= 1024 + 176 && eye.x.value >= 1024 + 176);
+        hold(LOOK, 40);
+        assert_near(tomb_bearing(offset().x, offset().z).value & 0xffff, 32768, 4096);
     }
 }
 
@@ -117,9 +119,9 @@ TEST(in_a_winding_passage_it_keeps_her_in_sight_without_jumping)
             hold((abs(turn) < 20000 ? FORWARD : 0) | (turn > 600 ? RIGHT : turn < -600 ? LEFT : 0), 1);
             const TombCamera *camera = tomb->camera;
             assert_true(tick < 300);
-            assert_true(tomb_line_of_sight(tomb, camera->room, camera->eye, camera->target).clear);
+            assert_true(tomb_line_of_sight(tomb, camera->room, camera->eye, camera->steady_target).clear);
             assert_in_range(tomb_distance(before, camera->eye).value, 0, 256);
-            assert_in_range(tomb_distance(camera->target, camera->eye).value, 300, 2300);
+            assert_in_range(tomb_distance(camera->steady_target, camera->eye).value, 300, 2300);
         }
     }
 }
@@ -273,7 +275,7 @@ int test_camera(void)
         cmocka_unit_test(wishes_last_for_one_tick),
         cmocka_unit_test(the_look_camera_follows_her_head_and_torso),
         cmocka_unit_test(it_goes_round_her_and_not_through_her),
-        cmocka_unit_test(with_her_back_to_a_wall_it_keeps_its_distance),
+        cmocka_unit_test(with_her_back_to_a_wall_it_keeps_its_distance_and_she_can_look_ahead),
         cmocka_unit_test(in_a_winding_passage_it_keeps_her_in_sight_without_jumping),
         cmocka_unit_test(a_fixed_camera_has_its_time_while_she_stays),
         cmocka_unit_test(a_fixed_camera_glides),

@@ -244,10 +244,11 @@ static void wander(const char *path, int ticks)
         hold(keys, 1);
         const TombCamera *camera = tomb->camera;
         const bool following = camera->mode != TOMB_FIXED_CAMERA && before.mode != TOMB_FIXED_CAMERA && before.placed;
-        near += following && tomb_distance(camera->eye, camera->target).value < 300;
+        near +=
+            camera->mode == TOMB_CHASE_CAMERA && tomb_distance(camera->steady_eye, camera->steady_target).value < 300;
         leaps += following && tomb_distance(camera->steady_eye, before.steady_eye).value > 512;
     }
-    print_message("%s: of %d ticks, the camera is within 300 of her in %d, and moves over 512 in %d\n",
+    print_message("%s: of %d ticks, the chase camera is within 300 of her in %d, and moves over 512 in %d\n",
                   tomb->level->name, ticks, near, leaps);
     assert_in_range(near, 0, ticks / 100);
     assert_in_range(leaps, 0, ticks / 100);
