@@ -1,20 +1,9 @@
 #include "game.h"
 
 #include "lara/lara.h"
-#include "world/constants.h"
 #include "world/shelf.h"
 
 #include <stdio.h>
-
-TERN_SYSTEM(restart_after_death, optional_res(TombState, state), optional_res(TombLara, her), commands(world))
-{
-    if (state && her) {
-        const TombTicks wait = state->keys & ~state->last_keys ? TOMB_DEATH_KEY_WAIT : TOMB_DEATH_WAIT;
-        if (tern_unit_less(wait, her->dead_for) && !state->finished) {
-            tern_enter_scenario(world, TOMB_LEVEL_SCENARIO);
-        }
-    }
-}
 
 // It keeps no state and changes none, so a run has the same hash with it and without.
 TERN_SYSTEM(end_at_exit, TOMB_READS(world))
@@ -43,9 +32,6 @@ bool tomb_game_add(TernApp *app, const TombGameDesc *desc)
     }
     tern_set_resource(world, copy(TombPlan, plan));
     tern_enter_scenario(world, TOMB_LEVEL_SCENARIO);
-    if (desc->restarts) {
-        tern_add_system(app, restart_after_death, .stage = TERN_LAST);
-    }
     if (desc->ends) {
         tern_add_system(app, end_at_exit, .stage = TERN_LAST, .presentation = true);
     }

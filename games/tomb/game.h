@@ -15,7 +15,6 @@ typedef struct TombGameDesc {
     const void *bytes; ///< If not null, the level itself, and `path` is only its name.
     size_t size;
     TombPlan start; ///< Where Lara begins. Its level is ignored.
-    bool restarts;  ///< A while after her death, the level begins again.
     bool ends;      ///< At the exit, the program prints the time and the secrets, and ends.
 } TombGameDesc;
 

@@ -54,7 +54,7 @@ int main(int argc, char **argv)
     TernApp *app =
         tern_app_create(&(TernAppDesc){.title = TOMB_TITLE, .argc = argc, .argv = argv, .tick_rate = TOMB_TICK_RATE});
     const TernOptions *options = tern_resource(tern_app_world(app), TernOptions);
-    TombGameDesc desc = {.restarts = true, .ends = options->headless};
+    TombGameDesc desc = {.ends = options->headless};
     const char *place = tern_app_flag(app, "--at", "X,Y,Z[,YAW[,ROOM]]", "start Lara there, with a yaw in degrees");
     if (place && !read_place(place, &desc.start)) {
         return refuse(app, STATUS_USAGE);

@@ -13,7 +13,7 @@ enum {
     READY_FRAME = 19, // Of her holding it.
 };
 
-static const TombReach reach = {{{{-300}, {0}, {-692}}, {{300}, {0}, {-512}}}, {30 * 182}, false};
+static const TombReach reach = TOMB_REACH_BLOCK;
 
 static void start(Tomb *tomb, TombItem *item)
 {

@@ -1,6 +1,6 @@
 #include "contact.h"
 
-const TombReach tomb_wall_reach = {{{{-200}, {0}, {312}}, {{200}, {0}, {512}}}, {30 * 182}, false};
+const TombReach tomb_wall_reach = TOMB_REACH_WALL;
 
 static bool is_within(TombLength value, TombLength low, TombLength high)
 {

@@ -3,8 +3,7 @@
 
 #include "../world/triggers.h"
 
-static const TombReach water_reach = {{{{-1024}, {-1024}, {-1024}}, {{1024}, {1024}, {512}}}, {80 * 182}, true};
-static const TombLength3 water_place = {{0}, {0}, {108}};
+static const TombReach water_reach = TOMB_REACH_WATER_SWITCH;
 
 static void step(Tomb *tomb, TombItem *item)
 {
@@ -37,7 +36,7 @@ static void meet_on_land(Tomb *tomb, TombItem *item)
 static void meet_under_water(Tomb *tomb, TombItem *item)
 {
     if (item->status == TOMB_IDLE && tomb_wants_to_use(tomb, TOMB_UNDER_WATER) &&
-        tomb_in_reach(tomb, item, &water_reach) && tomb_drift_to(tomb, item, water_place)) {
+        tomb_in_reach(tomb, item, &water_reach) && tomb_drift_to(tomb, item, TOMB_WATER_SWITCH_PLACE)) {
         work(tomb, item, TOMB_STATE_SWITCH_DOWN);
     }
 }

@@ -29,6 +29,20 @@
 #define TOMB_BLOCK_SHAKE ((TombLength){-75})
 #define TOMB_EARSHOT ((TombLength){8192})
 
+// Where she must be to use a thing, in its own space, as initialisers of a TombReach; and where she drifts to.
+// clang-format off
+#define TOMB_REACH(x, y, least_z, most_z, degrees) \
+    .range = {{{-(x)}, {-(y)}, {least_z}}, {{x}, {y}, {most_z}}}, .turn = {182 * (degrees)}
+#define TOMB_REACH_WALL {TOMB_REACH(200, 0, 312, 512, 30)}
+#define TOMB_REACH_BLOCK {TOMB_REACH(300, 0, -692, -512, 30)}
+#define TOMB_REACH_PICKUP {TOMB_REACH(256, 100, -256, 256, 0)}
+#define TOMB_REACH_WATER_PICKUP {TOMB_REACH(512, 512, -512, 512, 45), .all_axes = true}
+#define TOMB_REACH_WATER_SWITCH {TOMB_REACH(1024, 1024, -1024, 512, 80), .all_axes = true}
+#define TOMB_WATER_PICKUP_PLACE ((TombLength3){{0}, {-200}, {-350}})
+#define TOMB_WATER_SWITCH_PLACE ((TombLength3){{0}, {0}, {108}})
+// clang-format on
+#define TOMB_WATER_PICKUP_PITCH TOMB_DEGREES(-25)
+
 // Currents.
 #define TOMB_CURRENT_SPEED ((TombSpeed){6}) ///< For each unit of a sink's strength.
 #define TOMB_CURRENT_INSET ((TombLength){512})
@@ -44,10 +58,6 @@
 #define TOMB_STAIRS_TIME ((TombTicks){5})
 #define TOMB_CHAIN_TIME ((TombTicks){55})
 #define TOMB_FAREWELL_TIME ((TombTicks){120})
-
-// After her death.
-#define TOMB_DEATH_WAIT ((TombTicks){300})
-#define TOMB_DEATH_KEY_WAIT ((TombTicks){60})
 
 // The camera.
 #define TOMB_CHASE_DISTANCE ((TombLength){1536})

@@ -321,23 +321,12 @@ TEST(a_death_floor_kills_unless_it_is_bridged)
     tomb_build_square(builder, 0, 2, 1)->deadly = tomb_build_square(builder, 0, 3, 1)->deadly = true;
     const int bridge = tomb_build_entity(builder, TOMB_TYPE_BRIDGE, 0, tomb_sector_point(3, 1, 4), 0, 0);
     trigger(builder, .x = 3, .z = 1, .when = TOMB_WHEN_DUMMY, .actions = {DO(ENTITY, bridge)});
-    size_t size;
-    void *bytes = tomb_builder_encode(builder, &size);
-    begin(&(TombGameDesc){.bytes = bytes, .size = size, .restarts = true});
-    tern_free(bytes);
+    begin_built(builder);
     visit(3);
     fly_over(2);
     expect(tomb->lara->health.value, 1000);
-    for (int keyed = 0; keyed < 2; keyed++) {
-        visit(2);
-        expect(tomb->lara->health.value, 0);
-        hold(0, keyed ? 60 : 299);
-        hold(keyed ? JUMP : 0, 1);
-        assert_true(tomb->lara->health.value <= 0);
-        hold(0, 1);
-        expect(tomb->lara->health.value, 1000);
-        expect(tomb->lara->position.x.value, MID(1));
-    }
+    visit(2);
+    expect(tomb->lara->health.value, 0);
 }
 
 TEST(a_current_leads_round_corners)
