@@ -11,7 +11,6 @@
 #include "view/view.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum {
     MOST_FEATURES = 20,
@@ -70,10 +69,22 @@ static void add_scenario(TernApp *app, const Scenario *scenario, const SpaceGame
 
 TERN_SYSTEM(end_with_mission, optional_res(SpaceMission, mission), res(TernTime, time), world(world))
 {
-    if (mission && mission->outcome != SPACE_UNDER_WAY && time->tick == mission->end_tick + LINGERING_TICKS) {
+    if (mission && mission->outcome != SPACE_UNDER_WAY && time->tick - mission->end_tick >= LINGERING_TICKS) {
         printf("%.*s\n", (int)sizeof mission->status, mission->status);
         tern_quit(world, mission->outcome == SPACE_SUCCESS ? 0 : 1);
     }
+}
+
+// One that is chosen from the menu shows its result and the game goes on, as a replay of that must. Without a window,
+// nobody is there to end one that comes from a save.
+static bool ends_with_mission(TernApp *app, const Scenario *named)
+{
+    for (const TernScenarioEntry *entry = named->features; entry->feature; entry++) {
+        if (entry->feature == &space_auto_orbit_feature || entry->feature == &space_auto_moon_feature) {
+            return true;
+        }
+    }
+    return tern_resource(tern_app_world(app), TernOptions)->headless && !tern_app_flag(app, "--replay", "FILE", NULL);
 }
 
 static bool is_same_name(const char *typed, const char *name)
@@ -112,8 +123,7 @@ bool space_game_add(TernApp *app, const SpaceGameDesc *desc)
     tern_array_free(&names);
     if (known) {
         tern_enter_scenario(tern_app_world(app), scenarios[index].info.name);
-        // One that is chosen from the menu shows its result, and the game goes on.
-        if (desc->ask && index > 0) {
+        if (desc->ask && ends_with_mission(app, &scenarios[index])) {
             tern_add_system(app, end_with_mission, .stage = TERN_LAST);
         }
     }

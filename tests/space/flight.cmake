@@ -1,6 +1,8 @@
 tern_test(space_flight SOURCES flight/main.c flight/test_orbits.c flight/test_universe.c flight/test_craft.c
-    flight/test_warp.c flight/test_missions.c LINKS tern_space_game PkgConfig::JANSSON LABELS physics)
-target_compile_definitions(test_space_flight PRIVATE TERN_COMMAND="$<TARGET_FILE:tern_cli>")
+    flight/test_warp.c flight/test_ground.c flight/test_saves.c flight/test_missions.c
+    LINKS tern_space_game PkgConfig::JANSSON LABELS physics)
+target_compile_definitions(test_space_flight PRIVATE TERN_COMMAND="$<TARGET_FILE:tern_cli>"
+    FLIGHT_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/flight")
 add_dependencies(test_space_flight tern_cli)
 
 # Whole missions take tens of thousands of ticks, so the sanitizers get them only in the slow suite.

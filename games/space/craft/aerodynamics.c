@@ -18,7 +18,7 @@ TERN_SYSTEM(measure_air, write(SpaceAirflow, airflow), write(SpaceCraft, craft),
     const TernDQuat inward = tern_dquat_inverse(flight->attitude);
     const double density =
         space_air_density(&body->air, tern_dvec3_length(flight->state.position) - body->shape.radius);
-    airflow->density = flight->regime == SPACE_REGIME_RIGID ? (float)density : 0;
+    airflow->density = flight->regime != SPACE_REGIME_LANDED ? (float)density : 0;
     airflow->velocity = tern_vec3_from_dvec3(tern_dquat_rotate(inward, through));
     airflow->spin =
         tern_vec3_from_dvec3(tern_dquat_rotate(inward, tern_dvec3_sub(flight->spin, tern_dvec3(0, 0, body->spin))));
@@ -90,7 +90,9 @@ TERN_SYSTEM(parachutes, write(SpaceParachute, chute), read(SpaceFitting, fitting
     const float speed = tern_vec3_length(flow.velocity), was = chute->open;
     const bool fills = flow.density > SPACE_CHUTE_DENSITY && (was > 0 || speed < SPACE_CHUTE_SPEED) && speed > 1.5f;
     const float wanted = !fills ? 0 : flight->height > REEFING_HEIGHT ? REEFED : 1;
-    chute->open = tern_move_toward(was, wanted, 1.0f / (OPENING_SECONDS * SPACE_RATE));
+    // A falling point has its parachutes at once, and must still have them when it turns rigid.
+    const float pace = flight->regime == SPACE_REGIME_RIGID ? 1.0f / (OPENING_SECONDS * SPACE_RATE) : 1;
+    chute->open = tern_move_toward(was, wanted, pace);
     if (speed > 1) {
         chute->trail = tern_quat_rotate(transform->rotation, tern_vec3_scale(flow.velocity, -1 / speed));
     }

@@ -26,8 +26,8 @@ TERN_COMPONENT(SpaceCraft, brings(TernTransform), brings(SpaceControls), (char, 
                (float, mass), (TernVec3, center),                                          //
                (TernVec3, inertia),                                                        ///< About each axis.
                (TernVec3, lower), (TernVec3, upper),                                       ///< The box around it.
-               (float, thrust),                                                            ///< Of its engines, now.
-               (float, full_thrust), ///< The same at full throttle, of those that are lit and have fuel.
+               (float, thrust),                                                            ///< Of engines and RCS, now.
+               (float, full_thrust), ///< At full throttle, of the engines that are lit and have fuel.
                (float, pressure),    ///< The dynamic one, in Pa.
                (TernVec3, felt));    ///< The acceleration from thrust and air.
 

@@ -2,7 +2,7 @@
 #include "../flight/regimes.h"
 #include "wiring.h"
 
-#include <stdio.h>
+#include <float.h>
 #include <string.h>
 #include <tern/physics.h>
 
@@ -236,7 +236,7 @@ static void plunge(TernWorld *world, const SpacePlunge *event, SpaceEntities *br
         if (i == 0 && event->water) {
             show(world, SPACE_SPLASH, parts.items[i], event->speed);
         }
-        strike(world, parts.items[i], event->water ? event->speed / 2 : __FLT_MAX__, broken);
+        strike(world, parts.items[i], event->water ? event->speed / 2 : FLT_MAX, broken);
     }
     tern_array_free(&parts);
 }

@@ -15,7 +15,7 @@ static bool wants_rigid(const TernWorld *world, TernEntity entity, const SpacePi
     const SpaceFlight *flight = tern_get(world, entity, SpaceFlight);
     const SpaceCraft *craft = tern_get(world, entity, SpaceCraft);
     const SpaceFrame *frame = &tern_resource(world, SpaceUniverse)->frame;
-    const bool pushes = tern_get(world, entity, SpaceControls)->throttle > 0 && craft->full_thrust != 0;
+    const bool pushes = space_is_under_power(craft, tern_get(world, entity, SpaceControls));
     if (pilot->warp >= SPACE_FIRST_RAILS_LEVEL || (flight->clamped && !pushes)) {
         return false;
     }

@@ -5,6 +5,8 @@
 
 #include <tern/physics.h>
 
+#define ROLLING_RESISTANCE 0.25f // Of loose soil: the force against rolling, over the weight.
+
 typedef struct Sum {
     TernVec3 force, torque;
     float braking, turn_braking; // The shares of the speed and of the spin that one step would take.
@@ -60,7 +62,21 @@ TERN_SYSTEM(gravity, write(TernBody, body), read(SpaceFlight, flight), res(Space
     body->gravity = tern_vec3_from_dvec3(tern_dquat_rotate(space_world_axes(universe), pull));
 }
 
+// The solver's ground is hard, so a tank on its side would roll to and fro in a crater for ever.
+TERN_SYSTEM(resist_rolling, write(TernBody, body), read(SpaceCraft, craft), read(SpaceControls, controls),
+            read(SpaceFlight, flight), read(TernTransform, transform))
+{
+    if (flight->touchdown > 0 && !flight->at_sea && !space_is_under_power(craft, controls)) {
+        const TernVec3 axis = tern_quat_rotate(transform->rotation, tern_vec3(0, 1, 0));
+        const float weight = craft->mass * tern_vec3_length(body->gravity);
+        const float most = ROLLING_RESISTANCE * weight * (craft->upper.x - craft->lower.x) / 2;
+        const float stopping = tern_vec3_dot(body->angular_velocity, axis) * craft->inertia.y * SPACE_RATE;
+        body->torque = tern_vec3_add_scaled(body->torque, axis, -tern_clamp(stopping, -most, most));
+    }
+}
+
 bool space_forces_setup(TernApp *app)
 {
-    return tern_add_system(app, apply_loads, .labels = {SPACE_LOADS}) && tern_add_system(app, gravity);
+    return tern_add_system(app, apply_loads, .labels = {SPACE_LOADS}) && tern_add_system(app, gravity) &&
+           tern_add_system(app, resist_rolling, .after = {TERN_LABEL(gravity)});
 }

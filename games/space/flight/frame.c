@@ -8,7 +8,8 @@
 
 #define GROUNDED_BELOW 4000.0 // The height at which the frame takes hold of the ground, and that at which it lets go.
 #define GROUNDED_UP_TO 5000.0
-#define STRAYED 500.0   // On the ground, the frame moves when the craft is so far from it.
+#define STRAYED 500.0 // On the ground, the frame moves when the craft is so far from it.
+#define SETTLING_SPEED 3.0
 #define SEEN_UP_TO 1e5f // Metres.
 // A craft that is nearer to a falling frame and slower than this has not been pushed, and is on the frame's conic. What
 // is left is rounding, or the solver's better figure for its centre of mass.
@@ -33,6 +34,11 @@ SpaceEntities space_list_craft(const TernWorld *world, TernQuery *all)
         }
     }
     return list;
+}
+
+bool space_is_under_power(const SpaceCraft *craft, const SpaceControls *controls)
+{
+    return craft->crewed && controls->throttle > 0 && craft->full_thrust != 0;
 }
 
 // Its centre of mass, in the world.
@@ -95,15 +101,20 @@ void space_put_on_rails(TernWorld *world, TernEntity craft)
 {
     const SpaceUniverse *universe = tern_resource(world, SpaceUniverse);
     SpaceFlight *flight = tern_edit(world, craft, SpaceFlight);
+    SpaceCraft *facts = tern_edit(world, craft, SpaceCraft);
+    const SpaceControls *controls = tern_get(world, craft, SpaceControls);
     const bool low = tern_dvec3_length(flight->state.position) < space_body_ceiling(space_body(universe, flight->body));
     flight->regime = low ? SPACE_REGIME_FALLING : SPACE_REGIME_ORBITING;
-    if (flight->resting >= SPACE_AT_REST) {
+    // As a point, one that still rocks or rolls on the ground would be stood on its tail.
+    const TernDVec3 ground = space_body_wind(space_body(universe, flight->body), flight->state.position);
+    const bool settling = flight->touchdown > 0 &&
+                          tern_dvec3_distance(flight->state.velocity, ground) < SETTLING_SPEED &&
+                          !space_is_under_power(facts, controls);
+    if (flight->resting >= SPACE_AT_REST || settling) {
         space_land(universe, flight, universe->now);
-    } else if (tern_get(world, craft, SpaceCraft)->crewed &&
-               tern_get(world, craft, SpaceControls)->hold != SPACE_HOLD_OFF) {
+    } else if (facts->crewed && controls->hold != SPACE_HOLD_OFF) {
         flight->spin = tern_dvec3(0, 0, 0);
     }
-    SpaceCraft *facts = tern_edit(world, craft, SpaceCraft);
     facts->thrust = 0;
     facts->felt = tern_vec3(0, 0, 0);
     set_solid(world, craft, false);
@@ -124,8 +135,11 @@ static void watch_ground(TernWorld *world, TernEntity entity, SpaceFlight *fligh
     const double before = flight->height, size = tern_vec3_distance(craft->lower, craft->upper);
     const float speed = tern_vec3_length(body->velocity);
     space_sound_ground(universe, flight, universe->now);
-    const bool still = universe->frame.grounded && flight->height < size + 5 && speed < 0.1f &&
-                       tern_vec3_length(body->angular_velocity) < 0.02f && craft->thrust == 0;
+    // Turning about its own axis is left out, since a round craft creeps on a slope.
+    const TernVec3 axis = tern_quat_rotate(tern_get(world, entity, TernTransform)->rotation, tern_vec3(0, 1, 0));
+    const float tipping = tern_vec3_length(tern_vec3_cross(axis, body->angular_velocity));
+    const bool still = universe->frame.grounded && flight->height < size + 5 && speed < 0.1f && tipping < 0.02f &&
+                       !space_is_under_power(craft, tern_get(world, entity, SpaceControls));
     flight->resting = still ? flight->resting + (flight->resting < UINT32_MAX) : 0;
     flight->touchdown = flight->height > size + 20 ? 0 : flight->touchdown;
     const double waterline = (craft->upper.x - craft->lower.x) / 2;
@@ -183,10 +197,35 @@ static bool is_same_conic(const SpaceConic *a, const SpaceConic *b)
            tern_dvec3_distance(a->state.velocity, b->state.velocity) == 0;
 }
 
+static void place_all(TernWorld *world, const SpaceEntities *all)
+{
+    for (size_t i = 0; i < all->count; i++) {
+        if (tern_alive(world, all->items[i])) {
+            space_place(world, all->items[i]);
+        }
+    }
+}
+
+// With no craft left to follow, it would fall on through the planet.
+static void catch_empty_frame(TernWorld *world, const SpaceEntities *all)
+{
+    SpaceUniverse *universe = tern_edit_resource(world, SpaceUniverse);
+    SpaceFlight origin = {.body = universe->frame.body, .state = universe->frame.state};
+    if (universe->frame.grounded) {
+        return;
+    }
+    space_sound_ground(universe, &origin, universe->now);
+    if (origin.height < GROUNDED_BELOW) {
+        space_frame_move(universe, origin.body, origin.state, true);
+        place_all(world, all);
+    }
+}
+
 void space_recentre(TernWorld *world, const SpaceEntities *all, bool jump)
 {
     const TernEntity craft = tern_resource(world, SpacePilot)->craft;
     if (!space_is_whole(world, craft)) {
+        catch_empty_frame(world, all);
         return;
     }
     SpaceUniverse *universe = tern_edit_resource(world, SpaceUniverse);
@@ -205,10 +244,8 @@ void space_recentre(TernWorld *world, const SpaceEntities *all, bool jump)
     }
     tern_shift_origin(world, local.position, grounded || changes ? tern_vec3(0, 0, 0) : local.velocity);
     space_frame_follow(universe, flight.body, &flight.orbit, grounded);
-    for (size_t i = 0; changes && i < all->count; i++) {
-        if (tern_alive(world, all->items[i])) {
-            space_place(world, all->items[i]);
-        }
+    if (changes) {
+        place_all(world, all);
     }
 }
 

@@ -91,7 +91,7 @@ SpaceManeuver space_plan(const SpaceUniverse *universe, const SpaceFlight *fligh
 static void obey(TernWorld *world, const SpaceOrder *order, SpacePilot *pilot)
 {
     const SpaceUniverse *universe = tern_resource(world, SpaceUniverse);
-    const int64_t moment = (int64_t)tern_dclamp((double)order->moment, 0, 0x1p53);
+    const int64_t moment = space_moment((double)order->moment);
     if (order->kind == SPACE_ORDER_WARP_UNTIL && moment > universe->now) {
         pilot->warp_until = moment;
     } else if (order->kind == SPACE_ORDER_FLY && space_is_whole(world, order->craft)) {
@@ -113,6 +113,8 @@ static void obey(TernWorld *world, const SpaceOrder *order, SpacePilot *pilot)
 
 TERN_SYSTEM(take_orders, write_world(world), receive(SpaceOrder, orders, count))
 {
+    SpaceUniverse *universe = tern_edit_resource(world, SpaceUniverse);
+    universe->now = space_moment((double)universe->now); // Before the tick's first sum with it.
     for (size_t i = 0; i < count; i++) {
         obey(world, &orders[i], tern_edit_resource(world, SpacePilot));
     }

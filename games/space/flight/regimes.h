@@ -31,6 +31,9 @@ bool space_is_whole(const TernWorld *world, TernEntity craft);
 TERN_QUERY(SpaceAllCraft, entity(id), with(SpaceFlight));
 SpaceEntities space_list_craft(const TernWorld *world, TernQuery *all);
 
+/// Whether its engines push, or would if it were rigid. RCS does not count.
+bool space_is_under_power(const SpaceCraft *craft, const SpaceControls *controls);
+
 /// Hands the craft to the solver, unless it has it.
 void space_make_rigid(TernWorld *world, TernEntity craft);
 /// Takes it from the solver, and leaves it landed, falling or on its conic.

@@ -61,7 +61,9 @@ TERN_SYSTEM(stand_on_pad, write_world(world))
     SpaceDesign design;
     const char *name = space_design_chosen(world, &design) ? design.name : "";
     const TernEntity craft = commissioned(world, space_assemble_chosen(world), name);
-    if (!tern_entity_is_null(craft)) {
+    if (!tern_entity_is_null(craft) && !tern_get(world, craft, SpaceCraft)->crewed) {
+        tern_fail(world, "the craft \"%s\" has no helm; give it a capsule, a cabin or a probe core", name);
+    } else if (!tern_entity_is_null(craft)) {
         space_put_on_ground(world, craft, SPACE_EARTH,
                             above_site(tern_resource(world, SpaceUniverse), SPACE_PAD_HEIGHT));
         tern_edit(world, craft, SpaceControls)->throttle = 1;

@@ -25,7 +25,7 @@ static SpaceWarpStop what_forbids(const TernWorld *world, const SpaceUniverse *u
     if (!flight || !craft || !controls) {
         return universe->frame.grounded ? SPACE_WARP_FREE : SPACE_WARP_TOO_LOW;
     }
-    if (craft->crewed && (controls->stage || (controls->throttle > 0 && craft->full_thrust != 0))) {
+    if ((craft->crewed && controls->stage) || space_is_under_power(craft, controls)) {
         return SPACE_WARP_THRUSTING;
     }
     const bool high =
@@ -43,7 +43,7 @@ static int64_t deadline(const TernWorld *world, const SpacePilot *pilot, int64_t
         const double burn =
             craft->full_thrust > 0 ? tern_dvec3_length(maneuver->left) * craft->mass / craft->full_thrust : 0;
         const double lead = (tern_dclamp(burn / 2, 0, 1e4) + WARNING_SECONDS) * SPACE_RATE;
-        const int64_t warning = (int64_t)tern_dclamp((double)maneuver->moment - lead, 0, 0x1p53);
+        const int64_t warning = space_moment((double)maneuver->moment - lead);
         until = warning > now && (until <= 0 || warning < until) ? warning : until;
     }
     return until;
@@ -60,6 +60,9 @@ TERN_SYSTEM(govern_warp, write_res(SpacePilot, pilot), res(SpaceUniverse, univer
     }
     pilot->step = 1;
     if (pilot->warp < SPACE_FIRST_RAILS_LEVEL) {
+        if (pilot->warp > 0 && left == 1) {
+            space_stop_warp(pilot, SPACE_WARP_ARRIVED, time->tick);
+        }
         return;
     }
     const SpaceWarpStop why = left <= 0 ? SPACE_WARP_ARRIVED : what_forbids(world, universe, pilot->craft);

@@ -15,7 +15,7 @@ double space_ascent_pitch(double seconds, bool upper, SpaceState state, double m
     return tern_dclamp(wanted / acceleration, -0.5, 0.7);
 }
 
-TERN_STRUCT(SpaceAscent, (int64_t, start), (uint64_t, staged), (bool, upper));
+TERN_STRUCT(SpaceAscent, (int64_t, start), (uint64_t, ticks), (uint64_t, staged), (bool, upper));
 
 static void judge(const SpaceCockpit *cockpit, const char *how)
 {
@@ -51,7 +51,7 @@ TERN_SYSTEM(fly_to_orbit, SPACE_AUTOPILOT, local(SpaceAscent, ascent))
         judge(&cockpit, "it cut its engines");
     } else if (!space_keep_engines(&cockpit, &ascent->staged)) {
         judge(&cockpit, "it ran dry");
-    } else if (seconds > PATIENCE_SECONDS || time->tick > PATIENCE_SECONDS * SPACE_RATE) {
+    } else if (seconds > PATIENCE_SECONDS || ++ascent->ticks > PATIENCE_SECONDS * (uint64_t)SPACE_RATE) {
         judge(&cockpit, "it gave up");
     } else {
         const double sine =

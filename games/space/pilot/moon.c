@@ -17,7 +17,7 @@ TERN_ENUM(SpaceLeg, SPACE_LEG_TRANSFER, SPACE_LEG_CORRECTION, SPACE_LEG_COAST, S
 
 TERN_STRUCT(SpaceVoyage, (SpaceLeg, leg), (bool, planned), (bool, burning), //
             (int64_t, moment),                                              // Of the descent's start.
-            (uint64_t, staged), (uint32_t, parts), (SpaceDescent, descent));
+            (uint64_t, ticks), (uint64_t, staged), (uint32_t, parts), (SpaceDescent, descent));
 
 static void order(const SpaceCockpit *cockpit, SpaceOrder order)
 {
@@ -81,7 +81,7 @@ static void fly_maneuver(const SpaceCockpit *cockpit, SpaceVoyage *voyage)
     if (!voyage->burning) {
         // It gets lighter as it burns, so half of the speed comes a little before half of this time.
         const double lead = tern_dclamp(0.42 * tern_dvec3_length(left) / cockpit->acceleration, 0, 1e4);
-        voyage->burning = wait_for(cockpit, maneuver->moment - (int64_t)(lead * SPACE_RATE), left);
+        voyage->burning = wait_for(cockpit, space_moment((double)maneuver->moment - lead * SPACE_RATE), left);
     }
     if (voyage->burning && (voyage->leg == SPACE_LEG_TRANSFER || voyage->leg == SPACE_LEG_CAPTURE)) {
         const double lacking = maneuver->energy - space_energy(state, cockpit->body->mu);
@@ -145,14 +145,14 @@ static void settle(const SpaceCockpit *cockpit, const SpaceVoyage *voyage)
 
 static void fly_leg(const SpaceCockpit *cockpit, SpaceVoyage *voyage)
 {
-    if (voyage->leg == SPACE_LEG_COAST && cockpit->flight->body == SPACE_MOON) {
+    const bool arrived = voyage->leg == SPACE_LEG_COAST && cockpit->flight->body == SPACE_MOON;
+    const bool down = voyage->leg == SPACE_LEG_DESCENT && cockpit->flight->touchdown > 0 && voyage->descent.hovering;
+    if (arrived || down) {
         next_leg(cockpit, voyage);
     } else if (voyage->leg == SPACE_LEG_COAST) {
         wait_for(cockpit, cockpit->universe->now + 10 * 24 * (int64_t)HOUR, tern_dvec3(0, 0, 0));
     } else if (voyage->leg == SPACE_LEG_DAYLIGHT) {
         await_daylight(cockpit, voyage);
-    } else if (voyage->leg == SPACE_LEG_DESCENT && cockpit->flight->touchdown > 0 && voyage->descent.hovering) {
-        next_leg(cockpit, voyage);
     } else if (voyage->leg == SPACE_LEG_DESCENT) {
         voyage->parts = cockpit->craft->parts;
         space_descend(cockpit, &voyage->descent);
@@ -176,7 +176,7 @@ TERN_SYSTEM(fly_to_moon, SPACE_AUTOPILOT, local(SpaceVoyage, voyage))
     space_report(&cockpit, SPACE_UNDER_WAY, "%s", leg);
     if (voyage->leg != SPACE_LEG_SETTLING && !space_keep_engines(&cockpit, &voyage->staged)) {
         space_report(&cockpit, SPACE_FAILURE, "%s: it ran dry", leg);
-    } else if (time->tick > PATIENCE || universe->now > 30 * 24 * (int64_t)HOUR) {
+    } else if (++voyage->ticks > PATIENCE || universe->now > 30 * 24 * (int64_t)HOUR) {
         space_report(&cockpit, SPACE_FAILURE, "%s: it gave up", leg);
     } else if (cockpit.craft->full_thrust > 0 || voyage->leg == SPACE_LEG_SETTLING) {
         fly_leg(&cockpit, voyage);

@@ -1,6 +1,11 @@
 // What can be asked of a body.
 #include "universe.h"
 
+int64_t space_moment(double moments)
+{
+    return (int64_t)tern_dclamp(moments, 0, 0x1p53);
+}
+
 SpaceState space_conic_at(const SpaceConic *conic, int64_t moment)
 {
     return space_kepler(conic->state, conic->mu, ((double)moment - (double)conic->epoch) / SPACE_RATE, NULL);

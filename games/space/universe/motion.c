@@ -84,7 +84,7 @@ static void drift(SpaceUniverse *universe, int64_t moments)
 void space_universe_advance(SpaceUniverse *universe, int64_t moments)
 {
     forget_last_poses(universe);
-    universe->now = (int64_t)tern_dclamp((double)universe->now, 0, 0x1p53);
+    universe->now = space_moment((double)universe->now);
     if (!universe->n_body) {
         drift(universe, moments);
     }

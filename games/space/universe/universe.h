@@ -19,6 +19,9 @@ enum {
     SPACE_MOON,
 };
 
+/// Brings any number, such as one from an edited save, into the clock's range of five million years.
+int64_t space_moment(double moments);
+
 /// An orbit, as its state at one moment. Every other state is worked out from that one, so nothing drifts.
 TERN_STRUCT(SpaceConic, (SpaceState, state), (int64_t, epoch), (double, mu));
 SpaceState space_conic_at(const SpaceConic *conic, int64_t moment);

@@ -19,6 +19,9 @@ typedef struct Game {
     TernWorld *world;
 } Game;
 
+/// All of the pilot's: the three of the stick, the three of RCS, and the rest.
+extern const char *const actions[18];
+
 /// The scenario, after its first tick.
 Game start_scenario(const char *name, int threads);
 /// A universe with no craft.
@@ -48,6 +51,8 @@ int run_orbit_tests(void);
 int run_universe_tests(void);
 int run_craft_tests(void);
 int run_warp_tests(void);
+int run_ground_tests(void);
+int run_save_tests(void);
 int run_command_tests(void);
 int run_mission_tests(void);
 int run_agreement_tests(void);

@@ -3,6 +3,11 @@
 #include "space/parts/catalogue.h"
 #include "space/planet/ground.h"
 
+const char *const actions[] = {"pitch",       "yaw",         "roll",           "shift_x",      "shift_y",
+                               "shift_z",     "throttle",    "throttle_lever", "throttle_cut", "throttle_full",
+                               "stage",       "rcs",         "hold",           "next_hold",    "next_craft",
+                               "warp_faster", "warp_slower", "warp_stop"};
+
 static Game create(int threads)
 {
     TernApp *app = tern_app_create(&(TernAppDesc){.title = SPACE_TITLE, .threads = threads, .simulation_only = true});
@@ -135,5 +140,6 @@ int main(int argc, char **argv)
     if (argc > 1) {
         cmocka_set_test_filter(argv[1]);
     }
-    return run_orbit_tests() + run_universe_tests() + run_craft_tests() + run_warp_tests() + run_command_tests();
+    return run_orbit_tests() + run_universe_tests() + run_craft_tests() + run_warp_tests() + run_ground_tests() +
+           run_save_tests() + run_command_tests();
 }

@@ -5,11 +5,6 @@
 
 static const SpaceState far_out = {{3e8, 0, 0}, {0, 0, 1152}};
 
-static const char *const actions[] = {"pitch",       "yaw",         "roll",           "shift_x",      "shift_y",
-                                      "shift_z",     "throttle",    "throttle_lever", "throttle_cut", "throttle_full",
-                                      "stage",       "rcs",         "hold",           "next_hold",    "next_craft",
-                                      "warp_faster", "warp_slower", "warp_stop"};
-
 static TernEntity add_part(Game game, TernEntity craft, float y, float mass)
 {
     return tern_spawn(game.world, (TernParent, .entity = craft), (TernTransform, .position = {0, y, 0}),

@@ -1,6 +1,8 @@
 // `tern space` as a user runs it: the calculator, and the autopilots' missions.
 #include "flight.h"
 
+#include "support/scratch.h"
+
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -66,6 +68,7 @@ TEST(mistakes_are_named_with_their_status)
                 {"orbit --mu 1 --r 0,0,0 --v 0,1,0", "the centre", 1},
                 {"orbit --mu 1 --r 1,0,0 --v 0,1e200,0 --dt 1e200", "range of a double", 1},
                 {"lunch --headless", "there is no scenario \"lunch\"", 2},
+                {"--headless --ticks 2 --craft '" FLIGHT_FIXTURES "/no-helm.craft.yaml'", "\"Barrel\" has no helm", 1},
                 {"Orbit --headless --ticks 2", "", 0}};
     for (size_t i = 0; i < TERN_COUNT(rows); i++) {
         const Outcome outcome = tern_space(rows[i].arguments);
@@ -74,10 +77,41 @@ TEST(mistakes_are_named_with_their_status)
     }
 }
 
+TEST(a_mission_that_is_over_ends_its_save_but_not_its_replay)
+{
+    const Game game = start_scenario("auto-orbit", 1);
+    tern_despawn(game.world, pilot_of(game)->craft);
+    assert_true(tern_record_start(game.app, &(TernRecordDesc){.path = "lost.replay"}));
+    run(game, 4 * SPACE_RATE);
+    assert_true(tern_record_stop(game.app) && tern_save(game.app, "lost.yaml"));
+    tern_app_destroy(game.app);
+    const Outcome loaded = tern_space("--headless --ticks 999 --load lost.yaml");
+    assert_contains(loaded.text, "The craft was lost");
+    assert_int_equal(loaded.status, 1);
+    const Outcome replayed = tern_space("--headless --replay lost.replay");
+    assert_contains(replayed.text, "played to its end at 240 ticks, and none differs");
+    assert_int_equal(replayed.status, 0);
+}
+
+TEST(an_autopilot_does_not_count_the_hours_played_before_it)
+{
+    static const char *const missions[] = {"auto-orbit", "auto-moon"};
+    const Game game = start_scenario("builder", 1);
+    tern_edit_resource(game.world, TernTime)->tick = 10 * 3600 * (uint64_t)SPACE_RATE;
+    for (size_t i = 0; i < TERN_COUNT(missions); i++) {
+        tern_enter_scenario(game.world, missions[i]);
+        run(game, 10);
+        assert_int_equal(tern_resource(game.world, SpaceMission)->outcome, SPACE_UNDER_WAY);
+    }
+    tern_app_destroy(game.app);
+}
+
 int run_command_tests(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_calculator_answers_in_json),
-                                       cmocka_unit_test(mistakes_are_named_with_their_status)};
+                                       cmocka_unit_test(mistakes_are_named_with_their_status),
+                                       scratch_test(a_mission_that_is_over_ends_its_save_but_not_its_replay),
+                                       cmocka_unit_test(an_autopilot_does_not_count_the_hours_played_before_it)};
     return cmocka_run_group_tests_name("command", tests, NULL, NULL);
 }
 

@@ -134,6 +134,9 @@ TEST(elements_match_the_books_and_give_the_state_back)
         assert_vector(back.position, rows[i].state.position, 1e-8);
         assert_vector(back.velocity, rows[i].state.velocity, 1e-11);
     }
+    assert_near(space_elements(cases[2].start, 398600).eccentricity, 1.198, 5e-4);
+    assert_near(space_elements(cases[3].start, MU).eccentricity, 0.999988, 5e-7);
+    assert_near(space_elements(cases[4].start, MU).eccentricity, 1.000026, 5e-7);
     assert_near(sqrt(space_elements(rows[2].state, 398600).semi_latus * 398600), 80000, 1e-4);
 }
 

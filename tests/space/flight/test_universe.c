@@ -153,6 +153,21 @@ TEST(a_falling_point_reaches_its_terminal_speed)
     assert_near(-flight.state.velocity.x, 56.58773, 1e-3);
 }
 
+TEST(where_there_is_no_air_a_falling_point_keeps_its_circle_as_leapfrog_does)
+{
+    SpaceUniverse universe;
+    space_universe_init(&universe, 0, false);
+    universe.bodies[SPACE_EARTH].air = (SpaceAir){.height = 1e6};
+    const double radius = EARTH_RADIUS + 4e5;
+    SpaceFlight flight = {.regime = SPACE_REGIME_FALLING, .body = SPACE_EARTH, .state = circle(EARTH_MU, radius)};
+    // The error comes back with each orbit, and is worst half way round. Semi-implicit Euler's is 64 m.
+    while (universe.now < 2800 * (int64_t)SPACE_RATE) {
+        universe.now = space_run(&universe, &flight, (SpaceBluntness){0}, universe.now + 6000, false).until;
+        assert_near(tern_dvec3_length(flight.state.position), radius, 1.2e-3);
+    }
+    assert_int_equal(flight.regime, SPACE_REGIME_FALLING);
+}
+
 static TernEntity drop_ball(Game game, float drag_area, double speed)
 {
     flatten(&tern_edit_resource(game.world, SpaceUniverse)->bodies[SPACE_SUN]);
@@ -296,6 +311,7 @@ int run_universe_tests(void)
         cmocka_unit_test(a_space_that_turns_carries_what_stands_in_it),
         cmocka_unit_test(among_n_bodies_the_moon_and_a_craft_go_where_every_pull_takes_them),
         cmocka_unit_test(a_falling_point_reaches_its_terminal_speed),
+        cmocka_unit_test(where_there_is_no_air_a_falling_point_keeps_its_circle_as_leapfrog_does),
         cmocka_unit_test(a_rigid_craft_reaches_the_same),
         cmocka_unit_test(no_drag_turns_a_craft_round),
         cmocka_unit_test(a_grounded_frame_feels_its_own_turning),

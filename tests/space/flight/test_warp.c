@@ -265,6 +265,20 @@ TEST(warp_stops_for_a_manoeuvre_whose_burn_gives_the_planned_orbit)
     tern_app_destroy(game.app);
 }
 
+TEST(the_slow_warps_stop_for_a_manoeuvre_too)
+{
+    const Game game = start_empty(false);
+    add_in_orbit(game, "hopper", SPACE_EARTH, circle(EARTH_MU, 1e7));
+    tern_post(game.app, (SpaceOrder, .kind = SPACE_ORDER_PLAN, .moment = 31 * (int64_t)SPACE_RATE, .plan = {1, 0, 0}));
+    set_warp(game, SPACE_FIRST_RAILS_LEVEL - 1);
+    run(game, SPACE_RATE - 1);
+    assert_int_equal(pilot_of(game)->warp, SPACE_FIRST_RAILS_LEVEL - 1);
+    run(game, 1);
+    assert_int_equal(pilot_of(game)->warp, 0);
+    assert_int_equal(pilot_of(game)->stop, SPACE_WARP_ARRIVED);
+    tern_app_destroy(game.app);
+}
+
 TERN_QUERY(Flights, entity(id), read(SpaceFlight, flight), read(SpaceCraft, craft));
 
 TEST(ten_rockets_fly_on_in_and_out_of_the_solver_and_each_can_be_flown)
@@ -309,6 +323,7 @@ int run_warp_tests(void)
         cmocka_unit_test(a_craft_that_escapes_the_earth_circles_the_sun),
         cmocka_unit_test(warp_is_refused_under_thrust_and_in_the_air_but_not_on_the_pad),
         cmocka_unit_test(warp_stops_for_a_manoeuvre_whose_burn_gives_the_planned_orbit),
+        cmocka_unit_test(the_slow_warps_stop_for_a_manoeuvre_too),
         cmocka_unit_test(ten_rockets_fly_on_in_and_out_of_the_solver_and_each_can_be_flown),
     };
     return cmocka_run_group_tests_name("warp", tests, NULL, NULL);
