@@ -5,6 +5,7 @@
 
 #include <string.h>
 #include <tern/input/actions.h>
+#include <tern/scene.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -226,7 +226,7 @@ static Dab water(TernVec2 at, int variant)
     const TernVec2 bent = {at.x + 0.03f * tern_sin((at.y * 2 + phase) * TERN_TAU),
                            at.y + 0.03f * tern_cos((at.x * 2 + phase) * TERN_TAU)};
     const float edge = tomb_crackle(bent, 4, 0, 11).edge + 0.22f * (tomb_clouds(at, 4, 1, 12) - 0.5f);
-    return (Dab){blend(0xd8f4f4, 0x5aa8bc, edge * 9 + 0.3f), 0, edge > 0.06f};
+    return (Dab){blend(0xe0ecc8, 0x6cb0a0, edge * 9 + 0.4f), 0, edge > 0.05f};
 }
 
 static Dab sea(TernVec2 at, int variant)
