@@ -8,6 +8,8 @@
 #include <tern/scene.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned int seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 
 static void play(const void *bytes, size_t size, uint32_t seed)
 {
@@ -23,7 +25,8 @@ static void play(const void *bytes, size_t size, uint32_t seed)
     for (int tick = 0; tick < 150; tick++) {
         const char *action = tomb_key_action((int)tern_random_below(&random, 40));
         if (action) {
-            tern_post(app, (TernActionChange, .action = tern_hash_string(action), .value = (float)tern_random_below(&random, 2)));
+            tern_post(app, (TernActionChange, .action = tern_hash_string(action),
+                            .value = (float)tern_random_below(&random, 2)));
         }
         TERN_ASSERT(tern_app_step(app), "%s", tern_error());
     }
@@ -67,4 +70,22 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     tomb_level_destroy(level);
     tern_free(bytes);
     return 0;
+}
+
+// Moving any byte spoils the whole file, so most changes are made in place. They keep out of the colour tables, which
+// are most of a small level and lie just before its last thousand bytes or so.
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned int seed)
+{
+    enum {
+        WINDOW = 4,
+        TABLES = 32 * 256,
+        TAIL = 1400,
+    };
+    TernRandom random = {.key = seed};
+    if (size < TABLES + TAIL + WINDOW || tern_random_below(&random, 16) == 0) {
+        return LLVMFuzzerMutate(data, size, max_size);
+    }
+    const size_t at = tern_random_below(&random, (uint32_t)(size - TABLES - WINDOW));
+    LLVMFuzzerMutate(data + at + (at < size - TABLES - TAIL ? 0 : TABLES), WINDOW, WINDOW);
+    return size;
 }

@@ -242,7 +242,7 @@ static void add_cistern(const TombKit *kit)
     tomb_site_vine(&cistern, 23.7f, 17.3f, 13);
     tomb_site_vine(&cistern, 26.3f, 15.6f, 14);
     tomb_site_vine(&cistern, 26, 17.4f, 12);
-    tomb_site_brazier(&cistern, 25, 10.9f);
+    tomb_site_brazier(&cistern, 29.1f, 13.8f);
 
     TombRoomDesc water = {.x = 23,
                           .z = 13,
@@ -250,9 +250,11 @@ static void add_cistern(const TombKit *kit)
                           .depth = 7,
                           .floor = -8,
                           .ceiling = -1,
-                          .water = true, .darkness = 0.15f,
+                          .water = true,
+                          .darkness = 0.15f,
                           .legend = legend,
-                          .look = {kit->mosaic, kit->mosaic, kit->mossy_blocks}, .surface = kit->water};
+                          .look = {kit->mosaic, kit->mosaic, kit->mossy_blocks},
+                          .surface = kit->water};
     const TombSite pool = tomb_site(kit, water);
     tomb_site_static(&pool, kit->urn, 26.6f, 17.5f, 0);
     tomb_site_static(&pool, kit->boulder, 23.4f, 18.5f, 0);
@@ -267,8 +269,8 @@ static void add_cistern(const TombKit *kit)
                 "#p#\n"
                 "#p#\n"
                 "#p#\n";
-water.darkness = 0.4f;
-water.look.wall = kit->mossy_blocks;
+    water.darkness = 0.4f;
+    water.look.wall = kit->mossy_blocks;
     const TombSite passage = tomb_site(kit, water);
     tomb_site_light(&passage, 25, 20.4f, -6, 0.8f, 2.5f);
     tomb_site_light(&passage, 25, 24.4f, -4, 0.6f, 3);
@@ -357,15 +359,16 @@ static void add_chasm(const TombKit *kit)
 {
     const TombLegend legend[] = {
         {'*', {.deadly = true, .look.floor = kit->embers}},
-{'V', {.floor = 4, .tilt_z = -4, .deadly = true, .look.floor = kit->embers}},
-{'v', {.floor = 4, .tilt_z = 4, .deadly = true, .look.floor = kit->embers}},
-{'L', {.floor = 3, .look = {kit->paving, kit->dark_blocks}}},
+        {'V', {.floor = 4, .tilt_z = -4, .deadly = true, .look.floor = kit->embers}},
+        {'v', {.floor = 4, .tilt_z = 4, .deadly = true, .look.floor = kit->embers}},
+        {'L', {.floor = 3, .look = {kit->paving, kit->dark_blocks}}},
         {'r', {.floor = 2, .tilt_x = 1, .tilt_z = 1, .deadly = true}},
         {'D', {.wall = true, .look.wall = kit->dark_blocks}},
         {0},
     };
     const TombSite chasm = tomb_site(kit, (TombRoomDesc){.x = 8,
-                                                         .z = 24, .floor = -3,
+                                                         .z = 24,
+                                                         .floor = -3,
                                                          .ceiling = 5,
                                                          .darkness = 0.66f,
                                                          .legend = legend,
@@ -434,7 +437,10 @@ static void add_sanctum(const TombKit *kit)
     const TombSite basin = tomb_site(kit, (TombRoomDesc){.x = 1,
                                                          .z = 29,
                                                          .floor = -9,
-                                                         .ceiling = -1, .darkness = 0.15f, .surface = kit->water, .look = {kit->sand, kit->mosaic},
+                                                         .ceiling = -1,
+                                                         .darkness = 0.15f,
+                                                         .surface = kit->water,
+                                                         .look = {kit->sand, kit->mosaic},
                                                          .frieze = kit->wave_frieze,
                                                          .frieze_height = -8,
                                                          .map = ".......\n"
@@ -463,12 +469,14 @@ static void add_offing(const TombKit *kit)
                                                                      .z = 44,
                                                                      .width = 14,
                                                                      .depth = 8,
-                                                                     .floor = -16, .ceiling = 40,
+                                                                     .floor = -16,
+                                                                     .ceiling = 40,
                                                                      .look = {kit->sea, kit->sky, kit->sky}});
     static const struct {
         int x, z, height, tilt_x;
-    } STACKS[] = {{1, 44, 30, -4}, {1, 45, 34, -3}, {1, 46, 38, -4}, {1, 47, 41, -4}, {1, 48, 43, -4}, {1, 49, 44, -3}, {1, 50, 46, -4}, {1, 51, 44, -4}, {2, 50, 18, -4}, {2, 49, 11, -4}, {3, 50, 5, -4},
-                  {2, 46, 3, -3},  {2, 45, 4, -4},  {7, 49, 5, 3},   {8, 49, 7, -2}, {9, 49, 2, -2}};
+    } STACKS[] = {{1, 44, 30, -4}, {1, 45, 34, -3}, {1, 46, 38, -4}, {1, 47, 41, -4}, {1, 48, 43, -4}, {1, 49, 44, -3},
+                  {1, 50, 46, -4}, {1, 51, 44, -4}, {2, 50, 18, -4}, {2, 49, 11, -4}, {3, 50, 5, -4},  {2, 46, 3, -3},
+                  {2, 45, 4, -4},  {7, 49, 5, 3},   {8, 49, 7, -2},  {9, 49, 2, -2}};
     for (size_t i = 0; i < TERN_COUNT(STACKS); i++) {
         TombSquare *square = tomb_build_square(kit->builder, offing, STACKS[i].x, STACKS[i].z);
         square->floor += STACKS[i].height;
