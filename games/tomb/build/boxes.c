@@ -28,7 +28,8 @@ static bool can_take(const TombSquare *first, DraftPlace start, int count)
 {
     for (DraftPlace place = start; place.z < start.z + count; place.z++) {
         const DraftPlot *plot = tomb_draft_plot(place);
-        if (!is_bottom(place) || plot->box != TOMB_NO_BOX || plot->square.floor != first->floor || plot->square.blockable || first->blockable) {
+        if (!is_bottom(place) || plot->box != TOMB_NO_BOX || plot->square.floor != first->floor ||
+            plot->square.blockable || first->blockable) {
             return false;
         }
     }
@@ -46,11 +47,15 @@ static Patch grow_box(TombLevelData *level, DraftPlace corner)
         patch.width++;
     }
     for (int i = 0; i < patch.width * patch.depth; i++) {
-        tomb_draft_plot((DraftPlace){corner.room, corner.x + i / patch.depth, corner.z + i % patch.depth})->box = (uint16_t)level->boxes.count;
+        tomb_draft_plot((DraftPlace){corner.room, corner.x + i / patch.depth, corner.z + i % patch.depth})->box =
+            (uint16_t)level->boxes.count;
     }
-    const TombBox box = {corner.z * DRAFT_SECTOR, (corner.z + patch.depth) * DRAFT_SECTOR - 1,
-                         corner.x * DRAFT_SECTOR, (corner.x + patch.width) * DRAFT_SECTOR - 1,
-                         (int16_t)(-first->floor * DRAFT_CLICK), first->blockable ? BLOCKABLE : 0};
+    const TombBox box = {corner.z * DRAFT_SECTOR,
+                         (corner.z + patch.depth) * DRAFT_SECTOR - 1,
+                         corner.x * DRAFT_SECTOR,
+                         (corner.x + patch.width) * DRAFT_SECTOR - 1,
+                         (int16_t)(-first->floor * DRAFT_CLICK),
+                         first->blockable ? BLOCKABLE : 0};
     DRAFT_PUSH(&level->arena, level->boxes, box);
     return patch;
 }
@@ -168,7 +173,8 @@ void tomb_draft_boxes(TombBuilder *builder)
     }
     for (uint32_t i = 0; i < builder->sinks.count; i++) {
         TombSpot *sink = &level->spots.items[builder->sinks.items[i].spot];
-        const DraftPlace place = {&builder->rooms.items[builder->sinks.items[i].room], sink->position.x >> 10, sink->position.z >> 10};
+        const DraftPlace place = {&builder->rooms.items[builder->sinks.items[i].room], sink->position.x >> 10,
+                                  sink->position.z >> 10};
         TERN_ASSERT(tomb_draft_open(place), "sink %d is outside its room", builder->sinks.items[i].spot);
         sink->flags_or_box = tomb_draft_plot(tomb_draft_bottom(place))->box;
     }

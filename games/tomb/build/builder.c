@@ -21,7 +21,8 @@ void *tomb_draft_grow(TernArena *arena, void *items, uint32_t count, size_t extr
     return count ? memcpy(grown, items, count * item_size) : grown;
 }
 
-void *tomb_draft_extend(TernArena *arena, void *items, uint32_t *count, const void *from, size_t extra, size_t item_size)
+void *tomb_draft_extend(TernArena *arena, void *items, uint32_t *count, const void *from, size_t extra,
+                        size_t item_size)
 {
     if (extra) {
         items = tomb_draft_grow(arena, items, *count, extra, item_size);
@@ -176,7 +177,8 @@ void tomb_build_sound(TombBuilder *builder, int id, const TombSoundDesc *desc)
     };
     TombLevelData *level = builder->level;
     const int count = tomb_draft_default(desc->count, 1);
-    TERN_ASSERT(id >= 0 && id < TOMB_SOUND_IDS && count < 16 && desc->length > 0, "sound %d does not fit the format", id);
+    TERN_ASSERT(id >= 0 && id < TOMB_SOUND_IDS && count < 16 && desc->length > 0, "sound %d does not fit the format",
+                id);
     const TombSoundDetail detail = {
         .first_sample = (uint16_t)level->sample_offsets.count,
         .volume = (uint16_t)((desc->volume > 0 ? tern_min(desc->volume, 1) : 1) * INT16_MAX),
@@ -185,6 +187,7 @@ void tomb_build_sound(TombBuilder *builder, int id, const TombSoundDesc *desc)
     level->sound_map[id] = (int16_t)level->sound_details.count;
     DRAFT_PUSH(&level->arena, level->sound_details, detail);
     for (int i = 0; i < count; i++) {
-        add_wave(level, desc->samples + i * desc->length, (uint32_t)desc->length, (uint32_t)tomb_draft_default(desc->rate, 22050));
+        add_wave(level, desc->samples + i * desc->length, (uint32_t)desc->length,
+                 (uint32_t)tomb_draft_default(desc->rate, 22050));
     }
 }

@@ -44,7 +44,8 @@ typedef struct DraftRoom {
     DraftPlot *plots;
     TOMB_SPAN(DraftLight) lights;
     TOMB_SPAN(DraftSprite) sprites;
-    TOMB_SPAN(struct DraftRoom *) near; ///< While finishing: the rooms that it may touch, as they are when it is in play.
+    TOMB_SPAN(struct DraftRoom *)
+    near; ///< While finishing: the rooms that it may touch, as they are when it is in play.
 } DraftRoom;
 
 typedef struct DraftSink {
@@ -59,8 +60,8 @@ struct TombBuilder {
     TombPicture grid;                 ///< Once it is needed.
     struct {
         int page, x, y, height;
-    } shelf;          ///< Where the next picture goes.
-    TernMap textures; ///< From a hash of what they show.
+    } shelf;                    ///< Where the next picture goes.
+    TernMap textures;           ///< From a hash of what they show.
     TOMB_SPAN(uint32_t) colors; ///< Until there is a palette, our coloured faces index these.
     uint32_t first_own_mesh;
     struct {
@@ -77,13 +78,14 @@ struct TombBuilder {
 void *tomb_draft_grow(TernArena *arena, void *items, uint32_t count, size_t extra, size_t item_size);
 
 /// Appends a value, which must not read the span.
-#define DRAFT_PUSH(arena, span, ...)                                                            \
+#define DRAFT_PUSH(arena, span, ...)                                                             \
     ((span).items = tomb_draft_grow(arena, (span).items, (span).count, 1, sizeof *(span).items), \
      (void)((span).items[(span).count++] = (__VA_ARGS__)))
 /// Appends `extra` items.
-#define DRAFT_EXTEND(arena, span, from, extra)                                                       \
+#define DRAFT_EXTEND(arena, span, from, extra) \
     ((span).items = tomb_draft_extend(arena, (span).items, &(span).count, from, extra, sizeof *(span).items))
-void *tomb_draft_extend(TernArena *arena, void *items, uint32_t *count, const void *from, size_t extra, size_t item_size);
+void *tomb_draft_extend(TernArena *arena, void *items, uint32_t *count, const void *from, size_t extra,
+                        size_t item_size);
 
 TERN_INLINE int tomb_draft_default(int value, int otherwise)
 {

@@ -41,7 +41,8 @@ static float openness(const DraftRoom *room, TernVec3 point, TernVec3 normal)
     const TernVec3 front = tern_vec3_add_scaled(point, normal, 350);
     int open = 0;
     for (int i = 0; i < 8; i++) {
-        open += room_at(room, tern_vec3_add(front, tern_vec3(i & 1 ? 300 : -300, i & 2 ? 300 : -300, i & 4 ? 300 : -300))) != NULL;
+        open += room_at(room, tern_vec3_add(front, tern_vec3(i & 1 ? 300 : -300, i & 2 ? 300 : -300,
+                                                             i & 4 ? 300 : -300))) != NULL;
     }
     return (float)open / 8;
 }
@@ -71,7 +72,8 @@ float tomb_draft_brightness(const TombBuilder *builder, const DraftRoom *room, T
     }
     if (room->desc.darkness > 0) {
         // Corners are darker, and surfaces that face different ways differ a little even in the shade.
-        brightness *= (0.5f + 0.5f * openness(room, point, normal)) * (1 - 0.1f * normal.y - 0.08f * tern_abs(normal.x));
+        brightness *=
+            (0.5f + 0.5f * openness(room, point, normal)) * (1 - 0.1f * normal.y - 0.08f * tern_abs(normal.x));
     }
     return brightness;
 }

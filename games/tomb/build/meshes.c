@@ -36,8 +36,8 @@ static TernVec3 *normals_of(const TombShape *shape)
         for (int i = 0; i < face->count; i++) {
             TERN_ASSERT((size_t)at[i] < shape->vertices.count, "face %zu names the missing vertex %d", f, at[i]);
         }
-        const TernVec3 outward = tern_vec3_normalize(tern_vec3_cross(tern_vec3_sub(points[at[face->count - 1]], points[at[1]]),
-                                                                     tern_vec3_sub(points[at[2]], points[at[0]])));
+        const TernVec3 outward = tern_vec3_normalize(tern_vec3_cross(
+            tern_vec3_sub(points[at[face->count - 1]], points[at[1]]), tern_vec3_sub(points[at[2]], points[at[0]])));
         for (int i = 0; i < face->count; i++) {
             normals[at[i]] = tern_vec3_add(normals[at[i]], outward);
         }
@@ -58,7 +58,8 @@ static TombBounds bounds_of(const TombShape *shape)
 static void fit_sphere(TombMesh *mesh, const TombShape *shape)
 {
     const TombBounds box = bounds_of(shape);
-    const TernVec3 center = tern_vec3_scale(tomb_draft_vector((TombVec32){box.min.x + box.max.x, box.min.y + box.max.y, box.min.z + box.max.z}), 0.5f);
+    const TernVec3 center = tern_vec3_scale(
+        tomb_draft_vector((TombVec32){box.min.x + box.max.x, box.min.y + box.max.y, box.min.z + box.max.z}), 0.5f);
     float radius = 0;
     for (size_t i = 0; i < shape->vertices.count; i++) {
         radius = tern_max(radius, tern_vec3_distance(center, shape->vertices.items[i]));

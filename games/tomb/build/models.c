@@ -42,7 +42,8 @@ void tomb_build_model(TombBuilder *builder, int type, const TombJointDesc *joint
         builder->model.joints[i] = joints[i];
         DRAFT_PUSH(&level->arena, level->mesh_pointers, (uint32_t)joints[i].mesh);
         if (i > 0) {
-            const int32_t node[] = {tree_flags(joints, joint_count, i), joints[i].offset.x, joints[i].offset.y, joints[i].offset.z};
+            const int32_t node[] = {tree_flags(joints, joint_count, i), joints[i].offset.x, joints[i].offset.y,
+                                    joints[i].offset.z};
             DRAFT_EXTEND(&level->arena, level->trees, node, 4);
         }
     }
@@ -70,9 +71,11 @@ TombBounds tomb_build_pose_bounds(const TombBuilder *builder, const TombKeyframe
     for (int i = 0; i < builder->model.record.mesh_count; i++) {
         const TombJointDesc *joint = &builder->model.joints[i];
         const TombVec16 angles = keyframe->rotations[i];
-        const TernQuat rotation = tern_quat_mul(tern_quat_mul(turn(tern_vec3(0, 1, 0), angles.y), turn(tern_vec3(1, 0, 0), angles.x)),
-                                                turn(tern_vec3(0, 0, 1), angles.z));
-        const TernAffine local = tern_affine_from_trs(vector_of(i ? joint->offset : keyframe->offset), rotation, tern_vec3(1, 1, 1));
+        const TernQuat rotation =
+            tern_quat_mul(tern_quat_mul(turn(tern_vec3(0, 1, 0), angles.y), turn(tern_vec3(1, 0, 0), angles.x)),
+                          turn(tern_vec3(0, 0, 1), angles.z));
+        const TernAffine local =
+            tern_affine_from_trs(vector_of(i ? joint->offset : keyframe->offset), rotation, tern_vec3(1, 1, 1));
         poses[i] = i ? tern_affine_mul(&poses[joint->parent], &local) : local;
         const TombMesh *mesh = &builder->level->meshes.items[joint->mesh];
         for (uint32_t v = 0; v < mesh->vertices.count; v++) {
@@ -93,7 +96,8 @@ static void add_keyframe(TombBuilder *builder, const TombKeyframeDesc *keyframe)
     }
     const TombVec16 offset = keyframe->offset;
     const int16_t count = (int16_t)builder->model.record.mesh_count;
-    const int16_t head[] = {box.min.x, box.max.x, box.min.y, box.max.y, box.min.z, box.max.z, offset.x, offset.y, offset.z, count};
+    const int16_t head[] = {box.min.x, box.max.x, box.min.y, box.max.y, box.min.z,
+                            box.max.z, offset.x,  offset.y,  offset.z,  count};
     uint32_t rotations[TOMB_MOST_JOINTS];
     for (int i = 0; i < count; i++) {
         const TombVec16 angles = keyframe->rotations[i];
@@ -118,7 +122,8 @@ static void add_dispatches(TombLevelData *level, TombAnimation *animation, const
         TombStateChange change = {.goal = (uint16_t)list[i].goal, .first_dispatch = (uint16_t)level->dispatches.count};
         for (int k = i; k < desc->dispatch_count; k++) {
             if (list[k].goal == list[i].goal) {
-                const TombDispatch dispatch = {(int16_t)(animation->first + list[k].low), (int16_t)TERN_MIN(animation->first + list[k].high, INT16_MAX),
+                const TombDispatch dispatch = {(int16_t)(animation->first + list[k].low),
+                                               (int16_t)TERN_MIN(animation->first + list[k].high, INT16_MAX),
                                                (int16_t)list[k].animation, (int16_t)list[k].frame};
                 DRAFT_PUSH(&level->arena, level->dispatches, dispatch);
                 change.dispatch_count++;
@@ -131,8 +136,10 @@ static void add_dispatches(TombLevelData *level, TombAnimation *animation, const
 
 static void add_command(TombLevelData *level, const TombAnimation *animation, const TombCommandDesc *command)
 {
-    static const int VALUES[] = {[TOMB_CODE_MOVE] = 3, [TOMB_CODE_JUMP] = 2, [TOMB_CODE_SOUND] = 2, [TOMB_CODE_EFFECT] = 2};
-    TERN_ASSERT(command->code >= TOMB_CODE_MOVE && command->code <= TOMB_CODE_EFFECT, "no command has the code %d", (int)command->code);
+    static const int VALUES[] = {
+        [TOMB_CODE_MOVE] = 3, [TOMB_CODE_JUMP] = 2, [TOMB_CODE_SOUND] = 2, [TOMB_CODE_EFFECT] = 2};
+    TERN_ASSERT(command->code >= TOMB_CODE_MOVE && command->code <= TOMB_CODE_EFFECT, "no command has the code %d",
+                (int)command->code);
     DRAFT_PUSH(&level->arena, level->commands, (int16_t)command->code);
     for (int i = 0; i < VALUES[command->code]; i++) {
         const bool is_frame = i == 0 && command->code >= TOMB_CODE_SOUND;
@@ -194,7 +201,8 @@ void tomb_draft_end_model(TombBuilder *builder)
     }
     for (uint32_t i = builder->model.first_animation; i < level->animations.count; i++) {
         TombAnimation *animation = &level->animations.items[i];
-        animation->next_frame = (uint16_t)(animation->next_frame + target_of(builder, animation->next_animation)->first);
+        animation->next_frame =
+            (uint16_t)(animation->next_frame + target_of(builder, animation->next_animation)->first);
         animation->next_animation = (uint16_t)(animation->next_animation + model.animation);
     }
     for (uint32_t i = builder->model.first_dispatch; i < level->dispatches.count; i++) {

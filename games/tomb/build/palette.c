@@ -50,7 +50,7 @@ typedef struct Census {
 
 static void count_tone(Census *census, uint32_t key, uint32_t weight)
 {
-    if (!census->places[key]) {
+    if (!census->places[key] || !census->tones.count) {
         tern_array_push(&census->tones, tone_of(key));
         census->places[key] = (uint32_t)census->tones.count;
     }

@@ -10,7 +10,8 @@ static void find_place(TombBuilder *builder, DraftPicture *picture)
     }
     if (builder->shelf.y + picture->height > TOMB_PAGE_SIZE) {
         builder->shelf.x = builder->shelf.y = builder->shelf.height = 0;
-        level->pages.items = tomb_draft_grow(&level->arena, level->pages.items, level->pages.count, 1, sizeof(TombPage));
+        level->pages.items =
+            tomb_draft_grow(&level->arena, level->pages.items, level->pages.count, 1, sizeof(TombPage));
         builder->shelf.page = (int)level->pages.count++;
     }
     picture->page = builder->shelf.page;
@@ -54,7 +55,8 @@ static const DraftPicture *picture_or_grid(TombBuilder *builder, TombPicture pic
         for (int i = 0; i < SIDE * SIDE; i++) {
             texels[i] = i < SIDE || i % SIDE == 0 ? (TernColor8){104, 96, 84, 255} : (TernColor8){168, 156, 136, 255};
         }
-        builder->grid = tomb_build_picture(builder, &(TombPictureDesc){.width = SIDE, .height = SIDE, .texels = texels});
+        builder->grid =
+            tomb_build_picture(builder, &(TombPictureDesc){.width = SIDE, .height = SIDE, .texels = texels});
     }
     TERN_ASSERT(picture.id <= builder->pictures.count, "picture %d is not this builder's", picture.id);
     return &builder->pictures.items[(picture.id ? picture.id : builder->grid.id) - 1];
@@ -133,5 +135,6 @@ int tomb_build_sprite(TombBuilder *builder, TombPicture picture, int width, int 
 
 void tomb_build_sequence(TombBuilder *builder, int type, int first_sprite, int count)
 {
-    DRAFT_PUSH(&builder->level->arena, builder->level->sequences, (TombSequence){type, (int16_t)-count, (int16_t)first_sprite});
+    DRAFT_PUSH(&builder->level->arena, builder->level->sequences,
+               (TombSequence){type, (int16_t)-count, (int16_t)first_sprite});
 }

@@ -72,8 +72,11 @@ static void lay_out(DraftRoom *room)
 static DraftRoom *add_room(TombBuilder *builder, TombRoomDesc desc)
 {
     const int number = (int)builder->rooms.count;
-    const DraftRoom room = {.desc = desc, .number = number, .slot = number, .alternate = -1,
-        .plots = TERN_ARENA_NEW(&builder->scratch, DraftPlot, desc.width * desc.depth)};
+    const DraftRoom room = {.desc = desc,
+                            .number = number,
+                            .slot = number,
+                            .alternate = -1,
+                            .plots = TERN_ARENA_NEW(&builder->scratch, DraftPlot, desc.width * desc.depth)};
     const TombRoom stored = {
         .x = (desc.x - 1) * DRAFT_SECTOR,
         .z = (desc.z - 1) * DRAFT_SECTOR,
@@ -206,8 +209,8 @@ void tomb_draft_find_neighbours(TombBuilder *builder)
         for (uint32_t slot = 0; slot < builder->rooms.count; slot++) {
             DraftRoom *other = tomb_draft_beside(builder, room, slot);
             const TombRoomDesc *a = &room->desc, *b = &builder->rooms.items[slot].desc;
-            if (other && other != room && a->x <= b->x + b->width && b->x <= a->x + a->width && a->z <= b->z + b->depth &&
-                b->z <= a->z + a->depth) {
+            if (other && other != room && a->x <= b->x + b->width && b->x <= a->x + a->width &&
+                a->z <= b->z + b->depth && b->z <= a->z + a->depth) {
                 DRAFT_PUSH(&builder->scratch, room->near, other);
             }
         }

@@ -65,7 +65,8 @@ static uint16_t store(TombLevelData *level, Records *records)
 
 static uint8_t link_to(DraftPlace place)
 {
-    TERN_ASSERT(!place.room || place.room->slot < TOMB_NO_ROOM, "only the first 255 rooms can be above or below others");
+    TERN_ASSERT(!place.room || place.room->slot < TOMB_NO_ROOM,
+                "only the first 255 rooms can be above or below others");
     return place.room ? (uint8_t)place.room->slot : TOMB_NO_ROOM;
 }
 
@@ -83,7 +84,8 @@ static TombSector open_sector(TombBuilder *builder, DraftPlace place)
 {
     const TombSquare *square = tomb_draft_open(place);
     TERN_ASSERT(square->floor <= square->ceiling && square->floor > -127 && square->ceiling < 127,
-                "room %d cannot have the floor %d and the ceiling %d at %d, %d", place.room->number, square->floor, square->ceiling, place.x, place.z);
+                "room %d cannot have the floor %d and the ceiling %d at %d, %d", place.room->number, square->floor,
+                square->ceiling, place.x, place.z);
     const DraftPlace below = tomb_draft_through(place, false);
     Records records = {0};
     put_slope(&records, FLOOR_SLOPE, square->tilt_x, square->tilt_z);
@@ -132,7 +134,8 @@ void tomb_draft_sectors(TombBuilder *builder, const DraftRoom *room)
     for (int x = 0; x < stored->columns_x; x++) {
         for (int z = 0; z < stored->columns_z; z++) {
             const DraftPlace place = {room, room->desc.x - 1 + x, room->desc.z - 1 + z};
-            const TombSector sector = tomb_draft_open(place) ? open_sector(builder, place) : wall_or_doorway(builder, place);
+            const TombSector sector =
+                tomb_draft_open(place) ? open_sector(builder, place) : wall_or_doorway(builder, place);
             DRAFT_PUSH(&builder->level->arena, stored->sectors, sector);
         }
     }

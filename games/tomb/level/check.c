@@ -43,7 +43,8 @@ bool tomb_inspection_fail(Inspection *inspection, const char *format, ...)
 bool tomb_inspection_spend(Inspection *inspection, uint64_t work)
 {
     if (inspection->work >= 0 && (inspection->work -= (int64_t)work) < 0) {
-        tomb_inspection_fail(inspection, "its records share their lists far more than any editor's do; the file is damaged");
+        tomb_inspection_fail(inspection,
+                             "its records share their lists far more than any editor's do; the file is damaged");
     }
     return inspection->work >= 0;
 }
@@ -70,7 +71,8 @@ void *tomb_lengthen(TombLevelData *level, const void *items, uint32_t *count, si
     return longer;
 }
 
-void tomb_sift(Inspection *inspection, void *items, uint32_t *count, size_t item_size, TombSieve *keep, const void *context)
+void tomb_sift(Inspection *inspection, void *items, uint32_t *count, size_t item_size, TombSieve *keep,
+               const void *context)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < *count; i++) {
@@ -92,7 +94,8 @@ static void inspect_overlaps(Inspection *inspection)
     for (uint32_t i = 0; i < level->overlaps.count; i++) {
         uint16_t *word = &level->overlaps.items[i];
         if ((*word & (LAST - 1u)) >= level->boxes.count) {
-            tomb_inspection_warn(inspection, "overlap %u: there is no box %d; it names box 0 instead", i, *word & (LAST - 1));
+            tomb_inspection_warn(inspection, "overlap %u: there is no box %d; it names box 0 instead", i,
+                                 *word & (LAST - 1));
             *word &= LAST;
         }
         if (i + 1 == level->overlaps.count && !(*word & LAST)) {
@@ -115,7 +118,9 @@ static void inspect_boxes(Inspection *inspection)
     inspect_overlaps(inspection);
     for (uint32_t i = 0; i < level->boxes.count; i++) {
         TombBox *box = &level->boxes.items[i];
-        if (tomb_hold_near(&box->min_x) + tomb_hold_near(&box->max_x) + tomb_hold_near(&box->min_z) + tomb_hold_near(&box->max_z) < 4) {
+        if (tomb_hold_near(&box->min_x) + tomb_hold_near(&box->max_x) + tomb_hold_near(&box->min_z) +
+                tomb_hold_near(&box->max_z) <
+            4) {
             tomb_inspection_warn(inspection, "box %u: it reaches too far from the origin; cut short", i);
         }
         if ((box->link & (uint32_t)LINK) >= level->overlaps.count) {
@@ -141,13 +146,15 @@ static bool find_room(Inspection *inspection, uint32_t index, TombPlacement *pla
     if (!tomb_hold_point_near(&placement->position)) {
         return false;
     }
-    if (tomb_range_fits(placement->room, 1, level->rooms.count) && tomb_room_covers(&level->rooms.items[placement->room], at.x, at.z)) {
+    if (tomb_range_fits(placement->room, 1, level->rooms.count) &&
+        tomb_room_covers(&level->rooms.items[placement->room], at.x, at.z)) {
         return true;
     }
     for (uint32_t i = 0; i < level->rooms.count && i <= INT16_MAX && tomb_inspection_spend(inspection, 1); i++) {
         const TombRoom *room = &level->rooms.items[i];
         if (tomb_room_covers(room, at.x, at.z) && at.y >= room->top && at.y <= room->bottom) {
-            tomb_inspection_warn(inspection, "entity %u: it is outside its room %d; moved to room %u", index, placement->room, i);
+            tomb_inspection_warn(inspection, "entity %u: it is outside its room %d; moved to room %u", index,
+                                 placement->room, i);
             placement->room = (int16_t)i;
             return true;
         }
@@ -162,11 +169,13 @@ static bool can_place(Inspection *inspection, uint32_t index, TombPlacement *pla
         return tomb_inspection_warn(inspection, "entity %u: there is no type %d; left out", index, placement->type);
     }
     if (!find_room(inspection, index, placement)) {
-        return tomb_inspection_warn(inspection, "entity %u: %d, %d, %d is outside its room %d and every other; left out", index,
+        return tomb_inspection_warn(inspection,
+                                    "entity %u: %d, %d, %d is outside its room %d and every other; left out", index,
                                     at.x, at.y, at.z, placement->room);
     }
     if (!tern_bitset_has(drawn, (size_t)placement->type)) {
-        tomb_inspection_warn(inspection, "entity %u: its type %d has no model or sprite; not drawn", index, placement->type);
+        tomb_inspection_warn(inspection, "entity %u: its type %d has no model or sprite; not drawn", index,
+                             placement->type);
     }
     return true;
 }
@@ -203,7 +212,8 @@ static void inspect_placements(Inspection *inspection)
 
 bool tomb_level_check(const char *name, TombLevelData *level, TombFindings *findings)
 {
-    const int64_t shared = (int64_t)level->floor_data.count + level->frames.count + level->commands.count + level->trees.count;
+    const int64_t shared =
+        (int64_t)level->floor_data.count + level->frames.count + level->commands.count + level->trees.count;
     Inspection inspection = {.level = level, .work = (1 << 22) + 8 * shared};
     if (!level->rooms.count) {
         tomb_inspection_fail(&inspection, "rooms: there are none");
@@ -220,7 +230,8 @@ bool tomb_level_check(const char *name, TombLevelData *level, TombFindings *find
         snprintf(text, sizeof text, "and %zu more, all tolerated", inspection.unlisted);
         tern_array_push(&inspection.findings, (TombFinding){false, tern_arena_string(&level->arena, text)});
     }
-    *findings = (TombFindings){TERN_ARENA_NEW(&level->arena, TombFinding, inspection.findings.count + 1), (uint32_t)inspection.findings.count};
+    *findings = (TombFindings){TERN_ARENA_NEW(&level->arena, TombFinding, inspection.findings.count + 1),
+                               (uint32_t)inspection.findings.count};
     bool playable = true;
     for (uint32_t i = 0; i < findings->count; i++) {
         findings->items[i] = inspection.findings.items[i];

@@ -50,7 +50,8 @@ typedef struct Scan {
 static bool report(Scan *scan, const char *fault, int number, const char *remedy)
 {
     if (scan->inspection && !scan->cut_short) {
-        tomb_inspection_warn(scan->inspection, "%s, floor data word %u: %s %d; %s", scan->place, scan->at - 1, fault, number, remedy);
+        tomb_inspection_warn(scan->inspection, "%s, floor data word %u: %s %d; %s", scan->place, scan->at - 1, fault,
+                             number, remedy);
     }
     scan->faulty = true;
     return false;
@@ -151,7 +152,8 @@ static bool scan_record(Scan *scan, uint16_t *header)
     }
     const uint16_t word = take(scan);
     tern_array_push(&scan->kept, word);
-    return function != DOORWAY || word < scan->level->rooms.count || report(scan, "there is no room", word, "the doorway is dropped");
+    return function != DOORWAY || word < scan->level->rooms.count ||
+           report(scan, "there is no room", word, "the doorway is dropped");
 }
 
 static void scan_run(Scan *scan, uint32_t start)
@@ -189,7 +191,8 @@ static uint16_t mend_run(Scan *scan, Words *copies, uint16_t start)
         return 0;
     }
     if (copy >= STARTS) {
-        return tomb_inspection_warn(scan->inspection, "%s: the floor data is too full to mend it; all its records are dropped", scan->place);
+        return tomb_inspection_warn(
+            scan->inspection, "%s: the floor data is too full to mend it; all its records are dropped", scan->place);
     }
     for (size_t i = 0; i < scan->kept.count; i++) {
         tern_array_push(copies, scan->kept.items[i]);
@@ -209,7 +212,8 @@ void tomb_inspect_floor_data(Inspection *inspection)
             uint16_t *start = &room->sectors.items[i].floor_data;
             uint64_t now = 0;
             if (*start && inspection->work >= 0 && !tern_map_get(&moved, *start, &now)) {
-                snprintf(scan.place, sizeof scan.place, "room %u, sector %u, %u", r, i / room->columns_z, i % room->columns_z);
+                snprintf(scan.place, sizeof scan.place, "room %u, sector %u, %u", r, i / room->columns_z,
+                         i % room->columns_z);
                 now = mend_run(&scan, &copies, *start);
                 tern_map_set(&moved, *start, now);
             }

@@ -14,7 +14,8 @@ typedef struct Holder {
 
 bool tomb_room_covers(const TombRoom *room, int32_t x, int32_t z)
 {
-    return x >= room->x && z >= room->z && (x - room->x) / SECTOR < room->columns_x && (z - room->z) / SECTOR < room->columns_z;
+    return x >= room->x && z >= room->z && (x - room->x) / SECTOR < room->columns_x &&
+           (z - room->z) / SECTOR < room->columns_z;
 }
 
 static void inspect_grid(Inspection *inspection, uint32_t index, TombRoom *room)
@@ -25,18 +26,21 @@ static void inspect_grid(Inspection *inspection, uint32_t index, TombRoom *room)
     room->x &= -SECTOR;
     room->z &= -SECTOR;
     if (room->x != x || room->z != z) {
-        tomb_inspection_warn(inspection, "room %u: its corner %d, %d is off the world's grid; moved to %d, %d", index, x, z, room->x, room->z);
+        tomb_inspection_warn(inspection, "room %u: its corner %d, %d is off the world's grid; moved to %d, %d", index,
+                             x, z, room->x, room->z);
     }
     if (tomb_hold_near(&room->top) + tomb_hold_near(&room->bottom) < 2) {
         tomb_inspection_warn(inspection, "room %u: its top or bottom is too far from the origin; moved in", index);
     }
     if (room->columns_x < LEAST_COLUMNS || room->columns_z < LEAST_COLUMNS) {
-        tomb_inspection_warn(inspection, "room %u: its grid of %d by %d sectors has no inside; it is solid", index, room->columns_x, room->columns_z);
+        tomb_inspection_warn(inspection, "room %u: its grid of %d by %d sectors has no inside; it is solid", index,
+                             room->columns_x, room->columns_z);
         room->columns_x = room->columns_z = LEAST_COLUMNS;
         room->sectors.count = 0;
         TOMB_LENGTHEN(inspection->level, room->sectors, LEAST_COLUMNS * LEAST_COLUMNS);
         for (uint32_t i = 0; i < room->sectors.count; i++) {
-            room->sectors.items[i] = (TombSector){0, TOMB_NO_BOX, TOMB_NO_ROOM, TOMB_NO_ROOM, TOMB_WALL_CLICKS, TOMB_WALL_CLICKS};
+            room->sectors.items[i] =
+                (TombSector){0, TOMB_NO_BOX, TOMB_NO_ROOM, TOMB_NO_ROOM, TOMB_WALL_CLICKS, TOMB_WALL_CLICKS};
         }
     }
 }
@@ -50,9 +54,12 @@ static void inspect_link(Inspection *inspection, uint32_t index, int x, int z, c
     }
     const char *fault = *link >= level->rooms.count ? "does not exist"
                         : *link == index            ? "is its own"
-                        : !tomb_room_covers(&level->rooms.items[*link], room->x + x * SECTOR, room->z + z * SECTOR) ? "lies elsewhere" : NULL;
+                        : !tomb_room_covers(&level->rooms.items[*link], room->x + x * SECTOR, room->z + z * SECTOR)
+                            ? "lies elsewhere"
+                            : NULL;
     if (fault) {
-        tomb_inspection_warn(inspection, "room %u, sector %d, %d: the room %s it, %d, %s; closed", index, x, z, side, *link, fault);
+        tomb_inspection_warn(inspection, "room %u, sector %d, %d: the room %s it, %d, %s; closed", index, x, z, side,
+                             *link, fault);
         *link = TOMB_NO_ROOM;
     }
 }
@@ -65,7 +72,8 @@ static void inspect_sectors(Inspection *inspection, uint32_t index, TombRoom *ro
         inspect_link(inspection, index, x, z, "below", &sector->below);
         inspect_link(inspection, index, x, z, "above", &sector->above);
         if (sector->box != TOMB_NO_BOX && sector->box >= inspection->level->boxes.count) {
-            tomb_inspection_warn(inspection, "room %u, sector %d, %d: there is no box %d; it has none", index, x, z, sector->box);
+            tomb_inspection_warn(inspection, "room %u, sector %d, %d: there is no box %d; it has none", index, x, z,
+                                 sector->box);
             sector->box = TOMB_NO_BOX;
         }
     }
@@ -76,10 +84,12 @@ static bool keep_sprite(Inspection *inspection, void *item, uint32_t index, cons
     const Holder *holder = context;
     const TombRoomSprite *sprite = item;
     if (sprite->vertex >= holder->room->vertices.count) {
-        return tomb_inspection_warn(inspection, "room %u, sprite %u: there is no vertex %d; dropped", holder->index, index, sprite->vertex);
+        return tomb_inspection_warn(inspection, "room %u, sprite %u: there is no vertex %d; dropped", holder->index,
+                                    index, sprite->vertex);
     }
     return sprite->sprite < inspection->level->sprites.count ||
-           tomb_inspection_warn(inspection, "room %u, sprite %u: there is no sprite texture %d; dropped", holder->index, index, sprite->sprite);
+           tomb_inspection_warn(inspection, "room %u, sprite %u: there is no sprite texture %d; dropped", holder->index,
+                                index, sprite->sprite);
 }
 
 static bool keep_portal(Inspection *inspection, void *item, uint32_t index, const void *context)
@@ -87,7 +97,8 @@ static bool keep_portal(Inspection *inspection, void *item, uint32_t index, cons
     const Holder *holder = context;
     const TombPortal *portal = item;
     return portal->room < inspection->level->rooms.count ||
-           tomb_inspection_warn(inspection, "room %u, portal %u: there is no room %d; dropped", holder->index, index, portal->room);
+           tomb_inspection_warn(inspection, "room %u, portal %u: there is no room %d; dropped", holder->index, index,
+                                portal->room);
 }
 
 static bool keep_light(Inspection *inspection, void *item, uint32_t index, const void *context)
@@ -95,7 +106,8 @@ static bool keep_light(Inspection *inspection, void *item, uint32_t index, const
     const Holder *holder = context;
     TombLight *light = item;
     return (tomb_hold_point_near(&light->position) && tomb_hold_near(&light->falloff)) ||
-           tomb_inspection_warn(inspection, "room %u, light %u: it lies or reaches too far; dropped", holder->index, index);
+           tomb_inspection_warn(inspection, "room %u, light %u: it lies or reaches too far; dropped", holder->index,
+                                index);
 }
 
 static bool keep_static(Inspection *inspection, void *item, uint32_t index, const void *context)
@@ -103,10 +115,12 @@ static bool keep_static(Inspection *inspection, void *item, uint32_t index, cons
     const Holder *holder = context;
     TombRoomStatic *placed = item;
     if (!tern_map_get(holder->static_ids, placed->id, NULL)) {
-        return tomb_inspection_warn(inspection, "room %u, static mesh %u: no type has the id %d; dropped", holder->index, index, placed->id);
+        return tomb_inspection_warn(inspection, "room %u, static mesh %u: no type has the id %d; dropped",
+                                    holder->index, index, placed->id);
     }
     return tomb_hold_point_near(&placed->position) ||
-           tomb_inspection_warn(inspection, "room %u, static mesh %u: it is too far from the origin; dropped", holder->index, index);
+           tomb_inspection_warn(inspection, "room %u, static mesh %u: it is too far from the origin; dropped",
+                                holder->index, index);
 }
 
 void tomb_inspect_rooms(Inspection *inspection)
@@ -129,8 +143,10 @@ void tomb_inspect_rooms(Inspection *inspection)
         TOMB_SIFT(inspection, room->lights, keep_light, &holder);
         TOMB_SIFT(inspection, room->statics, keep_static, &holder);
         inspect_sectors(inspection, i, room);
-        if (room->alternate != -1 && (!tomb_range_fits(room->alternate, 1, level->rooms.count) || (uint32_t)room->alternate == i)) {
-            tomb_inspection_warn(inspection, "room %u: room %d cannot be its alternate; it has none", i, room->alternate);
+        if (room->alternate != -1 &&
+            (!tomb_range_fits(room->alternate, 1, level->rooms.count) || (uint32_t)room->alternate == i)) {
+            tomb_inspection_warn(inspection, "room %u: room %d cannot be its alternate; it has none", i,
+                                 room->alternate);
             room->alternate = -1;
         }
     }

@@ -43,7 +43,8 @@ void *tomb_lengthen(TombLevelData *level, const void *items, uint32_t *count, si
 #define TOMB_SIFT(inspection, span, keep, context) \
     tomb_sift(inspection, (span).items, &(span).count, sizeof *(span).items, keep, context)
 typedef bool TombSieve(Inspection *inspection, void *item, uint32_t index, const void *context);
-void tomb_sift(Inspection *inspection, void *items, uint32_t *count, size_t item_size, TombSieve *keep, const void *context);
+void tomb_sift(Inspection *inspection, void *items, uint32_t *count, size_t item_size, TombSieve *keep,
+               const void *context);
 
 // In their order.
 

@@ -101,7 +101,8 @@ static float drip(Player *player, float pitch, float rate)
         player->drop_pitch = tern_random_range(&player->random, 0.6f, 1.4f);
     }
     player->drop_level = player->drop_level > 1e-4f ? player->drop_level * 0.998f : 0;
-    return player->drop_level * tern_sin(TERN_TAU * advance(player, pitch * player->drop_pitch * (1.6f - 0.6f * player->drop_level)));
+    return player->drop_level *
+           tern_sin(TERN_TAU * advance(player, pitch * player->drop_pitch * (1.6f - 0.6f * player->drop_level)));
 }
 
 static float flutter(Player *player, float rate)
@@ -123,9 +124,12 @@ static float next_sample(Player *player, const Layer *layer, float pitch)
         const float white = tern_random_range(&player->random, -1, 1) * tern_sqrt(3000 / pitch);
         return resonate(player, white, pitch, 0.9f) * flutter(player, layer->flutter);
     }
-    case TONE: return tern_sin(TERN_TAU * advance(player, pitch));
-    case VOICE: return 0.6f * resonate(player, 2 * advance(player, pitch) - 1, 850, 0.3f) * flutter(player, layer->flutter);
-    case DROPS: return drip(player, pitch, layer->flutter);
+    case TONE:
+        return tern_sin(TERN_TAU * advance(player, pitch));
+    case VOICE:
+        return 0.6f * resonate(player, 2 * advance(player, pitch) - 1, 850, 0.3f) * flutter(player, layer->flutter);
+    case DROPS:
+        return drip(player, pitch, layer->flutter);
     }
     return 0;
 }
@@ -137,7 +141,8 @@ static void add_layer(float *samples, int length, const Layer *layer, uint64_t s
     const float fall = layer->decay > 0 ? tern_exp(-1 / (layer->decay * RATE)) : 1;
     float level = layer->level;
     for (int i = start; i < length; i++) {
-        const float time = (float)(i - start) / RATE, pitch = tern_lerp(layer->from, layer->to, (float)(i - start) / (float)(length - start));
+        const float time = (float)(i - start) / RATE,
+                    pitch = tern_lerp(layer->from, layer->to, (float)(i - start) / (float)(length - start));
         level *= time < layer->attack ? 1 : fall;
         samples[i] += level * (time < layer->attack ? time / layer->attack : 1) * next_sample(&player, layer, pitch);
     }
@@ -178,7 +183,12 @@ void tomb_kit_record(const TombKit *kit)
         for (int take = 0; take < count; take++) {
             make_take(samples + take * length, length, recipe, tern_hash_combine((uint64_t)recipe->id, (uint64_t)take));
         }
-        const TombSoundDesc desc = {.samples = samples, .length = length, .count = count, .rate = RATE, .loop = !recipe->takes, .vary = count > 1};
+        const TombSoundDesc desc = {.samples = samples,
+                                    .length = length,
+                                    .count = count,
+                                    .rate = RATE,
+                                    .loop = !recipe->takes,
+                                    .vary = count > 1};
         tomb_build_sound(kit->builder, recipe->id, &desc);
         tern_free(samples);
     }

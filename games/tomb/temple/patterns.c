@@ -45,7 +45,8 @@ TombCrackle tomb_crackle(TernVec2 at, int across, float phase, int seed)
     for (int i = 0; i < 9; i++) {
         const int x = (int)tern_floor(point.x) + i % 3 - 1, y = (int)tern_floor(point.y) + i / 3 - 1;
         const float chance = tomb_chance(wrapped(x, across), wrapped(y, across), seed);
-        const TernVec2 center = {(float)x + 0.15f + 0.7f * sway(chance * 61 + phase), (float)y + 0.15f + 0.7f * sway(chance * 997 + phase)};
+        const TernVec2 center = {(float)x + 0.15f + 0.7f * sway(chance * 61 + phase),
+                                 (float)y + 0.15f + 0.7f * sway(chance * 997 + phase)};
         const float distance = tern_vec2_distance(point, center);
         second = tern_min(second, tern_max(distance, nearest));
         tone = distance < nearest ? chance : tone;
@@ -67,10 +68,10 @@ float tomb_tern_figure(TernVec2 at)
         TernVec2 from, to;
         float from_radius, to_radius;
     } PARTS[] = {
-        {{0, -0.58f}, {0, -0.36f}, 0.005f, 0.05f},        // The beak,
-        {{0, -0.33f}, {0, -0.2f}, 0.075f, 0.08f},         // the head,
-        {{0, -0.1f}, {0, 0.26f}, 0.11f, 0.05f},           // the body,
-        {{0.02f, 0.22f}, {0.2f, 0.62f}, 0.06f, 0.005f},   // the forked tail,
+        {{0, -0.58f}, {0, -0.36f}, 0.005f, 0.05f},         // The beak,
+        {{0, -0.33f}, {0, -0.2f}, 0.075f, 0.08f},          // the head,
+        {{0, -0.1f}, {0, 0.26f}, 0.11f, 0.05f},            // the body,
+        {{0.02f, 0.22f}, {0.2f, 0.62f}, 0.06f, 0.005f},    // the forked tail,
         {{0.08f, -0.08f}, {0.42f, -0.27f}, 0.12f, 0.115f}, // and the wing, bent at its wrist.
         {{0.42f, -0.27f}, {0.72f, -0.13f}, 0.115f, 0.075f},
         {{0.72f, -0.13f}, {1, 0.14f}, 0.075f, 0.005f},
@@ -78,7 +79,8 @@ float tomb_tern_figure(TernVec2 at)
     float inside = -1;
     at.x = tern_abs(at.x);
     for (size_t i = 0; i < TERN_COUNT(PARTS); i++) {
-        inside = tern_max(inside, tomb_stroke(at, PARTS[i].from, PARTS[i].to, PARTS[i].from_radius, PARTS[i].to_radius));
+        inside =
+            tern_max(inside, tomb_stroke(at, PARTS[i].from, PARTS[i].to, PARTS[i].from_radius, PARTS[i].to_radius));
     }
     return inside;
 }

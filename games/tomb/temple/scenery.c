@@ -59,9 +59,11 @@ static int column(const TombKit *kit, int clicks)
     column_base(kit, &shape);
     for (int i = 0; i < drums; i++) {
         const float low = (float)i / (float)drums, high = (float)(i + 1) / (float)drums;
-        LATHE(&shape, 12, pictured(kit->flutes), {tern_lerp(250, neck, high), 245 - 40 * high}, {tern_lerp(250, neck, low), 245 - 40 * low});
+        LATHE(&shape, 12, pictured(kit->flutes), {tern_lerp(250, neck, high), 245 - 40 * high},
+              {tern_lerp(250, neck, low), 245 - 40 * low});
     }
-    LATHE(&shape, 12, pictured(kit->wave_frieze), {height - 120, 330}, {height - 280, 260}, {height - 450, 222}, {neck, 215});
+    LATHE(&shape, 12, pictured(kit->wave_frieze), {height - 120, 330}, {height - 280, 260}, {height - 450, 222},
+          {neck, 215});
     slab(&shape, height - 120, height, 330, pictured(kit->sand));
     return tomb_build_static_type(kit->builder, &shape, true);
 }
@@ -87,11 +89,13 @@ static void two_sided(TombShape *shape, const TernVec3 corners[4], TombPaint fro
 static int brazier(const TombKit *kit)
 {
     TombShape shape = {0};
-    LATHE(&shape, 8, colored(BRONZE), {490, 170}, {520, 200}, {440, 165}, {380, 50}, {220, 36}, {90, 60}, {30, 150}, {0, 160});
+    LATHE(&shape, 8, colored(BRONZE), {490, 170}, {520, 200}, {440, 165}, {380, 50}, {220, 36}, {90, 60}, {30, 150},
+          {0, 160});
     LATHE(&shape, 8, pictured(kit->embers), {530, 0}, {490, 170});
     for (int i = 0; i < 3; i++) {
         const TernVec2 out = tern_vec2_scale(tern_vec2_from_angle((float)i * TERN_TAU / 6), 180);
-        const TernVec3 corners[] = {{-out.x, -1020, -out.y}, {out.x, -1020, out.y}, {out.x, -490, out.y}, {-out.x, -490, -out.y}};
+        const TernVec3 corners[] = {
+            {-out.x, -1020, -out.y}, {out.x, -1020, out.y}, {out.x, -490, out.y}, {-out.x, -490, -out.y}};
         two_sided(&shape, corners, pictured(kit->flame), pictured(kit->flame));
     }
     return tomb_build_static_type(kit->builder, &shape, true);
@@ -118,13 +122,16 @@ static void vanes(TombShape *shape, const TernVec3 (*edges)[2], size_t count, Pl
 /// A tern that rises with its wings spread, 1,000 high.
 static void bird(TombShape *shape, Plumage plumage, float scale, float lift)
 {
-    static const TombShapeRing BODY[] = {{{0, -760, 60}, 52, 56}, {{0, -680, 40}, 60, 62}, {{0, -560, 40}, 98, 104},
-        {{0, -420, 10}, 94, 98}, {{0, -260, -40}, 52, 50}, {{0, -170, -70}, 0, 0}};
+    static const TombShapeRing BODY[] = {{{0, -760, 60}, 52, 56}, {{0, -680, 40}, 60, 62},  {{0, -560, 40}, 98, 104},
+                                         {{0, -420, 10}, 94, 98}, {{0, -260, -40}, 52, 50}, {{0, -170, -70}, 0, 0}};
     static const TombShapeRing CAP[] = {{{0, -850, 70}, 0, 0}, {{0, -820, 70}, 42, 52}, {{0, -760, 60}, 52, 56}};
     static const TombShapeRing BEAK[] = {{{0, -860, 270}, 0, 0}, {{0, -770, 100}, 22, 40}, {{0, -750, 90}, 0, 0}};
-    static const TernVec3 WING[][2] = {{{60, -640, 20}, {60, -380, -20}}, {{330, -880, 70}, {400, -600, 0}},
-        {{620, -990, 30}, {640, -790, -20}}, {{1020, -1010, -60}, {1010, -995, -60}}};
-    static const TernVec3 TAIL[][2] = {{{50, -280, -40}, {0, -280, -40}}, {{80, -150, -70}, {0, -150, -70}}, {{170, 0, -110}, {160, 0, -110}}};
+    static const TernVec3 WING[][2] = {{{60, -640, 20}, {60, -380, -20}},
+                                       {{330, -880, 70}, {400, -600, 0}},
+                                       {{620, -990, 30}, {640, -790, -20}},
+                                       {{1020, -1010, -60}, {1010, -995, -60}}};
+    static const TernVec3 TAIL[][2] = {
+        {{50, -280, -40}, {0, -280, -40}}, {{80, -150, -70}, {0, -150, -70}}, {{170, 0, -110}, {160, 0, -110}}};
     const size_t first = shape->vertices.count;
     tomb_shape_tube(shape, BODY, TERN_COUNT(BODY), 8, colored(plumage.body));
     tomb_shape_tube(shape, CAP, TERN_COUNT(CAP), 8, colored(plumage.cap));
@@ -132,7 +139,9 @@ static void bird(TombShape *shape, Plumage plumage, float scale, float lift)
     vanes(shape, WING, TERN_COUNT(WING), plumage);
     vanes(shape, TAIL, TERN_COUNT(TAIL), plumage);
     LATHE(shape, 6, colored(BRONZE), {330, 14}, {40, 18}, {0, 70});
-    tomb_shape_transform(shape, first, tern_affine_from_trs(tern_vec3(0, -lift, 0), tern_quat_identity(), tern_vec3(scale, scale, scale)));
+    tomb_shape_transform(
+        shape, first,
+        tern_affine_from_trs(tern_vec3(0, -lift, 0), tern_quat_identity(), tern_vec3(scale, scale, scale)));
 }
 
 static int statue(const TombKit *kit)

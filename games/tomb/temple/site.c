@@ -41,7 +41,8 @@ void tomb_site_skylight(const TombSite *site, int x, int z, int side, int rise, 
     }
     const float half = (float)(side - 1) / 2;
     tomb_site_light(site, (float)x + half, (float)z + half, roof + rise - 1, 1, (float)rise / 4 + half + 1);
-    tomb_site_light(site, (float)x + half, (float)z + half, (roof + site->desc.floor) / 2 + 1, strength, (float)(roof - site->desc.floor) / 8 + 5);
+    tomb_site_light(site, (float)x + half, (float)z + half, (roof + site->desc.floor) / 2 + 1, strength,
+                    (float)(roof - site->desc.floor) / 8 + 5);
 }
 
 void tomb_site_light(const TombSite *site, float x, float z, int height, float strength, float reach)
@@ -76,23 +77,27 @@ void tomb_site_statue(const TombSite *site, float x, float z)
 
 int tomb_site_entity(const TombSite *site, int type, int x, int z, int yaw)
 {
-    return tomb_build_entity(site->builder, type, site->room, tomb_floor_point(site->builder, site->room, x, z), yaw, 0);
+    return tomb_build_entity(site->builder, type, site->room, tomb_floor_point(site->builder, site->room, x, z), yaw,
+                             0);
 }
 
 void tomb_site_vine(const TombSite *site, float x, float z, int height)
 {
-    tomb_build_room_sprite(site->builder, site->room, site->kit->vine, point(x, z, height - TOMB_KIT_VINE_CLICKS), false);
+    tomb_build_room_sprite(site->builder, site->room, site->kit->vine, point(x, z, height - TOMB_KIT_VINE_CLICKS),
+                           false);
 }
 
 void tomb_site_stalactite(const TombSite *site, int x, int z)
 {
     const int height = tomb_build_square(site->builder, site->room, x, z)->ceiling + 1;
-    tomb_build_static(site->builder, site->room, site->kit->stalactite, tomb_sector_point(x, z, height), (x + z) % 4 * TOMB_EAST);
+    tomb_build_static(site->builder, site->room, site->kit->stalactite, tomb_sector_point(x, z, height),
+                      (x + z) % 4 * TOMB_EAST);
 }
 
 TombActionDesc tomb_site_camera(const TombSite *site, float x, float z, int height, int seconds)
 {
-    return (TombActionDesc){TOMB_DO_CAMERA, tomb_build_camera(site->builder, site->room, point(x, z, height)), .seconds = seconds};
+    return (TombActionDesc){TOMB_DO_CAMERA, tomb_build_camera(site->builder, site->room, point(x, z, height)),
+                            .seconds = seconds};
 }
 
 void tomb_site_sound(const TombSite *site, int id, int x, int z, int height)

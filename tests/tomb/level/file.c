@@ -74,7 +74,8 @@ TEST(info_agrees_with_the_independent_totals)
         TernText expected = {0};
         tern_text_append(&expected, "{\"file\": \"%s\"", table_text(&table, row, "file"));
         for (size_t i = 1; i < table.columns; i++) {
-            tern_text_append(&expected, ", \"%s\": %s", table.cells.items[i], table_text(&table, row, table.cells.items[i]));
+            tern_text_append(&expected, ", \"%s\": %s", table.cells.items[i],
+                             table_text(&table, row, table.cells.items[i]));
         }
         tern_text_append(&expected, "}\n");
         char *text = description(tomb_community_level(table_text(&table, row, "file")), true, true);
@@ -92,15 +93,33 @@ static int64_t section_count(const TombLevelData *level, const char *section)
         const char *name;
         uint32_t count;
     } counts[] = {
-        {"pages", level->pages.count}, {"level_number", level->number}, {"rooms", level->rooms.count},
-        {"floor", level->floor_data.count}, {"mesh_offsets", level->mesh_pointers.count}, {"anims", level->animations.count},
-        {"changes", level->changes.count}, {"dispatches", level->dispatches.count}, {"commands", level->commands.count},
-        {"tree", level->trees.count}, {"frames", 2 * level->frames.count}, {"models", level->models.count},
-        {"statics", level->static_types.count}, {"textures", level->textures.count}, {"sprites", level->sprites.count},
-        {"sequences", level->sequences.count}, {"cameras", level->spots.count}, {"sources", level->sources.count},
-        {"boxes", level->boxes.count}, {"overlaps", level->overlaps.count}, {"zones", level->zones.count / level->boxes.count},
-        {"animated", level->animated_textures.count}, {"entities", level->placements.count}, {"cinematic", level->cinematic.count},
-        {"demo", level->demo.count}, {"details", level->sound_details.count}, {"samples", level->samples.count},
+        {"pages", level->pages.count},
+        {"level_number", level->number},
+        {"rooms", level->rooms.count},
+        {"floor", level->floor_data.count},
+        {"mesh_offsets", level->mesh_pointers.count},
+        {"anims", level->animations.count},
+        {"changes", level->changes.count},
+        {"dispatches", level->dispatches.count},
+        {"commands", level->commands.count},
+        {"tree", level->trees.count},
+        {"frames", 2 * level->frames.count},
+        {"models", level->models.count},
+        {"statics", level->static_types.count},
+        {"textures", level->textures.count},
+        {"sprites", level->sprites.count},
+        {"sequences", level->sequences.count},
+        {"cameras", level->spots.count},
+        {"sources", level->sources.count},
+        {"boxes", level->boxes.count},
+        {"overlaps", level->overlaps.count},
+        {"zones", level->zones.count / level->boxes.count},
+        {"animated", level->animated_textures.count},
+        {"entities", level->placements.count},
+        {"cinematic", level->cinematic.count},
+        {"demo", level->demo.count},
+        {"details", level->sound_details.count},
+        {"samples", level->samples.count},
         {"sample_offsets", level->sample_offsets.count},
     };
     for (size_t i = 0; i < TERN_COUNT(counts); i++) {
@@ -160,7 +179,10 @@ TEST(real_levels_have_only_their_known_quirks)
     static const struct {
         const char *name;
         uint32_t dispatches;
-    } LEVELS[] = {{"opentomb-altroom1.phd", 0}, {"opentomb-altroom2.phd", 0}, {"opentomb-heavy1.phd", 3}, {"trrando-test1.phd", 3}};
+    } LEVELS[] = {{"opentomb-altroom1.phd", 0},
+                  {"opentomb-altroom2.phd", 0},
+                  {"opentomb-heavy1.phd", 3},
+                  {"trrando-test1.phd", 3}};
     for (size_t i = 0; i < TERN_COUNT(LEVELS); i++) {
         const File file = community_file(LEVELS[i].name);
         TombLevelData *level = parse(file);
@@ -179,8 +201,10 @@ TEST(a_sector_lies_in_the_file_as_the_format_says)
 {
     TombLevelData *level = sample_level();
     level->pages.count = level->rooms.items[0].vertices.count = level->rooms.items[0].quads.count = 0;
-    level->rooms.items[0].triangles.count = level->rooms.items[0].sprites.count = level->rooms.items[0].portals.count = 0;
-    level->rooms.items[0].sectors.items[0] = (TombSector){.floor_data = 1, .box = 2, .below = 3, .floor = 4, .above = 5, .ceiling = 6};
+    level->rooms.items[0].triangles.count = level->rooms.items[0].sprites.count = level->rooms.items[0].portals.count =
+        0;
+    level->rooms.items[0].sectors.items[0] =
+        (TombSector){.floor_data = 1, .box = 2, .below = 3, .floor = 4, .above = 5, .ceiling = 6};
     const File file = encode(level);
     // After the version, two counts and the number; the room's four bounds and geometry size; and five empty lists.
     assert_memory_equal(file.bytes + 14 + 20 + 10, ((uint8_t[]){4, 0, 5, 0, 1, 0, 2, 0, 3, 4, 5, 6}), 12);
@@ -214,7 +238,8 @@ TEST(both_layouts_come_back_whole_and_every_truncation_is_refused)
 TEST(the_editors_block_is_skipped_and_other_bytes_are_not)
 {
     for (int early = 0; early < 2; early++) {
-        const File file = small_file(early), longer = {memcpy(tern_alloc(file.size + 40), file.bytes, file.size), file.size + 40};
+        const File file = small_file(early),
+                   longer = {memcpy(tern_alloc(file.size + 40), file.bytes, file.size), file.size + 40};
         assert_null(tomb_level_parse("a.phd", longer.bytes, longer.size));
         assert_error_contains("40 more bytes follow");
         memcpy(longer.bytes + file.size, "TRXJ", 5);
@@ -227,8 +252,9 @@ TEST(the_editors_block_is_skipped_and_other_bytes_are_not)
 TEST(later_games_are_named)
 {
     static const char *const CASES[][2] = {
-        {"\x2d\0\0", "is a Tomb Raider 2 level"}, {"\x38\0\x08\xff", "is a Tomb Raider 3 level"}, {"\x38\0\x18\xff", "is a Tomb Raider 3 level"},
-        {"TR4", "is a Tomb Raider 4 or 5 level"}, {"\x89PNG", "not a Tomb Raider 1 level"},
+        {"\x2d\0\0", "is a Tomb Raider 2 level"},       {"\x38\0\x08\xff", "is a Tomb Raider 3 level"},
+        {"\x38\0\x18\xff", "is a Tomb Raider 3 level"}, {"TR4", "is a Tomb Raider 4 or 5 level"},
+        {"\x89PNG", "not a Tomb Raider 1 level"},
     };
     for (size_t i = 0; i < TERN_COUNT(CASES); i++) {
         assert_null(tomb_level_parse("a.phd", CASES[i][0], 4));
@@ -250,7 +276,8 @@ TEST(a_level_far_past_the_originals_sizes_plays)
     tomb_level_destroy(kit);
     tomb_build_room(builder, &(TombRoomDesc){.width = 29, .depth = 29, .detail = 4});
     for (int i = 0; i < 1100; i++) {
-        const int room = tomb_build_room(builder, &(TombRoomDesc){.x = 29 + i, .width = 1, .depth = 1, .floor = i % 2, .ceiling = 4});
+        const int room = tomb_build_room(
+            builder, &(TombRoomDesc){.x = 29 + i, .width = 1, .depth = 1, .floor = i % 2, .ceiling = 4});
         for (int k = 0; k < 3; k++) {
             tomb_build_entity(builder, i + k ? 55 : 0, room, tomb_floor_point(builder, room, 29 + i, 0), 0, 0);
         }
