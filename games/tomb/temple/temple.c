@@ -75,9 +75,9 @@ static void add_cave(const TombKit *kit)
         {'>', {.floor = 1, .tilt_x = 1}},
         {'w', {.floor = 4, .tilt_x = -3, .look = stone}},
         {'e', {.floor = 4, .tilt_x = 3, .look = stone}},
-        {'r', {.floor = 3, .tilt_z = -1, .look = {kit->moss, kit->rock}}},
+        {'r', {.floor = 3, .tilt_z = -1, .look = {.floor = kit->moss, .wall = kit->rock}}},
         {'R', {.floor = 6, .tilt_z = -2, .look = stone}},
-        {'s', {.floor = 1, .look = {kit->paving, kit->blocks}}},
+        {'s', {.floor = 1, .look = {.floor = kit->paving, .wall = kit->blocks}}},
         {0},
     };
     const TombSite cave = tomb_site(kit, (TombRoomDesc){.x = 9,
@@ -153,7 +153,7 @@ static void add_hall(const TombKit *kit)
         {'Y', {.floor = 6, .tilt_z = 3, .look = chute}},
         {'Z', {.floor = 3, .tilt_z = 3, .look = chute}},
         {'m', {.look.floor = kit->mosaic}},
-        {'d', {.floor = 1, .look = {kit->mosaic, kit->wave_frieze}}},
+        {'d', {.floor = 1, .look = {.floor = kit->mosaic, .wall = kit->wave_frieze}}},
         {0},
     };
     const TombSite hall = tomb_site(kit, (TombRoomDesc){.x = 9,
@@ -361,7 +361,7 @@ static void add_chasm(const TombKit *kit)
         {'*', {.deadly = true, .look.floor = kit->embers}},
         {'V', {.floor = 4, .tilt_z = -4, .deadly = true, .look.floor = kit->embers}},
         {'v', {.floor = 4, .tilt_z = 4, .deadly = true, .look.floor = kit->embers}},
-        {'L', {.floor = 3, .look = {kit->paving, kit->dark_blocks}}},
+        {'L', {.floor = 3, .look = {.floor = kit->paving, .wall = kit->dark_blocks}}},
         {'r', {.floor = 2, .tilt_x = 1, .tilt_z = 1, .deadly = true}},
         {'D', {.wall = true, .look.wall = kit->dark_blocks}},
         {0},
@@ -440,7 +440,7 @@ static void add_sanctum(const TombKit *kit)
                                                          .ceiling = -1,
                                                          .darkness = 0.15f,
                                                          .surface = kit->water,
-                                                         .look = {kit->sand, kit->mosaic},
+                                                         .look = {.floor = kit->sand, .wall = kit->mosaic},
                                                          .frieze = kit->wave_frieze,
                                                          .frieze_height = -8,
                                                          .map = ".......\n"
@@ -495,7 +495,7 @@ static void add_cove(const TombKit *kit)
         {'c', {.floor = -6, .tilt_z = -3, .ceiling = -10, .ceiling_tilt_z = -3}},
 
         {'v', {.tilt_z = -1, .ceiling = 6}},
-        {'r', {.floor = 3, .tilt_z = -2, .look = {kit->moss, kit->rock}}},
+        {'r', {.floor = 3, .tilt_z = -2, .look = {.floor = kit->moss, .wall = kit->rock}}},
 
         {0},
     };
