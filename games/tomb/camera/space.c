@@ -73,7 +73,7 @@ TombPlace tomb_best_view(const Tomb *tomb, TombPlace target, TombOrbit orbit, To
     static const int32_t yaws[] = {0, -15, 15, -30, 30, -45, 45, -60, 60, -75, 75, -90, 90, -110, 110};
     // The last two come back toward level, as when she swims straight up from the bottom.
     const int32_t degrees = tern_unit_ratio(orbit.elevation, TOMB_DEGREES(1));
-    const int32_t lifts[] = {0, -25, 30, -degrees / 2, -degrees};
+    const int32_t lifts[] = {0, -25, -50, 30, -degrees / 2, -degrees};
     const int32_t comfort = TERN_MIN(TOMB_CAMERA_COMFORT.value, orbit.distance.value * 3 / 4);
     TombPlace best = tomb_view_from(tomb, target, orbit);
     if (tomb_distance(best.at, target.at).value >= comfort) {
@@ -82,8 +82,9 @@ TombPlace tomb_best_view(const Tomb *tomb, TombPlace target, TombOrbit orbit, To
     int64_t least = INT64_MAX;
     for (size_t i = 0; i < TERN_COUNT(yaws) * TERN_COUNT(lifts); i++) {
         const int32_t yaw = yaws[i / TERN_COUNT(lifts)], lift = lifts[i % TERN_COUNT(lifts)];
-        // A degree away from the wish costs as much as being 4 too near.
-        int64_t cost = 16 * (TERN_MAX(yaw, -yaw) + TERN_MAX(lift, -lift));
+        // A degree away from the wish costs as much as being 4 too near, and thrice that where it looks up at her.
+        const int32_t below = TERN_MAX(degrees + lift - TERN_MAX(degrees, 0), 0);
+        int64_t cost = 16 * (TERN_MAX(yaw, -yaw) + TERN_MAX(lift, -lift) + 2 * below);
         if (cost >= least || (lift == 0 && i % TERN_COUNT(lifts) != 0)) {
             continue;
         }
