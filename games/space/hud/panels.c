@@ -50,18 +50,6 @@ void space_paint_clock(const SpaceKit *kit, const SpaceReadings *now, uint64_t t
     }
 }
 
-static const char *situation(const SpaceReadings *now)
-{
-    const SpaceBody *body = now->body;
-    if (now->landed) {
-        return now->flight->clamped ? "On the pad" : now->flight->at_sea ? "Afloat" : "Landed";
-    }
-    if (now->orbit.periapsis < space_body_ceiling(body)) {
-        return now->altitude < body->air.height ? "In the air" : "Suborbital";
-    }
-    return now->orbit.apoapsis > body->influence && body->influence > 0 ? "Escaping" : "In orbit";
-}
-
 static void paint_apsis(const SpaceKit *kit, TernVec2 at, const char *name, double height, double seconds,
                         TernColor8 color)
 {
@@ -84,7 +72,7 @@ void space_paint_orbit(const SpaceKit *kit, const SpaceReadings *now)
     space_panel(kit, panel);
     tern_hud_text(kit->hud, panel.x + 14, panel.y + 19, tern_hud_format(kit->hud, "%.15s", now->body->name), .size = 14,
                   .bold = true, .color = SPACE_WHITE, .anchor = {0, 0.5f});
-    space_caption(kit, panel.x + panel.width - 14, panel.y + 20, 1, situation(now));
+    space_caption(kit, panel.x + panel.width - 14, panel.y + 20, 1, space_situation(now));
     paint_apsis(kit, tern_vec2(panel.x, panel.y + 46), "Ap", now->landed || leaves ? NAN : now->orbit.apoapsis - radius,
                 periapsis < 0 && now->climb < 0 ? NAN : now->next.apoapsis, SPACE_WHITE);
     paint_apsis(kit, tern_vec2(panel.x, panel.y + 71), "Pe", now->landed ? NAN : periapsis,

@@ -90,3 +90,15 @@ SpaceReadings space_read(const TernWorld *world)
     }
     return now;
 }
+
+const char *space_situation(const SpaceReadings *now)
+{
+    const SpaceBody *body = now->body;
+    if (now->landed) {
+        return now->flight->clamped ? "On the pad" : now->flight->at_sea ? "Afloat" : "Landed";
+    }
+    if (now->orbit.periapsis < space_body_ceiling(body)) {
+        return space_air_density(&body->air, now->altitude) > 0 ? "In the air" : "Suborbital";
+    }
+    return now->orbit.apoapsis > body->influence && body->influence > 0 ? "Escaping" : "In orbit";
+}

@@ -43,5 +43,7 @@ typedef struct SpaceReadings {
 
 /// A system declares `read_world`.
 SpaceReadings space_read(const TernWorld *world);
+/// Such as "Landed" or "In orbit". It needs a craft.
+const char *space_situation(const SpaceReadings *now);
 
 #endif

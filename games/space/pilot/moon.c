@@ -4,6 +4,7 @@
 
 #define LOW_ORBIT 30000.0 // Above the Moon's mean radius.
 #define HOUR (3600 * SPACE_RATE)
+#define LAST_TRIM_SECONDS 3600
 #define ALIGNED 0.02      // Radians.
 #define LOW_SUN 0.45      // The sine of the Sun's height where it lands, so that the ground shows its shape.
 #define SOFT_LANDING 3.0f // Metres a second.
@@ -24,9 +25,24 @@ static void order(const SpaceCockpit *cockpit, SpaceOrder order)
     tern_send(cockpit->world, copy(SpaceOrder, order));
 }
 
+static double seconds_to_periapsis(const SpaceCockpit *cockpit)
+{
+    return tern_dclamp(-space_since_periapsis(cockpit->flight->state, cockpit->body->mu), 0, 1e7);
+}
+
+// Among n bodies the Earth's pull spoils each trim of the approach, by less the later it is made.
+static bool needs_another_trim(const SpaceCockpit *cockpit)
+{
+    const double lowest = space_elements(cockpit->flight->state, cockpit->body->mu).periapsis;
+    const double seconds = seconds_to_periapsis(cockpit), miss = lowest - cockpit->body->shape.radius - LOW_ORBIT;
+    return seconds > LAST_TRIM_SECONDS && (cockpit->universe->n_body || tern_dabs(miss) > LOW_ORBIT / 2);
+}
+
 static void next_leg(const SpaceCockpit *cockpit, SpaceVoyage *voyage)
 {
-    voyage->leg = (SpaceLeg)(voyage->leg + 1);
+    if (voyage->leg != SPACE_LEG_APPROACH || !needs_another_trim(cockpit)) {
+        voyage->leg = (SpaceLeg)(voyage->leg + 1);
+    }
     voyage->planned = voyage->burning = false;
     space_set_throttle(cockpit, 0);
     order(cockpit, (SpaceOrder){.kind = SPACE_ORDER_CANCEL});
@@ -45,8 +61,7 @@ static bool wait_for(const SpaceCockpit *cockpit, int64_t moment, TernDVec3 dire
 
 static SpaceOrder plan_capture(const SpaceCockpit *cockpit)
 {
-    const double mu = cockpit->body->mu,
-                 seconds = tern_dclamp(-space_since_periapsis(cockpit->flight->state, mu), 0, 1e7);
+    const double mu = cockpit->body->mu, seconds = seconds_to_periapsis(cockpit);
     const SpaceState lowest = space_kepler(cockpit->flight->state, mu, seconds, NULL);
     const double excess =
         tern_dvec3_length(lowest.velocity) - space_circular_speed(mu, tern_dvec3_length(lowest.position));
@@ -59,7 +74,9 @@ static void plan(const SpaceCockpit *cockpit, SpaceVoyage *voyage)
 {
     const SpaceUniverse *universe = cockpit->universe;
     const double periapsis = space_body(universe, SPACE_MOON)->shape.radius + LOW_ORBIT;
-    const int64_t soon = universe->now + (voyage->leg == SPACE_LEG_CORRECTION ? 4 : 8) * (int64_t)HOUR;
+    const int64_t soon = universe->now + (voyage->leg == SPACE_LEG_CORRECTION
+                                              ? 4 * (int64_t)HOUR
+                                              : (int64_t)(seconds_to_periapsis(cockpit) / 2 * SPACE_RATE));
     const SpaceOrder burn =
         voyage->leg == SPACE_LEG_TRANSFER  ? space_plan_transfer(universe, cockpit->flight, periapsis)
         : voyage->leg == SPACE_LEG_CAPTURE ? plan_capture(cockpit)

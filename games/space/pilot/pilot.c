@@ -17,9 +17,17 @@ static bool pressed(const TernInput *input, const char *action)
     return tern_action(input, action).pressed;
 }
 
+// The Control of the builder's Control+L is still down as the flight begins, and must not close the throttle.
+TERN_RESOURCE(SpaceLever, (bool, let_go));
+
+TERN_SYSTEM(watch_lever, write_res(SpaceLever, grip), res(TernInput, input))
+{
+    grip->let_go |= axis(input, "throttle") >= 0;
+}
+
 // A craft that is left keeps its throttle and its hold, but nobody's hand is on its stick.
 TERN_SYSTEM(work_controls, entity(self), write(SpaceControls, controls), optional(SpaceManeuver, maneuver),
-            res(TernInput, input), res(SpacePilot, pilot))
+            res(TernInput, input), res(SpacePilot, pilot), res(SpaceLever, grip))
 {
     controls->stick = controls->shift = tern_vec3(0, 0, 0);
     if (!tern_entity_equal(self, pilot->craft)) {
@@ -28,7 +36,8 @@ TERN_SYSTEM(work_controls, entity(self), write(SpaceControls, controls), optiona
     controls->stick = tern_vec3(axis(input, "pitch"), axis(input, "roll"), -axis(input, "yaw"));
     controls->shift = tern_vec3(axis(input, "shift_x"), axis(input, "shift_y"), axis(input, "shift_z"));
     const float lever = axis(input, "throttle_lever");
-    const float moved = controls->throttle + axis(input, "throttle") / (LEVER_SECONDS * SPACE_RATE);
+    const float push = grip->let_go ? axis(input, "throttle") : 0;
+    const float moved = controls->throttle + push / (LEVER_SECONDS * SPACE_RATE);
     controls->throttle = lever > 0 || tern_action(input, "throttle_lever").released ? lever : moved;
     controls->throttle = pressed(input, "throttle_full") ? 1 : controls->throttle;
     controls->throttle = pressed(input, "throttle_cut") ? 0 : tern_clamp(controls->throttle, 0, 1);
@@ -74,6 +83,8 @@ static bool setup(TernApp *app, const void *argument)
 {
     (void)argument;
     tern_add_set(app, "piloting", .stage = TERN_PRE_UPDATE, .before = {SPACE_ORDERS});
+    tern_set_resource(tern_app_world(app), (SpaceLever));
+    tern_add_system(app, watch_lever, .sets = {"piloting"}, .before = {TERN_LABEL(work_controls)});
     tern_add_system(app, switch_craft, .sets = {"piloting"});
     tern_add_system(app, work_warp, .sets = {"piloting"}, .after = {TERN_LABEL(switch_craft)});
     return tern_add_system(app, work_controls, .sets = {"piloting"}, .after = {TERN_LABEL(work_warp)});

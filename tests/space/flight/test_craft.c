@@ -105,6 +105,22 @@ TEST(nor_in_the_tick_in_which_the_tank_was_destroyed)
     }
 }
 
+TEST(a_key_still_held_from_the_builder_leaves_the_throttle_open)
+{
+    const Game game = start_scenario("builder", 1);
+    hold(game, "throttle", -1);
+    run(game, 1);
+    tern_enter_scenario(game.world, "launch");
+    run(game, 10);
+    assert_near(tern_get(game.world, pilot_of(game)->craft, SpaceControls)->throttle, 1, 0);
+    hold(game, "throttle", 0);
+    run(game, 1);
+    hold(game, "throttle", -1);
+    run(game, 45); // Half of the lever's way.
+    assert_near(tern_get(game.world, pilot_of(game)->craft, SpaceControls)->throttle, 0.5, 1e-5);
+    tern_app_destroy(game.app);
+}
+
 TEST(a_nozzles_valve_is_the_sum_of_two_cosines)
 {
     const TernVec3 arm = {0, 2, 0}, along_z = {0, 0, 1}, none = {0, 0, 0}, slanted = {0.6f, 0, 0.8f};
@@ -348,6 +364,7 @@ int run_craft_tests(void)
         cmocka_unit_test(a_burn_follows_the_rocket_equation_and_the_body_follows_the_fuel),
         cmocka_unit_test(without_a_tank_no_control_gives_thrust),
         cmocka_unit_test(nor_in_the_tick_in_which_the_tank_was_destroyed),
+        cmocka_unit_test(a_key_still_held_from_the_builder_leaves_the_throttle_open),
         cmocka_unit_test(a_nozzles_valve_is_the_sum_of_two_cosines),
         cmocka_unit_test(the_stick_turns_the_craft_as_its_pilot_expects_by_wheels_rcs_and_gimbal),
         cmocka_unit_test(rcs_shifts_the_craft_and_costs_fuel),

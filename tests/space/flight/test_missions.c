@@ -212,7 +212,9 @@ TEST(the_autopilots_cope_with_other_ground_other_pulls_and_another_rocket)
     for (int seed = 1; seed <= 3; seed++) {
         succeed("auto-moon", "--seed", seed);
     }
-    succeed("auto-moon", "--n-body --seed", 4);
+    // From a low orbit, the landing takes about 1,900 m/s of the lander's 3,690, which leaves 5 t.
+    const Outcome perturbed = succeed("auto-moon", "--n-body --seed", 4);
+    assert_true(number_after(&perturbed, "mass of ") > 4500);
     succeed("auto-orbit", "--craft selene --seed", 5);
 }
 

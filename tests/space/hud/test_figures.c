@@ -127,6 +127,16 @@ TEST(a_circle_is_planned_from_any_point_of_an_orbit)
                 1e-9);
 }
 
+TEST(low_ground_on_the_moon_is_not_in_the_air)
+{
+    SpaceUniverse universe;
+    space_universe_init(&universe, 0, false);
+    assert_string_equal(space_situation(&(SpaceReadings){.body = &universe.bodies[SPACE_MOON], .altitude = -50}),
+                        "Suborbital");
+    assert_string_equal(space_situation(&(SpaceReadings){.body = &universe.bodies[SPACE_EARTH], .altitude = 50}),
+                        "In the air");
+}
+
 TEST(figures_read_well)
 {
     assert_string_equal(space_say_number(-1234567.891, 2, "kg").text, "−1,234,567.89 kg");
@@ -150,6 +160,7 @@ int run_figure_tests(void)
         cmocka_unit_test(an_orbit_is_smooth_and_stops_behind_its_planet),
         cmocka_unit_test(apsides_and_burns_come_when_the_formulas_say),
         cmocka_unit_test(a_circle_is_planned_from_any_point_of_an_orbit),
+        cmocka_unit_test(low_ground_on_the_moon_is_not_in_the_air),
         cmocka_unit_test(figures_read_well),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
