@@ -23,11 +23,24 @@ function(tern_strict target)
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes> $<$<BOOL:${TERN_WERROR}>:-Werror>)
 endfunction()
 
-# For folders of tests and examples, which take longer to compile than to run. Unoptimised, a sanitizer also sees the
-# accesses that an optimiser removes; the macro keeps the headers on the paths that they take in an optimised build.
+# Unoptimised, a sanitizer also sees the accesses that an optimiser removes. The macro keeps the headers on the paths
+# that they take in an optimised build.
+set(TERN_QUICK_FLAGS "")
+if(TERN_SANITIZE AND NOT TERN_FUZZ AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+    set(TERN_QUICK_FLAGS -O0 -D__OPTIMIZE__)
+endif()
+
+# For the target's files that match `pattern`, which take a sanitizer longer to compile than to run.
+function(tern_sanitize_quickly target pattern)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX ${pattern})
+    set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS ${TERN_QUICK_FLAGS})
+endfunction()
+
+# The same for whole folders of tests and examples.
 function(tern_compile_quickly)
-    if(TERN_SANITIZE AND NOT TERN_FUZZ AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
-        add_compile_options(-O0 -D__OPTIMIZE__)
+    if(TERN_QUICK_FLAGS)
+        add_compile_options(${TERN_QUICK_FLAGS})
     else()
         add_compile_options($<$<CONFIG:RelWithDebInfo>:-g1>)
     endif()

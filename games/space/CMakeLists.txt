@@ -6,6 +6,7 @@ target_link_libraries(tern_space_game PUBLIC tern::tern)
 foreach(folder orbit universe planet parts craft flight pilot builder view hud)
     include(${folder}/sources.cmake)
 endforeach()
+tern_sanitize_quickly(tern_space_game "(builder|hud|view|pilot|parts|craft|flight)/")
 
 add_executable(tern_space main.c calculator.c)
 tern_strict(tern_space)

@@ -6,6 +6,7 @@ target_link_libraries(tern_tomb_game PUBLIC tern::tern)
 foreach(folder level world things camera lara build explorer temple view)
     include(${folder}/sources.cmake)
 endforeach()
+tern_sanitize_quickly(tern_tomb_game "(view|things|level)/")
 
 add_executable(tern_tomb main.c)
 tern_strict(tern_tomb)

@@ -72,12 +72,30 @@ TEST(rotations_compose_and_undo_to_the_precision_of_a_double)
     assert_near(tern_dclamp(NAN, 1, 2), 1, 0);
 }
 
+__attribute__((noinline)) static void split(const TernDVec3 *point, TernVec3 parts[2])
+{
+    parts[0] = tern_vec3_from_dvec3(*point);
+    parts[1] = tern_vec3_from_dvec3(tern_dvec3_sub(*point, tern_dvec3_from_vec3(parts[0])));
+}
+
+TEST(a_vector_that_has_been_floats_has_lost_its_low_bits)
+{
+    const volatile double large = 16777216; // From here floats are 2 apart.
+    const TernDVec3 point = {large + 0.25, large + 0.5, large + 0.75};
+    TernVec3 parts[2];
+    split(&point, parts);
+    assert_near(parts[1].x, 0.25, 0);
+    assert_near(parts[1].y, 0.5, 0);
+    assert_near(parts[1].z, 0.75, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_function_is_within_four_units_in_the_last_place),
         cmocka_unit_test(zeros_infinities_and_nan_are_treated_as_in_c),
         cmocka_unit_test(rotations_compose_and_undo_to_the_precision_of_a_double),
+        cmocka_unit_test(a_vector_that_has_been_floats_has_lost_its_low_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,7 +28,7 @@ breach src/ecs/a.c '<pthread.h>' 'only for: core'
 breach src/scene/a.c '<GL/gl.h>' 'not a known library'
 breach src/stray/a.c '<stdlib.h>' 'stray is not in TERN_MODULES'
 breach examples/a.c '<jansson.h>' 'only for: asset'
-for folder in cli examples bench; do
+for folder in cli examples bench games; do
     breach $folder/a.c '"../src/ecs/world.h"' "$folder may use only public headers"
 done
 

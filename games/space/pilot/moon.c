@@ -154,7 +154,7 @@ static void settle(const SpaceCockpit *cockpit, const SpaceVoyage *voyage)
     if (flight->resting >= 2 * SPACE_RATE) {
         const bool well = flight->touchdown < SOFT_LANDING && tilt < 0.5 && cockpit->craft->parts == voyage->parts;
         space_report(cockpit, well ? SPACE_SUCCESS : SPACE_FAILURE,
-                     "%s on the %s at %.2f m/s, after %.2f days, leaning %.0f degrees, with a mass of %.0f kg",
+                     "%s on the %s at %.2f m/s, after %.2f days, leaning %.0f°, with a mass of %.0f kg",
                      well ? "Landed" : "Crashed", cockpit->body->name, flight->touchdown,
                      (double)cockpit->universe->now / (24.0 * HOUR), tilt * 180 / TERN_DPI, cockpit->craft->mass);
     }

@@ -2,9 +2,7 @@
 
 SpaceSplitPoint space_split_point(TernDVec3 point)
 {
-    // GCC 12's vectoriser takes a double that goes to a float and back to be unchanged.
-    const volatile float x = (float)point.x, y = (float)point.y, z = (float)point.z;
-    const TernVec3 coarse = {x, y, z};
+    const TernVec3 coarse = tern_vec3_from_dvec3(point);
     return (SpaceSplitPoint){coarse, tern_vec3_from_dvec3(tern_dvec3_sub(point, tern_dvec3_from_vec3(coarse)))};
 }
 

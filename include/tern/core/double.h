@@ -49,7 +49,9 @@ TERN_INLINE TernDVec3 tern_dvec3_from_vec3(TernVec3 v)
 
 TERN_INLINE TernVec3 tern_vec3_from_dvec3(TernDVec3 v)
 {
-    return tern_vec3((float)v.x, (float)v.y, (float)v.z);
+    // gcc 12's vectoriser would take a double that goes to a float and back to be unchanged.
+    const volatile float x = (float)v.x, y = (float)v.y, z = (float)v.z;
+    return tern_vec3(x, y, z);
 }
 
 TERN_INLINE TernDVec3 tern_dvec3_add(TernDVec3 a, TernDVec3 b)
