@@ -2,7 +2,7 @@
 #ifndef TOMB_POINTS_H
 #define TOMB_POINTS_H
 
-#include "constants.h"
+#include "../constants.h"
 
 TERN_INLINE int32_t tomb_within(int64_t value, int64_t low, int64_t high)
 {
