@@ -4,6 +4,12 @@
 
 #include <stddef.h>
 
+/// Saves know it by this and not by its bytes, so that they outlast a change of its pictures, sounds or scenery. They
+/// hold the numbers of its rooms, entities and animations: to add or renumber any takes a migration.
+enum {
+    TOMB_TEMPLE_EDITION = 1
+};
+
 /// Its file. Free it with tern_free.
 void *tomb_temple(size_t *size);
 

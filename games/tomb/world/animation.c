@@ -137,7 +137,7 @@ static void next_frame(Tomb *tomb, TombItem *item, TombSpeed *next_jump)
 {
     const TombLevelData *data = tomb->data;
     item->touching = 0;
-    item->frame = tomb_within((int64_t)item->frame + 1, 0, UINT16_MAX + 1);
+    item->frame = tomb_within((int64_t)item->frame + 1, data->animations.items[item->animation].first, UINT16_MAX + 1);
     if (item->state != item->goal) {
         dispatch(data, &data->animations.items[item->animation], item);
     }

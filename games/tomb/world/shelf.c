@@ -7,6 +7,7 @@
 #include <tern/io.h>
 #include <tern/save/value.h>
 
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -109,6 +110,11 @@ static void *read_level(const char *path, size_t *size)
     return path ? tern_files_read(NULL, path, TOMB_LEVEL_MAX_BYTES, size) : tomb_temple(size);
 }
 
+static uint64_t hash_of(bool own, const void *bytes, size_t size)
+{
+    return own ? TOMB_TEMPLE_EDITION : tern_hash_bytes(bytes, size, 0);
+}
+
 bool tomb_shelf_open(const TernWorld *world, const char *path, TombLevelName *name)
 {
     size_t size = 0;
@@ -118,7 +124,7 @@ bool tomb_shelf_open(const TernWorld *world, const char *path, TombLevelName *na
     }
     char folder[TERN_PATH_MAX];
     char *whole = path ? tern_path_join(getcwd(folder, sizeof folder) ? folder : "", path) : NULL;
-    *name = (TombLevelName){tern_asset(world, whole ? whole : OWN_LEVEL), tern_hash_bytes(bytes, size, 0)};
+    *name = (TombLevelName){tern_asset(world, whole ? whole : OWN_LEVEL), hash_of(!path, bytes, size)};
     const bool opened = shelve(world, path ? path : OWN_LEVEL, bytes, size, name->hash) != NULL;
     tern_free(whole);
     tern_free(bytes);
@@ -138,14 +144,19 @@ const TombLevel *tomb_shelf_fetch(const TernWorld *world, TombLevelName name)
         return NULL;
     }
     const bool own = strcmp(title, OWN_LEVEL) == 0;
+    if (own && name.hash != TOMB_TEMPLE_EDITION) {
+        tern_set_error("this game was played in edition %" PRIu64 " of the temple, and this program has edition %d",
+                       name.hash, TOMB_TEMPLE_EDITION);
+        return NULL;
+    }
     size_t size = 0;
     void *bytes = read_level(own ? NULL : title, &size);
     const TombLevel *level = NULL;
     if (!bytes) {
         tern_set_error("this game's level is missing: %s; if it has moved, name it on the command line", tern_error());
-    } else if (tern_hash_bytes(bytes, size, 0) != name.hash) {
-        tern_set_error("%s has changed since this game was played in it%s", title,
-                       own ? "" : "; name a copy of the old file on the command line");
+    } else if (hash_of(own, bytes, size) != name.hash) {
+        tern_set_error(
+            "%s has changed since this game was played in it; name a copy of the old file on the command line", title);
     } else {
         level = shelve(world, title, bytes, size, name.hash);
     }

@@ -19,7 +19,7 @@ enum {
 /// for as long as it is being played; tell levels apart by `hash`.
 typedef struct TombLevel {
     const char *name;
-    uint64_t hash; ///< Of the file.
+    uint64_t hash; ///< Of the file. Our own level has its edition instead.
     const TombLevelData *data;
     uint32_t secret_count;
     const struct TombGrid *grid; ///< See grid.h.
@@ -72,7 +72,7 @@ TERN_STRUCT(TombLatch, (uint8_t, bits), (bool, spent));
 
 bool tomb_level_name_read(TernCodec *codec, const TernYaml *node, void *value);
 
-/// Which level, in any process: the file's absolute path, and the hash of its bytes. A save whose level cannot be found
+/// Which level, in any process: the file's absolute path, and TombLevel.hash. A save whose level cannot be found
 /// is refused.
 TERN_STRUCT(TombLevelName, (TernAsset, file), (uint64_t, hash), codec(tomb_level_name_read, NULL));
 

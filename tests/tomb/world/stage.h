@@ -91,7 +91,7 @@ void move_block(int yaw, uint32_t key);
 
 /// Each runs one file's tests.
 int test_floors(void), test_triggers(void), test_things(void), test_camera(void), test_levels(void), test_saves(void),
-    test_long_runs(void);
+    test_stored(void), test_long_runs(void);
 
 /// Replays the stage's keys in a new game, which after every tick is saved and loaded, or else has a snapshot taken and
 /// restored, and compares each tick's hash with that of an undisturbed replay.
