@@ -42,11 +42,7 @@ TERN_FUNCTION(slot_exists, world(world), text(slot), result(bool, exists))
     if (!check_slot(slot)) {
         return false;
     }
-    char *name = tern_string_format("%s.yaml", slot);
-    char *path = tern_user_path(TERN_USER_SAVES, tern_saves_game(world), name);
-    *exists = path && tern_files_find(NULL, path, NULL);
-    tern_free(path);
-    tern_free(name);
+    *exists = tern_slot_exists(world, slot);
     return true;
 }
 

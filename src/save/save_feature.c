@@ -92,13 +92,28 @@ void tern_resume_slot(TernWorld *world, const char *slot)
     request(world, 'r', slot);
 }
 
-static bool is_empty_slot(TernApp *app, const char *slot)
+// Null, with an error, if the user has no folder.
+static char *slot_path(const TernWorld *world, const char *slot)
 {
     char *name = tern_string_format("%s.yaml", slot);
-    char *path = tern_user_path(TERN_USER_SAVES, tern_saves_game(tern_app_world(app)), name);
+    char *path = tern_user_path(TERN_USER_SAVES, tern_saves_game(world), name);
+    tern_free(name);
+    return path;
+}
+
+bool tern_slot_exists(const TernWorld *world, const char *slot)
+{
+    char *path = slot_path(world, slot);
+    const bool exists = path && tern_files_find(NULL, path, NULL);
+    tern_free(path);
+    return exists;
+}
+
+static bool is_empty_slot(TernApp *app, const char *slot)
+{
+    char *path = slot_path(tern_app_world(app), slot);
     const bool empty = path && !tern_files_find(NULL, path, NULL);
     tern_free(path);
-    tern_free(name);
     return empty;
 }
 
@@ -107,11 +122,9 @@ static bool use_slot(TernApp *app, const char *slot, bool load)
     if (!slot[0] || strlen(slot) > LONGEST_SLOT) {
         return tern_set_error("the name of a slot needs 1 to %d bytes", LONGEST_SLOT);
     }
-    char *name = tern_string_format("%s.yaml", slot);
-    char *path = tern_user_path(TERN_USER_SAVES, tern_saves_game(tern_app_world(app)), name);
+    char *path = slot_path(tern_app_world(app), slot);
     const bool done = path && (load ? tern_load : tern_save)(app, path);
     tern_free(path);
-    tern_free(name);
     return done;
 }
 

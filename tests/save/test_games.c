@@ -288,6 +288,7 @@ TEST(systems_save_and_load_slots_in_the_users_folder)
     const TernSlotStatus *status = tern_resource(tern_app_world(app), TernSlotStatus);
     assert_true(status->count == 1 && !status->load && !status->error[0]);
     assert_done(tern_files_find(NULL, "village/quick.yaml", NULL));
+    assert_true(tern_slot_exists(tern_app_world(app), "quick") && !tern_slot_exists(tern_app_world(app), "missing"));
     run_ticks(app, 4);
     assert_contains(status->error, "missing.yaml");
     assert_logged("missing.yaml");

@@ -18,11 +18,7 @@ bool space_is_under_way(TernWorld *world)
 
 bool space_has_quick_save(const TernWorld *world)
 {
-    const char *game = tern_resource(world, TernSaveOptions)->game;
-    char *path = tern_user_path(TERN_USER_SAVES, game ? game : tern_resource(world, TernOptions)->title, SLOT ".yaml");
-    const bool found = path && tern_files_find(NULL, path, NULL);
-    tern_free(path);
-    return found;
+    return tern_slot_exists(world, SLOT);
 }
 
 void space_quick_save(TernWorld *world)

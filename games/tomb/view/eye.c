@@ -4,7 +4,7 @@
 #include "stage.h"
 
 #define PHOTO_CONTEXT "photo"
-#define PHOTO_SPEED 4.0f // Metres a second.
+#define PHOTO_SPEED 4.0f               // Metres a second.
 #define USUAL_VIEW TERN_DEGREES(64.4f) // 80 degrees across a picture of 4 by 3.
 
 void tomb_set_photo(TernWorld *world, bool on)
@@ -32,8 +32,10 @@ static void fly(TombStage *stage, TernCamera *lens, const TernControls *controls
     stage->rotation = tern_quat_from_euler(tern_vec3(tern_clamp(angles.x, -1.55f, 1.55f), angles.y, 0));
 
     const TernVec3 own = {action(controls, "photo_right"), 0, -action(controls, "photo_forward")};
-    const TernVec3 way = tern_vec3_add(tern_quat_rotate(stage->rotation, own), tern_vec3(0, action(controls, "photo_up"), 0));
-    stage->eye = tern_vec3_add_scaled(stage->eye, way, PHOTO_SPEED * dt * (action(controls, "photo_fast") != 0 ? 4 : 1));
+    const TernVec3 way =
+        tern_vec3_add(tern_quat_rotate(stage->rotation, own), tern_vec3(0, action(controls, "photo_up"), 0));
+    stage->eye =
+        tern_vec3_add_scaled(stage->eye, way, PHOTO_SPEED * dt * (action(controls, "photo_fast") != 0 ? 4 : 1));
     const float closer = 0.1f * action(controls, "photo_wheel") + dt * action(controls, "photo_zoom");
     lens->fov_y = tern_clamp(lens->fov_y * tern_exp(-closer), TERN_DEGREES(12.0f), TERN_DEGREES(110.0f));
 }
@@ -45,7 +47,8 @@ static int32_t open_room(const Tomb *tomb, int32_t slot, TombLength3 at)
     const TombRoom *room = tomb_room(tomb, heights.room);
     const int64_t x = (int64_t)at.x.value - room->x, z = (int64_t)at.z.value - room->z;
     const bool inside = x >= 0 && x < 1024 * (int64_t)room->columns_x && z >= 0 && z < 1024 * (int64_t)room->columns_z;
-    const bool open = heights.floor.value != TOMB_WALL_Y && at.y.value <= heights.floor.value && at.y.value >= heights.ceiling.value;
+    const bool open =
+        heights.floor.value != TOMB_WALL_Y && at.y.value <= heights.floor.value && at.y.value >= heights.ceiling.value;
     return inside && open ? heights.room : TOMB_NONE;
 }
 
@@ -54,7 +57,8 @@ static int32_t find_room(const Tomb *tomb, const TombStage *stage)
 {
     const TombLength3 at = tomb_units_of(stage->eye);
     int32_t found = stage->room == TOMB_NONE ? TOMB_NONE : open_room(tomb, stage->room, at);
-    for (int32_t slot = 0; stage->room == TOMB_NONE && found == TOMB_NONE && slot < (int32_t)tomb->data->rooms.count; slot++) {
+    for (int32_t slot = 0; stage->room == TOMB_NONE && found == TOMB_NONE && slot < (int32_t)tomb->data->rooms.count;
+         slot++) {
         found = tomb_slot_is_seen(&stage->set->seen, slot) ? open_room(tomb, slot, at) : TOMB_NONE;
     }
     return found;
@@ -72,7 +76,8 @@ static TernVec3 follow(TombStage *stage, const Tomb *tomb)
         stage->eye = tomb_metres_of(camera->eye);
         stage->room = camera->room;
     }
-    const TernVec3 target = tern_vec3_lerp(tomb_metres_of(set->before_target), tomb_metres_of(camera->target), progress);
+    const TernVec3 target =
+        tern_vec3_lerp(tomb_metres_of(set->before_target), tomb_metres_of(camera->target), progress);
     stage->rotation = tern_quat_look(tern_vec3_sub(target, stage->eye), tern_vec3(0, 1, 0));
     return target;
 }
@@ -88,7 +93,8 @@ TERN_SYSTEM(aim_eye, write_world(world))
     }
     // After a load or a restart, what was remembered is of another time.
     const bool follows = set->level == tomb->level->hash && set->before_tick == tern_resource(world, TernTime)->tick &&
-                         (int64_t)tomb->state->time.value - set->before_time.value <= 1 && tomb->state->time.value >= set->before_time.value;
+                         (int64_t)tomb->state->time.value - set->before_time.value <= 1 &&
+                         tomb->state->time.value >= set->before_time.value;
     stage->progress = follows ? tern_resource(world, TernDrawn)->progress : 1;
     TernCamera *lens = tern_edit(world, stage->camera, TernCamera);
     TernVec3 ear;
@@ -108,5 +114,6 @@ TERN_SYSTEM(aim_eye, write_world(world))
 
 bool tomb_eye_setup(TernApp *app)
 {
-    return tern_add_system(app, aim_eye, .stage = TERN_FRAME_UPDATE, .labels = {TOMB_AIM_EYE}, .after = {TOMB_SET_STAGE});
+    return tern_add_system(app, aim_eye, .stage = TERN_FRAME_UPDATE, .labels = {TOMB_AIM_EYE},
+                           .after = {TOMB_SET_STAGE});
 }

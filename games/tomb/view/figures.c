@@ -107,8 +107,8 @@ static bool place(TernWorld *world, const Tomb *tomb, TombFigure *figure, const 
     *tern_edit(world, figure->root, TombCoat) =
         (TombCoat){.window = {-1e9f, -1e9f, 1e9f, 1e9f}, // Shadow maps are larger than the picture.
 
-                    .lighting = {toward.x, toward.y, toward.z, light.shade - 4096},
-                    .water = tomb_is_water(tomb, item->room)};
+                   .lighting = {toward.x, toward.y, toward.z, light.shade - 4096},
+                   .water = tomb_is_water(tomb, item->room)};
     return true;
 }
 

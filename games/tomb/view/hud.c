@@ -21,9 +21,15 @@ static void notify(TombNotices *notices, const char *text)
     notices->left = NOTICE_SECONDS + (float)strlen(text) / 30;
 }
 
+void tomb_notify(TernWorld *world, const char *text)
+{
+    notify(tern_edit_resource(world, TombNotices), text);
+}
+
 static void paint_bar(TernHud *hud, float x, float share, uint32_t color, const char *title)
 {
-    tern_hud_box(hud, x, 24, 220, 14, .color = {0, 0, 0, 150}, .radius = 7, .border = 1, .border_color = {255, 255, 255, 70});
+    tern_hud_box(hud, x, 24, 220, 14, .color = {0, 0, 0, 150}, .radius = 7, .border = 1,
+                 .border_color = {255, 255, 255, 70});
     if (share > 0) {
         tern_hud_box(hud, x + 3, 27, 214 * tern_min(share, 1), 8, .color = TERN_RGB(color), .radius = 4);
     }
@@ -36,7 +42,8 @@ static const char *control_for(TernHud *hud, const TernControls *controls, const
     size_t count = 0;
     const TernBinding *bindings = tern_controls_bindings(controls, &count);
     for (size_t i = 0; i < count; i++) {
-        if (strcmp(bindings[i].action, action) == 0 && (bindings[i].control >= TERN_PAD_SOUTH) == (controls->last_control >= TERN_PAD_SOUTH)) {
+        if (strcmp(bindings[i].action, action) == 0 &&
+            (bindings[i].control >= TERN_PAD_SOUTH) == (controls->last_control >= TERN_PAD_SOUTH)) {
             return tern_hud_format(hud, "%s", tern_controls_label(controls, &bindings[i]).text);
         }
     }
@@ -47,11 +54,13 @@ static void paint_help(TernHud *hud, const TernControls *controls, const char *c
 {
     const char *line = "";
     for (size_t i = 0; i + 1 < count; i += 2) {
-        line = tern_hud_format(hud, "%s%s%s: %s", line, i ? "     " : "", control_for(hud, controls, pairs[i]), pairs[i + 1]);
+        line = tern_hud_format(hud, "%s%s%s: %s", line, i ? "     " : "", control_for(hud, controls, pairs[i]),
+                               pairs[i + 1]);
     }
     const uint8_t alpha = (uint8_t)(255 * tern_clamp(fade, 0, 1));
     tern_hud_text(hud, hud->size.x / 2, hud->size.y - 22, line, .size = 16, .anchor = {0.5f, 1}, .outline = 1.5f,
-                  .width = hud->size.x - 40, .align = TERN_ALIGN_CENTER, .color = {255, 244, 220, alpha}, .outline_color = {0, 0, 0, alpha});
+                  .width = hud->size.x - 40, .align = TERN_ALIGN_CENTER, .color = {255, 244, 220, alpha},
+                  .outline_color = {0, 0, 0, alpha});
 }
 
 static void watch(TombNotices *notices, const Tomb *tomb, const TernSlotStatus *slots)
@@ -73,10 +82,11 @@ static void watch(TombNotices *notices, const Tomb *tomb, const TernSlotStatus *
 
 TERN_SYSTEM(paint_hud, TOMB_READS(world), write_res(TernHud, hud), write_res(TombNotices, notices))
 {
-    static const char *const playing[] = {"forward", "run", "jump", "jump", "action", "grab, climb, use", "walk", "walk",
-                                          "roll", "roll", "look", "look", "menu", "menu"};
-    static const char *const photo[] = {"photo_forward", "fly", "photo_up", "rise", "photo_turn", "turn", "photo_zoom", "zoom",
-                                        "photo_take", "take a picture", "photo_done", "back"};
+    static const char *const playing[] = {"forward", "run",  "jump", "jump", "action", "grab, climb, use",
+                                          "walk",    "walk", "roll", "roll", "look",   "look",
+                                          "menu",    "menu"};
+    static const char *const photo[] = {"photo_forward", "fly",  "photo_up",   "rise",           "photo_turn", "turn",
+                                        "photo_zoom",    "zoom", "photo_take", "take a picture", "photo_done", "back"};
     const TombStage *stage = tern_resource(world, TombStage);
     const TernControls *controls = tern_resource(world, TernControls);
     const float dt = tern_resource(world, TernFrame)->dt;
@@ -91,7 +101,8 @@ TERN_SYSTEM(paint_hud, TOMB_READS(world), write_res(TernHud, hud), write_res(Tom
     notices->hurt -= dt;
     notices->help += stage->menu ? 0 : dt;
     if (notices->left > 0) {
-        tern_hud_text(hud, hud->size.x / 2, 80, notices->text, .anchor = {0.5f, 0}, .outline = 2, .width = 0.8f * hud->size.x, .align = TERN_ALIGN_CENTER);
+        tern_hud_text(hud, hud->size.x / 2, 80, notices->text, .anchor = {0.5f, 0}, .outline = 2,
+                      .width = 0.8f * hud->size.x, .align = TERN_ALIGN_CENTER);
     }
     if (stage->photo) {
         paint_help(hud, controls, photo, TERN_COUNT(photo), 1);
@@ -132,7 +143,8 @@ TERN_SYSTEM(take_photo, write_optional_res(TernCanvas, canvas), write_res(TombNo
     const TernTexture picture = tern_gfx_back_buffer(canvas->gfx);
     const TernTextureDesc size = tern_texture_desc(canvas->gfx, picture);
     const size_t count = (size_t)size.width * (size_t)size.height;
-    const TernImageData image = {(uint32_t)size.width, (uint32_t)size.height, tern_alloc(count * sizeof(TernColor8)), NULL};
+    const TernImageData image = {(uint32_t)size.width, (uint32_t)size.height, tern_alloc(count * sizeof(TernColor8)),
+                                 NULL};
     char *path = photo_path();
     const bool read = path && tern_texture_read(canvas->gfx, picture, NULL, image.pixels, count * sizeof(TernColor8));
     for (size_t i = 0; i < count; i++) {

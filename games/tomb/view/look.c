@@ -8,7 +8,8 @@ TERN_STRUCT(TombApplied, (bool, ever), (bool, original), (bool, outlines));
 
 void tomb_look_save(const TernWorld *world)
 {
-    char *path = tern_resource(world, TernOptions)->headless ? NULL : tern_user_path(TERN_USER_SETTINGS, TOMB_TITLE, LOOK_FILE);
+    char *path =
+        tern_resource(world, TernOptions)->headless ? NULL : tern_user_path(TERN_USER_SETTINGS, TOMB_TITLE, LOOK_FILE);
     if (path && !tern_value_save(NULL, path, TERN_TYPE(TombStyle), tern_resource(world, TombStyle))) {
         tern_log(TERN_LOG_WARNING, "%s", tern_error());
     }
@@ -26,25 +27,29 @@ TERN_SYSTEM(apply_look, write_world(world), local(TombApplied, applied))
     }
     *applied = (TombApplied){true, look->original, look->outlines};
     TernRenderSettings *settings = tern_edit_resource(world, TernRenderSettings);
-    settings->shadows = settings->ambient_occlusion = settings->bloom = settings->fxaa = look->original ? TERN_OFF : TERN_UNSET;
+    settings->shadows = settings->ambient_occlusion = settings->bloom = settings->fxaa =
+        look->original ? TERN_OFF : TERN_UNSET;
     settings->samples = look->original ? 1 : 0;
     settings->outlines = look->outlines ? TERN_ON : TERN_UNSET;
     // The original's shader is so cheap that a prefill would only add to it.
     settings->depth_prefill = look->original ? TERN_OFF : TERN_UNSET;
     tern_edit(world, stage->root, TernRenderState)->shading = look->original ? TERN_SHADING_UNLIT : TERN_SHADING_LIT;
-    tern_edit(world, stage->camera, TernPostEffects)->tone_map = look->original ? TERN_TONE_MAP_NONE : TERN_TONE_MAP_SOFT;
+    tern_edit(world, stage->camera, TernPostEffects)->tone_map =
+        look->original ? TERN_TONE_MAP_NONE : TERN_TONE_MAP_SOFT;
 }
 
 bool tomb_look_setup(TernApp *app)
 {
     TernWorld *world = tern_app_world(app);
     TombStyle look = {0};
-    char *path = tern_resource(world, TernOptions)->headless ? NULL : tern_user_path(TERN_USER_SETTINGS, TOMB_TITLE, LOOK_FILE);
+    char *path =
+        tern_resource(world, TernOptions)->headless ? NULL : tern_user_path(TERN_USER_SETTINGS, TOMB_TITLE, LOOK_FILE);
     if (path && tern_files_find(NULL, path, NULL) && !tern_value_load(NULL, path, TERN_TYPE(TombStyle), &look)) {
         tern_log(TERN_LOG_WARNING, "%s", tern_error());
     }
     tern_free(path);
-    const int chosen = tern_app_choice(app, "--look", "modern|original", "smooth and with the engine's passes, or as it was");
+    const int chosen =
+        tern_app_choice(app, "--look", "modern|original", "smooth and with the engine's passes, or as it was");
     look.original = chosen < 0 ? look.original : chosen == 1;
     look.outlines |= tern_app_switch(app, "--outlines", "ink edges");
     look.predict |= tern_app_switch(app, "--predict", "draw toward the next tick, for less lag");

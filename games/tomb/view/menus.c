@@ -14,11 +14,10 @@ static void restart(TernWorld *world)
     tern_enter_scenario(world, tern_app_scenario(tern_world_app(world)));
 }
 
-
-
 // Returns whether the player took it.
 static bool offer_the_past(TernWorld *world, TernUi *ui)
 {
+    tern_ui_next(ui, .disabled = !tern_slot_exists(world, SLOT));
     const bool loads = tern_ui_button(ui, "Load the quick-save"), restarts = tern_ui_button(ui, "Restart the level");
     if (loads) {
         tern_load_slot(world, SLOT);
@@ -65,8 +64,10 @@ static bool show_pause(TernWorld *world, TernUi *ui)
 
 static void show_end(TernWorld *world, TernUi *ui, const Tomb *tomb)
 {
-    const int32_t seconds = tomb->state->time.value / TOMB_TICK_RATE;
-    tern_ui_panel(ui, .title = tomb->state->finished ? "Level complete" : "The end of the road", .dim = true, .width = 420);
+    const int64_t lived = (int64_t)tomb->state->time.value - (tomb->state->finished ? 0 : tomb->her->dead_for.value);
+    const int32_t seconds = (int32_t)(lived / TOMB_TICK_RATE);
+    tern_ui_panel(ui, .title = tomb->state->finished ? "Level complete" : "The end of the road", .dim = true,
+                  .width = 420);
     tern_ui_printf(ui, "Time  %d:%02d", seconds / 60, seconds % 60);
     tern_ui_printf(ui, "Secrets  %d of %u", __builtin_popcount(tomb->state->secrets), tomb->level->secret_count);
     offer_the_past(world, ui);
@@ -96,6 +97,8 @@ TERN_SYSTEM(run_menus, write_world(world))
         stage->menu = true;
     } else if (pressed(world, "quick_save") && tomb && tomb->lara->health.value > 0) {
         tern_save_slot(world, SLOT);
+    } else if (pressed(world, "quick_load") && !tern_slot_exists(world, SLOT)) {
+        tomb_notify(world, "There is no quick-save yet");
     } else if (pressed(world, "quick_load")) {
         tern_load_slot(world, SLOT);
     } else if (pressed(world, "original_look")) {

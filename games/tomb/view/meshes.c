@@ -55,8 +55,10 @@ static void add_faces(Soup *soup, const TombFaces *faces, uint32_t sides, bool c
         for (uint32_t k = 0; k < sides; k++) {
             corners[k] = vertices[face->vertices[k]];
         }
-        const TernColor8 paint = colored ? tomb_palette_color(soup->data, (uint8_t)face->texture) : (TernColor8){255, 255, 255, 255};
-        add_face(soup, corners, sides, colored ? NO_ENTRY : face->texture & 0x7fff, tern_color_to_linear(tern_color_unpack(paint)));
+        const TernColor8 paint =
+            colored ? tomb_palette_color(soup->data, (uint8_t)face->texture) : (TernColor8){255, 255, 255, 255};
+        add_face(soup, corners, sides, colored ? NO_ENTRY : face->texture & 0x7fff,
+                 tern_color_to_linear(tern_color_unpack(paint)));
     }
 }
 
@@ -66,7 +68,8 @@ static void add_mesh(Soup *soup, const TombMesh *mesh, const TernAffine *place, 
     Corner *vertices = tern_alloc((mesh->vertices.count + 1) * sizeof *vertices);
     for (uint32_t i = 0; i < mesh->vertices.count; i++) {
         vertices[i].position = tern_affine_point(place, tomb_metres_16(mesh->vertices.items[i]));
-        vertices[i].shade = (i < mesh->shades.count ? mesh->shades.items[i] : AS_DRAWN) + (shade ? *shade - AS_DRAWN : 0);
+        vertices[i].shade =
+            (i < mesh->shades.count ? mesh->shades.items[i] : AS_DRAWN) + (shade ? *shade - AS_DRAWN : 0);
         if (!shade && i < mesh->normals.count) {
             vertices[i].normal = tern_vec3_normalize(tomb_metres_16(mesh->normals.items[i]));
         }
@@ -83,7 +86,8 @@ static void add_sprite(Soup *soup, uint32_t index, Corner anchor)
     const TombSprite *sprite = &soup->data->sprites.items[index];
     Corner corners[4] = {anchor, anchor, anchor, anchor};
     for (int i = 0; i < 4; i++) {
-        const TernVec3 offset = tomb_metres(i == 0 || i == 3 ? sprite->left : sprite->right, i < 2 ? sprite->top : sprite->bottom, 0);
+        const TernVec3 offset =
+            tomb_metres(i == 0 || i == 3 ? sprite->left : sprite->right, i < 2 ? sprite->top : sprite->bottom, 0);
         corners[i].offset = tern_vec2(offset.x, offset.y);
     }
     add_face(soup, corners, 4, (int32_t)(soup->data->textures.count + index), (TernColor){1, 1, 1, 1});
@@ -96,7 +100,8 @@ static void add_static(Soup *soup, const TombRoom *room, const TombRoomStatic *p
         const TombStaticType *type = &data->static_types.items[i];
         if (type->id == placed->id && (type->flags & 2)) {
             const TernVec3 position = tern_vec3_sub(tomb_metres_32(placed->position), tomb_room_corner(room));
-            const TernAffine place = tern_affine_from_trs(position, tomb_quat_of((TombAngle3){.y = {placed->yaw}}), tern_vec3(1, 1, 1));
+            const TernAffine place =
+                tern_affine_from_trs(position, tomb_quat_of((TombAngle3){.y = {placed->yaw}}), tern_vec3(1, 1, 1));
             add_mesh(soup, &data->meshes.items[data->mesh_pointers.items[type->mesh]], &place, &placed->shade);
             return;
         }
@@ -114,7 +119,9 @@ static TernAsset finish(const TernWorld *world, Soup *soup, const char *kind, ui
                                .normals = soup->normals.items,
                                .uvs = {soup->offsets.items, soup->entries.items},
                                .colors = soup->colors.items};
-    const TernAsset asset = mesh.index_count ? tern_asset_from_mesh(world, &(TernMeshAssetDesc){.name = name, .mesh = &mesh}) : (TernAsset){0};
+    const TernAsset asset = mesh.index_count
+                                ? tern_asset_from_mesh(world, &(TernMeshAssetDesc){.name = name, .mesh = &mesh})
+                                : (TernAsset){0};
     tern_array_free(&soup->positions);
     tern_array_free(&soup->normals);
     tern_array_free(&soup->colors);
@@ -130,7 +137,8 @@ TernAsset tomb_room_asset(const TernWorld *world, const TombLevelData *data, uin
     Soup soup = {.data = data};
     Corner *vertices = tern_alloc((room->vertices.count + 1) * sizeof *vertices);
     for (uint32_t i = 0; i < room->vertices.count; i++) {
-        vertices[i] = (Corner){.position = tomb_metres_16(room->vertices.items[i].position), .shade = room->vertices.items[i].shade};
+        vertices[i] = (Corner){.position = tomb_metres_16(room->vertices.items[i].position),
+                               .shade = room->vertices.items[i].shade};
     }
     add_faces(&soup, &room->quads, 4, false, vertices);
     add_faces(&soup, &room->triangles, 3, false, vertices);

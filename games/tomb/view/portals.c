@@ -16,7 +16,8 @@ static bool is_open(TombWindow window)
 
 static TombWindow joined(TombWindow a, TombWindow b)
 {
-    return (TombWindow){tern_min(a.left, b.left), tern_min(a.top, b.top), tern_max(a.right, b.right), tern_max(a.bottom, b.bottom)};
+    return (TombWindow){tern_min(a.left, b.left), tern_min(a.top, b.top), tern_max(a.right, b.right),
+                        tern_max(a.bottom, b.bottom)};
 }
 
 static TernBounds bounds_of(const TombRoom *room, const TombPortal *portal, float margin)
@@ -37,7 +38,8 @@ typedef struct Walk {
 
 static TombWindow with_point(TombWindow window, const Walk *walk, TernVec3 point)
 {
-    const float x = 0.5f + 0.5f * walk->scale_x * point.x / -point.z, y = 0.5f - 0.5f * walk->scale_y * point.y / -point.z;
+    const float x = 0.5f + 0.5f * walk->scale_x * point.x / -point.z,
+                y = 0.5f - 0.5f * walk->scale_y * point.y / -point.z;
     return joined(window, (TombWindow){x - MARGIN, y - MARGIN, x + MARGIN, y + MARGIN});
 }
 
@@ -66,8 +68,8 @@ static TombWindow through(const Walk *walk, const TombRoom *room, const TombPort
             own = with_point(own, walk, cut);
         }
     }
-    return (TombWindow){tern_max(own.left, window.left), tern_max(own.top, window.top), tern_min(own.right, window.right),
-                        tern_min(own.bottom, window.bottom)};
+    return (TombWindow){tern_max(own.left, window.left), tern_max(own.top, window.top),
+                        tern_min(own.right, window.right), tern_min(own.bottom, window.bottom)};
 }
 
 static void widen(TombSeen *seen, uint32_t slot, TombWindow more)
@@ -77,7 +79,8 @@ static void widen(TombSeen *seen, uint32_t slot, TombWindow more)
     }
     TombOpening *opening = &seen->slots.items[slot];
     const TombWindow old = opening->window;
-    if (is_open(old) && more.left >= old.left && more.top >= old.top && more.right <= old.right && more.bottom <= old.bottom) {
+    if (is_open(old) && more.left >= old.left && more.top >= old.top && more.right <= old.right &&
+        more.bottom <= old.bottom) {
         return;
     }
     opening->window = ++opening->widenings > MOST_WIDENINGS ? whole : is_open(old) ? joined(old, more) : more;
@@ -104,8 +107,8 @@ static void show_all(TombSeen *seen, const Tomb *tomb)
 
 void tomb_look_through_portals(TombSeen *seen, const Tomb *tomb, int32_t slot, const TernCameraView *view)
 {
-    const Walk walk = {tern_affine_position(&view->to_world), tern_affine_inverse(&view->to_world), view->projection.m[0],
-                       view->projection.m[5]};
+    const Walk walk = {tern_affine_position(&view->to_world), tern_affine_inverse(&view->to_world),
+                       view->projection.m[0], view->projection.m[5]};
     tern_array_resize(&seen->slots, tomb->data->rooms.count);
     for (size_t i = 0; i < seen->slots.count; i++) {
         seen->slots.items[i] = (TombOpening){.waiting = false};

@@ -13,7 +13,11 @@ enum {
 
 TombStance tomb_stance_of(const Tomb *tomb, const TombItem *item)
 {
-    TombStance stance = {.type = item->type, .animation = item->animation, .frame = item->frame, .position = item->position, .rotation = item->rotation};
+    TombStance stance = {.type = item->type,
+                         .animation = item->animation,
+                         .frame = item->frame,
+                         .position = item->position,
+                         .rotation = item->rotation};
     if (item == tomb->lara) {
         stance.torso = tomb->her->torso;
         stance.head = tomb->her->head;
@@ -38,23 +42,30 @@ static TernQuat turn_of(const TombStance *stance, TombBlend blend, uint32_t mesh
     if (blend.part > 0) {
         turn = tern_quat_slerp(turn, tomb_quat_of(tomb_blend_rotation(only(blend.to), mesh)), share_of(blend));
     }
-    return mesh == TORSO || mesh == HEAD ? tern_quat_mul(turn, tomb_quat_of(mesh == HEAD ? stance->head : stance->torso)) : turn;
+    return mesh == TORSO || mesh == HEAD
+               ? tern_quat_mul(turn, tomb_quat_of(mesh == HEAD ? stance->head : stance->torso))
+               : turn;
 }
 
 static TernTransform root_of(const TombStance *stance, TombBlend blend)
 {
     const TernQuat facing = tomb_quat_of(stance->rotation);
     const TernVec3 offset = tern_quat_rotate(facing, tomb_metres_of(tomb_blend_offset(blend)));
-    return (TernTransform){tern_vec3_add(tomb_metres_of(stance->position), offset), tern_quat_mul(facing, turn_of(stance, blend, 0)), {1, 1, 1}};
+    return (TernTransform){tern_vec3_add(tomb_metres_of(stance->position), offset),
+                           tern_quat_mul(facing, turn_of(stance, blend, 0)),
+                           {1, 1, 1}};
 }
 
 void tomb_pose(const TombLevelData *data, const TombModel *model, const TombStance *before, const TombStance *now,
                float progress, TernTransform *meshes)
 {
-    const TombBlend blends[] = {tomb_blend(data, before->animation, before->frame), tomb_blend(data, now->animation, now->frame)};
+    const TombBlend blends[] = {tomb_blend(data, before->animation, before->frame),
+                                tomb_blend(data, now->animation, now->frame)};
     const TernTransform from = root_of(before, blends[0]), to = root_of(now, blends[1]);
     progress = before->type == now->type && tern_vec3_distance(from.position, to.position) < LEAP ? progress : 1;
-    TernTransform at = {tern_vec3_lerp(from.position, to.position, progress), tern_quat_nlerp(from.rotation, to.rotation, progress), {1, 1, 1}};
+    TernTransform at = {tern_vec3_lerp(from.position, to.position, progress),
+                        tern_quat_nlerp(from.rotation, to.rotation, progress),
+                        {1, 1, 1}};
     TernTransform stack[DEEPEST];
     size_t depth = 0;
     for (uint32_t mesh = 0; mesh < model->mesh_count; mesh++) {
@@ -66,7 +77,8 @@ void tomb_pose(const TombLevelData *data, const TombModel *model, const TombStan
                 stack[depth++] = at;
             }
             const TernVec3 offset = tomb_metres((float)tree[1], (float)tree[2], (float)tree[3]);
-            const TernQuat turn = tern_quat_nlerp(turn_of(before, blends[0], mesh), turn_of(now, blends[1], mesh), progress);
+            const TernQuat turn =
+                tern_quat_nlerp(turn_of(before, blends[0], mesh), turn_of(now, blends[1], mesh), progress);
             at.position = tern_vec3_add(at.position, tern_quat_rotate(at.rotation, offset));
             at.rotation = tern_quat_mul(at.rotation, turn);
         }

@@ -41,10 +41,12 @@ static void load_samples(TernWorld *world, const TombLevel *level, TombSamples *
         const uint32_t next = i + 1 < samples->count ? data->sample_offsets.items[i + 1] : 0;
         const uint32_t until = next > from && next < data->samples.count ? next : data->samples.count;
         sample_asset(world, i, name);
-        TernSoundData *sound = until > from ? tern_sound_data_parse(name, data->samples.items + from, until - from) : NULL;
+        TernSoundData *sound =
+            until > from ? tern_sound_data_parse(name, data->samples.items + from, until - from) : NULL;
         const TernSoundData silence = {{22050, 1}, 1, &(int16_t){0}};
         if (!sound && bad++ == 0) {
-            tern_log(TERN_LOG_WARNING, "%s: sample %u is silent: %s", level->name, i, until > from ? tern_error() : "it is empty");
+            tern_log(TERN_LOG_WARNING, "%s: sample %u is silent: %s", level->name, i,
+                     until > from ? tern_error() : "it is empty");
         }
         tern_asset_from_sound(world, name, sound ? sound : &silence);
         tern_sound_data_destroy(sound);
@@ -61,14 +63,15 @@ static int describe(const Tomb *tomb, int32_t id, TernSound *sound)
         return -1;
     }
     // Its loudness falls by 4 with each unit of distance.
-    const float loudness = tern_min(detail->volume, 32767), drop = detail->flags & ANY_VOLUME ? tern_min(4096, loudness / 2) : 0;
+    const float loudness = tern_min(detail->volume, 32767),
+                drop = detail->flags & ANY_VOLUME ? tern_min(4096, loudness / 2) : 0;
     char name[32];
-    *sound = TERN_VALUE(TernSound, .asset = sample_asset(tomb->world, detail->first_sample, name),
-                        .volume = (loudness - drop) / 32767, .volume_spread = drop > 0 ? drop / (loudness - drop) : 0,
-                        .pitch_spread = detail->flags & ANY_PITCH ? 0.1f : 0,
-                        .chance = detail->chance ? tern_min((float)detail->chance / 32768, 1) : 1, .radius = 0.5f,
-                        .range = tern_max(loudness / 4 / TOMB_METRE, 1), .linear = true, .centred = detail->flags & CENTRED,
-                        .repeat = (detail->flags & 3) == ONCE_AT_A_TIME ? TERN_REPEAT_SKIP : TERN_REPEAT_RESTART);
+    *sound = TERN_VALUE(
+        TernSound, .asset = sample_asset(tomb->world, detail->first_sample, name), .volume = (loudness - drop) / 32767,
+        .volume_spread = drop > 0 ? drop / (loudness - drop) : 0, .pitch_spread = detail->flags & ANY_PITCH ? 0.1f : 0,
+        .chance = detail->chance ? tern_min((float)detail->chance / 32768, 1) : 1, .radius = 0.5f,
+        .range = tern_max(loudness / 4 / TOMB_METRE, 1), .linear = true, .centred = detail->flags & CENTRED,
+        .repeat = (detail->flags & 3) == ONCE_AT_A_TIME ? TERN_REPEAT_SKIP : TERN_REPEAT_RESTART);
     for (uint32_t i = 1; i < (detail->flags >> 2 & 15u) && detail->first_sample + i < data->sample_offsets.count; i++) {
         sound->variants[i - 1] = sample_asset(tomb->world, detail->first_sample + i, name);
     }
@@ -85,7 +88,9 @@ static void hum(TernWorld *world, TernQuery *hums, const TombSound *asked, const
     if (tern_entity_is_null(found)) {
         found = tern_spawn(world, (TernSoundLoop, .sound = *sound));
     }
-    tern_set(world, found, (TombHum, .id = asked->id, .item = asked->item, .source = asked->source, .tick = tern_resource(world, TernTime)->tick));
+    tern_set(world, found,
+             (TombHum, .id = asked->id, .item = asked->item, .source = asked->source,
+              .tick = tern_resource(world, TernTime)->tick));
     if (asked->placed) {
         tern_set(world, found, (TernTransform, .position = tomb_metres_of(asked->position)));
     }
@@ -94,7 +99,8 @@ static void hum(TernWorld *world, TernQuery *hums, const TombSound *asked, const
 static void play(TernWorld *world, const Tomb *tomb, TernQuery *hums, const TombSound *asked)
 {
     const TombSet *set = tern_resource(world, TombStage)->set;
-    const TernEntity figure = (size_t)asked->item < set->figures.count ? set->figures.items[asked->item].root : (TernEntity){0};
+    const TernEntity figure =
+        (size_t)asked->item < set->figures.count ? set->figures.items[asked->item].root : (TernEntity){0};
     TernSound sound;
     const int mode = describe(tomb, asked->id, &sound);
     if (mode < 0) {
@@ -113,8 +119,8 @@ static void play(TernWorld *world, const Tomb *tomb, TernQuery *hums, const Tomb
     }
 }
 
-TERN_SYSTEM(play_sounds, write_world(world), local(TombSamples, samples), query(Hums, hums), receive(TombSound, sounds, count),
-            receive(TombMusic, tracks, track_count))
+TERN_SYSTEM(play_sounds, write_world(world), local(TombSamples, samples), query(Hums, hums),
+            receive(TombSound, sounds, count), receive(TombMusic, tracks, track_count))
 {
     Tomb storage;
     const Tomb *tomb = tomb_read(world, &storage);

@@ -20,10 +20,12 @@ TERN_SYSTEM(spray, write_world(world), receive(TombSpray, sprays, count))
                         .lifetime = {0.35f, 0.75f}, .size = {0.04f, 0.13f}, .stretch = 0.03f,
                         .colors = {{0, {215, 232, 245, 190}}, {1, {180, 205, 230, 0}}}));
         } else if (spray->count > 0 && tomb_water_surface(tomb, spray->room, spray->position, &surface)) {
-            const float seconds = tern_clamp(((float)spray->position.y.value - (float)surface.value) / TOMB_METRE / RISE, 0.1f, 6);
+            const float seconds =
+                tern_clamp(((float)spray->position.y.value - (float)surface.value) / TOMB_METRE / RISE, 0.1f, 6);
             tern_spawn(world, (TernTransform, .position = at),
                        (TernEmitter, .rate = 12 * (float)TERN_MIN(spray->count, 8), .duration = 0.3f, .despawn = true,
-                        .spread = 0.15f, .speed = {0.85f * RISE, RISE}, .lifetime = {seconds, seconds}, .size = {0.02f, 0.06f},
+                        .spread = 0.15f, .speed = {0.85f * RISE, RISE}, .lifetime = {seconds, seconds},
+                        .size = {0.02f, 0.06f},
                         .colors = {{0, {200, 225, 255, 170}}, {0.95f, {200, 225, 255, 150}}, {1, {200, 225, 255, 0}}}));
         }
     }

@@ -27,7 +27,8 @@ bool tomb_is_watched(const TernWorld *world)
 {
     const TernOptions *options = tern_resource(world, TernOptions);
     const TernRenderSettings *settings = tern_resource(world, TernRenderSettings);
-    return !options->headless || (settings && settings->offscreen) || (options->screenshot && tern_resource(world, TernFrame)->last);
+    return !options->headless || (settings && settings->offscreen) ||
+           (options->screenshot && tern_resource(world, TernFrame)->last);
 }
 
 static void strike(TernWorld *world, TombSet *set)
@@ -52,9 +53,10 @@ static void build(TernWorld *world, const TombStage *stage, const TombLevel *lev
     for (uint32_t i = 0; i < level->data->rooms.count; i++) {
         const TernAsset asset = tomb_room_asset(world, level->data, i);
         tern_array_push(&set->assets, asset);
-        tern_array_push(&set->rooms, tern_spawn(world, (TernModel, .asset = asset), (TernParent, .entity = stage->root),
-                                                (TernTransform, .position = tomb_room_corner(&level->data->rooms.items[i])),
-                                                (TernRenderState, .cast_shadows = TERN_OFF), (TombCoat), (TernHidden)));
+        tern_array_push(&set->rooms,
+                        tern_spawn(world, (TernModel, .asset = asset), (TernParent, .entity = stage->root),
+                                   (TernTransform, .position = tomb_room_corner(&level->data->rooms.items[i])),
+                                   (TernRenderState, .cast_shadows = TERN_OFF), (TombCoat), (TernHidden)));
     }
 }
 
@@ -90,8 +92,8 @@ TERN_SYSTEM(show_rooms, write_world(world))
         const TombWindow window = set->seen.slots.items[slot].window;
         tern_entity_enable(world, room, TERN_TYPE(TernHidden), !tomb_slot_is_seen(&set->seen, (int32_t)slot));
         *tern_edit(world, room, TombCoat) = (TombCoat){.window = {window.left, window.top, window.right, window.bottom},
-                                                         .water = tomb_is_water(tomb, (int32_t)slot),
-                                                         .shadowed = true};
+                                                       .water = tomb_is_water(tomb, (int32_t)slot),
+                                                       .shadowed = true};
     }
     const uint32_t step = (uint32_t)tomb->state->time.value / TOMB_TEXTURE_TICKS;
     if (set->textures.animated && step != set->textures.step) {
@@ -106,8 +108,9 @@ TERN_SYSTEM(raise_curtain, write_world(world))
     stage->listener = tern_spawn(world, (TernListener, .doppler = 0));
     // It only says which way shadows fall.
     stage->sun = tern_spawn(world, (TernSun, .direction = {0.12f, -1, 0.08f}, .shadow_distance = 24));
-    stage->camera = tern_spawn(world, (TernCamera, .z_near = 0.04f, .z_far = 400, .background = {0, 0, 0, 255}),
-                               (TernCameraAmbient, .sky = {255, 255, 255, 255}), (TernPostEffects, .bloom_strength = 0.35f));
+    stage->camera =
+        tern_spawn(world, (TernCamera, .z_near = 0.04f, .z_far = 400, .background = {0, 0, 0, 255}),
+                   (TernCameraAmbient, .sky = {255, 255, 255, 255}), (TernPostEffects, .bloom_strength = 0.35f));
 }
 
 static bool setup(TernApp *app, const void *argument)
@@ -121,9 +124,11 @@ static bool setup(TernApp *app, const void *argument)
     tomb_bind_defaults(app);
     tern_add_system(app, raise_curtain, .stage = TERN_STARTUP);
     tern_add_system(app, set_stage, .stage = TERN_FRAME_UPDATE, .labels = {TOMB_SET_STAGE}, .after = {"follow_ticks"});
-    tern_add_system(app, show_rooms, .stage = TERN_FRAME_UPDATE, .after = {TOMB_AIM_EYE}, .before = {TOMB_PLACE_FIGURES});
+    tern_add_system(app, show_rooms, .stage = TERN_FRAME_UPDATE, .after = {TOMB_AIM_EYE},
+                    .before = {TOMB_PLACE_FIGURES});
     return painted && tomb_menus_setup(app) && tomb_look_setup(app) && tomb_eye_setup(app) && tomb_figures_setup(app) &&
            tomb_sounds_setup(app) && tomb_sprays_setup(app) && tomb_hud_setup(app);
 }
 
-const TernFeature tomb_view_feature = {.name = "tomb_view", .setup = setup, .needs = {"interpolation", "controls", "hud", "ui"}, .presentation = true};
+const TernFeature tomb_view_feature = {
+    .name = "tomb_view", .setup = setup, .needs = {"interpolation", "controls", "hud", "ui"}, .presentation = true};

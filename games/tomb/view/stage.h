@@ -54,6 +54,9 @@ TERN_RESOURCE(TombStage, presentation, opaque(TombSet *, set), //
 /// Whether this frame is drawn, or is the one for a screenshot.
 bool tomb_is_watched(const TernWorld *world);
 
+/// Shows a line for a few seconds. The system declares `write_world`.
+void tomb_notify(TernWorld *world, const char *text);
+
 // Each adds its systems.
 bool tomb_paint_setup(TernApp *app, TernAsset *shader);
 bool tomb_eye_setup(TernApp *app);

@@ -64,9 +64,12 @@ static TernAtlasRect rect_of(const Patch *patch, uint32_t source)
         high = tern_vec2_max(high, patch->corners[i]);
     }
     const uint32_t x = (uint32_t)low.x, y = (uint32_t)low.y;
-    return (TernAtlasRect){source, x, y,
+    return (TernAtlasRect){source,
+                           x,
+                           y,
                            (uint32_t)tern_clamp(tern_ceil(high.x), (float)x + 1, TOMB_PAGE_SIZE) - x,
-                           (uint32_t)tern_clamp(tern_ceil(high.y), (float)y + 1, TOMB_PAGE_SIZE) - y, TERN_ATLAS_EDGE_CLAMP};
+                           (uint32_t)tern_clamp(tern_ceil(high.y), (float)y + 1, TOMB_PAGE_SIZE) - y,
+                           TERN_ATLAS_EDGE_CLAMP};
 }
 
 // Each page in use becomes an image, or two: palette entry 0 is black in one and a hole in the other.
@@ -86,7 +89,8 @@ static uint32_t source_of(Sources *sources, const TombLevelData *data, const Pat
             colors[i] = tomb_palette_color(data, (uint8_t)i);
         }
         TernImageData *image = TERN_ARENA_NEW(&sources->arena, TernImageData, 1);
-        *image = (TernImageData){TOMB_PAGE_SIZE, TOMB_PAGE_SIZE, TERN_ARENA_NEW(&sources->arena, TernColor8, sizeof(TombPage)), NULL};
+        *image = (TernImageData){TOMB_PAGE_SIZE, TOMB_PAGE_SIZE,
+                                 TERN_ARENA_NEW(&sources->arena, TernColor8, sizeof(TombPage)), NULL};
         for (size_t i = 0; i < sizeof(TombPage); i++) {
             image->pixels[i] = colors[data->pages.items[page].texels[i / TOMB_PAGE_SIZE][i % TOMB_PAGE_SIZE]];
         }
@@ -102,8 +106,9 @@ static void place_corners(TombTextures *textures, uint32_t entry, const Patch *p
     for (uint32_t i = 0; i < 4; i++) {
         const float u = tern_min((patch->corners[i].x - (float)rect->x) / (float)rect->width, 1);
         const float v = tern_min((patch->corners[i].y - (float)rect->y) / (float)rect->height, 1);
-        textures->corners[4 * entry + i] = tern_vec4(tern_lerp(place->uv_min.x, place->uv_max.x, u),
-                                                     tern_lerp(place->uv_min.y, place->uv_max.y, v), (float)place->page, 0);
+        textures->corners[4 * entry + i] =
+            tern_vec4(tern_lerp(place->uv_min.x, place->uv_max.x, u), tern_lerp(place->uv_min.y, place->uv_max.y, v),
+                      (float)place->page, 0);
     }
 }
 
@@ -163,7 +168,8 @@ void tomb_textures_animate(TombTextures *textures, const TombLevelData *data, ui
     for (uint32_t k = 0; k < data->sequences.count; k++) {
         const TombSequence *sequence = &data->sequences.items[k];
         const uint32_t first = data->textures.count + (uint16_t)sequence->first;
-        const uint32_t length = sequence->type >= FIRST_SCENERY && sequence->negated_length < -1 ? (uint32_t)-sequence->negated_length : 0;
+        const uint32_t length =
+            sequence->type >= FIRST_SCENERY && sequence->negated_length < -1 ? (uint32_t)-sequence->negated_length : 0;
         for (uint32_t i = 0; i < length && first + i < textures->count; i++) {
             show_as(textures, first + i, first + (i + step % length) % length);
         }

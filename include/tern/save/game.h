@@ -32,7 +32,10 @@ TERN_API void tern_load_slot(TernWorld *world, const char *slot);
 /// The same, but nothing happens if there is no such file.
 TERN_API void tern_resume_slot(TernWorld *world, const char *slot);
 
-/// What became of the latest of those, for frames to show.
+/// For a menu. It looks at the disk, so a tick must not ask.
+TERN_API bool tern_slot_exists(const TernWorld *world, const char *slot);
+
+/// What became of the latest request for a slot, for frames to show.
 TERN_RESOURCE(TernSlotStatus, presentation, //
               (uint32_t, count),            ///< How many have ended.
               (bool, load),                 ///< It was a load.

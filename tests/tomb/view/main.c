@@ -4,7 +4,8 @@
 
 TombPlay open_studio(TombBuilder *builder, bool drawn)
 {
-    TernApp *app = tern_app_create(&(TernAppDesc){.width = WIDTH, .height = HEIGHT, .tick_rate = TOMB_TICK_RATE, .threads = 1, .headless = true});
+    TernApp *app = tern_app_create(
+        &(TernAppDesc){.width = WIDTH, .height = HEIGHT, .tick_rate = TOMB_TICK_RATE, .threads = 1, .headless = true});
     size_t size = 0;
     void *file = tomb_builder_encode(builder, &size);
     assert_true(tern_app_add_feature(app, &tomb_view_feature, NULL));

@@ -39,7 +39,9 @@ TEST(an_item_turns_by_roll_then_pitch_then_yaw)
     assert_near(tern_vec3_dot(tern_quat_rotate(tomb_quat_of((TombAngle3){.x = quarter}), ahead), down), -1, 1e-6);
     assert_near(tern_vec3_distance(tern_quat_rotate(tomb_quat_of((TombAngle3){.z = quarter}), right), down), 0, 1e-6);
     // Right rolls to down, down pitches to ahead, and ahead yaws to right.
-    assert_near(tern_vec3_distance(tern_quat_rotate(tomb_quat_of((TombAngle3){quarter, quarter, quarter}), right), right), 0, 1e-6);
+    assert_near(
+        tern_vec3_distance(tern_quat_rotate(tomb_quat_of((TombAngle3){quarter, quarter, quarter}), right), right), 0,
+        1e-6);
 }
 
 TEST(an_item_takes_the_strongest_light_of_its_room)
@@ -95,7 +97,9 @@ TEST(no_frame_shows_her_jump_where_an_animation_moves_her)
     run_frames(&play, 1, 2);
     for (int frame = 0; frame < 2 * 160; frame++) {
         const TernVec3 hips = drawn_hips(&play);
-        tomb_play_hold(&play, play.tomb.lara->position.y.value == 0 ? TOMB_KEY_FORWARD | TOMB_KEY_ACTION : frame > 260 ? TOMB_KEY_ROLL : 0);
+        tomb_play_hold(&play, play.tomb.lara->position.y.value == 0 ? TOMB_KEY_FORWARD | TOMB_KEY_ACTION
+                              : frame > 260                         ? TOMB_KEY_ROLL
+                                                                    : 0);
         run_frames(&play, 0.5, 1);
         assert_near(tern_vec3_distance(drawn_hips(&play), hips), 0, 0.25);
         if (frame == 250) {

@@ -10,7 +10,8 @@ static TernColor8 pixels[HEIGHT][WIDTH];
 
 static TombLook plain(TombBuilder *builder, TernColor8 color)
 {
-    const TombPicture picture = tomb_build_picture(builder, &(TombPictureDesc){.width = 1, .height = 1, .texels = &color});
+    const TombPicture picture =
+        tomb_build_picture(builder, &(TombPictureDesc){.width = 1, .height = 1, .texels = &color});
     return (TombLook){picture, picture, picture};
 }
 
@@ -90,7 +91,8 @@ TEST(of_rooms_that_overlap_only_the_one_behind_the_portal_shows_and_only_through
     TombBuilder *builder = begin();
     const TombLook far = plain(builder, green);
     // The far room reaches back beside the near one, and into it.
-    const int near = tomb_build_room(builder, &(TombRoomDesc){.map = "#.#\n...\n...\n...\n", .look = plain(builder, red)});
+    const int near =
+        tomb_build_room(builder, &(TombRoomDesc){.map = "#.#\n...\n...\n...\n", .look = plain(builder, red)});
     const int beyond = tomb_build_room(builder, &(TombRoomDesc){.z = 4, .width = 3, .depth = 2, .look = far});
     tomb_build_room(builder, &(TombRoomDesc){.z = 1, .width = 3, .depth = 1, .layer = 1, .look = plain(builder, blue)});
     const int sign = tomb_build_sprite(builder, far.wall, 700, 4096);
@@ -116,12 +118,14 @@ TEST(textures_step_every_five_ticks_holes_show_through_and_a_flip_swaps_rooms)
 {
     TombBuilder *builder = begin();
     const TernColor8 frames[] = {red, green, blue}, holed[] = {{0, 0, 0, 0}, black};
-    const TombPicture moving = tomb_build_picture(builder, &(TombPictureDesc){1, 1, frames, .count = 3, .animated = true});
+    const TombPicture moving =
+        tomb_build_picture(builder, &(TombPictureDesc){1, 1, frames, .count = 3, .animated = true});
     const int room = tomb_build_room(builder, &(TombRoomDesc){.width = 1, .depth = 3, .look.wall = moving});
     const int other = tomb_build_alternate(builder, room, false);
     const TombLook flipped = plain(builder, grey);
     *tomb_build_square(builder, other, 0, 2) = (TombSquare){.floor = 15, .ceiling = 16, .look = flipped};
-    const int sprite = tomb_build_sprite(builder, tomb_build_picture(builder, &(TombPictureDesc){2, 1, holed, .count = 1}), 512, 512);
+    const int sprite =
+        tomb_build_sprite(builder, tomb_build_picture(builder, &(TombPictureDesc){2, 1, holed, .count = 1}), 512, 512);
     tomb_build_room_sprite(builder, other, sprite, tomb_sector_point(0, 1, 7), true);
     tomb_build_entity(builder, 0, room, tomb_floor_point(builder, room, 0, 0), 0, 0);
     TombPlay play = open_studio(builder, true);
@@ -185,7 +189,8 @@ TEST(a_walk_through_portals_that_form_cycles_ends)
             portal->normal = (TombVec16){-1, 0, -1};
         }
     }
-    const TernAffine place = tern_affine_from_trs(tomb_metres(100, -512, 100), tomb_quat_of((TombAngle3){.y = {8192}}), tern_vec3(1, 1, 1));
+    const TernAffine place =
+        tern_affine_from_trs(tomb_metres(100, -512, 100), tomb_quat_of((TombAngle3){.y = {8192}}), tern_vec3(1, 1, 1));
     const TernCameraView view = tern_camera_view(&TERN_VALUE(TernCamera, .fov_y = 2), &place, 1);
     TombSeen seen = {0};
     tomb_look_through_portals(&seen, &play.tomb, 0, &view);
