@@ -21,7 +21,7 @@ void surface(inout Surface s)
     float surf = smoothstep(0.13, 0.08, depth + 0.025 * swell);
     surf += smoothstep(0.93, 0.98, sin(11.0 * depth + 1.3 * scene_time() + 0.4 * swell)) * smoothstep(0.8, 0.1, depth) * 0.7;
     surf = min(surf, 1.0);
-    float glancing = 1.0 - max(dot(normalize(s.normal), toward_eye(s.position)), 0.0);
+    float glancing = 1.0 - clamp(dot(normalize(s.normal), toward_eye(s.position)), 0.0, 1.0);
     float mirrored = (0.05 + 0.8 * pow(glancing, 3.5)) * (1.0 - surf);
     vec2 point = picture_point() + slope * vec2(0.14, 0.3);
     vec3 image = texture(mirror_image, vec2(point.x, 1.0 - point.y)).rgb;

@@ -42,13 +42,13 @@ void surface(inout Surface s)
         discard;
     }
 #endif
-    // The game multiplies colours as they show, not as light.
-    vec3 shown = s.custom.w * mix(vec3(1.0), vec3(0.6, 0.7, 1.0), water.x);
+    // The game multiplies colours as they show, not as light. At a multisampled edge the shade may be out of range.
+    vec3 shown = clamp(s.custom.w, 0.0, 2.0) * mix(vec3(1.0), vec3(0.6, 0.7, 1.0), water.x);
     shown *= clamp(1.0 - (length(s.position) - look.z) / 16.0, 0.0, 1.0);
     if (water.y > look.x) {
         shown *= 0.94 + 0.28 * caustic(s.position + eye_position());
     }
-    vec3 color = s.color * texel.rgb / texel.a;
+    vec3 color = max(s.color, 0.0) * texel.rgb / texel.a;
     color = look.x > 0.5 ? srgb_to_linear(linear_to_srgb(color) * shown) : color * pow(shown, vec3(2.2));
 
     // Its light is baked. Handing it to the renderer as the light on a white surface lets occlusion and shadows dim it.

@@ -86,6 +86,25 @@ TEST(a_shade_multiplies_the_texture_in_either_look_and_water_tints_it)
     tomb_play_end(&play);
 }
 
+// Multisampling shades the middle of a pixel even where that lies outside the face, and so beyond its shades.
+TEST(the_edges_of_black_faces_do_not_sparkle)
+{
+    TombBuilder *builder = begin();
+    tomb_build_room(builder, &(TombRoomDesc){.width = 3, .depth = 20, .ceiling = 4, .look = plain(builder, grey)});
+    tomb_build_entity(builder, 0, 0, tomb_floor_point(builder, 0, 0, 0), 0, 0);
+    TombPlay play = open_studio(builder, true);
+    tern_edit_resource(play.world, TernRenderSettings)->quality = TERN_QUALITY_HIGH;
+    const TombRoom *room = &play.tomb.data->rooms.items[0];
+    for (uint32_t i = 0; i < room->vertices.count; i++) {
+        room->vertices.items[i].shade = room->vertices.items[i].position.z & 1024 ? 8191 : 6144;
+    }
+    shoot(&play, 0, tomb_sector_point(1, 2, 2), 5, 0);
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        assert_in_range(pixels[i / WIDTH][i % WIDTH].r, 0, grey.r);
+    }
+    tomb_play_end(&play);
+}
+
 TEST(of_rooms_that_overlap_only_the_one_behind_the_portal_shows_and_only_through_it)
 {
     TombBuilder *builder = begin();
@@ -206,6 +225,7 @@ int run_picture_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shade_multiplies_the_texture_in_either_look_and_water_tints_it),
+        cmocka_unit_test(the_edges_of_black_faces_do_not_sparkle),
         cmocka_unit_test(of_rooms_that_overlap_only_the_one_behind_the_portal_shows_and_only_through_it),
         cmocka_unit_test(textures_step_every_five_ticks_holes_show_through_and_a_flip_swaps_rooms),
         cmocka_unit_test(her_shadow_and_a_dark_corner_are_options),
