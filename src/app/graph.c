@@ -319,7 +319,8 @@ static bool add_label_edges(TernApp *app, const Labels *labels, const System *sy
     uint64_t index = 0;
     if (!tern_name_map_get(&labels->indices, label, &index)) {
         // Order against what has been removed, or left out, holds by itself.
-        if (system->entry.number < TERN_MAX(app->schedule.started_number, app->schedule.removal_number) || app->left_out) {
+        if (system->entry.number < TERN_MAX(app->schedule.started_number, app->schedule.removal_number) ||
+            app->left_out) {
             return true;
         }
         tern_set_error("system %s is to run %s \"%s\", but no system has that label%s", system->unique_name,

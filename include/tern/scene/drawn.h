@@ -13,11 +13,11 @@ TERN_RESOURCE(TernDrawn, presentation,             //
               /// Write: shows the way on from the last tick to a predicted next one. That saves a tick of lag, but what
               /// stops or turns overshoots for a moment.
               (bool, predict),
-              /// Where this frame lies from the tick before the last, at 0, through the last, at 1, to the predicted one.
+              /// Where this frame lies: 0 at the tick before the last, 1 at the last, 2 at the predicted one.
               /// "follow_ticks" sets it, for what a game draws between ticks by itself.
               (float, progress), //
-              (bool, no_shake),                    ///< Write: TernShake does nothing.
-              (bool, idle));                       ///< Nothing is being drawn, so it is not kept up to date.
+              (bool, no_shake),  ///< Write: TernShake does nothing.
+              (bool, idle));     ///< Nothing is being drawn, so it is not kept up to date.
 
 /// Shakes the view of the cameras that draw to the screen, less and less, unless a stronger shake is under way. The
 /// cameras themselves do not move. A tick may send it.
