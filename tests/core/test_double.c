@@ -21,7 +21,7 @@ TEST(each_function_is_within_four_units_in_the_last_place)
 {
     TernRandom random = {.key = 1};
     for (int i = 0; i < 100000; i++) {
-        const double angle = i % 4 ? any_number(&random, -30, 19) : (i / 4) * (TERN_DPI / 2);
+        const double angle = i % 4 ? any_number(&random, -30, 19) : i * (TERN_DPI / 8);
         check_close(tern_dsin(angle), sinl(angle), angle);
         check_close(tern_dcos(angle), cosl(angle), angle);
         const double y = any_number(&random, -8, 8), x = any_number(&random, -8, 8);

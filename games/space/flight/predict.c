@@ -139,6 +139,7 @@ size_t space_predict(const SpaceUniverse *universe, uint32_t body, const SpaceCo
                      SpacePatch *patches, size_t capacity)
 {
     SpaceFlight flight = {.body = body, .orbit = *conic};
+    from = space_moment((double)from);
     for (size_t count = 0; count < capacity;) {
         const SpaceBody *centre = space_body(universe, flight.body);
         const double radius = tern_dvec3_length(space_conic_at(&flight.orbit, from).position);

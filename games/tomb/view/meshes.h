@@ -7,7 +7,7 @@
 // Each replaces the asset of its kind and number, and gives the zero asset if there is nothing to draw.
 
 /// With its static meshes and its sprites, measured from its corner.
-TernAsset tomb_room_asset(const TernWorld *world, const TombLevelData *data, uint32_t room);
+TernAsset tomb_room_asset(const TernWorld *world, const TombLevelData *data, uint32_t index);
 TernAsset tomb_mesh_asset(const TernWorld *world, const TombLevelData *data, uint32_t mesh);
 TernAsset tomb_sprite_asset(const TernWorld *world, const TombLevelData *data, uint32_t sprite);
 
