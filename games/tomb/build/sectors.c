@@ -1,14 +1,7 @@
 // A room's grid and floor data.
 #include "draft.h"
 
-enum {
-    DOORWAY = 1,
-    FLOOR_SLOPE,
-    CEILING_SLOPE,
-    TRIGGER,
-    DEATH,
-    LAST = 0x8000,
-};
+#include "../level/floor_data.h"
 
 typedef struct Records {
     uint16_t words[32];
@@ -36,7 +29,7 @@ static void put_slope(Records *records, int function, int x, int z)
 
 static void put_trigger(Records *records, const TombTriggerDesc *trigger)
 {
-    begin(records, TRIGGER | (int)trigger->when << 8);
+    begin(records, TOMB_RECORD_TRIGGER | (int)trigger->when << 8);
     put(records, (uint8_t)trigger->timer | trigger->once << 8 | tomb_draft_default(trigger->mask, 31) << 9);
     if (trigger->when >= TOMB_WHEN_SWITCH && trigger->when <= TOMB_WHEN_PICKUP) {
         put(records, trigger->entity);
@@ -51,14 +44,14 @@ static void put_trigger(Records *records, const TombTriggerDesc *trigger)
             put(records, (uint8_t)action->seconds | action->once << 8 | (action->glide & 31) << 9);
         }
     }
-    records->words[records->count - 1] |= LAST;
+    records->words[records->count - 1] |= TOMB_LAST_BIT;
 }
 
 static uint16_t store(TombLevelData *level, Records *records)
 {
     const uint32_t index = records->count ? level->floor_data.count : 0;
     TERN_ASSERT(index <= UINT16_MAX, "too much floor data for the format");
-    records->words[records->last_header] |= LAST;
+    records->words[records->last_header] |= TOMB_LAST_BIT;
     DRAFT_EXTEND(&level->arena, level->floor_data, records->words, records->count);
     return (uint16_t)index;
 }
@@ -88,10 +81,10 @@ static TombSector open_sector(TombBuilder *builder, DraftPlace place)
                 square->ceiling, place.x, place.z);
     const DraftPlace below = tomb_draft_through(place, false);
     Records records = {0};
-    put_slope(&records, FLOOR_SLOPE, square->tilt_x, square->tilt_z);
-    put_slope(&records, CEILING_SLOPE, square->ceiling_tilt_x, -square->ceiling_tilt_z);
+    put_slope(&records, TOMB_RECORD_FLOOR_SLOPE, square->tilt_x, square->tilt_z);
+    put_slope(&records, TOMB_RECORD_CEILING_SLOPE, square->ceiling_tilt_x, -square->ceiling_tilt_z);
     if (square->deadly) {
-        begin(&records, DEATH);
+        begin(&records, TOMB_RECORD_DEATH);
     }
     const int trigger = below.room ? 0 : column_trigger(place);
     if (trigger) {
@@ -116,7 +109,7 @@ static TombSector wall_or_doorway(TombBuilder *builder, DraftPlace place)
         const DraftPlace to = {place.room->near.items[i / 4], place.x, place.z};
         if (tomb_draft_joined(from, to)) {
             Records records = {0};
-            begin(&records, DOORWAY);
+            begin(&records, TOMB_RECORD_DOORWAY);
             put(&records, to.room->slot);
             sector.floor_data = store(builder->level, &records);
             sector.box = tomb_draft_plot(tomb_draft_bottom(to))->box;

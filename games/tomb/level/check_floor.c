@@ -1,17 +1,12 @@
 // Checks of the floor data. Sectors may share words, so a faulty run is never changed: a mended copy is appended.
+#include "floor_data.h"
 #include "inspection.h"
 
 #include <stdio.h>
 
 enum {
-    DOORWAY = 1,
-    FLOOR_SLOPE,
-    CEILING_SLOPE,
-    TRIGGER,
-    DEATH,
     FUNCTION_BITS = 0x1f,
     PARAMETER_BITS = 0x3ff,
-    LAST = 0x8000,
     STARTS = UINT16_MAX + 1,
 };
 
@@ -65,7 +60,7 @@ static uint16_t take(Scan *scan)
     }
     report(scan, "the floor data ends at", (int)scan->level->floor_data.count, "the record is dropped");
     scan->cut_short = true;
-    return LAST;
+    return TOMB_LAST_BIT;
 }
 
 static bool action_is_sound(Scan *scan, int action, uint32_t parameter)
@@ -105,7 +100,7 @@ static bool action_is_sound(Scan *scan, int action, uint32_t parameter)
 
 static void keep(Scan *scan, uint16_t word)
 {
-    tern_array_push(&scan->kept, word & (LAST - 1));
+    tern_array_push(&scan->kept, word & (TOMB_LAST_BIT - 1));
 }
 
 static bool scan_trigger(Scan *scan, int type)
@@ -120,7 +115,7 @@ static bool scan_trigger(Scan *scan, int type)
             sound = report(scan, "there is no entity", word & PARAMETER_BITS, "the trigger is dropped");
         }
     }
-    while (!(word & LAST)) {
+    while (!(word & TOMB_LAST_BIT)) {
         const uint16_t first = word = take(scan);
         const int action = first >> 10 & 15;
         const bool usable = action_is_sound(scan, action, first & PARAMETER_BITS);
@@ -132,7 +127,7 @@ static bool scan_trigger(Scan *scan, int type)
             keep(scan, word);
         }
     }
-    scan->kept.items[scan->kept.count - 1] |= LAST;
+    scan->kept.items[scan->kept.count - 1] |= TOMB_LAST_BIT;
     return sound && scan->kept.count > bare;
 }
 
@@ -140,19 +135,19 @@ static bool scan_record(Scan *scan, uint16_t *header)
 {
     const int function = *header & FUNCTION_BITS;
     keep(scan, *header);
-    if (function == TRIGGER) {
+    if (function == TOMB_RECORD_TRIGGER) {
         return scan_trigger(scan, *header >> 8 & 0x3f);
     }
-    if (function < DOORWAY || function > DEATH) {
-        *header |= LAST; // Its length is not known.
+    if (function < TOMB_RECORD_DOORWAY || function > TOMB_RECORD_DEATH) {
+        *header |= TOMB_LAST_BIT; // Its length is not known.
         return report(scan, "there is no function", function, "it and the rest are dropped");
     }
-    if (function == DEATH) {
+    if (function == TOMB_RECORD_DEATH) {
         return true;
     }
     const uint16_t word = take(scan);
     tern_array_push(&scan->kept, word);
-    return function != DOORWAY || word < scan->level->rooms.count ||
+    return function != TOMB_RECORD_DOORWAY || word < scan->level->rooms.count ||
            report(scan, "there is no room", word, "the doorway is dropped");
 }
 
@@ -162,7 +157,7 @@ static void scan_run(Scan *scan, uint32_t start)
     scan->cut_short = scan->faulty = false;
     scan->kept.count = 0;
     size_t last_header = 0;
-    for (uint16_t header = 0; !(header & LAST) && !scan->cut_short;) {
+    for (uint16_t header = 0; !(header & TOMB_LAST_BIT) && !scan->cut_short;) {
         const size_t before = scan->kept.count;
         header = take(scan);
         if (scan_record(scan, &header) && !scan->cut_short) {
@@ -172,7 +167,7 @@ static void scan_run(Scan *scan, uint32_t start)
         }
     }
     if (scan->kept.count) {
-        scan->kept.items[last_header] |= LAST;
+        scan->kept.items[last_header] |= TOMB_LAST_BIT;
     }
 }
 

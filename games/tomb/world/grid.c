@@ -1,14 +1,9 @@
 #include "grid.h"
 
+#include "../level/floor_data.h"
 #include "points.h"
 
 enum {
-    DOORWAY = 1,
-    FLOOR_SLOPE,
-    CEILING_SLOPE,
-    TRIGGER,
-    DEATH,
-    LAST = 0x8000,
     ONCE = 0x100,
     NOT_SOLID = 1,
 };
@@ -53,7 +48,7 @@ static TombTrigger read_trigger(uint16_t header, const uint16_t *word, const uin
     bool last = false;
     if (trigger.type >= TOMB_TRIGGER_SWITCH && trigger.type <= TOMB_TRIGGER_PICKUP && word < end) {
         trigger.subject = *word & 0x3ff;
-        last = *word++ & LAST;
+        last = *word++ & TOMB_LAST_BIT;
     }
     trigger.actions = word;
     while (!last && word < end) {
@@ -62,7 +57,7 @@ static TombTrigger read_trigger(uint16_t header, const uint16_t *word, const uin
             break;
         }
         word += length;
-        last = word[-1] & LAST;
+        last = word[-1] & TOMB_LAST_BIT;
     }
     trigger.end = word;
     return trigger;
@@ -82,21 +77,21 @@ static const TombRecords *read_records(TombLevelData *data, uint32_t index)
     }
     const uint16_t *word = data->floor_data.items + index, *end = data->floor_data.items + data->floor_data.count;
     TombTrigger trigger = {0};
-    for (uint16_t header = 0; !(header & LAST) && word < end;) {
+    for (uint16_t header = 0; !(header & TOMB_LAST_BIT) && word < end;) {
         header = *word++;
         const int function = header & 31;
-        if (function == DEATH) {
+        if (function == TOMB_RECORD_DEATH) {
             records->deadly = true;
-        } else if (function < DOORWAY || function > DEATH || word == end) {
+        } else if (function < TOMB_RECORD_DOORWAY || function > TOMB_RECORD_DEATH || word == end) {
             break;
-        } else if (function == DOORWAY) {
+        } else if (function == TOMB_RECORD_DOORWAY) {
             records->doorway = *word < data->rooms.count ? *word : TOMB_NONE;
             word++;
-        } else if (function == TRIGGER) {
+        } else if (function == TOMB_RECORD_TRIGGER) {
             trigger = read_trigger(header, word, end);
             word = trigger.end;
         } else {
-            *(function == FLOOR_SLOPE ? &records->floor_tilt : &records->ceiling_tilt) = tilt_of(*word++);
+            *(function == TOMB_RECORD_FLOOR_SLOPE ? &records->floor_tilt : &records->ceiling_tilt) = tilt_of(*word++);
         }
     }
     records->trigger = trigger.end ? tern_arena_copy(&data->arena, &trigger, sizeof trigger) : NULL;
