@@ -1,5 +1,6 @@
 #include "game.h"
 
+#include "creatures/creatures.h"
 #include "lara/lara.h"
 #include "world/shelf.h"
 
@@ -22,7 +23,8 @@ bool tomb_game_add(TernApp *app, const TombGameDesc *desc)
 {
     TernWorld *world = tern_app_world(app);
     tern_app_set_version(app, "game", "1");
-    if (!tern_app_add_feature(app, &tomb_play_feature, NULL) || !tern_app_add_feature(app, &tomb_lara_feature, NULL)) {
+    if (!tern_app_add_feature(app, &tomb_play_feature, NULL) || !tern_app_add_feature(app, &tomb_lara_feature, NULL) ||
+        !tern_app_add_feature(app, &tomb_creatures_feature, NULL)) {
         return false;
     }
     TombPlan plan = desc->start;

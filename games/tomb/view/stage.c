@@ -1,6 +1,11 @@
 // The feature, and the rooms.
 #include "stage.h"
 
+#include "../effects/effects.h"
+#include "../menu/menu.h"
+#include "../packs/packs.h"
+#include "../race/race.h"
+#include "../show/show.h"
 #include "meshes.h"
 
 static void free_set(TombSet *set)
@@ -127,7 +132,11 @@ static bool setup(TernApp *app, const void *argument)
     tern_add_system(app, show_rooms, .stage = TERN_FRAME_UPDATE, .after = {TOMB_AIM_EYE},
                     .before = {TOMB_PLACE_FIGURES});
     return painted && tomb_menus_setup(app) && tomb_look_setup(app) && tomb_eye_setup(app) && tomb_figures_setup(app) &&
-           tomb_sounds_setup(app) && tomb_sprays_setup(app) && tomb_hud_setup(app);
+           tomb_sounds_setup(app) && tomb_sprays_setup(app) && tomb_hud_setup(app) &&
+           tern_app_add_feature(app, &tomb_effects_feature, NULL) &&
+           tern_app_add_feature(app, &tomb_packs_feature, NULL) &&
+           tern_app_add_feature(app, &tomb_show_feature, NULL) && tern_app_add_feature(app, &tomb_menu_feature, NULL) &&
+           tern_app_add_feature(app, &tomb_race_feature, NULL);
 }
 
 const TernFeature tomb_view_feature = {
