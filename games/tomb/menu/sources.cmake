@@ -1,1 +1,1 @@
-target_sources(tern_tomb_game PRIVATE menu/menu.c)
+target_sources(tern_tomb_game PRIVATE menu/menu.c menu/models.c)
