@@ -7,3 +7,9 @@ static bool setup(TernApp *app, const void *argument)
 }
 
 const TernFeature tomb_creatures_feature = {.name = "tomb_creatures", .setup = setup};
+
+const TombKind *tomb_creature_kind_of(int32_t type)
+{
+    (void)type;
+    return NULL;
+}

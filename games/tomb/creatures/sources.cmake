@@ -1,1 +1,1 @@
-target_sources(tern_tomb_game PRIVATE creatures/creatures.c)
+target_sources(tern_tomb_game PRIVATE creatures/breeds.c creatures/creatures.c)
