@@ -2,7 +2,8 @@
 
 static bool setup(TernApp *app, const void *argument)
 {
-    (void)app, (void)argument;
+    (void)argument;
+    tern_set_resource(tern_app_world(app), (TombEffectStyle));
     return true;
 }
 

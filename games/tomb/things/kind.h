@@ -7,6 +7,7 @@
 /// The first type of each kind. Kinds with several count on from it.
 enum {
     TOMB_TYPE_LARA = 0,
+    TOMB_TYPE_EXTRA = 5, ///< Lara's meshes and animations for this level alone.
     TOMB_TYPE_COLLAPSING_FLOOR = 35,
     TOMB_TYPE_DRAWBRIDGE = 41,
     TOMB_TYPE_MOVING_BAR = 47,
@@ -41,12 +42,14 @@ enum {
 
 /// Any of these may be null.
 typedef struct TombKind {
-    /// Once, as the level begins.
+    /// Once, as the level begins or the item is spawned.
     void (*start)(Tomb *tomb, TombItem *item);
     /// In each tick while it is stepped.
     void (*step)(Tomb *tomb, TombItem *item);
     /// In each tick while it is shown, and Lara is near and alive.
     void (*meet)(Tomb *tomb, TombItem *item);
+    /// Guns aim at a running item that has this and some health. It takes the health, and shows the blood.
+    void (*shot)(Tomb *tomb, TombItem *item, TombHealth damage, TombLength3 at);
     /// For what can be stood on: whether it spans the point's x and z now, and at which height.
     bool (*deck)(const TombItem *item, TombLength3 at, TombLength *y);
 } TombKind;
@@ -66,6 +69,7 @@ int32_t tomb_find_lara(const TombLevelData *data);
 /// Logs the types that will do nothing. Returns false and sets tern_error() if there is no Lara.
 bool tomb_check_placements(const char *name, const TombLevelData *data);
 
+/// Adds the spare items, and starts the level's own. The world must not be deferring.
 void tomb_start_things(Tomb *tomb);
 void tomb_step_things(Tomb *tomb);
 

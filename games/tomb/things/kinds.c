@@ -2,15 +2,23 @@
 #include "kind.h"
 #include "things.h"
 
+#include "../creatures/creatures.h"
 #include "../world/animation.h"
 #include "../world/points.h"
 #include "../world/triggers.h"
 
 enum {
+    DOUBLE = 6,
     FIRST_CREATURE = 7,
     LAST_CREATURE = 34,
     MIDAS_HAND = 128,
+    STATUE = 161,
+    EGG = 163,
+    BODY_PART = 168,
     WATERFALL_MIST = 170,
+    SHARD = 172,
+    FIREBALL = 173,
+    BIG_EGG = 181,
     EARTHQUAKE = 183,
 };
 
@@ -47,6 +55,9 @@ static const struct {
 
 const TombKind *tomb_kind_of(int32_t type)
 {
+    if ((type >= DOUBLE && type <= LAST_CREATURE) || type == STATUE || type == EGG || type == BODY_PART || type == SHARD || type == FIREBALL || type == BIG_EGG) {
+        return tomb_creature_kind_of(type);
+    }
     for (size_t i = 0; i < TERN_COUNT(kinds) && type >= kinds[i].first; i++) {
         if (type - kinds[i].first < kinds[i].count) {
             return kinds[i].kind;
@@ -110,7 +121,14 @@ static const TombKind *kind_of(const TombItem *item)
 
 void tomb_start_things(Tomb *tomb)
 {
-    for (int32_t i = 0; i < tomb_item_count(tomb); i++) {
+    const int32_t placed = tomb_item_count(tomb);
+    for (int32_t i = placed; i < placed + TOMB_SPARE_ITEMS; i++) {
+        const TernEntity spare = tern_spawn(tomb->world, (TombItem, .index = i, .type = TOMB_NONE, .status = TOMB_HIDDEN, .gone = true));
+        tern_list_push(tomb->world, &tomb->state->items, spare);
+    }
+    // Spawning has moved the items in memory.
+    tomb->lara = tomb_edit_item(tomb, tomb->state->lara);
+    for (int32_t i = 0; i < placed; i++) {
         const TombKind *kind = kind_of(tomb_item(tomb, i));
         if (kind->start) {
             kind->start(tomb, tomb_edit_item(tomb, i));

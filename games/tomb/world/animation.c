@@ -15,6 +15,12 @@ enum {
     EFFECT,
 };
 
+enum {
+    WINGED_MUTANT = 20,
+    SHOOTING_MUTANT,
+    CLAWING_MUTANT,
+};
+
 const TombModel *tomb_model_of(const TombLevelData *data, int32_t type)
 {
     for (uint32_t i = 0; type >= 0 && i < data->models.count; i++) {
@@ -22,7 +28,7 @@ const TombModel *tomb_model_of(const TombLevelData *data, int32_t type)
             return &data->models.items[i];
         }
     }
-    return NULL;
+    return type == SHOOTING_MUTANT || type == CLAWING_MUTANT ? tomb_model_of(data, WINGED_MUTANT) : NULL;
 }
 
 const TombAnimation *tomb_animation_of(const TombLevelData *data, const TombItem *item)
@@ -69,6 +75,27 @@ bool tomb_set_animation(const Tomb *tomb, TombItem *item, int32_t number, int32_
     }
     const int64_t index = (int64_t)model->animation + number;
     return index < end && go_to(data, item, index, (int64_t)data->animations.items[index].first + frame);
+}
+
+bool tomb_borrow_animation(const Tomb *tomb, TombItem *item, int32_t type, int32_t number, int32_t frame)
+{
+    TombItem owner = {.type = type};
+    if (!tomb_set_animation(tomb, &owner, number, frame)) {
+        return false;
+    }
+    item->animation = owner.animation;
+    item->frame = owner.frame;
+    item->state = item->goal = tomb_animation_of(tomb->data, item)->state;
+    return true;
+}
+
+void tomb_reset_animation(const Tomb *tomb, TombItem *item)
+{
+    item->queued = 0;
+    if (!tomb_borrow_animation(tomb, item, item->type, 0, 0)) {
+        item->animation = item->frame = TOMB_NONE;
+        item->state = item->goal = 0;
+    }
 }
 
 static void enter(const TombLevelData *data, TombItem *item, int32_t index, int32_t frame)

@@ -4,7 +4,7 @@
 
 #include "floor.h"
 
-/// Null if the level has no model of that type.
+/// Null if the level has no model of that type. The mutants 21 and 22 borrow the model of 20.
 const TombModel *tomb_model_of(const TombLevelData *data, int32_t type);
 /// Null if the item has none.
 const TombAnimation *tomb_animation_of(const TombLevelData *data, const TombItem *item);
@@ -16,6 +16,11 @@ int32_t tomb_frame_number(const Tomb *tomb, const TombItem *item);
 /// Takes both numbers counted in that way, and leaves the state alone. A frame past the end counts as the last. Returns
 /// false and changes nothing if the level has no such animation.
 bool tomb_set_animation(const Tomb *tomb, TombItem *item, int32_t number, int32_t frame);
+
+/// The same with an animation of another type's model, whose state it takes as state and goal.
+bool tomb_borrow_animation(const Tomb *tomb, TombItem *item, int32_t type, int32_t number, int32_t frame);
+/// Its model's first animation with that one's state, or none.
+void tomb_reset_animation(const Tomb *tomb, TombItem *item);
 
 /// One step with its commands, for anything but Lara.
 void tomb_animate(Tomb *tomb, TombItem *item);

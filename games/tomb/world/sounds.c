@@ -46,6 +46,11 @@ void tomb_music(Tomb *tomb, int32_t track)
     tern_send(tomb->world, (TombMusic, .track = track));
 }
 
+void tomb_spray(Tomb *tomb, TombSprayKind kind, TombLength3 position, int32_t room, int32_t count)
+{
+    tern_send(tomb->world, (TombSpray, .kind = kind, .position = position, .room = room, .count = count));
+}
+
 void tomb_splash(Tomb *tomb, const TombItem *item)
 {
     TombSpray spray = {TOMB_SPLASH, item->position, item->room, SPLASH_DROPS};

@@ -15,9 +15,9 @@ TERN_EVENT(TombSound, presentation, (int32_t, id), (TombLength3, position),
 /// Plays a track from its start. Track 0 stops the music.
 TERN_EVENT(TombMusic, presentation, (int32_t, track));
 
-TERN_ENUM(TombSprayKind, TOMB_SPLASH, TOMB_BUBBLES);
+TERN_ENUM(TombSprayKind, TOMB_SPLASH, TOMB_BUBBLES, TOMB_BLOOD, TOMB_RICOCHET, TOMB_EXPLOSION, TOMB_PUFF, TOMB_SPARKLE, TOMB_MUZZLE_FLASH, TOMB_MIST, TOMB_DUST);
 
-/// A splash at the water's surface, or bubbles that rise from a point. Its sound is asked for separately.
+/// Something to see for a moment. `count` is how many, or how much; 1 is the usual. Its sound is asked for separately.
 TERN_EVENT(TombSpray, presentation, (TombSprayKind, kind), (TombLength3, position), (int32_t, room), (int32_t, count));
 
 enum {
@@ -46,6 +46,8 @@ void tomb_sound(Tomb *tomb, int32_t id, const TombItem *item);
 void tomb_sound_at(Tomb *tomb, int32_t id, TombLength3 position);
 void tomb_stop_sound(Tomb *tomb, int32_t id);
 void tomb_music(Tomb *tomb, int32_t track);
+/// Silent.
+void tomb_spray(Tomb *tomb, TombSprayKind kind, TombLength3 position, int32_t room, int32_t count);
 /// With its sound, where the item meets the water's surface.
 void tomb_splash(Tomb *tomb, const TombItem *item);
 /// With their sound, from the item's last mesh, which is Lara's head.

@@ -3,6 +3,7 @@
 #include "../camera/camera.h"
 #include "../lara/lara.h"
 #include "../things/kind.h"
+#include "animation.h"
 #include "shelf.h"
 
 const Tomb *tomb_read(const TernWorld *world, Tomb *storage)
@@ -71,6 +72,39 @@ void tomb_stop_item(TombItem *item, TombStatus status)
 {
     item->status = status;
     item->stepped = false;
+}
+
+TombItem *tomb_spawn_item(Tomb *tomb, int32_t type, int32_t room, TombLength3 position, TombAngle yaw)
+{
+    // They take turns, so that the view never draws one on its way from where the last was.
+    for (uint32_t i = 0; i < TOMB_SPARE_ITEMS; i++) {
+        const uint32_t spare = ((uint32_t)tomb->state->next_spare + i) % TOMB_SPARE_ITEMS;
+        const int32_t index = (int32_t)(tomb->data->placements.count + spare);
+        const TombItem *found = tomb_item(tomb, index);
+        if (!found || !found->gone || found == tomb->lara) {
+            continue;
+        }
+        tomb->state->next_spare = (int32_t)spare + 1;
+        TombItem *item = tomb_edit_item(tomb, index);
+        *item = (TombItem){.index = index, .type = type, .room = room, .position = position, .rotation.y = tomb_wrap(yaw), .shade = -1};
+        tomb_reset_animation(tomb, item);
+        tomb_start_item(item);
+        const TombKind *kind = tomb_kind_of(type);
+        if (kind && kind->start) {
+            kind->start(tomb, item);
+        }
+        return item;
+    }
+    return NULL;
+}
+
+void tomb_remove_item(Tomb *tomb, TombItem *item)
+{
+    tomb_stop_item(item, TOMB_HIDDEN);
+    item->gone = true;
+    if ((uint32_t)item->index >= tomb->data->placements.count) {
+        item->type = TOMB_NONE;
+    }
 }
 
 uint32_t tomb_room_index(const Tomb *tomb, int32_t slot)

@@ -13,6 +13,8 @@ enum {
     TOMB_FLIP_SLOTS = 10,
     TOMB_TRACKS = 64,
     TOMB_ALL_BITS = 31,
+    TOMB_SPARE_ITEMS = 64, ///< They follow the level's own, for tomb_spawn_item.
+    TOMB_OWN_NUMBERS = 6,
 };
 
 /// A checked level with its floor data decoded. It never changes, and is no part of a save. It stays at one address
@@ -27,6 +29,9 @@ typedef struct TombLevel {
 
 TERN_ENUM(TombStatus, TOMB_IDLE, TOMB_RUNNING, TOMB_FINISHED, TOMB_HIDDEN);
 
+/// One mesh of another type's model, drawn about the item's position in place of a model of its own.
+TERN_STRUCT(TombLoneMesh, (bool, on), (int32_t, type), (int32_t, mesh));
+
 /// Each of the level's entities, Lara too. A save may hold any number, so indices are checked where they are used.
 TERN_COMPONENT(TombItem, (int32_t, index), (int32_t, type), (TombStatus, status), //
                (int32_t, room),                                                   ///< A slot; see tomb_room.
@@ -37,6 +42,10 @@ TERN_COMPONENT(TombItem, (int32_t, index), (int32_t, type), (TombStatus, status)
                (uint8_t, bits), (bool, reversed), (bool, spent), ///< The five of its triggers; its one shot is used.
                (int16_t, shade), (uint32_t, hidden_meshes), (uint32_t, touching),
                (uint32_t, armed_meshes), ///< Drawn from the model of type 1.
+               (uint32_t, extra_meshes), ///< Drawn from the model of type 5.
+               (TombAngle, neck),        ///< An extra yaw,
+               (uint32_t, neck_meshes),  ///< which each of these joints takes.
+               (TombLoneMesh, lone_mesh), (int32_t, own, TOMB_OWN_NUMBERS), ///< For its kind to use.
                (bool, stepped),          ///< A trigger or Lara has started it, and it has not come to rest.
                (bool, gone),             ///< Taken or removed: neither drawn nor collided with, whatever its status.
                (bool, seen));            ///< Lara has turned her head to it.
@@ -84,6 +93,8 @@ TERN_RESOURCE(TombState, (TombLevelName, level), list(TernEntity, items), ///< B
               (uint16_t, secrets), (bool, finished), (TombTicks, time), (TombLatch, flips, TOMB_FLIP_SLOTS),
               (TombLatch, tracks, TOMB_TRACKS), (int32_t, track), ///< The last one started, or 0.
               (TombTicks, farewell),                              ///< Spent on the last trigger of Lara's home.
+              (int32_t, kills), (int32_t, pickups), (bool, burning), ///< She is on fire.
+              (int32_t, next_spare), ///< Where the search for a spare item begins.
               (int32_t, effect), (TombTicks, effect_time),        ///< The running flip effect, or TOMB_NONE.
               (int32_t, sink));                                   ///< Of the current that she is in, or TOMB_NONE.
 
@@ -119,6 +130,7 @@ bool tomb_open(TernWorld *world, Tomb *tomb);
 /// The same for whoever only reads: it returns `storage`, through which nothing may be written, or null.
 const Tomb *tomb_read(const TernWorld *world, Tomb *storage);
 
+/// With the spare ones.
 int32_t tomb_item_count(const Tomb *tomb);
 /// Both are null if there is no such item.
 const TombItem *tomb_item(const Tomb *tomb, int32_t index);
@@ -136,6 +148,12 @@ bool tomb_is_water(const Tomb *tomb, int32_t slot);
 void tomb_start_item(TombItem *item);
 /// It is stepped no more.
 void tomb_stop_item(TombItem *item, TombStatus status);
+
+/// An item that the level did not place: running, in its model's first animation, and usable at once. Its kind's
+/// `start` is called. Null if all the spare ones are in use.
+TombItem *tomb_spawn_item(Tomb *tomb, int32_t type, int32_t room, TombLength3 position, TombAngle yaw);
+/// It is gone for good. A spawned one becomes spare again, and its type TOMB_NONE.
+void tomb_remove_item(Tomb *tomb, TombItem *item);
 
 /// The rules' own numbers, from 0 to 32,767. Drawing and sound must not take them.
 int32_t tomb_random(Tomb *tomb);

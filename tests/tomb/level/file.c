@@ -292,7 +292,7 @@ TEST(a_level_far_past_the_originals_sizes_plays)
     assert_int_equal(data->rooms.count, 1101);
     assert_true(data->rooms.items[0].vertices.count > 2 * (29 * 4 + 1) * (29 * 4 + 1));
     assert_true(data->pages.count >= 40);
-    assert_int_equal(tomb_item_count(&play.tomb), 3300);
+    assert_int_equal(tomb_item_count(&play.tomb), 3300 + TOMB_SPARE_ITEMS);
     tomb_play_end(&play);
 }
 
