@@ -55,7 +55,8 @@ static const struct {
 
 const TombKind *tomb_kind_of(int32_t type)
 {
-    if ((type >= DOUBLE && type <= LAST_CREATURE) || type == STATUE || type == EGG || type == BODY_PART || type == SHARD || type == FIREBALL || type == BIG_EGG) {
+    if ((type >= DOUBLE && type <= LAST_CREATURE) || type == STATUE || type == EGG || type == BODY_PART ||
+        type == SHARD || type == FIREBALL || type == BIG_EGG) {
         return tomb_creature_kind_of(type);
     }
     for (size_t i = 0; i < TERN_COUNT(kinds) && type >= kinds[i].first; i++) {
@@ -123,7 +124,8 @@ void tomb_start_things(Tomb *tomb)
 {
     const int32_t placed = tomb_item_count(tomb);
     for (int32_t i = placed; i < placed + TOMB_SPARE_ITEMS; i++) {
-        const TernEntity spare = tern_spawn(tomb->world, (TombItem, .index = i, .type = TOMB_NONE, .status = TOMB_HIDDEN, .gone = true));
+        const TernEntity spare =
+            tern_spawn(tomb->world, (TombItem, .index = i, .type = TOMB_NONE, .status = TOMB_HIDDEN, .gone = true));
         tern_list_push(tomb->world, &tomb->state->items, spare);
     }
     // Spawning has moved the items in memory.

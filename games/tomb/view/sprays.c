@@ -19,7 +19,8 @@ TERN_SYSTEM(spray, write_world(world), receive(TombSpray, sprays, count))
                         .extent = {0.7f, 0, 0.7f}, .spread = 0.4f, .speed = {1.5f, 4}, .gravity = {0, -9.8f, 0},
                         .lifetime = {0.35f, 0.75f}, .size = {0.04f, 0.13f}, .stretch = 0.03f,
                         .colors = {{0, {215, 232, 245, 190}}, {1, {180, 205, 230, 0}}}));
-        } else if (spray->kind == TOMB_BUBBLES && spray->count > 0 && tomb_water_surface(tomb, spray->room, spray->position, &surface)) {
+        } else if (spray->kind == TOMB_BUBBLES && spray->count > 0 &&
+                   tomb_water_surface(tomb, spray->room, spray->position, &surface)) {
             const float seconds =
                 tern_clamp(((float)spray->position.y.value - (float)surface.value) / TOMB_METRE / RISE, 0.1f, 6);
             tern_spawn(world, (TernTransform, .position = at),

@@ -86,7 +86,12 @@ TombItem *tomb_spawn_item(Tomb *tomb, int32_t type, int32_t room, TombLength3 po
         }
         tomb->state->next_spare = (int32_t)spare + 1;
         TombItem *item = tomb_edit_item(tomb, index);
-        *item = (TombItem){.index = index, .type = type, .room = room, .position = position, .rotation.y = tomb_wrap(yaw), .shade = -1};
+        *item = (TombItem){.index = index,
+                           .type = type,
+                           .room = room,
+                           .position = position,
+                           .rotation.y = tomb_wrap(yaw),
+                           .shade = -1};
         tomb_reset_animation(tomb, item);
         tomb_start_item(item);
         const TombKind *kind = tomb_kind_of(type);

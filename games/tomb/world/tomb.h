@@ -41,14 +41,14 @@ TERN_COMPONENT(TombItem, (int32_t, index), (int32_t, type), (TombStatus, status)
                (int32_t, state), (int32_t, goal), (int32_t, queued), (TombHealth, health), (TombTicks, timer),
                (uint8_t, bits), (bool, reversed), (bool, spent), ///< The five of its triggers; its one shot is used.
                (int16_t, shade), (uint32_t, hidden_meshes), (uint32_t, touching),
-               (uint32_t, armed_meshes), ///< Drawn from the model of type 1.
-               (uint32_t, extra_meshes), ///< Drawn from the model of type 5.
-               (TombAngle, neck),        ///< An extra yaw,
-               (uint32_t, neck_meshes),  ///< which each of these joints takes.
+               (uint32_t, armed_meshes),                                    ///< Drawn from the model of type 1.
+               (uint32_t, extra_meshes),                                    ///< Drawn from the model of type 5.
+               (TombAngle, neck),                                           ///< An extra yaw,
+               (uint32_t, neck_meshes),                                     ///< which each of these joints takes.
                (TombLoneMesh, lone_mesh), (int32_t, own, TOMB_OWN_NUMBERS), ///< For its kind to use.
-               (bool, stepped),          ///< A trigger or Lara has started it, and it has not come to rest.
-               (bool, gone),             ///< Taken or removed: neither drawn nor collided with, whatever its status.
-               (bool, seen));            ///< Lara has turned her head to it.
+               (bool, stepped), ///< A trigger or Lara has started it, and it has not come to rest.
+               (bool, gone),    ///< Taken or removed: neither drawn nor collided with, whatever its status.
+               (bool, seen));   ///< Lara has turned her head to it.
 
 /// The keys of one tick, as the bits of a demo have them.
 enum {
@@ -91,12 +91,12 @@ TERN_RESOURCE(TombState, (TombLevelName, level), list(TernEntity, items), ///< B
               list(int32_t, carried), ///< The types of the pickups that she holds, in the order of taking.
               (int32_t, lara), (uint32_t, keys), (uint32_t, last_keys), (uint32_t, random), (bool, flipped),
               (uint16_t, secrets), (bool, finished), (TombTicks, time), (TombLatch, flips, TOMB_FLIP_SLOTS),
-              (TombLatch, tracks, TOMB_TRACKS), (int32_t, track), ///< The last one started, or 0.
-              (TombTicks, farewell),                              ///< Spent on the last trigger of Lara's home.
+              (TombLatch, tracks, TOMB_TRACKS), (int32_t, track),    ///< The last one started, or 0.
+              (TombTicks, farewell),                                 ///< Spent on the last trigger of Lara's home.
               (int32_t, kills), (int32_t, pickups), (bool, burning), ///< She is on fire.
-              (int32_t, next_spare), ///< Where the search for a spare item begins.
-              (int32_t, effect), (TombTicks, effect_time),        ///< The running flip effect, or TOMB_NONE.
-              (int32_t, sink));                                   ///< Of the current that she is in, or TOMB_NONE.
+              (int32_t, next_spare),                                 ///< Where the search for a spare item begins.
+              (int32_t, effect), (TombTicks, effect_time),           ///< The running flip effect, or TOMB_NONE.
+              (int32_t, sink));                                      ///< Of the current that she is in, or TOMB_NONE.
 
 typedef struct TombLara TombLara;     // lara/lara.h
 typedef struct TombCamera TombCamera; // camera/camera.h
