@@ -22,6 +22,8 @@
 #define TOMB_LARA_HEIGHT ((TombLength){762})
 #define TOMB_LARA_WAIST ((TombLength){-381}) ///< The point that says which room she is in.
 #define TOMB_LARA_HEALTH ((TombHealth){1000})
+#define TOMB_SMALL_MEDIPACK ((TombHealth){500})
+#define TOMB_FLINCH_TIME ((TombTicks){34})
 #define TOMB_LARA_AIR ((TombTicks){1800})
 #define TOMB_CORPSE_RADIUS ((TombLength){400})
 

@@ -7,6 +7,24 @@ static void expire(Tomb *tomb)
     tomb->her->air = (TombTicks){-1};
 }
 
+bool tomb_lara_die_specially(Tomb *tomb, int32_t model_type, int32_t animation, TombLaraState state)
+{
+    TombItem *lara = tomb->lara, acting = *lara;
+    acting.type = model_type;
+    if (!tomb_set_animation(tomb, &acting, animation, 0)) {
+        tomb_lara_hurt(tomb, lara->health);
+        return false;
+    }
+    lara->animation = acting.animation;
+    lara->frame = acting.frame;
+    lara->state = lara->goal = (int32_t)state;
+    lara->speed = lara->fall_speed = (TombSpeed){0};
+    lara->airborne = false;
+    tomb->her->hands = TOMB_HANDS_BUSY;
+    expire(tomb);
+    return true;
+}
+
 static void collide_lying(Tomb *tomb)
 {
     tomb_lara_head(tomb, 0);

@@ -16,7 +16,8 @@ void tomb_lara_start(Tomb *tomb)
     *tomb->her = (TombLara){.medium = wet ? TOMB_UNDER_WATER : TOMB_ON_LAND,
                             .air = TOMB_LARA_AIR,
                             .move_angle = lara->rotation.y,
-                            .old = lara->position};
+                            .old = lara->position,
+                            .arms.target = TOMB_NONE};
     tomb_lara_force(tomb, wet ? TOMB_ANIM_TREAD : TOMB_ANIM_STAND, 0, wet ? TOMB_STATE_TREAD : TOMB_STATE_STAND);
     lara->health = TOMB_LARA_HEALTH;
     lara->speed = lara->fall_speed = (TombSpeed){0};
@@ -82,6 +83,27 @@ void tomb_lara_hurt(Tomb *tomb, TombHealth damage)
     if (health->value > 0) {
         *health = tern_unit_less(damage, *health) ? tern_unit_sub(*health, damage) : (TombHealth){0};
     }
+}
+
+void tomb_lara_strike(Tomb *tomb, TombLength3 from)
+{
+    static const int32_t by_quarter[] = {0, 2, 1, 3};
+    const TombLength3 way = tomb_point_sub(from, tomb->lara->position);
+    const TombAngle side = tomb_nearest_axis(tomb_angle_between(tomb->lara->rotation.y, tomb_bearing(way.x, way.z)));
+    if (!tomb->her->flinch) {
+        tomb_sound(tomb, TOMB_LARA_GRUNT, tomb->lara);
+    }
+    tomb->her->flinch = TOMB_ANIM_FLINCH + by_quarter[(uint16_t)side.value >> 14];
+    tomb->her->struck = true;
+}
+
+static void flinch(Tomb *tomb)
+{
+    TombLara *her = tomb->her;
+    const bool shows = her->struck && tomb_lara_can_be_pushed(tomb) && !tomb->lara->airborne;
+    her->flinch = shows ? her->flinch : 0;
+    her->flinch_time.value = shows ? tomb_within(her->flinch_time.value + 1LL, 0, TOMB_FLINCH_TIME.value) : 0;
+    her->struck = false;
 }
 
 /// A save may hold any number, and the rules' arithmetic must not overflow.
@@ -211,6 +233,8 @@ void tomb_lara_tick(Tomb *tomb)
 
     TombHeights heights = heights_at(tomb, lara->position);
     lara->room = heights.room;
+    flinch(tomb);
+    tomb_arms_tick(tomb);
     tomb_test_triggers(tomb, heights.floor.value == lara->position.y.value);
     her->dead_for = lara->health.value > 0 ? (TombTicks){0} : tern_unit_add(her->dead_for, (TombTicks){1});
 }
@@ -226,7 +250,7 @@ TERN_SYSTEM(move_lara, TOMB_RULES(world))
 static bool set_up(TernApp *app, const void *argument)
 {
     (void)argument;
-    return tern_add_system(app, move_lara, .sets = {TOMB_LARA});
+    return tern_add_system(app, move_lara, .sets = {TOMB_LARA}) && tomb_inventory_setup(app);
 }
 
 const TernFeature tomb_lara_feature = {.name = "tomb_lara_rules", .setup = set_up};

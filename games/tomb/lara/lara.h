@@ -2,6 +2,7 @@
 #ifndef TOMB_LARA_H
 #define TOMB_LARA_H
 
+#include "../arms/arms.h"
 #include "../constants.h"
 #include "probe.h"
 #include "states.h"
@@ -18,7 +19,9 @@ TERN_RESOURCE(TombLara, (TombMedium, medium), (TombHands, hands), //
               (TombLength3, old),                                 ///< Her position as this tick began.
               (TombSpeed, leap),       ///< Unless 0, it replaces the vertical speed of her next jump command.
               (TombTicks, dive_count), ///< How long jump has been held at the surface.
-              (TombTicks, dead_for), (bool, looking));
+              (TombTicks, dead_for), (bool, looking), (TombArms, arms),
+              (int32_t, flinch), ///< The animation that she is drawn with while she is struck, or 0,
+              (TombTicks, flinch_time), (bool, struck)); ///< and its frame.
 
 /// Adds her system, in the set TOMB_LARA. It idles while no level is being played.
 extern const TernFeature tomb_lara_feature;
@@ -45,5 +48,11 @@ bool tomb_lara_can_be_pushed(const Tomb *tomb);
 void tomb_lara_push_to(Tomb *tomb, TombLength x, TombLength z);
 /// Her health stops at 0. Her death then makes it -1.
 void tomb_lara_hurt(Tomb *tomb, TombHealth damage);
+/// She is drawn flinching from that place, for as long as each tick asks for it. Her state stays.
+void tomb_lara_strike(Tomb *tomb, TombLength3 from);
+/// Ends her life in a state such as TOMB_STATE_SPECIAL_DEATH, at rest and with no gun in her hands. The animation is
+/// counted in the model of `model_type`: 0, or 5 for a level's own scenes. If the level lacks it, she dies as usual,
+/// and it returns false.
+bool tomb_lara_die_specially(Tomb *tomb, int32_t model_type, int32_t animation, TombLaraState state);
 
 #endif

@@ -36,7 +36,8 @@ extern const TombLaraRules tomb_ground_rules, tomb_air_rules, tomb_hanging_rules
 const TombLaraRule *tomb_lara_rule(const Tomb *tomb);
 
 enum {
-    TOMB_LARA_SCREAM = 30, ///< Sounds.
+    TOMB_LARA_GRUNT = 27, ///< Sounds.
+    TOMB_LARA_SCREAM = 30,
     TOMB_LARA_BREATH = 36,
 };
 

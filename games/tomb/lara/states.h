@@ -96,6 +96,7 @@ typedef enum TombLaraAnimation {
     TOMB_ANIM_SURFACE = 114,
     TOMB_ANIM_SURFACE_DIVE = 119,
     TOMB_ANIM_HOLD_BLOCK = 120,
+    TOMB_ANIM_FLINCH = 125, ///< From the front; then from the back, the right and the left.
     TOMB_ANIM_ROLL = 146,
     TOMB_ANIM_SWING_IN = 150,
 } TombLaraAnimation;

@@ -7,3 +7,8 @@ static bool setup(TernApp *app, const void *argument)
 }
 
 const TernFeature tomb_race_feature = {.name = "tomb_race", .setup = setup, .presentation = true};
+
+void tomb_race_page(TernWorld *world, TernUi *ui)
+{
+    (void)world, (void)ui;
+}

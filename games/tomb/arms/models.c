@@ -1,0 +1,6 @@
+#include "models.h"
+
+void tomb_add_guns(TombBuilder *builder)
+{
+    (void)builder;
+}
