@@ -42,7 +42,7 @@ find_package(PkgConfig REQUIRED)
 include(cmake/TernPhysics.cmake)
 
 # In layer order: a module may include only those before it.
-set(TERN_MODULES core io ecs app asset input scene physics save script platform gfx render audio ui boot video)
+set(TERN_MODULES core io ecs app asset input scene physics save script net platform gfx render audio ui boot video)
 foreach(module IN LISTS TERN_MODULES)
     if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
         add_subdirectory(src/${module})

@@ -14,6 +14,7 @@ BEGIN {
     users["^(pthread|semaphore)\\.h$"] = "core"
     users["^(archive|archive_entry|yaml)\\.h$"] = "io"
     users["^(lua|lauxlib|lualib)\\.h$"] = "script"
+    users["^(enet/enet|sodium)\\.h$"] = "net"
     users["^jansson\\.h$"] = "asset cli"
     users["^(stb/)?stb_"] = "asset"
     users["^vorbis/"] = "asset"
