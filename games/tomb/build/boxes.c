@@ -23,13 +23,18 @@ static bool is_bottom(DraftPlace place)
     return tomb_draft_open(place) && !tomb_draft_through(place, false).room;
 }
 
+static bool can_walk(const TombSquare *square)
+{
+    return !square->deadly && abs(square->tilt_x) <= 2 && abs(square->tilt_z) <= 2;
+}
+
 /// Whether `count` squares along z from `start` can join the box of `first`.
 static bool can_take(const TombSquare *first, DraftPlace start, int count)
 {
     for (DraftPlace place = start; place.z < start.z + count; place.z++) {
         const DraftPlot *plot = tomb_draft_plot(place);
         if (!is_bottom(place) || plot->box != TOMB_NO_BOX || plot->square.floor != first->floor ||
-            plot->square.blockable || first->blockable) {
+            plot->square.blockable || first->blockable || can_walk(&plot->square) != can_walk(first)) {
             return false;
         }
     }
@@ -84,7 +89,8 @@ static void link_square(TernArena *arena, Patches patches, DraftPlace place)
     static const int STEPS[4][2] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
     for (int side = 0; side < 4; side++) {
         DraftPlace next = {place.room, place.x + STEPS[side][0], place.z + STEPS[side][1]};
-        if (tomb_draft_open(next)) {
+        const TombSquare *here = tomb_draft_open(place), *there = tomb_draft_open(next);
+        if (there && tomb_draft_gap(here, there, STEPS[side][0], STEPS[side][1])) {
             link_columns(arena, patches, place, next);
         }
         for (uint32_t i = 0; i < place.room->near.count; i++) {
@@ -115,8 +121,16 @@ static bool in_play(const DraftRoom *room, bool flipped)
     return flipped ? room->alternate < 0 : room->slot == room->number;
 }
 
-/// Numbers the sets of boxes that steps of at most `step` connect. A flyer stays in the air or in the water.
-static void fill_zones(const TombLevelData *level, Patches patches, uint16_t *zones, int step, bool flipped)
+/// A flyer, whose `step` has no limit, stays in the air or in the water.
+static bool can_cross(const Patch *from, const Patch *to, int step)
+{
+    const TombSquare *here = tomb_draft_open(from->corner), *there = tomb_draft_open(to->corner);
+    return from->corner.room->desc.water == to->corner.room->desc.water &&
+           (step == INT32_MAX || (abs(here->floor - there->floor) <= step && can_walk(here) && can_walk(there)));
+}
+
+/// Numbers the sets of boxes that steps of at most `step` clicks connect.
+static void fill_zones(Patches patches, uint16_t *zones, int step, bool flipped)
 {
     TERN_ARRAY(uint16_t) open = {0};
     uint16_t zone = 0;
@@ -130,9 +144,8 @@ static void fill_zones(const TombLevelData *level, Patches patches, uint16_t *zo
             const Patch *patch = &patches.items[box];
             for (uint32_t i = 0; i < patch->neighbours.count; i++) {
                 const uint16_t next = patch->neighbours.items[i];
-                const DraftRoom *room = patches.items[next].corner.room;
-                if (!zones[next] && in_play(room, flipped) && room->desc.water == patch->corner.room->desc.water &&
-                    abs(level->boxes.items[next].floor - level->boxes.items[box].floor) <= step) {
+                const Patch *other = &patches.items[next];
+                if (!zones[next] && in_play(other->corner.room, flipped) && can_cross(patch, other, step)) {
                     zones[next] = zone;
                     tern_array_push(&open, next);
                 }
@@ -149,7 +162,7 @@ static DraftPlace place_in(const DraftRoom *room, int index)
 
 void tomb_draft_boxes(TombBuilder *builder)
 {
-    static const int STEPS[] = {DRAFT_CLICK, DRAFT_SECTOR, INT32_MAX};
+    static const int STEPS[] = {1, 2, INT32_MAX}; // Ground, climber and flyer.
     TombLevelData *level = builder->level;
     Patches patches = {0};
     for (int pass = 0; pass < 2; pass++) {
@@ -169,7 +182,7 @@ void tomb_draft_boxes(TombBuilder *builder)
     level->zones.count = 6 * patches.count;
     level->zones.items = TERN_ARENA_NEW(&level->arena, uint16_t, level->zones.count + 1);
     for (uint32_t i = 0; i < 6; i++) {
-        fill_zones(level, patches, level->zones.items + i * patches.count, STEPS[i % 3], i >= 3);
+        fill_zones(patches, level->zones.items + i * patches.count, STEPS[i % 3], i >= 3);
     }
     for (uint32_t i = 0; i < builder->sinks.count; i++) {
         TombSpot *sink = &level->spots.items[builder->sinks.items[i].spot];

@@ -145,8 +145,15 @@ void tomb_build_sound_source(TombBuilder *builder, int id, TombVec32 position, b
     DRAFT_PUSH(&builder->level->arena, builder->level->sources, source);
 }
 
-static void add_wave(TombLevelData *level, const float *samples, uint32_t length, uint32_t rate)
+void tomb_build_cinematic_frame(TombBuilder *builder, TombCinematicFrame frame)
 {
+    TERN_ASSERT(builder->level->cinematic.count < UINT16_MAX, "too many cinematic frames for the format");
+    DRAFT_PUSH(&builder->level->arena, builder->level->cinematic, frame);
+}
+
+void *tomb_encode_wave(const float *samples, int length, int rate, size_t *size)
+{
+    const uint32_t bytes = 2 * (uint32_t)length;
     const struct {
         char riff[4];
         uint32_t size;
@@ -157,15 +164,13 @@ static void add_wave(TombLevelData *level, const float *samples, uint32_t length
         uint16_t frame_size, bits;
         char data[4];
         uint32_t data_size;
-    } header = {"RIFF", 36 + 2 * length, "WAVEfmt ", 16, 1, 1, rate, 2 * rate, 2, 16, "data", 2 * length};
-    int16_t *pcm = tern_alloc(length * sizeof *pcm);
-    for (uint32_t i = 0; i < length; i++) {
+    } header = {"RIFF", 36 + bytes, "WAVEfmt ", 16, 1, 1, (uint32_t)rate, 2 * (uint32_t)rate, 2, 16, "data", bytes};
+    *size = sizeof header + bytes;
+    int16_t *file = memcpy(tern_alloc(*size), &header, sizeof header), *pcm = file + sizeof header / sizeof *file;
+    for (int i = 0; i < length; i++) {
         pcm[i] = (int16_t)tern_round(tern_clamp(samples[i], -1, 1) * INT16_MAX);
     }
-    DRAFT_PUSH(&level->arena, level->sample_offsets, level->samples.count);
-    DRAFT_EXTEND(&level->arena, level->samples, &header, sizeof header);
-    DRAFT_EXTEND(&level->arena, level->samples, pcm, length * sizeof *pcm);
-    tern_free(pcm);
+    return file;
 }
 
 void tomb_build_sound(TombBuilder *builder, int id, const TombSoundDesc *desc)
@@ -187,7 +192,10 @@ void tomb_build_sound(TombBuilder *builder, int id, const TombSoundDesc *desc)
     level->sound_map[id] = (int16_t)level->sound_details.count;
     DRAFT_PUSH(&level->arena, level->sound_details, detail);
     for (int i = 0; i < count; i++) {
-        add_wave(level, desc->samples + i * desc->length, (uint32_t)desc->length,
-                 (uint32_t)tomb_draft_default(desc->rate, 22050));
+        size_t size = 0;
+        void *wave = tomb_encode_wave(desc->samples + i * desc->length, desc->length, tomb_draft_default(desc->rate, 22050), &size);
+        DRAFT_PUSH(&level->arena, level->sample_offsets, level->samples.count);
+        DRAFT_EXTEND(&level->arena, level->samples, wave, size);
+        tern_free(wave);
     }
 }

@@ -122,6 +122,8 @@ typedef struct TombSoundDesc {
 } TombSoundDesc;
 
 void tomb_build_sound(TombBuilder *builder, int id, const TombSoundDesc *desc);
+/// Mono samples as a 16-bit WAV file. Free it with tern_free.
+void *tomb_encode_wave(const float *samples, int length, int rate, size_t *size);
 
 // Rooms. Those that touch are joined: sideways where open squares lie side by side, and vertically where one's flat
 // floor is at another's flat ceiling. So leave a square of wall, or a click of rock, between those that should not be.
@@ -137,7 +139,7 @@ typedef struct TombSquare {
     int floor, ceiling;                 ///< A sloped floor's highest point, and a sloped ceiling's lowest.
     int tilt_x, tilt_z;                 ///< The floor's rise in clicks toward +x and +z,
     int ceiling_tilt_x, ceiling_tilt_z; ///< and the ceiling's.
-    bool deadly;
+    bool deadly;    ///< Creatures walk neither here nor on a steep slope.
     bool blockable; ///< A door or block may close its box to creatures.
     TombLook look;
 } TombSquare;
@@ -194,6 +196,8 @@ int tomb_build_entity(TombBuilder *builder, int type, int room, TombVec32 positi
 int tomb_build_camera(TombBuilder *builder, int room, TombVec32 position);
 int tomb_build_sink(TombBuilder *builder, int room, TombVec32 position, int strength);
 void tomb_build_sound_source(TombBuilder *builder, int id, TombVec32 position, bool unflipped, bool flipped);
+/// Appends a tick of the cinematic camera. Its points are from the scene's origin, and its angles 65,536 to a turn.
+void tomb_build_cinematic_frame(TombBuilder *builder, TombCinematicFrame frame);
 
 typedef enum TombWhen {
     TOMB_WHEN_PLAIN,

@@ -133,6 +133,8 @@ float tomb_draft_ceiling(const TombSquare *square, float x, float z);
 /// Where an open floor or ceiling leads.
 DraftPlace tomb_draft_through(DraftPlace place, bool up);
 DraftPlace tomb_draft_bottom(DraftPlace place);
+/// Whether there is air between a square and its neighbour.
+bool tomb_draft_gap(const TombSquare *here, const TombSquare *there, int step_x, int step_z);
 /// Whether a step from an open square to its neighbour at `to` is a doorway.
 bool tomb_draft_joined(DraftPlace from, DraftPlace to);
 /// The room that a flip shows in a slot together with `room`.

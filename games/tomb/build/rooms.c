@@ -239,6 +239,13 @@ DraftPlace tomb_draft_bottom(DraftPlace place)
     return place;
 }
 
+bool tomb_draft_gap(const TombSquare *here, const TombSquare *there, int step_x, int step_z)
+{
+    const float x = 0.5f + 0.5f * (float)step_x, z = 0.5f + 0.5f * (float)step_z;
+    return tern_max(tomb_draft_floor(here, x, z), tomb_draft_floor(there, 1 - x, 1 - z)) <
+           tern_min(tomb_draft_ceiling(here, x, z), tomb_draft_ceiling(there, 1 - x, 1 - z));
+}
+
 bool tomb_draft_joined(DraftPlace from, DraftPlace to)
 {
     const TombSquare *here = tomb_draft_open(from), *there = tomb_draft_open(to);
@@ -247,7 +254,5 @@ bool tomb_draft_joined(DraftPlace from, DraftPlace to)
         tomb_draft_open((DraftPlace){to.room, from.x, from.z})) {
         return false;
     }
-    const float x = 0.5f + 0.5f * (float)(to.x - from.x), z = 0.5f + 0.5f * (float)(to.z - from.z);
-    return tern_max(tomb_draft_floor(here, x, z), tomb_draft_floor(there, 1 - x, 1 - z)) <
-           tern_min(tomb_draft_ceiling(here, x, z), tomb_draft_ceiling(there, 1 - x, 1 - z));
+    return tomb_draft_gap(here, there, to.x - from.x, to.z - from.z);
 }

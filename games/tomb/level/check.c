@@ -180,7 +180,7 @@ static bool can_place(Inspection *inspection, uint32_t index, TombPlacement *pla
     return true;
 }
 
-static void inspect_placements(Inspection *inspection)
+static void inspect_placements(Inspection *inspection, bool played)
 {
     TombLevelData *level = inspection->level;
     TernBitset drawn = {0};
@@ -203,19 +203,19 @@ static void inspect_placements(Inspection *inspection)
         lara_placed |= placement->type == LARA;
     }
     tern_bitset_free(&drawn);
-    if (!lara_placed) {
+    if (played && !lara_placed) {
         tomb_inspection_fail(inspection, "entities: Lara (type 0) is in none of the rooms");
-    } else if (!lara_moves) {
+    } else if (lara_placed && !lara_moves) {
         tomb_inspection_fail(inspection, "models: Lara (type 0) has no model with animations");
     }
 }
 
-bool tomb_level_check(const char *name, TombLevelData *level, TombFindings *findings)
+static bool check(const char *name, TombLevelData *level, TombFindings *findings, bool played)
 {
     const int64_t shared =
         (int64_t)level->floor_data.count + level->frames.count + level->commands.count + level->trees.count;
     Inspection inspection = {.level = level, .work = (1 << 22) + 8 * shared};
-    if (!level->rooms.count) {
+    if (played && !level->rooms.count) {
         tomb_inspection_fail(&inspection, "rooms: there are none");
     }
     tomb_inspect_art(&inspection);
@@ -224,7 +224,7 @@ bool tomb_level_check(const char *name, TombLevelData *level, TombFindings *find
     inspect_spots(&inspection);
     tomb_inspect_rooms(&inspection);
     tomb_inspect_floor_data(&inspection);
-    inspect_placements(&inspection);
+    inspect_placements(&inspection, played);
     if (inspection.unlisted) {
         char text[64];
         snprintf(text, sizeof text, "and %zu more, all tolerated", inspection.unlisted);
@@ -241,4 +241,14 @@ bool tomb_level_check(const char *name, TombLevelData *level, TombFindings *find
     }
     tern_array_free(&inspection.findings);
     return playable;
+}
+
+bool tomb_level_check(const char *name, TombLevelData *level, TombFindings *findings)
+{
+    return check(name, level, findings, true);
+}
+
+bool tomb_level_check_scene(const char *name, TombLevelData *level, TombFindings *findings)
+{
+    return check(name, level, findings, false);
 }

@@ -240,6 +240,8 @@ typedef TOMB_SPAN(TombFinding) TombFindings;
 /// Placements keep their numbers: one that cannot be used gets the type -1. The findings live in the level's arena.
 /// Returns false, with the first fatal one in tern_error(), if the level cannot be played.
 bool tomb_level_check(const char *name, TombLevelData *level, TombFindings *findings);
+/// The same for a title or a cutscene, which need have no Lara and no rooms.
+bool tomb_level_check_scene(const char *name, TombLevelData *level, TombFindings *findings);
 
 /// The distinct secret numbers in a checked level's triggers.
 uint32_t tomb_level_secret_count(const TombLevelData *level);

@@ -156,7 +156,7 @@ TEST(triggers_are_written_as_the_formats_examples)
 TEST(zones_part_at_steps_too_high_for_their_creatures)
 {
     TombBuilder *builder = tomb_builder_create();
-    tomb_build_room(builder, &(TombRoomDesc){.map = "..15.#."});
+    tomb_build_room(builder, &(TombRoomDesc){.map = "..13.#."});
     TombLevelData *level = tomb_builder_finish(builder);
     assert_int_equal(level->boxes.count, 5);
     assert_int_equal(level->boxes.items[0].max_x, 2047);
@@ -164,6 +164,18 @@ TEST(zones_part_at_steps_too_high_for_their_creatures)
     assert_memory_equal(level->zones.items, ZONES, sizeof ZONES);
     assert_memory_equal(level->zones.items + 15, ZONES, sizeof ZONES);
     assert_memory_equal(&level->overlaps.items[level->boxes.items[1].link], ((uint16_t[]){0, 0x8002}), 4);
+    tomb_level_destroy(level);
+}
+
+TEST(only_flyers_cross_slides_and_deadly_floors_and_nothing_crosses_rock)
+{
+    const TombLegend legend[] = {{'s', {.tilt_z = 3}}, {'*', {.deadly = true}}, {'^', {.floor = 16, .ceiling = 8}}, {0}};
+    TombBuilder *builder = tomb_builder_create();
+    tomb_build_room(builder, &(TombRoomDesc){.map = ".s.*.^", .legend = legend});
+    TombLevelData *level = tomb_builder_finish(builder);
+    static const uint16_t ZONES[] = {1, 2, 3, 4, 5, 6, 1, 2, 3, 4, 5, 6, 1, 1, 1, 1, 1, 2};
+    assert_int_equal(level->boxes.count, 6);
+    assert_memory_equal(level->zones.items, ZONES, sizeof ZONES);
     tomb_level_destroy(level);
 }
 
@@ -251,6 +263,7 @@ int run_builder_tests(void)
         cmocka_unit_test(rooms_are_closed_and_drawn_where_they_collide),
         cmocka_unit_test(rooms_that_touch_are_joined),
         cmocka_unit_test(triggers_are_written_as_the_formats_examples),
+        cmocka_unit_test(only_flyers_cross_slides_and_deadly_floors_and_nothing_crosses_rock),
         cmocka_unit_test(zones_part_at_steps_too_high_for_their_creatures),
         cmocka_unit_test(a_wall_casts_a_shadow),
         cmocka_unit_test(pictures_keep_their_colours_and_holes),
