@@ -1,6 +1,7 @@
 #include "game.h"
 
 #include "creatures/creatures.h"
+#include "flow/flow.h"
 #include "lara/lara.h"
 #include "world/shelf.h"
 
@@ -33,6 +34,8 @@ bool tomb_game_add(TernApp *app, const TombGameDesc *desc)
         return false;
     }
     tern_set_resource(world, copy(TombPlan, plan));
+    tern_set_resource(world, (TombGame, .lone = true));
+    tern_set_resource(world, (TombFlow));
     tern_enter_scenario(world, TOMB_LEVEL_SCENARIO);
     if (desc->ends) {
         tern_add_system(app, end_at_exit, .stage = TERN_LAST, .presentation = true);

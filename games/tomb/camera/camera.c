@@ -207,7 +207,7 @@ static bool run_shot(Tomb *tomb)
     return true;
 }
 
-void tomb_camera_tick(Tomb *tomb)
+static void trail_lara(Tomb *tomb)
 {
     TombCamera *camera = tomb->camera;
     const bool fixed = run_shot(tomb);
@@ -238,6 +238,14 @@ void tomb_camera_tick(Tomb *tomb)
     camera->target = tomb_point_add(aim_past(tomb), shake);
     camera->on_item = subject != NULL;
     camera->placed = true;
+}
+
+void tomb_camera_tick(Tomb *tomb)
+{
+    TombCamera *camera = tomb->camera;
+    if (!tomb_camera_step_scene(tomb)) {
+        trail_lara(tomb);
+    }
     camera->named = false;
     camera->look_at = TOMB_NONE;
     camera->wish = (TombCameraWish){.mode = TOMB_CHASE_CAMERA};

@@ -11,6 +11,38 @@ bool tomb_place_is_open(const Tomb *tomb, TombPlace *place)
     return tomb_is_open(&heights, place->at);
 }
 
+int32_t tomb_room_found(const Tomb *tomb, TombPlace place)
+{
+    const bool open = tomb_place_is_open(tomb, &place);
+    const TombRoom *room = tomb_room(tomb, place.room);
+    const int64_t x = (int64_t)place.at.x.value - room->x, z = (int64_t)place.at.z.value - room->z;
+    const bool inside = x >= 0 && x < 1024 * (int64_t)room->columns_x && z >= 0 && z < 1024 * (int64_t)room->columns_z;
+    return open && inside ? place.room : TOMB_NONE;
+}
+
+int32_t tomb_room_holding(const Tomb *tomb, TombPlace place)
+{
+    int32_t found = place.room == TOMB_NONE ? TOMB_NONE : tomb_room_found(tomb, place);
+    if (found != TOMB_NONE) {
+        return found;
+    }
+    const uint32_t count = (uint32_t)tern_list_count(&tomb->state->slots);
+    const TombSlot *slots = tern_list_items(tomb->world, &tomb->state->slots);
+    TernBitset alternates = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        if ((uint32_t)slots[i].alternate < count && tern_bitset_next(&alternates, i) != i) {
+            tern_bitset_set(&alternates, (size_t)slots[i].alternate);
+        }
+    }
+    for (uint32_t i = 0; i < count && found == TOMB_NONE; i++) {
+        if (tern_bitset_next(&alternates, i) != i) {
+            found = tomb_room_found(tomb, (TombPlace){place.at, (int32_t)i});
+        }
+    }
+    tern_bitset_free(&alternates);
+    return found;
+}
+
 TombPlace tomb_place_toward(const Tomb *tomb, TombPlace from, TombLength3 to, bool *reached)
 {
     const TombSight sight = tomb_line_of_sight(tomb, from.room, from.at, to);

@@ -13,6 +13,10 @@ typedef struct TombPlace {
 
 /// Corrects the place's room, and returns whether it is inside the rooms.
 bool tomb_place_is_open(const Tomb *tomb, TombPlace *place);
+/// The room that holds a point in the open, as it is found from the place's own. TOMB_NONE if there is none.
+int32_t tomb_room_found(const Tomb *tomb, TombPlace place);
+/// The same, or else the first that holds it, leaving out those that wait for a flip. The place may have no room.
+int32_t tomb_room_holding(const Tomb *tomb, TombPlace place);
 /// As far from an open place toward a point as one can see.
 TombPlace tomb_place_toward(const Tomb *tomb, TombPlace from, TombLength3 to, bool *reached);
 /// Moves an open place away from walls, floor and ceiling, or to midway where there is no space. It stays open.

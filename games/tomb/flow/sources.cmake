@@ -1,0 +1,1 @@
+target_sources(tern_tomb_game PRIVATE flow/slots.c flow/steps.c)

@@ -1,6 +1,6 @@
 // Where the picture is taken from: the game's camera between two ticks, or the player's own for photographs.
 #include "../camera/camera.h"
-#include "../world/floor.h"
+#include "../camera/space.h"
 #include "stage.h"
 
 #define PHOTO_CONTEXT "photo"
@@ -40,16 +40,16 @@ static void fly(TombStage *stage, TernCamera *lens, const TernControls *controls
     lens->fov_y = tern_clamp(lens->fov_y * tern_exp(-closer), TERN_DEGREES(12.0f), TERN_DEGREES(110.0f));
 }
 
-// The slot that holds the point in the open, looking from that one. TOMB_NONE if there is none.
 static int32_t open_room(const Tomb *tomb, int32_t slot, TombLength3 at)
 {
-    const TombHeights heights = tomb_heights(tomb, slot, at);
-    const TombRoom *room = tomb_room(tomb, heights.room);
-    const int64_t x = (int64_t)at.x.value - room->x, z = (int64_t)at.z.value - room->z;
-    const bool inside = x >= 0 && x < 1024 * (int64_t)room->columns_x && z >= 0 && z < 1024 * (int64_t)room->columns_z;
-    const bool open =
-        heights.floor.value != TOMB_WALL_Y && at.y.value <= heights.floor.value && at.y.value >= heights.ceiling.value;
-    return inside && open ? heights.room : TOMB_NONE;
+    return tomb_room_found(tomb, (TombPlace){at, slot});
+}
+
+// The upright angle of a picture of 4 by 3 that is so wide.
+static float upright_view(TombAngle across)
+{
+    const float half = tern_clamp((float)(uint16_t)across.value * (TERN_TAU / 65536), 0.02f, TERN_DEGREES(170.0f)) / 2;
+    return across.value == 0 ? USUAL_VIEW : 2 * tern_atan2(3 * tern_sin(half), 4 * tern_cos(half));
 }
 
 // A free camera that has gone through a wall is in whichever room it could see from outside.
@@ -64,7 +64,22 @@ static int32_t find_room(const Tomb *tomb, const TombStage *stage)
     return found;
 }
 
-static TernVec3 follow(TombStage *stage, const Tomb *tomb)
+// Field of view and roll, between the frame that is shown and the one before.
+static void frame_scene(TombStage *stage, const Tomb *tomb, TernCamera *lens, float progress)
+{
+    const TombCamera *camera = tomb->camera;
+    const uint32_t last = (uint32_t)camera->scene.frame - 2;
+    TombAngle view = camera->field_of_view, roll = camera->roll;
+    if (camera->scene.running && last < tomb->data->cinematic.count) {
+        view.value = tomb->data->cinematic.items[last].field_of_view;
+        roll.value = tomb->data->cinematic.items[last].roll;
+    }
+    lens->fov_y = tern_lerp(upright_view(view), upright_view(camera->field_of_view), progress);
+    const float turn = (float)roll.value + progress * (float)tomb_angle_between(roll, camera->roll).value;
+    stage->rotation = tern_quat_mul(stage->rotation, tern_quat_from_euler(tern_vec3(0, 0, -turn * (TERN_TAU / 65536))));
+}
+
+static TernVec3 follow(TombStage *stage, const Tomb *tomb, TernCamera *lens)
 {
     const TombCamera *camera = tomb->camera;
     const TombSet *set = stage->set;
@@ -79,6 +94,7 @@ static TernVec3 follow(TombStage *stage, const Tomb *tomb)
     const TernVec3 target =
         tern_vec3_lerp(tomb_metres_of(set->before_target), tomb_metres_of(camera->target), progress);
     stage->rotation = tern_quat_look(tern_vec3_sub(target, stage->eye), tern_vec3(0, 1, 0));
+    frame_scene(stage, tomb, lens, progress);
     return target;
 }
 
@@ -103,8 +119,7 @@ TERN_SYSTEM(aim_eye, write_world(world))
         stage->room = find_room(tomb, stage);
         ear = stage->eye;
     } else {
-        lens->fov_y = USUAL_VIEW;
-        ear = follow(stage, tomb);
+        ear = follow(stage, tomb, lens);
     }
     stage->under_water = stage->room != TOMB_NONE && tomb_is_water(tomb, stage->room);
     *tern_edit(world, stage->camera, TernTransform) = (TernTransform){stage->eye, stage->rotation, {1, 1, 1}};

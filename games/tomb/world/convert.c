@@ -2,6 +2,7 @@
 #include "play.h"
 
 #include "../camera/camera.h"
+#include "../camera/space.h"
 #include "../lara/lara.h"
 #include "../things/kind.h"
 #include "animation.h"
@@ -43,27 +44,13 @@ static TombItem item_of(const Tomb *tomb, const TombPlacement *placed, int32_t i
     return item;
 }
 
-// A place with no room is in the first that holds it, leaving out those that wait for a flip.
 static int32_t find_room(const Tomb *tomb, const TombPlan *plan)
 {
-    const uint32_t count = tomb->data->rooms.count;
-    TernBitset alternates = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        const int16_t alternate = tomb->data->rooms.items[i].alternate;
-        if (alternate >= 0 && tern_bitset_next(&alternates, i) != i) {
-            tern_bitset_set(&alternates, (size_t)alternate);
-        }
+    const TombPlace above = {tomb_point_sub(plan->position, tomb_point(0, 1, 0)), plan->room};
+    if (plan->room == TOMB_NONE) {
+        return tomb_room_holding(tomb, above);
     }
-    int32_t found = TOMB_NONE;
-    for (uint32_t i = 0; i < count && found == TOMB_NONE; i++) {
-        if (plan->room == TOMB_NONE ? tern_bitset_next(&alternates, i) != i : plan->room == (int32_t)i) {
-            const TombLength3 above = tomb_point_sub(plan->position, tomb_point(0, 1, 0));
-            const TombHeights heights = tomb_heights(tomb, (int32_t)i, above);
-            found = tomb_is_open(&heights, above) ? heights.room : TOMB_NONE;
-        }
-    }
-    tern_bitset_free(&alternates);
-    return found;
+    return (uint32_t)plan->room < tomb->data->rooms.count ? tomb_room_found(tomb, above) : TOMB_NONE;
 }
 
 static bool move_lara(Tomb *tomb, const TombPlan *plan)
