@@ -138,6 +138,26 @@
 #define TOMB_BANK_LOWEST ((TombLength){100})
 #define TOMB_BANK_LIFT ((TombLength){5})
 
+// Guns.
+#define TOMB_SIGHT_HEIGHT ((TombLength){650}) ///< Above her feet, from where she looks for a target.
+#define TOMB_SIGHT_YAW TOMB_DEGREES(60)
+#define TOMB_GUN_RANGE ((TombLength){8192})
+#define TOMB_BULLET_RANGE ((TombLength){16384})
+#define TOMB_ARM_TURN TOMB_DEGREES(10)
+// As initialisers of a TombGunFacts.
+// clang-format off
+#define TOMB_HAND_GUN(type, harm, every, flashing) \
+    .model = (type), .damage = {harm}, .pellets = 1, .spread = {182 * 2}, .period = {every}, .muzzle = {650}, \
+    .flash = {flashing}, .sight_pitch = {182 * 60}, .arm_pitch = {182 * 80}, .arm_inward = {182 * 60}, \
+    .arm_outward = {182 * 170}
+#define TOMB_GUN_PISTOLS TOMB_HAND_GUN(1, 1, 10, 3)
+#define TOMB_GUN_MAGNUMS TOMB_HAND_GUN(3, 2, 10, 3)
+#define TOMB_GUN_UZIS TOMB_HAND_GUN(4, 1, 4, 2)
+#define TOMB_GUN_SHOTGUN \
+    .model = 2, .damage = {4}, .pellets = 6, .spread = {182 * 5}, .period = {33}, .muzzle = {500}, \
+    .sight_pitch = {182 * 55}, .arm_pitch = {182 * 65}, .arm_inward = {182 * 80}, .arm_outward = {182 * 80}
+// clang-format on
+
 // What her states ask of the camera, as initialisers of a TombCameraWish.
 // clang-format off
 #define TOMB_VIEW(yaw, pitch) .angle = {182 * (yaw)}, .elevation = {182 * (pitch)}

@@ -1,14 +1,12 @@
 #include "pose.h"
 
-#include "../lara/lara.h"
-#include "../world/animation.h"
+#include "../arms/parts.h"
+#include "../things/kind.h"
 
 #define LEAP 2.0f // Metres. What goes farther in one tick has been put there.
 
 enum {
-    TORSO = 7,
-    HEAD = 14,
-    DEEPEST = 64,
+    DEEPEST = 64
 };
 
 TombStance tomb_stance_of(const Tomb *tomb, const TombItem *item)
@@ -17,12 +15,36 @@ TombStance tomb_stance_of(const Tomb *tomb, const TombItem *item)
                          .animation = item->animation,
                          .frame = item->frame,
                          .position = item->position,
-                         .rotation = item->rotation};
-    if (item == tomb->lara) {
-        stance.torso = tomb->her->torso;
-        stance.head = tomb->her->head;
+                         .rotation = item->rotation,
+                         .neck = item->neck,
+                         .neck_meshes = item->neck_meshes};
+    if (item != tomb->lara) {
+        return stance;
     }
+    const TombLara *her = tomb->her;
+    TombItem flinching = *item;
+    if (her->flinch && tomb_set_animation(tomb, &flinching, her->flinch, her->flinch_time.value)) {
+        stance.animation = flinching.animation;
+        stance.frame = flinching.frame;
+    }
+    stance.torso = her->torso;
+    stance.head = her->head;
+    stance.armed = tomb_is_armed(tomb) && tomb_arms_keyframe(tomb->data, her->arms.gun, 0).from;
+    stance.gun = her->arms.gun;
+    stance.left = her->arms.left;
+    stance.right = her->arms.right;
     return stance;
+}
+
+int32_t tomb_mesh_model(const Tomb *tomb, const TombItem *item, uint32_t mesh)
+{
+    const uint32_t bit = mesh < 32 ? 1u << mesh : 0;
+    const int32_t type = item->extra_meshes & bit   ? TOMB_TYPE_EXTRA
+                         : item->armed_meshes & bit ? tomb_gun_facts(TOMB_PISTOLS)->model
+                         : item == tomb->lara       ? tomb_arms_mesh_model(tomb, (int32_t)mesh)
+                                                    : 0;
+    const TombModel *model = type ? tomb_model_of(tomb->data, type) : NULL;
+    return model && mesh < model->mesh_count ? type : item->type;
 }
 
 static float share_of(TombBlend blend)
@@ -42,9 +64,26 @@ static TernQuat turn_of(const TombStance *stance, TombBlend blend, uint32_t mesh
     if (blend.part > 0) {
         turn = tern_quat_slerp(turn, tomb_quat_of(tomb_blend_rotation(only(blend.to), mesh)), share_of(blend));
     }
-    return mesh == TORSO || mesh == HEAD
-               ? tern_quat_mul(turn, tomb_quat_of(mesh == HEAD ? stance->head : stance->torso))
+    if (mesh < 32 && stance->neck_meshes >> mesh & 1) {
+        turn = tern_quat_mul(turn, tomb_quat_of((TombAngle3){.y = stance->neck}));
+    }
+    return mesh == TOMB_MESH_TORSO || mesh == TOMB_MESH_HEAD
+               ? tern_quat_mul(turn, tomb_quat_of(mesh == TOMB_MESH_HEAD ? stance->head : stance->torso))
                : turn;
+}
+
+// A joint's rotation in the world. An arm with a hand gun points where it aims, whatever her torso does.
+static TernQuat joint_of(const TombLevelData *data, const TombStance *stance, TombBlend blend, uint32_t mesh,
+                         TernQuat parent)
+{
+    if (stance->armed && mesh >= TOMB_MESH_RIGHT_SHOULDER && mesh <= TOMB_MESH_LEFT_HAND) {
+        const TombArm *arm = mesh < TOMB_MESH_LEFT_SHOULDER ? &stance->right : &stance->left;
+        blend = tomb_arms_keyframe(data, stance->gun, arm->frame);
+        if (stance->gun != TOMB_SHOTGUN && (mesh == TOMB_MESH_RIGHT_SHOULDER || mesh == TOMB_MESH_LEFT_SHOULDER)) {
+            parent = tern_quat_mul(tomb_quat_of(stance->rotation), tomb_quat_of((TombAngle3){arm->pitch, arm->yaw, {0}}));
+        }
+    }
+    return tern_quat_mul(parent, turn_of(stance, blend, mesh));
 }
 
 static TernTransform root_of(const TombStance *stance, TombBlend blend)
@@ -77,10 +116,9 @@ void tomb_pose(const TombLevelData *data, const TombModel *model, const TombStan
                 stack[depth++] = at;
             }
             const TernVec3 offset = tomb_metres((float)tree[1], (float)tree[2], (float)tree[3]);
-            const TernQuat turn =
-                tern_quat_nlerp(turn_of(before, blends[0], mesh), turn_of(now, blends[1], mesh), progress);
             at.position = tern_vec3_add(at.position, tern_quat_rotate(at.rotation, offset));
-            at.rotation = tern_quat_mul(at.rotation, turn);
+            const TernQuat turn = joint_of(data, now, blends[1], mesh, at.rotation);
+            at.rotation = progress == 1 ? turn : tern_quat_nlerp(joint_of(data, before, blends[0], mesh, at.rotation), turn, progress);
         }
         meshes[mesh] = at;
     }
