@@ -211,13 +211,12 @@ static void shape_arm(TombShape shapes[3], const TombPaint *paints, float side)
     place(&shapes[2], first, tern_vec3(-side * 8, 6, -3), tern_vec3(-10, 0, side * 35));
 }
 
-void tomb_add_figure(TombBuilder *builder)
+void tomb_shape_figure(TombBuilder *builder, TombShape *shapes)
 {
     TombPaint paints[CLOTH_COUNT];
     for (int i = 0; i < CLOTH_COUNT; i++) {
         paints[i] = tomb_paint_drawing(builder, &CLOTHS[i]);
     }
-    TombShape shapes[TOMB_BONE_COUNT] = {0};
     shape_hips(&shapes[TOMB_BONE_HIPS], paints);
     shape_leg(&shapes[TOMB_BONE_LEFT_LEG], paints);
     shape_leg(&shapes[TOMB_BONE_RIGHT_LEG], paints);
@@ -225,6 +224,12 @@ void tomb_add_figure(TombBuilder *builder)
     shape_arm(&shapes[TOMB_BONE_RIGHT_ARM], paints, 1);
     shape_arm(&shapes[TOMB_BONE_LEFT_ARM], paints, -1);
     shape_head(&shapes[TOMB_BONE_HEAD], paints);
+}
+
+void tomb_add_figure(TombBuilder *builder)
+{
+    TombShape shapes[TOMB_BONE_COUNT] = {0};
+    tomb_shape_figure(builder, shapes);
     TombJointDesc joints[TOMB_BONE_COUNT];
     for (int i = 0; i < TOMB_BONE_COUNT; i++) {
         joints[i] = tomb_skeleton[i];
