@@ -47,8 +47,12 @@ static void move(TombShape *shape, size_t first, TernVec3 position, TernVec3 deg
 static TombShape copy_of(const TombShape *shape)
 {
     TombShape copy = {0};
-    tern_array_append(&copy.vertices, shape->vertices.items, shape->vertices.count);
-    tern_array_append(&copy.faces, shape->faces.items, shape->faces.count);
+    for (size_t i = 0; i < shape->vertices.count; i++) {
+        tern_array_push(&copy.vertices, shape->vertices.items[i]);
+    }
+    for (size_t i = 0; i < shape->faces.count; i++) {
+        tern_array_push(&copy.faces, shape->faces.items[i]);
+    }
     return copy;
 }
 
@@ -60,7 +64,7 @@ static int build_mesh(TombBuilder *builder, const TombShape *bare, int mesh, Tom
         shape_gun(&shape, gun);
     } else if (mesh == TOMB_MESH_TORSO) {
         shape_gun(&shape, gun);
-        move(&shape, first, tern_vec3(36, -150, -84), tern_vec3(0, 0, 24));
+        move(&shape, first, tern_vec3(22, -112, -84), tern_vec3(0, 0, 24));
     } else if (mesh == TOMB_MESH_LEFT_THIGH || mesh == TOMB_MESH_RIGHT_THIGH) {
         shape_gun(&shape, gun);
         slab(&shape, 14, tern_vec2(58, 24), tern_vec2(140, 68), LEATHER);
@@ -86,19 +90,39 @@ typedef struct Key {
     ArmPose left, right;
 } Key;
 
-#define HANDS(swing, turn, elbow, wrist) {swing, -(turn), elbow, wrist}, {swing, turn, elbow, wrist}
+#define HANDS(swing, turn, elbow, wrist) \
+    {swing, -(turn), elbow, wrist},      \
+    {                                    \
+        swing, turn, elbow, wrist        \
+    }
 
 static const Key hand_gun_keys[] = {
-    {TOMB_HAND_LOWERED, HANDS(8, 6, 58, 6)},  {TOMB_HAND_AIMED, HANDS(88, -2, 2, 0)},
-    {TOMB_HAND_REACHING, HANDS(0, 0, 8, 0)},  {TOMB_HAND_GRIPPED, HANDS(-38, 8, 62, -18)},
-    {18, HANDS(-34, 8, 96, -14)},             {TOMB_HAND_DRAWN, HANDS(8, 6, 58, 6)},
-    {TOMB_HAND_RECOIL, HANDS(88, -2, 2, 0)},  {TOMB_HAND_RECOIL + 1, HANDS(80, -2, 18, 8)},
+    {TOMB_HAND_LOWERED, HANDS(8, 6, 58, 6)},
+    {TOMB_HAND_AIMED, HANDS(88, -2, 2, 0)},
+    {TOMB_HAND_REACHING, HANDS(0, 0, 8, 0)},
+    {TOMB_HAND_GRIPPED, HANDS(-38, 8, 62, -18)},
+    {18, HANDS(-34, 8, 96, -14)},
+    {TOMB_HAND_DRAWN, HANDS(8, 6, 58, 6)},
+    {TOMB_HAND_RECOIL, HANDS(88, -2, 2, 0)},
+    {TOMB_HAND_RECOIL + 1, HANDS(80, -2, 18, 8)},
     {TOMB_HAND_LAST, HANDS(88, -2, 2, 0)},
 };
 
-#define CARRYING {46, 56, 26, 10}, {-14, -34, 82, 6}
-#define AIMING {76, 42, 4, 10}, {22, -4, 96, -28}
-#define REACHING {0, 0, 10, 0}, {150, -10, 110, 40}
+#define CARRYING        \
+    {46, 56, 26, 10},   \
+    {                   \
+        -14, -34, 82, 6 \
+    }
+#define AIMING          \
+    {76, 42, 4, 10},    \
+    {                   \
+        22, -4, 96, -28 \
+    }
+#define REACHING          \
+    {0, 0, 10, 0},        \
+    {                     \
+        150, -10, 110, 40 \
+    }
 
 static const Key shotgun_keys[] = {
     {TOMB_LONG_LOWERED, CARRYING},
@@ -135,7 +159,7 @@ static void pose_arm(TombVec16 joints[3], ArmPose from, ArmPose to, float share)
 static void add_poses(TombBuilder *builder, const Key *keys, size_t count)
 {
     const int frames = keys[count - 1].frame + 1;
-    TombKeyframeDesc *keyframes = tern_alloc_zero((size_t)frames * sizeof *keyframes);
+    TombKeyframeDesc *keyframes = tern_alloc((size_t)frames * sizeof *keyframes);
     for (const Key *key = keys; key + 1 < keys + count; key++) {
         for (int frame = key->frame; frame <= key[1].frame; frame++) {
             const float part = (float)(frame - key->frame) / (float)(key[1].frame - key->frame);
@@ -144,7 +168,8 @@ static void add_poses(TombBuilder *builder, const Key *keys, size_t count)
             pose_arm(keyframes[frame].rotations + TOMB_MESH_RIGHT_SHOULDER, key->right, key[1].right, eased);
         }
     }
-    tomb_build_animation(builder, &(TombAnimationDesc){.frames = frames, .keyframes = keyframes, .keyframe_count = frames});
+    tomb_build_animation(builder,
+                         &(TombAnimationDesc){.frames = frames, .keyframes = keyframes, .keyframe_count = frames});
     tern_free(keyframes);
 }
 
