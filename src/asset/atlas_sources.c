@@ -77,7 +77,7 @@ static void read_source(void *user, TernSlice slice)
     if (!input->file.data) {
         input->fault = tern_string_copy(tern_error());
     } else if (tern_image_read_header(input->file, &input->header) &&
-               (input->header.format != IMAGE_HDR || tern_set_error("an atlas takes PNG and JPEG, not .hdr"))) {
+               (input->header.format != IMAGE_HDR || tern_set_error("an atlas takes PNG, JPEG and BMP, not .hdr"))) {
         input->key = tern_cache_key(input->file.data, input->file.size, 0);
     } else {
         note_fault(build, (uint32_t)slice.index);

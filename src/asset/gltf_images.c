@@ -77,7 +77,8 @@ static uint64_t measure(Gltf *gltf, const Json *json, ImageSource *source)
         return 0;
     }
     source->readable = tern_image_read_header(source->file, &source->header) &&
-                       (source->header.format != IMAGE_HDR || tern_set_error("a texture must be a PNG or a JPEG"));
+                       (source->header.format == IMAGE_PNG || source->header.format == IMAGE_JPEG ||
+                        tern_set_error("a texture must be a PNG or a JPEG"));
     if (!source->readable) {
         warn_of_stand_in(gltf, json, path);
         return 0;

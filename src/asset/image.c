@@ -19,18 +19,18 @@ static bool refuse_other_file(Bytes file)
 {
     static const struct {
         const char *magic, *name;
-    } others[] = {{"BM", "BMP"},      {"GIF8", "GIF"}, {"RIFF", "WebP"}, {"DDS ", "DDS"},
-                  {"\xabKTX", "KTX"}, {"II*", "TIFF"}, {"8BPS", "PSD"},  {"v/1\1", "OpenEXR"}};
+    } others[] = {{"GIF8", "GIF"}, {"RIFF", "WebP"}, {"DDS ", "DDS"},     {"\xabKTX", "KTX"},
+                  {"II*", "TIFF"}, {"8BPS", "PSD"},  {"v/1\1", "OpenEXR"}};
     for (size_t i = 0; i < TERN_COUNT(others); i++) {
         if (starts_with(file, others[i].magic)) {
-            return tern_set_error("not a PNG, JPEG or Radiance .hdr image; it looks like %s", others[i].name);
+            return tern_set_error("not a PNG, JPEG, BMP or Radiance .hdr image; it looks like %s", others[i].name);
         }
     }
     if (starts_with(file, "\x89PNG\n") || starts_with(file, "\x89PNG\r\r") || starts_with(file, "\x89PNG\r\n\x1a\r")) {
         return tern_set_error("the PNG is damaged: its line ends were changed as if it were text");
     }
     return tern_refuse_lfs_pointer(file) &&
-           tern_set_error("%s", file.size ? "not a PNG, JPEG or Radiance .hdr image" : "the file is empty");
+           tern_set_error("%s", file.size ? "not a PNG, JPEG, BMP or Radiance .hdr image" : "the file is empty");
 }
 
 bool tern_image_read_header(Bytes file, ImageHeader *header)
@@ -48,7 +48,7 @@ bool tern_image_read_header(Bytes file, ImageHeader *header)
     if (starts_with(file, "#?RADIANCE\n") || starts_with(file, "#?RGBE\n")) {
         return tern_hdr_read_header(file, header);
     }
-    return refuse_other_file(file);
+    return starts_with(file, "BM") ? tern_bmp_read_header(file, header) : refuse_other_file(file);
 }
 
 uint64_t tern_image_decoded_bytes(const ImageHeader *header)
@@ -103,6 +103,9 @@ TernImageData *tern_image_decode(Bytes file, const ImageHeader *header)
         break;
     case IMAGE_HDR:
         sound = tern_hdr_check(file);
+        break;
+    case IMAGE_BMP:
+        sound = tern_bmp_check(file, header);
         break;
     }
     TernImageData *image = sound ? decode_checked(file, header) : NULL;

@@ -23,6 +23,7 @@ typedef enum ImageFormat {
     IMAGE_PNG,
     IMAGE_JPEG,
     IMAGE_HDR,
+    IMAGE_BMP,
 } ImageFormat;
 
 typedef struct ImageHeader {
@@ -54,5 +55,7 @@ bool tern_jpeg_read_header(Bytes file, ImageHeader *header);
 bool tern_jpeg_check(Bytes file);
 bool tern_hdr_read_header(Bytes file, ImageHeader *header);
 bool tern_hdr_check(Bytes file);
+bool tern_bmp_read_header(Bytes file, ImageHeader *header);
+bool tern_bmp_check(Bytes file, const ImageHeader *header);
 
 #endif

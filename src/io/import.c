@@ -78,7 +78,7 @@ bool tern_files_import(const TernFiles *files, const TernImportDesc *desc)
     bool ok = measure(&import);
     if (ok) {
         import.part = tern_alloc(PART_BYTES);
-        ok = tern_staging_begin(&import.staging, desc->folder);
+        ok = tern_staging_begin(&import.staging, desc->folder, desc->replace);
         for (size_t i = 0; ok && i < desc->count; i++) {
             ok = copy_file(&import, &desc->files[i]);
         }

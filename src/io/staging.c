@@ -1,3 +1,5 @@
+#define _GNU_SOURCE // NOLINT: the reserved name is how a program asks for renameat2.
+
 #include "staging.h"
 #include "system.h"
 
@@ -34,6 +36,15 @@ static void remove_name(void *folder, const char *name)
     tern_free(path);
 }
 
+static void remove_tree(char *folder)
+{
+    struct stat status;
+    if (lstat(folder, &status) == 0 && S_ISDIR(status.st_mode)) {
+        tern_system_list(folder, remove_name, folder);
+        rmdir(folder);
+    }
+}
+
 static bool make_folders_above(const char *path)
 {
     char *above = tern_path_folder(path);
@@ -63,14 +74,15 @@ static bool lock_temporary(Staging *staging)
     return true;
 }
 
-bool tern_staging_begin(Staging *staging, const char *folder)
+bool tern_staging_begin(Staging *staging, const char *folder, bool replace)
 {
-    *staging = (Staging){.folder = tern_path_normalize(folder), .lock = -1, .file = -1};
+    *staging = (Staging){.folder = tern_path_normalize(folder), .lock = -1, .file = -1, .replace = replace};
     staging->temporary = tern_string_format("%s.tern-import", staging->folder);
     size_t count = 0;
     struct stat status;
     tern_system_list(staging->folder, count_name, &count);
-    if (!*staging->folder || count || (lstat(staging->folder, &status) == 0 && !S_ISDIR(status.st_mode))) {
+    if (!*staging->folder || (count && !replace) ||
+        (lstat(staging->folder, &status) == 0 && !S_ISDIR(status.st_mode))) {
         return tern_set_error("it exists already");
     }
     return make_folders_above(staging->folder) && lock_temporary(staging);
@@ -99,16 +111,48 @@ bool tern_staging_close(Staging *staging)
     return synced && closed;
 }
 
+// Where the file system cannot exchange two names, the old folder steps aside for a moment.
+static bool take_place(const Staging *staging)
+{
+    if (renameat2(AT_FDCWD, staging->temporary, AT_FDCWD, staging->folder, RENAME_EXCHANGE) == 0) {
+        remove_tree(staging->temporary);
+        return true;
+    }
+    char *aside = tern_string_format("%s.tern-replaced", staging->folder);
+    remove_tree(aside);
+    const bool moved = rename(staging->folder, aside) == 0;
+    const bool ok = (moved && rename(staging->temporary, staging->folder) == 0) || tern_system_fail();
+    if (ok) {
+        remove_tree(aside);
+    } else if (moved) {
+        (void)rename(aside, staging->folder);
+    }
+    tern_free(aside);
+    return ok;
+}
+
+static bool give_name(const Staging *staging)
+{
+    const int old = staging->replace ? open(staging->folder, O_RDONLY | O_CLOEXEC | O_DIRECTORY | O_NOFOLLOW) : -1;
+    if (old < 0) {
+        return rename(staging->temporary, staging->folder) == 0 || tern_system_fail();
+    }
+    // The old folder is about to have the temporary name, and no other import may begin in it.
+    (void)flock(old, LOCK_EX | LOCK_NB);
+    const bool ok = take_place(staging);
+    close(old);
+    return ok;
+}
+
 bool tern_staging_end(Staging *staging, bool keep)
 {
     if (staging->file >= 0) {
         close(staging->file);
     }
-    keep = keep && (rename(staging->temporary, staging->folder) == 0 || tern_system_fail());
+    keep = keep && give_name(staging);
     if (staging->lock >= 0) {
         if (!keep) {
-            tern_system_list(staging->temporary, remove_name, staging->temporary);
-            rmdir(staging->temporary);
+            remove_tree(staging->temporary);
         }
         close(staging->lock);
     }

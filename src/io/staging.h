@@ -7,10 +7,11 @@
 typedef struct Staging {
     char *folder, *temporary;
     int lock, file; // Descriptors, or -1.
+    bool replace;
 } Staging;
 
 // Call tern_staging_end after it, whatever it returns.
-bool tern_staging_begin(Staging *staging, const char *folder);
+bool tern_staging_begin(Staging *staging, const char *folder, bool replace);
 // One file is open at a time. Its path is normalised and stays inside the folder.
 bool tern_staging_open(Staging *staging, const char *path);
 bool tern_staging_write(Staging *staging, const char *bytes, size_t size);

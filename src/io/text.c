@@ -3,6 +3,7 @@
 #include <iconv.h>
 #include <string.h>
 #include <tern/core.h>
+#include <tern/io/files.h>
 
 size_t tern_utf8_length(const char *bytes, size_t size)
 {
@@ -71,5 +72,14 @@ char *tern_text_decode(const char *name, const char *bytes, size_t size, const c
         tern_free(text);
         return NULL;
     }
+    return text;
+}
+
+char *tern_files_read_text(const TernFiles *files, const char *path, size_t max_size)
+{
+    size_t size = 0;
+    char *bytes = tern_files_read(files, path, max_size, &size);
+    char *text = bytes ? tern_text_decode(path, bytes, size, "CP1252") : NULL;
+    tern_free(bytes);
     return text;
 }

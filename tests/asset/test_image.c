@@ -240,7 +240,7 @@ TEST(other_files_are_named)
 {
     put_text("a.png", "GIF89a");
     assert_null(tern_image_data_load(NULL, "a.png"));
-    assert_error_contains("a.png: not a PNG, JPEG or Radiance");
+    assert_error_contains("a.png: not a PNG, JPEG, BMP or Radiance");
     assert_null(tern_image_data_load(NULL, "b.png"));
     assert_error_contains("b.png: no such file");
 }
@@ -275,7 +275,7 @@ TEST(files_that_pass_for_a_png_say_what_they_are)
 {
     static const char *const cases[][2] = {
         {"RIFF1234WEBP", "looks like WebP"},
-        {"BM1234", "looks like BMP"},
+        {"BM1234", "the BMP is cut off"},
         {"\x89PNG\n\x1a\n", "line ends"},
         {"\x89PNG\r\n\x1a\r\n", "line ends"},
         {"version https://git-lfs\n", "git lfs pull"},
@@ -286,11 +286,42 @@ TEST(files_that_pass_for_a_png_say_what_they_are)
     }
 }
 
+// Two pixels wide and two high, so that each row is padded to 4 or 8 bytes.
+static TernText bitmap(int8_t height, uint8_t bits, uint8_t packing, uint8_t colors, const char *rest, int size)
+{
+    const uint8_t sign = height < 0 ? 0xff : 0;
+    uint8_t header[54] = {'B',       'M',         [10] = (uint8_t)(54 + 4 * colors),
+                          [14] = 40, [18] = 2,    [22] = (uint8_t)height,
+                          sign,      sign,        sign,
+                          1,         [28] = bits, [30] = packing};
+    TernText file = {0};
+    append(&file, header, sizeof header);
+    append(&file, (void *)rest, size);
+    return file;
+}
+
+TEST(a_bitmap_is_read_from_either_end_and_refused_when_damaged)
+{
+    static const char TRUE_COLOR[] = "\3\2\1\6\5\4..\3\3\3\7\7\7..";
+    TernText file = bitmap(2, 24, 0, 0, TRUE_COLOR, 16);
+    expect_pixels(&file, "\3\3\3\xff\7\7\7\xff\1\2\3\xff\4\5\6\xff", 4);
+    file = bitmap(-2, 8, 0, 2, "\3\2\1.\6\5\4.\1\0..\0\0..", 16);
+    expect_pixels(&file, "\4\5\6\xff\1\2\3\xff\1\2\3\xff\1\2\3\xff", 4);
+    TernText damaged[] = {bitmap(2, 24, 0, 0, TRUE_COLOR, 15), bitmap(2, 8, 1, 2, TRUE_COLOR, 16),
+                          bitmap(2, 8, 0, 2, TRUE_COLOR, 16), bitmap(0, 24, 0, 0, TRUE_COLOR, 16)};
+    static const char *const causes[] = {"cut off", "compressed", "not among its 2 colours", "no pixels"};
+    for (size_t i = 0; i < TERN_COUNT(damaged); i++) {
+        assert_null(try_image(&damaged[i]));
+        assert_error_contains(causes[i]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(a_written_png_reads_back_exactly),
         cmocka_unit_test(each_kind_of_png_becomes_rgba_from_the_top),
+        cmocka_unit_test(a_bitmap_is_read_from_either_end_and_refused_when_damaged),
         cmocka_unit_test(a_jpeg_keeps_its_colour),
         cmocka_unit_test(an_hdr_file_gives_light_above_one),
         cmocka_unit_test(an_image_cut_anywhere_is_refused),

@@ -11,7 +11,7 @@ enum {
 
 /// An sRGB image whose alpha is not premultiplied. Give `image`, or `bytes`, or only `path`.
 typedef struct TernAtlasSource {
-    const char *path;  ///< A PNG or JPEG file. Beside one of the others it only names the source in messages.
+    const char *path;  ///< A PNG, JPEG or BMP file. Beside one of the others it only names the source in messages.
     const void *bytes; ///< Such a file in memory.
     size_t size;
     const TernImageData *image; ///< With 8-bit pixels.

@@ -1,4 +1,4 @@
-/// Reading PNG, JPEG and Radiance .hdr images, and writing PNG.
+/// Reading PNG, JPEG, BMP and Radiance .hdr images, and writing PNG.
 #ifndef TERN_ASSET_IMAGE_H
 #define TERN_ASSET_IMAGE_H
 

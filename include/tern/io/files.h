@@ -35,6 +35,10 @@ TERN_API bool tern_files_find(const TernFiles *files, const char *path, TernFile
 /// than `max_size` bytes.
 TERN_API void *tern_files_read(const TernFiles *files, const char *path, size_t max_size, size_t *size);
 
+/// The same for text that people edit, as a C string in UTF-8 whose lines end in `\n`. The file is UTF-8, UTF-16 with a
+/// byte order mark, or else Windows-1252. One with a zero in it is refused.
+TERN_API char *tern_files_read_text(const TernFiles *files, const char *path, size_t max_size);
+
 typedef struct TernFileEntry {
     const char *path;  ///< From the listed folder.
     TernFileInfo info; ///< Zero for a folder.

@@ -10,13 +10,14 @@ typedef struct TernImportFile {
 } TernImportFile;
 
 typedef struct TernImportDesc {
-    const char *folder; ///< Required. It must not exist, or be empty. The folders above it are made.
+    const char *folder; ///< Required. It must not exist, or be empty, unless `replace` is set. Those above it are made.
     const TernImportFile *files;
     size_t count;
     /// Called on the importing thread after each megabyte and each file, with the bytes of all files together. False
     /// cancels. May be null.
     bool (*progress)(void *user, const char *path, uint64_t done, uint64_t total);
     void *user;
+    bool replace; ///< A folder of that name stays whole until the new one takes its place, and is then removed.
 } TernImportDesc;
 
 /// The folder appears whole or not at all, even if the process is killed. Returns false and sets tern_error() if a

@@ -52,7 +52,7 @@ TERN_API TernFiles *tern_asset_files(const TernWorld *world);
 /// What to read a file as. One file may be read as several.
 typedef enum TernAssetKind {
     TERN_ASSET_MODEL,
-    TERN_ASSET_IMAGE, ///< PNG, JPEG or Radiance .hdr.
+    TERN_ASSET_IMAGE, ///< PNG, JPEG, BMP or Radiance .hdr.
     TERN_ASSET_BYTES, ///< Also text. Up to 1 GiB.
     TERN_ASSET_SOUND, ///< See tern/scene/sound.h.
 } TernAssetKind;
