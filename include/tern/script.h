@@ -34,9 +34,14 @@ TERN_API const char *tern_script_error(TernApp *app, const char *name);
 /// Runs a data script and overwrites the fields of `value` that the table it returns gives, so start from defaults.
 /// `world` holds the value's lists and strings and names its assets; it may be null for a value that has none. Null
 /// `files` is the disk. Any thread that may use that world. Returns false, leaves the value as it was, and sets
-/// tern_error(), which names the file and the line or the field.
+/// tern_error(), which names the file, the line and any field.
 TERN_API bool tern_script_read_data(TernWorld *world, const TernFiles *files, const TernScriptDesc *desc,
                                     const TernType *type, void *value);
+
+/// For your own checks of what was read: sets tern_error() to "file:line: field: cause", and returns false. `field` is
+/// as "steps[2].kind", counted from 1. It runs the script again to find the line.
+TERN_API bool tern_script_fail_data(const TernFiles *files, const TernScriptDesc *desc, const char *field,
+                                    const char *format, ...) TERN_PRINTF(4, 5);
 
 /// "script": reloading, and the functions of the app and of vectors. A default feature.
 TERN_API const TernFeature *tern_script_feature(void);

@@ -9,6 +9,7 @@ enum {
     // Together they hold 1.1 s at 44,100 Hz, which is how long the disk may take.
     BUFFERS = 12,
     BUFFER_FRAMES = 4096,
+    LATEST_START = 600, // Seconds.
     NAP_NS = 10 * 1000 * 1000,
 };
 
@@ -52,6 +53,18 @@ static bool read_part(Stream *stream, int16_t *samples, size_t frames, size_t *g
            *got * sound->format.channels * sizeof *samples);
     stream->next += *got;
     return true;
+}
+
+// Readers cannot seek. A fault is met again by the next read.
+static void skip_to_start(Stream *stream)
+{
+    int16_t samples[2 * BUFFER_FRAMES];
+    const float seconds = stream->track.start > 0 ? tern_min(stream->track.start, LATEST_START) : 0;
+    size_t left = (size_t)((double)seconds * stream->queue.format.rate), got = 1;
+    while (left && got && read_part(stream, samples, TERN_MIN(left, BUFFER_FRAMES), &got)) {
+        left -= got;
+        stream->fresh &= got == 0;
+    }
 }
 
 // A loop's start follows its end within one buffer. What came before a fault is still played.
@@ -107,9 +120,12 @@ static bool serve(const Streamer *streamer, Stream *stream, float seconds)
     if (stream->track.loop && !tern_device_is_connected(streamer->device)) {
         return !stopping;
     }
-    if (!stream->queue.source && !open_stream(stream)) {
-        tern_log(TERN_LOG_WARNING, "%s; the track is left out", tern_error());
-        return false;
+    if (!stream->queue.source) {
+        if (!open_stream(stream)) {
+            tern_log(TERN_LOG_WARNING, "%s; the track is left out", tern_error());
+            return false;
+        }
+        skip_to_start(stream);
     }
     while (tern_queue_has_room(&stream->queue) && !stream->drained) {
         decode_buffer(stream);

@@ -4,10 +4,12 @@
 
 #include <string.h>
 #include <tern/core.h>
+#include <tern/io/path.h>
 
 typedef struct EmbeddedSource {
     Source source;
     const TernEmbeddedFile *table;
+    TernEmbeddedFile own[2]; // The table of a copy, whose bytes and then path follow this struct.
 } EmbeddedSource;
 
 static const TernEmbeddedFile *table_of(const Source *source)
@@ -60,6 +62,20 @@ static void destroy(Source *source)
 Source *tern_embedded_source_create(const TernEmbeddedFile *table)
 {
     EmbeddedSource *embedded = TERN_NEW(EmbeddedSource);
-    *embedded = (EmbeddedSource){{inspect, match_case, list, open_file, NULL, destroy}, table};
+    *embedded = (EmbeddedSource){{inspect, match_case, list, open_file, NULL, destroy}, table, {{0}}};
     return &embedded->source;
+}
+
+void tern_files_mount_bytes(TernFiles *files, const char *path, const void *bytes, size_t size)
+{
+    char *name = tern_path_normalize(path);
+    EmbeddedSource *embedded =
+        tern_realloc(tern_embedded_source_create(NULL), sizeof *embedded + size + strlen(name) + 2);
+    char *data = (char *)(embedded + 1);
+    memcpy(data, size ? bytes : "", size);
+    data[size] = '\0';
+    embedded->own[0] = (TernEmbeddedFile){memcpy(data + size + 1, name, strlen(name) + 1), data, size};
+    embedded->table = embedded->own;
+    tern_files_mount_source(files, "", &embedded->source);
+    tern_free(name);
 }

@@ -34,6 +34,7 @@ static TERN_NORETURN TERN_PRINTF(3, 4) void fail_at(lua_State *lua, const Path *
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     format_path(place, path);
+    format_path(vm_of(lua)->faulty_field, path);
     tern_lua_fail(lua, "%s%s%s", place, place[0] ? ": " : "", cause);
 }
 
@@ -227,6 +228,7 @@ static void read_fields(lua_State *lua, int entries, const TernType *type, char 
         if (!tern_type_field(type, name) || strlen(name) != lua_rawlen(lua, -2)) {
             char place[PATH_ROOM];
             format_path(place, path);
+            format_path(vm_of(lua)->faulty_field, &(Path){path, name, 0});
             tern_lua_fail_field(lua, type, name, place[0] ? lua_pushfstring(lua, "%s: ", place) : "");
         }
     }

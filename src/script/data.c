@@ -5,12 +5,13 @@ typedef struct Reading {
     const TernScriptDesc *desc;
     const TernType *type;
     void *value;
+    bool ran;
 } Reading;
 
 static int read_data(lua_State *lua)
 {
     Vm *vm = vm_of(lua);
-    const Reading *reading = lua_touserdata(lua, 1);
+    Reading *reading = lua_touserdata(lua, 1);
     const TernType *type = reading->type;
     tern_lua_open_library(lua);
     tern_lua_load(lua, vm->path, reading->desc->source);
@@ -19,6 +20,8 @@ static int read_data(lua_State *lua)
         tern_lua_fail(lua, "it returns nothing; end it with `return {...}`");
     }
     tern_vm_sweep(vm);
+    reading->ran = true;
+    vm->faulty_field[0] = '\0';
     // On a copy, so that a failure changes nothing.
     void *copy = memcpy(tern_lua_temporary(lua, type, 1), reading->value, type->size);
     const bool lists = type->flags & TERN_TYPE_HAS_LISTS;
@@ -34,6 +37,17 @@ static int read_data(lua_State *lua)
     return 0;
 }
 
+// The script has ended by the time that its table is read, so that error has no line.
+static void add_line(const Vm *vm, const TernScriptDesc *desc)
+{
+    char place[TERN_PATH_MAX], *message = tern_string_copy(tern_error());
+    const size_t length = strlen(desc->path);
+    const bool named = strncmp(message, desc->path, length) == 0 && strncmp(message + length, ": ", 2) == 0;
+    tern_script_find_field(vm->files, desc, vm->faulty_field, place, sizeof place);
+    tern_set_error("%s: %s", place, named ? message + length + 2 : message);
+    tern_free(message);
+}
+
 bool tern_script_read_data(TernWorld *world, const TernFiles *files, const TernScriptDesc *desc, const TernType *type,
                            void *value)
 {
@@ -41,7 +55,11 @@ bool tern_script_read_data(TernWorld *world, const TernFiles *files, const TernS
                 type->name);
     Vm *vm = tern_vm_create(desc, files);
     vm->world = world;
-    const bool read = tern_vm_run(vm, read_data, &(Reading){desc, type, value});
+    Reading reading = {desc, type, value, false};
+    const bool read = tern_vm_run(vm, read_data, &reading);
+    if (!read && reading.ran) {
+        add_line(vm, desc);
+    }
     tern_vm_destroy(vm);
     return read;
 }

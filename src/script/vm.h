@@ -72,6 +72,9 @@ typedef struct Vm {
     TERN_ARRAY(Declared) systems;
     TypeArray resources;
     size_t type_count;
+
+    char faulty_field[512]; // The one that a value was last refused for, as "steps[2].kind".
+    struct Search *search;  // See data_lines.c.
 } Vm;
 
 static inline Vm *vm_of(lua_State *lua)
@@ -112,6 +115,12 @@ void tern_vm_sweep(Vm *vm);
 // Pushes a file as a function. `text` may be null.
 void tern_lua_load(lua_State *lua, const char *path, const char *text);
 int tern_lua_require(lua_State *lua);
+
+// data_lines.c
+
+// Writes "file:line" of a data script's field, or of the nearest table around it, or else the file alone.
+void tern_script_find_field(const TernFiles *files, const TernScriptDesc *desc, const char *field, char *place,
+                            size_t size);
 
 // library*.c
 

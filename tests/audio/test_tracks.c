@@ -57,6 +57,20 @@ TEST(a_track_loops_without_a_gap_and_goes_on_when_asked_for_again)
     assert_near(worst_break(rig.samples, 2, rig.frames, 700.0 / RATE), 0, 2e-4);
 }
 
+TEST(a_track_begins_part_of_the_way_in)
+{
+    put_sines("second.wav", RATE, 700, 700);
+    tern_play_track(rig.world, "second.wav", .start = 0.75f);
+    hear(60);
+    assert_near((double)sounding_frames(), RATE / 4.0, 100);
+    tern_play_track(rig.world, "second.wav", .start = 5);
+    hear(10);
+    assert_int_equal(sounding_frames(), 0);
+    tern_play_track(rig.world, "second.wav", .start = 5, .loop = true);
+    settle(10);
+    assert_near(level(LEFT, 700), 0.5, 0.01);
+}
+
 TEST(a_discs_track_plays_to_its_end_with_no_further_frame)
 {
     TernText volume = {0}, image = {0}, sound = wav_of_sines(RATE, 66150, 600, 900);
@@ -195,6 +209,7 @@ int run_track_tests(void)
     const struct CMUnitTest tests[] = {
         rig_test(ambience_changes_without_overlap_while_music_plays_on),
         rig_test(a_track_loops_without_a_gap_and_goes_on_when_asked_for_again),
+        rig_test(a_track_begins_part_of_the_way_in),
         rig_test(a_discs_track_plays_to_its_end_with_no_further_frame),
         rig_test(a_track_component_comes_back_with_a_snapshot),
         rig_test(a_missing_track_is_named_once_and_a_games_own_sound_is_a_track_too),

@@ -89,6 +89,10 @@ TEST(the_latest_mount_wins)
     expect_text(read_text(files, "./x/../a.txt"), "embedded");
     expect_text(read_text(files, "only.txt"), "only");
     expect_text(read_text(files, "empty"), "");
+    char made[] = "made";
+    tern_files_mount_bytes(files, "./x/Only.txt", made, 4);
+    made[0] = 'f';
+    expect_text(read_text(files, "x/only.txt"), "made");
     tern_files_destroy(files);
 }
 

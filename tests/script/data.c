@@ -22,7 +22,12 @@ TEST(a_table_fills_a_struct_or_changes_nothing)
                           &flow));
     static const char *const faults[][2] = {
         {"return { steps = { { file = 'b' }, { kind = 'menu' } } }",
-         "flow.lua: steps[2].kind: expected one of \"film\""},
+         "flow.lua:1: steps[2].kind: expected one of \"film\""},
+        {"return {\n steps = {\n {},\n {\n file = 'b',\n fade = 'x',\n },\n }\n}", "flow.lua:6: steps[2].fade: "},
+        {"return {\n steps = {\n { title = 1 },\n },\n title = 5,\n}", "flow.lua:5: title: "},
+        {"local t = {}\nt.steps = {}\nt.titel = 'x'\n\nreturn t", "flow.lua:3: Flow has no field"},
+        {"local t = {}\nfor i = 1, 3 do\n t[i] = { fade = i < 3 and 1 }\nend\nreturn { steps = t }",
+         "flow.lua:3: steps[3]"},
         {"return { steps = { { fiel = 'b' } } }", "steps[1]: Step has no field \"fiel\"; did you mean \"file\"?"},
         {"return { title = 'Too long' }", "title: it has room for 7 bytes, and this has 8"},
         {"return { steps = { [2] = {} } }", "no gaps"},
@@ -35,6 +40,9 @@ TEST(a_table_fills_a_struct_or_changes_nothing)
         assert_false(read_flow(world, faults[i][0], &flow));
         assert_error_contains(faults[i][1]);
     }
+    const TernScriptDesc checked = {.path = "flow.lua", .source = "return { steps = {\n {},\n { fade = 1 },\n} }"};
+    assert_false(tern_script_fail_data(NULL, &checked, "steps[2].file", "it needs %d", 1));
+    assert_string_equal(tern_error(), "flow.lua:3: steps[2].file: it needs 1");
     const Step *steps = tern_list_items(world, &flow.steps);
     assert_int_equal(tern_list_count(&flow.steps), 2);
     assert_true(steps[0].kind == STEP_FILM && steps[0].fade == 0.5f && steps[1].kind == STEP_LEVEL);

@@ -21,6 +21,8 @@ TERN_API void tern_files_mount_disk(TernFiles *files);
 TERN_API bool tern_files_mount_folder(TernFiles *files, const char *at, const char *folder);
 /// Shows a table from CMake's `tern_embed` under `at`. The table is not copied and must outlive `files`.
 TERN_API void tern_files_mount_embedded(TernFiles *files, const char *at, const TernEmbeddedFile *table);
+/// Shows a copy of the bytes as the file at the relative `path`.
+TERN_API void tern_files_mount_bytes(TernFiles *files, const char *path, const void *bytes, size_t size);
 
 typedef struct TernFileInfo {
     uint64_t size;

@@ -61,6 +61,7 @@ TERN_COMPONENT(TernTrack, (TernAsset, asset), //
                (float, volume),               //
                (float, fade_in),              ///< Seconds.
                (float, fade_out),             ///< Seconds, when it is stopped or replaced.
+               (float, start),                ///< Seconds that are left out as it begins, up to 600.
                (TernSoundGroup, group),       //
                (bool, loop),                  //
                (bool, cross_fade));           ///< It starts while the old one still fades.
