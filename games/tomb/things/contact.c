@@ -1,5 +1,7 @@
 #include "contact.h"
 
+#include "../world/sounds.h"
+
 const TombReach tomb_wall_reach = TOMB_REACH_WALL;
 
 static bool is_within(TombLength value, TombLength low, TombLength high)
@@ -90,11 +92,41 @@ bool tomb_in_reach(const Tomb *tomb, const TombItem *item, const TombReach *reac
             (is_turned_within(own.x, hers.x, reach->turn) && is_turned_within(own.z, hers.z, reach->turn)));
 }
 
-bool tomb_wants_to_use(const Tomb *tomb, TombMedium medium)
+static bool is_at_ease(const Tomb *tomb, TombMedium medium)
 {
     const int32_t resting = medium == TOMB_ON_LAND ? TOMB_STATE_STAND : TOMB_STATE_TREAD;
-    return tomb->state->keys & TOMB_KEY_ACTION && tomb->her->medium == medium && tomb->her->hands == TOMB_HANDS_FREE &&
-           tomb->lara->state == resting && !tomb->lara->airborne;
+    return tomb->her->medium == medium && tomb->her->hands == TOMB_HANDS_FREE && tomb->lara->state == resting &&
+           !tomb->lara->airborne;
+}
+
+bool tomb_wants_to_use(const Tomb *tomb, TombMedium medium)
+{
+    return tomb->state->keys & TOMB_KEY_ACTION && is_at_ease(tomb, medium);
+}
+
+static bool has_anything_to_offer(const Tomb *tomb)
+{
+    bool any = tomb_carries(tomb, TOMB_TYPE_LEAD_BAR) > 0;
+    for (int32_t i = 0; i < 4; i++) {
+        any |= tomb_carries(tomb, TOMB_TYPE_KEY + i) > 0 || tomb_carries(tomb, TOMB_TYPE_PUZZLE_PIECE + i) > 0 ||
+               tomb_carries(tomb, TOMB_TYPE_QUEST_ITEM + i / 2) > 0;
+    }
+    return any;
+}
+
+bool tomb_is_offered(Tomb *tomb, TombItem *item, bool in_reach, int32_t wanted)
+{
+    int32_t *asked = &item->own[0];
+    const bool ready = in_reach && is_at_ease(tomb, TOMB_ON_LAND), held = tomb->state->keys & TOMB_KEY_ACTION;
+    if (ready && held && !*asked && tomb_offered(tomb) == TOMB_NONE) {
+        if (has_anything_to_offer(tomb)) {
+            tomb_ask_for_item(tomb);
+        } else {
+            tomb_sound(tomb, TOMB_SFX_NO, tomb->lara);
+        }
+    }
+    *asked = held && (ready || *asked);
+    return ready && tomb_offered(tomb) == wanted;
 }
 
 void tomb_stand_at(Tomb *tomb, const TombItem *item, TombLength z)

@@ -14,6 +14,25 @@ static bool trapdoor_deck(const TombItem *item, TombLength3 at, TombLength *y)
     return item->state == TOMB_THING_OFF && (is_over(item, at, 0) || is_over(item, at, 1));
 }
 
+// Its own numbers are the bounds that it has when shut.
+static void measure(Tomb *tomb, TombItem *item)
+{
+    const TombExtent bounds = tomb_item_bounds(tomb, item);
+    const TombLength sides[] = {bounds.min.x, bounds.max.x, bounds.min.z, bounds.max.z};
+    for (size_t i = 0; i < TERN_COUNT(sides); i++) {
+        item->own[i] = sides[i].value;
+    }
+}
+
+// It spans each sector whose middle it covers.
+static bool big_trapdoor_deck(const TombItem *item, TombLength3 at, TombLength *y)
+{
+    const TombLength3 middle = tomb_to_item(item, tomb_point((at.x.value & ~1023) | 512, 0, (at.z.value & ~1023) | 512));
+    *y = item->position.y;
+    return item->state == TOMB_THING_OFF && middle.x.value >= item->own[0] && middle.x.value <= item->own[1] &&
+           middle.z.value >= item->own[2] && middle.z.value <= item->own[3];
+}
+
 static bool drawbridge_deck(const TombItem *item, TombLength3 at, TombLength *y)
 {
     *y = item->position.y;
@@ -37,5 +56,6 @@ static bool bridge_deck(const TombItem *item, TombLength3 at, TombLength *y)
 }
 
 const TombKind tomb_trapdoor_kind = {.step = tomb_follow_trigger, .deck = trapdoor_deck};
+const TombKind tomb_big_trapdoor_kind = {.start = measure, .step = tomb_follow_trigger, .deck = big_trapdoor_deck};
 const TombKind tomb_drawbridge_kind = {.step = tomb_follow_trigger, .meet = meet_drawbridge, .deck = drawbridge_deck};
 const TombKind tomb_bridge_kind = {.deck = bridge_deck};

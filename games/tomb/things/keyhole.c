@@ -1,7 +1,5 @@
-// Keyholes and puzzle holes. Action uses the matching item at once, if she carries it.
+// Keyholes and puzzle holes.
 #include "contact.h"
-
-#include "../world/sounds.h"
 
 enum {
     FITTING_FRAME = 80
@@ -9,23 +7,12 @@ enum {
 
 static void use(Tomb *tomb, TombItem *item, int32_t wanted, TombLength stand, TombLaraState hers)
 {
-    TombState *state = tomb->state;
-    if (item->status != TOMB_IDLE || !tomb_wants_to_use(tomb, TOMB_ON_LAND) ||
-        !tomb_in_reach(tomb, item, &tomb_wall_reach)) {
-        return;
-    }
-    for (size_t i = 0; i < tern_list_count(&state->carried); i++) {
-        if (tern_list_items(tomb->world, &state->carried)[i] == wanted) {
-            tomb_stand_at(tomb, item, stand);
-            if (tomb_begin_use(tomb, hers)) {
-                tern_list_remove(tomb->world, &state->carried, int32_t, i);
-                item->status = TOMB_RUNNING;
-            }
-            return;
+    if (item->status == TOMB_IDLE && tomb_is_offered(tomb, item, tomb_in_reach(tomb, item, &tomb_wall_reach), wanted)) {
+        tomb_stand_at(tomb, item, stand);
+        if (tomb_begin_use(tomb, hers)) {
+            tomb_spend(tomb, wanted);
+            item->status = TOMB_RUNNING;
         }
-    }
-    if (!(state->last_keys & TOMB_KEY_ACTION)) {
-        tomb_sound(tomb, TOMB_SFX_NO, tomb->lara);
     }
 }
 

@@ -1,5 +1,6 @@
 // The table of types, and the walks over a level's items.
 #include "kind.h"
+#include "scene.h"
 #include "things.h"
 
 #include "../creatures/creatures.h"
@@ -11,18 +12,15 @@ enum {
     DOUBLE = 6,
     FIRST_CREATURE = 7,
     LAST_CREATURE = 34,
-    MIDAS_HAND = 128,
     STATUE = 161,
     EGG = 163,
     BODY_PART = 168,
-    WATERFALL_MIST = 170,
     SHARD = 172,
     FIREBALL = 173,
     BIG_EGG = 181,
-    EARTHQUAKE = 183,
 };
 
-static const TombKind inert;
+static const TombKind inert, unseen = {.unseen = true};
 
 static const struct {
     int32_t first, count;
@@ -30,26 +28,52 @@ static const struct {
 } kinds[] = {
     {TOMB_TYPE_LARA, 1, &inert},
     {TOMB_TYPE_COLLAPSING_FLOOR, 1, &tomb_collapsing_floor_kind},
+    {TOMB_TYPE_BLADE, 1, &tomb_blade_kind},
+    {TOMB_TYPE_SPIKES, 1, &tomb_spikes_kind},
+    {TOMB_TYPE_BOULDER, 1, &tomb_boulder_kind},
+    {TOMB_TYPE_DART, 1, &tomb_dart_kind},
+    {TOMB_TYPE_DART_GUN, 1, &tomb_dart_gun_kind},
     {TOMB_TYPE_DRAWBRIDGE, 1, &tomb_drawbridge_kind},
+    {TOMB_TYPE_SLAMMING_DOORS, 1, &tomb_slamming_doors_kind},
+    {TOMB_TYPE_SWORD, 1, &tomb_sword_kind},
+    {TOMB_TYPE_HAMMER, 1, &tomb_hammer_kind},
+    {TOMB_TYPE_HAMMER_HEAD, 1, &tomb_hammer_head_kind},
+    {TOMB_TYPE_LIGHTNING, 1, &tomb_lightning_kind},
     {TOMB_TYPE_MOVING_BAR, 1, &tomb_moving_bar_kind},
     {TOMB_TYPE_PUSH_BLOCK, 4, &tomb_block_kind},
     {TOMB_TYPE_PILLAR, 1, &tomb_pillar_kind},
+    {TOMB_TYPE_FALLING_CEILING, 2, &tomb_falling_ceiling_kind},
     {TOMB_TYPE_WALL_SWITCH, 1, &tomb_wall_switch_kind},
     {TOMB_TYPE_WATER_SWITCH, 1, &tomb_water_switch_kind},
     {TOMB_TYPE_DOOR, 8, &tomb_door_kind},
     {TOMB_TYPE_TRAPDOOR, 2, &tomb_trapdoor_kind},
+    {TOMB_TYPE_BIG_TRAPDOOR, 1, &tomb_big_trapdoor_kind},
     {TOMB_TYPE_BRIDGE, 3, &tomb_bridge_kind},
     {TOMB_TYPE_COG, 3, &tomb_cog_kind},
+    {TOMB_TYPE_CRYSTAL, 1, &tomb_crystal_kind},
     {TOMB_TYPE_PISTOLS, 11, &tomb_pickup_kind}, // Guns, ammunition and medipacks.
     {TOMB_TYPE_PUZZLE_PIECE, 4, &tomb_pickup_kind},
     {TOMB_TYPE_PUZZLE_HOLE, 4, &tomb_puzzle_hole_kind},
     {TOMB_TYPE_FILLED_HOLE, 4, &inert},
     {TOMB_TYPE_LEAD_BAR, 1, &tomb_pickup_kind},
+    {TOMB_TYPE_MIDAS, 1, &tomb_midas_kind},
     {TOMB_TYPE_KEY, 4, &tomb_pickup_kind},
     {TOMB_TYPE_KEYHOLE, 4, &tomb_keyhole_kind},
     {TOMB_TYPE_QUEST_ITEM, 2, &tomb_pickup_kind},
+    {TOMB_TYPE_PEDESTAL_SCION, 1, &tomb_pedestal_scion_kind},
     {TOMB_TYPE_SCION_PIECE, 1, &tomb_pickup_kind},
-    {TOMB_TYPE_CAMERA_TARGET, 1, &inert},
+    {TOMB_TYPE_TARGET_SCION, 1, &tomb_target_scion_kind},
+    {TOMB_TYPE_HELD_SCION, 1, &tomb_held_scion_kind},
+    {TOMB_TYPE_SCION_HOLDER, 1, &tomb_scion_holder_kind},
+    {TOMB_TYPE_CABIN, 1, &tomb_cabin_kind},
+    {TOMB_TYPE_CAMERA_TARGET, 1, &unseen},
+    {TOMB_TYPE_MIST, 1, &tomb_mist_kind},
+    {TOMB_TYPE_EMBER, 1, &tomb_ember_kind},
+    {TOMB_TYPE_EMBER_EMITTER, 1, &tomb_ember_emitter_kind},
+    {TOMB_TYPE_FLAME, 2, &tomb_flame_kind},
+    {TOMB_TYPE_LAVA_FLOW, 1, &tomb_lava_flow_kind},
+    {TOMB_TYPE_BOAT, 1, &tomb_boat_kind},
+    {TOMB_TYPE_EARTHQUAKE, 1, &tomb_earthquake_kind},
     {TOMB_TYPE_SCENERY, INT16_MAX, &inert},
 };
 
@@ -74,7 +98,8 @@ bool tomb_type_is_creature(int32_t type)
 
 bool tomb_type_is_unseen(int32_t type)
 {
-    return type == TOMB_TYPE_CAMERA_TARGET || type == MIDAS_HAND || type == WATERFALL_MIST || type == EARTHQUAKE;
+    const TombKind *kind = tomb_kind_of(type);
+    return kind && kind->unseen;
 }
 
 int32_t tomb_find_lara(const TombLevelData *data)
@@ -140,6 +165,7 @@ void tomb_start_things(Tomb *tomb)
 
 void tomb_step_things(Tomb *tomb)
 {
+    tomb->state->crystal_used = false;
     for (int32_t i = 0; i < tomb_item_count(tomb); i++) {
         const TombItem *item = tomb_item(tomb, i);
         const TombKind *kind = kind_of(item && item->stepped ? item : NULL);
@@ -147,6 +173,9 @@ void tomb_step_things(Tomb *tomb)
             kind->step(tomb, tomb_edit_item(tomb, i));
         }
     }
+    tomb_move_embers(tomb);
+    tomb_burn_lara(tomb);
+    tomb_end_stray_scene(tomb);
 }
 
 static bool is_near(const TombItem *item, const TombItem *lara, const int32_t *rooms, uint32_t room_count)

@@ -1,4 +1,4 @@
-// Whatever she can pick up. It goes into TombState.carried.
+// Whatever she can pick up.
 #include "contact.h"
 
 enum {
@@ -7,6 +7,13 @@ enum {
 };
 
 static const TombReach land_reach = TOMB_REACH_PICKUP, water_reach = TOMB_REACH_WATER_PICKUP;
+
+void tomb_take(Tomb *tomb, TombItem *item)
+{
+    tomb_give(tomb, item->type);
+    tomb->state->pickups = tomb_within((int64_t)tomb->state->pickups + 1, 0, INT32_MAX);
+    tomb_remove_item(tomb, item);
+}
 
 static void meet(Tomb *tomb, TombItem *item)
 {
@@ -18,9 +25,7 @@ static void meet(Tomb *tomb, TombItem *item)
     }
     if (tomb->lara->state == TOMB_STATE_PICK_UP) {
         if (tomb_lara_frame(tomb) == (wet ? WATER_TAKING_FRAME : TAKING_FRAME)) {
-            tomb_stop_item(item, TOMB_HIDDEN);
-            item->gone = true;
-            tern_list_push(tomb->world, &tomb->state->carried, item->type);
+            tomb_take(tomb, item);
         }
     } else if (tomb_wants_to_use(tomb, TOMB_ON_LAND)) {
         tomb_stand_at(tomb, &turned, TOMB_PICKUP_STAND);

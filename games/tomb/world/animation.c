@@ -182,16 +182,21 @@ static TombSpeed speed_at(const TombAnimation *animation, int64_t k)
     return (TombSpeed){(int32_t)((animation->speed + animation->acceleration * k) >> 16)};
 }
 
+void tomb_fall(TombItem *item)
+{
+    const TombTicks tick = {1};
+    const bool slow = tern_unit_less(item->fall_speed, TOMB_FAST_FALL_SPEED);
+    item->fall_speed = tern_unit_add(item->fall_speed, tern_unit_mul(slow ? TOMB_GRAVITY : TOMB_FAST_GRAVITY, tick));
+    item->position.y = tern_unit_add(item->position.y, tern_unit_mul(item->fall_speed, tick));
+}
+
 static void move(Tomb *tomb, TombItem *item, TombAngle heading)
 {
     const TombTicks tick = {1};
     const TombAnimation *animation = &tomb->data->animations.items[item->animation];
     const int32_t k = item->frame - animation->first;
     if (item->airborne) {
-        const bool slow = tern_unit_less(item->fall_speed, TOMB_FAST_FALL_SPEED);
-        const TombAcceleration gravity = slow ? TOMB_GRAVITY : TOMB_FAST_GRAVITY;
-        item->fall_speed = tern_unit_add(item->fall_speed, tern_unit_mul(gravity, tick));
-        item->position.y = tern_unit_add(item->position.y, tern_unit_mul(item->fall_speed, tick));
+        tomb_fall(item);
         if (item == tomb->lara) {
             item->speed = tern_unit_add(item->speed, tern_unit_sub(speed_at(animation, k), speed_at(animation, k - 1)));
         }

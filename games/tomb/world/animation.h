@@ -24,6 +24,8 @@ void tomb_reset_animation(const Tomb *tomb, TombItem *item);
 
 /// One step with its commands, for anything but Lara.
 void tomb_animate(Tomb *tomb, TombItem *item);
+/// One tick of gravity, which a step includes for what is airborne.
+void tomb_fall(TombItem *item);
 /// One step of Lara, who moves along `heading`. A jump command takes `*next_jump` as its vertical speed, unless that is
 /// 0, and clears it. Commands that free her hands do so.
 void tomb_animate_lara(Tomb *tomb, TombAngle heading, TombSpeed *next_jump);

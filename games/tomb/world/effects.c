@@ -1,4 +1,4 @@
-// Flips, and the effects that go with them or that animations ask for.
+// The effects that go with flips, or that animations ask for.
 #include "triggers.h"
 
 #include "../camera/camera.h"
@@ -11,20 +11,6 @@ enum {
     RIGHT_THIGH = 4,
     RIGHT_HAND = 10,
 };
-
-void tomb_flip(Tomb *tomb)
-{
-    TombSlot *slots = tern_list_items(tomb->world, &tomb->state->slots);
-    const size_t count = tern_list_count(&tomb->state->slots);
-    for (size_t i = 0; i < count; i++) {
-        const TombSlot own = slots[i];
-        if ((uint32_t)own.alternate < count) {
-            slots[i].room = slots[own.alternate].room;
-            slots[own.alternate] = (TombSlot){own.room, TOMB_NONE};
-        }
-    }
-    tomb->state->flipped = !tomb->state->flipped;
-}
 
 // Each returns whether it goes on.
 typedef bool Effect(Tomb *tomb, TombItem *item, TombTicks time);

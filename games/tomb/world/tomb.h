@@ -15,6 +15,7 @@ enum {
     TOMB_ALL_BITS = 31,
     TOMB_SPARE_ITEMS = 64, ///< They follow the level's own, for tomb_spawn_item.
     TOMB_OWN_NUMBERS = 6,
+    TOMB_MOST_EMBERS = 512,
 };
 
 /// A checked level with its floor data decoded. It never changes, and is no part of a save. It stays at one address
@@ -79,6 +80,9 @@ TERN_STRUCT(TombPatch, (int32_t, item), (int32_t, room), (int32_t, x), (int32_t,
 /// The five bits and the one shot of a flip slot or a track.
 TERN_STRUCT(TombLatch, (uint8_t, bits), (bool, spent));
 
+/// `step` is its last tick's way.
+TERN_STRUCT(TombEmber, (TombLength3, position), (TombLength3, step), (int32_t, room));
+
 bool tomb_level_name_read(TernCodec *codec, const TernYaml *node, void *value);
 
 /// Which level, in any process: the file's absolute path, and TombLevel.hash. A save whose level cannot be found
@@ -94,7 +98,8 @@ TERN_RESOURCE(TombState, (TombLevelName, level), list(TernEntity, items), ///< B
               (TombLatch, tracks, TOMB_TRACKS), (int32_t, track),    ///< The last one started, or 0.
               (TombTicks, farewell),                                 ///< Spent on the last trigger of Lara's home.
               (int32_t, kills), (int32_t, pickups), (bool, burning), ///< She is on fire.
-              (int32_t, next_spare),                                 ///< Where the search for a spare item begins.
+              list(TombEmber, embers), (bool, crystal_used), ///< In this tick.
+(int32_t, next_spare),                                 ///< Where the search for a spare item begins.
               (int32_t, effect), (TombTicks, effect_time),           ///< The running flip effect, or TOMB_NONE.
               (int32_t, sink));                                      ///< Of the current that she is in, or TOMB_NONE.
 

@@ -2,7 +2,7 @@
 
 #include "../camera/camera.h"
 #include "../lara/lara.h"
-#include "../things/kind.h"
+#include "../things/trap.h"
 #include "grid.h"
 #include "points.h"
 #include "sounds.h"
@@ -246,7 +246,7 @@ void tomb_test_triggers(Tomb *tomb, bool on_floor)
         // From her waist, so that a bridge which a fall has just taken her through still counts.
         const TombLength3 waist = tomb_point_sub(lara->position, tomb_point(0, TOMB_LARA_HEIGHT.value / 2, 0));
         if (tomb_heights(tomb, lara->room, waist).deadly) {
-            tomb_lara_hurt(tomb, lara->health);
+            tomb_incinerate(tomb);
         }
     }
     if (!cell.trigger) {

@@ -15,7 +15,8 @@ void tomb_follow_current(Tomb *tomb);
 /// Whether a running item is switched on. Ask once in a tick: it counts the timer down.
 bool tomb_item_on(TombItem *item);
 
-/// Swaps every room with its alternate.
+/// Swaps every room with its alternate. If that buries Lara she moves to the nearest place with room for her, and
+/// dies if there is none within eight sectors.
 void tomb_flip(Tomb *tomb);
 
 /// One call of a flip effect, as an animation's command makes it.

@@ -167,7 +167,7 @@ static void play_test1(void)
         hold_until(tomb->lara->position.x.value > MID(x) ? TOMB_KEY_STEP_RIGHT : TOMB_KEY_STEP_LEFT,
                    abs(tomb->lara->position.x.value - MID(x)) < 150);
         rest();
-        use_ahead(SOUTH);
+        offer_ahead(SOUTH, x == 6 ? TOMB_TYPE_KEY : TOMB_TYPE_PUZZLE_PIECE);
         expect(item(6)->bits, x == 6 ? 24 : 31);
     }
     hold_until(0, floor_of(7, 9) == 0);

@@ -8,45 +8,6 @@
 
 #include <sys/wait.h>
 
-static void check(bool done)
-{
-    if (!done) {
-        fail_msg("%s", tern_error());
-    }
-}
-
-static void save_and_load(TombPlay *play)
-{
-    size_t size;
-    char *text = tern_save_text(play->app, &size);
-    check(text && tern_load_text(play->app, "save", text, size));
-    tern_free(text);
-    tomb_play_reopen(play);
-}
-
-void expect_saves_change_nothing(const TombGameDesc *desc, bool yaml)
-{
-    assert_in_range(stage.ticks, 1, MOST_TICKS);
-    TombPlay calm = tomb_play(desc), disturbed = tomb_play(desc);
-    TernSnapshot *snapshot = tern_snapshot_create();
-    for (int tick = 0; tick < stage.ticks; tick++) {
-        if (yaml) {
-            save_and_load(&disturbed);
-        } else {
-            tern_snapshot_take(snapshot, disturbed.world);
-            tomb_play_ticks(&disturbed, ~stage.keys[tick], 2);
-            check(tern_app_restore(disturbed.app, snapshot));
-        }
-        tomb_play_ticks(&calm, stage.keys[tick], 1);
-        tomb_play_ticks(&disturbed, stage.keys[tick], 1);
-        assert_int_equal(tern_world_hash(disturbed.world), tern_world_hash(calm.world));
-    }
-    assert_int_equal(tern_world_hash(disturbed.world), tern_world_hash(stage.play.world));
-    tern_snapshot_destroy(snapshot);
-    tomb_play_end(&calm);
-    tomb_play_end(&disturbed);
-}
-
 static TombGameDesc write_level(const char *path, TombBuilder *builder)
 {
     size_t size;

@@ -2,6 +2,9 @@
 
 #include "tomb/explorer/explorer.h"
 
+#include <tern/input/actions.h>
+#include <tern/save.h>
+
 #include <stdlib.h>
 
 Stage stage;
@@ -42,8 +45,10 @@ int put(TombBuilder *builder, int type, int x, int z, int yaw)
 }
 
 TERN_SYSTEM(overhear, receive(TombSound, sounds, sound_count), receive(TombMusic, music, music_count),
-            receive(TombSpray, sprays, spray_count))
+            receive(TombSpray, sprays, spray_count), receive(TombAskItem, asks, ask_count))
 {
+    (void)asks;
+    stage.asked += (int)ask_count;
     for (size_t i = 0; i < sound_count; i++) {
         stage.heard[sounds[i].id % TOMB_SOUND_IDS] += !sounds[i].stop;
     }
@@ -51,6 +56,7 @@ TERN_SYSTEM(overhear, receive(TombSound, sounds, sound_count), receive(TombMusic
         stage.played[music[i].track]++;
     }
     for (size_t i = 0; i < spray_count; i++) {
+        stage.sprayed[sprays[i].kind]++;
         stage.splashes += sprays[i].kind == TOMB_SPLASH;
         stage.bubbles += sprays[i].kind == TOMB_BUBBLES ? sprays[i].count : 0;
     }
@@ -109,11 +115,60 @@ int floor_of(int sector_x, int sector_z)
     return heights_at(MID(sector_x), -30000, MID(sector_z)).floor.value;
 }
 
+void check(bool done)
+{
+    if (!done) {
+        fail_msg("%s", tern_error());
+    }
+}
+
+static void play_tick(TombPlay *play, uint32_t keys)
+{
+    const float used = (float)(keys >> 16);
+    if (tern_action(tern_resource(play->world, TernInput), TOMB_USE_ACTION).value != used) {
+        tern_post(play->app, (TernActionChange, .action = tern_hash_string(TOMB_USE_ACTION), .value = used));
+    }
+    tomb_play_ticks(play, keys & UINT16_MAX, 1);
+}
+
+void save_and_load(TombPlay *play)
+{
+    size_t size;
+    char *text = tern_save_text(play->app, &size);
+    check(text && tern_load_text(play->app, "save", text, size));
+    tern_free(text);
+    tomb_play_reopen(play);
+}
+
+void expect_saves_change_nothing(const TombGameDesc *desc, bool yaml)
+{
+    assert_in_range(stage.ticks, 1, MOST_TICKS);
+    TombPlay calm = tomb_play(desc), disturbed = tomb_play(desc);
+    TernSnapshot *snapshot = tern_snapshot_create();
+    for (int tick = 0; tick < stage.ticks; tick++) {
+        if (yaml) {
+            save_and_load(&disturbed);
+        } else {
+            tern_snapshot_take(snapshot, disturbed.world);
+            play_tick(&disturbed, (uint16_t)~stage.keys[tick]);
+            play_tick(&disturbed, (uint16_t)~stage.keys[tick]);
+            check(tern_app_restore(disturbed.app, snapshot));
+        }
+        play_tick(&calm, stage.keys[tick]);
+        play_tick(&disturbed, stage.keys[tick]);
+        assert_int_equal(tern_world_hash(disturbed.world), tern_world_hash(calm.world));
+    }
+    assert_int_equal(tern_world_hash(disturbed.world), tern_world_hash(stage.play.world));
+    tern_snapshot_destroy(snapshot);
+    tomb_play_end(&calm);
+    tomb_play_end(&disturbed);
+}
+
 void hold(uint32_t keys, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
         stage.keys[stage.ticks++ % MOST_TICKS] = keys;
-        tomb_play_ticks(&stage.play, keys, 1);
+        play_tick(&stage.play, keys);
         const TombCamera *camera = tomb->camera;
         const TombHeights heights = tomb_heights(tomb, camera->room, camera->eye);
         const TombRoom *room = tomb_room(tomb, camera->room);
@@ -216,6 +271,18 @@ void use_ahead(int yaw)
 {
     walk_up(yaw);
     hold_until(ACTION, tomb->her->hands == TOMB_HANDS_BUSY);
+    rest();
+    hold(0, 15);
+}
+
+void offer_ahead(int yaw, int type)
+{
+    walk_up(yaw);
+    const int asked = stage.asked;
+    hold(ACTION, 2);
+    expect(stage.asked, asked + 1);
+    hold(USE(type), 1);
+    expect(tomb->her->hands, TOMB_HANDS_BUSY);
     rest();
     hold(0, 15);
 }

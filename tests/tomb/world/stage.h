@@ -32,6 +32,8 @@ enum {
 
 /// The middle of a sector.
 #define MID(sector) ((sector)*1024 + 512)
+/// Among keys: the player chooses a thing of this type.
+#define USE(type) ((uint32_t)(type) << 16)
 #define DO(action, value, ...)                                      \
     {                                                               \
         .what = TOMB_DO_##action, .parameter = (value), __VA_ARGS__ \
@@ -47,7 +49,9 @@ typedef struct Stage {
     uint32_t keys[MOST_TICKS]; ///< Of every tick since it began.
     int ticks;
     int heard[TOMB_SOUND_IDS], played[TOMB_TRACKS]; ///< How often each was asked for.
+    int sprayed[TOMB_DUST + 1];
     int bubbles, splashes;
+    int asked; ///< For an item of hers.
 } Stage;
 
 extern Stage stage;
@@ -86,6 +90,8 @@ void go_to(int x, int z);
 void swim_to(int x, int y, int z);
 /// Walks up to what is ahead, and works it with action.
 void use_ahead(int yaw);
+/// Walks up to a keyhole or a puzzle hole, and answers its question.
+void offer_ahead(int yaw, int type);
 /// Pushes or pulls the block ahead by one sector.
 void move_block(int yaw, uint32_t key);
 
@@ -93,6 +99,9 @@ void move_block(int yaw, uint32_t key);
 int test_floors(void), test_triggers(void), test_things(void), test_camera(void), test_levels(void), test_saves(void),
     test_stored(void), test_long_runs(void);
 
+/// Fails with tern_error().
+void check(bool done);
+void save_and_load(TombPlay *play);
 /// Replays the stage's keys in a new game, which after every tick is saved and loaded, or else has a snapshot taken and
 /// restored, and compares each tick's hash with that of an undisturbed replay.
 void expect_saves_change_nothing(const TombGameDesc *desc, bool yaml);

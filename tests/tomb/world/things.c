@@ -354,18 +354,18 @@ TEST(a_key_and_a_puzzle_piece_open_a_door_together)
         expect(tomb_lara_frame(tomb), 42);
         assert_near(tomb_distance(tomb->lara->position, item(key)->position).value, 100, 2);
         rest();
-        expect(tern_list_count(&tomb->state->carried) * 10 + tomb->state->secrets, 21);
+        expect(tomb->state->pickups * 10 + tomb->state->secrets, 21);
 
         stand(AT(0, 0), heading);
-        use_ahead(heading);
+        offer_ahead(heading, TOMB_TYPE_KEY);
         expect(tomb_to_item(item(keyhole), tomb->lara->position).z.value, 362);
         expect(item(door)->bits, 24);
         stand(AT(0, 1), heading);
-        use_ahead(heading);
+        offer_ahead(heading, TOMB_TYPE_PUZZLE_PIECE);
         expect(tomb_to_item(item(hole), tomb->lara->position).z.value, 327);
         expect(item(hole)->type, TOMB_TYPE_FILLED_HOLE);
         expect(item(door)->bits, 31);
-        expect(tern_list_count(&tomb->state->carried), 0);
+        expect(tomb_carries(tomb, TOMB_TYPE_KEY) + tomb_carries(tomb, TOMB_TYPE_PUZZLE_PIECE), 0);
     }
 }
 

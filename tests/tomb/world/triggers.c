@@ -325,8 +325,10 @@ TEST(a_death_floor_kills_unless_it_is_bridged)
     visit(3);
     fly_over(2);
     expect(tomb->lara->health.value, 1000);
+    assert_false(tomb->state->burning);
     visit(2);
     expect(tomb->lara->health.value, 0);
+    assert_true(tomb->state->burning);
 }
 
 TEST(a_current_leads_round_corners)
