@@ -152,6 +152,19 @@ static void fetch_the_puzzle_piece(void)
     surface_and_climb(MID(7) + 300, MID(18), SOUTH);
 }
 
+// She sets off as they begin to part.
+static void pass_the_slamming_doors(void)
+{
+    go_to(MID(7), MID(8) - 400);
+    face(SOUTH);
+    expect(item(9)->status, TOMB_RUNNING);
+    const int health = tomb->lara->health.value;
+    hold_until(0, tomb_animation_number(tomb, item(9)) == 2 && tomb_frame_number(tomb, item(9)) == 0);
+    hold_until(FORWARD, tomb->lara->position.z.value < MID(6));
+    rest();
+    expect(tomb->lara->health.value, health);
+}
+
 static void play_test1(void)
 {
     begin_community("trrando-test1.phd");
@@ -173,8 +186,7 @@ static void play_test1(void)
     hold_until(0, floor_of(7, 9) == 0);
     go_to(MID(7), MID(10));
     go_to(MID(7) + 200, MID(9));
-    go_to(MID(7) + 200, MID(6));
-    expect(item(9)->status, TOMB_RUNNING);
+    pass_the_slamming_doors();
     climb(SOUTH, -1024);
     hold_until(FORWARD, tomb->state->finished);
     expect(tomb->lara->room, 3);
