@@ -432,8 +432,8 @@ static int due_ticks(TernApp *app, double seconds)
 
 bool tern_app_frame(TernApp *app, double seconds)
 {
-    if (!tern_app_start(app)) {
-        return false;
+    if (!tern_app_start(app) || !RUN_HOOKS(app, before_frame)) {
+        return succeeded(app);
     }
     TernFrame *frame = app->frame;
     seconds = seconds > 0 ? seconds : 0;

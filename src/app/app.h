@@ -126,6 +126,7 @@ struct TernApp {
     void (*runner)(TernApp *app, void *user);
     void *runner_user;
     bool in_own_loop; // So none of the game's code runs between ticks with the whole world.
+    bool paced;
     Check check;
     Trace *trace;
 };

@@ -94,6 +94,25 @@ const char *tern_app_flag(TernApp *app, const char *name, const char *value_name
     return value;
 }
 
+void tern_app_misuse(TernApp *app, const char *problem)
+{
+    tern_text_append(&app->flags.problems, "%s\n", problem);
+}
+
+void tern_app_forbid_flag(TernApp *app, const char *name, const char *reason)
+{
+    Flags *flags = &app->flags;
+    for (size_t i = 0, count = flag_count(flags); i < count; i++) {
+        Argument *argument = &flags->arguments.items[i];
+        const char *rest = match(argument, name);
+        if (rest) {
+            argument->used = true;
+            argument[!rest[0] && i + 1 < count].used = true;
+            tern_text_append(&flags->problems, "there is no %s: %s\n", name, reason);
+        }
+    }
+}
+
 // Reads decimal digits and returns what follows them, or null if there are none or too many.
 static const char *read_digits(const char *text, uint64_t *number)
 {

@@ -13,7 +13,8 @@ typedef bool AppHook(TernApp *app, void *user);
 
 // Any may be null. The hooks of several features run in the order in which they were given.
 typedef struct AppHooks {
-    AppHook *begin;          // Once, after the startup systems and before the first tick or frame.
+    AppHook *begin; // Once, after the startup systems and before the first tick or frame.
+    AppHook *before_frame;
     AppHook *between;        // After each tick and each frame, except the ticks that such a hook runs itself.
     AppHook *supply;         // The last chance to post events for a tick. tern_app_step_with does not ask.
     AppHook *before_tick;    // The record is known, and its commands have yet to apply.
@@ -24,6 +25,13 @@ typedef struct AppHooks {
 
 // In a feature's set-up. The hooks are copied, and go with the feature.
 TERN_API void tern_app_hook(TernApp *app, const AppHooks *hooks, void *user);
+
+// Makes the built-in loop run a headless app's ticks in real time.
+void tern_app_keep_pace(TernApp *app, bool keep);
+// Reports wrong usage when the app starts.
+void tern_app_misuse(TernApp *app, const char *problem);
+// Makes a flag wrong usage, for this reason, without repeating its value.
+void tern_app_forbid_flag(TernApp *app, const char *name, const char *reason);
 
 bool tern_app_has_failed(const TernApp *app);
 // TernTime.tick inside a tick, and 0 outside. Any system may ask.

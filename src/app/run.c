@@ -11,13 +11,18 @@ void tern_app_set_runner(TernApp *app, void (*runner)(TernApp *app, void *user),
     app->runner_user = user;
 }
 
+void tern_app_keep_pace(TernApp *app, bool keep)
+{
+    app->paced = keep;
+}
+
 // Without a window whose swap sets the pace, frames would spin between ticks.
 static void wait_for_tick(TernApp *app, uint64_t frame_start)
 {
     const double speed = app->frame->paused ? 0 : app->frame->speed, left = 1 - TERN_MAX(app->owed_ticks, 0);
     const double ticks = speed > left ? left / speed : 1;
     const uint64_t due = frame_start + (uint64_t)(ticks * 1e9 / app->options->tick_rate), now = tern_clock_ns();
-    if (due > now && tern_app_system_count(app, TERN_FRAME_PRESENT) == 0) {
+    if (due > now && (app->options->headless || tern_app_system_count(app, TERN_FRAME_PRESENT) == 0)) {
         tern_sleep_ns(due - now);
     }
 }
@@ -28,8 +33,9 @@ static void run_frames(TernApp *app, void *user)
     double seconds = 0;
     app->in_own_loop = true;
     for (uint64_t start = tern_clock_ns(); !app->quit && tern_app_frame(app, seconds) && tern_app_running(app);) {
-        if (app->options->headless) {
+        if (app->options->headless && !app->paced) {
             seconds = 1.0 / app->options->tick_rate;
+            start = tern_clock_ns();
             continue;
         }
         wait_for_tick(app, start);

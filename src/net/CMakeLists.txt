@@ -2,6 +2,10 @@ pkg_check_modules(ENET REQUIRED IMPORTED_TARGET GLOBAL libenet)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 
 tern_module(net PART sim
-    SOURCES stop.c
+    SOURCES
+        bad_link.c feature.c flags.c server.c stop.c values.c wire.c
+        session/client.c session/host.c session/messages.c session/session.c
+        transport/address.c transport/connection.c transport/datagrams.c transport/handshake.c transport/seal.c
+        transport/secret.c transport/transport.c
     LINKS PkgConfig::ENET PkgConfig::SODIUM)
 include(rollback/sources.cmake)

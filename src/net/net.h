@@ -25,6 +25,11 @@ TernSession *tern_net_session(TernApp *app);
 // Updates the session and calls the listeners, for a loop that runs neither frames nor ticks. Not from a listener.
 void tern_net_pump(TernApp *app, float wait);
 
+static inline bool has_faults(TernLinkFaults faults)
+{
+    return faults.delay > 0 || faults.jitter > 0 || faults.loss > 0 || faults.doubling > 0 || faults.reordering > 0;
+}
+
 // tern_session_send with any tag.
 bool tern_session_send_own(TernSession *session, const TernMessage *message);
 // Ends the connection with a peer, or a client's with TERN_HOST, and tells both sides why.

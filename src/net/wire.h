@@ -4,6 +4,7 @@
 
 #include <string.h>
 #include <tern/core/containers.h>
+#include <tern/core/log.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are copied as they lie in memory");
 

@@ -1,1 +1,2 @@
+tern_test(net SOURCES main.c rig.c sessions.c LABELS threads)
 include(rollback.cmake)

@@ -1,4 +1,5 @@
 // A client: joining, what the host says of the others, and getting back after a lost connection.
+#include "net/net.h"
 #include "net/session/session.h"
 
 #include <sodium.h>
@@ -165,11 +166,16 @@ static bool take(TernSession *session, Connection *connection, Scan *scan, bool 
     }
     switch (op) {
     case OP_RAW:
-    case OP_TYPED: return tern_session_take_message(session, NULL, op, scan, reliable);
-    case OP_PEER: return reliable && take_peer(session, scan);
-    case OP_GONE: return reliable && take_gone(session, scan);
-    case OP_MOVE: return reliable && take_move(session, scan);
-    default: return false;
+    case OP_TYPED:
+        return tern_session_take_message(session, NULL, op, scan, reliable);
+    case OP_PEER:
+        return reliable && take_peer(session, scan);
+    case OP_GONE:
+        return reliable && take_gone(session, scan);
+    case OP_MOVE:
+        return reliable && take_move(session, scan);
+    default:
+        return false;
     }
 }
 
@@ -214,7 +220,7 @@ static bool aim(TernSession *session, const TernSessionDesc *desc)
 {
     const TernLinkFaults faults = desc->faults;
     const char *address = desc->address;
-    if (faults.delay > 0 || faults.jitter > 0 || faults.loss > 0 || faults.doubling > 0 || faults.reordering > 0) {
+    if (has_faults(faults)) {
         session->link = tern_bad_link_create(&(TernBadLinkDesc){.address = address, .faults = faults});
         if (!session->link) {
             return false;
