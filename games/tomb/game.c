@@ -1,23 +1,35 @@
 #include "game.h"
 
 #include "creatures/creatures.h"
-#include "flow/flow.h"
+#include "flow/choose.h"
+#include "flow/sequence.h"
+#include "flow/usher.h"
 #include "lara/lara.h"
-#include "world/shelf.h"
 
-#include <stdio.h>
-
-// It keeps no state and changes none, so a run has the same hash with it and without.
-TERN_SYSTEM(end_at_exit, TOMB_READS(world))
+static bool choose_level(TernWorld *world, const TombGameDesc *desc)
 {
-    Tomb storage;
-    const Tomb *tomb = tomb_read(world, &storage);
-    if (tomb && tomb->state->finished) {
-        const int32_t ticks = tomb->state->time.value, seconds = ticks / TOMB_TICK_RATE;
-        printf("Finished %s in %d:%02d (%d ticks), with %d of %u secrets.\n", tomb->level->name, seconds / 60,
-               seconds % 60, ticks, __builtin_popcount(tomb->state->secrets), tomb->level->secret_count);
-        tern_quit(world, 0);
+    TombLevelName *name = &tern_edit_resource(world, TombPlan)->level;
+    return (desc->bytes ? tomb_shelf_take(world, desc->path ? desc->path : "level", desc->bytes, desc->size, name)
+                        : tomb_shelf_open(world, desc->path, name)) &&
+           tomb_choose_level(world, tomb_shelf_find(world, name->hash), desc->bytes ? NULL : desc->path);
+}
+
+static bool check_level_number(const TernWorld *world, int32_t number)
+{
+    int32_t count = 0;
+    while (tomb_flow_level(world, count + 1)) {
+        count++;
     }
+    return (number >= 0 && number <= count) ||
+           tern_set_error("%s has no level %d; it has %d", tern_resource(world, TombGame)->title, number, count);
+}
+
+static void move_start(TombPlan *plan, const TombPlan *start)
+{
+    plan->moved = start->moved && !plan->watched;
+    plan->room = start->room;
+    plan->position = start->position;
+    plan->yaw = start->yaw;
 }
 
 bool tomb_game_add(TernApp *app, const TombGameDesc *desc)
@@ -25,20 +37,13 @@ bool tomb_game_add(TernApp *app, const TombGameDesc *desc)
     TernWorld *world = tern_app_world(app);
     tern_app_set_version(app, "game", "1");
     if (!tern_app_add_feature(app, &tomb_play_feature, NULL) || !tern_app_add_feature(app, &tomb_lara_feature, NULL) ||
-        !tern_app_add_feature(app, &tomb_creatures_feature, NULL)) {
+        !tern_app_add_feature(app, &tomb_creatures_feature, NULL) ||
+        !tern_app_add_feature(app, &tomb_sequence_feature, NULL) ||
+        !(desc->game ? tomb_choose_game(world, desc->game, desc->expansion) : choose_level(world, desc)) ||
+        !check_level_number(world, desc->level)) {
         return false;
     }
-    TombPlan plan = desc->start;
-    if (!(desc->bytes ? tomb_shelf_take(world, desc->path ? desc->path : "level", desc->bytes, desc->size, &plan.level)
-                      : tomb_shelf_open(world, desc->path, &plan.level))) {
-        return false;
-    }
-    tern_set_resource(world, copy(TombPlan, plan));
-    tern_set_resource(world, (TombGame, .lone = true));
-    tern_set_resource(world, (TombFlow));
-    tern_enter_scenario(world, TOMB_LEVEL_SCENARIO);
-    if (desc->ends) {
-        tern_add_system(app, end_at_exit, .stage = TERN_LAST, .presentation = true);
-    }
-    return true;
+    tomb_sequence_begin(world, desc->level == 0 && desc->start.moved ? 1 : desc->level);
+    move_start(tern_edit_resource(world, TombPlan), &desc->start);
+    return !desc->ends || tomb_usher_setup(app);
 }

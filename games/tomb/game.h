@@ -11,15 +11,19 @@ enum {
 };
 
 typedef struct TombGameDesc {
-    const char *path;  ///< Of the level. Default: the game's own.
+    /// A script, a folder or an imported game's name, or "" for our own game. If null, a lone level is played.
+    const char *game;
+    bool expansion;    ///< Of a folder that holds the original too.
+    int32_t level;     ///< Of the story, to begin at, from 1. Default: the start-up films and the title.
+    const char *path;  ///< Of the lone level. Default: our own game's first.
     const void *bytes; ///< If not null, the level itself, and `path` is only its name.
     size_t size;
-    TombPlan start; ///< Where Lara begins. Its level is ignored.
-    bool ends;      ///< At the exit, the program prints the time and the secrets, and ends.
+    TombPlan start; ///< Where Lara begins in the first level, if it is `moved`. The rest is ignored.
+    bool ends;      ///< Nobody is playing: see flow/usher.h.
 } TombGameDesc;
 
-/// Adds the rules to an app of TOMB_TICK_RATE, and has it enter the level. To see the game, add tomb_view_feature too.
-/// Returns false and sets tern_error() if the level cannot be played.
+/// Adds the rules to an app of TOMB_TICK_RATE, and has it begin. To see the game, add tomb_view_feature too.
+/// Returns false and sets tern_error() if the game or the level cannot be played.
 bool tomb_game_add(TernApp *app, const TombGameDesc *desc);
 
 #endif

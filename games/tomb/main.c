@@ -1,8 +1,14 @@
-// tern-tomb: the level player, and the commands that describe a level and write our own.
+// tern-tomb: the player, and the commands that import a game, describe a level and write our own.
+#include "flow/choose.h"
 #include "game.h"
+#include "import/import.h"
 #include "info.h"
 #include "temple/temple.h"
 #include "view/view.h"
+
+#ifdef TOMB_HAS_VIDEO
+#include <tern/video.h>
+#endif
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,6 +57,9 @@ int main(int argc, char **argv)
     if (argc > 1 && strcmp(argv[1], "build") == 0) {
         return tomb_build_command(argc - 1, argv + 1);
     }
+    if (argc > 1 && strcmp(argv[1], "import") == 0) {
+        return tomb_import_command(argc - 1, argv + 1);
+    }
     TernApp *app =
         tern_app_create(&(TernAppDesc){.title = TOMB_TITLE, .argc = argc, .argv = argv, .tick_rate = TOMB_TICK_RATE});
     const TernOptions *options = tern_resource(tern_app_world(app), TernOptions);
@@ -59,11 +68,22 @@ int main(int argc, char **argv)
     if (place && !read_place(place, &desc.start)) {
         return refuse(app, STATUS_USAGE);
     }
-    // Before the level's name is taken, so that the view's flags can have their values.
+    desc.level = (int32_t)tern_app_number(app, "--level", 0, 1, 999, "begin at that level of a game, without the title");
+    desc.expansion = tern_app_switch(app, "--expansion", "play the expansion, in a folder that has the original too");
+#ifdef TOMB_HAS_VIDEO
+    tern_app_add_feature(app, tern_video_feature(), NULL);
+#endif
+    // Before the game's name is taken, so that the view's flags can have their values.
     if (!options->headless || options->screenshot) {
         tern_app_add_feature(app, &tomb_view_feature, NULL);
     }
-    desc.path = tern_app_argument(app, "LEVEL", false,
-                                  "a .phd or .tub file; the default is our own. Or `info LEVEL`, or `build FILE.phd`");
+    const char *name = tern_app_argument(app, "GAME", false,
+                                         "a .phd or .tub level, or a game's folder, script or imported name; the default "
+                                         "is our own. Or `import PATH`, `info LEVEL` or `build PATH`");
+    if (!name || tomb_names_a_game(name)) {
+        desc.game = name ? name : "";
+    } else {
+        desc.path = name;
+    }
     return tomb_game_add(app, &desc) ? tern_app_run(app) : refuse(app, STATUS_FAILED);
 }

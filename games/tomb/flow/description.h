@@ -15,12 +15,13 @@
 #ifndef TOMB_DESCRIPTION_H
 #define TOMB_DESCRIPTION_H
 
-#include "../world/tomb.h"
+#include "../arms/inventory.h"
 
 enum {
     TOMB_TEXT_ROOM = 256, ///< Of a title or a file's name, with its final zero.
     TOMB_MOST_GIFTS = 16,
-    TOMB_MOST_STEPS = 256, ///< Of each part.
+    TOMB_MOST_ROWS = 256, ///< Of each of a script's lists.
+    TOMB_LAST_TRACK = 999,
     TOMB_UNPLACED = INT32_MIN,
 };
 
@@ -41,14 +42,15 @@ TERN_STRUCT(TombStep, (char, film, TOMB_TEXT_ROOM), (char, level, TOMB_TEXT_ROOM
             (TombAngle, yaw), (bool, flipped),
             (bool, holsters)); ///< The first actor's thighs are type 1's.
 
-TERN_ENUM(TombChannel, TOMB_CHANNEL_MUSIC, TOMB_CHANNEL_AMBIENCE, TOMB_CHANNEL_SPEECH);
+TERN_ENUM(TombChannel, TOMB_CHANNEL_MUSIC, TOMB_CHANNEL_AMBIENCE, TOMB_CHANNEL_SPEECH, TOMB_CHANNEL_SIGNAL);
 
 enum {
-    TOMB_CHANNELS = 3
+    TOMB_CHANNELS = 4
 };
 
 #define TERN_DEFAULTS_TombTrack (.volume = 1, .fade_out = 0.5f, .sound = TOMB_NONE)
-TERN_STRUCT(TombTrack, (int32_t, id), (TombChannel, channel), (bool, loop), (float, volume), //
+TERN_STRUCT(TombTrack, (int32_t, id), (int32_t, last), ///< Of a run of ids, along which `sound` counts on.
+ (TombChannel, channel), (bool, loop), (float, volume), //
             (float, fade_in), (float, fade_out),                                             ///< Seconds.
             (int32_t, sound),              ///< The level's sound that plays if there is no file, or TOMB_NONE.
             (char, file, TOMB_TEXT_ROOM)); ///< Default: the one in MUSIC whose name ends in the id.
@@ -56,14 +58,16 @@ TERN_STRUCT(TombTrack, (int32_t, id), (TombChannel, channel), (bool, loop), (flo
 TERN_STRUCT(TombAuthor, (char, name, TOMB_TEXT_ROOM));
 
 /// What the title shows and plays.
-TERN_STRUCT(TombTitlePage, (char, file, TOMB_TEXT_ROOM), (int32_t, track));
+TERN_STRUCT(TombTitlePage, (char, file, TOMB_TEXT_ROOM), (int32_t, track),
+ (bool, backdrop)); ///< Its cinematic frames loop behind the menu.
 
 /// The game that is being played. It is part of the simulation, so a save holds it whole. A lone level is a game of
 /// that level and its statistics.
 TERN_RESOURCE(TombGame, (char, title, TOMB_TEXT_ROOM), list(TombAuthor, authors),
               (TernAsset, folder), ///< Its absolute path. Zero for our own game.
               (bool, lone),        ///< It has no title page.
-              (TombTitlePage, menu), list(TombStep, opening), list(TombStep, home), list(TombStep, story),
+              (TombTitlePage, menu), list(int32_t, starts_with), ///< Types of pickups.
+ list(TombStep, opening), list(TombStep, home), list(TombStep, story),
               list(TombTrack, tracks));
 
 #endif

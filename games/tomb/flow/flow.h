@@ -7,7 +7,8 @@
 #include "description.h"
 
 /// tomb_read finds a level in a level and in a cutscene, where Lara's item is gone. At the statistics and the end it
-/// finds the one just played, which stands still, unless a film came between. Otherwise it finds none.
+/// finds the one just played, which stands still, unless a film came between. At the title it finds the backdrop, if the
+/// game has one, which is like a cutscene.
 TERN_ENUM(TombPhase, TOMB_IN_LEVEL, TOMB_IN_FILM, TOMB_IN_CUTSCENE, TOMB_AT_TITLE, TOMB_AT_STATISTICS, TOMB_AT_END);
 
 TERN_ENUM(TombPart, TOMB_PART_STORY, TOMB_PART_OPENING, TOMB_PART_HOME);
@@ -24,9 +25,15 @@ TERN_RESOURCE(TombFlow, (TombPhase, phase), (TombPart, part), (int32_t, step), /
               (char, title, TOMB_TEXT_ROOM), ///< Of the level in play, or else of the last that was.
               (TombTally, tally),            ///< Likewise.
               (TombTally, total),            ///< Of the levels finished since the game was begun.
+              (uint32_t, turn),              ///< Counts the phases entered, from 1.
+              (TombCue, cues, TOMB_CHANNELS),
               // The rest is the sequence's own.
-              (bool, untold), ///< A level has been finished since the last statistics.
-              (int32_t, failures), (int32_t, heard), (TombCue, cues, TOMB_CHANNELS));
+              (int32_t, played),    ///< The step of that level,
+              (TombTally, earlier), ///< and the total before it.
+              (TombInventory, kit), ///< What she takes to the next.
+              (bool, untold),       ///< A level has been finished since the last statistics.
+              (bool, failed),       ///< One could not be played.
+              (int32_t, heard));    ///< TombState.track as it was in the last tick.
 
 /// Each is also an action, for scripts: "new_game", "go_home", "go_on", "skip", "skip_level", "restart" and "to_title".
 TERN_ENUM(TombAsk,
@@ -40,7 +47,11 @@ TERN_ENUM(TombAsk,
 
 /// What menus send, from a frame. It acts in the next tick, so the game must not stay paused.
 TERN_EVENT(TombFlowRequest, (TombAsk, ask),
-           (int32_t, level)); ///< For a new game: the level to begin at, from 1. With 0, the films before it play too.
+           (int32_t, level),  ///< For a new game: the level to begin at, from 1. With 0, the films before it play too.
+           (uint32_t, turn)); ///< Unless 0, it is ignored once TombFlow.turn is another.
+
+/// She has reached a level's exit.
+TERN_EVENT(TombFinished, presentation, (char, title, TOMB_TEXT_ROOM), (TombTally, tally));
 
 /// The step that is being played. Null at the title and the end.
 const TombStep *tomb_flow_step(const TernWorld *world);

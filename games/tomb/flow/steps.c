@@ -37,9 +37,3 @@ bool tomb_flow_has_home(const TernWorld *world)
 {
     return tomb_step_at(world, TOMB_PART_HOME, 0) != NULL;
 }
-
-const TombLevel *tomb_flow_title_level(TernWorld *world)
-{
-    (void)world;
-    return NULL;
-}

@@ -9,4 +9,8 @@ const TombStep *tomb_step_at(const TernWorld *world, TombPart part, int32_t inde
 /// The index in the story of its level of that number, from 1, or TOMB_NONE.
 int32_t tomb_step_of_level(const TernWorld *world, int32_t number);
 
+/// As tomb_flow_title_level, with its name.
+const TombLevel *tomb_title_level(TernWorld *world, TombLevelName *name);
+void tomb_title_setup(TernApp *app);
+
 #endif

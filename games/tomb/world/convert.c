@@ -70,13 +70,15 @@ static bool move_lara(Tomb *tomb, const TombPlan *plan)
 bool tomb_convert(TernWorld *world, const TombPlan *plan)
 {
     const TombLevel *level = tomb_shelf_fetch(world, plan->level);
-    if (!level) {
+    if (!level || !(plan->watched || tomb_level_is_playable(level))) {
         return false;
     }
     const TombLevelData *data = level->data;
+    const int32_t lara = plan->watched ? (int32_t)data->placements.count : tomb_find_lara(data);
+    tern_set_resource(world, copy(TombInventory, plan->kit));
     tern_set_resource(world, (TombLara));
     tern_set_resource(world, (TombCamera));
-    tern_set_resource(world, (TombState, .level = plan->level, .lara = tomb_find_lara(data), .random = FIRST_SEED,
+    tern_set_resource(world, (TombState, .level = plan->level, .lara = lara, .random = FIRST_SEED,
                               .effect = TOMB_NONE, .sink = TOMB_NONE));
     Tomb tomb = {.world = world, .level = level, .data = data, .state = tern_edit_resource(world, TombState)};
     for (uint32_t i = 0; i < data->rooms.count; i++) {
@@ -87,11 +89,20 @@ bool tomb_convert(TernWorld *world, const TombPlan *plan)
             tern_spawn(world, copy(TombItem, item_of(&tomb, &data->placements.items[i], (int32_t)i)));
         tern_list_push(world, &tomb.state->items, entity);
     }
+    if (plan->watched) {
+        const TernEntity nobody = tern_spawn(world, (TombItem, .index = lara, .animation = TOMB_NONE, .frame = TOMB_NONE,
+                                                     .health = TOMB_LARA_HEALTH, .gone = true));
+        tern_list_push(world, &tomb.state->items, nobody);
+    }
     if (!tomb_open(world, &tomb) || (plan->moved && !move_lara(&tomb, plan))) {
         return false;
     }
     tomb_start_things(&tomb);
-    tomb_lara_start(&tomb);
-    tomb_camera_start(&tomb);
+    if (plan->watched) {
+        tomb.her->air = TOMB_LARA_AIR;
+    } else {
+        tomb_lara_start(&tomb);
+        tomb_camera_start(&tomb);
+    }
     return true;
 }

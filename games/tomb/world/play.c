@@ -34,6 +34,16 @@ TERN_SYSTEM(read_keys, res(TernInput, input), write_optional_res(TombState, stat
     }
 }
 
+TERN_CONDITION(is_unfinished, optional_res(TombState, state))
+{
+    return state && !state->finished;
+}
+
+TERN_CONDITION(is_played, optional_res(TombState, state), res(TombPlan, plan))
+{
+    return state && !state->finished && !plan->watched;
+}
+
 TERN_SYSTEM(step_things, TOMB_RULES(world))
 {
     Tomb tomb;
@@ -62,7 +72,7 @@ TERN_SYSTEM(run_ambience, TOMB_RULES(world))
 TERN_SYSTEM(convert, write_world(world))
 {
     const TombPlan *plan = tern_resource(world, TombPlan);
-    if (plan && !tomb_convert(world, plan)) {
+    if (plan->level.file.id && !tomb_convert(world, plan)) {
         tern_fail(world, "%s", tern_error());
     }
 }
@@ -70,25 +80,26 @@ TERN_SYSTEM(convert, write_world(world))
 static bool set_up_level(TernApp *app, const void *argument)
 {
     (void)argument;
-    return tern_add_system(app, convert, .stage = TERN_STARTUP);
+    return tern_add_system(app, convert, .stage = TERN_STARTUP, .labels = {TOMB_CONVERT});
 }
 
-static const TernFeature level_feature = {.name = "tomb_level", .setup = set_up_level};
+const TernFeature tomb_level_feature = {.name = "tomb_level", .setup = set_up_level};
 
 static bool set_up_play(TernApp *app, const void *argument)
 {
     (void)argument;
     tern_add_set(app, TOMB_KEYS);
-    tern_add_set(app, TOMB_THINGS, .after = {TOMB_KEYS});
-    tern_add_set(app, TOMB_LARA, .after = {TOMB_THINGS}, .before = {TOMB_CAMERA});
-    tern_add_set(app, TOMB_CAMERA, .after = {TOMB_THINGS});
-    tern_add_set(app, TOMB_AMBIENCE, .after = {TOMB_CAMERA});
+    tern_add_set(app, TOMB_THINGS, .after = {TOMB_KEYS}, .when = is_unfinished);
+    tern_add_set(app, TOMB_LARA, .after = {TOMB_THINGS}, .before = {TOMB_CAMERA}, .when = is_played);
+    tern_add_set(app, TOMB_CAMERA, .after = {TOMB_THINGS}, .when = is_unfinished);
+    tern_add_set(app, TOMB_AMBIENCE, .after = {TOMB_CAMERA}, .when = is_unfinished);
     tern_add_system(app, read_keys, .sets = {TOMB_KEYS});
     tern_add_system(app, step_things, .sets = {TOMB_THINGS});
     tern_add_system(app, move_camera, .sets = {TOMB_CAMERA});
     tern_add_system(app, run_ambience, .sets = {TOMB_AMBIENCE});
     tomb_shelf_add(app);
-    return tern_add_scenario(app, TOMB_LEVEL_SCENARIO, &level_feature);
+    tern_set_resource(tern_app_world(app), (TombPlan));
+    return true;
 }
 
 const TernFeature tomb_play_feature = {.name = "tomb_play", .setup = set_up_play, .needs = {"input", "scene"}};

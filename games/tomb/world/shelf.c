@@ -11,15 +11,34 @@
 #include <string.h>
 #include <unistd.h>
 
-#define OWN_LEVEL "the temple"
+#define TEMPLE_PATH TOMB_OWN_FOLDER "DATA/TEMPLE.PHD"
+#define TEMPLE_NAME "the temple"
+
+// A file that is being read ahead.
+typedef struct Errand {
+    TernTask *task;
+    char *path;
+    TombLevel *level; // Null if anything was wrong.
+    TombFindings findings;
+} Errand;
 
 typedef struct Shelf {
     TombLevel *levels[TOMB_SHELF_LEVELS]; // The latest used first. Each lives in its data's arena.
+    Errand errand;
+    char *home;
 } Shelf;
 
 static void drop(const TombLevel *level)
 {
     tomb_level_destroy(level ? (TombLevelData *)level->data : NULL);
+}
+
+static void end_errand(Errand *errand)
+{
+    tern_task_finish(errand->task);
+    tern_free(errand->path);
+    drop(errand->level);
+    *errand = (Errand){0};
 }
 
 static void destroy_shelf(void *value);
@@ -30,6 +49,10 @@ static void destroy_shelf(void *value)
     Shelf *shelf = ((TombShelf *)value)->shelf;
     for (int i = 0; shelf && i < TOMB_SHELF_LEVELS; i++) {
         drop(shelf->levels[i]);
+    }
+    if (shelf) {
+        end_errand(&shelf->errand);
+        tern_free(shelf->home);
     }
     tern_free(shelf);
 }
@@ -64,16 +87,12 @@ static const TombLevel *bring_to_front(Shelf *shelf, int place)
     return shelf->levels[0] = level;
 }
 
-static TombLevel *decode(const char *title, const void *bytes, size_t size, uint64_t hash)
+static TombLevel *decode(const char *title, const void *bytes, size_t size, uint64_t hash, TombFindings *findings)
 {
     TombLevelData *data = tomb_level_parse(title, bytes, size);
-    TombFindings findings = {0};
-    if (!data || !tomb_level_check(title, data, &findings) || !tomb_check_placements(title, data)) {
+    if (!data || !tomb_level_check(title, data, findings)) {
         tomb_level_destroy(data);
         return NULL;
-    }
-    for (uint32_t i = 0; i < findings.count; i++) {
-        tern_log(TERN_LOG_WARNING, "%s: %s", title, findings.items[i].text);
     }
     const TombGrid *grid = tomb_grid_decode(data);
     const TombLevel level = {tern_arena_string(&data->arena, title), hash, data,
@@ -81,22 +100,38 @@ static TombLevel *decode(const char *title, const void *bytes, size_t size, uint
     return tern_arena_copy(&data->arena, &level, sizeof level);
 }
 
+bool tomb_level_is_playable(const TombLevel *level)
+{
+    return tomb_find_lara(level->data) != TOMB_NONE || tomb_check_placements(level->name, level->data);
+}
+
+// Takes a level that is not on the shelf.
+static const TombLevel *put(const TernWorld *world, TombLevel *level, TombFindings findings)
+{
+    for (uint32_t i = 0; i < findings.count; i++) {
+        tern_log(TERN_LOG_WARNING, "%s: %s", level->name, findings.items[i].text);
+    }
+    if (tomb_find_lara(level->data) != TOMB_NONE) {
+        tomb_check_placements(level->name, level->data);
+    }
+    Shelf *shelf = shelf_of(world);
+    const TombState *playing = tern_resource(world, TombState);
+    int place = TOMB_SHELF_LEVELS - 1;
+    place -= playing && place_of(shelf, playing->level.hash) == place;
+    drop(shelf->levels[place]);
+    shelf->levels[place] = level;
+    return bring_to_front(shelf, place);
+}
+
 static const TombLevel *shelve(const TernWorld *world, const char *title, const void *bytes, size_t size, uint64_t hash)
 {
-    Shelf *shelf = shelf_of(world);
-    int place = place_of(shelf, hash);
-    if (place == TOMB_NONE) {
-        TombLevel *level = decode(title, bytes, size, hash);
-        if (!level) {
-            return NULL;
-        }
-        const TombState *playing = tern_resource(world, TombState);
-        place = TOMB_SHELF_LEVELS - 1;
-        place -= playing && place_of(shelf, playing->level.hash) == place;
-        drop(shelf->levels[place]);
-        shelf->levels[place] = level;
+    const int place = place_of(shelf_of(world), hash);
+    if (place != TOMB_NONE) {
+        return bring_to_front(shelf_of(world), place);
     }
-    return bring_to_front(shelf, place);
+    TombFindings findings = {0};
+    TombLevel *level = decode(title, bytes, size, hash, &findings);
+    return level ? put(world, level, findings) : NULL;
 }
 
 bool tomb_shelf_take(const TernWorld *world, const char *title, const void *bytes, size_t size, TombLevelName *name)
@@ -105,30 +140,130 @@ bool tomb_shelf_take(const TernWorld *world, const char *title, const void *byte
     return shelve(world, title, bytes, size, name->hash) != NULL;
 }
 
-static void *read_level(const char *path, size_t *size)
+static bool is_own(const char *path)
 {
-    return path ? tern_files_read(NULL, path, TOMB_LEVEL_MAX_BYTES, size) : tomb_temple(size);
+    return strncmp(path, TOMB_OWN_FOLDER, strlen(TOMB_OWN_FOLDER)) == 0;
 }
 
-static uint64_t hash_of(bool own, const void *bytes, size_t size)
+static const char *title_of(const char *path)
 {
-    return own ? TOMB_TEMPLE_EDITION : tern_hash_bytes(bytes, size, 0);
+    return strcmp(path, TEMPLE_PATH) == 0 ? TEMPLE_NAME : path;
+}
+
+// The edition is in the low half, and which of our levels it is in the high one.
+static uint64_t own_hash(const char *path)
+{
+    return (strcmp(path, TEMPLE_PATH) == 0 ? 0 : tern_path_hash(path) << 32) | TOMB_TEMPLE_EDITION;
+}
+
+static void *read_level(const char *path, size_t *size, uint64_t *hash)
+{
+    void *bytes = is_own(path) ? tomb_own_file(path + strlen(TOMB_OWN_FOLDER), size)
+                               : tern_files_read(NULL, path, TOMB_LEVEL_MAX_BYTES, size);
+    *hash = !bytes ? 0 : is_own(path) ? own_hash(path) : tern_hash_bytes(bytes, *size, 0);
+    return bytes;
+}
+
+static void run_errand(void *user)
+{
+    Errand *errand = user;
+    size_t size;
+    uint64_t hash;
+    void *bytes = read_level(errand->path, &size, &hash);
+    errand->level = bytes ? decode(title_of(errand->path), bytes, size, hash, &errand->findings) : NULL;
+    tern_free(bytes);
+}
+
+void tomb_shelf_read_ahead(const TernWorld *world, const char *path)
+{
+    Errand *errand = &shelf_of(world)->errand;
+    const bool needless = is_own(path) && tomb_shelf_find(world, own_hash(path));
+    if (!needless && !(errand->path && strcmp(errand->path, path) == 0)) {
+        end_errand(errand);
+        errand->path = tern_string_copy(path);
+        errand->task = tern_task_start(run_errand, errand);
+    }
+}
+
+// Null unless it has been read ahead without a fault.
+static const TombLevel *collect(const TernWorld *world, const char *path)
+{
+    Errand *errand = &shelf_of(world)->errand;
+    if (!errand->path || strcmp(errand->path, path) != 0) {
+        return NULL;
+    }
+    tern_task_finish(errand->task);
+    errand->task = NULL;
+    const TombLevel *level = NULL;
+    const int place = errand->level ? place_of(shelf_of(world), errand->level->hash) : TOMB_NONE;
+    if (place != TOMB_NONE) {
+        level = bring_to_front(shelf_of(world), place);
+    } else if (errand->level) {
+        level = put(world, errand->level, errand->findings);
+        errand->level = NULL;
+    }
+    end_errand(errand);
+    return level;
+}
+
+char *tomb_whole_path(const char *path)
+{
+    char folder[TERN_PATH_MAX];
+    return tern_path_join(getcwd(folder, sizeof folder) ? folder : "", path);
 }
 
 bool tomb_shelf_open(const TernWorld *world, const char *path, TombLevelName *name)
 {
-    size_t size = 0;
-    void *bytes = read_level(path, &size);
-    if (!bytes) {
-        return false;
+    path = path ? path : TEMPLE_PATH;
+    const TombLevel *level = collect(world, path);
+    const int place = !level && is_own(path) ? place_of(shelf_of(world), own_hash(path)) : TOMB_NONE;
+    level = place == TOMB_NONE ? level : bring_to_front(shelf_of(world), place);
+    if (!level) {
+        size_t size;
+        uint64_t hash;
+        void *bytes = read_level(path, &size, &hash);
+        level = bytes ? shelve(world, title_of(path), bytes, size, hash) : NULL;
+        tern_free(bytes);
     }
-    char folder[TERN_PATH_MAX];
-    char *whole = path ? tern_path_join(getcwd(folder, sizeof folder) ? folder : "", path) : NULL;
-    *name = (TombLevelName){tern_asset(world, whole ? whole : OWN_LEVEL), hash_of(!path, bytes, size)};
-    const bool opened = shelve(world, path ? path : OWN_LEVEL, bytes, size, name->hash) != NULL;
-    tern_free(whole);
-    tern_free(bytes);
-    return opened;
+    if (level) {
+        char *whole = is_own(path) ? NULL : tomb_whole_path(path);
+        *name = (TombLevelName){tern_asset(world, whole ? whole : title_of(path)), level->hash};
+        tern_free(whole);
+    }
+    return level != NULL;
+}
+
+void tomb_shelf_set_home(const TernWorld *world, const char *folder)
+{
+    Shelf *shelf = shelf_of(world);
+    tern_free(shelf->home);
+    shelf->home = folder ? tern_string_copy(folder) : NULL;
+}
+
+const char *tomb_shelf_locate(const TernWorld *world, const char *folder)
+{
+    const char *home = shelf_of(world)->home;
+    TernFileList *list = home && strcmp(home, folder) != 0 ? tern_files_list(NULL, folder, 0) : NULL;
+    const bool stays = list || !home;
+    tern_free(list);
+    return stays ? folder : home;
+}
+
+// The file of that content below the home folder, whose path there is how `path` ends.
+static const TombLevel *fetch_moved(const TernWorld *world, const char *path, uint64_t wanted)
+{
+    const char *home = shelf_of(world)->home;
+    const TombLevel *level = NULL;
+    for (const char *slash = strchr(path, '/'); home && slash && !level; slash = strchr(slash + 1, '/')) {
+        char *moved = tern_path_join(home, slash + 1);
+        size_t size;
+        uint64_t hash;
+        void *bytes = read_level(moved, &size, &hash);
+        level = bytes && hash == wanted ? shelve(world, moved, bytes, size, hash) : NULL;
+        tern_free(bytes);
+        tern_free(moved);
+    }
+    return level;
 }
 
 const TombLevel *tomb_shelf_fetch(const TernWorld *world, TombLevelName name)
@@ -143,22 +278,26 @@ const TombLevel *tomb_shelf_fetch(const TernWorld *world, TombLevelName name)
         tern_set_error("this game's level is not known here; name its file on the command line");
         return NULL;
     }
-    const bool own = strcmp(title, OWN_LEVEL) == 0;
-    if (own && name.hash != TOMB_TEMPLE_EDITION) {
-        tern_set_error("this game was played in edition %" PRIu64 " of the temple, and this program has edition %d",
-                       name.hash, TOMB_TEMPLE_EDITION);
+    const char *path = strcmp(title, TEMPLE_NAME) == 0 ? TEMPLE_PATH : title;
+    if (is_own(path) && name.hash != own_hash(path)) {
+        tern_set_error("this game was played in edition %" PRIu32 " of the temple, and this program has edition %d",
+                       (uint32_t)name.hash, TOMB_TEMPLE_EDITION);
         return NULL;
     }
-    size_t size = 0;
-    void *bytes = read_level(own ? NULL : title, &size);
-    const TombLevel *level = NULL;
+    const TombLevel *level = is_own(path) ? NULL : fetch_moved(world, path, name.hash);
+    if (level) {
+        return level;
+    }
+    size_t size;
+    uint64_t hash;
+    void *bytes = read_level(path, &size, &hash);
     if (!bytes) {
         tern_set_error("this game's level is missing: %s; if it has moved, name it on the command line", tern_error());
-    } else if (hash_of(own, bytes, size) != name.hash) {
+    } else if (hash != name.hash) {
         tern_set_error(
             "%s has changed since this game was played in it; name a copy of the old file on the command line", title);
     } else {
-        level = shelve(world, title, bytes, size, name.hash);
+        level = shelve(world, title, bytes, size, hash);
     }
     tern_free(bytes);
     return level;
