@@ -5,6 +5,6 @@ add_test(NAME tomb_temple_guide COMMAND test_tomb_level --record)
 set_tests_properties(tomb_temple_guide PROPERTIES LABELS slow TIMEOUT 300)
 
 add_test(NAME tomb_temple_run
-    COMMAND tern_tomb --headless --simulation-only --input ${CMAKE_CURRENT_SOURCE_DIR}/temple.input.yaml)
+    COMMAND tern_tomb --headless --simulation-only --level 1 --input ${CMAKE_CURRENT_SOURCE_DIR}/temple.input.yaml)
 set_tests_properties(tomb_temple_run PROPERTIES TIMEOUT 300 PASS_REGULAR_EXPRESSION "Finished .* with 1 of 1 secrets"
     FAIL_REGULAR_EXPRESSION "warning|error|ERROR")

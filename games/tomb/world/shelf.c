@@ -309,7 +309,8 @@ bool tomb_level_name_read(TernCodec *codec, const TernYaml *node, void *value)
         return false;
     }
     const TernWorld *world = tern_codec_services(codec);
-    return !world || !shelf_of(world) || tomb_shelf_fetch(world, *(const TombLevelName *)value) ||
+    const TombLevelName name = *(const TombLevelName *)value;
+    return !world || !shelf_of(world) || !name.file.id || tomb_shelf_fetch(world, name) ||
            tern_yaml_fail(node, "%s", tern_error());
 }
 
