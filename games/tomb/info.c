@@ -1,6 +1,7 @@
 #include "info.h"
 
 #include "level/level.h"
+#include "packs/match.h"
 #include "world/shelf.h"
 
 #include <inttypes.h>
@@ -79,12 +80,18 @@ static void print_text(FILE *out, const char *name, const Totals *totals, TombFi
     }
 }
 
+static TombLevelData *load(const char *path, size_t *size)
+{
+    void *bytes = tern_files_read(NULL, path, TOMB_LEVEL_MAX_BYTES, size);
+    TombLevelData *level = bytes ? tomb_level_parse(path, bytes, *size) : NULL;
+    tern_free(bytes);
+    return level;
+}
+
 bool tomb_describe(FILE *out, const char *path, bool json)
 {
     size_t size = 0;
-    void *bytes = tern_files_read(NULL, path, TOMB_LEVEL_MAX_BYTES, &size);
-    TombLevelData *level = bytes ? tomb_level_parse(path, bytes, size) : NULL;
-    tern_free(bytes);
+    TombLevelData *level = load(path, &size);
     if (!level) {
         return false;
     }
@@ -101,11 +108,51 @@ bool tomb_describe(FILE *out, const char *path, bool json)
     return playable;
 }
 
+static void print_matches(FILE *out, const TombLevelData *level, const TombPack *pack, bool json)
+{
+    TombTiles tiles = tomb_tiles_of(level);
+    const uint32_t matched = tomb_tiles_match(&tiles, level, pack);
+    uint32_t(*by_page)[2] = tern_alloc(level->pages.count * sizeof *by_page);
+    for (size_t i = 0; i < tiles.count; i++) {
+        by_page[tiles.items[i].page][0] += tiles.items[i].picture != NULL;
+        by_page[tiles.items[i].page][1]++;
+    }
+    fprintf(out, json ? "{\"matched\": %u, \"textures\": %zu, \"pages\": [" : "%u of %zu textures matched\n", matched,
+            tiles.count);
+    for (uint32_t i = 0; i < level->pages.count; i++) {
+        fprintf(out, json ? "%s{\"id\": \"%s\", \"matched\": %u, \"textures\": %u}" : "%s%s  %u of %u\n",
+                json && i ? ", " : "", tomb_page_id(level->pages.items[i].texels).text, by_page[i][0], by_page[i][1]);
+    }
+    fputs(json ? "]}\n" : "", out);
+    tern_free(by_page);
+    tern_array_free(&tiles);
+}
+
+bool tomb_describe_pack(FILE *out, const char *path, const char *pack_path, bool json)
+{
+    size_t size = 0;
+    TombLevelData *level = load(path, &size);
+    TombSource source = {0};
+    TombPack pack = {0};
+    const bool ok = level && tomb_pack_open(&pack, &source, pack_path);
+    for (size_t i = 0; ok && i < pack.faults.count; i++) {
+        tern_log(TERN_LOG_WARNING, "%s", pack.faults.lines[i]);
+    }
+    if (ok) {
+        print_matches(out, level, &pack, json);
+    }
+    tomb_pack_free(&pack);
+    tomb_source_close(&source);
+    tomb_level_destroy(level);
+    return ok;
+}
+
 int tomb_info(int argc, char **argv)
 {
-    static const char USAGE[] = "usage: tern tomb info LEVEL [--json]\n"
-                                "Counts what a .phd or .tub file holds, and lists what is wrong with it.\n";
-    const char *path = NULL;
+    static const char USAGE[] = "usage: tern tomb info LEVEL [--pack PATH] [--json]\n"
+                                "Counts what a .phd or .tub file holds, and lists what is wrong with it.\n"
+ "With --pack, counts instead the textures of each page that the pack replaces.\n";
+    const char *path = NULL, *pack = NULL;
     bool json = false;
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--help") == 0) {
@@ -114,6 +161,8 @@ int tomb_info(int argc, char **argv)
         }
         if (strcmp(argv[i], "--json") == 0) {
             json = true;
+        } else if (strcmp(argv[i], "--pack") == 0 && i + 1 < argc) {
+            pack = argv[++i];
         } else if (path || argv[i][0] == '-') {
             fprintf(stderr, "error: unexpected argument '%s'\n%s", argv[i], USAGE);
             return 2;
@@ -125,7 +174,7 @@ int tomb_info(int argc, char **argv)
         fputs(USAGE, stderr);
         return 2;
     }
-    if (!tomb_describe(stdout, path, json)) {
+    if (!(pack ? tomb_describe_pack(stdout, path, pack, json) : tomb_describe(stdout, path, json))) {
         tern_log(TERN_LOG_ERROR, "%s", tern_error());
         return 1;
     }

@@ -1,0 +1,5 @@
+tern_test(tomb_import SOURCES import/main.c import/games.c import/finding.c import/packs.c LINKS tern_tomb_support
+    PkgConfig::ARCHIVE PkgConfig::JANSSON)
+target_compile_definitions(test_tomb_import PRIVATE TOMB_PROGRAM="$<TARGET_FILE:tern_tomb>"
+    TOMB_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/import")
+add_dependencies(test_tomb_import tern_tomb)

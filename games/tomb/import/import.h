@@ -6,6 +6,7 @@
 //   MUSIC/02.wav    tracks by their id, in two digits or more; or .ogg, .flac, .mp3 or .aiff
 //   game.lua        if it brought one, or is a custom game. It is a stranger's code: run it as a data script only
 //   import.yaml     what the library knows of it
+// A game that brought its own script keeps its files under the names that they had.
 #ifndef TOMB_IMPORT_H
 #define TOMB_IMPORT_H
 
@@ -18,6 +19,9 @@ typedef enum TombImportKind {
     TOMB_IMPORT_OWN,
     TOMB_IMPORT_PACK, ///< Not a game, but a texture pack.
 } TombImportKind;
+
+/// "custom", "original", "expansion", "own" or "pack".
+const char *tomb_import_kind_name(TombImportKind kind);
 
 typedef struct TombTexts {
     const char *const *items;
@@ -54,8 +58,13 @@ char *tomb_library_find(const char *name, TombImportKind *kind);
 
 typedef struct TombImportDesc {
     const char *path; ///< Required: a folder, CUE sheet, disc image, archive or level.
-    const char *name; ///< In the library. Default: by what it is. What has that name already is replaced.
-    /// Called on the importing thread, with a line for the player and the bytes so far. False cancels. May be null.
+    /// In the library, where it replaces whatever has that name. By default it is named for what it is, and replaces
+    /// only an earlier import of the same path.
+    const char *name;
+    bool told;           ///< Take it for `kind`, and do not go by the names of its files.
+    TombImportKind kind;
+    /// Called on the importing thread, with a line for the player and the bytes so far. `total` is 0 until the
+    /// copying begins. False cancels. May be null.
     bool (*progress)(void *user, const char *what, uint64_t done, uint64_t total);
     void *user;
 } TombImportDesc;

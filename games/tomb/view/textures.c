@@ -1,16 +1,24 @@
 #include "textures.h"
 
+#include "../packs/match.h"
+
 #include <string.h>
 
 enum {
-    FIRST_SCENERY = 191 // Sprite sequences of this type and on are fires and the like, which play by themselves.
+    FIRST_SCENERY = 191, // Sprite sequences of this type and on are fires and the like, which play by themselves.
+    PACK_LEVELS = 5,     // A pack's images are larger, and need one more mip level than the atlas's default.
 };
 
-typedef struct Patch {
-    uint32_t page;
-    bool holes;
-    TernVec2 corners[4]; // In texels.
-} Patch;
+struct TombTexturePlan {
+    TernArena arena;
+    const TernFiles *files;
+    TombTiles tiles;
+    uint32_t matched;
+    TERN_ARRAY(TernAtlasSource) sources;
+    TERN_ARRAY(TernAtlasRect) rects; // One for each tile, and then one for each of the pack's images.
+    TernMap source_by_page;
+    TernNameMap rect_by_picture;
+};
 
 TernColor8 tomb_palette_color(const TombLevelData *data, uint8_t index)
 {
@@ -18,51 +26,10 @@ TernColor8 tomb_palette_color(const TombLevelData *data, uint8_t index)
     return (TernColor8){(uint8_t)(color[0] << 2), (uint8_t)(color[1] << 2), (uint8_t)(color[2] << 2), 255};
 }
 
-static void mark_faces(const TombFaces *faces, const TombLevelData *data, TernBitset *set)
+static TernAtlasRect rect_of(const TombTile *tile, uint32_t source)
 {
-    for (uint32_t i = 0; i < faces->count; i++) {
-        tern_bitset_set(set, TERN_MIN(faces->items[i].texture & 0x7fffu, data->textures.count));
-    }
-}
-
-// Those whose fourth corner means something.
-static TernBitset find_quads(const TombLevelData *data)
-{
-    TernBitset quads = {0};
-    for (uint32_t i = 0; i < data->rooms.count; i++) {
-        mark_faces(&data->rooms.items[i].quads, data, &quads);
-    }
-    for (uint32_t i = 0; i < data->meshes.count; i++) {
-        mark_faces(&data->meshes.items[i].quads, data, &quads);
-    }
-    return quads;
-}
-
-static Patch patch_of(const TombLevelData *data, uint32_t entry, const TernBitset *quads)
-{
-    if (entry >= data->textures.count) {
-        const TombSprite *sprite = &data->sprites.items[entry - data->textures.count];
-        const float left = sprite->x, right = left + (float)(sprite->width >> 8) + 1;
-        const float top = sprite->y, bottom = top + (float)(sprite->height >> 8) + 1;
-        return (Patch){sprite->page, true, {{left, top}, {right, top}, {right, bottom}, {left, bottom}}};
-    }
-    const TombTexture *texture = &data->textures.items[entry];
-    const bool triangle = !tern_bitset_has(quads, entry) && texture->uv[3][0] == 0 && texture->uv[3][1] == 0;
-    Patch patch = {.page = texture->page & 0x7fffu, .holes = texture->mode != 0};
-    for (int i = 0; i < 4; i++) {
-        const uint16_t *uv = texture->uv[i == 3 && triangle ? 0 : i];
-        patch.corners[i] = tern_vec2((float)uv[0] / 256, (float)uv[1] / 256);
-    }
-    return patch;
-}
-
-static TernAtlasRect rect_of(const Patch *patch, uint32_t source)
-{
-    TernVec2 low = patch->corners[0], high = low;
-    for (int i = 1; i < 4; i++) {
-        low = tern_vec2_min(low, patch->corners[i]);
-        high = tern_vec2_max(high, patch->corners[i]);
-    }
+    TernVec2 low, high;
+    tomb_tile_bounds(tile, &low, &high);
     const uint32_t x = (uint32_t)low.x, y = (uint32_t)low.y;
     return (TernAtlasRect){source,
                            x,
@@ -73,75 +40,117 @@ static TernAtlasRect rect_of(const Patch *patch, uint32_t source)
 }
 
 // Each page in use becomes an image, or two: palette entry 0 is black in one and a hole in the other.
-typedef struct Sources {
-    TernArena arena;
-    TernMap by_page;
-    TERN_ARRAY(TernAtlasSource) list;
-} Sources;
-
-static uint32_t source_of(Sources *sources, const TombLevelData *data, const Patch *patch)
+static uint32_t source_of(TombTexturePlan *plan, const TombLevelData *data, const TombTile *tile)
 {
-    const uint32_t page = patch->page < data->pages.count ? patch->page : 0;
-    uint64_t index = sources->list.count;
-    if (!tern_map_get(&sources->by_page, 2 * (uint64_t)page + patch->holes, &index)) {
-        TernColor8 colors[256] = {{0, 0, 0, patch->holes ? 0 : 255}};
+    const uint64_t key = 2 * (uint64_t)tile->page + tile->holes;
+    uint64_t index = plan->sources.count;
+    if (!tern_map_get(&plan->source_by_page, key, &index)) {
+        TernColor8 colors[256] = {{0, 0, 0, tile->holes ? 0 : 255}};
         for (int i = 1; i < 256; i++) {
             colors[i] = tomb_palette_color(data, (uint8_t)i);
         }
-        TernImageData *image = TERN_ARENA_NEW(&sources->arena, TernImageData, 1);
+        TernImageData *image = TERN_ARENA_NEW(&plan->arena, TernImageData, 1);
         *image = (TernImageData){TOMB_PAGE_SIZE, TOMB_PAGE_SIZE,
-                                 TERN_ARENA_NEW(&sources->arena, TernColor8, sizeof(TombPage)), NULL};
+                                 TERN_ARENA_NEW(&plan->arena, TernColor8, sizeof(TombPage)), NULL};
         for (size_t i = 0; i < sizeof(TombPage); i++) {
-            image->pixels[i] = colors[data->pages.items[page].texels[i / TOMB_PAGE_SIZE][i % TOMB_PAGE_SIZE]];
+            image->pixels[i] = colors[data->pages.items[tile->page].texels[i / TOMB_PAGE_SIZE][i % TOMB_PAGE_SIZE]];
         }
-        tern_map_set(&sources->by_page, 2 * (uint64_t)page + patch->holes, index);
-        tern_array_push(&sources->list, (TernAtlasSource){.image = image});
+        tern_map_set(&plan->source_by_page, key, index);
+        tern_array_push(&plan->sources, (TernAtlasSource){.image = image});
     }
     return (uint32_t)index;
 }
 
-static void place_corners(TombTextures *textures, uint32_t entry, const Patch *patch, const TernAtlasRect *rect)
+TombTexturePlan *tomb_texture_plan_create(const TombLevelData *data, const TombPack *pack)
 {
+    TombTexturePlan *plan = TERN_NEW(TombTexturePlan);
+    plan->files = pack ? pack->files : NULL;
+    plan->tiles = tomb_tiles_of(data);
+    plan->matched = pack ? tomb_tiles_match(&plan->tiles, data, pack) : 0;
+    for (size_t i = 0; i < plan->tiles.count; i++) {
+        const TombTile *tile = &plan->tiles.items[i];
+        tern_array_push(&plan->rects, rect_of(tile, source_of(plan, data, tile)));
+    }
+    for (size_t i = 0; i < plan->tiles.count; i++) {
+        const char *picture = plan->tiles.items[i].picture;
+        if (picture && !tern_name_map_get(&plan->rect_by_picture, picture, NULL)) {
+            tern_name_map_set(&plan->rect_by_picture, picture, plan->rects.count);
+            tern_array_push(&plan->rects,
+                            (TernAtlasRect){.source = (uint32_t)plan->sources.count, .edge = TERN_ATLAS_EDGE_CLAMP});
+            tern_array_push(&plan->sources, (TernAtlasSource){.path = picture});
+        }
+    }
+    return plan;
+}
+
+void tomb_texture_plan_destroy(TombTexturePlan *plan)
+{
+    if (plan) {
+        tern_array_free(&plan->tiles);
+        tern_array_free(&plan->sources);
+        tern_array_free(&plan->rects);
+        tern_map_free(&plan->source_by_page);
+        tern_name_map_free(&plan->rect_by_picture);
+        tern_arena_free(&plan->arena);
+        tern_free(plan);
+    }
+}
+
+// A tile whose image is damaged keeps its own texels.
+static void place_corners(TombTextures *textures, const TombTexturePlan *plan, uint32_t entry)
+{
+    const TombTile *tile = &plan->tiles.items[entry];
+    TernAtlasRect rect = plan->rects.items[entry];
     const TernAtlasPlace *place = &textures->atlas->places[entry];
+    uint64_t index = 0;
+    if (tile->picture && tern_name_map_get(&plan->rect_by_picture, tile->picture, &index) &&
+        !textures->atlas->places[index].stand_in) {
+        const TombPageRect outer = tile->outer;
+        rect = (TernAtlasRect){.x = outer.x0,
+                               .y = outer.y0,
+                               .width = (uint32_t)(outer.x1 - outer.x0),
+                               .height = (uint32_t)(outer.y1 - outer.y0)};
+        place = &textures->atlas->places[index];
+        textures->replaced++;
+    }
     for (uint32_t i = 0; i < 4; i++) {
-        const float u = tern_min((patch->corners[i].x - (float)rect->x) / (float)rect->width, 1);
-        const float v = tern_min((patch->corners[i].y - (float)rect->y) / (float)rect->height, 1);
-        textures->corners[4 * entry + i] =
+        const float u = tern_clamp((tile->corners[i].x - (float)rect.x) / (float)rect.width, 0, 1);
+        const float v = tern_clamp((tile->corners[i].y - (float)rect.y) / (float)rect.height, 0, 1);
+        textures->corners[4 * entry + i] = textures->table[4 * entry + i] =
             tern_vec4(tern_lerp(place->uv_min.x, place->uv_max.x, u), tern_lerp(place->uv_min.y, place->uv_max.y, v),
                       (float)place->page, 0);
     }
 }
 
-bool tomb_textures_pack(TombTextures *textures, const TombLevelData *data)
+bool tomb_textures_make(TombTextures *textures, const TombTexturePlan *plan, bool compress, TernJobs *jobs)
 {
-    const uint32_t count = data->pages.count ? data->textures.count + data->sprites.count : 0;
-    const uint32_t rows = 4 * count / TOMB_TABLE_WIDTH + 1;
+    const uint32_t count = (uint32_t)plan->tiles.count, rows = 4 * count / TOMB_TABLE_WIDTH + 1;
     const size_t size = (size_t)rows * TOMB_TABLE_WIDTH * sizeof(TernVec4);
     *textures = (TombTextures){.count = count, .rows = rows, .corners = tern_alloc(size), .table = tern_alloc(size)};
     if (count == 0) {
         return true;
     }
-    Sources sources = {0};
-    TernBitset quads = find_quads(data);
-    Patch *patches = TERN_ARENA_NEW(&sources.arena, Patch, count);
-    TernAtlasRect *rects = TERN_ARENA_NEW(&sources.arena, TernAtlasRect, count);
-    for (uint32_t i = 0; i < count; i++) {
-        patches[i] = patch_of(data, i, &quads);
-        rects[i] = rect_of(&patches[i], source_of(&sources, data, &patches[i]));
-    }
-    textures->atlas = tern_atlas_data_create(&(TernAtlasDataDesc){.sources = sources.list.items,
-                                                                  .source_count = (uint32_t)sources.list.count,
-                                                                  .rects = rects,
-                                                                  .rect_count = count});
+    textures->atlas = tern_atlas_data_create(&(TernAtlasDataDesc){.files = plan->files,
+                                                                  .sources = plan->sources.items,
+                                                                  .source_count = (uint32_t)plan->sources.count,
+                                                                  .rects = plan->rects.items,
+                                                                  .rect_count = (uint32_t)plan->rects.count,
+                                                                  .levels = plan->matched ? PACK_LEVELS : 0,
+                                                                  .compress = compress && plan->matched,
+                                                                  .jobs = jobs});
     for (uint32_t i = 0; textures->atlas && i < count; i++) {
-        place_corners(textures, i, &patches[i], &rects[i]);
+        place_corners(textures, plan, i);
     }
-    tern_bitset_free(&quads);
-    tern_map_free(&sources.by_page);
-    tern_array_free(&sources.list);
-    tern_arena_free(&sources.arena);
-    tomb_textures_animate(textures, data, 0);
     return textures->atlas != NULL;
+}
+
+bool tomb_textures_pack(TombTextures *textures, const TombLevelData *data)
+{
+    TombTexturePlan *plan = tomb_texture_plan_create(data, NULL);
+    const bool made = tomb_textures_make(textures, plan, false, NULL);
+    tomb_texture_plan_destroy(plan);
+    tomb_textures_animate(textures, data, 0);
+    return made;
 }
 
 static void show_as(TombTextures *textures, uint32_t entry, uint32_t other)

@@ -16,6 +16,8 @@ enum {
 typedef struct TombTextures {
     TernAtlasData *atlas; ///< Null if there are none.
     uint32_t count, rows;
+    uint32_t replaced; ///< Entries that show a pack's image.
+    int32_t pack;      ///< The choice that they were made for, plus 1.
     TernVec4 *corners; ///< u, v and the atlas's page.
     TernVec4 *table;   ///< The same after `step` steps.
     uint32_t step;
@@ -27,5 +29,17 @@ bool tomb_textures_pack(TombTextures *textures, const TombLevelData *data);
 void tomb_textures_animate(TombTextures *textures, const TombLevelData *data, uint32_t step);
 void tomb_textures_free(TombTextures *textures);
 TernColor8 tomb_palette_color(const TombLevelData *data, uint8_t index);
+
+// The same in two steps, with a pack's images.
+
+typedef struct TombTexturePlan TombTexturePlan;
+struct TombPack;
+
+/// It keeps nothing of the level. The pack, which may be null, must outlive it.
+TombTexturePlan *tomb_texture_plan_create(const TombLevelData *data, const struct TombPack *pack);
+/// Accepts null.
+void tomb_texture_plan_destroy(TombTexturePlan *plan);
+/// The slow step, for any thread. It compresses only if an image matched. Call tomb_textures_animate next.
+bool tomb_textures_make(TombTextures *textures, const TombTexturePlan *plan, bool compress, TernJobs *jobs);
 
 #endif
