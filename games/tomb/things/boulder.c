@@ -22,9 +22,11 @@ static void go_home(Tomb *tomb, TombItem *item)
     tomb_stop_item(item, TOMB_IDLE);
 }
 
-static bool is_blocked(const Tomb *tomb, const TombItem *item)
+// From its height before this tick's fall, which may have taken it under the floor.
+static bool is_blocked(const Tomb *tomb, const TombItem *item, TombLength y)
 {
-    const TombLength3 ahead = tomb_point_along(item->position, item->rotation.y, nose);
+    const TombLength3 ahead =
+        tomb_point_along((TombLength3){item->position.x, y, item->position.z}, item->rotation.y, nose);
     const TombLength3 lifted = tomb_point_sub(ahead, (TombLength3){.y = TOMB_CLICK});
     return tern_unit_less(tomb_heights(tomb, item->room, lifted).floor, ahead.y);
 }
@@ -34,7 +36,7 @@ static void roll(Tomb *tomb, TombItem *item)
     const TombItem before = *item;
     item->goal = ROLLING;
     tomb_animate(tomb, item);
-    const bool blocked = item->speed.value != 0 && is_blocked(tomb, item);
+    const bool blocked = item->speed.value != 0 && is_blocked(tomb, item, before.position.y);
     if (blocked) {
         item->position.x = before.position.x;
         item->position.z = before.position.z;

@@ -1,0 +1,4 @@
+int test_effects(void)
+{
+    return 0;
+}
