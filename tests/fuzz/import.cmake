@@ -1,0 +1,7 @@
+tern_fuzz(tomb_lists SEEDED_BY tomb_import)
+foreach(source import/gameflow import/json5 import/source import/vdf import/words packs/glidos)
+    target_sources(fuzz_tomb_lists PRIVATE ${PROJECT_SOURCE_DIR}/games/tomb/${source}.c)
+endforeach()
+target_include_directories(fuzz_tomb_lists PRIVATE ${PROJECT_SOURCE_DIR}/games)
+target_link_libraries(fuzz_tomb_lists PRIVATE PkgConfig::NETTLE)
+target_link_libraries(fuzz_level PRIVATE PkgConfig::NETTLE)
