@@ -199,7 +199,7 @@ static char *folder_around(const char *path)
 bool tomb_choose_level(TernWorld *world, const TombLevel *level, const char *path)
 {
     const bool watched = tomb_find_lara(level->data) == TOMB_NONE && level->data->cinematic.count > 0;
-    if (!watched && !tomb_level_is_playable(level)) {
+    if (!tomb_level_can_run(level, watched)) {
         return false;
     }
     const char *name = last_name(level->name);

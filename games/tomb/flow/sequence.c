@@ -43,7 +43,7 @@ static void go_to_title(TernWorld *world, TombFlow *flow)
     TombLevelName name;
     const TombLevel *level = page->backdrop ? tomb_title_level(world, &name) : NULL;
     enter(world, flow, TOMB_AT_TITLE, page->track);
-    if (level && level->data->cinematic.count > 0) {
+    if (level && level->data->cinematic.count > 0 && level->data->rooms.count > 0) {
         play(world, (TombPlan){.level = name, .watched = true});
     } else {
         tern_enter_scenario(world, NULL);
@@ -55,7 +55,7 @@ static bool open_file(TernWorld *world, TombFlow *flow, const TombStep *step, To
     const bool played = step->level[0];
     char *path = tomb_game_file(world, played ? step->level : step->cutscene, TOMB_LEVEL_FILE);
     const bool opened = path && tomb_shelf_open(world, path, name) &&
-                        (!played || tomb_level_is_playable(tomb_shelf_find(world, name->hash)));
+                        tomb_level_can_run(tomb_shelf_find(world, name->hash), !played);
     if (!opened && (path || !step->optional)) {
         TombTrouble trouble;
         snprintf(trouble.text, sizeof trouble.text, "%.599s", tern_error());

@@ -1,9 +1,131 @@
-#include "show.h"
+// The feature, its notices, and skipping a cutscene.
+#include "../flow/sequence.h"
+#include "../game.h"
+#include "../temple/temple.h"
+#include "../world/shelf.h"
+#include "parts.h"
+
+#include <tern/input.h>
+#include <tern/ui/hud.h>
+#include <tern/ui/widgets.h>
+
+#include <stdio.h>
+#include <string.h>
+
+#define SCENE_CONTEXT "cutscene"
+#define SKIP_ACTION "skip_cutscene"
+#define NOTICE_SECONDS 5.0f
+#define HINT_SECONDS 4.0f
+
+static const char *translated(const TernWorld *world, const char *text)
+{
+    return tern_tr(tern_resource(world, TernUi)->translations, text);
+}
+
+static void post_notice(TombShow *show, const char *text, const char *detail)
+{
+    tern_fill(show->notice, sizeof show->notice, detail ? "{text}\n{detail}" : "{text}", ("text", .text = text),
+              ("detail", .text = detail));
+    show->notice_left = NOTICE_SECONDS + (float)strlen(show->notice) / 30;
+}
+
+void tomb_show_missing(TernWorld *world)
+{
+    TombShow *show = tern_edit_resource(world, TombShow);
+    if (!show->told) {
+        show->told = true;
+        tern_log(TERN_LOG_WARNING, "%s; it is skipped, as is any other film or music that is missing", tern_error());
+        post_notice(show, translated(world, "Missing films and music are skipped"), NULL);
+    }
+}
+
+TernAsset tomb_show_asset(TernWorld *world, char *path)
+{
+    TernFiles *files = tern_asset_files(world);
+    const size_t prefix = strlen(TOMB_OWN_FOLDER);
+    if (path && strncmp(path, TOMB_OWN_FOLDER, prefix) == 0 && !tern_files_find(files, path, NULL)) {
+        size_t size = 0;
+        void *bytes = tomb_own_file(path + prefix, &size);
+        tern_files_mount_bytes(files, path, bytes, size);
+        tern_free(bytes);
+    }
+    const TernAsset asset = path ? tern_asset(world, path) : (TernAsset){0};
+    tern_free(path);
+    return asset;
+}
+
+TERN_SYSTEM(watch_flow, world(world), write_res(TombShow, show), res(TombFlow, flow), res(TombGame, game),
+            res(TernTime, time), res(TernFrame, frame), res(TernUi, ui), receive(TombTrouble, troubles, count))
+{
+    const uint64_t key = tern_hash_combine(tern_hash_string(game->title), game->folder.id);
+    show->jumped = time->tick != show->tick + frame->ticks || key != show->game;
+    show->turned = show->jumped || flow->turn != show->turn;
+    show->turn = flow->turn;
+    show->tick = time->tick;
+    show->game = key;
+    // A long frame, as when a level is made ready, is no time in which to read.
+    show->notice_left -= tern_min(frame->dt, 0.1f);
+    if (count > 0) {
+        post_notice(show, translated(world, "The game goes on without a part that cannot be played"), troubles[0].text);
+    }
+}
+
+static const char *skip_control(TernHud *hud, const TernControls *controls)
+{
+    size_t count = 0;
+    const TernBinding *bindings = tern_controls_bindings(controls, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(bindings[i].action, SKIP_ACTION) == 0 &&
+            (bindings[i].control >= TERN_PAD_SOUTH) == (controls->last_control >= TERN_PAD_SOUTH)) {
+            return tern_hud_format(hud, "%s", tern_controls_label(controls, &bindings[i]).text);
+        }
+    }
+    return "";
+}
+
+TERN_SYSTEM(offer_to_skip, world(world), res(TombFlow, flow), res(TernFrame, frame), res(TernUi, ui),
+            write_res(TernControls, controls), write_res(TernHud, hud), send(TombFlowRequest))
+{
+    if (flow->phase != TOMB_IN_CUTSCENE || frame->paused) {
+        tern_leave_context(controls, SCENE_CONTEXT);
+        return;
+    }
+    tern_enter_context(controls, SCENE_CONTEXT);
+    if (tern_frame_action(controls, 0, SKIP_ACTION).pressed) {
+        tern_send(world, (TombFlowRequest, .ask = TOMB_ASK_SKIP, .turn = flow->turn));
+    }
+    const uint8_t alpha = (uint8_t)(200 * tern_clamp(HINT_SECONDS - (float)flow->time.value / TOMB_TICK_RATE, 0, 1));
+    char line[128];
+    tern_fill(line, sizeof line, translated(world, "{key}: skip"), ("key", .text = skip_control(hud, controls)));
+    if (alpha > 0) {
+        tern_hud_text(hud, hud->size.x - 24, hud->size.y - 20, line, .size = 18, .anchor = {1, 1}, .outline = 1.5f,
+                      .color = {255, 244, 220, alpha}, .outline_color = {0, 0, 0, alpha});
+    }
+}
+
+TERN_SYSTEM(paint_notice, res(TombShow, show), write_res(TernHud, hud))
+{
+    const uint8_t alpha = (uint8_t)(255 * tern_clamp(show->notice_left, 0, 1));
+    if (alpha > 0) {
+        tern_hud_text(hud, hud->size.x / 2, 14, show->notice, .size = 18, .anchor = {0.5f, 0}, .outline = 2,
+                      .width = 0.6f * hud->size.x, .align = TERN_ALIGN_CENTER, .color = {255, 244, 220, alpha},
+                      .outline_color = {0, 0, 0, alpha});
+    }
+}
 
 static bool setup(TernApp *app, const void *argument)
 {
-    (void)app, (void)argument;
-    return true;
+    static const TernControl skips[] = {TERN_KEY_ENTER, TERN_KEY_ESCAPE, TERN_KEY_SPACE, TERN_PAD_SOUTH, TERN_PAD_START};
+    (void)argument;
+    for (size_t i = 0; i < TERN_COUNT(skips); i++) {
+        tern_bind(app, SKIP_ACTION, skips[i], .context = SCENE_CONTEXT, .frame_only = true);
+    }
+    tern_set_resource(tern_app_world(app), (TombShow));
+    return tern_add_system(app, watch_flow, .stage = TERN_FRAME_UPDATE, .labels = {TOMB_WATCH_FLOW}) &&
+           tomb_films_setup(app) && tomb_music_setup(app) &&
+           tern_add_system(app, offer_to_skip, .stage = TERN_FRAME_UPDATE) &&
+           tern_add_system(app, paint_notice, .stage = TERN_FRAME_UPDATE, .after = {TOMB_WATCH_FLOW});
 }
 
-const TernFeature tomb_show_feature = {.name = "tomb_show", .setup = setup, .presentation = true};
+const TernFeature tomb_show_feature = {
+    .name = "tomb_show", .setup = setup, .needs = {"controls", "hud", "ui"}, .presentation = true};

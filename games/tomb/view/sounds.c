@@ -11,7 +11,6 @@ enum {
     CENTRED = 1 << 12,
     ANY_PITCH = 1 << 13,
     ANY_VOLUME = 1 << 14,
-    SECRET_SOUND = 173,
 };
 
 /// A loop, which lasts while every tick asks for it.
@@ -120,7 +119,7 @@ static void play(TernWorld *world, const Tomb *tomb, TernQuery *hums, const Tomb
 }
 
 TERN_SYSTEM(play_sounds, write_world(world), local(TombSamples, samples), query(Hums, hums),
-            receive(TombSound, sounds, count), receive(TombMusic, tracks, track_count))
+            receive(TombSound, sounds, count))
 {
     Tomb storage;
     const Tomb *tomb = tomb_read(world, &storage);
@@ -130,11 +129,6 @@ TERN_SYSTEM(play_sounds, write_world(world), local(TombSamples, samples), query(
     }
     for (size_t i = 0; tomb && i < count; i++) {
         play(world, tomb, hums, &sounds[i]);
-    }
-    for (size_t i = 0; tomb && i < track_count; i++) {
-        if (tracks[i].track == TOMB_SECRET_TRACK) {
-            play(world, tomb, hums, &(TombSound){.id = SECRET_SOUND, .item = TOMB_NONE, .source = TOMB_NONE});
-        }
     }
     const uint64_t tick = tern_resource(world, TernTime)->tick;
     tern_each (Hums, row, hums) {

@@ -70,7 +70,7 @@ static bool move_lara(Tomb *tomb, const TombPlan *plan)
 bool tomb_convert(TernWorld *world, const TombPlan *plan)
 {
     const TombLevel *level = tomb_shelf_fetch(world, plan->level);
-    if (!level || !(plan->watched || tomb_level_is_playable(level))) {
+    if (!level || !tomb_level_can_run(level, plan->watched)) {
         return false;
     }
     const TombLevelData *data = level->data;

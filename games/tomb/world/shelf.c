@@ -90,7 +90,7 @@ static const TombLevel *bring_to_front(Shelf *shelf, int place)
 static TombLevel *decode(const char *title, const void *bytes, size_t size, uint64_t hash, TombFindings *findings)
 {
     TombLevelData *data = tomb_level_parse(title, bytes, size);
-    if (!data || !tomb_level_check(title, data, findings)) {
+    if (!data || !tomb_level_check_scene(title, data, findings)) {
         tomb_level_destroy(data);
         return NULL;
     }
@@ -100,9 +100,12 @@ static TombLevel *decode(const char *title, const void *bytes, size_t size, uint
     return tern_arena_copy(&data->arena, &level, sizeof level);
 }
 
-bool tomb_level_is_playable(const TombLevel *level)
+bool tomb_level_can_run(const TombLevel *level, bool watched)
 {
-    return tomb_find_lara(level->data) != TOMB_NONE || tomb_check_placements(level->name, level->data);
+    if (level->data->rooms.count == 0) {
+        return tern_set_error("%s: it has no rooms", level->name);
+    }
+    return watched || tomb_find_lara(level->data) != TOMB_NONE || tomb_check_placements(level->name, level->data);
 }
 
 // Takes a level that is not on the shelf.
@@ -310,8 +313,11 @@ bool tomb_level_name_read(TernCodec *codec, const TernYaml *node, void *value)
     }
     const TernWorld *world = tern_codec_services(codec);
     const TombLevelName name = *(const TombLevelName *)value;
-    return !world || !shelf_of(world) || !name.file.id || tomb_shelf_fetch(world, name) ||
-           tern_yaml_fail(node, "%s", tern_error());
+    if (!world || !shelf_of(world) || !name.file.id) {
+        return true;
+    }
+    const TombLevel *level = tomb_shelf_fetch(world, name);
+    return (level && tomb_level_can_run(level, true)) || tern_yaml_fail(node, "%s", tern_error());
 }
 
 static const void *take_nothing(void *user, size_t *size)
@@ -325,7 +331,8 @@ static void bring_back_level(void *user, TernWorld *world, const void *data, siz
 {
     (void)user, (void)data, (void)size;
     const TombState *state = tern_resource(world, TombState);
-    if (state && !tomb_shelf_fetch(world, state->level)) {
+    const TombLevel *level = state ? tomb_shelf_fetch(world, state->level) : NULL;
+    if (state && !(level && tomb_level_can_run(level, true))) {
         tern_fail(world, "%s", tern_error());
     }
 }

@@ -26,8 +26,8 @@ bool tomb_shelf_take(const TernWorld *world, const char *title, const void *byte
 
 /// Reads and decodes a file on another thread, for the next tomb_shelf_open of that path, which reports any fault.
 void tomb_shelf_read_ahead(const TernWorld *world, const char *path);
-/// Returns false and sets tern_error() if it has no Lara, as titles and cutscenes need not.
-bool tomb_level_is_playable(const TombLevel *level);
+/// Returns false and sets tern_error() if it has no rooms, as a title need not, or no Lara and is not only `watched`.
+bool tomb_level_can_run(const TombLevel *level, bool watched);
 
 /// The folder of the game that the player has named, or null. A save's files are looked for there if they have moved.
 void tomb_shelf_set_home(const TernWorld *world, const char *folder);
