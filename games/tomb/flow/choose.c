@@ -88,7 +88,7 @@ static bool take_all_levels(TernWorld *world, const char *folder)
 {
     TombScript script = tomb_script_shipped(world, NULL);
     TernFileList *list = tern_files_list(NULL, folder, 1);
-    for (size_t i = 0; list && i < list->count && tern_list_count(&script.game.story) < TOMB_MOST_ROWS; i++) {
+    for (size_t i = 0; list && i < list->count && tern_list_count(&script.game.story) < TOMB_MOST_STEPS; i++) {
         const char *path = list->entries[i].path, *name = last_name(path);
         char start[4];
         snprintf(start, sizeof start, "%.3s", name);
@@ -174,7 +174,8 @@ static TombStep step_for(TernWorld *world, const char *name)
     for (size_t part = 0; part < TERN_COUNT(parts); part++) {
         const TombStep *steps = tern_list_data(world, parts[part]);
         for (uint32_t i = 0; i < parts[part].count; i++) {
-            found = is_named(last_name(steps[i].level[0] ? steps[i].level : steps[i].cutscene), name) ? steps[i] : found;
+            found =
+                is_named(last_name(steps[i].level[0] ? steps[i].level : steps[i].cutscene), name) ? steps[i] : found;
         }
     }
     tomb_script_free(world, &original);
