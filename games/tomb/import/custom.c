@@ -165,8 +165,10 @@ static void write_script(Writer *writer, const TombSurvey *survey, const Entry *
     if (count == 1 && entries[0].listed && *entries[0].listed->title) {
         parcel->about.title = tomb_clean(writer->arena, entries[0].listed->title, TOMB_MAX_TITLE);
     }
-    tern_text_append(&parcel->script, "-- Written by `tern tomb import`, and yours to change.\nreturn {\n    title = %s,\n",
-                     quoted(writer->arena, parcel->about.title));
+    tern_text_append(
+        &parcel->script,
+        "-- Written by `tern tomb import`, and yours to change.\nreturn {\n    version = 1,\n    title = %s,\n",
+        quoted(writer->arena, parcel->about.title));
     for (size_t i = 0; i < survey->levels.count; i++) {
         if (survey->levels.items[i].role == TOMB_ROLE_TITLE) {
             tern_text_append(&parcel->script, "    menu = { file = %s, track = %d },\n",
@@ -177,7 +179,8 @@ static void write_script(Writer *writer, const TombSurvey *survey, const Entry *
     }
     const Entry *home = NULL;
     for (size_t i = 0; count > 1 && !home && i < count; i++) {
-        const bool is_home = entries[i].listed ? entries[i].listed->home : strcmp(entries[i].level->file.stem, "GYM") == 0;
+        const bool is_home =
+            entries[i].listed ? entries[i].listed->home : strcmp(entries[i].level->file.stem, "GYM") == 0;
         home = is_home ? &entries[i] : NULL;
     }
     if (home) {
@@ -194,46 +197,27 @@ static void write_script(Writer *writer, const TombSurvey *survey, const Entry *
     tern_text_append(&parcel->script, "    },\n}\n");
 }
 
-// Its script may name any file beside it, so each keeps its name.
-static void plan_scripted(TombParcel *parcel, TombSurvey *survey)
-{
-    TombSource *source = &survey->source;
-    const char *top = tomb_keep(&source->arena, tern_path_folder(survey->script));
-    const size_t skipped = strlen(top) + (strcmp(top, "/") != 0);
-    tomb_parcel_add(parcel, survey->script, "game.lua");
-    for (size_t i = 0; i < survey->levels.count; i++) {
-        const TombFoundLevel *level = &survey->levels.items[i];
-        if (tomb_lies_in(level->file.path, top) && tomb_parcel_add(parcel, level->file.path, level->file.path + skipped)) {
-            parcel->about.levels += level->role == TOMB_ROLE_LEVEL;
-            parcel->about.cutscenes += level->role == TOMB_ROLE_CUTSCENE;
-        }
-    }
-    for (size_t i = 0; i < source->list.count; i++) {
-        const TombSourceFile *file = &source->list.items[i];
-        const bool film = tomb_is_among(file->extension, TOMB_FILM_EXTENSIONS);
-        const bool sound = tomb_is_among(file->extension, TOMB_SOUND_EXTENSIONS);
-        if ((film || sound) && tomb_lies_in(file->path, top) && tomb_parcel_add(parcel, file->path, file->path + skipped)) {
-            parcel->about.films += film;
-            parcel->about.tracks += sound;
-        }
-    }
-}
-
 bool tomb_plan_custom_game(TombParcel *parcel, TombSurvey *survey)
 {
     TombSource *source = &survey->source;
     const char *title = tomb_clean(&source->arena, source->title, TOMB_MAX_TITLE);
-    *parcel = (TombParcel){.about = {.name = title, .title = title, .kind = TOMB_IMPORT_CUSTOM}};
+    const TombImported about = {.name = title, .title = title, .kind = TOMB_IMPORT_CUSTOM};
+    *parcel = (TombParcel){.about = about};
     if (survey->script) {
-        plan_scripted(parcel, survey);
-        return parcel->about.levels > 0;
+        if (tomb_plan_scripted_game(parcel, survey)) {
+            return true;
+        }
+        tomb_note(&survey->notes, &source->arena,
+                  tomb_format(&source->arena, "%s; the script is left out", tern_error()));
+        tomb_parcel_free(parcel);
+        *parcel = (TombParcel){.about = about};
     }
     Entry *entries = TERN_ARENA_NEW(&source->arena, Entry, survey->levels.count + 1);
     const size_t count = order_levels(parcel, survey, entries);
     if (count == 0) {
         return false;
     }
-    Writer writer = {parcel, source, &source->arena, .spare_steps = TOMB_MOST_STEPS - 2 * count};
+    Writer writer = {parcel, source, &source->arena, .spare_steps = TOMB_MOST_ROWS - 2 * count};
     write_script(&writer, survey, entries, count);
     tomb_parcel_add_pictures(parcel, source);
     tomb_parcel_lacks(parcel, &source->arena, "films", &writer.lacking_films);

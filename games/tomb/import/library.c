@@ -1,7 +1,6 @@
 #include "library.h"
 
 #include "../game.h"
-#include "retail.h"
 #include "source.h"
 
 #include <stddef.h>
@@ -175,31 +174,6 @@ void tomb_library_destroy(TombLibrary *library)
     }
 }
 
-static bool has(TernArena *arena, const char *folder, const char *name)
-{
-    return tern_files_find(NULL, tomb_format(arena, "%s/%s", folder, name), NULL);
-}
-
-// Of a folder that was not imported. False if it is no game's.
-static bool tell_kind(TernArena *arena, const char *folder, TombImportKind *kind)
-{
-    *kind = TOMB_IMPORT_CUSTOM;
-    if (has(arena, folder, "game.lua")) {
-        return true;
-    }
-    const TombKnownGame *game = NULL;
-    for (size_t i = 0; *kind == TOMB_IMPORT_CUSTOM && (game = tomb_known_game(i)) != NULL; i++) {
-        size_t count = 0, found = 0;
-        for (const char *words = game->levels, *stem; (stem = tomb_next_word(arena, &words)); count++) {
-            found += has(arena, folder, tomb_format(arena, "DATA/%s.PHD", stem));
-        }
-        *kind = 2 * found > count ? game->kind : *kind;
-    }
-    TernFileList *data = tern_files_list(NULL, tomb_format(arena, "%s/DATA", folder), 0);
-    tern_free(data);
-    return data != NULL;
-}
-
 char *tomb_library_find(const char *name, TombImportKind *kind)
 {
     TombLibrary *games = tomb_library_games();
@@ -207,12 +181,15 @@ char *tomb_library_find(const char *name, TombImportKind *kind)
     TombImported about = {0};
     TernText names = {0};
     for (size_t i = 0; i < games->count; i++) {
-        about = tern_path_hash(games->items[i].name) == tern_path_hash(name) && !strchr(name, '/') ? games->items[i] : about;
+        about = tern_path_hash(games->items[i].name) == tern_path_hash(name) && !strchr(name, '/') ? games->items[i]
+                                                                                                   : about;
         tern_text_append(&names, "%s%s", i ? ", " : "the imported ones are ", games->items[i].name);
     }
     const char *real = about.folder ? NULL : tomb_real_path(arena, name);
     if (real && !tomb_manifest_read(&about, arena, real)) {
-        about.folder = tell_kind(arena, real, &about.kind) ? real : NULL;
+        TernFileList *data = tern_files_list(NULL, tomb_format(arena, "%s/DATA", real), 0);
+        about = (TombImported){.folder = data ? real : NULL};
+        tern_free(data);
     }
     char *folder = about.folder && about.kind != TOMB_IMPORT_PACK ? tern_string_copy(about.folder) : NULL;
     if (!folder) {

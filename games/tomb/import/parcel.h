@@ -18,7 +18,7 @@ typedef struct TombParcel {
     TERN_ARRAY(TernImportFile) files;
     TernMap taken; ///< The hashes of their new paths.
     TombNotes missing, notes;
-    TernText script;    ///< Written for it, or empty.
+    TernText script;   ///< Written for it, or empty.
     TernBitset tracks; ///< Those that it has.
 } TombParcel;
 
@@ -42,6 +42,8 @@ void tomb_parcel_add_pictures(TombParcel *parcel, TombSource *source);
 /// Whether the survey's levels are that game's. When `told`, one is enough.
 bool tomb_is_known_game(TombSurvey *survey, const TombKnownGame *game, bool told);
 void tomb_plan_known_game(TombParcel *parcel, TombSurvey *survey, const TombKnownGame *game);
+/// Returns false and sets tern_error() if the script that it brought would not start a game.
+bool tomb_plan_scripted_game(TombParcel *parcel, TombSurvey *survey);
 /// Returns false if there is no level to play.
 bool tomb_plan_custom_game(TombParcel *parcel, TombSurvey *survey);
 

@@ -24,7 +24,8 @@ static void note_error(TombSurvey *survey)
 
 static bool is_sheet(const TombSourceFile *file)
 {
-    return strcmp(file->extension, "CUE") == 0 || (strcmp(file->stem, "GAME") == 0 && tomb_is_among(file->extension, "DAT INS"));
+    return strcmp(file->extension, "CUE") == 0 ||
+           (strcmp(file->stem, "GAME") == 0 && tomb_is_among(file->extension, "DAT INS"));
 }
 
 // An engine's patches end in .bin too, and are small.
@@ -123,7 +124,8 @@ static TombRole role_of(const TombSourceFile *file, const TombLevelData *data)
     if (actor && data->cinematic.count && (!lara || strncmp(file->stem, "CUT", 3) == 0)) {
         return TOMB_ROLE_CUTSCENE;
     }
-    return strcmp(file->stem, "TITLE") == 0 || (!lara && strstr(file->stem, "TITLE")) ? TOMB_ROLE_TITLE : TOMB_ROLE_LEVEL;
+    return strcmp(file->stem, "TITLE") == 0 || (!lara && strstr(file->stem, "TITLE")) ? TOMB_ROLE_TITLE
+                                                                                      : TOMB_ROLE_LEVEL;
 }
 
 static void read_level(TombSurvey *survey, const TombSourceFile *file, bool on_disc)
@@ -178,21 +180,17 @@ static bool ends_with(const char *text, const char *end)
 static void read_descriptions(TombSurvey *survey)
 {
     TombSource *source = &survey->source;
-    bool script = false, gameflow = false;
+    bool gameflow = false;
     for (size_t i = 0; i < source->list.count; i++) {
         const TombSourceFile *file = &source->list.items[i];
-        bool ok = true;
-        if (!script && strcmp(file->stem, "GAME") == 0 && strcmp(file->extension, "LUA") == 0) {
-            script = true;
-            ok = tern_files_find(source->files, file->path, NULL);
-            survey->script = ok ? file->path : NULL;
+        if (!survey->script && strcmp(file->stem, "GAME") == 0 && strcmp(file->extension, "LUA") == 0) {
+            survey->script = file->path;
         } else if (!gameflow && ends_with(file->stem, "GAMEFLOW") && tomb_is_among(file->extension, "JSON5 JSON")) {
             gameflow = true;
-            ok = tomb_gameflow_read(&survey->gameflow, &source->arena, source->files, file->path);
-        }
-        if (!ok) {
-            tern_set_error("%s; the levels go by their names instead", tern_error());
-            note_error(survey);
+            if (!tomb_gameflow_read(&survey->gameflow, &source->arena, source->files, file->path)) {
+                tern_set_error("%s; the levels go by their names instead", tern_error());
+                note_error(survey);
+            }
         }
     }
 }

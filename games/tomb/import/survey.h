@@ -28,7 +28,7 @@ typedef struct TombSurvey {
     TombSource source;
     TERN_ARRAY(TombFoundLevel) levels; ///< Those that can be played.
     TombGameflow gameflow;
-    const char *script; ///< The game.lua that it brought, if that reads as a game's.
+    const char *script; ///< The game.lua that it brought, or null.
     TombNotes notes;
 } TombSurvey;
 

@@ -1,15 +1,18 @@
 // Importing games. Names, orders and track numbers are those of the game's disc.
 #include "bench.h"
 
+#include "tomb/flow/flow.h"
+#include "tomb/support/play.h"
+
 #include <jansson.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <tern/asset/sound.h>
 #include <time.h>
 
-static const char *const RETAIL[] = {"GYM",      "LEVEL1",   "LEVEL2",   "LEVEL3A", "LEVEL3B", "LEVEL4",
-                                     "LEVEL5",   "LEVEL6",   "LEVEL7A",  "LEVEL7B", "LEVEL8A", "LEVEL8B",
-                                     "LEVEL8C",  "LEVEL10A", "LEVEL10B", "LEVEL10C", "TITLE"};
+static const char *const RETAIL[] = {"GYM",     "LEVEL1",   "LEVEL2",   "LEVEL3A",  "LEVEL3B", "LEVEL4",
+                                     "LEVEL5",  "LEVEL6",   "LEVEL7A",  "LEVEL7B",  "LEVEL8A", "LEVEL8B",
+                                     "LEVEL8C", "LEVEL10A", "LEVEL10B", "LEVEL10C", "TITLE"};
 
 static void add_retail(const char *pattern, size_t count)
 {
@@ -168,7 +171,8 @@ static const char GAMEFLOW[] =
     "  \"levels\": [\r\n"
     "    {title: 'At Home', file: 'data/house.phd', type: 'gym', music: 0,},\r\n"
     "    {\"title\": \"Zo\\u00eb's \\\"Keep\\\" // \\\\\", \"file\": \"data\\the keep.phd\", music:58, sequence: [\r\n"
-    "      {type: 'play_fmv', fmv_path: 'fmv/in.avi'}, {type: 'start_game'}, {type: 'play_fmv', fmv_path: 'fmv/end.rpl'},\r\n"
+    "      {type: 'play_fmv', fmv_path: 'fmv/in.avi'}, {type: 'start_game'}, {type: 'play_fmv', fmv_path: "
+    "'fmv/end.rpl'},\r\n"
     "    ]},\r\n"
     "    {title: 'Lost', file: 'data/lost.phd'},\r\n"
     "    {title: '\\'\" } os.exit() --\\n', file: 'DATA/LEVEL1.PHD', music: 1e9},\r\n"
@@ -178,7 +182,7 @@ static const char GAMEFLOW[] =
 TEST(a_custom_archive_follows_its_gameflow_then_the_retail_order_then_the_names)
 {
     add_text("Keep v2/cfg/TR1X_gameflow.json5", GAMEFLOW);
-    static const char *const NAMES[] = {"LEVEL1.PHD", "The Keep.phd", "house.phd", "part10.phd",
+    static const char *const NAMES[] = {"LEVEL1.PHD", "The Keep.phd", "house.phd",  "part10.phd",
                                         "part2.dat",  "level10a.phd", "level4.phd", "title.phd"};
     for (size_t i = 0; i < TERN_COUNT(NAMES); i++) {
         char path[64];
@@ -216,6 +220,51 @@ TEST(a_custom_archive_follows_its_gameflow_then_the_retail_order_then_the_names)
         rest = strstr(rest, LINES[i]);
     }
     assert_int_equal(level_number(GAMES "/laras-keep-v2/DATA/PART10-2.PHD"), 9);
+
+    TombPlay play = tomb_play(&(TombGameDesc){.game = "laras-keep-v2", .level = 2});
+    assert_string_equal(tomb_flow_level(play.world, 1)->title, "Zoë's \"Keep\" // \\");
+    assert_string_equal(tern_resource(play.world, TombFlow)->title, "'\" } os.exit() -- ");
+    assert_true(tomb_flow_has_home(play.world) && tomb_flow_level(play.world, 7) && !tomb_flow_level(play.world, 8));
+    assert_int_equal(play.tomb.data->number, 0);
+    tomb_play_end(&play);
+}
+
+static const TombImported *import_scripted(const char *script)
+{
+    add_text("Moon/Game.lua", script);
+    add_level("Moon/maps/one.tub", 1);
+    add_text("Moon/songs/wind.ogg", "OggS");
+    add_text("Moon/run.sh", "true");
+    write_zip("moon.zip");
+    return import_one("moon.zip");
+}
+
+TEST(a_script_that_an_archive_brings_is_kept_only_if_it_describes_a_game)
+{
+    const TombImported *game = import_scripted("return { title = 'The ' .. 'Moon', story = { { film = 'in.rpl' },\n"
+                                               "{ level = 'Maps/One.phd', title = 'One' } } }");
+    assert_string_equal(game->title, "The Moon");
+    assert_texts(game->missing, "in.rpl");
+    assert_string_equal(listing_of(game->folder), "game.lua import.yaml maps maps/one.tub songs songs/wind.ogg ");
+    TombPlay play = tomb_play(&(TombGameDesc){.game = "moon", .level = 1});
+    assert_int_equal(play.tomb.data->number, 1);
+    tomb_play_end(&play);
+
+    static const char *const REFUSED[][2] = {
+        {"io.open('touched', 'w')", "Game.lua:1: "},
+        {"\nos.execute('touch touched')", "Game.lua:2: "},
+        {"while true do end", "instructions"},
+        {"return ('x'):rep(1 << 30)", "memory"},
+        {"\033Lua", "Game.lua"},
+        {"return { story = { { level = '../../other.phd' } } }", "inside the game's folder"},
+        {"return { story = { { level = 'two.phd' } } }", "its level two.phd is missing"}};
+    for (size_t i = 0; i < TERN_COUNT(REFUSED); i++) {
+        remove_tree(GAMES);
+        game = import_scripted(REFUSED[i][0]);
+        assert_texts(game->notes, REFUSED[i][1]);
+        assert_contains(text_of(GAMES "/moon/game.lua"), "{ level = \"DATA/ONE.PHD\"");
+    }
+    assert_int_not_equal(access("touched", F_OK), 0);
 }
 
 TEST(retail_names_with_other_titles_are_a_custom_game_and_a_broken_gameflow_is_told)
@@ -319,7 +368,8 @@ TEST(the_library_is_listed_for_people_and_for_scripts)
     json_t *root = json_load_file("stdout", 0, NULL);
     const char *name = NULL, *title = NULL;
     int levels = 0;
-    assert_int_equal(json_unpack(root, "{s[{ss ss si}!]}", "imported", "name", &name, "title", &title, "levels", &levels), 0);
+    assert_int_equal(
+        json_unpack(root, "{s[{ss ss si}!]}", "imported", "name", &name, "title", &title, "levels", &levels), 0);
     assert_true(strcmp(name, "one") == 0 && strcmp(title, "_ \"one\"") == 0 && levels == 1);
     json_decref(root);
     run_import(1, "none", "--json", NULL);
@@ -438,6 +488,7 @@ int run_game_tests(void)
         home_test(a_copied_install_in_any_case_gives_the_original_and_its_expansion),
         home_test(a_sheets_sound_files_are_numbered_as_on_the_disc),
         home_test(a_custom_archive_follows_its_gameflow_then_the_retail_order_then_the_names),
+        home_test(a_script_that_an_archive_brings_is_kept_only_if_it_describes_a_game),
         home_test(retail_names_with_other_titles_are_a_custom_game_and_a_broken_gameflow_is_told),
         home_test(a_second_import_replaces_only_its_own_source_and_keeps_a_changed_script),
         home_test(what_cannot_be_imported_says_why_and_leaves_nothing),
