@@ -4,6 +4,7 @@
 
 #include <tern/net/bad_link.h>
 #include <tern/net/feature.h>
+#include <tern/net/replication.h>
 #include <tern/net/session.h>
 
 #endif

@@ -10,6 +10,7 @@
 #include <tern/gfx.h>
 #include <tern/input.h>
 #include <tern/io.h>
+#include <tern/net.h>
 #include <tern/physics.h>
 #include <tern/platform.h>
 #include <tern/render.h>

@@ -145,8 +145,6 @@ static inline bool is_rehearsing(const TernApp *app)
 
 // app.c
 
-// Returns false. Before the start, in a feature's set-up and in a build, it keeps tern_error() to be reported later.
-bool tern_app_mistake(TernApp *app);
 // Returns false. The first failure's message stays.
 bool tern_app_fail(TernApp *app, int status, const char *message);
 // Moves the mistakes made since `mark` into tern_error(), and returns false.

@@ -28,6 +28,8 @@ TERN_API void tern_app_hook(TernApp *app, const AppHooks *hooks, void *user);
 
 // Makes the built-in loop run a headless app's ticks in real time.
 void tern_app_keep_pace(TernApp *app, bool keep);
+// Returns false. Before the start, in a feature's set-up and in a build, it keeps tern_error() to be reported later.
+bool tern_app_mistake(TernApp *app);
 // Reports wrong usage when the app starts.
 void tern_app_misuse(TernApp *app, const char *problem);
 // Makes a flag wrong usage, for this reason, without repeating its value.

@@ -3,6 +3,9 @@
 #include "support/scratch.h"
 
 #include <poll.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <tern/app/loop.h>
 
 static void keep_line(void *user, TernLogLevel level, const char *message)
 {
@@ -33,6 +36,13 @@ int rig_tear_down(void **state)
         side_leave(&rig->sides[i]);
         tern_array_free(&rig->sides[i].events);
         tern_arena_free(&rig->sides[i].memory);
+    }
+    for (size_t i = 0; i < MAX_APPS; i++) {
+        tern_app_destroy(rig->apps[i]);
+        if (rig->children[i] > 0) {
+            kill(rig->children[i], SIGKILL);
+            waitpid(rig->children[i], NULL, 0);
+        }
     }
     tern_bad_link_destroy(rig->link);
     tern_log_set_sink(rig->outer_sink);

@@ -8,6 +8,7 @@
 
 enum {
     MAX_SIDES = 40,
+    MAX_APPS = 8,
     DEADLINE_SECONDS = 120, // Only a test that fails waits so long.
 };
 
@@ -26,6 +27,9 @@ typedef struct Rig {
     TernText log;
     TernLogSink outer_sink;
     void *scratch;
+    struct TernApp *apps[MAX_APPS];
+    size_t app_count;
+    int children[MAX_APPS];
 } Rig;
 
 // What a description leaves out is the rig's. Time-outs are long unless a test asks for short ones.
@@ -68,6 +72,7 @@ int rig_tear_down(void **state);
 int test_sessions(void);
 int test_guards(void);
 int test_replication(void);
-int test_processes(void);
+int test_processes(const char *program);
+int play(int argc, char **argv);
 
 #endif
