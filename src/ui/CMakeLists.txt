@@ -13,4 +13,4 @@ set_source_files_properties(text/built_in.c PROPERTIES
     COMPILE_DEFINITIONS "FONT_FOLDER=\"${TERN_FONT_FOLDER}\""
     OBJECT_DEPENDS "${TERN_FONT_FOLDER}/DejaVuSans.ttf;${TERN_FONT_FOLDER}/DejaVuSans-Bold.ttf")
 tern_embed(tern_ui SYMBOL tern_hud_shaders BASE paint/shaders FILES hud_vertex.glsl hud_fragment.glsl)
-tern_embed(tern_ui SYMBOL tern_ui_catalogues BASE settings/po FILES ar.po de.po)
+tern_embed(tern_ui SYMBOL tern_ui_catalogues BASE settings/po FILES ar.po de.po es.po fr.po)

@@ -1,163 +1,197 @@
-// What is written over the picture: health and air, notices, the keys at the start, and the photo camera's help.
-#include "../constants.h"
-#include "../game.h"
+// Health, air, ammunition, what she has picked up, and the keys at the start.
+#include "hud.h"
+
 #include "../lara/lara.h"
+#include "../menu/wares.h"
 #include "stage.h"
+#include "words.h"
 
-#include <stdio.h>
-#include <string.h>
-#include <time.h>
-
-#define NOTICE_SECONDS 3.0f
+#define HURT_SECONDS 3.0f
 #define HELP_SECONDS 12.0f
+#define FADE_SECONDS 0.25f
+#define LOW 0.25f // Below this share a bar stays, and throbs.
+#define MARGIN 28.0f
+#define BAR_WIDTH 250.0f
+#define PICKUP_ROOM 150.0f
 
-TERN_RESOURCE(TombNotices, presentation, (char, text, 600), (float, left), // Seconds.
-              (float, hurt), (float, help), (int32_t, health), (uint16_t, secrets), (uint32_t, carried),
-              (uint32_t, slots), (bool, taking));
+typedef struct Bar {
+    float x, share, trail, alpha;
+    TernColor8 color;
+    const char *title;
+} Bar;
 
-static void notify(TombNotices *notices, const char *text)
+static void paint_bar(TernHud *hud, const Bar *bar, float throb)
 {
-    snprintf(notices->text, sizeof notices->text, "%s", text);
-    notices->left = NOTICE_SECONDS + (float)strlen(text) / 30;
-}
-
-void tomb_notify(TernWorld *world, const char *text)
-{
-    notify(tern_edit_resource(world, TombNotices), text);
-}
-
-static void paint_bar(TernHud *hud, float x, float share, uint32_t color, const char *title)
-{
-    tern_hud_box(hud, x, 24, 220, 14, .color = {0, 0, 0, 150}, .radius = 7, .border = 1,
-                 .border_color = {255, 255, 255, 70});
-    if (share > 0) {
-        tern_hud_box(hud, x + 3, 27, 214 * tern_min(share, 1), 8, .color = TERN_RGB(color), .radius = 4);
+    if (bar->alpha <= 0) {
+        return;
     }
-    tern_hud_text(hud, x + 4, 41, title, .size = 13, .outline = 1);
+    const float inner = BAR_WIDTH - 8, alpha = bar->alpha * (bar->share < LOW ? throb : 1);
+    tern_hud_box(hud, bar->x, MARGIN, BAR_WIDTH, 20, .color = tomb_faded((TernColor8){12, 9, 6, 200}, bar->alpha),
+                 .radius = 4, .border = 1.5f, .border_color = tomb_faded(TOMB_GOLD, 0.7f * bar->alpha));
+    if (bar->trail > bar->share) {
+        tern_hud_box(hud, bar->x + 4, MARGIN + 4, inner * bar->trail, 12,
+                     .color = tomb_faded(TOMB_CREAM, 0.7f * bar->alpha));
+    }
+    if (bar->share > 0) {
+        tern_hud_box(hud, bar->x + 4, MARGIN + 4, inner * bar->share, 12, .color = tomb_faded(bar->color, alpha));
+        tern_hud_box(hud, bar->x + 4, MARGIN + 4, inner * bar->share, 4,
+                     .color = tomb_faded(TOMB_CREAM, 0.25f * alpha));
+    }
+    tern_hud_text(hud, bar->x + 3, MARGIN + 23, bar->title, .size = 14, .color = tomb_faded(TOMB_CREAM, bar->alpha),
+                  .outline = 1.5f, .outline_color = tomb_faded((TernColor8){0, 0, 0, 200}, bar->alpha));
 }
 
-// The first control of an action, on the kind of device that was last used.
-static const char *control_for(TernHud *hud, const TernControls *controls, const char *action)
+static void follow_her(TombGauges *gauges, const Tomb *tomb, const TombNews *news, bool menu, float dt)
 {
-    size_t count = 0;
-    const TernBinding *bindings = tern_controls_bindings(controls, &count);
+    const TombLara *her = tomb->her;
+    const TombInventory *inventory = tomb_inventory(tomb);
+    gauges->health = tern_clamp((float)tomb->lara->health.value / (float)TOMB_LARA_HEALTH.value, 0, 1);
+    gauges->air = tern_clamp((float)her->air.value / (float)TOMB_LARA_AIR.value, 0, 1);
+    gauges->hurt = news->harm ? HURT_SECONDS : gauges->hurt - dt;
+    gauges->trail = gauges->hurt > 0 ? tern_max(gauges->trail - 0.3f * dt, gauges->health) : gauges->health;
+    const bool armed = tomb_is_armed(tomb), alive = gauges->health > 0;
+    const bool health = gauges->hurt > 0 || (alive && (menu || armed || gauges->health < LOW));
+    const bool air = alive && (gauges->air < 1 || her->medium == TOMB_UNDER_WATER);
+    gauges->health_alpha = tern_move_toward(gauges->health_alpha, health, dt / FADE_SECONDS);
+    gauges->air_alpha = tern_move_toward(gauges->air_alpha, air, dt / FADE_SECONDS);
+    const bool counted = armed && !menu && her->arms.gun > TOMB_PISTOLS && her->arms.gun <= TOMB_UZIS;
+    gauges->ammo = counted ? TERN_MAX(inventory->ammo[her->arms.gun], 0) : TOMB_NONE;
+}
+
+static void paint_gauges(const TernWorld *world, TernHud *hud, const TombGauges *gauges, TombGun gun)
+{
+    const double seconds = tern_resource(world, TernFrame)->seconds;
+    const float throb = 0.7f + 0.3f * tern_cos(TERN_TAU * (float)(seconds - (double)(int64_t)seconds));
+    const float right = hud->size.x - MARGIN;
+    paint_bar(hud,
+              &(Bar){MARGIN,
+                     gauges->health,
+                     gauges->trail,
+                     gauges->health_alpha,
+                     {200, 56, 44, 255},
+                     tomb_say(world, "Health").text},
+              throb);
+    paint_bar(
+        hud,
+        &(Bar){right - BAR_WIDTH, gauges->air, 0, gauges->air_alpha, {72, 160, 220, 255}, tomb_say(world, "Air").text},
+        throb);
+    if (gauges->ammo >= 0) {
+        const float y = MARGIN + 10 + 52 * gauges->air_alpha;
+        const TernRect count = tern_hud_text(hud, right, y, tern_hud_format(hud, "%d", gauges->ammo), .size = 34,
+                                             .bold = true, .anchor = {1, 0.5f}, .outline = 2, .color = TOMB_GOLD);
+        tern_hud_text(hud, right, count.y + count.height,
+                      tomb_say(world, tomb_ware_name(TOMB_PICKUP_GUN + (int32_t)gun)).text, .size = 14,
+                      .anchor = {1, 0}, .outline = 1.5f, .color = TOMB_CREAM);
+    }
+}
+
+static void drop_oldest(TombGauges *gauges)
+{
+    for (int32_t i = 1; i < gauges->pickup_count; i++) {
+        gauges->pickups[i - 1] = gauges->pickups[i];
+    }
+    gauges->pickup_count--;
+}
+
+static void follow_pickups(TombGauges *gauges, const TombTaken *taken, size_t count, float dt)
+{
+    for (int32_t i = 0; i < gauges->pickup_count; i++) {
+        gauges->pickups[i].age += dt;
+        gauges->pickups[i].place = tern_move_toward(gauges->pickups[i].place, (float)i, dt / FADE_SECONDS);
+    }
+    while (gauges->pickup_count && gauges->pickups[0].age >= TOMB_PICKUP_SECONDS) {
+        drop_oldest(gauges);
+    }
     for (size_t i = 0; i < count; i++) {
-        if (strcmp(bindings[i].action, action) == 0 &&
-            (bindings[i].control >= TERN_PAD_SOUTH) == (controls->last_control >= TERN_PAD_SOUTH)) {
-            return tern_hud_format(hud, "%s", tern_controls_label(controls, &bindings[i]).text);
+        if (gauges->pickup_count == TOMB_SHOWN_PICKUPS) {
+            drop_oldest(gauges);
         }
+        gauges->pickups[gauges->pickup_count] = (TombShownPickup){taken[i].type, 0, (float)gauges->pickup_count};
+        gauges->pickup_count++;
     }
-    return "";
 }
 
-static void paint_help(TernHud *hud, const TernControls *controls, const char *const *pairs, size_t count, float fade)
+static void paint_pickups(const TernWorld *world, TernHud *hud, TombShowcase *showcase, const TombGauges *gauges)
 {
-    const char *line = "";
-    for (size_t i = 0; i + 1 < count; i += 2) {
-        line = tern_hud_format(hud, "%s%s%s: %s", line, i ? "     " : "", control_for(hud, controls, pairs[i]),
-                               pairs[i + 1]);
+    const float width = TOMB_SHOWN_PICKUPS * PICKUP_ROOM;
+    const TernRect area = {hud->size.x - MARGIN - width, hud->size.y - 90 - PICKUP_ROOM, width, PICKUP_ROOM};
+    for (const TombShownPickup *pickup = gauges->pickups; pickup < gauges->pickups + gauges->pickup_count; pickup++) {
+        const float shown = tern_smoothstep(0, FADE_SECONDS, tern_min(pickup->age, TOMB_PICKUP_SECONDS - pickup->age));
+        TombExhibit exhibit = tomb_ware_exhibit(pickup->type);
+        exhibit.center = tern_vec2(area.x + width - (pickup->place + 0.5f) * PICKUP_ROOM, area.y + PICKUP_ROOM / 2);
+        exhibit.radius = 0.42f * PICKUP_ROOM * (0.5f + 0.5f * shown);
+        exhibit.yaw = TERN_TAU * pickup->age / TOMB_PICKUP_SECONDS - 0.6f;
+        exhibit.alpha = shown;
+        tern_hud_circle(hud, exhibit.center.x, exhibit.center.y, exhibit.radius, .blur = exhibit.radius,
+                        .color = tomb_faded((TernColor8){0, 0, 0, 120}, shown));
+        tomb_exhibit(showcase, area, &exhibit);
+        tern_hud_text(
+            hud, exhibit.center.x, area.y + PICKUP_ROOM - 6, tomb_say(world, tomb_ware_name(pickup->type)).text,
+            .size = 16, .anchor = {0.5f, 0}, .width = PICKUP_ROOM, .align = TERN_ALIGN_CENTER, .outline = 1.5f,
+            .color = tomb_faded(TOMB_CREAM, shown), .outline_color = tomb_faded((TernColor8){0, 0, 0, 220}, shown));
     }
-    const uint8_t alpha = (uint8_t)(255 * tern_clamp(fade, 0, 1));
-    tern_hud_text(hud, hud->size.x / 2, hud->size.y - 22, line, .size = 16, .anchor = {0.5f, 1}, .outline = 1.5f,
-                  .width = hud->size.x - 40, .align = TERN_ALIGN_CENTER, .color = {255, 244, 220, alpha},
-                  .outline_color = {0, 0, 0, alpha});
 }
 
-static void watch(TombNotices *notices, const Tomb *tomb, const TernSlotStatus *slots)
+TERN_SYSTEM(paint_hud, TOMB_READS(world), write_res(TernHud, hud), write_res(TombGauges, gauges),
+            write_res(TombShowcase, showcase), receive(TombTaken, taken, taken_count))
 {
-    const uint32_t carried = (uint32_t)tern_list_count(&tomb->state->carried);
-    if (slots && slots->count != notices->slots) {
-        notices->slots = slots->count;
-        notify(notices, slots->error[0] ? slots->error : slots->load ? "Loaded" : "Saved");
-    } else if (tomb->state->secrets & ~notices->secrets) {
-        notify(notices, "A secret!");
-    } else if (carried > notices->carried) {
-        notify(notices, "Taken");
-    }
-    notices->hurt = tomb->lara->health.value < notices->health ? NOTICE_SECONDS : notices->hurt;
-    notices->health = tomb->lara->health.value;
-    notices->secrets = tomb->state->secrets;
-    notices->carried = carried;
-}
-
-TERN_SYSTEM(paint_hud, TOMB_READS(world), write_res(TernHud, hud), write_res(TombNotices, notices))
-{
-    static const char *const playing[] = {"forward", "run",  "jump", "jump", "action", "grab, climb, use",
-                                          "walk",    "walk", "roll", "roll", "look",   "look",
-                                          "menu",    "menu"};
-    static const char *const photo[] = {"photo_forward", "fly",  "photo_up",   "rise",           "photo_turn", "turn",
-                                        "photo_zoom",    "zoom", "photo_take", "take a picture", "photo_done", "back"};
+    static const TombHint hints[] = {{"forward", .text = TOMB_WORDS("Run")},
+                                     {"jump", .text = TOMB_WORDS("Jump")},
+                                     {"action", .text = TOMB_WORDS("Grab, use, fire")},
+                                     {"draw", .text = TOMB_WORDS("Guns")},
+                                     {"walk", .text = TOMB_WORDS("Walk")},
+                                     {"roll", .text = TOMB_WORDS("Roll")},
+                                     {"look", .text = TOMB_WORDS("Look")},
+                                     {"menu", .text = TOMB_WORDS("Menu")}};
     const TombStage *stage = tern_resource(world, TombStage);
-    const TernControls *controls = tern_resource(world, TernControls);
+    const TombFlow *flow = tern_resource(world, TombFlow);
     const float dt = tern_resource(world, TernFrame)->dt;
     Tomb storage;
     const Tomb *tomb = tomb_read(world, &storage);
-    notices->taking = stage->photo && tern_frame_action(controls, 0, "photo_take").pressed;
-    if (!tomb || notices->taking) {
+    if (!tomb || (flow && flow->phase != TOMB_IN_LEVEL) || stage->photo) {
+        *gauges = (TombGauges){.ammo = TOMB_NONE, .played = gauges->played};
         return;
     }
-    watch(notices, tomb, tern_resource(world, TernSlotStatus));
-    notices->left -= dt;
-    notices->hurt -= dt;
-    notices->help += stage->menu ? 0 : dt;
-    if (notices->left > 0) {
-        tern_hud_text(hud, hud->size.x / 2, 80, notices->text, .anchor = {0.5f, 0}, .outline = 2,
-                      .width = 0.8f * hud->size.x, .align = TERN_ALIGN_CENTER);
-    }
-    if (stage->photo) {
-        paint_help(hud, controls, photo, TERN_COUNT(photo), 1);
+    const int layer = tern_hud_set_layer(hud, TOMB_LAYER_WORDS);
+    follow_her(gauges, tomb, tern_resource(world, TombNews), stage->menu, dt);
+    paint_gauges(world, hud, gauges, tomb->her->arms.gun);
+    tern_hud_set_layer(hud, layer);
+    follow_pickups(gauges, taken, taken_count, dt);
+    if (stage->menu) {
         return;
     }
-    const float health = (float)tomb->lara->health.value / (float)TOMB_LARA_HEALTH.value;
-    if (notices->hurt > 0 || stage->menu || health < 0.25f) {
-        paint_bar(hud, 24, health, 0xd8483c, "Health");
-    }
-    if (tomb->her->air.value < TOMB_LARA_AIR.value && health > 0) {
-        paint_bar(hud, hud->size.x - 244, (float)tomb->her->air.value / (float)TOMB_LARA_AIR.value, 0x58b4e8, "Air");
-    }
-    if (notices->help < HELP_SECONDS && !tern_resource(world, TernOptions)->headless) {
-        paint_help(hud, controls, playing, TERN_COUNT(playing), HELP_SECONDS - notices->help);
+    paint_pickups(world, hud, showcase, gauges);
+    gauges->played += dt;
+    if (gauges->played < HELP_SECONDS && !tern_resource(world, TernOptions)->headless) {
+        tomb_paint_hints(world, hud, hints, TERN_COUNT(hints), HELP_SECONDS - gauges->played);
     }
 }
 
-// Names it after the time, and never replaces another.
-static char *photo_path(void)
+TERN_SYSTEM(gather_news, TOMB_READS(world), write_res(TombNews, news))
 {
-    char stamp[32] = "";
-    const time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", gmtime(&now));
-    char *folder = tern_user_path(TERN_USER_SAVES, TOMB_TITLE, "photos"), *path = NULL;
-    for (int take = 1; folder && tern_folder_create(folder) && (!path || tern_files_find(NULL, path, NULL)); take++) {
-        tern_free(path);
-        path = tern_string_format("%s/%s-%d.png", folder, stamp, take);
-    }
-    tern_free(folder);
-    return path;
-}
-
-TERN_SYSTEM(take_photo, write_optional_res(TernCanvas, canvas), write_res(TombNotices, notices))
-{
-    if (!canvas || !notices->taking) {
+    const TernSlotStatus *slots = tern_resource(world, TernSlotStatus);
+    Tomb storage;
+    const Tomb *tomb = tomb_read(world, &storage);
+    if (!tomb) {
+        *news = (TombNews){0};
         return;
     }
-    const TernTexture picture = tern_gfx_back_buffer(canvas->gfx);
-    const TernTextureDesc size = tern_texture_desc(canvas->gfx, picture);
-    const size_t count = (size_t)size.width * (size_t)size.height;
-    const TernImageData image = {(uint32_t)size.width, (uint32_t)size.height, tern_alloc(count * sizeof(TernColor8)),
-                                 NULL};
-    char *path = photo_path();
-    const bool read = path && tern_texture_read(canvas->gfx, picture, NULL, image.pixels, count * sizeof(TernColor8));
-    for (size_t i = 0; i < count; i++) {
-        image.pixels[i].a = 255;
+    const TombNews old = *news;
+    *news = (TombNews){.level = tomb->level->hash,
+                       .time = tomb->state->time.value,
+                       .health = TERN_MIN(TERN_MAX(tomb->lara->health.value, 0), TOMB_LARA_HEALTH.value),
+                       .secrets = tomb->state->secrets,
+                       .slots = slots ? slots->count : 0};
+    if (news->level == old.level && news->time >= old.time && !(slots && slots->load && news->slots != old.slots)) {
+        news->harm = old.health - news->health;
+        news->secret = news->secrets & ~old.secrets;
     }
-    notify(notices, read && tern_image_data_write_png(&image, path) ? path : tern_error());
-    tern_free(path);
-    tern_free(image.pixels);
 }
 
 bool tomb_hud_setup(TernApp *app)
 {
-    tern_set_resource(tern_app_world(app), (TombNotices));
-    return tern_add_system(app, paint_hud, .stage = TERN_FRAME_UPDATE, .after = {TOMB_AIM_EYE}) &&
-           tern_add_system(app, take_photo, .sets = {TERN_OVERLAY});
+    tern_set_resource(tern_app_world(app), (TombGauges, .ammo = TOMB_NONE));
+    tern_set_resource(tern_app_world(app), (TombNews));
+    return tern_add_system(app, gather_news, .stage = TERN_FRAME_UPDATE, .labels = {TOMB_GATHER_NEWS}) &&
+           tern_add_system(app, paint_hud, .stage = TERN_FRAME_UPDATE, .after = {TOMB_AIM_EYE, TOMB_GATHER_NEWS});
 }

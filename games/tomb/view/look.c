@@ -1,10 +1,11 @@
 // The player's choice of look: read, applied and kept.
+#include "../effects/effects.h"
 #include "../game.h"
 #include "stage.h"
 
 #define LOOK_FILE "look.yaml"
 
-TERN_STRUCT(TombApplied, (bool, ever), (bool, original), (bool, outlines));
+TERN_STRUCT(TombApplied, (bool, ever), (bool, original), (bool, outlines), (bool, comic_bubbles));
 
 void tomb_look_save(const TernWorld *world)
 {
@@ -22,10 +23,14 @@ TERN_SYSTEM(apply_look, write_world(world), local(TombApplied, applied))
     const TombStyle *look = tern_resource(world, TombStyle);
     const TombStage *stage = tern_resource(world, TombStage);
     tern_edit_resource(world, TernDrawn)->predict = look->predict;
+    if (applied->comic_bubbles != look->comic_bubbles) {
+        applied->comic_bubbles = look->comic_bubbles;
+        tern_set_resource(world, (TombEffectStyle, .comic_bubbles = look->comic_bubbles));
+    }
     if (applied->ever && applied->original == look->original && applied->outlines == look->outlines) {
         return;
     }
-    *applied = (TombApplied){true, look->original, look->outlines};
+    *applied = (TombApplied){true, look->original, look->outlines, look->comic_bubbles};
     TernRenderSettings *settings = tern_edit_resource(world, TernRenderSettings);
     settings->shadows = settings->ambient_occlusion = settings->bloom = settings->fxaa =
         look->original ? TERN_OFF : TERN_UNSET;

@@ -49,12 +49,12 @@ TERN_RESOURCE(TombStage, presentation, opaque(TombSet *, set), //
               // As this frame is drawn.
               (TernVec3, eye), (TernQuat, rotation), (int32_t, room), ///< TOMB_NONE if the eye is outside the rooms.
               (bool, under_water), (float, progress),                 ///< As TernDrawn's, or 1 after a jump in time.
-              (bool, photo), (bool, menu));                           ///< Either pauses the game.
+              (bool, photo), (bool, menu));                           ///< That camera is in use; the rings are open.
 
 /// Whether this frame is drawn, or is the one for a screenshot.
 bool tomb_is_watched(const TernWorld *world);
 
-/// Shows a line for a few seconds. The system declares `write_world`.
+/// Shows a line for a few seconds, translated if the catalogues have it. The system declares `write_world`.
 void tomb_notify(TernWorld *world, const char *text);
 
 // Each adds its systems.
@@ -64,7 +64,9 @@ bool tomb_figures_setup(TernApp *app);
 bool tomb_sounds_setup(TernApp *app);
 bool tomb_sprays_setup(TernApp *app);
 bool tomb_hud_setup(TernApp *app);
-bool tomb_menus_setup(TernApp *app);
+bool tomb_notices_setup(TernApp *app);
+bool tomb_photos_setup(TernApp *app);
+bool tomb_rumble_setup(TernApp *app);
 bool tomb_look_setup(TernApp *app);
 void tomb_bind_defaults(TernApp *app);
 

@@ -10,8 +10,9 @@ extern const TernFeature tomb_view_feature;
 
 /// What the player chooses beside the engine's settings, whose graphics page has occlusion, bloom and shadows.
 TERN_RESOURCE(TombStyle, presentation,
-              (bool, original), ///< Square texels, none of the engine's passes, and darkness from 12 sectors on.
-              (bool, outlines), //
-              (bool, predict)); ///< See TernDrawn.predict.
+              (bool, original),      ///< Square texels, none of the engine's passes, and darkness from 12 sectors on.
+              (bool, outlines),      //
+              (bool, comic_bubbles), ///< Handed on to TombEffectStyle.
+              (bool, predict));      ///< See TernDrawn.predict.
 
 #endif
