@@ -12,6 +12,10 @@
 #include <tern/core.h>
 #include <unistd.h>
 
+enum {
+    SYNCED_ONE_BY_ONE = 100 // Files. For more, one sync of the whole file system at the end is quicker.
+};
+
 static bool is_dots(const char *name)
 {
     return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
@@ -105,7 +109,7 @@ bool tern_staging_write(Staging *staging, const char *bytes, size_t size)
 
 bool tern_staging_close(Staging *staging)
 {
-    const bool synced = fsync(staging->file) == 0 || tern_system_fail();
+    const bool synced = ++staging->closed > SYNCED_ONE_BY_ONE || fsync(staging->file) == 0 || tern_system_fail();
     const bool closed = close(staging->file) == 0 || tern_system_fail();
     staging->file = -1;
     return synced && closed;
@@ -149,7 +153,7 @@ bool tern_staging_end(Staging *staging, bool keep)
     if (staging->file >= 0) {
         close(staging->file);
     }
-    keep = keep && give_name(staging);
+    keep = keep && (staging->closed <= SYNCED_ONE_BY_ONE || syncfs(staging->lock) == 0 || tern_system_fail()) && give_name(staging);
     if (staging->lock >= 0) {
         if (!keep) {
             remove_tree(staging->temporary);

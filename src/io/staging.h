@@ -8,6 +8,7 @@ typedef struct Staging {
     char *folder, *temporary;
     int lock, file; // Descriptors, or -1.
     bool replace;
+    size_t closed; // Files.
 } Staging;
 
 // Call tern_staging_end after it, whatever it returns.

@@ -81,15 +81,15 @@ static bool plan_pack(Import *import)
         }
     }
     TombParcel *parcel = &import->parcels[import->count++];
-    const char *title = tomb_clean(import->arena, source->title, TOMB_MAX_TITLE);
+    const char *title = tomb_clean(import->arena, import->desc->name ? import->desc->name : source->title, TOMB_MAX_TITLE);
     *parcel = (TombParcel){
         .about = {.name = title, .title = title, .kind = TOMB_IMPORT_PACK, .textures = (uint32_t)pack->pictures.count},
         .notes = pack->faults};
-    // The top keeps its name, which may be a page's.
+    // The top keeps its name, which may be a page's. Upper case makes one folder of all the ways in which it is spelt.
     const size_t skipped = strlen(tomb_keep(import->arena, tern_path_folder(top)));
     for (size_t i = 0; i < pack->parts.count; i++) {
         const char *path = pack->parts.items[i];
-        tomb_parcel_add(parcel, path, path + skipped + (path[skipped] == '/'));
+        tomb_parcel_add(parcel, path, tomb_upper(import->arena, path + skipped + (path[skipped] == '/')));
     }
     return true;
 }

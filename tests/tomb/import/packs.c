@@ -63,7 +63,7 @@ static void expect_matches(const char *path, const char *letters, size_t fault_c
     char found[8] = "-------";
     for (size_t i = 0; i < tiles.count; i++) {
         if (tiles.items[i].picture) {
-            found[i] = strrchr(tiles.items[i].picture, '.')[-1];
+            found[i] = (char)(strrchr(tiles.items[i].picture, '.')[-1] | 32);
             assert_true(tern_files_find(pack.files, tiles.items[i].picture, NULL));
             matched--;
         }
@@ -138,7 +138,10 @@ static void add_full_pack(void)
     add_text("Textures/other/2/(0--8)(0--8)e.png", "e");
     add_text("Textures/other/2/(128--256)(0--8).txt", "TLNK: shared\\first.txt\r\n");
     add_text("Textures/Shared/first.txt", "\xef\xbb\xbfTLNK: shared\\l.png");
+    add_text("Textures/other/2/(0--64)(64--128).txt", "TLNK: SHARED\\l.png");
+    add_text("Textures/other/2/(9--10)(9--10).txt", "TLNK: shared\\m.png");
     add_text("Textures/Shared/l.png", "l");
+    add_text("Textures/Shared/m.png", "m");
     add_text("Textures/Shared/unused.png", "u");
 }
 
@@ -146,16 +149,16 @@ TEST(the_full_layout_follows_mappings_links_and_equivalents)
 {
     add_full_pack();
     write_folder("a/b/pack");
-    expect_matches("a/b/pack/Lists", "aa-e-l-", 0, NULL);
-    expect_matches("a", "aa-e-l-", 0, NULL);
+    expect_matches("a/b/pack/Lists", "aa-ell-", 0, NULL);
+    expect_matches("a", "aa-ell-", 0, NULL);
     const TombImported *pack = import_one("a/b/pack/Lists");
     remove_tree("a");
-    expect_matches(pack->folder, "aa-e-l-", 0, NULL);
-    assert_null(strstr(listing_of(pack->folder), "unused"));
+    expect_matches(pack->folder, "aa-ell-", 0, NULL);
+    assert_null(strstr(listing_of(pack->folder), "UNUSED"));
     add_full_pack();
     write_zip("pack.zip");
-    expect_matches("pack.zip", "aa-e-l-", 0, NULL);
-    expect_matches(import_one("pack.zip")->folder, "aa-e-l-", 0, NULL);
+    expect_matches("pack.zip", "aa-ell-", 0, NULL);
+    expect_matches(import_one("pack.zip")->folder, "aa-ell-", 0, NULL);
 }
 
 TEST(each_faulty_line_of_a_pack_is_named_and_spoils_no_other)
