@@ -2,6 +2,7 @@
 
 #include "json5.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <tern/core/log.h>
 #include <tern/io/path.h>
@@ -17,7 +18,7 @@ static TombSourceFile file_named(TernArena *arena, const char *name)
 {
     static const char CONTROLS[] = "\b\f\n\r\t", LETTERS[] = "bfnrt";
     TernText path = {0};
-    for (const char *at = name; *at; at++) {
+    for (const char *at = name + strspn(name, " "); at[strspn(at, " ")]; at++) {
         const char *control = strchr(CONTROLS, *at);
         if (control) {
             tern_array_push(&path, '/');
@@ -50,7 +51,9 @@ static bool read_level(TombGameflowLevel *level, TernArena *arena, const json_t 
 {
     const char *type = tomb_upper(arena, text_of(entry, "type"));
     const json_t *music = json_object_get(entry, "music");
-    const double track = json_is_number(music) ? json_number_value(music) : -1;
+    const char *digits = text_of(entry, "music");
+    const bool spelt = *digits && !digits[strspn(digits, "0123456789")];
+    const double track = json_is_number(music) ? json_number_value(music) : spelt ? (double)strtoul(digits, NULL, 10) : -1;
     *level = (TombGameflowLevel){.file = file_named(arena, text_of(entry, "file")),
                                  .title = tern_arena_string(arena, text_of(entry, "title")),
                                  .track = track >= 0 && track <= TOMB_MAX_TRACK ? (int32_t)track : -1,

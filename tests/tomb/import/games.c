@@ -169,7 +169,7 @@ static const char GAMEFLOW[] =
     "\xef\xbb\xbf{ // For TR1X\r\n"
     "  main_menu_picture: 'data/title.png', draw: +.5, far: 0x10, most: Infinity, /* \"levels\": [\r\n */\r\n"
     "  \"levels\": [\r\n"
-    "    {title: 'At Home', file: 'data/house.phd', type: 'gym', music: 0,},\r\n"
+    "    {title: 'At Home', file: ' data/house.phd ', type: 'gym', music: '59',},\r\n"
     "    {\"title\": \"Zo\\u00eb's \\\"Keep\\\" // \\\\\", \"file\": \"data\\the keep.phd\", music:58, sequence: [\r\n"
     "      {type: 'play_fmv', fmv_path: 'fmv/in.avi'}, {type: 'start_game'}, {type: 'play_fmv', fmv_path: "
     "'fmv/end.rpl'},\r\n"
@@ -205,7 +205,7 @@ TEST(a_custom_archive_follows_its_gameflow_then_the_retail_order_then_the_names)
     static const char *const LINES[] = {
         "title = \"Lara's Keep (v2)\"",
         "menu = { file = \"DATA/TITLE.PHD\"",
-        "home = {\n        { level = \"DATA/HOUSE.PHD\", title = \"At Home\", track = 0",
+        "home = {\n        { level = \"DATA/HOUSE.PHD\", title = \"At Home\", track = 59",
         "story = {\n        { film = \"FMV/IN.MP4\" }",
         "\"DATA/THE KEEP.PHD\", title = \"Zoë's \\\"Keep\\\" // \\\\\", track = 58",
         "\"DATA/LEVEL1.PHD\", title = \"'\\\" } os.exit() -- \", track = 57",
