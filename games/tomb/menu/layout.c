@@ -4,6 +4,7 @@
 
 #define PAGE_WIDTH 620.0f
 #define PAGE_MARGIN 48.0f
+#define DEPTH 1.1f // The back of a ring is farther than its front by this share.
 
 // Lengths are shares of the screen's height, or in a narrow window of what its width allows.
 static float unit_of(TernVec2 screen)
@@ -29,21 +30,32 @@ void tomb_begin_page(TernWorld *world, const char *title)
                   .offset = {room_beside_page(screen) / 2, 0});
 }
 
+// Nearer things are larger and lower, as on a table seen from above.
+static float size_at(float angle)
+{
+    return 1 / (1 + DEPTH * (1 - tern_cos(angle)) / 2);
+}
+
+TernVec2 tomb_ring_point(const TombMenuState *menu, float angle, TernVec2 screen)
+{
+    const TombRingPose pose = tomb_rings_pose(&menu->rings);
+    const float unit = unit_of(screen), size = size_at(angle), rise = 0.27f * (1 - size) * (1 + DEPTH) / DEPTH;
+    const float front_y = menu->occasion == TOMB_TITLE_SCREEN ? 0.67f : 0.59f;
+    return tern_vec2(screen.x / 2 + 0.72f * unit * size * tern_sin(angle) * pose.spread,
+                     screen.y * (front_y + 0.4f * pose.lift) - unit * tern_lerp(0.12f, rise, pose.spread));
+}
+
 static TombExhibit on_ring(const TombMenuState *menu, int index, TernVec2 screen, const TombRingPose *pose)
 {
     const TombRing *ring = &menu->rings.rings[menu->rings.shown];
     const float unit = unit_of(screen), angle = tomb_rings_angle(&menu->rings, index);
-    const float back = (1 - tern_cos(angle)) / 2, size = 1 / (1 + 1.1f * back);
-    // Nearer things lie lower, as on a table seen from above.
-    const float front_y = menu->occasion == TOMB_TITLE_SCREEN ? 0.68f : 0.59f,
-                rise = 0.27f * (1 - size) / (1 - 1 / 2.1f);
+    const float back = (1 - tern_cos(angle)) / 2, size = size_at(angle);
     const float crowd = tern_min(1, 8 / (float)ring->count), near = tern_smoothstep(0.12f, 0, back);
     TombExhibit exhibit = tomb_ware_exhibit(ring->wares[index].type);
-    exhibit.center.x = screen.x / 2 + 0.68f * unit * size * tern_sin(angle) * pose->spread;
-    exhibit.center.y = screen.y * (front_y + 0.4f * pose->lift) - unit * tern_lerp(0.12f, rise, pose->spread);
+    exhibit.center = tomb_ring_point(menu, angle, screen);
     exhibit.radius = unit * size * tern_lerp(0.125f * crowd, 0.155f, near) * (0.4f + 0.6f * pose->spread);
     exhibit.depth = 0.1f + 0.9f * back;
-    exhibit.light = tern_lerp(0.8f - 0.3f * back, 1, near);
+    exhibit.light = tern_lerp(0.9f - 0.25f * back, 1, near);
     exhibit.alpha = pose->presence * (1 - tern_abs(pose->lift));
     exhibit.yaw = menu->rings.spins[index];
     return exhibit;

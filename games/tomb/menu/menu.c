@@ -109,6 +109,11 @@ static bool pressed(const TernWorld *world, const char *action)
     return tern_frame_action(tern_resource(world, TernControls), 0, action).pressed;
 }
 
+static bool lost_pad(const TernControls *controls)
+{
+    return controls->released[TERN_PAD_CONNECTED] && controls->last_control >= TERN_PAD_SOUTH;
+}
+
 static void use_shortcuts(TernWorld *world)
 {
     static const struct {
@@ -138,7 +143,7 @@ static void watch_play(TernWorld *world, TombMenuState *menu, const Tomb *tomb, 
         if (tomb->her->dead_for.value > TOMB_MOURNING_TICKS || pressed(world, "menu")) {
             open_rings(world, menu, TOMB_DEATH, TOMB_RING_OPTIONS);
         }
-    } else if (pressed(world, "menu")) {
+    } else if (pressed(world, "menu") || lost_pad(tern_resource(world, TernControls))) {
         open_rings(world, menu, TOMB_PAUSE, TOMB_RING_ITEMS);
     } else if (asked_for_key && menu->reach > 0) {
         // A script or a replay brings its own choice, and must not be paused for one.
@@ -164,12 +169,20 @@ static void finish(TernWorld *world, TombMenuState *menu)
     }
 }
 
+// Returns whether there is one. It then has the input.
+static bool show_any_page(TernWorld *world, TombMenuState *menu)
+{
+    const bool paged = menu->rings.phase == TOMB_RING_CHOSEN && tomb_rings_front(&menu->rings)->use == TOMB_WARE_PAGE;
+    if (paged) {
+        tomb_show_page(world, menu);
+    }
+    return paged;
+}
+
 static void run_rings(TernWorld *world, TombMenuState *menu, const TernControlEvent *events, size_t count)
 {
     TombRings *rings = &menu->rings;
-    if (rings->phase == TOMB_RING_CHOSEN && tomb_rings_front(rings)->use == TOMB_WARE_PAGE) {
-        tomb_show_page(world, menu);
-    } else if (menu->occasion == TOMB_PAUSE || menu->occasion == TOMB_TITLE_SCREEN) {
+    if (!show_any_page(world, menu) && (menu->occasion == TOMB_PAUSE || menu->occasion == TOMB_TITLE_SCREEN)) {
         tomb_read_commands(world, menu, events, count);
     }
     const uint32_t happened = tomb_rings_step(rings, tern_resource(world, TernFrame)->dt);
@@ -183,6 +196,7 @@ static void run_rings(TernWorld *world, TombMenuState *menu, const TernControlEv
     }
     if (happened & TOMB_RING_ARRIVED && rings->phase == TOMB_RING_CHOSEN) {
         tomb_open_page(world, menu);
+        show_any_page(world, menu);
     }
     if (happened & TOMB_RING_PUT_BACK && menu->occasion == TOMB_BREATHER) {
         tomb_rings_shut(rings);

@@ -48,8 +48,7 @@ typedef struct TombPassport {
     float leaf;                     ///< The page that the model shows, which follows `page`.
     TombSlotCard slots[TOMB_SLOTS]; ///< As they were when it opened.
     TombQuestion question;
-    int slot;  ///< That the question is about.
-    int level; ///< Where a new game begins, from 0.
+    int slot; ///< That the question is about.
 } TombPassport;
 
 typedef struct TombMenuState {

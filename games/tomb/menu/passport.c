@@ -75,23 +75,36 @@ static void save_page(TernWorld *world, TombMenuState *menu)
     }
 }
 
-// Returns whether it takes left and right for itself.
-static bool new_game_page(TernWorld *world, TernUi *ui, TombMenuState *menu)
+static void add_caption(TernUi *ui, const char *text)
 {
-    const char *titles[MOST_LEVELS];
-    size_t count = 0;
-    for (; count < MOST_LEVELS && tomb_flow_level(world, (int32_t)count + 1); count++) {
-        titles[count] = tomb_flow_level(world, (int32_t)count + 1)->title;
-    }
-    int *level = &menu->passport.level;
-    tern_ui_next(ui, .focus = true);
+    tern_ui_space(ui);
+    tern_ui_next(ui, .align = TERN_ALIGN_CENTER, .color = ui->theme.accent, .text_size = 17);
+    tern_ui_label(ui, text);
+}
+
+static void new_game_page(TernWorld *world, TernUi *ui, TombMenuState *menu)
+{
+    tern_ui_next(ui, .focus = true, .text_size = 26);
     if (tern_ui_button(ui, "Begin")) {
-        tomb_ask_flow(world, menu, TOMB_ASK_NEW_GAME, *level ? *level + 1 : 0);
+        tomb_ask_flow(world, menu, TOMB_ASK_NEW_GAME, 0);
     }
-    if (count > 1) {
-        tern_ui_choice(ui, "First level", level, titles, count);
+    if (!tomb_flow_level(world, 2)) {
+        return;
     }
-    return count > 1 && tern_ui_focused(ui);
+    add_caption(ui, TOMB_WORDS("Or go straight to a level"));
+    for (int32_t number = 1; number <= MOST_LEVELS && tomb_flow_level(world, number); number++) {
+        const TombStep *step = tomb_flow_level(world, number);
+        tern_ui_next(ui, .text_size = 18);
+        if (tern_ui_button(ui, step->title[0] ? step->title : step->level)) {
+            tomb_ask_flow(world, menu, TOMB_ASK_NEW_GAME, number);
+        }
+    }
+}
+
+static void add_progress(TernWorld *world, TernUi *ui)
+{
+    add_caption(ui, tern_resource(world, TombFlow)->title);
+    tomb_list_tally(world, &tern_resource(world, TombFlow)->tally);
 }
 
 static void leave_page(TernWorld *world, TernUi *ui, TombMenuState *menu)
@@ -104,6 +117,9 @@ static void leave_page(TernWorld *world, TernUi *ui, TombMenuState *menu)
         offer(world, menu, TOMB_WORDS("Back to the title"), TOMB_QUESTION_TITLE);
     }
     offer(world, menu, TOMB_WORDS("Quit the game"), TOMB_QUESTION_QUIT);
+    if (menu->occasion != TOMB_TITLE_SCREEN) {
+        add_progress(world, ui);
+    }
 }
 
 static int ask(TernWorld *world, TernUi *ui, const TombPassport *passport)
@@ -149,10 +165,11 @@ void tomb_show_passport(TernWorld *world, TombMenuState *menu)
     } else if (passport->page == TOMB_PAGE_LEAVE) {
         leave_page(world, ui, menu);
     } else if (menu->occasion == TOMB_TITLE_SCREEN) {
-        turned |= new_game_page(world, ui, menu);
+        new_game_page(world, ui, menu);
     } else if (menu->occasion == TOMB_DEATH) {
         tern_ui_next(ui, .focus = true);
         offer(world, menu, TOMB_WORDS("Restart the level"), TOMB_QUESTION_RESTART);
+        add_progress(world, ui);
     } else {
         save_page(world, menu);
     }

@@ -9,6 +9,7 @@
 #define TITLE_DIMMING 0.7f
 
 enum {
+    BEADS = 96,
     MOTES = 36,
     MOST_AUTHORS = 8,
 };
@@ -152,6 +153,19 @@ static void paint_hints(TernWorld *world, TernHud *hud, const TombMenuState *men
     }
 }
 
+// The ring itself, as a string of beads that turns with its things.
+static void paint_beads(TernHud *hud, const TombMenuState *menu, float alpha)
+{
+    const int things = menu->rings.rings[menu->rings.shown].count, count = things > 1 ? BEADS / things * things : 0;
+    for (int i = 0; i < count && alpha > 0; i++) {
+        const float angle = tomb_rings_angle(&menu->rings, 0) + TERN_TAU * (float)i / (float)count;
+        const float near = (1 + tern_cos(angle)) / 2;
+        const TernVec2 at = tomb_ring_point(menu, angle, hud->size);
+        tern_hud_circle(hud, at.x, at.y, 1.2f + 1.3f * near, .blur = 1.5f,
+                        .color = tomb_faded(TOMB_GOLD, alpha * (0.2f + 0.3f * near)));
+    }
+}
+
 void tomb_paint_rings(TernWorld *world, const TombMenuState *menu)
 {
     TernHud *hud = tern_edit_resource(world, TernHud);
@@ -174,6 +188,7 @@ void tomb_paint_rings(TernWorld *world, const TombMenuState *menu)
     }
     const float shown = pose.presence * (1 - tern_abs(pose.lift)), browsing = shown * (1 - pose.forward);
     const float named = tomb_rings_front(&menu->rings)->use == TOMB_WARE_PAGE ? browsing : shown;
+    paint_beads(hud, menu, browsing);
     tern_hud_set_layer(hud, TOMB_LAYER_WORDS);
     if (menu->occasion == TOMB_TITLE_SCREEN) {
         paint_title(world, hud, browsing);

@@ -7,6 +7,8 @@
 
 // layout.c
 
+/// A point of the shown ring, by the angles of tomb_rings_angle.
+TernVec2 tomb_ring_point(const TombMenuState *menu, float angle, TernVec2 screen);
 /// Where a thing of the shown ring is on a screen of that size.
 TombExhibit tomb_place_ware(const TombMenuState *menu, int index, TernVec2 screen);
 /// The thing under a point, or TOMB_NONE.

@@ -114,14 +114,13 @@ typedef struct Chip {
 
 static void paint_chips(TernHud *hud, const Chip *chips, size_t count, TernVec2 at, float alpha)
 {
-    const TernColor8 rim = tomb_faded((TernColor8){0, 0, 0, 200}, alpha);
     for (const Chip *chip = chips; chip < chips + count; at.x += chip++->width) {
         tern_hud_box(hud, at.x, at.y - 12, chip->cap, 24, .color = tomb_faded((TernColor8){16, 13, 10, 190}, alpha),
                      .radius = 4, .border = 1, .border_color = tomb_faded(TOMB_GOLD, 0.55f * alpha));
         tern_hud_text(hud, at.x + chip->cap / 2, at.y, chip->key.text, .size = HINT_SIZE, .anchor = {0.5f, 0.5f},
                       .color = tomb_faded(TOMB_GOLD, alpha));
         tern_hud_text(hud, at.x + chip->cap + CAP_PADDING, at.y, chip->text, .size = HINT_SIZE, .anchor = {0, 0.5f},
-                      .color = tomb_faded(TOMB_CREAM, alpha), .outline = 1.5f, .outline_color = rim);
+                      .color = tomb_faded(TOMB_CREAM, alpha));
     }
 }
 
@@ -147,6 +146,8 @@ void tomb_paint_hints(const TernWorld *world, TernHud *hud, const TombHint *hint
     for (size_t line = 0; line < lines; line++) {
         const TernVec2 at = {(hud->size.x - widths[line] + HINT_GAP) / 2,
                              hud->size.y - HINT_LINE * (float)(lines - line)};
+        tern_hud_box(hud, at.x - 8, at.y - HINT_LINE / 2, widths[line] - HINT_GAP + 16, HINT_LINE, .radius = 6,
+                     .color = tomb_faded((TernColor8){10, 8, 6, 170}, alpha));
         paint_chips(hud, chips + starts[line], starts[line + 1] - starts[line], at, alpha);
     }
 }

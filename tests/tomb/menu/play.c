@@ -206,7 +206,10 @@ TEST(a_pad_alone_goes_from_the_title_to_the_end_and_back)
     tap(&seat, TERN_PAD_SOUTH);
     assert_int_equal(resource(TombFlow)->phase, TOMB_AT_STATISTICS);
     tap(&seat, TERN_PAD_SOUTH);
-    open_passport(&seat);
+    tap(&seat, TERN_PAD_CONNECTED);
+    assert_true(resource(TernFrame)->paused);
+    tap(&seat, TERN_PAD_DOWN);
+    tap(&seat, TERN_PAD_SOUTH);
     tap(&seat, TERN_PAD_RIGHT);
     click(&seat, "Quit the game");
     assert_true(tern_app_running(seat.play.app));
