@@ -17,6 +17,28 @@ static const TombSpecies *const species[] = {
     [TOMB_TYPE_WOLF] = &tomb_wolf,
     [TOMB_TYPE_BEAR] = &tomb_bear,
     [TOMB_TYPE_BAT] = &tomb_bat,
+    [TOMB_TYPE_CROCODILE] = &tomb_crocodile,
+    [TOMB_TYPE_SWIMMING_CROCODILE] = &tomb_swimming_crocodile,
+    [TOMB_TYPE_LION] = &tomb_lion,
+    [TOMB_TYPE_LIONESS] = &tomb_lion,
+    [TOMB_TYPE_PANTHER] = &tomb_panther,
+    [TOMB_TYPE_GORILLA] = &tomb_gorilla,
+    [TOMB_TYPE_RAT] = &tomb_rat,
+    [TOMB_TYPE_SWIMMING_RAT] = &tomb_swimming_rat,
+    [TOMB_TYPE_T_REX] = &tomb_t_rex,
+    [TOMB_TYPE_RAPTOR] = &tomb_raptor,
+    [TOMB_TYPE_WINGED_MUTANT] = &tomb_winged_mutant,
+    [TOMB_TYPE_SHOOTING_MUTANT] = &tomb_mutant,
+    [TOMB_TYPE_CLAWING_MUTANT] = &tomb_mutant,
+    [TOMB_TYPE_CENTAUR] = &tomb_centaur,
+    [TOMB_TYPE_MUMMY] = &tomb_mummy,
+    [TOMB_TYPE_LARSON] = &tomb_larson,
+    [TOMB_TYPE_PIERRE] = &tomb_pierre,
+    [TOMB_TYPE_SKATER] = &tomb_skater,
+    [TOMB_TYPE_COWBOY] = &tomb_cowboy,
+    [TOMB_TYPE_SHOTGUN_MAN] = &tomb_shotgun_man,
+    [TOMB_TYPE_NATLA] = &tomb_natla,
+    [TOMB_TYPE_GIANT_MUTANT] = &tomb_giant_mutant,
 };
 
 const TombSpecies *tomb_species_of(int32_t type)
@@ -63,8 +85,17 @@ static void shot(Tomb *tomb, TombItem *item, TombHealth damage, TombLength3 at)
 
 const TombKind *tomb_creature_kind_of(int32_t type)
 {
-    static const TombKind creature = {.start = start, .meet = meet, .shot = shot};
+    static const TombKind creature = {.start = start, .meet = meet, .shot = shot}, carried = {0};
     switch (type) {
+    case TOMB_TYPE_DOUBLE:
+        return &tomb_double_kind;
+    case TOMB_TYPE_SKATEBOARD:
+        return &carried;
+    case TOMB_TYPE_STATUE:
+        return &tomb_statue_kind;
+    case TOMB_TYPE_EGG:
+    case TOMB_TYPE_BIG_EGG:
+        return &tomb_egg_kind;
     case TOMB_TYPE_BODY_PART:
         return &tomb_body_part_kind;
     case TOMB_TYPE_SHARD:

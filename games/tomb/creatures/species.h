@@ -61,6 +61,7 @@ typedef struct TombThought {
     int32_t her_box;     ///< and her box or TOMB_NONE.
     TombLength distance; ///< To her from its nose, as seen from above.
     TombAngle angle;     ///< From its yaw to her. To the right is positive.
+    uint32_t touching; ///< Those of its weapons that touch her.
     bool ahead;          ///< She is within a quarter turn of its yaw,
     bool in_reach;       ///< and about as high as it is.
     bool her_back;       ///< She faces away from it.
@@ -93,6 +94,7 @@ struct TombSpecies {
     const TombGait *flight;        ///< While its mind says that it is flying.
     TombAngle walk_turn, run_turn; ///< In a tick.
     uint32_t walking;              ///< A bit for each state that turns at the first rate.
+    uint32_t upright; ///< And for each in which its nose is over its feet.
     uint32_t weapons;              ///< The meshes that hurt.
     uint32_t neck;                 ///< The joints that share the turn of its head.
     int32_t seizure;               ///< Her animation in type 5, when it seizes her.
@@ -155,7 +157,7 @@ TERN_INLINE bool tomb_can_reach(const TombThought *thought, TombLength range)
 /// Whether one of its weapons touches her.
 TERN_INLINE bool tomb_has_her(const TombThought *thought)
 {
-    return thought->item->touching & thought->species->weapons;
+    return thought->touching != 0;
 }
 
 /// She is alive, ahead, in range and in sight.
@@ -164,6 +166,8 @@ bool tomb_can_shoot(const TombThought *thought);
 bool tomb_has_way_to_her(TombThought *thought, const TombGait *gait);
 /// Changing it drops the target.
 void tomb_set_mood(TombThought *thought, TombMood mood);
+/// Brings it down from its flight. Returns whether it is on a floor.
+bool tomb_land(TombThought *thought);
 /// Turns it toward her where it stands.
 void tomb_face_her(TombThought *thought, TombAngle rate);
 
@@ -173,6 +177,8 @@ int32_t tomb_by_way_of(TombThought *thought, int32_t first, int32_t then);
 bool tomb_first_try(TombThought *thought);
 /// An attack that hurts once, when a weapon touches her, and then queues `then`. Returns `then`.
 int32_t tomb_attack(TombThought *thought, TombHealth damage, int32_t then);
+/// An attack that kills her in a scene of its own, if it is `holding` her. Returns whether it has, in this state.
+bool tomb_seize(TombThought *thought, bool holding);
 /// Each shot hits with a chance that falls with the square of the distance, of which a `steady` gun counts half.
 void tomb_fire_gun(TombThought *thought, int32_t shots, TombHealth damage, bool steady);
 void tomb_throw(TombThought *thought, int32_t missile, int32_t count);

@@ -46,6 +46,13 @@ bool tomb_has_way_to_her(TombThought *thought, const TombGait *gait)
     return prospect->open;
 }
 
+bool tomb_land(TombThought *thought)
+{
+    const TombLength floor = tomb_floor_under(thought->tomb, thought->item);
+    thought->mind->deeds.height = floor;
+    return thought->item->position.y.value >= floor.value - thought->gait->rise.value;
+}
+
 void tomb_face_her(TombThought *thought, TombAngle rate)
 {
     thought->mind->deeds.turn.value = tomb_within(thought->angle.value, -rate.value, rate.value);
@@ -75,6 +82,13 @@ int32_t tomb_attack(TombThought *thought, TombHealth damage, int32_t then)
     return then;
 }
 
+bool tomb_seize(TombThought *thought, bool holding)
+{
+    thought->mind->deeds.seizes = holding && !thought->her_death && tomb_first_try(thought);
+    thought->mind->missed = !thought->mind->struck;
+    return thought->mind->struck;
+}
+
 void tomb_fire_gun(TombThought *thought, int32_t shots, TombHealth damage, bool steady)
 {
     const int64_t range = GUN_RANGE.value, distance = TERN_MIN(thought->distance.value, range);
@@ -99,12 +113,18 @@ static bool is_within_quarter(TombAngle angle)
     return angle.value > -TOMB_QUARTERS(1).value && angle.value < TOMB_QUARTERS(1).value;
 }
 
+static bool is_in(const TombItem *item, uint32_t states)
+{
+    return (uint32_t)item->state < 32 && states >> item->state & 1;
+}
+
 static void sense(TombThought *thought)
 {
     const Tomb *tomb = thought->tomb;
     const TombItem *item = thought->item, *lara = tomb->lara;
     const TombLength3 her = thought->her = tomb_point_in_range(lara->position);
-    const TombLength3 nose = tomb_point_along(item->position, item->rotation.y, thought->breed.nose);
+    const TombLength forward = is_in(item, thought->species->upright) ? (TombLength){0} : thought->breed.nose;
+    const TombLength3 nose = tomb_point_along(item->position, item->rotation.y, forward);
     const TombLength3 way = tomb_point_sub(her, nose);
     const TombAngle bearing = tomb_bearing(way.x, way.z);
     thought->distance = tomb_level_distance(her, nose);
@@ -112,6 +132,7 @@ static void sense(TombThought *thought)
     thought->ahead = is_within_quarter(thought->angle);
     thought->in_reach = thought->ahead && way.y.value > -REACH_HEIGHT.value && way.y.value < REACH_HEIGHT.value;
     thought->her_back = is_within_quarter(tomb_angle_between(bearing, lara->rotation.y));
+    thought->touching = item->touching & thought->species->weapons;
     thought->her_death = lara->health.value <= 0;
 
     const TombLength3 middle = {.y = tomb->her->medium == TOMB_ON_LAND ? TOMB_LARA_WAIST : (TombLength){0}};
@@ -129,8 +150,7 @@ static TombAngle turn_toward(const TombThought *thought, TombLength3 aim)
 {
     const TombItem *item = thought->item;
     const TombSpecies *species = thought->species;
-    const bool walks = (uint32_t)item->state < 32 && species->walking >> item->state & 1;
-    int32_t rate = (walks ? species->walk_turn : species->run_turn).value;
+    int32_t rate = (is_in(item, species->walking) ? species->walk_turn : species->run_turn).value;
     if (item->speed.value == 0 || rate == 0) {
         return (TombAngle){0};
     }
