@@ -61,7 +61,7 @@ typedef struct TombThought {
     int32_t her_box;     ///< and her box or TOMB_NONE.
     TombLength distance; ///< To her from its nose, as seen from above.
     TombAngle angle;     ///< From its yaw to her. To the right is positive.
-    uint32_t touching; ///< Those of its weapons that touch her.
+    uint32_t touching;   ///< Those of its weapons that touch her.
     bool ahead;          ///< She is within a quarter turn of its yaw,
     bool in_reach;       ///< and about as high as it is.
     bool her_back;       ///< She faces away from it.
@@ -94,7 +94,7 @@ struct TombSpecies {
     const TombGait *flight;        ///< While its mind says that it is flying.
     TombAngle walk_turn, run_turn; ///< In a tick.
     uint32_t walking;              ///< A bit for each state that turns at the first rate.
-    uint32_t upright; ///< And for each in which its nose is over its feet.
+    uint32_t upright;              ///< And for each in which its nose is over its feet.
     uint32_t weapons;              ///< The meshes that hurt.
     uint32_t neck;                 ///< The joints that share the turn of its head.
     int32_t seizure;               ///< Her animation in type 5, when it seizes her.
@@ -167,7 +167,7 @@ bool tomb_has_way_to_her(TombThought *thought, const TombGait *gait);
 /// Changing it drops the target.
 void tomb_set_mood(TombThought *thought, TombMood mood);
 /// Brings it down from its flight. Returns whether it is on a floor.
-bool tomb_land(TombThought *thought);
+bool tomb_alight(TombThought *thought);
 /// Turns it toward her where it stands.
 void tomb_face_her(TombThought *thought, TombAngle rate);
 

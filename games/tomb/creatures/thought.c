@@ -46,7 +46,7 @@ bool tomb_has_way_to_her(TombThought *thought, const TombGait *gait)
     return prospect->open;
 }
 
-bool tomb_land(TombThought *thought)
+bool tomb_alight(TombThought *thought)
 {
     const TombLength floor = tomb_floor_under(thought->tomb, thought->item);
     thought->mind->deeds.height = floor;

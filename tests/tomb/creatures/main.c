@@ -119,7 +119,8 @@ TEST(a_trigger_starts_a_creature_but_never_after_its_death)
     put(builder, 0, 0, 1, 1, 0);
     put(builder, 19, 0, 9, 2, HIDDEN);
     const int idle = put(builder, 8, 0, 5, 3, 0);
-    tomb_build_trigger(builder, 0, &(TombTriggerDesc){.x = 1, .z = 2, .actions = {{.what = TOMB_DO_ENTITY, .parameter = BEAST}}});
+    tomb_build_trigger(builder, 0,
+                       &(TombTriggerDesc){.x = 1, .z = 2, .actions = {{.what = TOMB_DO_ENTITY, .parameter = BEAST}}});
     begin(builder);
     const TombItem before = *item(BEAST);
     expect_range(before.rotation.y.value, -8192, 8192);
@@ -232,7 +233,8 @@ TEST(any_numbers_in_a_saved_mind_leave_a_creature_in_its_hall)
     for (int time = 0; time < 300; time++) {
         for (int i = 1; i <= 14; i++) {
             const TombLength3 at = item(i)->position;
-            assert_true(at.x.value >> 10 >= 1 && at.x.value >> 10 <= 28 && at.z.value >> 10 >= 1 && at.z.value >> 10 <= 28);
+            assert_true(at.x.value >> 10 >= 1 && at.x.value >> 10 <= 28 && at.z.value >> 10 >= 1 &&
+                        at.z.value >> 10 <= 28);
             if (item(i)->stepped) {
                 scramble(TERN_TYPE(TombMind), (char *)mind(i), &random);
             }
@@ -275,11 +277,14 @@ TEST(thinking_is_split_across_threads)
         expect_range(tries, 0, 100);
         begin_on(crowd(200), (TernAppDesc){.argc = 3, .argv = argv, .threads = 4, .shuffle = true});
         tick(TICKS);
-        tomb_play_end(&arena.play);
+        tern_quit(arena.play.world, 0);
+        expect(tern_app_run(arena.play.app), 0);
+        arena.play = (TombPlay){0};
         char *text = tern_files_read(NULL, "trace.json", 64 << 20, &(size_t){0});
         assert_non_null(text);
         int slices = 0;
-        for (const char *name = text; (name = strstr(name + 1, ",\"name\":\"creatures_think\"")) != NULL; slices++) {
+        for (const char *name = text; (name = strstr(name + 1, ",\"name\":\"tomb_creatures/creatures_think\"")) != NULL;
+             slices++) {
             threads |= 1u << (name[-1] - '0');
         }
         tern_free(text);
@@ -290,7 +295,8 @@ TEST(thinking_is_split_across_threads)
 
 TEST(a_real_wolf_bear_and_bat_hunt_her_and_die)
 {
-    static const uint32_t states[] = {1 << 8 | 1 << 1 | 1 << 9 | 1 << 3 | 1 << 6, 1 << 3 | 1 << 6 | 1 << 4 | 1 << 2 | 1 << 7, 1 << 1 | 1 << 2 | 1 << 3};
+    static const uint32_t states[] = {1 << 8 | 1 << 1 | 1 << 9 | 1 << 3 | 1 << 6,
+                                      1 << 3 | 1 << 6 | 1 << 4 | 1 << 2 | 1 << 7, 1 << 1 | 1 << 2 | 1 << 3};
     static const int blows[] = {50, 400, 2}, dead[] = {11, 9, 5};
     const char *path = tomb_community_level("opentomb-heavy1.phd");
     size_t size;
@@ -341,7 +347,8 @@ static void bench(void)
             times[time] = (double)(tern_clock_ns() - start) / 1e3;
         }
         qsort(times, TICKS, sizeof *times, compare_times);
-        printf("200 creatures, %d threads: median tick %.0f us, slowest tenth from %.0f us\n", 1 + run % 2, times[TICKS / 2], times[TICKS * 9 / 10]);
+        printf("200 creatures, %d threads: median tick %.0f us, slowest tenth from %.0f us\n", 1 + run % 2,
+               times[TICKS / 2], times[TICKS * 9 / 10]);
     }
 }
 

@@ -106,7 +106,7 @@ static int32_t decide(TombThought *t)
         }
         return STOP;
     case FLY:
-        return !wants_to_fly(t) && tomb_land(t) ? STOP : FLY;
+        return !wants_to_fly(t) && tomb_alight(t) ? STOP : FLY;
     default:
         return STOP;
     }
@@ -118,7 +118,7 @@ static void fold_wings(Tomb *tomb, TombItem *item)
     item->hidden_meshes = WINGS;
 }
 
-#define MUTANT \
+#define MUTANT                                                                                               \
     .walk_turn = TOMB_RATE(2), .run_turn = TOMB_RATE(6), .walking = 1 << STOP | 1 << WALK, .weapons = 0x678, \
     .death = {.blast = {100}, .at_once = true}, .decide = decide
 

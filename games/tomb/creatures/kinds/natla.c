@@ -56,7 +56,7 @@ static int32_t decide_with_wings(TombThought *t, bool can_shoot)
     case FLY:
         throw_every(t, FIREBALL_TIME, TOMB_TYPE_FIREBALL, can_shoot);
         mind->phase = can_shoot && tomb_by_chance(t, LAND_CHANCE) ? LANDING : mind->phase;
-        return mind->phase == LANDING && tomb_land(t) ? STOP : FLY;
+        return mind->phase == LANDING && tomb_alight(t) ? STOP : FLY;
     case AIM:
         tomb_face_her(t, STANDING_TURN);
         return can_shoot ? SHOOT : STOP;
