@@ -1,0 +1,10 @@
+tern_test(tomb_flow SOURCES flow/main.c flow/cameras.c flow/scripts.c flow/sequence.c flow/show.c LINKS tern_tomb_support)
+target_compile_definitions(test_tomb_flow PRIVATE TOMB_PROGRAM="$<TARGET_FILE:tern_tomb>"
+    TOMB_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
+add_dependencies(test_tomb_flow tern_tomb)
+if(TARGET tern_video)
+    target_link_libraries(test_tomb_flow PRIVATE tern::video)
+    target_compile_definitions(test_tomb_flow PRIVATE TOMB_HAS_VIDEO)
+endif()
+add_test(NAME tomb_flow_long COMMAND test_tomb_flow long)
+set_tests_properties(tomb_flow_long PROPERTIES LABELS slow TIMEOUT 300)

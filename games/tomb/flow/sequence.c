@@ -28,6 +28,8 @@ static void enter(TernWorld *world, TombFlow *flow, TombPhase phase, int32_t tra
     flow->turn++;
     if (phase != TOMB_AT_STATISTICS && phase != TOMB_AT_END) {
         tomb_cues_begin(world, flow, track);
+    } else {
+        flow->cues[TOMB_CHANNEL_SPEECH] = (TombCue){0};
     }
 }
 

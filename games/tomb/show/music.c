@@ -81,5 +81,5 @@ TERN_SYSTEM(follow_music, write_world(world), local(TombPlaying, playing), recei
 bool tomb_music_setup(TernApp *app)
 {
     return tern_add_system(app, follow_music, .stage = TERN_FRAME_UPDATE, .after = {TOMB_WATCH_FLOW},
-                           .before = {"play_sounds"});
+                           .labels = {TOMB_PLAY_MUSIC});
 }

@@ -1,5 +1,6 @@
 // Plays what the rules ask to be heard, by the level's sound details.
 #include "../world/sounds.h"
+#include "../show/show.h"
 #include "stage.h"
 
 #include <stdio.h>
@@ -140,5 +141,5 @@ TERN_SYSTEM(play_sounds, write_world(world), local(TombSamples, samples), query(
 
 bool tomb_sounds_setup(TernApp *app)
 {
-    return tern_add_system(app, play_sounds, .stage = TERN_FRAME_UPDATE, .after = {TOMB_PLACE_FIGURES});
+    return tern_add_system(app, play_sounds, .stage = TERN_FRAME_UPDATE, .after = {TOMB_PLACE_FIGURES, TOMB_PLAY_MUSIC});
 }

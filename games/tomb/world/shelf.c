@@ -188,6 +188,13 @@ void tomb_shelf_read_ahead(const TernWorld *world, const char *path)
     }
 }
 
+void tomb_shelf_wait(const TernWorld *world)
+{
+    Errand *errand = &shelf_of(world)->errand;
+    tern_task_finish(errand->task);
+    errand->task = NULL;
+}
+
 // Null unless it has been read ahead without a fault.
 static const TombLevel *collect(const TernWorld *world, const char *path)
 {
@@ -195,8 +202,7 @@ static const TombLevel *collect(const TernWorld *world, const char *path)
     if (!errand->path || strcmp(errand->path, path) != 0) {
         return NULL;
     }
-    tern_task_finish(errand->task);
-    errand->task = NULL;
+    tomb_shelf_wait(world);
     const TombLevel *level = NULL;
     const int place = errand->level ? place_of(shelf_of(world), errand->level->hash) : TOMB_NONE;
     if (place != TOMB_NONE) {

@@ -26,6 +26,8 @@ bool tomb_shelf_take(const TernWorld *world, const char *title, const void *byte
 
 /// Reads and decodes a file on another thread, for the next tomb_shelf_open of that path, which reports any fault.
 void tomb_shelf_read_ahead(const TernWorld *world, const char *path);
+/// Returns when that has ended.
+void tomb_shelf_wait(const TernWorld *world);
 /// Returns false and sets tern_error() if it has no rooms, as a title need not, or no Lara and is not only `watched`.
 bool tomb_level_can_run(const TombLevel *level, bool watched);
 
