@@ -70,11 +70,11 @@ int main(int argc, char **argv)
     }
     desc.level = (int32_t)tern_app_number(app, "--level", 0, 1, 999, "begin at that level of a game, without the title");
     desc.expansion = tern_app_switch(app, "--expansion", "play the expansion, in a folder that has the original too");
-#ifdef TOMB_HAS_VIDEO
-    tern_app_add_feature(app, tern_video_feature(), NULL);
-#endif
     // Before the game's name is taken, so that the view's flags can have their values.
     if (!options->headless || options->screenshot) {
+#ifdef TOMB_HAS_VIDEO
+        tern_app_add_feature(app, tern_video_feature(), NULL);
+#endif
         tern_app_add_feature(app, &tomb_view_feature, NULL);
     }
     const char *name = tern_app_argument(app, "GAME", false,

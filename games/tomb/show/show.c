@@ -13,7 +13,7 @@
 #include <string.h>
 
 #define SCENE_CONTEXT "cutscene"
-#define SKIP_ACTION "skip_cutscene"
+#define SKIP_ACTION "skip"
 #define NOTICE_SECONDS 5.0f
 #define HINT_SECONDS 4.0f
 
@@ -84,16 +84,13 @@ static const char *skip_control(TernHud *hud, const TernControls *controls)
 }
 
 TERN_SYSTEM(offer_to_skip, world(world), res(TombFlow, flow), res(TernFrame, frame), res(TernUi, ui),
-            write_res(TernControls, controls), write_res(TernHud, hud), send(TombFlowRequest))
+            write_res(TernControls, controls), write_res(TernHud, hud))
 {
     if (flow->phase != TOMB_IN_CUTSCENE || frame->paused) {
         tern_leave_context(controls, SCENE_CONTEXT);
         return;
     }
     tern_enter_context(controls, SCENE_CONTEXT);
-    if (tern_frame_action(controls, 0, SKIP_ACTION).pressed) {
-        tern_send(world, (TombFlowRequest, .ask = TOMB_ASK_SKIP, .turn = flow->turn));
-    }
     const uint8_t alpha = (uint8_t)(200 * tern_clamp(HINT_SECONDS - (float)flow->time.value / TOMB_TICK_RATE, 0, 1));
     char line[128];
     tern_fill(line, sizeof line, translated(world, "{key}: skip"), ("key", .text = skip_control(hud, controls)));
@@ -118,7 +115,7 @@ static bool setup(TernApp *app, const void *argument)
     static const TernControl skips[] = {TERN_KEY_ENTER, TERN_KEY_ESCAPE, TERN_KEY_SPACE, TERN_PAD_SOUTH, TERN_PAD_START};
     (void)argument;
     for (size_t i = 0; i < TERN_COUNT(skips); i++) {
-        tern_bind(app, SKIP_ACTION, skips[i], .context = SCENE_CONTEXT, .frame_only = true);
+        tern_bind(app, SKIP_ACTION, skips[i], .context = SCENE_CONTEXT);
     }
     tern_set_resource(tern_app_world(app), (TombShow));
     return tern_add_system(app, watch_flow, .stage = TERN_FRAME_UPDATE, .labels = {TOMB_WATCH_FLOW}) &&

@@ -66,7 +66,7 @@ TEST(the_combat_camera_stands_2560_off_aims_256_higher_and_moves_an_eighth_a_tic
 {
     put_level("one.phd", 12);
     begin(&(TombGameDesc){.path = "one.phd"});
-    tomb_play_place(&rig.play, 0, tomb_point(5632, 0, 7680), (TombAngle){0});
+    place_her(tomb_point(5632, 0, 7680));
     tomb_camera_tick(tomb());
     const TombLength3 eye = tomb()->camera->eye, target = tomb()->camera->target;
     const double flat = 2560 * 0.96593 * 0.70711, x = 5632 - flat, z = 7680 - flat;

@@ -145,6 +145,12 @@ void run_to_exit(void)
     step(1);
 }
 
+void place_her(TombLength3 at)
+{
+    tomb_play_reopen(&rig.play);
+    tomb_play_place(&rig.play, 0, at, (TombAngle){0});
+}
+
 const TombFlow *flow(void)
 {
     return tern_resource(rig.play.world, TombFlow);

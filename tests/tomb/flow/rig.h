@@ -42,6 +42,7 @@ void step(int ticks);
 /// One tick in which the action is pressed, and one more.
 void tap(const char *action);
 void run_to_exit(void);
+void place_her(TombLength3 at);
 const TombFlow *flow(void);
 /// Opened afresh.
 Tomb *tomb(void);

@@ -84,7 +84,7 @@ TEST(ambience_fades_in_and_a_cue_plays_over_it_and_goes_on_after_a_load)
     assert_near(level_of(300), 0.5 * 0.5, 0.04);
     hear(20);
     assert_near(level_of(300), 0.5, 0.03);
-    tomb_play_place(&rig.play, 0, tomb_point(5632, 0, 2560), (TombAngle){0});
+    place_her(tomb_point(5632, 0, 2560));
     hear(10);
     assert_near(level_of(600), 0.5 * 0.5, 0.03);
     assert_near(level_of(300), 0.5, 0.03);
@@ -136,7 +136,7 @@ TEST(missing_films_and_music_are_skipped_with_one_notice)
     assert_contains(tern_resource(rig.play.world, TombShow)->notice, "Missing films and music");
     ask(TOMB_ASK_NEW_GAME);
     hear(6);
-    tomb_play_place(&rig.play, 0, tomb_point(5632, 0, 2560), (TombAngle){0});
+    place_her(tomb_point(5632, 0, 2560));
     hear(3);
     assert_int_equal(tern_resource(rig.play.world, Asked)->sounds[10], 1);
     assert_contains(rig.log, "game/FMV/LOGO.RPL: no such file");
