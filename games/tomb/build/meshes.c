@@ -65,7 +65,7 @@ static void fit_sphere(TombMesh *mesh, const TombShape *shape)
         radius = tern_max(radius, tern_vec3_distance(center, shape->vertices.items[i]));
     }
     mesh->center = tomb_draft_round(center);
-    mesh->radius = (int16_t)tern_ceil(radius);
+    mesh->radius = (int16_t)(shape->untouchable ? 0 : tern_ceil(radius));
 }
 
 static int add_mesh(TombBuilder *builder, TombShape *shape, bool shaded)
@@ -80,7 +80,7 @@ static int add_mesh(TombBuilder *builder, TombShape *shape, bool shaded)
         DRAFT_PUSH(&level->arena, mesh.vertices, tomb_draft_round(shape->vertices.items[i]));
         if (shaded) {
             const float lit = 0.95f + 0.3f * tern_vec3_dot(normal, tern_vec3(0.5f, -0.75f, -0.43f));
-            DRAFT_PUSH(&level->arena, mesh.shades, tomb_draft_shade(lit));
+            DRAFT_PUSH(&level->arena, mesh.shades, tomb_draft_shade(shape->unshaded ? 1 : lit));
         } else {
             DRAFT_PUSH(&level->arena, mesh.normals, tomb_draft_round(tern_vec3_scale(normal, 16300)));
         }
@@ -91,6 +91,7 @@ static int add_mesh(TombBuilder *builder, TombShape *shape, bool shaded)
     tern_free(normals);
     tern_array_free(&shape->vertices);
     tern_array_free(&shape->faces);
+    *shape = (TombShape){0};
     DRAFT_PUSH(&level->arena, level->meshes, mesh);
     return (int)level->meshes.count - 1;
 }

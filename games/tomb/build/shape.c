@@ -1,5 +1,7 @@
 #include "shape.h"
 
+#include <string.h>
+
 void tomb_shape_quad(TombShape *shape, const TernVec3 corners[4], TombPaint paint)
 {
     const int first = (int)shape->vertices.count;
@@ -8,6 +10,13 @@ void tomb_shape_quad(TombShape *shape, const TernVec3 corners[4], TombPaint pain
     }
     const TombShapeFace face = {4, {first, first + 1, first + 2, first + 3}, {{0, 0}, {1, 0}, {1, 1}, {0, 1}}, paint};
     tern_array_push(&shape->faces, face);
+}
+
+void tomb_shape_sheet(TombShape *shape, const TernVec3 corners[4], TombPaint paint)
+{
+    tomb_shape_quad(shape, corners, paint);
+    tomb_shape_quad(shape, (const TernVec3[]){corners[1], corners[0], corners[3], corners[2]}, paint);
+    memcpy(shape->faces.items[shape->faces.count - 1].uv, (TernVec2[]){{1, 0}, {0, 0}, {0, 1}, {1, 1}}, 4 * sizeof(TernVec2));
 }
 
 void tomb_shape_box(TombShape *shape, TernVec3 min, TernVec3 max, TombPaint paint)
@@ -73,4 +82,10 @@ void tomb_shape_transform(TombShape *shape, size_t first, TernAffine transform)
     for (size_t i = first; i < shape->vertices.count; i++) {
         shape->vertices.items[i] = tern_affine_point(&transform, shape->vertices.items[i]);
     }
+}
+
+void tomb_shape_place(TombShape *shape, size_t first, TernVec3 position, TernVec3 degrees)
+{
+    const TernQuat rotation = tern_quat_from_euler(tern_vec3_scale(degrees, TERN_PI / 180));
+    tomb_shape_transform(shape, first, tern_affine_from_trs(position, rotation, tern_vec3(1, 1, 1)));
 }

@@ -26,10 +26,14 @@ typedef struct TombShapeFace {
 typedef struct TombShape {
     TERN_ARRAY(TernVec3) vertices;
     TERN_ARRAY(TombShapeFace) faces;
+    bool untouchable; ///< As a model's mesh it has no sphere, so nothing meets or hits it.
+    bool unshaded;    ///< As scenery it has no light and dark sides.
 } TombShape;
 
 /// A flat face with vertices of its own, clockwise as seen from the picture's top left.
 void tomb_shape_quad(TombShape *shape, const TernVec3 corners[4], TombPaint paint);
+/// The same, to be seen from both sides.
+void tomb_shape_sheet(TombShape *shape, const TernVec3 corners[4], TombPaint paint);
 /// Each side shows the whole picture, upright.
 void tomb_shape_box(TombShape *shape, TernVec3 min, TernVec3 max, TombPaint paint);
 
@@ -45,5 +49,7 @@ void tomb_shape_tube(TombShape *shape, const TombShapeRing *rings, int ring_coun
 
 /// Moves the vertices from `first` on.
 void tomb_shape_transform(TombShape *shape, size_t first, TernAffine transform);
+/// Turns them by a pitch, yaw and roll in degrees, and then moves them.
+void tomb_shape_place(TombShape *shape, size_t first, TernVec3 position, TernVec3 degrees);
 
 #endif

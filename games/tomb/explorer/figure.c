@@ -1,6 +1,7 @@
 // The explorer: a felt hat with goggles on it, a red scarf, a blue jacket, a satchel, long trousers and boots.
 #include "figure.h"
 
+#include "craft.h"
 #include "paint.h"
 #include "pose.h"
 
@@ -117,21 +118,6 @@ static const TombDrawing CLOTHS[CLOTH_COUNT] = {
 };
 // clang-format on
 
-#define TUBE(shape, sides, paint, ...)                           \
-    tomb_shape_tube(shape, (const TombShapeRing[]){__VA_ARGS__}, \
-                    (int)(sizeof((const TombShapeRing[]){__VA_ARGS__}) / sizeof(TombShapeRing)), sides, paint)
-#define RING(y, z, radius_x, radius_z) \
-    {                                  \
-        {0, y, z}, radius_x, radius_z  \
-    }
-#define TIP(y, z) RING(y, z, 0, 0)
-
-static void place(TombShape *shape, size_t first, TernVec3 position, TernVec3 degrees)
-{
-    const TernQuat rotation = tern_quat_from_euler(tern_vec3_scale(degrees, TERN_PI / 180));
-    tomb_shape_transform(shape, first, tern_affine_from_trs(position, rotation, tern_vec3(1, 1, 1)));
-}
-
 // Projects a picture onto the faces whose middles lie on one side of z = 0, with its left at her right.
 static void project(TombShape *shape, float side, TombPaint paint, float half_width, float top, float bottom)
 {
@@ -162,7 +148,7 @@ static void shape_head(TombShape *shape, const TombPaint *paints)
     for (int side = -1; side <= 1; side += 2) {
         const size_t first = shape->vertices.count;
         TUBE(shape, 6, paints[LENS], TIP(-15, 0), RING(-13, 0, 11, 11), RING(-15, 0, 15, 15), RING(4, 0, 16, 16));
-        place(shape, first, tern_vec3(18 * (float)side, -120, 40), tern_vec3(-78, 18 * (float)side, 0));
+        tomb_shape_place(shape, first, tern_vec3(18 * (float)side, -120, 40), tern_vec3(-78, 18 * (float)side, 0));
     }
 }
 
@@ -178,7 +164,7 @@ static void shape_chest(TombShape *shape, const TombPaint *paints)
         const size_t first = shape->vertices.count;
         const float length = end ? 76 : 108;
         TUBE(shape, 4, paints[SCARF], TIP(-6, 4), RING(length * 0.7f, -2, 19, 6), TIP(length, 0));
-        place(shape, first, tern_vec3(-10, -178, -40), tern_vec3(-13, 0, end ? 26 : 2));
+        tomb_shape_place(shape, first, tern_vec3(-10, -178, -40), tern_vec3(-13, 0, end ? 26 : 2));
     }
 }
 
@@ -187,7 +173,7 @@ static void shape_hips(TombShape *shape, const TombPaint *paints)
     TUBE(shape, 8, paints[HEM], RING(-42, 0, 54, 40), RING(-8, -2, 71, 50), RING(30, -2, 84, 58), TIP(52, 0));
     const size_t first = shape->vertices.count;
     tomb_shape_box(shape, tern_vec3(-42, -34, -14), tern_vec3(42, 34, 14), paints[SATCHEL]);
-    place(shape, first, tern_vec3(-56, 6, -50), tern_vec3(-10, 42, 0));
+    tomb_shape_place(shape, first, tern_vec3(-56, 6, -50), tern_vec3(-10, 42, 0));
 }
 
 static void shape_leg(TombShape shapes[3], const TombPaint *paints)
@@ -208,7 +194,7 @@ static void shape_arm(TombShape shapes[3], const TombPaint *paints, float side)
     TUBE(&shapes[2], 6, paints[SKIN], RING(-12, 0, 13, 12), RING(26, 0, 22, 11), RING(54, -5, 18, 8), TIP(62, -9));
     const size_t first = shapes[2].vertices.count;
     TUBE(&shapes[2], 4, paints[SKIN], TIP(0, 0), RING(18, 0, 8, 8), TIP(38, 0));
-    place(&shapes[2], first, tern_vec3(-side * 8, 6, -3), tern_vec3(-10, 0, side * 35));
+    tomb_shape_place(&shapes[2], first, tern_vec3(-side * 8, 6, -3), tern_vec3(-10, 0, side * 35));
 }
 
 void tomb_shape_figure(TombBuilder *builder, TombShape *shapes)

@@ -1,15 +1,6 @@
-// The temple's pictures. Each painter gives a colour and a relief, which is then lit from the top left.
+// The temple's pictures.
+#include "brush.h"
 #include "kit.h"
-#include "patterns.h"
-
-typedef struct Dab {
-    TernVec3 color;
-    float relief; ///< In texels.
-    bool hole;
-} Dab;
-
-/// `variant` is also an animation's frame.
-typedef Dab Painter(TernVec2 at, int variant);
 
 enum {
     FRAMES = 8,
@@ -21,70 +12,27 @@ enum {
     GOLD = 0xe2b347,
 };
 
-static TernVec3 rgb(uint32_t hex)
+static TombDab blocks(TernVec2 at, int variant)
 {
-    return tern_vec3((float)(hex >> 16), (float)(hex >> 8 & 255), (float)(hex & 255));
+    return tomb_coursed(at, variant, 0xb48d5c, 0xd6b985);
 }
 
-static TernVec3 blend(uint32_t from, uint32_t to, float part)
+static TombDab dark_blocks(TernVec2 at, int variant)
 {
-    return tern_vec3_lerp(rgb(from), rgb(to), tern_clamp(part, 0, 1));
+    return tomb_coursed(at, variant, 0x6e4032, 0x9c6244);
 }
 
-static float from_edge(float part)
-{
-    return 0.5f - tern_abs(tern_fract(part) - 0.5f);
-}
-
-/// Stains and pits a surface.
-static Dab weather(Dab dab, TernVec2 at)
-{
-    const float stain = tomb_clouds(at, 3, 3, 1), grain = tomb_clouds(at, 24, 2, 7);
-    dab.color = tern_vec3_scale(dab.color, 0.72f + 0.4f * stain + 0.14f * grain);
-    dab.relief += 0.9f * grain + 2 * stain;
-    return dab;
-}
-
-/// A stone whose joint is `edge` away.
-static Dab dressed(TernVec3 color, float edge, TernVec2 at)
-{
-    edge -= 0.022f * tern_max(tomb_clouds(at, 12, 2, 20) - 0.45f, 0) * 3;
-    const float face = tern_smoothstep(-0.002f, 0.012f, edge);
-    return weather((Dab){tern_vec3_scale(color, 0.5f + 0.5f * face), 1.3f * tern_smoothstep(0, 0.026f, edge), false},
-                   at);
-}
-
-static Dab coursed(TernVec2 at, int variant, uint32_t dark, uint32_t light)
-{
-    const int course = (int)(at.y * 4);
-    const float along = at.x * 2 + (course % 2 ? 0.5f : 0);
-    const int block = (int)along % 2;
-    // A block that runs on into the next tile is alike in every variant.
-    const float tone = tomb_chance(block, course, course % 2 && !block ? 99 : variant);
-    return dressed(blend(dark, light, tone), tern_min(from_edge(along) / 2, from_edge(at.y * 4) / 4), at);
-}
-
-static Dab blocks(TernVec2 at, int variant)
-{
-    return coursed(at, variant, 0xb48d5c, 0xd6b985);
-}
-
-static Dab dark_blocks(TernVec2 at, int variant)
-{
-    return coursed(at, variant, 0x6e4032, 0x9c6244);
-}
-
-static Dab moss(TernVec2 at, int variant)
+static TombDab moss(TernVec2 at, int variant)
 {
     (void)variant;
     const float tufts = tomb_clouds(at, 20, 3, 31);
-    return (Dab){blend(0x35491f, 0x7c8f3c, tufts * 0.9f + tomb_clouds(at, 3, 2, 35) - 0.45f), 2 * tufts, false};
+    return (TombDab){tomb_blend(0x35491f, 0x7c8f3c, tufts * 0.9f + tomb_clouds(at, 3, 2, 35) - 0.45f), 2 * tufts, false};
 }
 
-static Dab mossy_blocks(TernVec2 at, int variant)
+static TombDab mossy_blocks(TernVec2 at, int variant)
 {
-    Dab dab = coursed(at, variant, 0x7f8672, 0xa9aa8e);
-    const float middle = 4 * tern_min(from_edge(at.x), from_edge(at.y));
+    TombDab dab = tomb_coursed(at, variant, 0x7f8672, 0xa9aa8e);
+    const float middle = 4 * tern_min(tomb_from_edge(at.x), tomb_from_edge(at.y));
     const float damp =
         tern_lerp(tomb_clouds(at, 4, 4, 40), tomb_clouds(at, 4, 4, 50 + 5 * variant), tern_min(middle, 1));
     dab.color = tern_vec3_lerp(dab.color, moss(at, 0).color,
@@ -92,168 +40,145 @@ static Dab mossy_blocks(TernVec2 at, int variant)
     return dab;
 }
 
-static Dab paving(TernVec2 at, int variant)
+static TombDab paving(TernVec2 at, int variant)
 {
     const float tone = tomb_chance((int)(at.x * 2), (int)(at.y * 2), variant + 10);
-    float edge = tern_min(from_edge(at.x * 2), from_edge(at.y * 2)) / 2;
+    float edge = tern_min(tomb_from_edge(at.x * 2), tomb_from_edge(at.y * 2)) / 2;
     if (tone > 0.8f) {
         edge = tern_min(edge, 0.005f + 0.25f * tomb_crackle(at, 3, 0, variant).edge);
     }
-    return dressed(blend(0xa58e68, 0xc8b48c, tone), edge, at);
+    return tomb_dressed(tomb_blend(0xa58e68, 0xc8b48c, tone), edge, at);
 }
 
-static Dab mosaic(TernVec2 at, int variant)
+static TombDab mosaic(TernVec2 at, int variant)
 {
     (void)variant;
     static const uint32_t RINGS[] = {GOLD, PALE_STONE, LAPIS, TURQUOISE, TURQUOISE, PALE_STONE, TURQUOISE, LAPIS};
     const int x = (int)(at.x * 16), y = (int)(at.y * 16);
     const int ring = (int)(tern_abs((float)x - 7.5f) + tern_abs((float)y - 7.5f)) / 2;
-    const float face = tern_smoothstep(0.02f, 0.14f, tern_min(from_edge(at.x * 16), from_edge(at.y * 16)));
-    const TernVec3 tile = tern_vec3_scale(blend(RINGS[ring], 0x9db5a8, 0.25f), 0.85f + 0.25f * tomb_chance(x, y, 3));
-    return weather((Dab){tern_vec3_scale(tile, 0.72f + 0.28f * face), 0.3f * face, false}, at);
-}
-
-/// Lays a raised figure, `inside` deep at this point, over a ground.
-static Dab raise(Dab ground, uint32_t color, float inside)
-{
-    ground.color = tern_vec3_lerp(ground.color, rgb(color), tern_smoothstep(-0.004f, 0.004f, inside));
-    ground.relief += 1.6f * tern_smoothstep(-0.006f, 0.016f, inside);
-    return ground;
+    const float face = tern_smoothstep(0.02f, 0.14f, tern_min(tomb_from_edge(at.x * 16), tomb_from_edge(at.y * 16)));
+    const TernVec3 tile = tern_vec3_scale(tomb_blend(RINGS[ring], 0x9db5a8, 0.25f), 0.85f + 0.25f * tomb_chance(x, y, 3));
+    return tomb_weather((TombDab){tern_vec3_scale(tile, 0.72f + 0.28f * face), 0.3f * face, false}, at);
 }
 
 /// Paint that has flaked.
-static Dab painted(uint32_t color, TernVec2 at)
+static TombDab painted(uint32_t color, TernVec2 at)
 {
-    return (Dab){blend(color, 0xa88c60, 0.1f + 0.7f * tern_smoothstep(0.56f, 0.68f, tomb_clouds(at, 6, 3, 60))), 0,
+    return (TombDab){tomb_blend(color, 0xa88c60, 0.1f + 0.7f * tern_smoothstep(0.56f, 0.68f, tomb_clouds(at, 6, 3, 60))), 0,
                  false};
 }
 
-static Dab bordered(Dab field, TernVec2 at)
+static TombDab bordered(TombDab field, TernVec2 at)
 {
-    const float rim = from_edge(at.y);
+    const float rim = tomb_from_edge(at.y);
     if (rim < 0.2f) {
-        field = raise(painted(OCHRE, at), SANDSTONE, (0.055f + 0.2f * from_edge(at.x * 8) - rim) * 0.7f);
+        field = tomb_raise(painted(OCHRE, at), SANDSTONE, (0.055f + 0.2f * tomb_from_edge(at.x * 8) - rim) * 0.7f);
     }
-    return weather(raise(field, PALE_STONE, 0.02f - tern_min(tern_abs(rim - 0.2f), tern_abs(rim - 0.025f))), at);
+    return tomb_weather(tomb_raise(field, PALE_STONE, 0.02f - tern_min(tern_abs(rim - 0.2f), tern_abs(rim - 0.025f))), at);
 }
 
-static float tern_across(TernVec2 at, float span)
-{
-    return tomb_tern_figure(tern_vec2_scale(tern_vec2_sub(at, tern_vec2(0.5f, 0.495f)), 2 / span)) * span / 2;
-}
-
-static Dab frieze(TernVec2 at, int variant)
+static TombDab frieze(TernVec2 at, int variant)
 {
     (void)variant;
-    const Dab field =
-        raise(painted(LAPIS, at), GOLD, 0.055f - tern_vec2_length(tern_vec2(from_edge(at.x), at.y - 0.35f)));
-    return bordered(raise(field, 0xefe4c8, tern_across(at, 0.84f)), at);
+    const TombDab field =
+        tomb_raise(painted(LAPIS, at), GOLD, 0.055f - tern_vec2_length(tern_vec2(tomb_from_edge(at.x), at.y - 0.35f)));
+    return bordered(tomb_raise(field, 0xefe4c8, tomb_tern_across(at, 0.84f)), at);
 }
 
-static Dab wave_frieze(TernVec2 at, int variant)
+static TombDab wave_frieze(TernVec2 at, int variant)
 {
     (void)variant;
     const float rows = (at.y - 0.2f) * 5 + 0.3f * tern_sin(at.x * 3 * TERN_TAU);
-    return bordered(raise(painted(TURQUOISE, at), PALE_STONE, (from_edge(rows) - 0.35f) / 5), at);
+    return bordered(tomb_raise(painted(TURQUOISE, at), PALE_STONE, (tomb_from_edge(rows) - 0.35f) / 5), at);
 }
 
-static Dab emblem(TernVec2 at, int variant)
+static TombDab emblem(TernVec2 at, int variant)
 {
     (void)variant;
     const float radius = tern_vec2_distance(at, tern_vec2(0.5f, 0.5f));
-    Dab dab = radius < 0.42f ? painted(TURQUOISE, at) : painted(OCHRE, at);
-    dab = raise(dab, GOLD, tern_max(0.022f - tern_abs(radius - 0.42f), tern_across(at, 0.72f)));
-    return weather(raise(dab, PALE_STONE, 0.04f - tern_min(from_edge(at.x), from_edge(at.y))), at);
+    TombDab dab = radius < 0.42f ? painted(TURQUOISE, at) : painted(OCHRE, at);
+    dab = tomb_raise(dab, GOLD, tern_max(0.022f - tern_abs(radius - 0.42f), tomb_tern_across(at, 0.72f)));
+    return tomb_weather(tomb_raise(dab, PALE_STONE, 0.04f - tern_min(tomb_from_edge(at.x), tomb_from_edge(at.y))), at);
 }
 
-static Dab coffers(TernVec2 at, int variant)
+static TombDab coffers(TernVec2 at, int variant)
 {
     (void)variant;
-    const float x = from_edge(at.x), y = from_edge(at.y), rim = tern_min(x, y);
+    const float x = tomb_from_edge(at.x), y = tomb_from_edge(at.y), rim = tern_min(x, y);
     const float star = 0.36f - tern_sqrt(0.5f - x) - tern_sqrt(0.5f - y);
-    Dab dab = raise(painted(LAPIS, at), GOLD, (star + 0.06f) * 0.2f);
-    dab = raise(raise(dab, 0xa3824f, 0.22f - rim), SANDSTONE, 0.12f - rim);
-    return weather(dab, at);
+    TombDab dab = tomb_raise(painted(LAPIS, at), GOLD, (star + 0.06f) * 0.2f);
+    dab = tomb_raise(tomb_raise(dab, 0xa3824f, 0.22f - rim), SANDSTONE, 0.12f - rim);
+    return tomb_weather(dab, at);
 }
 
-static Dab flutes(TernVec2 at, int variant)
+static TombDab flutes(TernVec2 at, int variant)
 {
     (void)variant;
-    const float groove = from_edge(at.x * 16);
-    return weather((Dab){blend(PALE_STONE, 0xb39764, groove * 1.6f), -1.6f * groove, false}, at);
+    const float groove = tomb_from_edge(at.x * 16);
+    return tomb_weather((TombDab){tomb_blend(PALE_STONE, 0xb39764, groove * 1.6f), -1.6f * groove, false}, at);
 }
 
-static Dab crag(TernVec2 at, uint32_t dark, uint32_t light)
-{
-    const float warp = tomb_clouds(at, 4, 3, 70);
-    const TombCrackle slabs = tomb_crackle(tern_vec2(at.x + 0.2f * warp, tern_fract(2 * at.y + 0.3f * warp)), 2, 0, 5);
-    const float rough = tomb_clouds(at, 6, 4, 75),
-                solid = tern_smoothstep(0, 0.1f, slabs.edge + 0.5f * tern_max(rough - 0.45f, 0));
-    const TernVec3 color = blend(dark, light, 0.3f * slabs.tone + 1.1f * rough - 0.2f);
-    return (Dab){tern_vec3_scale(color, 0.74f + 0.26f * solid), 7 * rough + 3 * tern_min(slabs.edge, 0.5f), false};
-}
-
-static Dab rock(TernVec2 at, int variant)
+static TombDab rock(TernVec2 at, int variant)
 {
     (void)variant;
-    return crag(at, 0x6b5f52, 0xa8967c);
+    return tomb_crag(at, 0x6b5f52, 0xa8967c);
 }
 
-static Dab basalt(TernVec2 at, int variant)
+static TombDab basalt(TernVec2 at, int variant)
 {
     (void)variant;
-    return crag(at, 0x4a2a22, 0x94502f);
+    return tomb_crag(at, 0x4a2a22, 0x94502f);
 }
 
-static Dab sand(TernVec2 at, int variant)
+static TombDab sand(TernVec2 at, int variant)
 {
     (void)variant;
     const float drift = tomb_clouds(at, 3, 2, 80), grain = tomb_clouds(at, 64, 1, 85);
     const float ripple = tern_sin((at.y * 6 + at.x + 2.2f * drift) * TERN_TAU);
-    return (Dab){blend(0xbda06c, 0xdcc590, 0.6f * drift + 0.4f * grain), 0.4f * ripple + 0.25f * grain, false};
+    return (TombDab){tomb_blend(0xbda06c, 0xdcc590, 0.6f * drift + 0.4f * grain), 0.4f * ripple + 0.25f * grain, false};
 }
 
-static Dab sky(TernVec2 at, int variant)
+static TombDab sky(TernVec2 at, int variant)
 {
     (void)at;
     (void)variant;
-    return (Dab){rgb(0xc4e0f4), 0, false};
+    return (TombDab){tomb_rgb(0xc4e0f4), 0, false};
 }
 
-static Dab water(TernVec2 at, int variant)
+static TombDab water(TernVec2 at, int variant)
 {
     const float phase = (float)variant / FRAMES;
     const TernVec2 bent = {at.x + 0.03f * tern_sin((at.y * 2 + phase) * TERN_TAU),
                            at.y + 0.03f * tern_cos((at.x * 2 + phase) * TERN_TAU)};
     const float edge = tomb_crackle(bent, 4, 0, 11).edge + 0.22f * (tomb_clouds(at, 4, 1, 12) - 0.5f);
-    return (Dab){blend(0xe0ecc8, 0x6cb0a0, edge * 9 + 0.4f), 0, edge > 0.05f};
+    return (TombDab){tomb_blend(0xe0ecc8, 0x6cb0a0, edge * 9 + 0.4f), 0, edge > 0.05f};
 }
 
-static Dab sea(TernVec2 at, int variant)
+static TombDab sea(TernVec2 at, int variant)
 {
     const float swell = tern_sin((at.y * 2 + 1.5f * tomb_clouds(at, 3, 2, 14) - (float)variant / FRAMES) * TERN_TAU);
-    return (Dab){swell > 0.9f ? rgb(0xb4dce4) : blend(0x2a7ca4, 0x4fb0bc, 0.5f + 0.5f * swell), 0, false};
+    return (TombDab){swell > 0.9f ? tomb_rgb(0xb4dce4) : tomb_blend(0x2a7ca4, 0x4fb0bc, 0.5f + 0.5f * swell), 0, false};
 }
 
-static Dab embers(TernVec2 at, int variant)
+static TombDab embers(TernVec2 at, int variant)
 {
     const float rough = tomb_clouds(at, 8, 2, 90);
     const TombCrackle coals = tomb_crackle(tern_vec2(at.x + 0.07f * rough, at.y - 0.05f * rough), 5, 0, 13);
     const float pulse = tern_sin((tomb_clouds(at, 2, 1, 95) * 2 + (float)variant / FRAMES) * TERN_TAU);
     const float heat = 1 - coals.edge * (3.2f - pulse) + 0.5f * (rough - 0.6f);
-    return (Dab){heat > 0.55f ? blend(0xe04a10, 0xffd060, heat * 2.4f - 1.4f)
-                              : blend(0x2a1410, 0xe04a10, heat * 1.5f + 0.15f),
+    return (TombDab){heat > 0.55f ? tomb_blend(0xe04a10, 0xffd060, heat * 2.4f - 1.4f)
+                              : tomb_blend(0x2a1410, 0xe04a10, heat * 1.5f + 0.15f),
                  0, false};
 }
 
-static Dab flame(TernVec2 at, int variant)
+static TombDab flame(TernVec2 at, int variant)
 {
     const TernVec2 rising = {at.x, tern_fract(at.y * 0.5f + (float)variant / FRAMES)};
     const float width = 0.44f * tern_sqrt(at.y) * tern_min((1.15f - at.y) * 4, 1);
     const float lean = (1 - at.y) * 0.5f * (tomb_clouds(rising, 3, 1, 15) - 0.5f);
     const float heat = (width - tern_abs(at.x - 0.5f + lean)) * 2.6f -
                        1.3f * (1 - at.y * 0.6f) * tomb_clouds(rising, 6, 2, 16) + 0.25f;
-    return (Dab){heat > 0.25f ? blend(0xffa020, 0xfff4b0, heat * 2.2f - 0.55f) : blend(0xe03c0c, 0xffa020, heat * 4), 0,
+    return (TombDab){heat > 0.25f ? tomb_blend(0xffa020, 0xfff4b0, heat * 2.2f - 0.55f) : tomb_blend(0xe03c0c, 0xffa020, heat * 4), 0,
                  heat < 0};
 }
 
@@ -263,12 +188,12 @@ typedef struct Growth {
 } Growth;
 
 /// Leaves that arch out of the middle of the bottom edge.
-static Dab plant(TernVec2 at, Growth growth)
+static TombDab plant(TernVec2 at, Growth growth)
 {
     enum {
         PIECES = 6
     };
-    Dab dab = {.hole = true};
+    TombDab dab = {.hole = true};
     for (int leaf = 0; leaf < growth.count; leaf++) {
         const float side = growth.spread * ((float)(leaf * 4 % growth.count) / (float)(growth.count - 1) * 2 - 1);
         const float height = (0.75f + 0.23f * tomb_chance(leaf, 0, 17)) * (1 - 0.4f * tern_abs(side));
@@ -279,8 +204,8 @@ static Dab plant(TernVec2 at, Growth growth)
                                  1 - height * t + growth.droop * tern_abs(side) * t * t * t};
             const float inside = tomb_stroke(at, from, to, growth.width * (0.1f + 3.6f * before * (1 - before)),
                                              growth.width * (0.1f + 3.6f * t * (1 - t)));
-            if (inside > growth.notches * from_edge(tern_vec2_distance(at, tern_vec2(0.5f, 1)) * 18)) {
-                dab = (Dab){blend(0x24421c, 0x8cb04a, 0.4f * t + 0.35f * tomb_chance(leaf, 1, 17) + inside * 6), 0,
+            if (inside > growth.notches * tomb_from_edge(tern_vec2_distance(at, tern_vec2(0.5f, 1)) * 18)) {
+                dab = (TombDab){tomb_blend(0x24421c, 0x8cb04a, 0.4f * t + 0.35f * tomb_chance(leaf, 1, 17) + inside * 6), 0,
                             false};
             }
             from = to;
@@ -289,22 +214,22 @@ static Dab plant(TernVec2 at, Growth growth)
     return dab;
 }
 
-static Dab fern(TernVec2 at, int variant)
+static TombDab fern(TernVec2 at, int variant)
 {
     (void)variant;
     return plant(at, (Growth){9, 1, 0.34f, 0.052f, 0.075f});
 }
 
-static Dab grass(TernVec2 at, int variant)
+static TombDab grass(TernVec2 at, int variant)
 {
     (void)variant;
     return plant(at, (Growth){13, 0.9f, 0.05f, 0.017f, 0});
 }
 
-static Dab vine(TernVec2 at, int variant)
+static TombDab vine(TernVec2 at, int variant)
 {
     (void)variant;
-    Dab dab = {.hole = true};
+    TombDab dab = {.hole = true};
     for (int strand = 0; strand < 3; strand++) {
         const int row = (int)(at.y * 22);
         const float stem = 0.22f + 0.28f * (float)strand + 0.06f * tern_sin(at.y * 11 + 2 * (float)strand);
@@ -312,50 +237,20 @@ static Dab vine(TernVec2 at, int variant)
         const float tone = tomb_chance(row, strand, 18);
         if (at.y < (strand == 1 ? 1 : 0.55f + 0.1f * (float)strand) &&
             (tern_abs(at.x - stem) < 0.02f || tern_vec2_length(leaf) < 0.6f + 0.4f * tone)) {
-            dab = (Dab){blend(0x2c4a1e, 0x7c9f42, tone), 0, false};
+            dab = (TombDab){tomb_blend(0x2c4a1e, 0x7c9f42, tone), 0, false};
         }
     }
     return dab;
 }
 
-static uint8_t channel(float value)
+static TombPicture tiles(const TombKit *kit, TombPainter *painter, int variants)
 {
-    return (uint8_t)tern_clamp(value, 0, 255);
+    return tomb_paint_with(kit->builder, painter, (TombPictureDesc){.width = 128, .height = 128, .count = variants});
 }
 
-static TombPicture paint(const TombKit *kit, Painter *painter, TombPictureDesc desc)
+static TombPicture moving(const TombKit *kit, TombPainter *painter, int side)
 {
-    const int width = desc.width, height = desc.height, area = width * height, count = TERN_MAX(desc.count, 1);
-    Dab *dabs = tern_alloc((size_t)area * sizeof *dabs);
-    TernColor8 *texels = tern_alloc((size_t)(area * count) * sizeof *texels);
-    for (int variant = 0; variant < count; variant++) {
-        for (int i = 0; i < area; i++) {
-            const int x = i % width, y = i / width;
-            dabs[i] = painter(tern_vec2(((float)x + 0.5f) / (float)width, ((float)y + 0.5f) / (float)height), variant);
-        }
-        for (int i = 0; i < area; i++) {
-            const int x = i % width, left = i - x + (x + width - 1) % width, above = (i + area - width) % area;
-            const float rise = 0.6f * (dabs[i].relief - dabs[left].relief) + dabs[i].relief - dabs[above].relief;
-            const TernVec3 lit = tern_vec3_scale(dabs[i].color, tern_clamp(1 + 0.26f * rise, 0.55f, 1.25f));
-            texels[variant * area + i] =
-                (TernColor8){channel(lit.x), channel(lit.y), channel(lit.z), dabs[i].hole ? 0 : 255};
-        }
-    }
-    desc.texels = texels;
-    const TombPicture picture = tomb_build_picture(kit->builder, &desc);
-    tern_free(texels);
-    tern_free(dabs);
-    return picture;
-}
-
-static TombPicture tiles(const TombKit *kit, Painter *painter, int variants)
-{
-    return paint(kit, painter, (TombPictureDesc){.width = 128, .height = 128, .count = variants});
-}
-
-static TombPicture moving(const TombKit *kit, Painter *painter, int side)
-{
-    return paint(kit, painter,
+    return tomb_paint_with(kit->builder, painter,
                  (TombPictureDesc){.width = side, .height = side, .count = FRAMES, .animated = true, .glows = true});
 }
 
@@ -376,13 +271,13 @@ void tomb_kit_paint(TombKit *kit)
     kit->sand = tiles(kit, sand, 1);
     kit->moss = tiles(kit, moss, 1);
     kit->fern = tomb_build_sprite(kit->builder, tiles(kit, fern, 1), 800, 720);
-    kit->vine = tomb_build_sprite(kit->builder, paint(kit, vine, (TombPictureDesc){.width = 48, .height = 128}), 600,
+    kit->vine = tomb_build_sprite(kit->builder, tomb_paint_with(kit->builder, vine, (TombPictureDesc){.width = 48, .height = 128}), 600,
                                   TOMB_KIT_VINE_CLICKS * 256);
     kit->grass =
-        tomb_build_sprite(kit->builder, paint(kit, grass, (TombPictureDesc){.width = 64, .height = 64}), 420, 340);
+        tomb_build_sprite(kit->builder, tomb_paint_with(kit->builder, grass, (TombPictureDesc){.width = 64, .height = 64}), 420, 340);
     kit->water = moving(kit, water, 64);
     kit->sea = moving(kit, sea, 64);
     kit->embers = moving(kit, embers, 64);
     kit->flame = moving(kit, flame, 48);
-    kit->sky = paint(kit, sky, (TombPictureDesc){.width = 8, .height = 8, .glows = true});
+    kit->sky = tomb_paint_with(kit->builder, sky, (TombPictureDesc){.width = 8, .height = 8, .glows = true});
 }

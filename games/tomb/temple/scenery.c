@@ -80,12 +80,6 @@ static int stump(const TombKit *kit)
     return tomb_build_static_type(kit->builder, &shape, true);
 }
 
-static void two_sided(TombShape *shape, const TernVec3 corners[4], TombPaint front, TombPaint back)
-{
-    tomb_shape_quad(shape, corners, front);
-    tomb_shape_quad(shape, (const TernVec3[]){corners[1], corners[0], corners[3], corners[2]}, back);
-}
-
 static int brazier(const TombKit *kit)
 {
     TombShape shape = {0};
@@ -96,7 +90,7 @@ static int brazier(const TombKit *kit)
         const TernVec2 out = tern_vec2_scale(tern_vec2_from_angle((float)i * TERN_TAU / 6), 180);
         const TernVec3 corners[] = {
             {-out.x, -1020, -out.y}, {out.x, -1020, out.y}, {out.x, -490, out.y}, {-out.x, -490, -out.y}};
-        two_sided(&shape, corners, pictured(kit->flame), pictured(kit->flame));
+        tomb_shape_sheet(&shape, corners, pictured(kit->flame));
     }
     return tomb_build_static_type(kit->builder, &shape, true);
 }
@@ -115,7 +109,7 @@ static void vanes(TombShape *shape, const TernVec3 (*edges)[2], size_t count, Pl
             corners[k].x *= i % 2 ? -1.0f : 1.0f;
         }
         const TombPaint paint = colored(at + 2 == count ? plumage.wings : plumage.body);
-        two_sided(shape, corners, paint, paint);
+        tomb_shape_sheet(shape, corners, paint);
     }
 }
 
