@@ -57,6 +57,7 @@ TombLevelData *tomb_builder_finish(TombBuilder *builder)
         DRAFT_PUSH(&level->arena, level->animated_textures, 0);
     }
     tern_map_free(&builder->textures);
+    tern_bitset_free(&builder->unshaded);
     tern_arena_free(&builder->scratch);
     tern_free(builder);
     return level;

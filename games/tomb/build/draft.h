@@ -72,6 +72,7 @@ struct TombBuilder {
     TOMB_SPAN(DraftRoom) rooms;
     TOMB_SPAN(TombTriggerDesc) triggers;
     TOMB_SPAN(DraftSink) sinks;
+    TernBitset unshaded; ///< Static types, by id.
 };
 
 /// Returns `items` with room for `extra` more. Only for a span that has grown in no other way.

@@ -340,7 +340,8 @@ void tomb_draft_faces(TombBuilder *builder, const DraftRoom *room)
         DRAFT_PUSH(arena, stored->sprites, (TombRoomSprite){vertex, (uint16_t)sprite->sprite});
     }
     for (uint32_t i = 0; i < stored->statics.count; i++) {
-        stored->statics.items[i].shade = tomb_draft_shade(brightness_of(&mason, stored->statics.items[i].position));
+        TombRoomStatic *piece = &stored->statics.items[i];
+        piece->shade = tomb_draft_shade(tern_bitset_has(&builder->unshaded, piece->id) ? 1 : brightness_of(&mason, piece->position));
     }
     tern_map_free(&mason.vertices);
     tern_array_free(&mason.openings);

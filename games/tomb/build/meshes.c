@@ -113,6 +113,9 @@ int tomb_build_static_type(TombBuilder *builder, TombShape *shape, bool solid)
     for (uint32_t i = 0; i < level->static_types.count; i++) {
         type.id = TERN_MAX(type.id, level->static_types.items[i].id + 1);
     }
+    if (shape->unshaded) {
+        tern_bitset_set(&builder->unshaded, type.id);
+    }
     const uint32_t mesh = (uint32_t)add_mesh(builder, shape, true);
     DRAFT_PUSH(&level->arena, level->mesh_pointers, mesh);
     DRAFT_PUSH(&level->arena, level->static_types, type);

@@ -27,7 +27,7 @@ typedef struct TombShape {
     TERN_ARRAY(TernVec3) vertices;
     TERN_ARRAY(TombShapeFace) faces;
     bool untouchable; ///< As a model's mesh it has no sphere, so nothing meets or hits it.
-    bool unshaded;    ///< As scenery it has no light and dark sides.
+    bool unshaded;    ///< As scenery it is shown as drawn, whatever the light.
 } TombShape;
 
 /// A flat face with vertices of its own, clockwise as seen from the picture's top left.

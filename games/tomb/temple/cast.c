@@ -1,5 +1,20 @@
 #include "cast.h"
 
+#include "../arms/models.h"
+#include "../explorer/explorer.h"
+#include "../menu/models.h"
+
+void tomb_add_cast(TombBuilder *builder, TombCoat coat)
+{
+    tomb_add_explorer(builder);
+    tomb_add_props(builder);
+    tomb_add_guns(builder);
+    tomb_add_menu_models(builder);
+    tomb_add_hound(builder, coat);
+    tomb_add_bat(builder);
+    tomb_add_loot(builder);
+}
+
 void tomb_animate_with(TombBuilder *builder, TombAnimationDesc desc, TombPoser *poser, const void *user)
 {
     desc.frames = TERN_MAX(desc.frames, 1);

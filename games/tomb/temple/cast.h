@@ -43,11 +43,14 @@ void tomb_add_bat(TombBuilder *builder);
 /// | 38     | boulder        | on its y                                            |
 /// | 40, 39 | dart gun, dart | on the wall behind                                  |
 /// | 42     | slamming doors | across a passage one sector wide and four clicks high |
-/// | 179    | flame emitter  | a grate in the floor                                |
+/// | 179    | flame emitter  | nowhere: it has no faces                            |
 void tomb_add_traps(TombBuilder *builder);
 
 /// The sprites of the guns, 84 to 87, and of their ammunition, 89 to 91.
 void tomb_add_loot(TombBuilder *builder);
+
+/// All that both levels have: the explorer with her guns and props, the menus' models, the creatures and the pickups.
+void tomb_add_cast(TombBuilder *builder, TombCoat coat);
 
 /// Fills in a keyframe for a point from 0 to 1 through an animation.
 typedef void TombPoser(const void *user, float t, TombKeyframeDesc *keyframe);

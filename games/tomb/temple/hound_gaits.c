@@ -77,14 +77,14 @@ static Pose walking(float t)
 {
     static const Gait GAIT = {WALK_SPEED * WALK_FRAMES, 0.64f, 42, {0.22f, 0.72f, 0, 0.5f}};
     const Pose body = {{364 + 4 * tomb_wave(2 * t), 0, 0, 2 * tomb_wave(t), 0, 20 + 3 * tomb_wave(2 * t + 0.2f), -12,
-                        5 * tomb_wave(t), 6, 10, 36, 14 * tomb_wave(t), {{0}}}};
+                        5 * tomb_wave(t), 6, 10, 36, 14 * tomb_wave(t), {{0, 0}}}};
     return tread(body, &GAIT, t);
 }
 
 static Pose stalking(float t)
 {
     static const Gait GAIT = {STALK_SPEED * STALK_FRAMES, 0.58f, 48, {0.42f, 0.92f, 0, 0.5f}};
-    const Pose body = {{322 + 5 * tomb_wave(2 * t), 0, -4, 3 * tomb_wave(t), 0, -3, -2, 0, 14, 50, 62, 8 * tomb_wave(t), {{0}}}};
+    const Pose body = {{322 + 5 * tomb_wave(2 * t), 0, -4, 3 * tomb_wave(t), 0, -3, -2, 0, 14, 50, 62, 8 * tomb_wave(t), {{0, 0}}}};
     return tread(body, &GAIT, t);
 }
 
@@ -93,7 +93,7 @@ static Pose running(float t)
     static const Gait GAIT = {RUN_SPEED * RUN_FRAMES, 0.25f, 125, {0.42f, 0.52f, 0, 0.09f}};
     const Pose body = {{345 + 20 * tomb_wave(2 * t - 0.45f), 0, 3 + 7 * tomb_wave(t + 0.2f), 0,
                         -4 + 11 * tomb_wave(t - 0.05f), 10 + 6 * tomb_wave(t - 0.3f), -6, 0, 20, 60,
-                        84 + 14 * tomb_wave(t - 0.45f), 0, {{0}}}};
+                        84 + 14 * tomb_wave(t - 0.45f), 0, {{0, 0}}}};
     return tread(body, &GAIT, t);
 }
 
@@ -128,7 +128,7 @@ static Pose biting(float t)
 
 static Pose howling(float t)
 {
-    Pose cry = {{318, -25, 15, 0, 6, 70, 58, 0, 22 + 3 * tomb_wave(7 * t), 45, 30, 0, {{0}}}};
+    Pose cry = {{318, -25, 15, 0, 6, 70, 58, 0, 22 + 3 * tomb_wave(7 * t), 45, 30, 0, {{0, 0}}}};
     for (int leg = 0; leg < 4; leg++) {
         cry.feet[leg] = crouching(0).feet[leg];
     }

@@ -1,4 +1,4 @@
-// The pictures, scenery and sounds that the temple is made of.
+// The pictures, scenery and sounds that our levels are made of.
 #ifndef TOMB_KIT_H
 #define TOMB_KIT_H
 
@@ -8,8 +8,9 @@ typedef struct TombKit {
     TombBuilder *builder;
     TombPicture blocks, mossy_blocks, dark_blocks, frieze, wave_frieze, paving, mosaic, emblem, coffers, flutes;
     TombPicture rock, basalt, sand, moss, sky, sea, water, embers, flame;
+    TombPicture ice, grate; ///< Only in winter.
     int fern, grass, vine;                                                                      ///< Sprites.
-    int column, short_column, stump, brazier, pedestal, statue, idol, urn, boulder, stalactite; ///< Static types.
+    int column, short_column, stump, brazier, pedestal, statue, idol, urn, boulder, stalactite, crate, tent; ///< Static types.
 } TombKit;
 
 /// The sounds of places. The game's code uses none of these numbers.
@@ -26,9 +27,15 @@ enum {
     TOMB_KIT_SHORT_COLUMN_CLICKS = 12,
 };
 
-/// In this order.
+/// One of these first. In winter the fern is a pine and the vine is icicles, and some pictures are left out.
 void tomb_kit_paint(TombKit *kit);
+void tomb_kit_paint_winter(TombKit *kit);
+/// The part that they share: water, embers and flame.
+void tomb_kit_paint_elements(TombKit *kit);
+/// Then these.
 void tomb_kit_carve(TombKit *kit);
 void tomb_kit_record(const TombKit *kit);
+/// A static type: half a sphere of dawn or of northern lights, to be seen from inside. `radius` is in sectors.
+int tomb_kit_dome(const TombKit *kit, bool by_night, float radius);
 
 #endif

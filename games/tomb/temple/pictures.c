@@ -254,6 +254,13 @@ static TombPicture moving(const TombKit *kit, TombPainter *painter, int side)
                  (TombPictureDesc){.width = side, .height = side, .count = FRAMES, .animated = true, .glows = true});
 }
 
+void tomb_kit_paint_elements(TombKit *kit)
+{
+    kit->water = moving(kit, water, 64);
+    kit->embers = moving(kit, embers, 64);
+    kit->flame = moving(kit, flame, 48);
+}
+
 void tomb_kit_paint(TombKit *kit)
 {
     kit->blocks = tiles(kit, blocks, 3);
@@ -275,9 +282,7 @@ void tomb_kit_paint(TombKit *kit)
                                   TOMB_KIT_VINE_CLICKS * 256);
     kit->grass =
         tomb_build_sprite(kit->builder, tomb_paint_with(kit->builder, grass, (TombPictureDesc){.width = 64, .height = 64}), 420, 340);
-    kit->water = moving(kit, water, 64);
     kit->sea = moving(kit, sea, 64);
-    kit->embers = moving(kit, embers, 64);
-    kit->flame = moving(kit, flame, 48);
+    tomb_kit_paint_elements(kit);
     kit->sky = tomb_paint_with(kit->builder, sky, (TombPictureDesc){.width = 8, .height = 8, .glows = true});
 }

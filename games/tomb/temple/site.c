@@ -1,5 +1,12 @@
 #include "site.h"
 
+#include "../things/kind.h"
+#include "cast.h"
+#include "patterns.h"
+
+#include <stdlib.h>
+#include <string.h>
+
 static TombVec32 point(float x, float z, int height)
 {
     return (TombVec32){(int32_t)((x + 0.5f) * 1024), -256 * height, (int32_t)((z + 0.5f) * 1024)};
@@ -103,4 +110,60 @@ TombActionDesc tomb_site_camera(const TombSite *site, float x, float z, int heig
 void tomb_site_sound(const TombSite *site, int id, int x, int z, int height)
 {
     tomb_build_sound_source(site->builder, id, tomb_sector_point(x, z, height), true, true);
+}
+
+void tomb_site_crags(const TombSite *site, int height)
+{
+    const int side = (int)strcspn(site->desc.map, "\n");
+    for (int i = 0; i < side * side; i++) {
+        const int x = i % side - side / 2, z = i / side - side / 2;
+        TombSquare *square = tomb_build_square(site->builder, site->room, site->desc.x + i % side, site->desc.z + i / side);
+        if (square->wall && !square->look.wall.id) {
+            const bool beside = abs(x) > abs(z);
+            const int steep = 3 + (tomb_chance(x, z, 1) > 0.5f), gentle = (int)(3 * tomb_chance(x, z, 2));
+            const float out = tern_max(tern_vec2_length(tern_vec2((float)x, (float)z)) - 5, 0);
+            square->wall = false;
+            square->tilt_x = (x > 0 ? 1 : -1) * (beside ? steep : gentle);
+            square->tilt_z = (z > 0 ? 1 : -1) * (beside ? gentle : steep);
+            square->floor += height + steep + gentle + (int)(1.2f * out + 3 * tomb_chance(x, z, site->room));
+        }
+    }
+}
+
+void tomb_site_icicles(const TombSite *site, float x, float z)
+{
+    const TombSquare *square = tomb_build_square(site->builder, site->room, (int)(x + 0.5f), (int)(z + 0.5f));
+    TombVec32 at = point(x, z, square->ceiling - 3);
+    at.y -= 200 * (abs(square->ceiling_tilt_x) + abs(square->ceiling_tilt_z));
+    tomb_build_room_sprite(site->builder, site->room, site->kit->vine, at, false);
+}
+
+int tomb_site_bat(const TombSite *site, int x, int z, int height)
+{
+    enum {
+        HIDDEN = 0x100
+    };
+    return tomb_build_entity(site->builder, TOMB_CAST_BAT, site->room, tomb_sector_point(x, z, height), TOMB_SOUTH, HIDDEN);
+}
+
+TombActionDesc tomb_work(int entity)
+{
+    return (TombActionDesc){.what = TOMB_DO_ENTITY, .parameter = entity};
+}
+
+TombActionDesc tomb_look_at(int entity)
+{
+    return (TombActionDesc){.what = TOMB_DO_LOOK_AT, .parameter = entity};
+}
+
+void tomb_site_trigger(const TombSite *site, TombTriggerDesc trigger)
+{
+    tomb_build_trigger(site->builder, site->room, &trigger);
+}
+
+void tomb_site_switch(const TombSite *site, int yaw, TombTriggerDesc trigger)
+{
+    trigger.when = TOMB_WHEN_SWITCH;
+    trigger.entity = tomb_site_entity(site, TOMB_TYPE_WALL_SWITCH, trigger.x, trigger.z, yaw);
+    tomb_site_trigger(site, trigger);
 }

@@ -1,4 +1,4 @@
-// Furnishes one of the temple's rooms. Places are in sectors, from a square's middle, and heights in clicks.
+// Furnishes one of our levels' rooms. Places are in sectors, from a square's middle, and heights in clicks.
 #ifndef TOMB_SITE_H
 #define TOMB_SITE_H
 
@@ -22,6 +22,8 @@ TombSite tomb_site(const TombKit *kit, TombRoomDesc desc);
 
 /// Raises the ceiling by the sum of two profiles, with a digit for each grid line from the room's lowest square.
 void tomb_site_vault(const TombSite *site, const char *along_x, const char *along_z);
+/// Turns the walls that have no picture of their own into crags, which rise outward from `height`.
+void tomb_site_crags(const TombSite *site, int height);
 /// Opens some squares to the sky, `rise` above the ceiling, with the light that falls in.
 void tomb_site_skylight(const TombSite *site, int x, int z, int side, int rise, float strength);
 /// `reach` is in sectors.
@@ -36,8 +38,16 @@ int tomb_site_entity(const TombSite *site, int type, int x, int z, int yaw);
 
 /// These hang from a height.
 void tomb_site_vine(const TombSite *site, float x, float z, int height);
+void tomb_site_icicles(const TombSite *site, float x, float z);
+/// It is hidden until a trigger wakes it.
+int tomb_site_bat(const TombSite *site, int x, int z, int height);
 void tomb_site_stalactite(const TombSite *site, int x, int z);
 
+TombActionDesc tomb_work(int entity);
+TombActionDesc tomb_look_at(int entity);
+void tomb_site_trigger(const TombSite *site, TombTriggerDesc trigger);
+/// Puts a switch on the wall that `yaw` faces, with the trigger that it fires.
+void tomb_site_switch(const TombSite *site, int yaw, TombTriggerDesc trigger);
 /// A camera's action, from a place.
 TombActionDesc tomb_site_camera(const TombSite *site, float x, float z, int height, int seconds);
 void tomb_site_sound(const TombSite *site, int id, int x, int z, int height);

@@ -1,2 +1,4 @@
 target_sources(tern_tomb_game PRIVATE
-    temple/command.c temple/files.c temple/roost.c temple/noises.c temple/patterns.c temple/pictures.c temple/scenery.c temple/site.c temple/temple.c)
+    temple/bat.c temple/brush.c temple/cast.c temple/command.c temple/files.c temple/hound.c temple/hound_gaits.c
+    temple/loot.c temple/noises.c temple/patterns.c temple/pictures.c temple/plain.c temple/roost.c temple/scenery.c
+    temple/site.c temple/skies.c temple/temple.c temple/traps.c temple/winter.c)

@@ -1,14 +1,13 @@
 // The Temple of the Tern, room by room in the order of the way through it. North is +z, and up in the maps.
 #include "temple.h"
 
-#include "../explorer/explorer.h"
+#include "cast.h"
 #include "site.h"
 
 enum {
     LARA = 0,
     COLLAPSING_FLOOR = 35,
     PUSH_BLOCK = 48,
-    WALL_SWITCH = 55,
     WOODEN_DOOR = 57,
     PORTCULLIS = 58,
     TRAPDOOR = 65,
@@ -20,24 +19,6 @@ enum {
 
 static const float GLOOM = 0.7f;
 
-static TombActionDesc work(int entity)
-{
-    return (TombActionDesc){.what = TOMB_DO_ENTITY, .parameter = entity};
-}
-
-static TombActionDesc look_at(int entity)
-{
-    return (TombActionDesc){.what = TOMB_DO_LOOK_AT, .parameter = entity};
-}
-
-/// Puts a switch on the wall that `yaw` faces, with the trigger that it fires.
-static void add_switch(const TombSite *site, int yaw, TombTriggerDesc trigger)
-{
-    trigger.when = TOMB_WHEN_SWITCH;
-    trigger.entity = tomb_site_entity(site, WALL_SWITCH, trigger.x, trigger.z, yaw);
-    tomb_build_trigger(site->builder, site->room, &trigger);
-}
-
 /// An entity that is a floor, with the trigger that makes it one.
 static int add_deck(const TombSite *site, int type, TombVec32 at, int yaw, int depth)
 {
@@ -45,7 +26,7 @@ static int add_deck(const TombSite *site, int type, TombVec32 at, int yaw, int d
     const TombWhen when = type == COLLAPSING_FLOOR ? TOMB_WHEN_PLAIN : TOMB_WHEN_DUMMY;
     tomb_build_trigger(
         site->builder, site->room,
-        &(TombTriggerDesc){.x = at.x >> 10, .z = at.z >> 10, .depth = depth, .when = when, .actions = {work(deck)}});
+        &(TombTriggerDesc){.x = at.x >> 10, .z = at.z >> 10, .depth = depth, .when = when, .actions = {tomb_work(deck)}});
     return deck;
 }
 
@@ -198,10 +179,10 @@ static void add_hall(const TombKit *kit)
     tomb_site_vine(&hall, 11.7f, 19.3f, 21);
     tomb_site_vine(&hall, 14.3f, 18, 22);
     const int gate = add_gate(kit, PORTCULLIS, 18, 14, TOMB_WEST);
-    add_switch(&hall, TOMB_NORTH,
+    tomb_site_switch(&hall, TOMB_NORTH,
                (TombTriggerDesc){.x = 13,
                                  .z = 22,
-                                 .actions = {work(gate), tomb_site_camera(&hall, 15.6f, 14.3f, 3, 3), look_at(gate)}});
+                                 .actions = {tomb_work(gate), tomb_site_camera(&hall, 15.6f, 14.3f, 3, 3), tomb_look_at(gate)}});
 }
 
 /// The way on is a passage at the foot of the pool's north wall, where a current helps her.
@@ -275,9 +256,7 @@ static void add_cistern(const TombKit *kit)
     tomb_site_light(&passage, 25, 20.4f, -6, 0.8f, 2.5f);
     tomb_site_light(&passage, 25, 24.4f, -4, 0.6f, 3);
     const int sink = tomb_build_sink(kit->builder, passage.room, tomb_sector_point(25, 24, -6), 2);
-    tomb_build_trigger(
-        kit->builder, passage.room,
-        &(TombTriggerDesc){.x = 25, .z = 21, .depth = 3, .actions = {{.what = TOMB_DO_CURRENT, .parameter = sink}}});
+    tomb_site_trigger(&passage, (TombTriggerDesc){.x = 25, .z = 21, .depth = 3, .actions = {{.what = TOMB_DO_CURRENT, .parameter = sink}}});
 }
 
 static void add_treasury(const TombKit *kit)
@@ -298,8 +277,7 @@ static void add_treasury(const TombKit *kit)
     tomb_site_static(&treasury, kit->urn, 26.2f, 33.5f, 0);
     tomb_site_light(&treasury, 25, 33, 14, 0.4f, 3);
     tomb_site_entity(&treasury, LARGE_MEDIPACK, 25, 33, 0);
-    tomb_build_trigger(kit->builder, treasury.room,
-                       &(TombTriggerDesc){.x = 25, .z = 32, .actions = {{.what = TOMB_DO_SECRET}}});
+    tomb_site_trigger(&treasury, (TombTriggerDesc){.x = 25, .z = 32, .actions = {{.what = TOMB_DO_SECRET}}});
 }
 
 /// The block comes out of its niche and goes on the emblem. That opens the door, and is a step up to the secret.
@@ -346,12 +324,10 @@ static void add_workshop(const TombKit *kit)
     tomb_site_vine(&shop, 25.7f, 30.35f, 19);
     tomb_site_entity(&shop, PUSH_BLOCK, 23, 31, TOMB_NORTH);
     const int door = add_gate(kit, WOODEN_DOOR, 19, 27, TOMB_EAST);
-    tomb_build_trigger(
-        kit->builder, shop.room,
-        &(TombTriggerDesc){.x = 25,
+    tomb_site_trigger(&shop, (TombTriggerDesc){.x = 25,
                            .z = 30,
                            .when = TOMB_WHEN_HEAVY,
-                           .actions = {work(door), tomb_site_camera(&shop, 23.8f, 27.3f, 3, 3), look_at(door)}});
+                           .actions = {tomb_work(door), tomb_site_camera(&shop, 23.8f, 27.3f, 3, 3), tomb_look_at(door)}});
 }
 
 /// A bridge and then two slabs that fall, over embers. Once they have gone, a running jump clears their gap.
@@ -449,17 +425,17 @@ static void add_sanctum(const TombKit *kit)
                                                                 "63.....\n"});
     tomb_build_alternate(kit->builder, basin.room, true);
     tomb_build_sound_source(kit->builder, TOMB_KIT_LAPPING, tomb_sector_point(4, 30, 0), false, true);
-    add_switch(&sanctum, TOMB_SOUTH,
+    tomb_site_switch(&sanctum, TOMB_SOUTH,
                (TombTriggerDesc){.x = 4,
                                  .z = 26,
                                  .actions = {{.what = TOMB_DO_FLIP},
                                              {.what = TOMB_DO_EFFECT, .parameter = FLOOD_EFFECT},
                                              tomb_site_camera(&sanctum, 5.5f, 33, 8, 3)}});
     const int hatch = add_deck(&sanctum, TRAPDOOR, tomb_sector_point(4, 34, 0), TOMB_NORTH, 2);
-    add_switch(
+    tomb_site_switch(
         &sanctum, TOMB_NORTH,
         (TombTriggerDesc){
-            .x = 2, .z = 36, .actions = {work(hatch), tomb_site_camera(&sanctum, 4.6f, 32.4f, 6, 2), look_at(hatch)}});
+            .x = 2, .z = 36, .actions = {tomb_work(hatch), tomb_site_camera(&sanctum, 4.6f, 32.4f, 6, 2), tomb_look_at(hatch)}});
 }
 
 /// Open sky over the sea, beyond the end of the level.
@@ -530,15 +506,13 @@ static void add_cove(const TombKit *kit)
     tomb_site_plant(&cove, kit->grass, 5.6f, 41.7f);
     tomb_site_vine(&cove, 3, 42.3f, -2);
     tomb_site_vine(&cove, 5.7f, 42.3f, -1);
-    tomb_build_trigger(kit->builder, cove.room,
-                       &(TombTriggerDesc){.x = 2, .z = 43, .width = 6, .actions = {{.what = TOMB_DO_END}}});
+    tomb_site_trigger(&cove, (TombTriggerDesc){.x = 2, .z = 43, .width = 6, .actions = {{.what = TOMB_DO_END}}});
 }
 
 void *tomb_temple(size_t *size)
 {
     TombKit kit = {.builder = tomb_builder_create()};
-    tomb_add_explorer(kit.builder);
-    tomb_add_props(kit.builder);
+    tomb_add_cast(kit.builder, TOMB_COAT_JACKAL);
     tomb_kit_paint(&kit);
     tomb_kit_carve(&kit);
     tomb_kit_record(&kit);

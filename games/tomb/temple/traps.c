@@ -37,14 +37,6 @@ static TombDab mask(TernVec2 at, int variant)
     return tomb_weather(tomb_raise(dab, 0x100c0c, 0.11f - mouth), at);
 }
 
-static TombDab grate(TernVec2 at, int variant)
-{
-    (void)variant;
-    const float radius = tern_vec2_distance(at, tern_vec2(0.5f, 0.5f));
-    const TombDab coals = {tomb_blend(0xf08020, 0x401008, 2.6f * radius), 0, radius > 0.49f};
-    return tomb_raise(coals, 0x34343c, tern_max(radius - 0.4f, tomb_from_edge(at.x * 7) / 7 - 0.035f));
-}
-
 static TombDab plating(TernVec2 at, int variant)
 {
     (void)variant;
@@ -229,7 +221,5 @@ void tomb_add_traps(TombBuilder *builder)
     add_boulder(builder);
     add_darts(builder);
     add_slamming_doors(builder);
-    TombShape shape = {.untouchable = true};
-    tomb_shape_quad(&shape, (const TernVec3[]){{-300, -10, 300}, {300, -10, 300}, {300, -10, -300}, {-300, -10, -300}}, paint(builder, grate, 64));
-    end_rigid(builder, TOMB_TYPE_FLAME_EMITTER, &shape);
+    end_rigid(builder, TOMB_TYPE_FLAME_EMITTER, &(TombShape){0});
 }
