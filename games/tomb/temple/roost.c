@@ -225,14 +225,13 @@ static void add_falls(const TombKit *kit)
         {'L', {.floor = LOFT_CLICKS, .look.floor = kit->paving}},
         {'K', {.floor = LOFT_CLICKS, .look.floor = kit->emblem}},
         {'g', {.floor = LOFT_CLICKS, .ceiling = -5, .blockable = true, .look = built}},
-        {'W', {.wall = true, .look = built}},
         {0},
     };
     const TombSite falls = tomb_site(kit, (TombRoomDesc){.x = 7, .z = 26, .ceiling = 26, .darkness = 0.5f, .legend = legend,
                                                          .look = {kit->sand, kit->ice, kit->ice},
                                                          .map = "####g##\n"
-                                                                "WWWWgWW\n"
-                                                                "LLKLLW#\n"
+                                                                "####g##\n"
+                                                                "LLKLL##\n"
                                                                 "B~~~~~.\n"
                                                                 "B~~~~~.\n"
                                                                 "~~~~~~.\n"

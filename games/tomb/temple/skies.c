@@ -26,7 +26,7 @@ static TombDab night(TernVec2 at, int variant)
         color = tern_vec3_lerp(color, tomb_blend(0x58f0a0, 0x7850d0, 1.3f * above), glow * (0.3f + 0.5f * rays));
     }
     const float star = tomb_chance(x, y, 33);
-    return (TombDab){star > 1 - 0.007f * at.y ? tern_vec3_lerp(color, tomb_rgb(0xf0f4ff), 0.2f + 0.6f * tomb_chance(x, y, 34)) : color, 0, false};
+    return (TombDab){star > 1 - 0.007f * at.y ? tern_vec3_lerp(color, tomb_rgb(0xf0f4ff), 0.1f + 0.4f * tomb_chance(x, y, 34)) : color, 0, false};
 }
 
 /// It goes from the sun, in the north, half way around, with most of its texels near the sun.

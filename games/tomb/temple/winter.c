@@ -3,8 +3,8 @@
 #include "kit.h"
 
 enum {
-    SNOW = 0xf0f6fc,
-    SNOW_SHADE = 0xb8cce8,
+    SNOW = 0xe4f0ff,
+    SNOW_SHADE = 0x9cb8ec,
     COPPER = 0xc8823c,
     MADDER = 0x8c2c28,
     BONE = 0xdcd8c8,
@@ -13,8 +13,8 @@ enum {
 /// Rime gathers in patches, and in the hollows first.
 static TombDab frosted(TombDab dab, TernVec2 at, float depth)
 {
-    const float rime = tomb_clouds(at, 4, 4, 40) + depth - 0.06f * (dab.relief - 2);
-    dab.color = tern_vec3_lerp(dab.color, tomb_rgb(0xdce8f6), 0.85f * tern_smoothstep(0.5f, 0.68f, rime));
+    const float rime = tomb_clouds(at, 8, 4, 40) + depth - 0.12f * (dab.relief - 2);
+    dab.color = tern_vec3_lerp(dab.color, tomb_rgb(0xdce8f6), 0.5f * tern_smoothstep(0.35f, 0.85f, rime));
     return dab;
 }
 
@@ -25,10 +25,10 @@ static TombDab slate(TernVec2 at, int variant)
 
 static TombDab flags(TernVec2 at, int variant)
 {
-    const TernVec2 turned = {at.x + at.y, at.x - at.y + 1};
+    const TernVec2 turned = {2 * (at.x + at.y), 2 * (at.x - at.y + 1)};
     const int dark = ((int)turned.x + (int)turned.y) % 2;
     (void)variant;
-    return frosted(tomb_dressed(tomb_rgb(dark ? 0x606c84 : 0x98a0b0), tern_min(tomb_from_edge(turned.x), tomb_from_edge(turned.y)) * 0.7f, at), at, -0.04f);
+    return frosted(tomb_dressed(tomb_rgb(dark ? 0x606c84 : 0x98a0b0), tern_min(tomb_from_edge(turned.x), tomb_from_edge(turned.y)) * 0.35f, at), at, -0.04f);
 }
 
 static TombDab ice(TernVec2 at, int variant)
@@ -46,7 +46,7 @@ static TombDab crags(TernVec2 at, int variant)
     (void)variant;
     TombDab dab = tomb_crag(at, 0x3c4458, 0x808ca4);
     const float ledges = tomb_clouds(tern_vec2(at.x, tern_fract(3 * at.y)), 3, 3, 44);
-    dab.color = tern_vec3_lerp(dab.color, tomb_rgb(0xc8d8ec), 0.8f * tern_smoothstep(0.6f, 0.68f, ledges));
+    dab.color = tern_vec3_lerp(dab.color, tomb_rgb(0xc8d8ec), 0.35f * tern_smoothstep(0.45f, 0.8f, ledges));
     return dab;
 }
 

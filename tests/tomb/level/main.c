@@ -1,4 +1,5 @@
 // The loader, its checks, the builder, and the game's own level.
+#include "guide.h"
 #include "suites.h"
 #include "support/scratch.h"
 #include "tomb/temple/temple.h"
@@ -101,18 +102,23 @@ TEST(the_temple_is_a_sound_file_and_always_the_same)
     tern_free(again);
 }
 
-TEST(a_guide_finishes_the_temple_unhurt_with_its_secret)
+TEST(a_guide_plays_from_the_title_to_the_end_with_both_secrets)
 {
+    TombPlay play = {.app = tern_app_create(&(TernAppDesc){.title = TOMB_TITLE, .tick_rate = TOMB_TICK_RATE, .threads = 1, .simulation_only = true})};
+    play.world = tern_app_world(play.app);
+    assert_true(tomb_game_add(play.app, &(TombGameDesc){.game = ""}) && tern_app_step(play.app));
     TernText script = {0};
-    follow_route(&script);
+    tern_text_append(&script, "# Plays our own game with its secrets. `test_tomb_level --record FILE` writes it anew.\n- {version: 1}\n");
+    tomb_guide_game(&play, &script);
     assert_true(!record_path || tern_file_write(record_path, script.items, script.count));
     tern_array_free(&script);
+    tomb_play_end(&play);
 }
 
 int main(int argc, char **argv)
 {
     const struct CMUnitTest temple[] = {scratch_test(the_temple_is_a_sound_file_and_always_the_same)};
-    const struct CMUnitTest route[] = {cmocka_unit_test(a_guide_finishes_the_temple_unhurt_with_its_secret)};
+    const struct CMUnitTest route[] = {cmocka_unit_test(a_guide_plays_from_the_title_to_the_end_with_both_secrets)};
     if (argc > 1 && strcmp(argv[1], "--record") == 0) {
         record_path = argv[2];
         return cmocka_run_group_tests(route, NULL, NULL);

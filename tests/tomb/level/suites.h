@@ -14,7 +14,4 @@ int run_builder_tests(void);
 // square 1, 2, and room 3 is the alternate of room 1. Entities: Lara, a switch and a door.
 TombLevelData *sample_level(void);
 
-// Plays the temple to its end, or fails the test.
-void follow_route(TernText *script);
-
 #endif
