@@ -28,3 +28,27 @@ void tomb_animate_with(TombBuilder *builder, TombAnimationDesc desc, TombPoser *
     tomb_build_animation(builder, &desc);
     tern_free(keyframes);
 }
+
+/// Between the keys on both sides, unless one is across a cut. It is level wherever a value turns back or rests.
+static float slope(const TombSceneKey *keys, size_t count, size_t at, size_t value)
+{
+    const TombSceneKey *key = &keys[at], *before = at > 0 && key[-1].tick < key->tick ? key - 1 : key;
+    const TombSceneKey *after = at + 1 < count && key[1].tick > key->tick ? key + 1 : key;
+    const float in = key->values[value] - before->values[value], out = after->values[value] - key->values[value];
+    return before != key && after != key && in * out <= 0 ? 0 : (in + out) / (after->tick - before->tick);
+}
+
+TombSceneKey tomb_scene_between(const TombSceneKey *keys, size_t count, float tick)
+{
+    size_t at = 0;
+    while (at + 2 < count && keys[at + 1].tick <= tick) {
+        at++;
+    }
+    const float span = keys[at + 1].tick - keys[at].tick, t = tern_clamp((tick - keys[at].tick) / span, 0, 1);
+    TombSceneKey now = {.tick = tick};
+    for (size_t i = 0; i < TERN_COUNT(now.values); i++) {
+        now.values[i] = tern_lerp(keys[at].values[i], keys[at + 1].values[i], tern_smoothstep(0, 1, t)) +
+                        span * t * (1 - t) * ((1 - t) * slope(keys, count, at, i) - t * slope(keys, count, at + 1, i));
+    }
+    return now;
+}

@@ -7,6 +7,7 @@
 enum {
     TOMB_CAST_HOUND = 7,
     TOMB_CAST_BAT = 9,
+    TOMB_CAST_ACTOR = 77,
     TOMB_CAST_BLADE_CLICKS = 10, ///< From its y up to its pivot.
 };
 
@@ -22,6 +23,7 @@ enum {
     TOMB_NOISE_SWISH,
     TOMB_NOISE_CLANG,
     TOMB_NOISE_ROLL,
+    TOMB_NOISE_CRY,
 };
 
 typedef enum TombCoat {
@@ -51,6 +53,16 @@ void tomb_add_loot(TombBuilder *builder);
 
 /// All that both levels have: the explorer with her guns and props, the menus' models, the creatures and the pickups.
 void tomb_add_cast(TombBuilder *builder, TombCoat coat);
+
+/// The cutscene's two: the explorer and a tern.
+void tomb_add_actors(TombBuilder *builder);
+
+typedef struct TombSceneKey {
+    float tick, values[8];
+} TombSceneKey;
+
+/// A smooth curve through keys in order. Two with one tick are a cut.
+TombSceneKey tomb_scene_between(const TombSceneKey *keys, size_t count, float tick);
 
 /// Fills in a keyframe for a point from 0 to 1 through an animation.
 typedef void TombPoser(const void *user, float t, TombKeyframeDesc *keyframe);

@@ -27,14 +27,21 @@ enum {
     TOMB_KIT_SHORT_COLUMN_CLICKS = 12,
 };
 
-/// One of these first. In winter the fern is a pine and the vine is icicles, and some pictures are left out.
+typedef enum TombSoundSet {
+    TOMB_SOUNDS_OF_LEVELS,
+    TOMB_SOUNDS_OF_MENUS,
+    TOMB_SOUNDS_OF_THE_SHORE,
+} TombSoundSet;
+
+/// One of these first. The later two leave some pictures out. In winter the fern is a pine, and the vine icicles.
 void tomb_kit_paint(TombKit *kit);
+void tomb_kit_paint_shore(TombKit *kit);
 void tomb_kit_paint_winter(TombKit *kit);
 /// The part that they share: water, embers and flame.
 void tomb_kit_paint_elements(TombKit *kit);
 /// Then these.
 void tomb_kit_carve(TombKit *kit);
-void tomb_kit_record(const TombKit *kit);
+void tomb_kit_record(const TombKit *kit, TombSoundSet set);
 /// A static type: half a sphere of dawn or of northern lights, to be seen from inside. `radius` is in sectors.
 int tomb_kit_dome(const TombKit *kit, bool by_night, float radius);
 

@@ -93,6 +93,7 @@ static const Recipe RECIPES[] = {
     {TOMB_NOISE_SWISH, 0.55f, 0.6f, 1, {{HISS, 1, 500, 1700, 0.22f, 0.08f, 0, 0}, {TONE, 0.08f, 2300, 2150, 0.22f, 0.12f, 0, 0}}},
     {TOMB_NOISE_CLANG, 0.8f, 0.9f, 1, {{TONE, 1, 95, 45, 0, 0.09f, 0, 0}, {HISS, 0.8f, 2200, 900, 0, 0.03f, 0, 0}, {TONE, 0.35f, 523, 521, 0, 0.2f, 0, 0}, {TONE, 0.25f, 1391, 1388, 0, 0.14f, 0, 0}}},
     {TOMB_NOISE_ROLL, 1, 1, 1, {{HISS, 1, 75, 70, 0.06f, 0, 14, 0}, {HISS, 0.25f, 520, 480, 0.06f, 0, 50, 0}}},
+    {TOMB_NOISE_CRY, 0.5f, 0.4f, 1, {{TONE, 1, 3300, 1700, 0.03f, 0.18f, 0, 0}, {VOICE, 0.8f, 1650, 850, 0.03f, 0.2f, 90, 0}}},
     {DART, 0.2f, 0.5f, 1, {{HISS, 1, 900, 3200, 0.004f, 0.045f, 0, 0}, {TONE, 0.5f, 330, 160, 0, 0.015f, 0, 0}}},
     {MEDIPACK, 0.7f, 0.5f, 1, {{HISS, 0.7f, 2200, 3200, 0.02f, 0.05f, 160, 0}, {HISS, 0.6f, 1500, 800, 0.15f, 0.14f, 0, 0.2f}}},
     {MENU_TURN, 0.12f, 0.3f, 1, {{TONE, 1, 880, 860, 0.001f, 0.02f, 0, 0}, {HISS, 0.3f, 2000, 2000, 0, 0.008f, 0, 0}}},
@@ -216,9 +217,20 @@ static void make_take(float *take, int length, const Recipe *recipe, uint64_t se
     tern_free(samples);
 }
 
-void tomb_kit_record(const TombKit *kit)
+static bool is_in(TombSoundSet set, int id)
+{
+    if (set == TOMB_SOUNDS_OF_THE_SHORE) {
+        return id == TOMB_NOISE_STEP || id == TOMB_NOISE_CRY || id == TOMB_KIT_SURF;
+    }
+    return set == TOMB_SOUNDS_OF_LEVELS || id == REFUSAL || (id >= MENU_TURN && id <= MENU_PAGE);
+}
+
+void tomb_kit_record(const TombKit *kit, TombSoundSet set)
 {
     for (const Recipe *recipe = RECIPES; recipe < RECIPES + TERN_COUNT(RECIPES); recipe++) {
+        if (!is_in(set, recipe->id)) {
+            continue;
+        }
         const int length = (int)(recipe->seconds * RATE), count = TERN_MAX(recipe->takes, 1);
         float *samples = tern_alloc((size_t)(length * count) * sizeof *samples);
         for (int take = 0; take < count; take++) {

@@ -261,28 +261,33 @@ void tomb_kit_paint_elements(TombKit *kit)
     kit->flame = moving(kit, flame, 48);
 }
 
-void tomb_kit_paint(TombKit *kit)
+void tomb_kit_paint_shore(TombKit *kit)
 {
-    kit->blocks = tiles(kit, blocks, 3);
-    kit->mossy_blocks = tiles(kit, mossy_blocks, 2);
-    kit->dark_blocks = tiles(kit, dark_blocks, 1);
-    kit->frieze = tiles(kit, frieze, 1);
     kit->wave_frieze = tiles(kit, wave_frieze, 1);
     kit->paving = tiles(kit, paving, 4);
-    kit->mosaic = tiles(kit, mosaic, 1);
     kit->emblem = tiles(kit, emblem, 1);
-    kit->coffers = tiles(kit, coffers, 1);
     kit->flutes = tiles(kit, flutes, 1);
     kit->rock = tiles(kit, rock, 1);
-    kit->basalt = tiles(kit, basalt, 1);
     kit->sand = tiles(kit, sand, 1);
-    kit->moss = tiles(kit, moss, 1);
     kit->fern = tomb_build_sprite(kit->builder, tiles(kit, fern, 1), 800, 720);
-    kit->vine = tomb_build_sprite(kit->builder, tomb_paint_with(kit->builder, vine, (TombPictureDesc){.width = 48, .height = 128}), 600,
-                                  TOMB_KIT_VINE_CLICKS * 256);
     kit->grass =
         tomb_build_sprite(kit->builder, tomb_paint_with(kit->builder, grass, (TombPictureDesc){.width = 64, .height = 64}), 420, 340);
     kit->sea = moving(kit, sea, 64);
     tomb_kit_paint_elements(kit);
+}
+
+void tomb_kit_paint(TombKit *kit)
+{
+    tomb_kit_paint_shore(kit);
+    kit->blocks = tiles(kit, blocks, 3);
+    kit->mossy_blocks = tiles(kit, mossy_blocks, 2);
+    kit->dark_blocks = tiles(kit, dark_blocks, 1);
+    kit->frieze = tiles(kit, frieze, 1);
+    kit->mosaic = tiles(kit, mosaic, 1);
+    kit->coffers = tiles(kit, coffers, 1);
+    kit->basalt = tiles(kit, basalt, 1);
+    kit->moss = tiles(kit, moss, 1);
+    kit->vine = tomb_build_sprite(kit->builder, tomb_paint_with(kit->builder, vine, (TombPictureDesc){.width = 48, .height = 128}), 600,
+                                  TOMB_KIT_VINE_CLICKS * 256);
     kit->sky = tomb_paint_with(kit->builder, sky, (TombPictureDesc){.width = 8, .height = 8, .glows = true});
 }

@@ -349,7 +349,7 @@ void *tomb_make_roost(size_t *size)
     tomb_add_traps(kit.builder);
     tomb_kit_paint_winter(&kit);
     tomb_kit_carve(&kit);
-    tomb_kit_record(&kit);
+    tomb_kit_record(&kit, TOMB_SOUNDS_OF_LEVELS);
     const int sky = tomb_kit_dome(&kit, true, 8.3f);
     add_landing(&kit, sky);
     add_gallery(&kit);

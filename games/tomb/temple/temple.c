@@ -515,7 +515,7 @@ void *tomb_temple(size_t *size)
     tomb_add_cast(kit.builder, TOMB_COAT_JACKAL);
     tomb_kit_paint(&kit);
     tomb_kit_carve(&kit);
-    tomb_kit_record(&kit);
+    tomb_kit_record(&kit, TOMB_SOUNDS_OF_LEVELS);
     add_cave(&kit);
     add_portico(&kit);
     add_hall(&kit);
