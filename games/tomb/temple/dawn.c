@@ -22,7 +22,7 @@ typedef struct Plate {
 /// Strokes between points of a grid 3 across and 5 down, as pairs of digits. A space lifts the pen.
 static const char *const LETTERS[128] = {
     ['T'] = "0020 1014",     ['H'] = "0004 2024 0222", ['E'] = "20000424 0212", ['F'] = "200004 0212",       ['L'] = "000424",
-    ['I'] = "1014 0020 0424", ['G'] = "21100103142322", ['O'] = "10010314232110", ['R'] = "040010211202 1224", ['N'] = "04002420",
+    ['I'] = "1014 0020 0424", ['G'] = "2010010314242212", ['O'] = "10010314232110", ['R'] = "040010211202 1224", ['N'] = "04002420",
 };
 
 /// How far inside a line of text, which is centred on `middle`. `unit` is the grid's step.

@@ -42,7 +42,7 @@ static TombSite add_hollow(const TombKit *kit, int sky, int z, const char *map)
     };
     const TombSite hollow = tomb_site(kit, (TombRoomDesc){.x = 21, .z = z, .ceiling = SKY_CLICKS, .darkness = 0.5f, .legend = legend,
                                                           .look = {kit->sand, kit->rock, kit->rock}, .map = map});
-    tomb_site_crags(&hollow, 8);
+    tomb_site_crags(&hollow, 8, kit->sand);
     tomb_build_static(kit->builder, hollow.room, sky, tomb_sector_point(29, z + 8, 8), 0);
     tomb_site_light(&hollow, 27, (float)z + 6, 24, 0.4f, 14);
     tomb_site_sound(&hollow, TOMB_KIT_WIND, 29, z + 8, 6);
@@ -159,8 +159,8 @@ static void add_camp(const TombKit *kit)
                                                         .look = {kit->sand, kit->ice, kit->ice},
                                                         .map = "###^^#..##\n"
                                                                "##^....i.7\n"
-                                                               "##.ii....#\n"
-                                                               "#..ii.#..#\n"
+                                                               "##.ii#...#\n"
+                                                               "#..ii....#\n"
                                                                "p........#\n"
                                                                "#........#\n"
                                                                "##..#...i#\n"

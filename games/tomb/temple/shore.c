@@ -44,7 +44,7 @@ static TombSite add_shore(TombKit *kit)
                                  {'r', {.floor = 3, .tilt_x = -3, .tilt_z = -1, .look.floor = kit->rock}},
                                  {'R', {.floor = 4, .tilt_x = 3, .tilt_z = -2, .look.floor = kit->rock}},
                                  {0}};
-    const TombSite shore = tomb_site(kit, (TombRoomDesc){.x = 1, .z = 1, .ceiling = 48, .darkness = 0.3f, .legend = legend,
+    const TombSite shore = tomb_site(kit, (TombRoomDesc){.x = 1, .z = 1, .ceiling = 48, .darkness = 0.38f, .legend = legend,
                                                          .look = {kit->sand, kit->rock, kit->rock},
                                                          .map = "~~~~~~~~~~~~~~~~~~~~~~~\n~~~~~~~~~~~~~~~~~~~~~~~\n~~~~~~~~~~~~~~~~~~~~~~~\n"
                                                                 "~~~~~~~~~~~~~~~~~~~~~~~\n~~~~~~~~~~~~~~~~~~~~~~~\n~~~~~~~~~~~~~~~~~~~~~~~\n"
@@ -63,9 +63,9 @@ static TombSite add_shore(TombKit *kit)
                                                                 "###########p###########\n"
                                                                 "#######################\n"
                                                                 "#######################\n"});
-    tomb_site_crags(&shore, 1);
+    tomb_site_crags(&shore, 1, kit->rock);
     tomb_build_static(kit->builder, shore.room, tomb_kit_dome(kit, false, 11.3f), tomb_sector_point(MIDDLE, MIDDLE, -1), 0);
-    tomb_site_light(&shore, MIDDLE, 13, 7, 0.5f, 12);
+    tomb_site_light(&shore, MIDDLE, 13, 7, 0.4f, 12);
     static const TernVec2 FERNS[] = {{7, 7.4f}, {8.2f, 6}, {10.2f, 5}, {14, 5.2f}, {15.6f, 6.3f}, {16.8f, 7.6f}, {6.2f, 9.4f}};
     for (size_t i = 0; i < TERN_COUNT(FERNS); i++) {
         tomb_site_plant(&shore, kit->fern, FERNS[i].x, FERNS[i].y);
@@ -91,12 +91,12 @@ void *tomb_make_title(size_t *size)
     const TombSite shore = add_shore(&kit);
     tomb_kit_record(&kit, TOMB_SOUNDS_OF_MENUS);
     tomb_site_statue(&shore, 9.4f, 10);
-    tomb_site_brazier(&shore, 10.3f, 9.6f);
+    tomb_site_static(&shore, kit.brazier, 10.3f, 9.4f, 0);
     tomb_site_static(&shore, kit.urn, 8.9f, 9.3f, 0);
     tomb_site_static(&shore, kit.stump, 15, 9.6f, 0);
     for (int tick = 0; tick < TITLE_TICKS; tick++) {
         const float turn = (float)tick / TITLE_TICKS, middle = (MIDDLE + 0.5f) * 1024;
-        add_frame(kit.builder, (const float[]){middle + 500 * tomb_wave(turn), 1000, 6900 + 200 * tomb_wave(turn + 0.25f)},
+        add_frame(kit.builder, (const float[]){middle + 500 * tomb_wave(turn), 760, 6900 + 200 * tomb_wave(turn + 0.25f)},
                   (const float[]){middle - 300 * tomb_wave(turn), 1350, 13000}, 74);
     }
     return tomb_builder_encode(kit.builder, size);
@@ -109,7 +109,7 @@ static void add_shots(TombBuilder *builder)
     static const TombSceneKey KEYS[] = {
         {0, {-1100, 420, -900, 0, 620, -2500, 62}},  {120, {-1250, 560, 500, 0, 640, -750, 62}},
         {120, {900, 330, -1900, -200, 1150, 900, 72}}, {215, {1050, 420, -1150, 100, 850, 400, 66}},
-        {215, {1020, 690, 760, 60, 640, 100, 48}},   {310, {560, 670, 900, 70, 650, 110, 42}},
+        {215, {-820, 700, 640, 60, 640, 110, 48}},   {310, {-470, 680, 800, 70, 650, 110, 42}},
         {310, {-420, 620, -1150, 60, 760, 600, 62}}, {TOMB_SHORE_TICKS, {-750, 900, -2300, 300, 1150, 4000, 70}},
     };
     for (int tick = 0; tick < TOMB_SHORE_TICKS; tick++) {

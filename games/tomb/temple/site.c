@@ -112,7 +112,7 @@ void tomb_site_sound(const TombSite *site, int id, int x, int z, int height)
     tomb_build_sound_source(site->builder, id, tomb_sector_point(x, z, height), true, true);
 }
 
-void tomb_site_crags(const TombSite *site, int height)
+void tomb_site_crags(const TombSite *site, int height, TombPicture top)
 {
     const int side = (int)strcspn(site->desc.map, "\n");
     for (int i = 0; i < side * side; i++) {
@@ -123,6 +123,7 @@ void tomb_site_crags(const TombSite *site, int height)
             const int steep = 3 + (tomb_chance(x, z, 1) > 0.5f), gentle = (int)(3 * tomb_chance(x, z, 2));
             const float out = tern_max(tern_vec2_length(tern_vec2((float)x, (float)z)) - 5, 0);
             square->wall = false;
+            square->look.floor = top;
             square->tilt_x = (x > 0 ? 1 : -1) * (beside ? steep : gentle);
             square->tilt_z = (z > 0 ? 1 : -1) * (beside ? gentle : steep);
             square->floor += height + steep + gentle + (int)(1.2f * out + 3 * tomb_chance(x, z, site->room));

@@ -23,7 +23,7 @@ TombSite tomb_site(const TombKit *kit, TombRoomDesc desc);
 /// Raises the ceiling by the sum of two profiles, with a digit for each grid line from the room's lowest square.
 void tomb_site_vault(const TombSite *site, const char *along_x, const char *along_z);
 /// Turns the walls that have no picture of their own into crags, which rise outward from `height`.
-void tomb_site_crags(const TombSite *site, int height);
+void tomb_site_crags(const TombSite *site, int height, TombPicture top);
 /// Opens some squares to the sky, `rise` above the ceiling, with the light that falls in.
 void tomb_site_skylight(const TombSite *site, int x, int z, int side, int rise, float strength);
 /// `reach` is in sectors.

@@ -8,7 +8,7 @@
 #include "tomb/support/play.h"
 
 /// Plays the temple or the roost, whichever has just begun, to its exit, or fails the test. She finds the secret, kills
-/// every creature, and is hurt by nothing else. It starts from wherever Lara stands, so she must not have been moved.
+/// every creature, and is hurt by nothing else. She must not have been moved.
 /// If `script` is not null, it appends her keys as the entries of an input script.
 void tomb_guide_level(TombPlay *play, TernText *script);
 

@@ -68,7 +68,9 @@ static void press(Guide *guide, uint32_t keys)
         tern_text_append(guide->script, "}\n");
         guide->keys = keys;
     }
-    tomb_play_ticks(guide->play, keys, 1);
+    tomb_play_hold(guide->play, keys);
+    assert_true(tern_app_step(guide->play->app));
+    assert_non_null(tomb_read(guide->play->world, &guide->play->tomb)); // A finished level cannot be opened.
     const TombItem *her = lara(guide);
     if (guide->tick - guide->move_began > PATIENCE || her->health.value < guide->health) {
         fail_msg("\"%s\" went wrong on tick %d, at %.2f, %.2f and height %.2f, in state %d with health %d",
@@ -498,6 +500,7 @@ static Guide begin(TombPlay *play, TernText *script)
 void tomb_guide_level(TombPlay *play, TernText *script)
 {
     TernText unwanted = {0};
+    assert_true(tern_app_step(play->app)); // A level is there from the tick after its phase begins.
     Guide guide = begin(play, script ? script : &unwanted);
     tomb_play_reopen(play);
     guide.health = lara(&guide)->health.value;
