@@ -22,6 +22,15 @@ TERN_API void tern_ghost_destroy(TernGhost *ghost);
 /// i is figure i, which is absent while the entity is dead or hidden. Ticks may be skipped, and after a rewind the
 /// later ones are dropped. A system declares `read_world` for it. Returns false and sets tern_error() past a limit.
 TERN_API bool tern_ghost_record(TernGhost *ghost, const TernWorld *world, const TernEntity *entities, size_t count);
+
+/// A figure that is no entity.
+typedef struct TernGhostPart {
+    TernAsset model;     ///< Zero is absent.
+    TernTransform place; ///< In the space that the ghost will be shown in.
+} TernGhostPart;
+
+/// As tern_ghost_record, for a game that works out its figures' places itself. Part i is figure i.
+TERN_API bool tern_ghost_record_parts(TernGhost *ghost, const TernWorld *world, const TernGhostPart *parts, size_t count);
 /// The figures jump to the next recorded pose instead of gliding there.
 TERN_API void tern_ghost_cut(TernGhost *ghost);
 /// Seconds from its first pose to its last.

@@ -69,22 +69,20 @@ static void put_nodes(uint32_t *words, const TernPoseData *pose)
     }
 }
 
-static bool add_figure(TernGhost *ghost, const TernWorld *world, TernEntity entity)
+// An absent figure has no model.
+static bool add_figure(TernGhost *ghost, const TernWorld *world, const TernModel *model, TernTransform place,
+                       const TernPoseData *pose)
 {
     uint32_t head[FIGURE_FIRST_NODE] = {0};
-    const TernPoseData *pose = NULL;
-    if (tern_alive(world, entity) && tern_visible(world, entity)) {
-        const TernModel model = tern_enabled(world, entity, TernModel) ? *tern_get(world, entity, TernModel)
-                                                                       : (TernModel){TERN_DEFAULTS(TernModel)};
-        note_model(ghost, world, model.asset);
-        pose = sample(ghost, world, entity);
-        head[FIGURE_FLAGS] = FIGURE_SHOWN | (model.unlit ? FIGURE_UNLIT : 0);
-        head[FIGURE_MODEL_LOW] = (uint32_t)model.asset.id;
-        head[FIGURE_MODEL_HIGH] = (uint32_t)(model.asset.id >> 32);
+    if (model) {
+        note_model(ghost, world, model->asset);
+        head[FIGURE_FLAGS] = FIGURE_SHOWN | (model->unlit ? FIGURE_UNLIT : 0);
+        head[FIGURE_MODEL_LOW] = (uint32_t)model->asset.id;
+        head[FIGURE_MODEL_HIGH] = (uint32_t)(model->asset.id >> 32);
         head[FIGURE_NODES] = pose ? pose->node_count : 0;
         head[FIGURE_WEIGHTS] = pose ? pose->weight_count : 0;
-        memcpy(&head[FIGURE_TINT], &model.tint, sizeof model.tint);
-        tern_ghost_transform_put(head + FIGURE_PLACE, place_of(world, entity, ghost->desc.relative_to), true);
+        memcpy(&head[FIGURE_TINT], &model->tint, sizeof model->tint);
+        tern_ghost_transform_put(head + FIGURE_PLACE, place, true);
     }
     const size_t start = ghost->pose.count, end = start + figure_words(head);
     if (end > MAX_POSE_WORDS) {
@@ -98,23 +96,55 @@ static bool add_figure(TernGhost *ghost, const TernWorld *world, TernEntity enti
     return true;
 }
 
-bool tern_ghost_record(TernGhost *ghost, const TernWorld *world, const TernEntity *entities, size_t count)
+static bool add_entity(TernGhost *ghost, const TernWorld *world, TernEntity entity)
+{
+    if (!tern_alive(world, entity) || !tern_visible(world, entity)) {
+        return add_figure(ghost, world, NULL, (TernTransform){0}, NULL);
+    }
+    const TernModel model = tern_enabled(world, entity, TernModel) ? *tern_get(world, entity, TernModel)
+                                                                   : (TernModel){TERN_DEFAULTS(TernModel)};
+    return add_figure(ghost, world, &model, place_of(world, entity, ghost->desc.relative_to),
+                      sample(ghost, world, entity));
+}
+
+// Takes the lock, which end_pose gives back.
+static bool begin_pose(TernGhost *ghost, size_t figures)
+{
+    ghost_lock(ghost)->pose.count = 0;
+    tern_array_push(&ghost->pose, ghost->cuts);
+    return figures <= MAX_FIGURES || tern_set_error("a ghost may have at most %d figures", MAX_FIGURES);
+}
+
+static bool end_pose(TernGhost *ghost, const TernWorld *world, bool ok)
 {
     const TernTime *time = tern_resource(world, TernTime);
     const TernOptions *options = tern_resource(world, TernOptions);
     TERN_ASSERT(time && options, "a ghost is recorded in an app's world, which has a clock");
-    // A thread that waits for a model may run other systems meanwhile, so it must not hold the lock.
-    for (size_t i = 0; i < count; i++) {
-        posed_model(world, entities[i]);
-    }
-    ghost_lock(ghost)->pose.count = 0;
-    tern_array_push(&ghost->pose, ghost->cuts);
-    bool ok = count <= MAX_FIGURES || tern_set_error("a ghost may have at most %d figures", MAX_FIGURES);
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = add_figure(ghost, world, entities[i]);
-    }
     ok = ok && tern_ghost_add_pose(ghost, time->tick, (uint32_t)options->tick_rate);
     ghost->sequence += ok;
     ghost_unlock(ghost);
     return ok;
+}
+
+bool tern_ghost_record(TernGhost *ghost, const TernWorld *world, const TernEntity *entities, size_t count)
+{
+    // A thread that waits for a model may run other systems meanwhile, so it must not hold the lock.
+    for (size_t i = 0; i < count; i++) {
+        posed_model(world, entities[i]);
+    }
+    bool ok = begin_pose(ghost, count);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = add_entity(ghost, world, entities[i]);
+    }
+    return end_pose(ghost, world, ok);
+}
+
+bool tern_ghost_record_parts(TernGhost *ghost, const TernWorld *world, const TernGhostPart *parts, size_t count)
+{
+    bool ok = begin_pose(ghost, count);
+    for (size_t i = 0; ok && i < count; i++) {
+        const TernModel model = TERN_VALUE(TernModel, .asset = parts[i].model);
+        ok = add_figure(ghost, world, model.asset.id ? &model : NULL, parts[i].place, NULL);
+    }
+    return end_pose(ghost, world, ok);
 }
