@@ -3,7 +3,8 @@ tern_compile_quickly()
 
 set(TERN_SHARED_DIR "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH "Folder with outside test files; tests skip without it")
 
-# What the tsan and fuzz presets build: only the programs that they run.
+# What the suites asan-engine, tsan and fuzz build: only the programs that they run.
+add_custom_target(tests_engine)
 add_custom_target(tests_threads)
 add_custom_target(tests_fuzz)
 
@@ -36,8 +37,17 @@ function(tern_test name)
     endif()
 endfunction()
 
-foreach(folder IN LISTS TERN_MODULES ITEMS text character cli space tomb fuzz project)
+foreach(folder IN LISTS TERN_MODULES ITEMS text character)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
+        set_property(DIRECTORY ${folder} PROPERTY LABELS engine)
+        get_property(programs DIRECTORY ${folder} PROPERTY BUILDSYSTEM_TARGETS)
+        add_dependencies(tests_engine ${programs})
     endif()
+endforeach()
+if(TARGET tern_sim_spare)
+    add_dependencies(tests_engine tern_sim_spare)
+endif()
+foreach(folder cli space tomb fuzz project)
+    add_subdirectory(${folder})
 endforeach()

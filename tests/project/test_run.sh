@@ -195,6 +195,8 @@ test_suites() {
     contains "$(<"$project/build/CMakeCache.txt")" TERN_BUILD_TESTS:STRING=ON
     run 0 test tsan
     contains "$log" "--target tests_threads"
+    run 0 test asan-engine
+    contains "$log" "--target tests_engine"
     run 2 test nonsense
     : >"$MOCK/broken-ctest---test-dir"
     run 1 test quick asan

@@ -5,7 +5,7 @@ enum {
     TICK_RATE = 120 // A pose waits for at most one tick.
 };
 
-TERN_SYSTEM(relay, write_res(TernNet, net), context(world))
+TERN_SYSTEM(relay, write_res(TernNet, net), commands(world))
 {
     if (!net->session) {
         tern_fail(world, "say where to listen, as in --host 7777");

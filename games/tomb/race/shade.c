@@ -135,6 +135,6 @@ TERN_SYSTEM(shape_shades, TOMB_READS(world), local(uint64_t, level))
 bool tomb_shade_setup(TernApp *app)
 {
     return tern_add_system(app, shape_shades, .stage = TERN_FRAME_UPDATE, .after = {TOMB_PLACE_FIGURES}) &&
-           tern_add_stage(app, .name = "Ghost names", .after = {"Ghosts"}, .before = {TERN_FRAME_RENDER}) &&
+           tern_add_stage(app, .name = "Ghost names", .after = {"Ghosts"}, .before = {TERN_FRAME_PREPARE}) &&
            tern_add_system(app, label_shades, .stage = "Ghost names");
 }

@@ -192,6 +192,26 @@ static void write_waver(void)
     tern_array_free(&file);
 }
 
+TEST(parts_that_are_no_entities_show_like_those_that_are)
+{
+    TernApp *app = open_app(60);
+    TernWorld *world = tern_app_world(app);
+    TernGhost *ghost = tern_ghost_create(NULL);
+    for (int tick = 1; tick <= 10; tick++) {
+        step(app, 1);
+        const TernGhostPart parts[] = {{.model = {0}}, {TERN_CONE, TERN_VALUE(TernTransform, .position = {(float)tick, 2, 0})}};
+        assert_true(tern_ghost_record_parts(ghost, world, parts, TERN_COUNT(parts)));
+    }
+    tern_ghost_show(world, ghost, &(TernGhostShow){.first_tick = 21});
+    show_tick(app, 24.5);
+    assert_false(tern_visible(world, figure(app, 0)));
+    assert_int_equal(tern_get(world, figure(app, 1), TernModel)->asset.id, TERN_CONE.id);
+    assert_near(figure_place(app, 1)->position.x, 4.5, 1e-4);
+    assert_near(figure_place(app, 1)->position.y, 2, 1e-4);
+    tern_app_destroy(app);
+    tern_ghost_destroy(ghost);
+}
+
 TEST(a_saved_ghost_carries_its_model_and_animation_to_another_app)
 {
     write_waver();
@@ -275,6 +295,7 @@ int run_showing_tests(void)
         scratch_test(figures_go_when_hidden_or_destroyed_and_cost_no_allocation),
         scratch_test(a_rewind_replaces_the_later_poses_and_a_cut_does_not_glide),
         scratch_test(poses_are_recorded_in_one_space_and_shown_in_another),
+        scratch_test(parts_that_are_no_entities_show_like_those_that_are),
         scratch_test(a_saved_ghost_carries_its_model_and_animation_to_another_app),
         scratch_test(a_live_ghost_follows_lossy_packets_smoothly_in_bounded_memory),
     };
