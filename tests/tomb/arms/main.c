@@ -29,23 +29,24 @@ static struct {
     double least_yaw, most_yaw, least_pitch, most_pitch; // Of the sparks, in degrees from a muzzle 650 up.
 } heard;
 
-TERN_SYSTEM(listen, events(TombSound, sounds), events(TombSpray, sprays), events(TombShotFired, shots), events(TombTaken, taken))
+TERN_SYSTEM(listen, receive(TombSound, sounds, sound_count), receive(TombSpray, sprays, spray_count), receive(TombShotFired, shots, shot_count), receive(TombTaken, taken, taken_count))
 {
-    for (size_t i = 0; i < sounds.count; i++) {
-        heard.sounds[sounds.items[i].id & 255]++;
+    for (size_t i = 0; i < sound_count; i++) {
+        heard.sounds[sounds[i].id & 255]++;
     }
-    for (size_t i = 0; i < sprays.count; i++) {
-        const TombLength3 at = sprays.items[i].position;
+    for (size_t i = 0; i < spray_count; i++) {
+        const TombLength3 at = sprays[i].position;
         const double x = at.x.value - MIDDLE, z = at.z.value - MIDDLE;
         const double yaw = atan2(x, z) * 180 / TERN_DPI, pitch = atan2(-650 - at.y.value, hypot(x, z)) * 180 / TERN_DPI;
-        heard.sparks += sprays.items[i].kind == TOMB_RICOCHET;
+        heard.sparks += sprays[i].kind == TOMB_RICOCHET;
         heard.least_yaw = fmin(heard.least_yaw, yaw);
         heard.most_yaw = fmax(heard.most_yaw, yaw);
         heard.least_pitch = fmin(heard.least_pitch, pitch);
         heard.most_pitch = fmax(heard.most_pitch, pitch);
     }
-    heard.shots += (int)shots.count;
-    heard.taken = taken.count ? taken.items[0].type : heard.taken;
+    (void)shots;
+    heard.shots += (int)shot_count;
+    heard.taken = taken_count ? taken[0].type : heard.taken;
 }
 
 static int build_models(void **state)
@@ -80,7 +81,7 @@ static int begin(void **state)
     tomb_build_entity(builder, 0, room, tomb_floor_point(builder, room, 12, 12), 0, 0);
     size_t size;
     void *bytes = tomb_builder_encode(builder, &size);
-    TernApp *app = tern_app_create(&(TernAppDesc){.title = TOMB_TITLE, .tick_rate = TOMB_TICK_RATE, .threads = 1});
+    TernApp *app = tern_app_create(&(TernAppDesc){.title = TOMB_TITLE, .tick_rate = TOMB_TICK_RATE, .threads = 1, .headless = true});
     assert_true(tomb_game_add(app, &(TombGameDesc){.bytes = bytes, .size = size}));
     tern_add_system(app, listen, .stage = TERN_LAST, .presentation = true);
     tern_free(bytes);
