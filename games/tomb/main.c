@@ -3,6 +3,7 @@
 #include "game.h"
 #include "import/import.h"
 #include "info.h"
+#include "race/company.h"
 #include "temple/temple.h"
 #include "view/view.h"
 
@@ -68,8 +69,10 @@ int main(int argc, char **argv)
     if (place && !read_place(place, &desc.start)) {
         return refuse(app, STATUS_USAGE);
     }
-    desc.level = (int32_t)tern_app_number(app, "--level", 0, 1, 999, "begin at that level of a game, without the title");
+    desc.level =
+        (int32_t)tern_app_number(app, "--level", 0, 1, 999, "begin at that level of a game, without the title");
     desc.expansion = tern_app_switch(app, "--expansion", "play the expansion, in a folder that has the original too");
+    tomb_company_allow(app);
     // Before the game's name is taken, so that the view's flags can have their values.
     if (!options->headless || options->screenshot) {
 #ifdef TOMB_HAS_VIDEO
@@ -77,9 +80,10 @@ int main(int argc, char **argv)
 #endif
         tern_app_add_feature(app, &tomb_view_feature, NULL);
     }
-    const char *name = tern_app_argument(app, "GAME", false,
-                                         "a .phd or .tub level, or a game's folder, script or imported name; the default "
-                                         "is our own. Or `import PATH`, `info LEVEL` or `build PATH`");
+    const char *name =
+        tern_app_argument(app, "GAME", false,
+                          "a .phd or .tub level, or a game's folder, script or imported name; the default "
+                          "is our own. Or `import PATH`, `info LEVEL` or `build PATH`");
     if (!name || tomb_names_a_game(name)) {
         desc.game = name ? name : "";
     } else {

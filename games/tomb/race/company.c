@@ -42,7 +42,8 @@ TERN_RESOURCE(TombCompany, presentation, destroy(destroy_company), opaque(Compan
 static void renew(Companion *companion, uint64_t level, uint32_t edition)
 {
     tern_ghost_destroy(companion->ghost);
-    *companion = (Companion){level ? tern_ghost_create(&(TernGhostDesc){.keep_seconds = KEEP_SECONDS}) : NULL, level, edition, 0};
+    *companion = (Companion){level ? tern_ghost_create(&(TernGhostDesc){.keep_seconds = KEEP_SECONDS}) : NULL, level,
+                             edition, 0};
 }
 
 // Its hash, or 0 outside a level.
@@ -99,8 +100,12 @@ static void send_pose(Company *company, TernSession *session, float dt)
     const TernSessionStatus status = tern_session_status(session);
     const TernPeer *self = status.state == TERN_SESSION_ONLINE ? tern_session_peer(session, status.seat) : NULL;
     if (size && self) {
-        tern_session_send(session, &(TernMessage){.to = TERN_EVERYONE, .room = status.hosting ? self->room : NULL, .data = packet,
-                                                  .size = TOMB_POSE_HEAD + size, .tag = TOMB_POSE_TAG, .unreliable = true});
+        tern_session_send(session, &(TernMessage){.to = TERN_EVERYONE,
+                                                  .room = status.hosting ? self->room : NULL,
+                                                  .data = packet,
+                                                  .size = TOMB_POSE_HEAD + size,
+                                                  .tag = TOMB_POSE_TAG,
+                                                  .unreliable = true});
         tern_session_flush(session);
     }
     own->silent = 0;
@@ -119,7 +124,8 @@ static void take_pose(Companion *companion, const TernSessionEvent *event)
         renew(companion, level, edition);
     }
     // A pose that is refused is as one that was lost.
-    if (companion->ghost && tern_ghost_feed(companion->ghost, bytes + TOMB_POSE_HEAD, event->message.size - TOMB_POSE_HEAD)) {
+    if (companion->ghost &&
+        tern_ghost_feed(companion->ghost, bytes + TOMB_POSE_HEAD, event->message.size - TOMB_POSE_HEAD)) {
         tern_ghost_set_info(companion->ghost, &(TernGhostInfo){.name = event->peer.name});
         companion->silent = 0;
     }
@@ -160,8 +166,9 @@ static void hear(TernWorld *world, Company *company, TernSession *session, const
 
 TERN_SYSTEM(keep_company, write_world(world))
 {
-    static const TernColor8 tints[] = {{255, 110, 100, 190}, {90, 220, 130, 190},  {255, 130, 220, 190}, {250, 225, 80, 190},
-                                       {90, 220, 235, 190},  {175, 130, 255, 190}, {255, 160, 70, 190},  {235, 235, 235, 190}};
+    static const TernColor8 tints[] = {{255, 110, 100, 190}, {90, 220, 130, 190}, {255, 130, 220, 190},
+                                       {250, 225, 80, 190},  {90, 220, 235, 190}, {175, 130, 255, 190},
+                                       {255, 160, 70, 190},  {235, 235, 235, 190}};
     Company *company = tern_resource(world, TombCompany)->company;
     const TernNet *net = tern_edit_resource(world, TernNet);
     const float dt = tern_resource(world, TernFrame)->dt;
@@ -178,8 +185,9 @@ TERN_SYSTEM(keep_company, write_world(world))
         if (companion->ghost && companion->silent > GONE_SECONDS) {
             renew(companion, 0, 0);
         } else if (companion->ghost && companion->level == level) {
-            tern_ghost_show(world, companion->ghost,
-                            &(TernGhostShow){.live = true, .delay = DELAY_SECONDS, .tint = tints[seat % TERN_COUNT(tints)]});
+            tern_ghost_show(
+                world, companion->ghost,
+                &(TernGhostShow){.live = true, .delay = DELAY_SECONDS, .tint = tints[seat % TERN_COUNT(tints)]});
         } else if (companion->ghost) {
             tern_ghost_hide(world, companion->ghost);
         }
@@ -187,11 +195,18 @@ TERN_SYSTEM(keep_company, write_world(world))
     }
 }
 
-bool tomb_company_setup(TernApp *app)
+bool tomb_company_allow(TernApp *app)
 {
     static const TernNetDesc desc = {.session.game = TOMB_COOP_GAME, .keep_running = true};
+    return tern_app_add_feature(app, tern_net_feature(), &desc);
+}
+
+bool tomb_company_setup(TernApp *app)
+{
+    if (!tern_resource(tern_app_world(app), TernNet)) {
+        return true;
+    }
     tern_set_resource(tern_app_world(app), (TombCompany, .company = TERN_NEW(Company)));
-    return tern_app_add_feature(app, tern_net_feature(), &desc) &&
-           tern_add_system(app, record_own_pose, .after = {TOMB_AMBIENCE}) &&
+    return tern_add_system(app, record_own_pose, .after = {TOMB_AMBIENCE}) &&
            tern_add_system(app, keep_company, .stage = TERN_FRAME_UPDATE, .after = {TOMB_PLACE_FIGURES});
 }

@@ -4,7 +4,9 @@
 
 #include <tern/app.h>
 
-/// Adds the engine's "net" feature, with its flags, and the systems.
+/// Adds the engine's "net" feature, with its flags. Call it before the view is added.
+bool tomb_company_allow(TernApp *app);
+/// Adds the systems, if it has been allowed.
 bool tomb_company_setup(TernApp *app);
 
 #endif

@@ -18,7 +18,8 @@ TERN_RESOURCE(TombRacePage, presentation, (int32_t, tab), (char, file, 1024), (c
 // Null in a headless run, which leaves the user's folders alone.
 static char *options_path(const TernWorld *world)
 {
-    return tern_resource(world, TernOptions)->headless ? NULL : tern_user_path(TERN_USER_SETTINGS, TOMB_TITLE, "ghosts.yaml");
+    return tern_resource(world, TernOptions)->headless ? NULL
+                                                       : tern_user_path(TERN_USER_SETTINGS, TOMB_TITLE, "ghosts.yaml");
 }
 
 static void tell(TombRacePage *page, const TernUi *ui, bool done, const char *text)
@@ -86,7 +87,8 @@ static bool show_online(TernWorld *world, TernUi *ui, TombRacePage *page, TombRa
     bool changed = tern_ui_text_box(ui, "Address and port", options->address, sizeof options->address);
     changed |= tern_ui_text_box(ui, "Room", options->room, sizeof options->room);
     tern_ui_text_box(ui, "Join code", page->secret, sizeof page->secret);
-    const TernSessionDesc desc = {.address = options->address, .secret = page->secret, .name = options->name, .room = options->room};
+    const TernSessionDesc desc = {
+        .address = options->address, .secret = page->secret, .name = options->name, .room = options->room};
     if (tern_ui_button(ui, "Join")) {
         tell(page, ui, tern_net_join(net, &desc), "");
     } else if (!page->outcome[0] && status.text[0]) {
@@ -100,7 +102,7 @@ void tomb_race_page(TernWorld *world, TernUi *ui)
     static const char *const tabs[] = {"Best runs", "Play together"};
     TombRacePage *page = tern_edit_resource(world, TombRacePage);
     TombRaceOptions *options = tern_edit_resource(world, TombRaceOptions);
-    if (tern_ui_tabs(ui, &page->tab, tabs, TERN_COUNT(tabs))) {
+    if (tern_ui_tabs(ui, &page->tab, tabs, tern_resource(world, TernNet) ? 2 : 1)) {
         page->outcome[0] = 0;
     }
     bool changed = tern_ui_text_box(ui, "Your name", options->name, sizeof options->name);
@@ -121,7 +123,8 @@ static bool setup(TernApp *app, const void *argument)
     TernWorld *world = tern_app_world(app);
     TombRaceOptions options = {0};
     char *path = options_path(world);
-    if (path && tern_files_find(NULL, path, NULL) && !tern_value_load(NULL, path, TERN_TYPE(TombRaceOptions), &options)) {
+    if (path && tern_files_find(NULL, path, NULL) &&
+        !tern_value_load(NULL, path, TERN_TYPE(TombRaceOptions), &options)) {
         tern_log(TERN_LOG_WARNING, "%s", tern_error());
     }
     tern_free(path);
