@@ -1,1 +1,3 @@
-target_sources(tern_tomb_game PRIVATE effects/effects.c)
+foreach(name effects fires recipes sheets streaks)
+    target_sources(tern_tomb_game PRIVATE effects/${name}.c)
+endforeach()

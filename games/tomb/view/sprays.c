@@ -1,38 +1,62 @@
-// Splashes and bubbles.
-#include "../world/floor.h"
-#include "../world/sounds.h"
+// Shows the sprays that the rules ask for, and the comic bubbles.
+#include "../effects/effects.h"
+#include "../effects/recipes.h"
+#include "../lara/lara.h"
+#include "../world/animation.h"
+#include "../world/points.h"
 #include "stage.h"
 
-#define RISE 0.7f // Of a bubble, in metres a second.
+enum {
+    MOST_SPRAYS = 64, // In a frame.
+    COMIC_TICKS = 40, // From one gust to the next.
+};
+
+static float light_at(const Tomb *tomb, int32_t room, TernVec3 at)
+{
+    const float shown = tern_clamp(2 - tomb_lighting_at(tomb_room(tomb, room), at).shade / 4096, 0.5f, 1);
+    return shown * shown;
+}
+
+static void show(const Tomb *tomb, int32_t effect, TombLength3 at, int32_t room, int32_t count)
+{
+    TombEffectDesc desc = {.effect = effect == TOMB_BLOOD && tomb_is_water(tomb, room) ? TOMB_EFFECT_BLOOD_IN_WATER : effect,
+                           .parent = tern_resource(tomb->world, TombStage)->root,
+                           .position = tomb_metres_of(at),
+                           .count = count,
+                           .light = light_at(tomb, room, tomb_metres_of(at))};
+    if (effect == TOMB_BUBBLES || effect == TOMB_EFFECT_COMIC_BUBBLES) {
+        TombLength surface;
+        if (!tomb_water_surface(tomb, room, at, &surface)) {
+            return;
+        }
+        desc.lifetime = tern_clamp(((float)at.y.value - (float)surface.value) / TOMB_METRE / TOMB_BUBBLE_RISE, 0.1f, 6);
+    }
+    tomb_show_effect(tomb->world, tomb->level, &desc);
+}
 
 TERN_SYSTEM(spray, write_world(world), receive(TombSpray, sprays, count))
 {
     Tomb storage;
     const Tomb *tomb = count ? tomb_read(world, &storage) : NULL;
-    for (size_t i = 0; tomb && i < count; i++) {
-        const TombSpray *spray = &sprays[i];
-        const TernVec3 at = tomb_metres_of(spray->position);
-        TombLength surface = spray->position.y;
-        if (spray->kind == TOMB_SPLASH) {
-            tern_spawn(world, (TernTransform, .position = at),
-                       (TernEmitter, .burst = 70, .duration = 0.1f, .despawn = true, .shape = TERN_EMIT_RING,
-                        .extent = {0.7f, 0, 0.7f}, .spread = 0.4f, .speed = {1.5f, 4}, .gravity = {0, -9.8f, 0},
-                        .lifetime = {0.35f, 0.75f}, .size = {0.04f, 0.13f}, .stretch = 0.03f,
-                        .colors = {{0, {215, 232, 245, 190}}, {1, {180, 205, 230, 0}}}));
-        } else if (spray->kind == TOMB_BUBBLES && spray->count > 0 &&
-                   tomb_water_surface(tomb, spray->room, spray->position, &surface)) {
-            const float seconds =
-                tern_clamp(((float)spray->position.y.value - (float)surface.value) / TOMB_METRE / RISE, 0.1f, 6);
-            tern_spawn(world, (TernTransform, .position = at),
-                       (TernEmitter, .rate = 12 * (float)TERN_MIN(spray->count, 8), .duration = 0.3f, .despawn = true,
-                        .spread = 0.15f, .speed = {0.85f * RISE, RISE}, .lifetime = {seconds, seconds},
-                        .size = {0.02f, 0.06f},
-                        .colors = {{0, {200, 225, 255, 170}}, {0.95f, {200, 225, 255, 150}}, {1, {200, 225, 255, 0}}}));
-        }
+    for (size_t i = 0; tomb && i < count && i < MOST_SPRAYS; i++) {
+        show(tomb, (int32_t)sprays[i].kind, sprays[i].position, sprays[i].room, sprays[i].count);
+    }
+}
+
+TERN_SYSTEM(blow_comic_bubbles, write_world(world))
+{
+    const TombEffectStyle *style = tern_resource(world, TombEffectStyle);
+    Tomb storage;
+    const Tomb *tomb = style && style->comic_bubbles ? tomb_read(world, &storage) : NULL;
+    TombSphere spheres[TOMB_MOST_SPHERES];
+    if (tomb && tomb->lara->state == TOMB_STATE_SWIM && tomb->state->time.value % COMIC_TICKS == 0 &&
+        !tomb->state->finished && tomb_item_spheres(tomb, tomb->lara, spheres) > 0) {
+        const TombLength3 seat = tomb_point_sub(spheres[0].center, (TombLength3){.y = spheres[0].radius});
+        show(tomb, TOMB_EFFECT_COMIC_BUBBLES, seat, tomb->lara->room, 1);
     }
 }
 
 bool tomb_sprays_setup(TernApp *app)
 {
-    return tern_add_system(app, spray, .stage = TERN_FRAME_UPDATE);
+    return tern_add_system(app, spray, .stage = TERN_FRAME_UPDATE) && tern_add_system(app, blow_comic_bubbles, .stage = TERN_LAST);
 }
