@@ -47,8 +47,8 @@ typedef struct Layer {
 
 static const Layer layers[] = {
     {TOMB_SPLASH, SPRITES, TOMB_SPRITE_SPLASH, .emitter = {.burst = 1, ON_RING(0.6f), .lifetime = {0.4f, 0.6f}, .size = {0.6f, 1}, FADING(0xffffff, 190)}},
-    {TOMB_SPLASH, OWN, TOMB_ART_DROPS, .lift = 0.1f, .emitter = {.burst = 2, ON_RING(0.6f), .spread = 0.35f, .speed = {1.2f, 3.4f}, FALLING, .lifetime = {0.4f, 0.7f}, .size = {0.45f, 0.8f}, GROWING(0.4f), TUMBLING(1), FADING(0xe4f0f8, 200)}},
-    {TOMB_SPLASH, ACCENT, TOMB_ART_DOT, .emitter = {.burst = 7, ON_RING(0.7f), .spread = 0.5f, .speed = {1.5f, 4.6f}, FALLING, .lifetime = {0.35f, 0.85f}, .size = {0.04f, 0.1f}, .stretch = 0.025f, FADING(0xe4f0f8, 230)}},
+    {TOMB_SPLASH, OWN, TOMB_ART_DROPS, .lift = 0.1f, .emitter = {.burst = 2, ON_RING(0.6f), .spread = 0.35f, .speed = {1.8f, 4.2f}, FALLING, .lifetime = {0.4f, 0.7f}, .size = {0.45f, 0.8f}, GROWING(0.4f), TUMBLING(1), FADING(0xe4f0f8, 200)}},
+    {TOMB_SPLASH, ACCENT, TOMB_ART_DOT, .emitter = {.burst = 7, ON_RING(0.7f), .spread = 0.5f, .speed = {2, 5.2f}, FALLING, .lifetime = {0.35f, 0.85f}, .size = {0.04f, 0.1f}, .stretch = 0.025f, FADING(0xe4f0f8, 230)}},
     {TOMB_SPLASH, ACCENT, TOMB_ART_SMOKE, .lift = 0.1f, .emitter = {.burst = 1, ON_RING(0.7f), .spread = 1.3f, .speed = {0.3f, 0.9f}, .drag = 2, .lifetime = {0.7f, 1.1f}, .size = {0.7f, 1}, GROWING(0.4f), TUMBLING(0.5f), SWELLING(0xf0f6fa, 90)}},
 
     {TOMB_BUBBLES, SPRITES, TOMB_SPRITE_BUBBLES, .emitter = {.rate = 10, .duration = 0.3f, IN_BALL(0.06f), RISING, .size = {0.6f, 1.1f}, BUBBLY}},
@@ -57,8 +57,8 @@ static const Layer layers[] = {
     {TOMB_EFFECT_COMIC_BUBBLES, ACCENT, TOMB_ART_BUBBLE, .emitter = {.burst = 1, RISING, .size = {0.3f, 0.4f}, .sizes = {{0, 0.3f}, {0.1f, 0.9f}, {1, 1}}, BUBBLY}},
 
     {TOMB_BLOOD, SPRITES, TOMB_SPRITE_BLOOD, .emitter = {.burst = 1, IN_BALL(0.25f), EVERY_WAY, .speed = {0.5f, 1.3f}, .gravity = {0, -2, 0}, .lifetime = {0.35f, 0.45f}, .size = {1, 1.2f}, AS_DRAWN}},
-    {TOMB_BLOOD, OWN, TOMB_ART_DROPS, .emitter = {.burst = 2, IN_BALL(0.25f), EVERY_WAY, .speed = {0.5f, 1.3f}, .gravity = {0, -3, 0}, .lifetime = {0.3f, 0.5f}, .size = {0.35f, 0.55f}, GROWING(0.3f), TUMBLING(1), FADING(0xb0100c, 255)}},
-    {TOMB_BLOOD, ACCENT, TOMB_ART_DOT, .emitter = {.burst = 7, IN_BALL(0.1f), .spread = 1.7f, .speed = {1, 2.8f}, FALLING, .lifetime = {0.3f, 0.6f}, .size = {0.035f, 0.07f}, .stretch = 0.02f, FADING(0x980c08, 255)}},
+    {TOMB_BLOOD, OWN, TOMB_ART_DROPS, .emitter = {.burst = 2, IN_BALL(0.25f), EVERY_WAY, .speed = {0.5f, 1.3f}, .gravity = {0, -3, 0}, .lifetime = {0.3f, 0.5f}, .size = {0.5f, 0.75f}, GROWING(0.3f), TUMBLING(1), FADING(0xd0140c, 255)}},
+    {TOMB_BLOOD, ACCENT, TOMB_ART_DOT, .emitter = {.burst = 7, IN_BALL(0.1f), .spread = 1.7f, .speed = {1, 2.8f}, FALLING, .lifetime = {0.3f, 0.6f}, .size = {0.035f, 0.07f}, .stretch = 0.02f, FADING(0xb0100c, 255)}},
     {TOMB_EFFECT_BLOOD_IN_WATER, OWN, TOMB_ART_SMOKE, .emitter = {.burst = 3, IN_BALL(0.2f), EVERY_WAY, .speed = {0.2f, 0.7f}, .drag = 2, .lifetime = {1.2f, 2}, .size = {0.6f, 0.9f}, GROWING(0.25f), TUMBLING(0.4f), SWELLING(0x801018, 200)}},
 
     {TOMB_RICOCHET, SPRITES, TOMB_SPRITE_RICOCHET, .glows = true, .emitter = {.burst = 1, .lifetime = {0.14f, 0.14f}, .size = {1, 1}, TUMBLING(0), AS_DRAWN}},
@@ -73,21 +73,22 @@ static const Layer layers[] = {
     {TOMB_EXPLOSION, ACCENT, TOMB_ART_DOT, .glows = true, .emitter = {.burst = 50, EVERY_WAY, .speed = {3, 9}, FALLING, .drag = 1.2f, .lifetime = {0.4f, 1.1f}, .size = {0.03f, 0.06f}, .stretch = 0.04f, SPARKS}},
 
     {TOMB_PUFF, SPRITES, TOMB_SPRITE_PUFF, .emitter = {.burst = 1, .lifetime = {0.65f, 0.75f}, .size = {1, 1}, FADING(0xffffff, 190)}},
-    {TOMB_PUFF, OWN, TOMB_ART_SMOKE, .emitter = {.burst = 4, .spread = 1.8f, .speed = {0.4f, 1}, .drag = 3, .gravity = {0, 0.9f, 0}, .lifetime = {0.6f, 1}, .size = {0.45f, 0.7f}, GROWING(0.25f), TUMBLING(1), SWELLING(0xd8d4cc, 190)}},
-    {TOMB_DUST, OWN, TOMB_ART_SMOKE, .lift = 0.2f, .emitter = {.burst = 6, ON_DISC(1.4f), .spread = 1.5f, .speed = {1, 2.6f}, .drag = 3, .lifetime = {0.9f, 1.7f}, .size = {1, 1.6f}, GROWING(0.35f), TUMBLING(0.5f), .softness = 0.3f, SWELLING(0xb8a488, 140)}},
+    {TOMB_PUFF, OWN, TOMB_ART_SMOKE, .emitter = {.burst = 4, .spread = 1.8f, .speed = {0.4f, 1}, .drag = 3, .gravity = {0, 0.9f, 0}, .lifetime = {0.6f, 1}, .size = {0.6f, 0.85f}, GROWING(0.3f), TUMBLING(1), SWELLING(0xf0ece4, 230)}},
+    {TOMB_DUST, OWN, TOMB_ART_SMOKE, .lift = 0.2f, .emitter = {.burst = 6, ON_DISC(1.4f), .spread = 1.5f, .speed = {1, 2.6f}, .drag = 3, .lifetime = {0.9f, 1.7f}, .size = {1, 1.6f}, GROWING(0.35f), TUMBLING(0.5f), .softness = 0.3f, SWELLING(0xe8d4b0, 170)}},
     {TOMB_MIST, SPRITES, TOMB_SPRITE_SPLASH, .emitter = {.burst = 1, ON_DISC(2), .lifetime = {0.4f, 0.5f}, .size = {0.7f, 1}, FADING(0xffffff, 170)}},
     {TOMB_MIST, OWN, TOMB_ART_DROPS, .emitter = {.burst = 1, ON_DISC(1.8f), .spread = 0.5f, .speed = {1.5f, 3}, FALLING, .lifetime = {0.4f, 0.6f}, .size = {0.45f, 0.8f}, GROWING(0.4f), TUMBLING(1), FADING(0xe4f0f8, 170)}},
     {TOMB_MIST, ACCENT, TOMB_ART_SMOKE, .lift = 0.15f, .emitter = {.burst = 1, ON_DISC(2), .spread = 1, .speed = {0.4f, 1.1f}, .drag = 1, .lifetime = {0.8f, 1.2f}, .size = {1.1f, 1.7f}, GROWING(0.4f), TUMBLING(0.4f), .softness = 0.3f, SWELLING(0xecf4f8, 70)}},
 
     {TOMB_SPARKLE, SPRITES, TOMB_SPRITE_SPARKLE, .glows = true, .emitter = {.burst = 1, IN_BALL(0.5f), .lifetime = {0.3f, 0.6f}, .size = {1, 1}, AS_DRAWN}},
-    {TOMB_SPARKLE, OWN, TOMB_ART_STAR, .glows = true, .emitter = {.burst = 2, IN_BALL(0.55f), EVERY_WAY, .speed = {0.1f, 0.5f}, .lifetime = {0.4f, 0.9f}, .size = {0.12f, 0.26f}, TWINKLING, TUMBLING(2), .additive = true, .brightness = 2.5f, FADING(0xffe090, 255)}},
+    {TOMB_SPARKLE, OWN, TOMB_ART_STAR, .glows = true, .emitter = {.burst = 2, IN_BALL(0.55f), EVERY_WAY, .speed = {0.1f, 0.5f}, .lifetime = {0.4f, 0.9f}, .size = {0.16f, 0.34f}, TWINKLING, TUMBLING(2), .additive = true, .brightness = 1.8f, FADING(0xffe090, 255)}},
+    {TOMB_CRYSTAL_BURST, OWN, TOMB_ART_STAR, .glows = true, .emitter = {.burst = 4, IN_BALL(0.5f), EVERY_WAY, .speed = {0.5f, 2}, .drag = 2, .lifetime = {0.6f, 1.4f}, .size = {0.12f, 0.3f}, TWINKLING, TUMBLING(2), .additive = true, .brightness = 2.5f, FADING(0x70a0ff, 255)}},
 
     {TOMB_MUZZLE_FLASH, OWN, TOMB_ART_STAR, .glows = true, .emitter = {.burst = 2, .lifetime = {0.1f, 0.1f}, .size = {0.45f, 0.7f}, TUMBLING(0), SPARKS}},
     {TOMB_MUZZLE_FLASH, ACCENT, TOMB_ART_SMOKE, .emitter = {.burst = 1, .speed = {0.3f, 0.4f}, .lifetime = {0.6f, 0.6f}, .size = {0.35f, 0.4f}, GROWING(0.2f), TUMBLING(1), SWELLING(0xc8c8c8, 110)}},
 
     {TOMB_EFFECT_FLAME, SPRITES, TOMB_SPRITE_FLAME, .glows = true, .emitter = {.rate = 7, .lifetime = {0.43f, 0.43f}, .size = {0.92f, 1}, .brightness = 1.5f, .softness = 0.1f, .colors = {KEY(0, 0xffffff, 0), KEY(0.35f, 0xffffff, 230), KEY(0.65f, 0xffffff, 230), KEY(1, 0xffffff, 0)}}},
-    {TOMB_EFFECT_FLAME, OWN, TOMB_ART_TONGUE, .lift = 0.38f, .glows = true, .emitter = {.rate = 26, ON_DISC(0.5f), .spread = 0.12f, .speed = {0.3f, 0.8f}, .gravity = {0, 2, 0}, .lifetime = {0.5f, 0.85f}, .size = {0.75f, 1.15f}, .sizes = {{0, 0.8f}, {0.3f, 1}, {1, 0.45f}}, .angle = {-0.15f, 0.15f}, .additive = true, .brightness = 1.1f, FIERY}},
-    {TOMB_EFFECT_FLAME, ACCENT, TOMB_ART_DOT, .lift = 0.5f, .glows = true, .emitter = {.rate = 9, .lifetime = {0.3f, 0.6f}, .size = {2.6f, 3.4f}, .additive = true, .softness = 0.6f, SWELLING(0xff7020, 26)}},
+    {TOMB_EFFECT_FLAME, OWN, TOMB_ART_TONGUE, .lift = 0.38f, .glows = true, .emitter = {.rate = 32, ON_DISC(0.8f), .spread = 0.12f, .speed = {0.3f, 0.8f}, .gravity = {0, 2, 0}, .lifetime = {0.5f, 0.85f}, .size = {0.75f, 1.15f}, .sizes = {{0, 0.8f}, {0.3f, 1}, {1, 0.45f}}, .angle = {-0.15f, 0.15f}, .additive = true, .brightness = 0.9f, FIERY}},
+    {TOMB_EFFECT_FLAME, ACCENT, TOMB_ART_DOT, .lift = 0.8f, .glows = true, .emitter = {.rate = 9, .lifetime = {0.3f, 0.6f}, .size = {2.1f, 2.6f}, .additive = true, .softness = 0.6f, SWELLING(0xff7020, 26)}},
     {TOMB_EFFECT_FLAME, ACCENT, TOMB_ART_DOT, .lift = 0.6f, .glows = true, .emitter = {.rate = 9, ON_DISC(0.5f), .spread = 0.4f, .speed = {1, 2}, .lifetime = {0.6f, 1.3f}, .size = {0.02f, 0.035f}, .stretch = 0.03f, SPARKS}},
     {TOMB_EFFECT_FLAME, ACCENT, TOMB_ART_SMOKE, .lift = 1.4f, .emitter = {.rate = 4, ON_DISC(0.3f), .spread = 0.2f, .speed = {0.6f, 0.9f}, .lifetime = {1.3f, 1.8f}, .size = {0.9f, 1.3f}, GROWING(0.4f), TUMBLING(0.6f), SWELLING(0x302c28, 90)}},
     {TOMB_EFFECT_BURNING, SPRITES, TOMB_SPRITE_FLAME, .lift = -0.15f, .glows = true, .emitter = {.rate = 12, IN_BALL(0.3f), .speed = {0.2f, 0.5f}, .inherit_velocity = 0.7f, .lifetime = {0.35f, 0.45f}, .size = {0.35f, 0.5f}, .brightness = 1.5f, SWELLING(0xffffff, 255)}},

@@ -57,7 +57,7 @@ static TernVec2 paint_tongue(TernVec2 at, float age)
 static TernVec2 paint_star(TernVec2 at, float age)
 {
     const float rays = 1 - tern_sqrt(tern_abs(at.x)) - tern_sqrt(tern_abs(at.y));
-    return tern_vec2(1, ramp(-0.05f, 0.35f, rays) + 0.35f * paint_dot(tern_vec2_scale(at, 1.3f), age).y);
+    return tern_vec2(1, ramp(-0.08f, 0.5f, rays) + 0.15f * paint_dot(tern_vec2_scale(at, 1.3f), age).y);
 }
 
 static TernVec2 paint_bubble(TernVec2 at, float age)
@@ -82,7 +82,8 @@ static uint8_t byte_of(float value)
 static TernImageData blank(int32_t frames, uint32_t side)
 {
     const uint32_t width = (uint32_t)frames * side;
-    return (TernImageData){.width = width, .height = side, .pixels = tern_alloc((size_t)width * side * sizeof(TernColor8))};
+    return (TernImageData){
+        .width = width, .height = side, .pixels = tern_alloc((size_t)width * side * sizeof(TernColor8))};
 }
 
 // A pixel's place in its frame, from -1 to 1.
@@ -146,7 +147,8 @@ static TernColor8 sample(const TombLevelData *data, const TombSprite *sprite, fl
         if (column < 0 || column >= width || row < 0 || row >= height) {
             continue;
         }
-        const uint8_t index = data->pages.items[sprite->page].texels[(uint8_t)(sprite->y + row)][(uint8_t)(sprite->x + column)];
+        const uint8_t index =
+            data->pages.items[sprite->page].texels[(uint8_t)(sprite->y + row)][(uint8_t)(sprite->x + column)];
         const float share = index ? (1 - tern_abs(u - (float)column)) * (1 - tern_abs(v - (float)row)) : 0;
         const TernColor8 color = tomb_palette_color(data, index);
         sum = tern_vec3_add(sum, tern_vec3_scale(tern_vec3(color.r, color.g, color.b), share / 255));

@@ -60,7 +60,8 @@ static void add_spot(Batch *batch, TernVec3 at, TernVec3 trail, float half_width
 {
     const TernVec3 way = tern_vec3_length(trail) > 1e-4f ? trail : tern_vec3(0, 1, 0);
     const TernVec3 side = side_of(batch, at, way, half_width), back = side_of(batch, at, side, half_width);
-    add_quad(batch, (End){tern_vec3_sub(at, back), side, 0}, (End){tern_vec3_add(tern_vec3_sub(at, trail), back), side, 1}, u, color);
+    add_quad(batch, (End){tern_vec3_sub(at, back), side, 0},
+             (End){tern_vec3_add(tern_vec3_sub(at, trail), back), side, 1}, u, color);
 }
 
 static void add_ribbon(Batch *batch, const TernVec3 *points, float half_width, bool tapers, TernColor color)
@@ -105,8 +106,10 @@ static void add_bolt(Batch *batch, TernVec3 from, TernVec3 to, TernRandom random
         crook(fork, root, tern_vec3_add(tern_vec3_lerp(root, to, 0.5f), aside), &random);
         add_ribbon(batch, fork, 0.04f, true, (TernColor){0.55f, 0.7f, 1, 0.9f});
     }
+    // Each end glows, from a little nearer to the eye so that the floor does not cut it.
     for (int i = 0; i < 4; i++) {
-        add_spot(batch, i & 1 ? to : from, tern_vec3(0, 0, 0), i & 2 ? 0.3f : 1.2f, (TernInterval){0, 1}, i & 2 ? core : halo);
+        const TernVec3 at = tern_vec3_lerp(i & 1 ? to : from, batch->eye, 0.25f);
+        add_spot(batch, at, tern_vec3(0, 0, 0), i & 2 ? 0.18f : 0.6f, (TernInterval){0, 1}, i & 2 ? core : halo);
     }
 }
 
@@ -132,13 +135,17 @@ static void add_embers(Batch *batch, const Tomb *tomb, const TombStage *stage, T
             continue;
         }
         const TernVec3 step = tomb_metres_of(embers[i].step);
-        const TernVec3 at = tern_vec3_add(tomb_metres_of(embers[i].position), tern_vec3_scale(step, stage->progress - 1));
+        const TernVec3 at =
+            tern_vec3_add(tomb_metres_of(embers[i].position), tern_vec3_scale(step, stage->progress - 1));
         if (sheet.frames > 0) {
-            const float frame = (float)((uint32_t)embers[i].step.x.value % (uint32_t)sheet.frames), width = 1 / (float)sheet.frames;
-            add_spot(batch, at, tern_vec3(0, 0, 0), sheet.metres / 2, (TernInterval){frame * width, (frame + 1) * width}, (TernColor){1, 1, 1, 1});
+            const float frame = (float)((uint32_t)embers[i].step.x.value % (uint32_t)sheet.frames),
+                        width = 1 / (float)sheet.frames;
+            add_spot(batch, at, tern_vec3(0, 0, 0), sheet.metres / 2,
+                     (TernInterval){frame * width, (frame + 1) * width}, (TernColor){1, 1, 1, 1});
         } else {
-            add_spot(batch, at, step, 0.17f, (TernInterval){0, 1}, (TernColor){1, 0.12f, 0.01f, 0.6f});
-            add_spot(batch, at, tern_vec3_scale(step, 0.5f), 0.065f, (TernInterval){0, 1}, (TernColor){1, 0.7f, 0.2f, 1});
+            add_spot(batch, at, step, 0.1f, (TernInterval){0, 1}, (TernColor){1, 0.12f, 0.01f, 0.6f});
+            add_spot(batch, at, tern_vec3_scale(step, 0.5f), 0.042f, (TernInterval){0, 1},
+                     (TernColor){1, 0.7f, 0.2f, 1});
         }
     }
 }
@@ -154,8 +161,9 @@ static void show(TernWorld *world, Batch *batch, TernEntity *entity, TernAsset p
     if (mesh.vertex_count > 0 && tern_entity_is_null(*entity)) {
         const char *name = blending == TERN_BLENDING_ADD ? "tomb streaks" : "tomb embers";
         const TernAsset asset = tern_asset_from_mesh(world, &(TernMeshAssetDesc){.name = name, .mesh = &mesh});
-        *entity = tern_spawn(world, (TernModel, .asset = asset), (TernMaterial, .color_map = picture, .transparent = true), (TernHidden),
-                             (TernRenderState, .shading = TERN_SHADING_UNLIT, .blending = blending, .two_sided = TERN_ON));
+        *entity = tern_spawn(
+            world, (TernModel, .asset = asset), (TernMaterial, .color_map = picture, .transparent = true), (TernHidden),
+            (TernRenderState, .shading = TERN_SHADING_UNLIT, .blending = blending, .two_sided = TERN_ON));
     } else if (mesh.vertex_count > 0) {
         tern_asset_set_geometry(world, tern_get(world, *entity, TernModel)->asset, &mesh);
     }

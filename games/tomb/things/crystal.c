@@ -17,9 +17,9 @@ static void meet(Tomb *tomb, TombItem *item)
     turned.rotation.y = tomb->lara->rotation.y;
     if (tomb_wants_to_use(tomb, TOMB_ON_LAND) && tomb_in_reach(tomb, &turned, &reach)) {
         const TombExtent bounds = tomb_item_bounds(tomb, item);
-        tomb_spray(tomb, TOMB_SPARKLE, tomb_to_world(item, tomb_point_between(bounds.min, bounds.max, 1, 2)), item->room, 12);
+        tomb_spray(tomb, TOMB_CRYSTAL_BURST, tomb_to_world(item, tomb_point_between(bounds.min, bounds.max, 1, 2)),
+                   item->room, 12);
         tomb_remove_item(tomb, item);
-        tomb->state->crystal_used = true;
     } else {
         tomb_stand_in_way(tomb, item);
     }

@@ -165,7 +165,6 @@ void tomb_start_things(Tomb *tomb)
 
 void tomb_step_things(Tomb *tomb)
 {
-    tomb->state->crystal_used = false;
     for (int32_t i = 0; i < tomb_item_count(tomb); i++) {
         const TombItem *item = tomb_item(tomb, i);
         const TombKind *kind = kind_of(item && item->stepped ? item : NULL);

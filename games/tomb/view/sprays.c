@@ -13,13 +13,13 @@ enum {
 
 static float light_at(const Tomb *tomb, int32_t room, TernVec3 at)
 {
-    const float shown = tern_clamp(2 - tomb_lighting_at(tomb_room(tomb, room), at).shade / 4096, 0.5f, 1);
-    return shown * shown;
+    return tern_clamp(2 - tomb_lighting_at(tomb_room(tomb, room), at).shade / 4096, 0.4f, 1);
 }
 
 static void show(const Tomb *tomb, int32_t effect, TombLength3 at, int32_t room, int32_t count)
 {
-    TombEffectDesc desc = {.effect = effect == TOMB_BLOOD && tomb_is_water(tomb, room) ? TOMB_EFFECT_BLOOD_IN_WATER : effect,
+    TombEffectDesc desc = {.effect =
+                               effect == TOMB_BLOOD && tomb_is_water(tomb, room) ? TOMB_EFFECT_BLOOD_IN_WATER : effect,
                            .parent = tern_resource(tomb->world, TombStage)->root,
                            .position = tomb_metres_of(at),
                            .count = count,
@@ -43,14 +43,19 @@ TERN_SYSTEM(spray, write_world(world), receive(TombSpray, sprays, count))
     }
 }
 
+TERN_RESOURCE(TombGusts, presentation, (int32_t, last));
+
 TERN_SYSTEM(blow_comic_bubbles, write_world(world))
 {
     const TombEffectStyle *style = tern_resource(world, TombEffectStyle);
     Tomb storage;
     const Tomb *tomb = style && style->comic_bubbles ? tomb_read(world, &storage) : NULL;
+    const int32_t gust = tomb ? tomb->state->time.value / COMIC_TICKS : 0;
+    TombGusts *gusts = tern_edit_resource(world, TombGusts);
     TombSphere spheres[TOMB_MOST_SPHERES];
-    if (tomb && tomb->lara->state == TOMB_STATE_SWIM && tomb->state->time.value % COMIC_TICKS == 0 &&
-        !tomb->state->finished && tomb_item_spheres(tomb, tomb->lara, spheres) > 0) {
+    if (tomb && tomb->lara->state == TOMB_STATE_SWIM && gust != gusts->last &&
+        tomb_item_spheres(tomb, tomb->lara, spheres) > 0) {
+        gusts->last = gust;
         const TombLength3 seat = tomb_point_sub(spheres[0].center, (TombLength3){.y = spheres[0].radius});
         show(tomb, TOMB_EFFECT_COMIC_BUBBLES, seat, tomb->lara->room, 1);
     }
@@ -58,5 +63,7 @@ TERN_SYSTEM(blow_comic_bubbles, write_world(world))
 
 bool tomb_sprays_setup(TernApp *app)
 {
-    return tern_add_system(app, spray, .stage = TERN_FRAME_UPDATE) && tern_add_system(app, blow_comic_bubbles, .stage = TERN_LAST);
+    tern_set_resource(tern_app_world(app), (TombGusts));
+    return tern_add_system(app, spray, .stage = TERN_FRAME_UPDATE) &&
+           tern_add_system(app, blow_comic_bubbles, .stage = TERN_FRAME_UPDATE);
 }

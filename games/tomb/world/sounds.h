@@ -16,9 +16,10 @@ TERN_EVENT(TombSound, presentation, (int32_t, id), (TombLength3, position),
 TERN_EVENT(TombMusic, presentation, (int32_t, track));
 
 TERN_ENUM(TombSprayKind, TOMB_SPLASH, TOMB_BUBBLES, TOMB_BLOOD, TOMB_RICOCHET, TOMB_EXPLOSION, TOMB_PUFF, TOMB_SPARKLE,
-          TOMB_MUZZLE_FLASH, TOMB_MIST, TOMB_DUST);
+          TOMB_MUZZLE_FLASH, TOMB_MIST, TOMB_CRYSTAL_BURST, TOMB_DUST);
 
 /// Something to see for a moment. `count` is how many, or how much; 1 is the usual. Its sound is asked for separately.
+/// A crystal's burst also makes a quick-save.
 TERN_EVENT(TombSpray, presentation, (TombSprayKind, kind), (TombLength3, position), (int32_t, room), (int32_t, count));
 
 enum {

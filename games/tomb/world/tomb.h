@@ -98,8 +98,8 @@ TERN_RESOURCE(TombState, (TombLevelName, level), list(TernEntity, items), ///< B
               (TombLatch, tracks, TOMB_TRACKS), (int32_t, track),    ///< The last one started, or 0.
               (TombTicks, farewell),                                 ///< Spent on the last trigger of Lara's home.
               (int32_t, kills), (int32_t, pickups), (bool, burning), ///< She is on fire.
-              list(TombEmber, embers), (bool, crystal_used), ///< In this tick.
-(int32_t, next_spare),                                 ///< Where the search for a spare item begins.
+              list(TombEmber, embers),                               //
+              (int32_t, next_spare),                                 ///< Where the search for a spare item begins.
               (int32_t, effect), (TombTicks, effect_time),           ///< The running flip effect, or TOMB_NONE.
               (int32_t, sink));                                      ///< Of the current that she is in, or TOMB_NONE.
 

@@ -49,6 +49,6 @@ void switch_item(int index, bool on);
 /// Another game loads a save of this moment, and must then go the same way. This one is left as it was.
 void expect_a_save_to_change_nothing(int ticks);
 
-int test_traps(void), test_scenery(void), test_relics(void), test_effects(void);
+int test_traps(void), test_scenery(void), test_relics(void), test_effects(void), test_pictures(void);
 
 #endif

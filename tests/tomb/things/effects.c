@@ -128,7 +128,8 @@ TEST(every_spray_is_shown_and_cleared_away_and_changes_no_hash)
         assert_true(emitters_of((TernAsset){0}) > before);
     }
     run_frames(7 * TOMB_TICK_RATE, 1);
-    expect(emitters_of((TernAsset){0}), 0);
+    // She goes on breathing out.
+    expect(emitters_of((TernAsset){0}), emitters_of(tomb_own_sheet(stage.play.world, TOMB_ART_BUBBLE).image));
     tomb_play_ticks(&blind, 0, tomb->state->time.value - blind.tomb.state->time.value);
     assert_int_equal(tern_world_hash(blind.world), tern_world_hash(stage.play.world));
     tomb_play_end(&blind);
@@ -138,7 +139,8 @@ TEST(a_levels_own_sprites_take_the_place_of_ours)
 {
     TombBuilder *builder = black_hall(false);
     const TernColor8 texels[] = {{200, 40, 40, 255}, {40, 200, 40, 255}};
-    const TombPicture frames = tomb_build_picture(builder, &(TombPictureDesc){.width = 1, .height = 1, .texels = texels, .count = 2});
+    const TombPicture frames =
+        tomb_build_picture(builder, &(TombPictureDesc){.width = 1, .height = 1, .texels = texels, .count = 2});
     const int first = tomb_build_sprite(builder, frames, 256, 512);
     tomb_build_sequence(builder, TOMB_SPRITE_PUFF, first, 2);
     tomb_build_sequence(builder, TOMB_SPRITE_BLOOD, first, 1);
@@ -151,9 +153,14 @@ TEST(a_levels_own_sprites_take_the_place_of_ours)
     expect(sheet.frames, 2);
     const uint32_t side = image.height, up = (uint32_t)(0.5f / sheet.metres * (float)side);
     for (uint32_t frame = 0; frame < 2; frame++) {
-        const TernColor8 *center = &image.pixels[side / 2 * image.width + frame * side + side / 2], above = *(center - up * image.width);
-        assert_near(above.r, texels[frame].r, 4);
-        assert_near(above.g, texels[frame].g, 4);
+        const TernColor8 *center = &image.pixels[side / 2 * image.width + frame * side + side / 2],
+                         above = *(center - up * image.width);
+        const TombSprite *sprite = &tomb->data->sprites.items[(uint32_t)first + frame];
+        const TernColor8 stored =
+            tomb_palette_color(tomb->data, tomb->data->pages.items[sprite->page].texels[sprite->y][sprite->x]);
+        assert_near(above.r, stored.r, 1);
+        assert_near(above.g, stored.g, 1);
+        expect(above.g > above.r, frame);
         assert_near(above.a, 255, 12);
         expect(center[up * image.width].a, 0);
     }
@@ -176,12 +183,12 @@ TEST(comic_bubbles_are_off_until_asked_for)
         assert_false(style->comic_bubbles);
         style->comic_bubbles = on;
         place(MID(1), -2000, MID(1), NORTH);
-        // Without frames, the bubbles of her breath are not shown.
         tomb_play_ticks(&stage.play, JUMP, 60);
+        run_frames(1, 0);
         expect(tomb->lara->state, TOMB_STATE_SWIM);
         most[on] = emitters_of((TernAsset){0});
     }
-    assert_true(most[0] == 0 && most[1] > 0);
+    assert_true(most[1] > most[0]);
 }
 
 TEST(a_crystal_makes_a_quick_save_without_itself)
@@ -197,6 +204,7 @@ TEST(a_crystal_makes_a_quick_save_without_itself)
     hold(0, 2);
     assert_false(tern_slot_exists(stage.play.world, slot.text));
     hold(ACTION, 1);
+    run_frames(1, 0);
     const int saved_at = tomb->state->time.value;
     hold(0, 20);
     tern_load_slot(stage.play.world, slot.text);
@@ -208,11 +216,16 @@ TEST(a_crystal_makes_a_quick_save_without_itself)
 int test_effects(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(blood_is_red_fire_is_orange_and_lightning_is_blue),
         cmocka_unit_test(every_spray_is_shown_and_cleared_away_and_changes_no_hash),
         cmocka_unit_test(a_levels_own_sprites_take_the_place_of_ours),
         cmocka_unit_test(comic_bubbles_are_off_until_asked_for),
-        cmocka_unit_test(a_crystal_makes_a_quick_save_without_itself),
+        scratch_test(a_crystal_makes_a_quick_save_without_itself),
     };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
+
+int test_pictures(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(blood_is_red_fire_is_orange_and_lightning_is_blue)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -233,11 +233,11 @@ TEST(a_crystal_turns_and_is_used_once)
     expect(tomb_frame_number(tomb, item(crystal)), 10);
     hold(FORWARD, 60);
     rest();
-    assert_true(tomb->lara->position.z.value < MID(3) && !tomb->state->crystal_used);
+    assert_true(tomb->lara->position.z.value < MID(3) && !stage.sprayed[TOMB_CRYSTAL_BURST]);
     hold(ACTION, 1);
-    assert_true(item(crystal)->gone && tomb->state->crystal_used);
-    hold(ACTION, 1);
-    assert_false(tomb->state->crystal_used);
+    assert_true(item(crystal)->gone);
+    hold(ACTION, 5);
+    expect(stage.sprayed[TOMB_CRYSTAL_BURST], 1);
 }
 
 int test_relics(void)
