@@ -25,5 +25,20 @@ tern_strict(tern_play)
 set_target_properties(tern_play PROPERTIES OUTPUT_NAME tern-play)
 target_link_libraries(tern_play PRIVATE tern::tern)
 add_dependencies(tern_cli tern_play)
-tern_sanitize_quickly(tern_cli_demos "yard/|workshop/")
+
+# The arena's rules need no window, and are all that its server has.
+add_library(tern_arena STATIC arena/bots.c arena/rules.c)
+tern_strict(tern_arena)
+target_include_directories(tern_arena INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(tern_arena PUBLIC tern::sim)
+target_sources(tern_cli_demos PRIVATE arena/menu.c arena/stadium.c arena/view.c)
+target_link_libraries(tern_cli_demos PUBLIC tern_arena)
+
+add_executable(tern_arena_server arena/server.c)
+tern_strict(tern_arena_server)
+set_target_properties(tern_arena_server PROPERTIES OUTPUT_NAME tern-arena-server)
+target_link_libraries(tern_arena_server PRIVATE tern_arena)
+add_dependencies(tern_cli tern_arena_server)
+
+tern_sanitize_quickly(tern_cli_demos "arena/|yard/|workshop/")
 tern_sanitize_quickly(tern_cli .)

@@ -1,4 +1,5 @@
 // `tern demo`: runs one of the built-in demos.
+#include "arena/arena.h"
 #include "commands.h"
 #include "showcase/showcase.h"
 #include "swarm.h"
@@ -17,6 +18,7 @@ static const Demo demos[] = {
     {"physics", "Tern: physics", &yard_feature, &yard_view_feature},
     {"showcase", "Tern: showcase", &showcase_feature, &showcase_view_feature},
     {"ui", "Tern: ui", &workshop_feature, &workshop_view_feature},
+    {"arena", ARENA_TITLE, &arena_feature, &arena_view_feature},
 };
 
 int command_demo(int argc, char **argv)

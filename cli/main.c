@@ -33,7 +33,8 @@ static const Command commands[] = {
     {"play", "FILE.lua", "run a game that is written in Lua", command_beside, true},
     {"space", "[SCENARIO]", "build a rocket, fly it to orbit and land on the Moon", command_beside, true},
     {"tomb", "[LEVEL]", "play a Tomb Raider 1 level, or one of our own", command_beside, true},
-    {"demo", "NAME", "run a demo: swarm, physics, showcase, ui", command_demo, true},
+    {"arena-server", "[FLAGS]", "run the arena demo's dedicated server", command_beside, true},
+    {"demo", "NAME", "run a demo: swarm, physics, showcase, ui, arena", command_demo, true},
 };
 
 // What runs when no command is named.

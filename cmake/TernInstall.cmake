@@ -82,9 +82,9 @@ endif()
 if(TARGET tern_cli)
     file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
     string(REPLACE ${origin} ${origin}/${bin_to_lib} program_path "${library_path}")
-    set_target_properties(tern_cli tern_play tern_space tern_tomb tern_tomb_relay PROPERTIES INSTALL_RPATH "${program_path}"
+    set_target_properties(tern_cli tern_arena_server tern_play tern_space tern_tomb tern_tomb_relay PROPERTIES INSTALL_RPATH "${program_path}"
         INSTALL_RPATH_USE_LINK_PATH ON)
-    install(TARGETS tern_cli tern_play tern_space tern_tomb tern_tomb_relay)
+    install(TARGETS tern_cli tern_arena_server tern_play tern_space tern_tomb tern_tomb_relay)
 endif()
 
 install(DIRECTORY include/tern TYPE INCLUDE)

@@ -5,6 +5,7 @@
 #include <tern/net/bad_link.h>
 #include <tern/net/feature.h>
 #include <tern/net/replication.h>
+#include <tern/net/rollback.h>
 #include <tern/net/session.h>
 
 #endif

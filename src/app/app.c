@@ -62,7 +62,9 @@ uint64_t tern_running_tick(const TernWorld *world)
 void tern_quit(const TernWorld *world, int status)
 {
     TERN_ASSERT(status >= 0 && status <= UINT8_MAX, "an exit status is from 0 to 255, not %d", status);
-    raise_status(app_of(world, "tern_quit"), status);
+    if (!world->store->predicting) {
+        raise_status(app_of(world, "tern_quit"), status);
+    }
 }
 
 void tern_fail(const TernWorld *world, const char *format, ...)
@@ -444,7 +446,11 @@ bool tern_app_frame(TernApp *app, double seconds)
     frame->last = false;
     run_program(app, &app->schedule.programs[PHASE_INPUT], PHASE_INPUT);
 
-    for (int due = due_ticks(app, seconds); due > 0 && tern_app_running(app) && !frame->paused; due--) {
+    if (app->driver && tern_app_start(app)) {
+        frame->ticks = app->driver(app, app->driver_user, seconds);
+    }
+    for (int due = app->driver ? 0 : due_ticks(app, seconds); due > 0 && tern_app_running(app) && !frame->paused;
+         due--) {
         frame->ticks += tern_app_step(app);
     }
     frame->last = !tern_app_running(app);

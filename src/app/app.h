@@ -125,6 +125,8 @@ struct TernApp {
     double owed_ticks;
     void (*runner)(TernApp *app, void *user);
     void *runner_user;
+    AppDriver *driver;
+    void *driver_user;
     bool in_own_loop; // So none of the game's code runs between ticks with the whole world.
     bool paced;
     Check check;

@@ -45,6 +45,19 @@ bool tern_is_whole_frame(const TernWorld *world);
 // In `before_tick` and `after_commands`: the tick gets a copy of this record instead.
 void tern_app_replace_input(TernApp *app, TernInputRecord record);
 
+// predict.c: ticks that are guesses, for play over a network.
+
+// Runs the ticks of a frame that took `seconds`, in place of those that are due, and returns how far the game moved.
+typedef uint32_t AppDriver(TernApp *app, void *user, double seconds);
+// Null gives the ticks back to the app.
+void tern_app_set_driver(TernApp *app, AppDriver *driver, void *user);
+// Runs a tick that no hook sees, that `--ticks` does not count, and that cannot quit or save. Returns false where a
+// guess cannot go on, as the scenario or the features are about to change. The tick may have run all the same.
+bool tern_app_predict(TernApp *app, TernInputRecord record);
+// A restore that is no break. Call tern_app_end_return once the ticks have run again, and before any frame's system.
+bool tern_app_return(TernApp *app, const TernSnapshot *snapshot);
+void tern_app_end_return(TernApp *app);
+
 // Rises whenever the simulation stops following from its input records, as in a restore.
 uint64_t tern_app_breaks(const TernApp *app);
 void tern_app_break(TernApp *app);

@@ -116,11 +116,9 @@ void *tern_channel_append(Channel *channel, const void *items, size_t count)
     return copies;
 }
 
-void tern_events_deliver(Store *store, const TernType *type, const void *events, size_t count)
+static void hand_out(Store *store, const TernType *type, const void *events, size_t count, Channel *simulation,
+                     Channel *presentation)
 {
-    const TypeState *state = known_type(store, type);
-    Channel *simulation = state ? state->events[SIMULATION] : NULL;
-    Channel *presentation = state && !store->muted ? state->events[PRESENTATION] : NULL;
     if (simulation) {
         tern_channel_append(simulation, events, count);
     }
@@ -130,6 +128,21 @@ void tern_events_deliver(Store *store, const TernType *type, const void *events,
     }
     if (!simulation && !presentation) {
         tern_values_drop(store, type, events, count);
+    }
+}
+
+void tern_events_deliver(Store *store, const TernType *type, const void *events, size_t count)
+{
+    const TypeState *state = known_type(store, type);
+    Channel *simulation = state ? state->events[SIMULATION] : NULL;
+    Channel *presentation = state && !store->muted ? state->events[PRESENTATION] : NULL;
+    if (!presentation || !store->sieve) {
+        hand_out(store, type, events, count, simulation, presentation);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const char *event = (const char *)events + i * type->size;
+        hand_out(store, type, event, 1, simulation, store->sieve(store->sieve_user, type, event) ? presentation : NULL);
     }
 }
 

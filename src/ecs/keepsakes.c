@@ -89,6 +89,7 @@ static void return_value(Store *store, const Keepsake *keepsake, const char *val
         return;
     }
     Column *column = tern_table_side_column(store, store->tables.items[record->table], keepsake->type);
+    tern_values_drop(store, keepsake->type, cell(column, record->row), bit_get(column->present, record->row));
     copy_item(cell(column, record->row), value, column->size);
     bit_put(column->present, record->row, true);
     bit_put(column->off, record->row, keepsake->off);
@@ -97,11 +98,15 @@ static void return_value(Store *store, const Keepsake *keepsake, const char *val
     }
 }
 
+static TernEntity parent_of(Store *store, TernEntity child)
+{
+    const TernParent *parent = tern_get(&store->host, child, TernParent);
+    return parent ? parent->entity : (TernEntity){0, 0};
+}
+
 static void return_child(Store *store, TernEntity child)
 {
-    const Record *record = slot_record(&store->slots, child.index);
-    const Column *parents = table_column(store->tables.items[record->table], store->parent_type);
-    const TernEntity parent = ((const TernParent *)cell(parents, record->row))->entity;
+    const TernEntity parent = parent_of(store, child);
     if (live_record(&store->slots, parent)) {
         tern_hierarchy_link(store, child.index, parent.index);
     } else {
@@ -109,22 +114,44 @@ static void return_child(Store *store, TernEntity child)
     }
 }
 
-void tern_keepsakes_return(Store *store)
+static bool has_a_home(Store *store, const Keepsake *keepsake)
 {
-    for (size_t offset = 0; offset < store->scratch_bytes.count;) {
+    if (keepsake->kind == KEEPSAKE_WATCHED) {
+        return tern_entity_has(&store->host, keepsake->entity, keepsake->type);
+    }
+    return live_record(&store->slots,
+                       keepsake->kind == KEEPSAKE_CHILD ? parent_of(store, keepsake->entity) : keepsake->entity);
+}
+
+static void return_all(Store *store, Bytes *keepsakes)
+{
+    for (size_t offset = 0, size = 0; offset < keepsakes->count; offset += size) {
+        const char *bytes = keepsakes->items + offset;
         Keepsake keepsake;
-        memcpy(&keepsake, store->scratch_bytes.items + offset, sizeof keepsake);
-        offset += sizeof keepsake;
-        if (keepsake.kind == KEEPSAKE_VALUE) {
-            return_value(store, &keepsake, store->scratch_bytes.items + offset);
-            offset += keepsake.type->size;
+        memcpy(&keepsake, bytes, sizeof keepsake);
+        size = sizeof keepsake + (keepsake.kind == KEEPSAKE_VALUE ? keepsake.type->size : 0);
+        if (store->returning && !has_a_home(store, &keepsake)) {
+            memcpy(bytes_extend(&store->limbo, size), bytes, size);
+        } else if (keepsake.kind == KEEPSAKE_VALUE) {
+            return_value(store, &keepsake, bytes + sizeof keepsake);
         } else if (keepsake.kind == KEEPSAKE_CHILD) {
             return_child(store, keepsake.entity);
-        } else if (!tern_entity_has(&store->host, keepsake.entity, keepsake.type)) {
+        } else if (!has_a_home(store, &keepsake)) {
             report_removal(store, &keepsake);
         }
     }
+    keepsakes->count = 0;
+}
+
+void tern_keepsakes_return(Store *store)
+{
+    return_all(store, &store->scratch_bytes);
     for (size_t t = 0; t < store->ordered.count && store->ordered.items[t]->domain == SIMULATION; t++) {
         tern_rows_bring_sides(store, store->ordered.items[t], 0, store->ordered.items[t]->count);
     }
+}
+
+void tern_keepsakes_release(Store *store)
+{
+    return_all(store, &store->limbo);
 }

@@ -9,4 +9,8 @@ void tern_keepsakes_gather(Store *store);
 // Call once the tables and the simulation's links are back.
 void tern_keepsakes_return(Store *store);
 
+// With `returning`, what has lost its entity waits, since the ticks that run again may bring that back. This ends the
+// wait.
+void tern_keepsakes_release(Store *store);
+
 #endif

@@ -262,7 +262,7 @@ static void settle_observers(Store *store)
     if (store->muted) {
         return;
     }
-    store->restores++;
+    store->restores += !store->returning;
     for (size_t i = 0; i < store->runners.count; i++) {
         if (store->runners.items[i]->view.author.domain == PRESENTATION) {
             store->runners.items[i]->watch.since[SIMULATION] = 0;

@@ -160,6 +160,12 @@ struct Store {
     bool watching; // Some type is watched, so systems need readings of the clocks.
 
     bool muted;      // The tick is a rehearsal: nothing of it may reach presentation.
+    bool predicting; // The tick is a guess, which frames see and nothing else outside the world may.
+    bool returning;  // The restore only takes back guesses, so it counts as none.
+    Bytes limbo;     // Keepsakes of the entities that such restores took away.
+    // Unless it is null, frames get only the events that it passes.
+    bool (*sieve)(void *user, const TernType *type, const void *event);
+    void *sieve_user;
     bool unreported; // Removals reach no reader.
     bool checking;   // Systems keep fingerprints of what they wrote.
     uint64_t dropped_commands, dropped_events, restores;

@@ -89,6 +89,7 @@ void tern_world_destroy(TernWorld *world)
     tern_array_free(&store->scratch_types);
     tern_array_free(&store->scratch_entities);
     tern_array_free(&store->scratch_bytes);
+    tern_array_free(&store->limbo);
     tern_free(store);
 }
 

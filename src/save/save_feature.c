@@ -64,8 +64,8 @@ static bool is_replaying(const TernWorld *world)
 static void note_request(TernWorld *world, const void *request)
 {
     const size_t size = strlen(request) + 1;
-    // A rehearsal's request comes again in the real tick.
-    if (!world->store->muted && !is_replaying(world)) {
+    // The request of a rehearsal or a guess comes again in the real tick.
+    if (!world->store->muted && !world->store->predicting && !is_replaying(world)) {
         memcpy(bytes_extend(&tern_saves_needed(world)->requests, size), request, size);
     }
 }

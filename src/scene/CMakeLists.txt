@@ -1,6 +1,6 @@
 tern_module(scene PART sim
     SOURCES
-        camera.c compose.c compose_wide.c debug.c drawn.c emitters.c feature.c functions.c interpolation.c
+        camera.c compose.c compose_wide.c correction.c debug.c drawn.c emitters.c feature.c functions.c interpolation.c
         sound.c world_transforms.c
         animation/advance.c animation/evaluate.c animation/plan.c animation/play.c animation/poser.c animation/rig.c
         animation/root_motion.c

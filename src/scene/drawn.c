@@ -51,6 +51,8 @@ void tern_placer_destroy(TernPlacer *placer)
     tern_free(placer->slots.local);
     tern_free(placer->slots.world);
     tern_array_free(&placer->aims);
+    tern_array_free(&placer->corrections);
+    tern_map_free(&placer->correction_of);
     tern_array_free(&placer->spans.list);
     tern_free(placer);
 }
@@ -69,11 +71,12 @@ TernTransform tern_drawn_root(const TernDrawn *drawn, TernEntity entity, const T
     const Previous *previous =
         slots_remember(&placer->slots, entity) ? &placer->slots.previous[slot_of(&placer->slots, entity)] : NULL;
     if (!previous || previous->parent != 0 || placer->back == 0) {
-        return *now;
+        return tern_corrected(placer, entity, *now);
     }
-    return (TernTransform){tern_vec3_lerp(now->position, previous->transform.position, placer->back),
-                           tern_quat_nlerp(now->rotation, previous->transform.rotation, placer->back),
-                           tern_vec3_lerp(now->scale, previous->transform.scale, placer->back)};
+    const TernTransform between = {tern_vec3_lerp(now->position, previous->transform.position, placer->back),
+                                   tern_quat_nlerp(now->rotation, previous->transform.rotation, placer->back),
+                                   tern_vec3_lerp(now->scale, previous->transform.scale, placer->back)};
+    return tern_corrected(placer, entity, between);
 }
 
 // Entities that were spawned together mostly have neighbouring slots, and are then found in a few vector steps.

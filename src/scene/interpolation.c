@@ -229,7 +229,7 @@ static void place(const TernWorld *world, TernPlacer *placer, TernQuery *all, Te
 {
     Pass pass = {.placer = placer, .hierarchy = tern_hierarchy(world)};
     pass.regrouped = pass.hierarchy.version != placer->hierarchy_version || !placer->up_to_date;
-    if (!changed && !pass.regrouped && !placer->any_moving && pass.hierarchy.count == 0) {
+    if (!changed && !placer->corrections.count && !pass.regrouped && !placer->any_moving && pass.hierarchy.count == 0) {
         return;
     }
     for (size_t i = 0; pass.regrouped && i < pass.hierarchy.count; i++) {
@@ -238,6 +238,7 @@ static void place(const TernWorld *world, TernPlacer *placer, TernQuery *all, Te
     }
     spans_gather(&placer->spans, all, column_sizes);
     for_spans(world, &placer->spans, place_spans, &pass);
+    tern_corrections_place(placer);
     tern_poser_attach(placer, world, attached);
     const size_t trees = pass.hierarchy.tree_count;
     tern_parallel_for(world, trees, slice_grain(trees, pass.hierarchy.count), place_trees, &pass);
@@ -256,11 +257,13 @@ static void fade_shake(TernShake *shake, float seconds, const TernShake *sent, s
     }
 }
 
-TERN_SYSTEM(follow_ticks, write_res(TernDrawn, drawn), res(TernTime, time), res(TernFrame, frame),
+TERN_SYSTEM(follow_ticks, world(world), receive(TernCorrection, corrections, correction_count),
+            write_res(TernDrawn, drawn), res(TernTime, time), res(TernFrame, frame),
             receive(TernTeleport, teleports, teleport_count), receive(TernOriginShift, shifts, shift_count))
 {
     TernPlacer *placer = drawn->placer;
     forget_teleported(placer, teleports, teleport_count);
+    tern_corrections_follow(placer, world, frame->last ? 1e3f : frame->dt, corrections, correction_count);
     for (size_t i = 0; i < shift_count; i++) {
         if (placer->shifts_seen++ >= placer->shifts_before_tick) {
             shift_previous(placer, shifts[i].offset);

@@ -2,6 +2,7 @@
 #ifndef TERN_SCENE_PLACER_H
 #define TERN_SCENE_PLACER_H
 
+#include "correction.h"
 #include "spans.h"
 
 #include <stdatomic.h>
@@ -52,6 +53,8 @@ typedef struct TernPlacer {
     Poser *poser;
     Slots slots;
     TERN_ARRAY(PreviousAim) aims;
+    TERN_ARRAY(TernCorrection) corrections; // What is left of them.
+    TernMap correction_of;                  // By entity.
     Spans spans;
     float back; // How far this frame lies from the last tick toward the one before.
 
@@ -70,6 +73,15 @@ void tern_poser_destroy(Poser *poser);
 TernPlacer *tern_placer_create(void);
 void tern_placer_destroy(TernPlacer *placer);
 void tern_placer_grow(TernPlacer *placer, TernEntity entity);
+
+// correction.c
+
+// Adds those that were sent, and lets `seconds` of them all fade.
+void tern_corrections_follow(TernPlacer *placer, const TernWorld *world, float seconds, const TernCorrection *sent,
+                             size_t count);
+// Moves the matrices of roots, which must have been composed in this frame.
+void tern_corrections_place(TernPlacer *placer);
+TernTransform tern_corrected(const TernPlacer *placer, TernEntity entity, TernTransform transform);
 
 static inline size_t slot_of(const Slots *slots, TernEntity entity)
 {

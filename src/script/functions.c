@@ -5,7 +5,7 @@
 
 TERN_FUNCTION(quit, world(world), (uint8_t, status, 0))
 {
-    if (!world->store->muted) {
+    if (!world->store->muted && !world->store->predicting) {
         tern_quit(world, status);
     }
     return true;

@@ -55,7 +55,7 @@ static int print(lua_State *lua)
     }
     luaL_pushresult(&line);
     const TernWorld *world = vm_of(lua)->world;
-    if (!world || !world->store->muted) {
+    if (!world || !(world->store->muted || world->store->predicting)) {
         tern_log(TERN_LOG_INFO, "%s", lua_tostring(lua, -1));
     }
     return 0;

@@ -1,6 +1,7 @@
 // Writing a replay. The latest chunk of ticks is written again before each tick, so that a file which a crash cut off
 // still holds the input that led to it.
 #include "app/app.h"
+#include "save/folder.h"
 #include "save/replay/replay.h"
 #include "scene/assets/made.h"
 
@@ -17,7 +18,9 @@ enum {
 
 struct Recorder {
     TernApp *app;
-    FILE *file;
+    FILE *file; // Null in a rolling one, which has the next two.
+    Bytes memory;
+    size_t last_snapshot; // Where its chunk begins.
     char *path;
     size_t offset; // Where the open chunk of ticks begins.
     Bytes out;     // Whole chunks that go before it.
@@ -63,10 +66,15 @@ static void put_text(Bytes *out, ChunkKind kind, const char *text, const char *s
     end_chunk(out, start, kind, 0);
 }
 
-static bool write_bytes(const Recorder *recorder, const void *bytes, size_t size)
+static bool write_bytes(Recorder *recorder, const void *bytes, size_t size)
 {
     if (size > REPLAY_MAX_BYTES - recorder->offset) {
         return tern_set_error("%s: a replay may have at most 2 GiB", recorder->path);
+    }
+    if (!recorder->file) {
+        recorder->memory.count = recorder->offset;
+        put_bytes(&recorder->memory, bytes, size);
+        return true;
     }
     return size == 0 ||
            (fseek(recorder->file, (long)recorder->offset, SEEK_SET) == 0 && fwrite(bytes, size, 1, recorder->file)) ||
@@ -121,6 +129,26 @@ static void note_assets(Recorder *recorder)
     }
 }
 
+// Makes the last snapshot the start. The names and types that came before it stay, since later ticks need them.
+static void forget_the_oldest(Recorder *recorder)
+{
+    char *bytes = recorder->memory.items;
+    size_t kept = sizeof(ReplayHeader);
+    for (size_t at = kept, size = 0; at < recorder->offset; at += size) {
+        ChunkHeader header;
+        memcpy(&header, bytes + at, sizeof header);
+        size = sizeof header + header.size;
+        if (at == recorder->last_snapshot) {
+            seal_chunk(bytes + at, (ChunkHeader){0, header.size, CHUNK_START, 0});
+        }
+        if (at >= recorder->last_snapshot || header.kind < CHUNK_START) {
+            memmove(bytes + kept, bytes + at, size);
+            kept += size;
+        }
+    }
+    recorder->last_snapshot = recorder->offset = kept;
+}
+
 static bool write_snapshot(Recorder *recorder, ChunkKind kind)
 {
     TernSnapshot *snapshot = tern_snapshot_create();
@@ -131,6 +159,9 @@ static bool write_snapshot(Recorder *recorder, ChunkKind kind)
     note_versions(recorder);
     note_assets(recorder);
     bool written = (bytes || tern_set_error("%s: %s", recorder->path, tern_error())) && flush(recorder, true);
+    if (written && !recorder->file) {
+        forget_the_oldest(recorder);
+    }
     if (written) {
         seal_chunk(bytes_extend(&recorder->out, sizeof(ChunkHeader)), (ChunkHeader){0, (uint32_t)size, kind, 0});
         written = flush(recorder, true) && write_bytes(recorder, bytes, size);
@@ -172,7 +203,7 @@ static uint64_t hash_state(Recorder *recorder)
 
 static bool was_edited(Recorder *recorder)
 {
-    const bool edited = !recorder->app->in_own_loop && hash_state(recorder) != recorder->state;
+    const bool edited = recorder->file && !recorder->app->in_own_loop && hash_state(recorder) != recorder->state;
     if (edited && !recorder->warned) {
         recorder->warned = true;
         tern_log(TERN_LOG_WARNING,
@@ -210,7 +241,7 @@ bool tern_recorder_before_tick(Recorder *recorder)
     recorder->ticks_to_keyframe--;
     recorder->in_tick = true;
     recorder->made = count_made(recorder);
-    return written && flush(recorder, false);
+    return written && (!recorder->file || flush(recorder, false));
 }
 
 void tern_recorder_after_tick(Recorder *recorder)
@@ -233,14 +264,8 @@ void tern_recorder_after_tick(Recorder *recorder)
     recorder->in_tick = false;
 }
 
-Recorder *tern_recorder_create(TernApp *app, const TernRecordDesc *desc)
+static Recorder *create(TernApp *app, const TernRecordDesc *desc, FILE *file)
 {
-    FILE *file = fopen(desc->path, "wb");
-    if (!file) {
-        tern_set_error("%s: cannot write: %s", desc->path, strerror(errno));
-        return NULL;
-    }
-    setvbuf(file, NULL, _IONBF, 0);
     const TernOptions *options = tern_resource(tern_app_world(app), TernOptions);
     Recorder *recorder = TERN_NEW(Recorder);
     *recorder = (Recorder){.app = app,
@@ -258,6 +283,32 @@ Recorder *tern_recorder_create(TernApp *app, const TernRecordDesc *desc)
     return recorder;
 }
 
+Recorder *tern_recorder_create(TernApp *app, const TernRecordDesc *desc)
+{
+    FILE *file = fopen(desc->path, "wb");
+    if (!file) {
+        tern_set_error("%s: cannot write: %s", desc->path, strerror(errno));
+        return NULL;
+    }
+    setvbuf(file, NULL, _IONBF, 0);
+    return create(app, desc, file);
+}
+
+Recorder *tern_recorder_create_rolling(TernApp *app, float seconds)
+{
+    return create(app, &(TernRecordDesc){.path = "the replay of the last seconds", .keyframe_seconds = seconds}, NULL);
+}
+
+bool tern_recorder_save(Recorder *recorder, const char *path)
+{
+    if (!tern_recorder_finish(recorder)) {
+        return false;
+    }
+    const size_t size = recorder->offset;
+    recorder->offset -= sizeof(ChunkHeader);
+    return tern_make_folder_for(path) && tern_file_write(path, recorder->memory.items, size);
+}
+
 bool tern_recorder_finish(Recorder *recorder)
 {
     if (!(recorder->started || write_snapshot(recorder, CHUNK_START)) || !flush(recorder, true)) {
@@ -270,7 +321,10 @@ bool tern_recorder_finish(Recorder *recorder)
 void tern_recorder_destroy(Recorder *recorder)
 {
     if (recorder) {
-        fclose(recorder->file);
+        if (recorder->file) {
+            fclose(recorder->file);
+        }
+        tern_array_free(&recorder->memory);
         tern_free(recorder->path);
         tern_array_free(&recorder->out);
         tern_array_free(&recorder->chunk);

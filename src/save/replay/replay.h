@@ -12,6 +12,10 @@ typedef struct Recorder Recorder;
 
 // Null on failure.
 Recorder *tern_recorder_create(TernApp *app, const TernRecordDesc *desc);
+// One that keeps in memory only the last `seconds`, or up to twice that.
+Recorder *tern_recorder_create_rolling(TernApp *app, float seconds);
+// Writes what a rolling one holds. It can go on afterwards, also if the file could not be written.
+bool tern_recorder_save(Recorder *recorder, const char *path);
 bool tern_recorder_before_tick(Recorder *recorder);
 void tern_recorder_after_tick(Recorder *recorder);
 bool tern_recorder_finish(Recorder *recorder);
