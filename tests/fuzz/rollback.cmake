@@ -1,0 +1,6 @@
+tern_fuzz(rollback SEEDED_BY rollback)
+get_target_property(sources tern_net SOURCES)
+list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/net/ REGEX "^[^/]")
+target_sources(fuzz_rollback PRIVATE ${sources})
+target_include_directories(fuzz_rollback PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(fuzz_rollback PRIVATE PkgConfig::ENET PkgConfig::SODIUM)
