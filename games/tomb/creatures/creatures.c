@@ -175,7 +175,7 @@ TERN_SYSTEM(creatures_rest, entity(entity), read(TombItem, item), with(TombMind)
 static bool set_up(TernApp *app, const void *argument)
 {
     (void)argument;
-    return tern_add_set(app, TOMB_CREATURES, .sets = {TOMB_THINGS}, .after = {"step_things"}) &&
+    return tern_add_set(app, TOMB_CREATURES, .sets = {TOMB_THINGS}, .after = {"step_things", "move_actors"}) &&
            tern_add_system(app, creatures_think, .sets = {TOMB_CREATURES}, .grain = MINDS_IN_A_SLICE) &&
            tern_add_system(app, creatures_act, .sets = {TOMB_CREATURES}, .after = {TERN_LABEL(creatures_think)}) &&
            tern_add_system(app, creatures_rest, .sets = {TOMB_CREATURES}, .after = {TERN_LABEL(creatures_act)});

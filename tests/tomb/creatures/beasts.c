@@ -120,6 +120,8 @@ TEST(the_crocodile)
     expect_edge(435, 5, 2, .state = 1);
     expect(goal_when(1, 900, .mood = BORED), 3);
     expect(goal_when(3, 900), 2);
+    expect(goal_when(3, .touching = 0x4), 1);
+    expect(goal_when(2, 900, .mood = STALKING), 3);
     expect(goal_when(2, .touching = 0x4), 1);
     expect_edge(3072, 2, 4, .state = 2, .angle = 150);
     expect(try_moment((Moment){4, 4000, .angle = 150}).turn, 6 * 182);
@@ -168,7 +170,8 @@ TEST(crocodiles_and_rats_change_with_the_water_alive_or_dead)
 {
     for (int land = 10; land <= 16; land += 6) {
         TombBuilder *builder = with_rigs();
-        const int basin = tomb_build_room(builder, &(TombRoomDesc){.x = 1, .z = 1, .width = 4, .depth = 4, .ceiling = 6});
+        const int basin =
+            tomb_build_room(builder, &(TombRoomDesc){.x = 1, .z = 1, .width = 4, .depth = 4, .ceiling = 6});
         put(builder, 0, tomb_build_room(builder, &(TombRoomDesc){.x = 8, .z = 1, .width = 2, .depth = 2}), 8, 1, 0);
         put(builder, land, basin, 2, 2, AWAKE);
         tomb_build_alternate(builder, basin, true);

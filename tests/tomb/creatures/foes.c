@@ -188,7 +188,10 @@ TEST(the_gunmen)
 {
     static const struct {
         int type, health, shoot, shots, damage, death, drop;
-    } men[] = {{27, 50, 7, 1, 50, 15, 0}, {28, 70, 7, 2, 25, 12, 86}, {31, 150, 6, 2, 70, 7, 86}, {32, 200, 6, 1, 150, 14, 85}};
+    } men[] = {{27, 50, 7, 1, 50, 15, 0},
+               {28, 70, 7, 2, 25, 12, 86},
+               {31, 150, 6, 2, 70, 7, 86},
+               {32, 200, 6, 1, 150, 14, 85}};
     for (size_t i = 0; i < TERN_COUNT(men); i++) {
         begin_duel(men[i].type);
         item(BEAST)->spent = true;
@@ -205,6 +208,8 @@ TEST(the_gunmen)
         expect_turn(3, 6);
         if (men[i].type <= 28) {
             expect_neck(4, 1 << 7);
+            expect(goal_when(6, 9000, .mood = BORED), 6);
+            expect(goal_when(6, 9000), 1);
         }
         expect(expect_death(men[i].health, 5), men[i].death);
         expect(count_items(85, NULL) + count_items(86, NULL), men[i].drop != 0);
@@ -217,6 +222,7 @@ TEST(the_gunmen)
         }
     }
     expect_fight(27, 50);
+    expect_chance((Moment){2, 9000, .mood = BORED}, 6, 96);
 }
 
 TEST(a_drop_waits_for_a_spare_item)
@@ -236,9 +242,11 @@ TEST(a_drop_waits_for_a_spare_item)
 TEST(pierre_flees_at_40_and_vanishes_out_of_sight_and_is_never_two)
 {
     TombBuilder *builder = with_rigs();
-    tomb_build_room(builder, &(TombRoomDesc){.x = 1, .z = 1, .map = "#######.....\n"
-                                                                    "#######.####\n"
-                                                                    "........####\n"});
+    tomb_build_room(builder, &(TombRoomDesc){.x = 1,
+                                             .z = 1,
+                                             .map = "#######.....\n"
+                                                    "#######.####\n"
+                                                    "........####\n"});
     put(builder, 0, 0, 1, 1, 0);
     put(builder, 28, 0, 4, 1, AWAKE);
     const int second = put(builder, 28, 0, 12, 3, 0), last = put(builder, 28, 0, 12, 3, 0);
@@ -346,6 +354,7 @@ TEST(the_giant_mutant)
     expect(item(BEAST)->state, 9);
     tick_until(item(BEAST)->state == 1, 30);
     expect(item(BEAST)->position.y.value, 0);
+    expect(goal_when(1, 4000, .her_death = true), 1);
     expect(goal_when(1, 4000, .angle = 46), 3);
     expect(goal_when(1, 4000, .angle = -46), 2);
     expect(goal_when(1, 2604, .angle = 44), 7);
@@ -366,7 +375,9 @@ TEST(the_giant_mutant)
 
 static void lay_heavy_secret(TombBuilder *builder, int room, int x, int z)
 {
-    tomb_build_trigger(builder, room, &(TombTriggerDesc){.x = x, .z = z, .when = TOMB_WHEN_HEAVY, .actions = {{.what = TOMB_DO_SECRET}}});
+    tomb_build_trigger(
+        builder, room,
+        &(TombTriggerDesc){.x = x, .z = z, .when = TOMB_WHEN_HEAVY, .actions = {{.what = TOMB_DO_SECRET}}});
 }
 
 TEST(only_the_dying_giant_fires_a_heavy_trigger)
@@ -399,7 +410,10 @@ TEST(eggs_and_the_statue_hatch)
         tomb_build_room(builder, &(TombRoomDesc){.x = 1, .z = 1, .width = 12, .depth = 3});
         put(builder, 0, 0, 12, 2, 0);
         put(builder, cases[i].type, 0, 2, 2, cases[i].bits << 9);
-        tomb_build_trigger(builder, 0, &(TombTriggerDesc){.x = 12, .z = 2, .once = cases[i].once, .actions = {{.what = TOMB_DO_ENTITY, .parameter = BEAST}}});
+        tomb_build_trigger(
+            builder, 0,
+            &(TombTriggerDesc){
+                .x = 12, .z = 2, .once = cases[i].once, .actions = {{.what = TOMB_DO_ENTITY, .parameter = BEAST}}});
         begin(builder);
         for (int gap = 4; cases[i].range && gap >= -4; gap -= 8) {
             tick(3);

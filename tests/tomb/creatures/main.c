@@ -3,6 +3,7 @@
 #include "arena.h"
 
 #include "support/scratch.h"
+#include "tomb/explorer/explorer.h"
 
 #include <tern/io.h>
 #include <tern/save.h>
@@ -145,6 +146,28 @@ TEST(a_trigger_starts_a_creature_but_never_after_its_death)
     expect(tomb->state->kills, 1);
 }
 
+TEST(a_creature_with_no_model_or_without_a_state_does_no_harm)
+{
+    static const TombDispatchDesc to_run = {3, 0, 1, 1, 0};
+    TombBuilder *builder = tomb_builder_create();
+    tomb_add_explorer(builder);
+    tomb_build_model(builder, 8, &(TombJointDesc){0}, 1);
+    tomb_build_animation(builder, &(TombAnimationDesc){.state = 1, .dispatches = &to_run, .dispatch_count = 1});
+    tomb_build_animation(builder, &(TombAnimationDesc){.state = 3, .next_animation = 1});
+    tomb_build_room(builder, &(TombRoomDesc){.x = 1, .z = 1, .width = 5, .depth = 1});
+    put(builder, 0, 0, 1, 1, 0);
+    put(builder, 8, 0, 5, 1, AWAKE);
+    const int wolf = put(builder, 7, 0, 2, 1, AWAKE), egg = put(builder, 181, 0, 3, 1, AWAKE);
+    begin(builder);
+    item(BEAST)->queued = 5; // A roar that it lacks.
+    tick(2);
+    expect(item(BEAST)->state, 3);
+    assert_true(item(wolf)->health.value == 0 && item(egg)->gone);
+    shoot(BEAST, 20);
+    tick_until(!item(BEAST)->stepped, 900);
+    expect(tomb->state->kills, 1);
+}
+
 TEST(a_creature_waits_for_an_earlier_one_in_its_way)
 {
     TombBuilder *builder = with_rigs();
@@ -241,6 +264,25 @@ TEST(any_numbers_in_a_saved_mind_leave_a_creature_in_its_hall)
         }
         brawl(time, 14);
     }
+}
+
+TEST(any_numbers_in_a_saved_creature_leave_the_others_playing)
+{
+    TernRandom random = {.key = 6};
+    begin(crowd(16));
+    TombItem sound[15];
+    for (int i = 0; i < 15; i++) {
+        sound[i] = *item(1 + i);
+    }
+    for (int time = 0; time < 300; time++) {
+        for (int i = 0; i < 15 && time % 3 == 0; i++) {
+            *item(1 + i) = sound[i];
+            scramble(TERN_TYPE(TombItem), (char *)item(1 + i), &random);
+        }
+        tomb_play_place(&arena.play, 0, tomb_point(MID(14), 0, MID(14)), (TombAngle){0});
+        tick(1);
+    }
+    expect(mind(16)->mood != TOMB_BORED, true);
 }
 
 static uint64_t hash_of_brawl(TernAppDesc desc, int count, int ticks)
@@ -359,9 +401,11 @@ int main(int argc, char **argv)
         cmocka_unit_test(stalking_and_escape_boxes_lie_where_the_rules_say),
         cmocka_unit_test(a_breed_gives_health_temper_and_wit),
         cmocka_unit_test(a_trigger_starts_a_creature_but_never_after_its_death),
+        cmocka_unit_test(a_creature_with_no_model_or_without_a_state_does_no_harm),
         cmocka_unit_test(a_creature_waits_for_an_earlier_one_in_its_way),
         cmocka_unit_test(saving_loading_and_rewinding_in_mid_fight_change_nothing),
         cmocka_unit_test(any_numbers_in_a_saved_mind_leave_a_creature_in_its_hall),
+        cmocka_unit_test(any_numbers_in_a_saved_creature_leave_the_others_playing),
         cmocka_unit_test(a_real_wolf_bear_and_bat_hunt_her_and_die),
     };
     const struct CMUnitTest threaded[] = {

@@ -32,7 +32,9 @@ static void make_graph(Graph *graph, TernRandom *random)
         }
         const int flags = below(random, 6) ? 0 : below(random, 4) << 14;
         const int16_t floor = (int16_t)(below(random, 4) ? below(random, 2) * 256 : below(random, 6) * 256);
-        graph->boxes[i] = (TombBox){cell[2] * 1024, (cell[3] + 1) * 1024 - shy, cell[0] * 1024, (cell[1] + 1) * 1024 - shy, floor, (uint16_t)(words | flags)};
+        graph->boxes[i] =
+            (TombBox){cell[2] * 1024, (cell[3] + 1) * 1024 - shy, cell[0] * 1024, (cell[1] + 1) * 1024 - shy,
+                      floor,          (uint16_t)(words | flags)};
         graph->closed[i] = below(random, 3) == 0;
         for (int links = 1 + below(random, 12); links > 0; links--) {
             graph->overlaps[words++] = (uint16_t)(below(random, count) | (links == 1) << 15);
@@ -41,7 +43,9 @@ static void make_graph(Graph *graph, TernRandom *random)
     for (int i = 0; i < 6 * count; i++) {
         graph->zones[i] = below(random, 10) == 0;
     }
-    graph->data = (TombLevelData){.boxes = {graph->boxes, (uint32_t)count}, .overlaps = {graph->overlaps, (uint32_t)words}, .zones = {graph->zones, 6u * (uint32_t)count}};
+    graph->data = (TombLevelData){.boxes = {graph->boxes, (uint32_t)count},
+                                  .overlaps = {graph->overlaps, (uint32_t)words},
+                                  .zones = {graph->zones, 6u * (uint32_t)count}};
     for (int i = 0; damage == 2 && i < 6; i++) {
         const int word = below(random, words), box = below(random, count);
         graph->overlaps[word] = (uint16_t)(i % 2 ? below(random, 65536) : graph->overlaps[word] & 0x7fff);
@@ -98,7 +102,11 @@ static bool at_length;
 
 TEST(the_search_agrees_with_brute_force_on_random_graphs)
 {
-    const TombGait gaits[] = {tomb_walking, tomb_prowling, tomb_lumbering, {TOMB_CLIMBER_ZONES, .climb = {512}, .drop = {1024}}, {.zones = TOMB_FLYER_ZONES, .element = TOMB_AIR}};
+    const TombGait gaits[] = {tomb_walking,
+                              tomb_prowling,
+                              tomb_lumbering,
+                              {TOMB_CLIMBER_ZONES, .climb = {512}, .drop = {1024}},
+                              {.zones = TOMB_FLYER_ZONES, .element = TOMB_AIR}};
     static Graph graph;
     static TombSearch search;
     TernRandom random = {.key = 1};
@@ -151,14 +159,17 @@ TEST(a_corridor_of_16000_boxes_is_searched_to_its_end)
 }
 
 // It is kept on the attack, so that nothing but its way-finding is tried.
-static void expect_to_reach_her(int ticks)
+static void expect_to_reach_her(int index, int ticks)
 {
-    const TombBreed own = tomb_breed_default(item(BEAST)->type);
+    const TombBreed own = tomb_breed_default(item(index)->type);
     tern_set_resource(tomb->world, (TombBreeds));
-    tern_list_push(tomb->world, &tern_edit_resource(tomb->world, TombBreeds)->breeds, (TombBreed){own.type, own.health, TOMB_BOLD, 32767, own.nose, own.radius});
+    tern_list_push(tomb->world, &tern_edit_resource(tomb->world, TombBreeds)->breeds,
+                   (TombBreed){own.type, own.health, TOMB_BOLD, 32767, own.nose, own.radius});
     tick(1);
-    mind(BEAST)->roused = true;
-    tick_until(tomb_distance(item(BEAST)->position, tomb_point_sub(tomb->lara->position, tomb_point(0, 300, 0))).value < 900 + own.nose.value, ticks);
+    mind(index)->roused = true;
+    tick_until(tomb_distance(item(index)->position, tomb_point_sub(tomb->lara->position, tomb_point(0, 300, 0))).value <
+                   900 + own.nose.value,
+               ticks);
 }
 
 // Two storeys of 7 by 7, with one hole between them.
@@ -184,7 +195,7 @@ TEST(a_bat_on_another_storey_finds_the_one_opening)
         tomb_build_entity(builder, 9, above, roost, i * 9000, AWAKE);
         begin(builder);
         if (i < 6) {
-            expect_to_reach_her(24 * 1024 / 40 + 17 * 256 / 16);
+            expect_to_reach_her(BEAST, 24 * 1024 / 40 + 17 * 256 / 16);
         }
         // As wary and as witless as it really is, it has a minute.
         tick_until(tomb->lara->health.value < 1000, 1800);
@@ -196,11 +207,55 @@ TEST(a_bat_passes_under_a_lintel_and_over_a_sill_and_a_wolf_takes_the_long_way)
     static const TombLegend legend[] = {{'v', {.ceiling = -14}}, {'^', {.floor = 13}}, {0}};
     for (int type = 7; type <= 9; type += 2) {
         TombBuilder *builder = with_rigs();
-        tomb_build_room(builder, &(TombRoomDesc){.x = 1, .z = 1, .legend = legend, .ceiling = 16, .map = type == 9 ? "..v..^..v..\n" : "..121..\n.#####1\n.#...#2\n.#.#.#1\n...#...\n"});
+        tomb_build_room(builder, &(TombRoomDesc){.x = 1,
+                                                 .z = 1,
+                                                 .legend = legend,
+                                                 .ceiling = 16,
+                                                 .map = type == 9 ? "..v..^..v..\n"
+                                                                  : "..121..\n.#####1\n.#...#2\n.#.#.#1\n...#...\n"});
         put(builder, 0, 0, type == 9 ? 11 : 3, type == 9 ? 1 : 3, 0);
         put(builder, type, 0, type == 9 ? 1 : 7, 1, AWAKE);
         begin(builder);
-        expect_to_reach_her(900);
+        expect_to_reach_her(BEAST, 900);
+    }
+}
+
+TEST(walkers_take_a_stair_and_a_ramp_into_the_room_above)
+{
+    static const TombLegend ramp[] = {{'a', {.floor = 1, .tilt_x = 1}}, {'b', {.floor = 2, .tilt_x = 1}}, {0}};
+    for (int i = 0; i < 4; i++) {
+        TombBuilder *builder = with_rigs();
+        tomb_build_room(builder,
+                        &(TombRoomDesc){.x = 1, .z = 1, .ceiling = 5, .legend = ramp, .map = "..ab34\n..####\n"});
+        tomb_build_room(builder,
+                        &(TombRoomDesc){.x = 1, .z = 1, .floor = 5, .ceiling = 12, .map = "##......\n#######.\n"});
+        const int above = i % 2, spots[2] = {1, 8};
+        put(builder, 0, !above, spots[!above], 1, 0);
+        put(builder, i < 2 ? 7 : 19, above, spots[above], 1, AWAKE);
+        begin(builder);
+        expect_to_reach_her(BEAST, 600);
+        expect(item(BEAST)->position.y.value < -512, !above);
+    }
+}
+
+TEST(swimmers_bite_her_at_the_surface_and_never_leave_the_water)
+{
+    for (int type = 11; type <= 17; type += 6) {
+        TombBuilder *builder = with_rigs();
+        tomb_build_room(builder, &(TombRoomDesc){.x = 1, .z = 1, .floor = 8, .width = 9, .depth = 5});
+        tomb_build_room(
+            builder,
+            &(TombRoomDesc){.x = 2, .z = 2, .ceiling = 8, .water = true, .map = "..5.2..\n.##.##.\n.#...#.\n"});
+        tomb_build_entity(builder, 0, 1, tomb_sector_point(8, 2, 7), 0, 0);
+        put(builder, type, 1, 2, 2, AWAKE);
+        begin(builder);
+        for (int time = 0; tomb->lara->health.value == 1000; time++) {
+            expect_range(time, 0, 1500);
+            tomb_play_ticks(&arena.play, tomb->her->medium == TOMB_UNDER_WATER ? TOMB_KEY_BACK | TOMB_KEY_JUMP : 0, 1);
+            assert_true(item(BEAST)->type == type && item(BEAST)->position.y.value >= -2048);
+        }
+        expect(tomb->her->medium, TOMB_AT_SURFACE);
+        expect(tomb->lara->health.value, type == 11 ? 900 : 980);
     }
 }
 
@@ -258,11 +313,58 @@ TEST(creatures_walk_every_path_that_exists_in_random_mazes)
         begin(builder);
         const TombGait *gait = tomb_species_of(type)->gait;
         tomb_search_level(&search, tomb, gait);
-        const int steps = tomb_search_path(&search, tomb_ground_of(tomb, gait, item(BEAST)).box, tomb_ground_of(tomb, gait, tomb->lara).box, NULL, 0);
+        const int steps = tomb_search_path(&search, tomb_ground_of(tomb, gait, item(BEAST)).box,
+                                           tomb_ground_of(tomb, gait, tomb->lara).box, NULL, 0);
         if (steps != TOMB_NO_PATH) {
-            expect_to_reach_her(3600);
+            expect_to_reach_her(BEAST, 3600);
             walked++;
         }
+    }
+}
+
+// Returns whether the square is of its zone, where the file says that it can go. Then it has got there.
+static bool hunts_her_on(const TombItem *hunter, int room, uint32_t square)
+{
+    static TombSearch search;
+    const TombRoom *own = tomb_room(tomb, room);
+    const TombSector *sector = &own->sectors.items[square];
+    TombLength3 at = tomb_point(own->x + MID((int)square / own->columns_z), sector->floor * 256 - 1,
+                                own->z + MID((int)square % own->columns_z));
+    const TombGait *gait = tomb_species_of(hunter->type)->gait;
+    const TombHeights heights = tomb_heights(tomb, room, at);
+    const int from = tomb_ground_of(tomb, gait, hunter).box, to = tomb_ground_at(tomb, room, at).box;
+    if (to == TOMB_NONE || heights.room != room || sector->below != TOMB_NO_ROOM || heights.slope == TOMB_STEEP) {
+        return false;
+    }
+    tomb_search_level(&search, tomb, gait);
+    const bool its_zone = tomb->data->zones.items[from] == tomb->data->zones.items[to];
+    expect(tomb_search_path(&search, from, to, NULL, 0) != TOMB_NO_PATH, its_zone);
+    if (its_zone && !tomb_bottom_cell(tomb, room, at).trigger) {
+        at.y = heights.floor;
+        tomb_play_place(&arena.play, room, at, (TombAngle){0});
+        *item(hunter->index) = *hunter;
+        expect_to_reach_her(hunter->index, 900);
+    }
+    return its_zone;
+}
+
+// Its boxes and zones were laid out by another program.
+TEST(the_bear_and_the_wolf_of_test1_reach_her_all_over_their_zones)
+{
+    const char *path = tomb_community_level("trrando-test1.phd");
+    for (int index = 1; index <= 12; index += 11) {
+        tomb_play_end(&arena.play);
+        arena.play = tomb_play(&(TombGameDesc){.path = path});
+        tern_list_clear(tomb->world, &tomb->state->patches, TombPatch); // Its doors.
+        tomb_start_item(item(index));
+        const TombItem hunter = *item(index);
+        int reached = 0;
+        for (int room = 0; room < (int)tomb->data->rooms.count; room++) {
+            for (uint32_t square = 0; square < tomb_room(tomb, room)->sectors.count; square++) {
+                reached += hunts_her_on(&hunter, room, square);
+            }
+        }
+        assert_true(reached > 1);
     }
 }
 
@@ -276,7 +378,8 @@ static int zone_of(const TombItem *own, const TombGait *gait)
 static void expect_inside(int index, int zone)
 {
     const TombItem *own = item(index);
-    const TombLength3 at = tomb_point_sub(own->position, tomb_point(0, own->state == 11 && own->type == 15 ? 1024 : 1, 0));
+    const TombLength3 at =
+        tomb_point_sub(own->position, tomb_point(0, own->state == 11 && own->type == 15 ? 1024 : 1, 0));
     const TombHeights heights = tomb_heights(tomb, own->room, at);
     const TombRoom *room = tomb_room(tomb, own->room);
     assert_true(heights.floor.value != TOMB_WALL_Y && heights.room == own->room);
@@ -332,8 +435,11 @@ int test_paths(bool longer)
         cmocka_unit_test(a_corridor_of_16000_boxes_is_searched_to_its_end),
         cmocka_unit_test(a_bat_on_another_storey_finds_the_one_opening),
         cmocka_unit_test(a_bat_passes_under_a_lintel_and_over_a_sill_and_a_wolf_takes_the_long_way),
+        cmocka_unit_test(walkers_take_a_stair_and_a_ramp_into_the_room_above),
+        cmocka_unit_test(swimmers_bite_her_at_the_surface_and_never_leave_the_water),
         cmocka_unit_test(a_shut_door_keeps_a_lion_out_until_it_opens),
         cmocka_unit_test(creatures_walk_every_path_that_exists_in_random_mazes),
+        cmocka_unit_test(the_bear_and_the_wolf_of_test1_reach_her_all_over_their_zones),
         cmocka_unit_test(no_creature_leaves_the_rooms_or_its_zone_in_a_long_random_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
