@@ -43,9 +43,9 @@ static int suggestion(const TombPassport *passport, bool to_save)
     return best;
 }
 
-static void add_detail(TernUi *ui, const char *text)
+static void add_detail(TernUi *ui, const char *text, TernColor8 color)
 {
-    tern_ui_next(ui, .verbatim = true, .text_size = 15, .color = ui->theme.quiet_text, .align = TERN_ALIGN_END);
+    tern_ui_next(ui, .verbatim = true, .text_size = 15, .color = color, .align = TERN_ALIGN_END);
     tern_ui_label(ui, text);
 }
 
@@ -54,20 +54,22 @@ int tomb_list_slots(TernWorld *world, const TombPassport *passport, bool to_save
     TernUi *ui = tern_edit_resource(world, TernUi);
     const int suggested = suggestion(passport, to_save);
     int chosen = TOMB_NONE;
-    tern_ui_grid(ui, 4);
+    tern_ui_grid(ui, 5);
     for (int i = to_save; i < TOMB_SLOTS; i++) {
         const TombSlotCard *card = &passport->slots[i];
         char number[16];
         snprintf(number, sizeof number, "%d", i);
-        add_detail(ui, i ? number : tomb_say(world, "Quick").text);
+        add_detail(ui, i ? number : tomb_say(world, "Quick").text, ui->theme.quiet_text);
         const TombLine title = card->readable ? tomb_say(world, card->info.title)
                                : card->exists ? tomb_say(world, "Cannot be read")
                                               : tomb_say(world, "Empty");
-        tern_ui_next(ui, .grow = true, .verbatim = true, .text_size = 18, .disabled = !to_save && !card->exists,
+        tern_ui_next(ui, .grow = true, .verbatim = true, .text_size = 18, .height = 38, .disabled = !to_save && !card->exists,
                      .id = (uint32_t)(1 + i + to_save * TOMB_SLOTS), .focus = i == suggested);
         chosen = tern_ui_button(ui, title.text) ? i : chosen;
-        add_detail(ui, card->readable ? tomb_clock(card->info.tally.time.value).text : "");
-        add_detail(ui, card->readable ? date_of(world, card->info.modified_ns).text : "");
+        add_detail(ui, card->readable ? tomb_clock(card->info.tally.time.value).text : "", ui->theme.text);
+        tern_ui_next(ui, .width = 4);
+        tern_ui_space(ui);
+        add_detail(ui, card->readable ? date_of(world, card->info.modified_ns).text : "", ui->theme.quiet_text);
     }
     tern_ui_end(ui);
     return chosen;

@@ -106,6 +106,21 @@ static TernBindingLabel label_of(const TernControls *controls, const TombHint *h
     return tern_controls_label(controls, &(TernBinding){.control = pad ? hint->pad : hint->key});
 }
 
+// Only keys that are named by a word. A pad's buttons keep what is printed on them.
+static TernBindingLabel translated(const TernTranslations *translations, TernBindingLabel label)
+{
+    static const char *const names[] = {TOMB_WORDS("Up"),    TOMB_WORDS("Down"),    TOMB_WORDS("Left"),
+                                        TOMB_WORDS("Right"), TOMB_WORDS("Space"),   TOMB_WORDS("Enter"),
+                                        TOMB_WORDS("Shift"), TOMB_WORDS("Control"), TOMB_WORDS("Escape")};
+    for (size_t i = 0; i < TERN_COUNT(names); i++) {
+        if (strcmp(label.text, names[i]) == 0) {
+            snprintf(label.text, sizeof label.text, "%s", tern_tr(translations, names[i]));
+            break;
+        }
+    }
+    return label;
+}
+
 typedef struct Chip {
     TernBindingLabel key;
     const char *text;
@@ -127,12 +142,13 @@ static void paint_chips(TernHud *hud, const Chip *chips, size_t count, TernVec2 
 void tomb_paint_hints(const TernWorld *world, TernHud *hud, const TombHint *hints, size_t count, float alpha)
 {
     const TernTextStyle style = TERN_VALUE(TernTextStyle, .size = HINT_SIZE);
+    const TernTranslations *translations = tern_resource(world, TernUi)->translations;
     Chip chips[MOST_HINTS];
     size_t starts[MOST_HINTS + 1] = {0}, lines = 0, used = 0;
     float widths[MOST_HINTS] = {0};
     for (size_t i = 0; i < TERN_MIN(count, MOST_HINTS); i++) {
-        Chip chip = {label_of(tern_resource(world, TernControls), &hints[i]),
-                     tern_tr(tern_resource(world, TernUi)->translations, hints[i].text), 0, 0};
+        Chip chip = {translated(translations, label_of(tern_resource(world, TernControls), &hints[i])),
+                     tern_tr(translations, hints[i].text), 0, 0};
         if (!chip.key.text[0]) {
             continue;
         }
