@@ -61,7 +61,7 @@ static TombExhibit on_ring(const TombMenuState *menu, int index, TernVec2 screen
     return exhibit;
 }
 
-// Only the passport and the compass open.
+// Only the passport and the compass open, and then need more room.
 static void open_up(const TombMenuState *menu, TombExhibit *exhibit, float forward)
 {
     if (exhibit->model == TOMB_MODEL_PASSPORT) {
@@ -69,7 +69,10 @@ static void open_up(const TombMenuState *menu, TombExhibit *exhibit, float forwa
     } else if (exhibit->model == TOMB_MODEL_COMPASS) {
         exhibit->frame = forward * TOMB_COMPASS_OPEN;
         exhibit->needle = menu->needle.angle;
+    } else {
+        return;
     }
+    exhibit->radius *= 1 + 0.3f * forward;
 }
 
 TombExhibit tomb_place_ware(const TombMenuState *menu, int index, TernVec2 screen)
@@ -86,7 +89,7 @@ TombExhibit tomb_place_ware(const TombMenuState *menu, int index, TernVec2 scree
                            screen.y * (paged ? 0.5f : 0.46f)};
     exhibit.center = tern_vec2_lerp(exhibit.center, goal, pose.forward);
     exhibit.radius =
-        tern_lerp(exhibit.radius, paged ? 0.47f * room_beside_page(screen) : 0.25f * unit_of(screen), pose.forward);
+        tern_lerp(exhibit.radius, paged ? 0.36f * room_beside_page(screen) : 0.25f * unit_of(screen), pose.forward);
     exhibit.depth *= 1 - pose.forward;
     exhibit.light = tern_lerp(exhibit.light, 1, pose.forward);
     open_up(menu, &exhibit, pose.forward);

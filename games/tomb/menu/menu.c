@@ -85,11 +85,12 @@ static void watch_slots(TernWorld *world, TombMenuState *menu)
     }
 }
 
-// These work beneath any menu but the settings, where a key may be on its way to being bound.
+// These work beneath any menu, unless the key may be meant for a text box or a new binding.
 static void use_quick_slot(TernWorld *world, TombPhase phase, const Tomb *tomb)
 {
     const TernControls *controls = tern_resource(world, TernControls);
-    if (tern_ui_settings_are_open(tern_resource(world, TernUi)) || tern_resource(world, TombStage)->photo) {
+    if (tern_ui_settings_are_open(tern_resource(world, TernUi)) || controls->text_entry ||
+        tern_resource(world, TombStage)->photo) {
         return;
     }
     const bool alive = phase != TOMB_AT_TITLE && !(phase == TOMB_IN_LEVEL && is_dead(tomb));

@@ -1,9 +1,9 @@
 #include "parts.h"
 
 enum {
-    ROUND_SIDES = 16,
+    FEWEST_SIDES = 8,
     WIRE_SIDES = 6,
-    MOST_CORNERS = 16,
+    MOST_CORNERS = 32,
 };
 
 static TernVec3 vector_of(TombVec16 v)
@@ -113,7 +113,8 @@ static void add_slab(TombShape *shape, uint32_t color, TernVec3 half)
 
 static void add_round(TombShape *shape, const TombPart *part, TernVec3 half)
 {
-    const Outline outline = circle_of(tern_max(half.x, half.y) < 50 ? ROUND_SIDES / 2 : ROUND_SIDES);
+    const float radius = tern_max(half.x, half.y);
+    const Outline outline = circle_of(radius < 50 ? FEWEST_SIDES : radius < 200 ? 2 * FEWEST_SIDES : MOST_CORNERS);
     Section sections[WIRE_SIDES] = {{half.x, half.y, -half.z}, {half.x, half.y, half.z}};
     for (int i = 0; part->form != TOMB_FORM_DISC && i < WIRE_SIDES; i++) {
         const float around = TERN_TAU * (float)i / WIRE_SIDES, along = TERN_PI * ((float)i + 0.5f) / WIRE_SIDES;

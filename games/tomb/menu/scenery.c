@@ -6,7 +6,7 @@
 #include <tern/ui/settings.h>
 
 #define SHADE ((TernColor8){0, 0, 0, 210})
-#define TITLE_DIMMING 0.7f
+#define TITLE_DIMMING 0.5f
 
 enum {
     BEADS = 96,
@@ -90,7 +90,7 @@ static void paint_title(TernWorld *world, TernHud *hud, float alpha)
     if (count) {
         names = count > MOST_AUTHORS ? tern_hud_format(hud, "%s, …", names) : names;
         paint_line(hud, y + 0.72f * size + 22, tomb_say(world, "by {authors}", ("authors", .text = names)).text, 18,
-                   TOMB_QUIET, alpha);
+                   TOMB_CREAM, alpha);
     }
 }
 

@@ -14,8 +14,8 @@ typedef struct Words {
     TernMap written;                ///< The hashes of those, and of all other literals.
 } Words;
 
-// A literal is shown if it stands at one of these, in the argument of that number, or if it
-// has a {placeholder}.
+// A literal is shown if it stands in the argument of that number of one of these, or has a {placeholder}. So is one
+// that begins as a sentence does, in the folders that paint, unless it names a stage or a program.
 static const struct {
     const char *before;
     int argument;
@@ -76,15 +76,26 @@ static bool has_placeholder(const char *text)
     return length > 0 && open[length + 1] == '}';
 }
 
-static void read_source(Words *words, const char *source, bool own_script)
+static bool follows(const char *source, const char *at, const char *before)
 {
+    return (size_t)(at - source) >= strlen(before) && strncmp(at - strlen(before), before, strlen(before)) == 0;
+}
+
+static void read_source(Words *words, const char *path, const char *source)
+{
+    const bool script = strstr(path, ".lua") != NULL;
+    const bool paints = strncmp(path, "menu/", 5) == 0 || strncmp(path, "view/", 5) == 0 ||
+                        strncmp(path, "show/", 5) == 0 || strncmp(path, "race/", 5) == 0;
     char text[LONGEST];
     for (const char *at = source; *at;) {
         if (*at == '"') {
-            const bool title = own_script && at - source > 8 && strncmp(at - 8, "title = ", 8) == 0;
+            const bool title = script && follows(source, at, "title = ");
+            const bool name = follows(source, at, ".name = ") || follows(source, at, ".stage = ") ||
+                              follows(source, at, "TernAppDesc){.title = ");
             at = read_literal(at, text);
             tern_map_set(&words->written, tern_hash_string(text), 1);
-            add_shown(words, title || has_placeholder(text) ? text : "");
+            const bool sentence = paints && !name && isupper((unsigned char)text[0]) && islower((unsigned char)text[1]);
+            add_shown(words, title || sentence || has_placeholder(text) ? text : "");
         } else if (at[0] == '/' && at[1] == '/') {
             at += strcspn(at, "\n");
         } else if (at[0] == '\'' && at[1] && at[2]) {
@@ -113,10 +124,9 @@ static void gather(Words *words, const TernControls *controls)
     TernFileList *files = tern_files_list(NULL, GAME_FOLDER, 3);
     for (size_t i = 0; i < files->count; i++) {
         const char *path = files->entries[i].path, *dot = strrchr(path, '.');
-        const bool own_script = strcmp(path, "flow/scripts/own.lua") == 0;
-        if (own_script || (dot && strcmp(dot, ".c") == 0)) {
+        if (strcmp(path, "flow/scripts/own.lua") == 0 || (dot && strcmp(dot, ".c") == 0)) {
             char *source = read_game_file(path);
-            read_source(words, source, own_script);
+            read_source(words, path, source);
             tern_free(source);
         }
     }
