@@ -6,7 +6,7 @@ target_include_directories(tern-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tern-bench PRIVATE _POSIX_C_SOURCE=200809L
     BENCH_BUILD="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} $<CONFIG>")
 target_link_libraries(tern-bench PRIVATE tern::sim Threads::Threads)
-target_sources(tern-bench PRIVATE saves.c textures.c)
+target_sources(tern-bench PRIVATE saves.c server.c textures.c)
 target_link_libraries(tern-bench PRIVATE PkgConfig::YAML)
 
 find_package(EnTT 3.16 CONFIG QUIET)

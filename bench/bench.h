@@ -38,6 +38,7 @@ typedef struct BenchRun {
     bool checking; // Only the result matters, so a few laps are enough.
     int passes;    // How often a lap does the row's work: 1, unless the contender sets more because once is too short.
     uint64_t result; // Set by the contender, and compared with the others'.
+    double traffic;  // Set by a server: the bytes that it sends each client in a second.
 
     // The harness's own. The figures are those of the best lap, in the row's unit, and infinite until there is one.
     const struct BenchRow *row;

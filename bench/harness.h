@@ -13,6 +13,7 @@ typedef struct Options {
 typedef struct Figures {
     size_t count;
     double best[BENCH_SIDES], full_frame[BENCH_SIDES];
+    double traffic; // Tern's highest, or 0.
 } Figures;
 
 typedef struct Outcome {

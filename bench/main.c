@@ -11,10 +11,12 @@ extern const BenchGroup TEXTURES_GROUP;
 extern const BenchGroup LIGHTS_GROUP;
 extern const BenchGroup SAVES_GROUP;
 extern const BenchGroup PHYSICS_GROUP;
+extern const BenchGroup SERVER_GROUP;
 extern const BenchGroup TERRAIN_GROUP;
 
 static const BenchGroup *const GROUPS[] = {
-    &ECS_GROUP, &DRAW_GROUP, &TEXTURES_GROUP, &LIGHTS_GROUP, &SAVES_GROUP, &PHYSICS_GROUP, &TERRAIN_GROUP, NULL,
+    &ECS_GROUP,     &DRAW_GROUP,   &TEXTURES_GROUP, &LIGHTS_GROUP, &SAVES_GROUP,
+    &PHYSICS_GROUP, &SERVER_GROUP, &TERRAIN_GROUP,  NULL,
 };
 
 static void usage(FILE *out)

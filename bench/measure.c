@@ -66,7 +66,7 @@ const char *side_name(const BenchRow *row, BenchSide side)
 
 static Figures no_figures(size_t count)
 {
-    return (Figures){count, {INFINITY, INFINITY, INFINITY}, {INFINITY, INFINITY, INFINITY}};
+    return (Figures){count, {INFINITY, INFINITY, INFINITY}, {INFINITY, INFINITY, INFINITY}, 0};
 }
 
 // Drops from `contenders` those that cannot run.
@@ -98,6 +98,7 @@ static bool run_in_turn(const BenchRow *row, const Options *options, BenchConten
         }
         figures->best[side] = fmin(figures->best[side], run.figure);
         figures->full_frame[side] = fmin(figures->full_frame[side], run.full_frame);
+        figures->traffic = fmax(figures->traffic, run.traffic);
     }
     return true;
 }

@@ -58,6 +58,9 @@ static void table_row(const Outcome *outcome)
         table_line(row->limit > 0 ? "  mean" : "  full frame", "", row, outcome->whole.full_frame);
         putchar('\n');
     }
+    if (outcome->whole.traffic > 0) {
+        printf("%-22s %-12s %8.0f\n", "  to each client", "bytes/s", outcome->whole.traffic);
+    }
     table_line("  at a tenth", "", row, outcome->tenth.best);
     putchar('\n');
 }
@@ -82,6 +85,9 @@ static void json_figures(const BenchRow *row, const Figures *figures)
 {
     printf("\"count\": %zu, ", figures->count);
     json_sides(figures->best);
+    if (figures->traffic > 0) {
+        printf(", \"bytes_per_client_per_second\": %.0f", figures->traffic);
+    }
     if (isfinite(figures->full_frame[BENCH_TERN])) {
         printf(", \"%s\": {", row->limit > 0 ? "mean" : "full_frame");
         json_sides(figures->full_frame);

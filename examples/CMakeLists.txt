@@ -29,6 +29,10 @@ tern_example(root_motion EXPECT "^2.00 m along, its neck 1.0 m up\n4.00 m along"
 tern_example(loading EXPECT "2 ready, 1 failed\ndragon.glb: no such file[^\n]*\nrobot.glb is kept\nbird.glb is freed")
 tern_example(lights LINKS tern::tern ARGS --headless --ticks 900 --size 160x90 --screenshot lights.png)
 
+tern_example(chat EXPECT "^Ben hears Ada: Anyone here.\nAda hears Ben: Right behind you.\n$")
+tern_example(replication LINKS tern::tern ARGS --headless --ticks 30 --size 160x90 --screenshot replication.png
+    --host 127.0.0.1:0 --secret-file replication.secret EXPECT "listening on 127.0.0.1:")
+
 tern_example(sounds LINKS tern::tern ARGS --headless --measure EXPECT "^louder on the right\nlouder on the left")
 tern_example(units EXPECT "250 m up at 50 m/s")
 tern_example(archives EXPECT "^levels/höhle.txt: 6 bytes\nreadme.txt: 9 bytes\n$")

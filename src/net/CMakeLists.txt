@@ -8,7 +8,7 @@ tern_module(net PART sim
         replication/follow.c replication/glide.c replication/inbox.c replication/owned.c replication/publish.c
         replication/roster.c replication/show.c
         session/client.c session/host.c session/messages.c session/session.c
-        transport/address.c transport/connection.c transport/datagrams.c transport/handshake.c transport/seal.c
-        transport/secret.c transport/transport.c
+        transport/address.c transport/connection.c transport/datagrams.c transport/handshake.c transport/loose.c
+        transport/seal.c transport/secret.c transport/transport.c
     LINKS PkgConfig::ENET PkgConfig::SODIUM)
 include(rollback/sources.cmake)

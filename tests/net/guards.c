@@ -145,7 +145,7 @@ RIG_TEST(forged_and_replayed_datagrams_harm_nobody)
     uint8_t captured[200], noise[5000];
     const size_t size = tern_session_status(client->session).bytes_sent - before;
     assert_in_range(size, SEAL_OVERHEAD, sizeof captured);
-    memcpy(captured, transport_of(client)->datagram, size);
+    memcpy(captured, transport_of(client)->run.items, size);
     await(rig, server, TERN_SESSION_MESSAGE, 0);
 
     TernRandom random = {.key = 2};
@@ -213,7 +213,8 @@ RIG_TEST(a_malformed_message_drops_only_its_sender)
     // ENet cuts this one into fragments.
     offender = join(rig, 0);
     transport_of(offender)->enet->maximumPacketSize = 3000;
-    send_bytes(offender, (uint8_t[3000]){OP_RAW}, 3000, false);
+    ENetPacket *packet = enet_packet_create((uint8_t[3000]){0}, 3000, ENET_PACKET_FLAG_RELIABLE);
+    assert_int_equal(enet_peer_send(transport_of(offender)->connections->peer, 0, packet), 0);
     expect_dropped(rig, offender, TERN_NET_BAD_MESSAGE);
 }
 

@@ -57,7 +57,9 @@ static bool take_message(Replication *replication, const TernMessage *message)
     const bool hosting = replication->hosting;
     switch (message->tag) {
     case TAG_STATE:
-        return !hosting && tern_follow_take_state(replication, scan);
+        return !hosting && tern_follow_take_piece(replication, scan);
+    case TAG_LARGE:
+        return !hosting && tern_follow_take_entry(replication, scan);
     case TAG_ACKS:
         return hosting && tern_publish_take_acks(replication, message->from, scan);
     case TAG_EVENT:

@@ -64,13 +64,26 @@ static bool rebuild(Replication *replication, Scan delta, const BlockState *base
     return fine && follower->memory <= MAX_MEMORY;
 }
 
-static bool take_block(Replication *replication, Scan *scan)
+typedef struct Entry {
+    uint32_t index, version, back, tick;
+    Scan delta;
+} Entry;
+
+static bool scan_entry(Scan *scan, Entry *entry)
+{
+    entry->index = scan_number(scan, UINT32_MAX);
+    entry->version = scan_number(scan, UINT32_MAX);
+    entry->back = scan_number(scan, UINT32_MAX);
+    entry->tick = scan_number(scan, UINT32_MAX);
+    entry->delta = scan_part(scan, scan_number(scan, UINT32_MAX));
+    return !scan->failed;
+}
+
+static bool take_entry(Replication *replication, const Entry *entry)
 {
     static const BlockState nothing;
-    const uint32_t index = scan_number(scan, MAX_BLOCKS - 1), version = scan_number(scan, UINT32_MAX);
-    const uint32_t back = scan_number(scan, BLOCK_HISTORY - 1), tick = scan_number(scan, UINT32_MAX);
-    const Scan delta = scan_part(scan, scan_number(scan, UINT32_MAX));
-    if (scan->failed || version <= back) {
+    const uint32_t index = entry->index, version = entry->version, back = entry->back;
+    if (index >= MAX_BLOCKS || back >= BLOCK_HISTORY || version <= back) {
         return false;
     }
     Followed *block = block_at(&replication->follower, index);
@@ -78,11 +91,11 @@ static bool take_block(Replication *replication, Scan *scan)
     const BlockState *base = back ? &block->history[(version - back) % BLOCK_HISTORY] : &nothing;
     if (state->version < version && (!back || base->version == version - back)) {
         state->version = 0;
-        if (!rebuild(replication, delta, base, state)) {
+        if (!rebuild(replication, entry->delta, base, state)) {
             return false;
         }
         state->version = version;
-        state->tick = tick;
+        state->tick = entry->tick;
         block->newest = TERN_MAX(block->newest, version);
     }
     if (state->version == version) {
@@ -95,14 +108,39 @@ static bool take_block(Replication *replication, Scan *scan)
     return true;
 }
 
-bool tern_follow_take_state(Replication *replication, Scan scan)
+bool tern_follow_take_entry(Replication *replication, Scan scan)
 {
-    hear_tick(replication, scan_number(&scan, UINT32_MAX));
-    while (scan.left) {
-        if (!take_block(replication, &scan)) {
+    Entry entry;
+    return scan_entry(&scan, &entry) && scan_done(&scan) && take_entry(replication, &entry);
+}
+
+bool tern_follow_take_piece(Replication *replication, Scan scan)
+{
+    Follower *follower = &replication->follower;
+    Wire *cut = &follower->cut;
+    PieceHead head;
+    const uint8_t *bytes = scan_bytes(&scan, sizeof head);
+    if (!bytes) {
+        return false;
+    }
+    memcpy(&head, bytes, sizeof head);
+    hear_tick(replication, head.tick);
+    const Scan rest = scan_part(&scan, head.first);
+    if (cut->count && head.tick == follower->cut_from.tick && head.number == follower->cut_from.number + 1) {
+        wire_bytes(cut, rest.at, rest.left);
+        if (!tern_follow_take_entry(replication, (Scan){cut->items, cut->count, false})) {
             return false;
         }
     }
+    Entry entry;
+    for (Scan ahead = scan; scan_entry(&ahead, &entry); scan = ahead) {
+        if (!take_entry(replication, &entry)) {
+            return false;
+        }
+    }
+    cut->count = 0;
+    wire_bytes(cut, scan.at, scan.left);
+    follower->cut_from = head;
     return !scan.failed;
 }
 
@@ -129,5 +167,6 @@ void tern_follow_clear(Follower *follower)
     }
     tern_array_free(&follower->blocks);
     tern_array_free(&follower->acks);
+    tern_array_free(&follower->cut);
     *follower = (Follower){0};
 }

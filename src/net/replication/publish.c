@@ -179,19 +179,36 @@ static Encoded encoded(Replication *replication, size_t index, uint32_t acked)
     return *delta;
 }
 
-// A message goes out in every update, however little has changed, since it also sets the client's clock.
+static void begin_piece(Replication *replication, size_t number, size_t first)
+{
+    replication->wire.count = 0;
+    wire_bytes(&replication->wire, &(PieceHead){replication->tick, (uint16_t)number, (uint16_t)first},
+               sizeof(PieceHead));
+}
+
+static void add_entry(Replication *replication, uint32_t seat, const uint8_t *bytes, size_t size, size_t *pieces)
+{
+    Wire *wire = &replication->wire;
+    const size_t fits = TERN_MIN(size, TERN_MAX_UNRELIABLE - wire->count);
+    wire_bytes(wire, bytes, fits);
+    if (fits < size) {
+        send_wire(replication, seat, TAG_STATE, wire, false);
+        begin_piece(replication, ++*pieces, fits ? size - fits : 0);
+        wire_bytes(wire, bytes + fits, size - fits);
+    }
+}
+
+// A piece goes out in every update, however little has changed, since it also sets the client's clock.
 static void send_to(Replication *replication, uint32_t seat)
 {
     const Publisher *publisher = &replication->publisher;
+    const size_t count = publisher->blocks.count;
     Guest *guest = tern_guest(replication, seat);
-    while (guest->acked.count < publisher->blocks.count) {
+    while (guest->acked.count < count) {
         tern_array_push(&guest->acked, 0);
     }
-    Wire *wire = &replication->wire;
-    wire->count = 0;
-    wire_number(wire, replication->tick);
-    const size_t head = wire->count, count = publisher->blocks.count;
-    size_t turn = 0;
+    size_t turn = 0, pieces = 0;
+    begin_piece(replication, 0, 0);
     for (size_t spent = 0; turn < count && spent < replication->budget; turn++) {
         const size_t index = (guest->next_block + turn) % count;
         const Published *block = publisher->blocks.items[index];
@@ -199,25 +216,20 @@ static void send_to(Replication *replication, uint32_t seat)
             continue;
         }
         const Encoded delta = encoded(replication, index, guest->acked.items[index]);
-        const bool large = head + delta.size > TERN_MAX_UNRELIABLE;
-        if (large && tern_session_backlog(tern_net_session(replication->app), seat) > MAX_BACKLOG) {
+        uint8_t *bytes = block->bytes.items + delta.start;
+        if (delta.size <= PIECE_SIZE) {
+            add_entry(replication, seat, bytes, delta.size, &pieces);
+        } else if (tern_session_backlog(tern_net_session(replication->app), seat) <= MAX_BACKLOG) {
+            // It will arrive, so later deltas may build on it at once.
+            send_wire(replication, seat, TAG_LARGE, &(Wire){bytes, delta.size, 0}, true);
+            guest->acked.items[index] = block->version;
+        } else {
             break;
         }
-        if (wire->count > head && wire->count + delta.size > TERN_MAX_UNRELIABLE) {
-            send_wire(replication, seat, TAG_STATE, wire, false);
-            wire->count = head;
-        }
-        wire_bytes(wire, block->bytes.items + delta.start, delta.size);
         spent += delta.size;
-        if (large) {
-            // It will arrive, so later deltas may build on it at once.
-            send_wire(replication, seat, TAG_STATE, wire, true);
-            guest->acked.items[index] = block->version;
-            wire->count = head;
-        }
     }
     guest->next_block = count ? (guest->next_block + turn) % count : 0;
-    send_wire(replication, seat, TAG_STATE, wire, false);
+    send_wire(replication, seat, TAG_STATE, &replication->wire, false);
 }
 
 void tern_publish(Replication *replication)

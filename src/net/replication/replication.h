@@ -10,12 +10,14 @@
 #include <tern/net/replication.h>
 
 enum {
-    TAG_STATE =
-        TAG_REPLICATION, // The host's tick, then for each block: index, version, versions back, tick, size, delta.
-    TAG_ACKS,            // For each: index, version.
-    TAG_OWNED,           // The client's tick, then for each: id, jumps, type, size, value.
-    TAG_EVENT,           // The sender's tick, type, value.
-    TAG_ACTIONS,         // For each: the action's two words, value, whether it is fleeting.
+    // An update is an entry for each block: index, version, versions back, tick, size, delta. It is cut into pieces
+    // that fill their datagrams, each behind a PieceHead. An entry that is cut needs both its pieces.
+    TAG_STATE = TAG_REPLICATION,
+    TAG_LARGE,   // One entry that no piece could hold, sent reliably.
+    TAG_ACKS,    // For each: index, version.
+    TAG_OWNED,   // The client's tick, then for each: id, jumps, type, size, value.
+    TAG_EVENT,   // The sender's tick, type, value.
+    TAG_ACTIONS, // For each: the action's two words, value, whether it is fleeting.
 };
 
 enum {
@@ -24,6 +26,16 @@ enum {
     MAX_SEAT_ACTIONS = 16, // Held or changing in a tick, so that one client cannot fill TernInput.
     PATCH_CHUNK = 248,
     POST_COST = 64, // What an event takes in an input record, besides its value.
+};
+
+typedef struct PieceHead {
+    uint32_t tick;
+    uint16_t number;
+    uint16_t first; // Where its first entry begins.
+} PieceHead;
+
+enum {
+    PIECE_SIZE = TERN_MAX_UNRELIABLE - sizeof(PieceHead)
 };
 
 // An entity's id is its slot among the blocks, under a generation that is never zero.
@@ -146,6 +158,8 @@ typedef struct Follower {
     TERN_ARRAY(Followed *) blocks; // Null until it is heard of.
     size_t memory;
     Wire acks;
+    Wire cut; // The start of an entry, from the piece that `cut_from` heads.
+    PieceHead cut_from;
     uint32_t newest_tick;
     int64_t playout; // The host's tick that is being shown.
     float drift;
@@ -232,7 +246,8 @@ void tern_publish_clear(Publisher *publisher);
 
 // follow.c
 
-bool tern_follow_take_state(Replication *replication, Scan scan);
+bool tern_follow_take_piece(Replication *replication, Scan scan);
+bool tern_follow_take_entry(Replication *replication, Scan scan);
 void tern_follow_send_acks(Replication *replication);
 void tern_follow_clear(Follower *follower);
 

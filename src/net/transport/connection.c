@@ -14,9 +14,9 @@ enum {
 
 static const double KEEPALIVE_SECONDS = 0.25, PACE_BURST_SECONDS = 0.25;
 
-static void send_packet(Connection *connection, const void *data, size_t size, enet_uint32 flags)
+static void send_packet(Connection *connection, const void *data, size_t size)
 {
-    ENetPacket *packet = enet_packet_create(data, size, flags);
+    ENetPacket *packet = enet_packet_create(data, size, ENET_PACKET_FLAG_RELIABLE);
     if (packet && enet_peer_send(connection->peer, 0, packet) != 0) {
         enet_packet_destroy(packet);
     }
@@ -36,7 +36,7 @@ void tern_connection_send(Connection *connection, const void *data, size_t size,
         return;
     }
     if (!reliable) {
-        send_packet(connection, data, size, ENET_PACKET_FLAG_UNSEQUENCED);
+        tern_loose_send(connection, data, size);
         return;
     }
     connection->largest = TERN_MAX(connection->largest, size);
@@ -74,7 +74,7 @@ void tern_connection_feed(Transport *transport, Connection *connection)
             }
             allowance_spend(&connection->pace, transport->real, (double)size, rate);
         }
-        send_packet(connection, outgoing->items + connection->sent_up_to, size, ENET_PACKET_FLAG_RELIABLE);
+        send_packet(connection, outgoing->items + connection->sent_up_to, size);
         connection->sent_up_to += size;
     }
     if (connection->sent_up_to >= outgoing->count / 2) {
@@ -167,6 +167,7 @@ static void leave_enet(Transport *transport, Connection *connection)
     tern_map_remove(&transport->by_connect_id, connection->connect_id);
     connection->peer = NULL;
     connection->connect_id = 0;
+    tern_array_free(&connection->loose);
     tern_array_free(&connection->incoming);
     tern_array_free(&connection->outgoing);
 }
@@ -210,7 +211,7 @@ bool tern_connection_is_drained(const Connection *connection)
 {
     const ENetPeer *peer = connection->peer;
     return !peer || connection->theirs ||
-           (!connection->outgoing.count && !holds_packets(&peer->outgoingCommands) &&
+           (!connection->outgoing.count && !connection->loose.count && !holds_packets(&peer->outgoingCommands) &&
             !holds_packets(&peer->sentReliableCommands));
 }
 
@@ -238,9 +239,12 @@ void tern_connection_tend(Transport *transport, Connection *connection)
 {
     const double age = transport->now - connection->since;
     switch (connection->state) {
-    case CONNECTION_FREE: break;
+    case CONNECTION_FREE:
+        break;
     case CONNECTION_ADMITTED:
-    case CONNECTION_OPEN: tend_open(transport, connection); break;
+    case CONNECTION_OPEN:
+        tend_open(transport, connection);
+        break;
     case CONNECTION_CLOSING:
         if (age > CLOSING_SECONDS || tern_connection_is_drained(connection)) {
             finish_closing(transport, connection);

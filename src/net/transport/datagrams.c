@@ -22,7 +22,8 @@ void tern_transport_send(Transport *transport, ENetAddress to, const void *data,
     transport->bytes_sent += tern_datagram_send(transport->enet->socket, to, data, size);
 }
 
-// Where the checksum will go, ENet has put the connection's id. What this leaves in the host's buffers is what it sends.
+// Where the checksum will go, ENet has put the connection's id. What this leaves in the host's buffers is what it
+// sends.
 static enet_uint32 seal_outgoing(const ENetBuffer *buffers, size_t count)
 {
     // One that came in is a single buffer, and its seal has done a checksum's work.
@@ -69,11 +70,14 @@ static bool vet_connect(Transport *transport, Connection *connection, Scan *comm
     return id && id == connection->connect_id;
 }
 
-// These commands end with the length of the data that follows them.
-static bool vet_data(Scan *commands, size_t header_size)
+static bool vet_data(Scan *commands)
 {
-    const uint8_t *header = scan_bytes(commands, header_size);
-    const size_t size = header ? (size_t)(header[header_size - 2] << 8 | header[header_size - 1]) : 0;
+    ENetProtocolSendReliable command = {0};
+    const uint8_t *header = scan_bytes(commands, sizeof command);
+    if (header) {
+        memcpy(&command, header, sizeof command);
+    }
+    const size_t size = ENET_NET_TO_HOST_16(command.dataLength);
     return size && size <= NET_CHUNK && scan_bytes(commands, size);
 }
 
@@ -81,14 +85,20 @@ static bool vet_data(Scan *commands, size_t header_size)
 static bool vet_command(Transport *transport, Connection *connection, Scan *commands)
 {
     switch (commands->at[0] & ENET_PROTOCOL_COMMAND_MASK) {
-    case ENET_PROTOCOL_COMMAND_ACKNOWLEDGE: return scan_bytes(commands, sizeof(ENetProtocolAcknowledge));
-    case ENET_PROTOCOL_COMMAND_CONNECT: return vet_connect(transport, connection, commands);
-    case ENET_PROTOCOL_COMMAND_VERIFY_CONNECT: return scan_bytes(commands, sizeof(ENetProtocolVerifyConnect));
-    case ENET_PROTOCOL_COMMAND_PING: return scan_bytes(commands, sizeof(ENetProtocolPing));
-    case ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT: return scan_bytes(commands, sizeof(ENetProtocolBandwidthLimit));
-    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE: return vet_data(commands, sizeof(ENetProtocolSendReliable));
-    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED: return vet_data(commands, sizeof(ENetProtocolSendUnsequenced));
-    default: return false;
+    case ENET_PROTOCOL_COMMAND_ACKNOWLEDGE:
+        return scan_bytes(commands, sizeof(ENetProtocolAcknowledge));
+    case ENET_PROTOCOL_COMMAND_CONNECT:
+        return vet_connect(transport, connection, commands);
+    case ENET_PROTOCOL_COMMAND_VERIFY_CONNECT:
+        return scan_bytes(commands, sizeof(ENetProtocolVerifyConnect));
+    case ENET_PROTOCOL_COMMAND_PING:
+        return scan_bytes(commands, sizeof(ENetProtocolPing));
+    case ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT:
+        return scan_bytes(commands, sizeof(ENetProtocolBandwidthLimit));
+    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
+        return vet_data(commands);
+    default:
+        return false;
     }
 }
 
@@ -151,6 +161,8 @@ static bool take_sealed(Transport *transport, Connection *connection, uint8_t *d
         if (transport->now - connection->spoke >= GOODBYE_PAUSE) {
             tern_connection_say_goodbye(transport, connection);
         }
+    } else if (datagram[0] == DATAGRAM_LOOSE && !connection->reason) {
+        tern_loose_keep(transport, connection, (Scan){body, size - SEAL_OVERHEAD, false});
     } else if (datagram[0] == DATAGRAM_DATA && (!connection->reason || connection->state == CONNECTION_CLOSING)) {
         return vet(transport, connection, body, size - SEAL_OVERHEAD);
     }
@@ -220,7 +232,8 @@ static bool hear_host(Transport *transport, const Handshake *heard)
     Seal seal;
     char text[WIRE_TEXT_SIZE];
     switch (tern_caller_hear(&transport->caller, heard, &seal)) {
-    case CALL_IGNORED: return false;
+    case CALL_IGNORED:
+        return false;
     case CALL_CHALLENGED:
         transport->answered = true;
         transport->called = 0;
@@ -229,14 +242,20 @@ static bool hear_host(Transport *transport, const Handshake *heard)
         admit(transport, transport->connections, transport->remote, &seal);
         sodium_memzero(&seal, sizeof seal);
         break;
-    case CALL_BARRED: transport->barred = true; break;
-    case CALL_WRONG_SECRET: refused(transport, TERN_NET_WRONG_SECRET, ""); break;
+    case CALL_BARRED:
+        transport->barred = true;
+        break;
+    case CALL_WRONG_SECRET:
+        refused(transport, TERN_NET_WRONG_SECRET, "");
+        break;
     case CALL_OTHER_PROTOCOL:
         snprintf(text, sizeof text, "the host speaks version %d of the network protocol, and this program version %d",
                  heard->opening.protocol, NET_PROTOCOL);
         refused(transport, TERN_NET_OTHER_PROTOCOL, text);
         break;
-    case CALL_FAILED: refused(transport, TERN_NET_LEFT, tern_error()); break;
+    case CALL_FAILED:
+        refused(transport, TERN_NET_LEFT, tern_error());
+        break;
     }
     return true;
 }
@@ -252,7 +271,8 @@ bool tern_datagram_take(Transport *transport, ENetAddress *from, uint8_t *datagr
         return connection && take_sealed(transport, connection, datagram, size);
     }
     const Handshake handshake = tern_handshake_read(datagram, size);
-    const bool used = transport->gate ? answer_stranger(transport, *from, &handshake) : hear_host(transport, &handshake);
+    const bool used =
+        transport->gate ? answer_stranger(transport, *from, &handshake) : hear_host(transport, &handshake);
     transport->ignored += !used;
     return false;
 }

@@ -16,6 +16,7 @@ typedef enum DatagramKind {
     DATAGRAM_DATA = 16, // From here on they are sealed. This one holds a datagram of ENet's.
     DATAGRAM_ALIVE,
     DATAGRAM_CLOSE,
+    DATAGRAM_LOOSE, // Unreliable messages.
 } DatagramKind;
 
 enum {

@@ -40,6 +40,7 @@ static bool open_socket(Transport *transport, ENetAddress address, size_t slots)
     enet_socket_set_option(enet->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
     enet_socket_set_option(enet->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER);
     fcntl(enet->socket, F_SETFD, FD_CLOEXEC);
+    transport->sends_runs = tern_loose_can_send_runs(enet->socket);
     tern_datagrams_hook(transport);
     transport->connections = tern_alloc(slots * sizeof(Connection));
     transport->connection_count = slots;
@@ -111,8 +112,6 @@ static void connected(Transport *transport, ENetPeer *peer)
         connection->peer = peer;
         peer->data = connection;
         peer->mtu = NET_MTU;
-        // Or ENet would throw unreliable messages away whenever the round trip wavers.
-        peer->packetThrottleDeceleration = 0;
         enet_peer_timeout(peer, 0, ENET_PATIENCE_MS, ENET_PATIENCE_MS);
         transport->handlers.opened(transport->handlers.user, connection);
     }
@@ -125,8 +124,8 @@ static void handle(Transport *transport, const ENetEvent *event)
         connected(transport, event->peer);
     } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
         if (connection) {
-            tern_connection_receive(transport, connection, (Scan){event->packet->data, event->packet->dataLength, false},
-                                    event->packet->flags & ENET_PACKET_FLAG_RELIABLE);
+            tern_connection_receive(transport, connection,
+                                    (Scan){event->packet->data, event->packet->dataLength, false}, true);
         }
         enet_packet_destroy(event->packet);
     } else if (connection) {
@@ -153,6 +152,7 @@ static void receive(Transport *transport)
             handle(transport, &event);
             got = enet_host_check_events(transport->enet, &event);
         }
+        tern_loose_deliver(transport);
         if (!is_readable(transport, 0)) {
             break;
         }
@@ -168,6 +168,9 @@ void tern_transport_flush(Transport *transport)
         tern_connection_feed(transport, &transport->connections[i]);
     }
     enet_host_flush(transport->enet);
+    for (size_t i = 0; i < transport->connection_count; i++) {
+        tern_loose_flush(transport, &transport->connections[i]);
+    }
 }
 
 // Nothing would wake it for a resend, or for the next step of a connection's end.
@@ -242,6 +245,8 @@ void tern_transport_free(Transport *transport, TernNetReason reason)
     if (transport->gate) {
         sodium_memzero(transport->gate, sizeof *transport->gate);
     }
+    tern_array_free(&transport->run);
+    tern_array_free(&transport->arrived);
     tern_free(transport->gate);
     tern_free(transport->connections);
     tern_map_free(&transport->by_connect_id);

@@ -1,7 +1,7 @@
 // Connections that are authenticated and encrypted, with reliable and unreliable messages.
 //
-// ENet gives the reliability. Each of its datagrams is sealed whole on the way out, and opened and vetted before it sees
-// it, so its headers cannot be forged and it never reads a stranger's bytes.
+// ENet gives the reliability. Each of its datagrams is sealed whole on the way out, and opened and vetted before it
+// sees it, so its headers cannot be forged and it never reads a stranger's bytes.
 #ifndef TERN_NET_TRANSPORT_H
 #define TERN_NET_TRANSPORT_H
 
@@ -11,11 +11,11 @@
 #include <tern/net/session.h>
 
 enum {
-    NET_MTU = 1280,         // Of ENet's datagrams, before sealing.
-    NET_CHUNK = 1240,       // The most that ENet sends without cutting it up.
-    NET_PIECE_COST = 32,    // What each datagram, command and message counts as against a rate, besides its bytes.
-    NET_BACKLOG = 4 << 20,  // Reliable bytes that may wait for a peer, besides the largest message among them.
-    NET_SPARE_SLOTS = 32,   // For those who are joining, being refused or leaving.
+    NET_MTU = 1280,        // Of a datagram, before sealing.
+    NET_CHUNK = 1240,      // The most that ENet sends without cutting it up.
+    NET_PIECE_COST = 32,   // What each datagram, command and message counts as against a rate, besides its bytes.
+    NET_BACKLOG = 4 << 20, // Reliable bytes that may wait for a peer, besides the largest message among them.
+    NET_SPARE_SLOTS = 32,  // For those who are joining, being refused or leaving.
     NET_CLOSE_REPEATS = 3,
 };
 
@@ -38,6 +38,7 @@ typedef struct Connection {
     ENetPeer *peer;
     double since, heard, spoke;
 
+    Wire loose; // Unreliable messages, until the next flush.
     // Reliable messages are one stream, each behind its size.
     Wire incoming, outgoing;
     size_t sent_up_to, largest;
@@ -81,6 +82,8 @@ typedef struct Transport {
     double knocked, called;
     bool answered, barred;
 
+    bool sends_runs;
+    Wire run, arrived; // Of unreliable messages.
     uint8_t datagram[ENET_PROTOCOL_MAXIMUM_MTU + 2 * SEAL_OVERHEAD];
 } Transport;
 
@@ -110,6 +113,15 @@ void tern_connection_tend(Transport *transport, Connection *connection);
 void tern_connection_say_goodbye(Transport *transport, Connection *connection);
 bool tern_connection_is_drained(const Connection *connection);
 void tern_connection_release(Transport *transport, Connection *connection);
+
+// loose.c
+
+bool tern_loose_can_send_runs(ENetSocket socket);
+void tern_loose_send(Connection *connection, const void *data, size_t size);
+void tern_loose_flush(Transport *transport, Connection *connection);
+// They wait until ENet has given up the reliable messages that came before them.
+void tern_loose_keep(Transport *transport, const Connection *connection, Scan body);
+void tern_loose_deliver(Transport *transport);
 
 // datagrams.c
 
