@@ -38,7 +38,7 @@ static int count_tinted(TombPlay *play, TernColor8 tint, const char *picture)
 }
 
 // Its arguments: the address, a name, the room, the hall's length, and whom it should see, or "".
-// It steps from side to side until the relay has gone, and writes NAME.png once it has seen the other do so.
+// It steps from side to side until there is a file "done", and writes NAME.png once it has seen the other do so.
 int play_together(char **argv)
 {
     const char *name = argv[1], *other = argv[4];
@@ -50,7 +50,7 @@ int play_together(char **argv)
     char *picture = tern_string_format("%s.png", name);
     float least = INFINITY, most = -INFINITY;
     const TernNet *net = tern_resource(play.world, TernNet);
-    for (int tick = 0; tern_session_status(net->session).state != TERN_SESSION_OFFLINE; tick++) {
+    for (int tick = 0; !is_there("done"); tick++) {
         const Seen seen = ghosts_seen(&play);
         assert_true(tick < 30 * PATIENCE_SECONDS && seen.count <= (other[0] ? 1 : 0));
         if (seen.count) {
@@ -67,10 +67,10 @@ int play_together(char **argv)
         }
         poll(NULL, 0, 33);
     }
-    const TernNetReason reason = tern_session_status(net->session).reason;
+    const TernSessionState state = tern_session_status(net->session).state;
     tern_free(picture);
     tomb_play_end(&play);
-    return reason != TERN_NET_CLOSED;
+    return state == TERN_SESSION_OFFLINE;
 }
 
 static pid_t children[5];
@@ -131,8 +131,10 @@ static const char *await_log(const char *part)
 
 TEST(players_of_one_room_and_level_see_each_other_move_and_no_others)
 {
-    static const char *const players[][4] = {
-        {"First", "attic", "8", "Second"}, {"Second", "attic", "8", "First"}, {"Elsewhere", "cellar", "8", ""}, {"Ahead", "attic", "9", ""}};
+    static const char *const players[][4] = {{"First", "attic", "8", "Second"},
+                                             {"Second", "attic", "8", "First"},
+                                             {"Elsewhere", "cellar", "8", ""},
+                                             {"Ahead", "attic", "9", ""}};
     setenv("TERN_SECRET", "a test's own", 1);
     put_text("relay.log", "");
     start(0, (const char *const[]){RELAY, "--host", "127.0.0.1:0", "--timeout", "60", NULL});
@@ -147,9 +149,10 @@ TEST(players_of_one_room_and_level_see_each_other_move_and_no_others)
     for (int round = 0; !is_there("First.png") || !is_there("Second.png"); round++) {
         keep_waiting(round);
     }
-    kill(children[0], SIGTERM);
-    for (size_t i = 0; i < TERN_COUNT(children); i++) {
+    put_text("done", "");
+    for (size_t i = TERN_COUNT(children); i-- > 0;) {
         int status = -1;
+        kill(children[i], i == 0 ? SIGTERM : 0);
         waitpid(children[i], &status, 0);
         children[i] = 0;
         assert_int_equal(status, 0);
