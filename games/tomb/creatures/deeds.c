@@ -186,8 +186,8 @@ static void move(TombCreature *creature)
     }
     const TombGait *gait = tomb_gait_of(creature->species, creature->mind);
     const bool fallen = creature->mind->dead && gait->element == TOMB_AIR;
-    TombStride stride = {fallen ? &tomb_walking : gait, tomb_breed(creature->tomb, item->type).radius,
-                               creature->from, deeds->height};
+    TombStride stride = {fallen ? &tomb_walking : gait, tomb_breed(creature->tomb, item->type).radius, creature->from,
+                         deeds->height};
     TombGait floating = *gait;
     if (creature->mind->dead && gait->element == TOMB_WATER) {
         floating.afloat = true;

@@ -173,6 +173,8 @@ void tomb_face_her(TombThought *thought, TombAngle rate);
 
 /// Queues `then`, and returns `first`.
 int32_t tomb_by_way_of(TombThought *thought, int32_t first, int32_t then);
+/// With this chance, unless it is escaping, goes by way of `stop` to a display such as a roar. Returns its goal.
+int32_t tomb_show_off(TombThought *thought, int32_t chance, int32_t stop, int32_t display);
 /// True once in each stay in a state, the first time that it is asked.
 bool tomb_first_try(TombThought *thought);
 /// An attack that hurts once, when a weapon touches her, and then queues `then`. Returns `then`.

@@ -74,9 +74,9 @@ static void add_animation(TombBuilder *builder, const Rig *rig, int number, int 
     for (int goal = 0; goal < STATES; goal++) {
         ways[goal] = (TombDispatchDesc){goal, attack ? frames - 1 : 0, frames, FIRST_OF_STATES + goal, 0};
     }
-    const TombKeyframeDesc key = {.bounds = rig->type == 9 ? (TombBounds){{-60, -60, -60}, {60, 60, 60}}
-                                                           : (TombBounds){{-200, -800, -200},
-                                                                          {200, 0, (int16_t)(rig->nose + 200)}}};
+    const TombKeyframeDesc key = {
+        .bounds = rig->type == 9 ? (TombBounds){{-60, -60, -60}, {60, 60, 60}}
+                                 : (TombBounds){{-200, -800, -200}, {200, 0, (int16_t)(rig->nose + 200)}}};
     tomb_build_animation(builder, &(TombAnimationDesc){.state = state,
                                                        .frames = frames,
                                                        .rate = frames,
@@ -126,7 +126,8 @@ TombBuilder *with_rigs(void)
         tomb_build_animation(builder, &(TombAnimationDesc){0});
         add_model(builder, TOMB_TYPE_EXTRA, tern_vec3(0, 0, 0), 100);
         for (int i = 0; i < 2; i++) {
-            tomb_build_animation(builder, &(TombAnimationDesc){.state = 46, .frames = 90, .rate = 90, .next_animation = i});
+            tomb_build_animation(builder,
+                                 &(TombAnimationDesc){.state = 46, .frames = 90, .rate = 90, .next_animation = i});
         }
         models = tomb_builder_finish(builder);
         builder = tomb_builder_create();
@@ -174,7 +175,8 @@ void begin_duel(int type)
 {
     TombBuilder *builder = with_rigs();
     const bool water = type == TOMB_TYPE_SWIMMING_CROCODILE || type == TOMB_TYPE_SWIMMING_RAT;
-    const int room = tomb_build_room(builder, &(TombRoomDesc){.x = 1, .z = 1, .width = 24, .depth = 24, .water = water});
+    const int room =
+        tomb_build_room(builder, &(TombRoomDesc){.x = 1, .z = 1, .width = 24, .depth = 24, .water = water});
     put(builder, TOMB_TYPE_LARA, room, 12, 17, 0);
     put(builder, type, room, 12, 12, AWAKE);
     begin(builder);

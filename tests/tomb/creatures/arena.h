@@ -9,9 +9,9 @@
 #include "tomb/world/sounds.h"
 
 enum {
-    AWAKE = 0x3e00,   ///< The flags of an entity that runs from the start.
+    AWAKE = 0x3e00, ///< The flags of an entity that runs from the start.
     HIDDEN = 0x100, ///< And of one that is hidden until its trigger.
-    BEAST = 1,        ///< The item after Lara's.
+    BEAST = 1,      ///< The item after Lara's.
     ATTACK_FRAMES = 12,
     DEATH_FRAMES = 20,
     RIG_MESHES = 26,
@@ -47,10 +47,10 @@ void end_arenas(void);
 TombItem *item(int index);
 TombMind *mind(int index);
 void tick(int ticks);
-#define tick_until(condition, most)                                      \
-    for (int waited_ = 0; !(condition); waited_++) {                     \
+#define tick_until(condition, most)                                       \
+    for (int waited_ = 0; !(condition); waited_++) {                      \
         expect_between(waited_, 0, most, #condition, __FILE__, __LINE__); \
-        tick(1);                                                         \
+        tick(1);                                                          \
     }
 void shoot(int index, int damage);
 /// The items of a type that are not gone; `first` may be null.
@@ -66,7 +66,12 @@ typedef struct Moment {
     int above;    ///< How far she is above it.
     int queued;
     uint32_t touching;
-    enum { ATTACKING, BORED, STALKING, ESCAPING } mood;
+    enum {
+        ATTACKING,
+        BORED,
+        STALKING,
+        ESCAPING
+    } mood;
     bool her_back, roused, her_death;
     int her_health; ///< Default 1,000.
 } Moment;
@@ -101,6 +106,6 @@ int expect_death(int health, int state);
 void expect_fight_of(int type, const int *amounts);
 
 /// Each runs one file's tests.
-int test_paths(bool at_length), test_beasts(void), test_foes(void);
+int test_paths(bool longer), test_beasts(void), test_foes(void);
 
 #endif

@@ -50,8 +50,8 @@ TEST(moods_change_by_the_table)
         fled += i < 640 && mood_after((Moment){1, .distance = 3000}, true, true) == TOMB_ESCAPE;
         turned_back += mood_after((Moment){1, 3000, .mood = ESCAPING}, true, false) == TOMB_STALK;
     }
-    assert_near(fled, 640 * 2048 / 32768, 4 * sqrt(40));
-    assert_near(turned_back, 2560 * 256 / 32768, 4 * sqrt(20));
+    assert_near(fled, 640 * 2048 / 32768.0, 4 * sqrt(40));
+    assert_near(turned_back, 2560 * 256 / 32768.0, 4 * sqrt(20));
 }
 
 // Each sector is a box of its own.

@@ -110,7 +110,7 @@ TEST(the_search_agrees_with_brute_force_on_random_graphs)
     static Graph graph;
     static TombSearch search;
     TernRandom random = {.key = 1};
-    int found = 0, one_way = 0, long_ones = 0, distances[MOST][MOST];
+    int found = 0, one_way = 0, long_ones = 0, distances[MOST][MOST] = {{0}};
     for (int round = 0; round < (at_length ? 20000 : 400); round++) {
         make_graph(&graph, &random);
         const TombGait *gait = &gaits[round % 5];

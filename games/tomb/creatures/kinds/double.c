@@ -38,7 +38,8 @@ static void copy_her(Tomb *tomb, TombItem *item)
     const TombItem *lara = tomb->lara;
     const int32_t slot = tomb->data->rooms.count > MIRROR_ROOM ? MIRROR_ROOM : item->own[HOME];
     const TombRoom *room = tomb_room(tomb, slot);
-    TombLength3 at = tomb_point_sub(tomb_point(2 * room->x + 1024 * room->columns_x, 0, 2 * room->z + 1024 * room->columns_z), lara->position);
+    TombLength3 at = tomb_point_sub(
+        tomb_point(2 * room->x + 1024 * room->columns_x, 0, 2 * room->z + 1024 * room->columns_z), lara->position);
     at.y = lara->position.y;
     const TombLength3 waist = {.y = TOMB_LARA_WAIST};
     const TombHeights own = tomb_heights(tomb, item->room, tomb_point_add(at, waist));

@@ -72,7 +72,9 @@ static int32_t decide_as_shotgun_man(TombThought *t)
 
 const TombSpecies tomb_larson = {TOMB_GUNMAN, .neck = 1 << 7, .decide = decide_as_larson,
                                  .death = {TOMB_GUNMAN_DEAD, .animation = 15, .animations = 1}};
-const TombSpecies tomb_cowboy = {TOMB_GUNMAN, .decide = decide_as_cowboy,
-                                 .death = {TOMB_GUNMAN_DEAD, .animation = 7, .animations = 1, .drops = {TOMB_DROP_MAGNUMS}}};
-const TombSpecies tomb_shotgun_man = {TOMB_GUNMAN, .decide = decide_as_shotgun_man,
-                                 .death = {TOMB_GUNMAN_DEAD, .animation = 14, .animations = 1, .drops = {TOMB_DROP_SHOTGUN}}};
+const TombSpecies tomb_cowboy = {
+    TOMB_GUNMAN, .decide = decide_as_cowboy,
+    .death = {TOMB_GUNMAN_DEAD, .animation = 7, .animations = 1, .drops = {TOMB_DROP_MAGNUMS}}};
+const TombSpecies tomb_shotgun_man = {
+    TOMB_GUNMAN, .decide = decide_as_shotgun_man,
+    .death = {TOMB_GUNMAN_DEAD, .animation = 14, .animations = 1, .drops = {TOMB_DROP_SHOTGUN}}};

@@ -16,7 +16,8 @@ typedef struct TombGunman {
 } TombGunman;
 
 /// The start of a TombSpecies' initialiser.
-#define TOMB_GUNMAN .gait = &tomb_walking, .walk_turn = TOMB_RATE(3), .run_turn = TOMB_RATE(6), .walking = 1 << 1 | 1 << 2
+#define TOMB_GUNMAN \
+    .gait = &tomb_walking, .walk_turn = TOMB_RATE(3), .run_turn = TOMB_RATE(6), .walking = 1 << 1 | 1 << 2
 
 int32_t tomb_gunman_decide(TombThought *thought, const TombGunman *man);
 

@@ -16,7 +16,10 @@ enum {
         182 * (degrees)    \
     }
 
-extern const TombSpecies tomb_bat, tomb_bear, tomb_centaur, tomb_cowboy, tomb_crocodile, tomb_giant_mutant, tomb_gorilla, tomb_larson, tomb_lion, tomb_mummy, tomb_mutant, tomb_natla, tomb_panther, tomb_pierre, tomb_raptor, tomb_rat, tomb_shotgun_man, tomb_skater, tomb_swimming_crocodile, tomb_swimming_rat, tomb_t_rex, tomb_winged_mutant, tomb_wolf;
+extern const TombSpecies tomb_bat, tomb_bear, tomb_centaur, tomb_cowboy, tomb_crocodile, tomb_giant_mutant,
+    tomb_gorilla, tomb_larson, tomb_lion, tomb_mummy, tomb_mutant, tomb_natla, tomb_panther, tomb_pierre, tomb_raptor,
+    tomb_rat, tomb_shotgun_man, tomb_skater, tomb_swimming_crocodile, tomb_swimming_rat, tomb_t_rex, tomb_winged_mutant,
+    tomb_wolf;
 extern const TombKind tomb_double_kind, tomb_egg_kind, tomb_statue_kind;
 
 #endif

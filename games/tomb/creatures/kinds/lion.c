@@ -29,21 +29,17 @@ static int32_t stop(const TombThought *t)
     return tomb_is_ahead_within(t, POUNCE_RANGE) && !t->mind->missed ? POUNCE : RUN;
 }
 
-static int32_t maybe_roar(TombThought *t)
-{
-    const bool roars = !tomb_feels(t, TOMB_ESCAPE) && tomb_by_chance(t, ROAR_CHANCE);
-    return roars ? tomb_by_way_of(t, STOP, ROAR) : t->item->goal;
-}
-
 static int32_t decide(TombThought *t)
 {
     switch (t->item->state) {
     case STOP:
         return stop(t);
     case WALK:
-        return tomb_feels(t, TOMB_BORED) ? maybe_roar(t) : STOP;
+        return tomb_feels(t, TOMB_BORED) ? tomb_show_off(t, ROAR_CHANCE, STOP, ROAR) : STOP;
     case RUN:
-        return tomb_feels(t, TOMB_BORED) || tomb_is_ahead_within(t, POUNCE_RANGE) ? STOP : maybe_roar(t);
+        return tomb_feels(t, TOMB_BORED) || tomb_is_ahead_within(t, POUNCE_RANGE)
+                   ? STOP
+                   : tomb_show_off(t, ROAR_CHANCE, STOP, ROAR);
     case POUNCE:
         return tomb_attack(t, POUNCE_DAMAGE, STOP);
     case BITE:
@@ -53,9 +49,12 @@ static int32_t decide(TombThought *t)
     }
 }
 
-#define CAT(first_death) \
-    {.gait = &tomb_prowling, .walk_turn = TOMB_RATE(2), .run_turn = TOMB_RATE(5), .walking = 1 << STOP | 1 << WALK, \
-     .weapons = 0x380066, .neck = 1 << 20, .death = {DEAD, .animation = (first_death), .animations = 2}, .decide = decide}
+#define CAT(first_death)                                                                                               \
+    {                                                                                                                  \
+        .gait = &tomb_prowling, .walk_turn = TOMB_RATE(2), .run_turn = TOMB_RATE(5), .walking = 1 << STOP | 1 << WALK, \
+        .weapons = 0x380066, .neck = 1 << 20, .death = {DEAD, .animation = (first_death), .animations = 2},            \
+        .decide = decide                                                                                               \
+    }
 
 const TombSpecies tomb_lion = CAT(7);
 const TombSpecies tomb_panther = CAT(4);

@@ -43,7 +43,8 @@ static void tend(TombCreature *c)
     }
     item->health.value = TERN_MAX(least, 1);
     const TombCamera *camera = c->tomb->camera;
-    const bool seen = tomb_line_of_sight(c->tomb, camera->room, camera->eye, tomb_point_add(item->position, HEAD)).clear;
+    const bool seen =
+        tomb_line_of_sight(c->tomb, camera->room, camera->eye, tomb_point_add(item->position, HEAD)).clear;
     c->mind->timer = seen ? (TombTicks){0} : tern_unit_add(c->mind->timer, (TombTicks){1});
     if (!tern_unit_less(c->mind->timer, UNSEEN_TIME)) {
         tomb_remove_item(c->tomb, item);

@@ -31,12 +31,6 @@ static int32_t stop(const TombThought *t)
     return tomb_can_reach(t, LUNGE_RANGE) ? LUNGE : tomb_feels(t, TOMB_BORED) ? WALK : RUN;
 }
 
-static int32_t maybe_roar(TombThought *t)
-{
-    const bool roars = t->ahead && !tomb_feels(t, TOMB_ESCAPE) && tomb_by_chance(t, ROAR_CHANCE);
-    return roars ? tomb_by_way_of(t, STOP, ROAR) : t->item->goal;
-}
-
 static int32_t run(TombThought *t)
 {
     if (tomb_has_her(t) || tomb_feels(t, TOMB_BORED)) {
@@ -45,7 +39,7 @@ static int32_t run(TombThought *t)
     if (t->item->goal == RUN && tomb_can_reach(t, LUNGE_RANGE)) {
         return tomb_by_chance(t, HALT_CHANCE) ? STOP : RUNNING_BITE;
     }
-    return maybe_roar(t);
+    return tomb_show_off(t, ROAR_CHANCE, STOP, ROAR);
 }
 
 static int32_t decide(TombThought *t)
@@ -54,7 +48,7 @@ static int32_t decide(TombThought *t)
     case STOP:
         return stop(t);
     case WALK:
-        return tomb_feels(t, TOMB_BORED) ? maybe_roar(t) : STOP;
+        return tomb_feels(t, TOMB_BORED) ? tomb_show_off(t, ROAR_CHANCE, STOP, ROAR) : STOP;
     case RUN:
         return run(t);
     case LUNGE:

@@ -34,7 +34,7 @@ static int32_t run(TombThought *t)
     if (tomb_can_reach(t, LEAP_RANGE) && !t->her_death) {
         return LEAP;
     }
-    return t->ahead && tomb_by_chance(t, SIT_CHANCE) ? tomb_by_way_of(t, STOP, SIT_UP) : t->item->goal;
+    return t->ahead ? tomb_show_off(t, SIT_CHANCE, STOP, SIT_UP) : t->item->goal;
 }
 
 static int32_t decide_on_land(TombThought *t)

@@ -23,7 +23,8 @@ static int32_t decide(TombThought *t)
 {
     const int32_t state = t->item->state;
     const bool shoots = tomb_can_shoot(t);
-    const bool stands = shoots && !tomb_feels(t, TOMB_ESCAPE) && !tomb_is_within(t, TOO_CLOSE) && tomb_is_within(t, TOO_FAR);
+    const bool stands =
+        shoots && !tomb_feels(t, TOMB_ESCAPE) && !tomb_is_within(t, TOO_CLOSE) && tomb_is_within(t, TOO_FAR);
     switch (state) {
     case STOP:
         return stands ? SHOOT : ROLL;

@@ -18,12 +18,6 @@ enum {
 static const TombLength BITE_RANGE = {1500}, WALK_RANGE = {4096}, HALT_RANGE = {5120};
 static const TombHealth CONTACT_DAMAGE = {1}, TRAMPLE_DAMAGE = {10};
 
-static int32_t maybe_roar(TombThought *t)
-{
-    const bool roars = t->ahead && !tomb_feels(t, TOMB_ESCAPE) && tomb_by_chance(t, ROAR_CHANCE);
-    return roars ? tomb_by_way_of(t, STOP, ROAR) : t->item->goal;
-}
-
 static int32_t decide(TombThought *t)
 {
     const bool bites = tomb_can_reach(t, BITE_RANGE) && !t->her_death;
@@ -35,9 +29,9 @@ static int32_t decide(TombThought *t)
     case STOP:
         return t->item->queued ? t->item->queued : bites ? BITE : walks ? WALK : RUN;
     case WALK:
-        return walks ? maybe_roar(t) : STOP;
+        return walks ? tomb_show_off(t, ROAR_CHANCE, STOP, ROAR) : STOP;
     case RUN:
-        return walks || tomb_can_reach(t, HALT_RANGE) ? STOP : maybe_roar(t);
+        return walks || tomb_can_reach(t, HALT_RANGE) ? STOP : tomb_show_off(t, ROAR_CHANCE, STOP, ROAR);
     case BITE:
         return tomb_seize(t, tomb_has_her(t)) ? KILL : STOP;
     default:
