@@ -151,7 +151,7 @@ int tomb_info(int argc, char **argv)
 {
     static const char USAGE[] = "usage: tern tomb info LEVEL [--pack PATH] [--json]\n"
                                 "Counts what a .phd or .tub file holds, and lists what is wrong with it.\n"
- "With --pack, counts instead the textures of each page that the pack replaces.\n";
+                                "With --pack, counts instead the textures of each page that the pack replaces.\n";
     const char *path = NULL, *pack = NULL;
     bool json = false;
     for (int i = 1; i < argc; i++) {

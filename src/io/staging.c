@@ -153,7 +153,8 @@ bool tern_staging_end(Staging *staging, bool keep)
     if (staging->file >= 0) {
         close(staging->file);
     }
-    keep = keep && (staging->closed <= SYNCED_ONE_BY_ONE || syncfs(staging->lock) == 0 || tern_system_fail()) && give_name(staging);
+    keep = keep && (staging->closed <= SYNCED_ONE_BY_ONE || syncfs(staging->lock) == 0 || tern_system_fail()) &&
+           give_name(staging);
     if (staging->lock >= 0) {
         if (!keep) {
             remove_tree(staging->temporary);

@@ -41,5 +41,6 @@ const char *run_import(int status, ...);
 int run_game_tests(void);
 int run_finding_tests(void);
 int run_pack_tests(void);
+int run_disc_test(void);
 
 #endif

@@ -33,10 +33,12 @@ TEST(copies_are_found_where_each_launcher_puts_them)
 
     const char *home = getenv("HOME");
     char text[3 * 4096];
-    snprintf(text, sizeof text,
-             "\"libraryfolders\"\r\n{\r\n\t\"0\"\r\n\t{\r\n\t\t\"path\"\t\t\"%s/../second disk\"\r\n\t\t\"label\" \"\\\"}\\\\\"\r\n"
-             "\t\t\"apps\" { \"224960\" \"1\" }\r\n\t}\r\n\t// As before 2021\r\n\t\"1\"\t\"%s/../old\" [$LINUX]\r\n}\r\n",
-             home, home);
+    snprintf(
+        text, sizeof text,
+        "\"libraryfolders\"\r\n{\r\n\t\"0\"\r\n\t{\r\n\t\t\"path\"\t\t\"%s/../second disk\"\r\n\t\t\"label\" "
+        "\"\\\"}\\\\\"\r\n"
+        "\t\t\"apps\" { \"224960\" \"1\" }\r\n\t}\r\n\t// As before 2021\r\n\t\"1\"\t\"%s/../old\" [$LINUX]\r\n}\r\n",
+        home, home);
     add_text(STEAM "/steamapps/libraryfolders.vdf", text);
     add_text("second disk/steamapps/appmanifest_224960.acf", "AppState { appid 224960 InstallDir \"TR 1\" }");
     snprintf(text, sizeof text, "{\"installed\": [{\"install_path\": \"%s/../%s\"}, {}]}", home, COPIES[2]);

@@ -42,7 +42,8 @@ int enter_home(void **state)
 
 void add_file(const char *path, const void *bytes, size_t size)
 {
-    tern_array_push(&added, (TernZipEntry){tern_arena_string(&arena, path), tern_arena_copy(&arena, bytes, size), size});
+    tern_array_push(&added,
+                    (TernZipEntry){tern_arena_string(&arena, path), tern_arena_copy(&arena, bytes, size), size});
 }
 
 void add_text(const char *path, const char *text)
@@ -139,7 +140,8 @@ static uint8_t decimal_digits(size_t number)
 static void put_index(TernText *sheet, int index, const TernText *image)
 {
     const size_t sector = image->count / RAW;
-    tern_text_append(sheet, "    INDEX %02d %02zu:%02zu:%02zu\r\n", index, sector / 75 / 60, sector / 75 % 60, sector % 75);
+    tern_text_append(sheet, "    INDEX %02d %02zu:%02zu:%02zu\r\n", index, sector / 75 / 60, sector / 75 % 60,
+                     sector % 75);
 }
 
 void write_disc(const char *folder, const TernZipEntry *tracks, size_t count)
@@ -149,7 +151,9 @@ void write_disc(const char *folder, const TernZipEntry *tracks, size_t count)
     for (size_t i = 0; i < volume.count / SECTOR; i++) {
         const size_t at = i + GAP;
         put_bytes(&image, "\0\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff", 12);
-        put_bytes(&image, (uint8_t[]){decimal_digits(at / 75 / 60), decimal_digits(at / 75 % 60), decimal_digits(at % 75), 1}, 4);
+        put_bytes(&image,
+                  (uint8_t[]){decimal_digits(at / 75 / 60), decimal_digits(at / 75 % 60), decimal_digits(at % 75), 1},
+                  4);
         put_bytes(&image, volume.items + i * SECTOR, SECTOR);
         put_bytes(&image, NULL, RAW - SECTOR - 16);
     }
@@ -241,6 +245,11 @@ const char *run_import(int status, ...)
 
 int main(int argc, char **argv)
 {
+    if (argc > 1 && strcmp(argv[1], "disc") == 0) {
+        const int failed = run_disc_test();
+        forget();
+        return failed;
+    }
     if (argc > 1) {
         cmocka_set_test_filter(argv[1]);
     }

@@ -163,7 +163,8 @@ TEST(the_full_layout_follows_mappings_links_and_equivalents)
 
 TEST(each_faulty_line_of_a_pack_is_named_and_spoils_no_other)
 {
-    add_text("map.txt", "GLIDOS TEXTURE MAPPING\n0123 short\n" ONES " gone\nBASE: ..\\..\n" ONES " x\nBASE:\n" ZEROS " p\n");
+    add_text("map.txt",
+             "GLIDOS TEXTURE MAPPING\n0123 short\n" ONES " gone\nBASE: ..\\..\n" ONES " x\nBASE:\n" ZEROS " p\n");
     add_text("p/(0--64)(64--128)a.png", "a");
     add_text("p/(1--2)(1--2).txt", "TLNK: p/(1--2)(1--2).txt");
     add_text("p/(2--3)(1--2).txt", "\nTLNK: none.png");
@@ -275,8 +276,9 @@ static const TombTextures *expect_walls(const TombPlay *play, TernColor8 color)
     assert_true(tern_app_frame(play->app, 0));
     TernGfx *gfx = tern_resource(play->world, TernCanvas)->gfx;
     assert_true(tern_texture_read(gfx, tern_gfx_back_buffer(gfx), NULL, pixels, sizeof pixels));
-    assert_near(pixels[SIDE / 2][2].r, color.r, 8);
-    assert_near(pixels[SIDE / 2][2].b, color.b, 8);
+    const TernColor8 wall = pixels[SIDE / 2][2];
+    assert_near(wall.r, color.r, 8);
+    assert_near(wall.b, color.b, 8);
     return &tern_resource(play->world, TombStage)->set->textures;
 }
 
@@ -289,8 +291,13 @@ TEST(a_chosen_pack_is_drawn_says_what_matched_and_comes_from_the_cache_again)
     add_png(ZEROS "/(0--64)(64--128).png", green, green);
     write_folder("Other");
     char *argv[] = {"tomb", "--pack", "Other", "--look", "original"}, said[TERN_MESSAGE_MAX] = "";
-    TernApp *app = tern_app_create(&(TernAppDesc){.argc = 5, .argv = argv, .width = SIDE, .height = SIDE,
-                                                  .tick_rate = TOMB_TICK_RATE, .threads = 1, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = 5,
+                                                  .argv = argv,
+                                                  .width = SIDE,
+                                                  .height = SIDE,
+                                                  .tick_rate = TOMB_TICK_RATE,
+                                                  .threads = 1,
+                                                  .headless = true});
     assert_true(tern_app_add_feature(app, &tomb_view_feature, NULL));
     assert_true(tomb_game_add(app, &(TombGameDesc){.bytes = file, .size = size}));
     tern_free(file);
