@@ -7,6 +7,7 @@
 #include <tern/core/log.h>
 #include <tern/io/archive.h>
 #include <tern/io/path.h>
+#include <unistd.h>
 
 char *tomb_real_path(TernArena *arena, const char *path)
 {
@@ -55,6 +56,14 @@ static bool is_litter(const char *name)
     return name[0] == '.' || strcmp(name, "__MACOSX") == 0;
 }
 
+// A Wine prefix has links to the whole disk, to itself and to the user's documents.
+static bool leads_astray(TombSource *source, const char *path)
+{
+    const char *real = path[0] == '/' ? tomb_real_path(&source->arena, path) : NULL;
+    return real && strcmp(real, path) != 0 &&
+           (tomb_lies_in(source->path, real) || tomb_lies_in(real, source->path) || strstr(path, "/drive_c/users/"));
+}
+
 static bool walk(TombSource *source, const char *top)
 {
     TERN_ARRAY(Folder) folders = {0};
@@ -67,7 +76,7 @@ static bool walk(TombSource *source, const char *top)
             char *path = tern_string_format("%s/%s", strcmp(folder.path, "/") == 0 ? "" : folder.path, entry->path);
             if (!is_litter(entry->path) && !entry->folder) {
                 tern_array_push(&source->list, tomb_source_file(&source->arena, path, entry->info.size));
-            } else if (!is_litter(entry->path) && folder.depth < TOMB_SOURCE_MAX_DEPTH) {
+            } else if (!is_litter(entry->path) && folder.depth < TOMB_SOURCE_MAX_DEPTH && !leads_astray(source, path)) {
                 tern_array_push(&folders, (Folder){tern_arena_string(&source->arena, path), folder.depth + 1});
             }
             tern_free(path);
@@ -98,6 +107,27 @@ bool tomb_source_enter(TombSource *source, const char *path)
     return at && walk(source, at);
 }
 
+// Downloads often hold just another archive and a readme.
+static bool unwrap(TombSource *source)
+{
+    const char *inner = NULL;
+    for (size_t i = 0; i < source->list.count; i++) {
+        const TombSourceFile *file = &source->list.items[i];
+        if (!inner && tomb_is_among(file->extension, "ZIP 7Z RAR")) {
+            inner = file->path;
+        } else if (file->name[0] == '(' || !tomb_is_among(file->extension, "TXT MD NFO URL HTM HTML RTF DOC PDF JPG PNG")) {
+            return true;
+        }
+    }
+    if (!inner) {
+        return true;
+    }
+    source->list.count = 0;
+    source->folder = false;
+    source->top = mount(source, source->files, inner);
+    return source->top && walk(source, source->top);
+}
+
 bool tomb_starts_as_level(const TernFiles *files, const char *path)
 {
     TernStream *stream = tern_files_open(files, path);
@@ -122,7 +152,8 @@ bool tomb_source_open(TombSource *source, const char *path)
     tern_free(inside);
     if (source->folder) {
         tern_files_mount_disk(source->files);
-        return walk(source, source->top);
+        return (access(source->path, R_OK | X_OK) == 0 || tern_set_error("%s: cannot read: permission denied", path)) &&
+               walk(source, source->top) && unwrap(source);
     }
     TernFileInfo info;
     if (!tern_files_find(NULL, source->path, &info)) {
@@ -136,7 +167,7 @@ bool tomb_source_open(TombSource *source, const char *path)
         return true;
     }
     source->top = mount(source, NULL, source->path);
-    return source->top && walk(source, source->top);
+    return source->top && walk(source, source->top) && unwrap(source);
 }
 
 void tomb_source_close(TombSource *source)

@@ -31,7 +31,7 @@ typedef struct TombSource {
     const char *path;                ///< On the disk, absolute and with its links followed.
     const char *title;               ///< Its last name, without a file's extension.
     const char *top;                 ///< The folder among `files` that stands for it.
-    bool folder;                     ///< Then `files` shows the whole disk.
+    bool folder;                     ///< `top` is on the disk, all of which `files` shows.
     TERN_ARRAY(TombSourceFile) list; ///< Shallow ones first.
     size_t entries;
 } TombSource;

@@ -35,23 +35,9 @@ static bool is_image(const TombSourceFile *file)
            (strcmp(file->extension, "BIN") == 0 && file->size % 2352 == 0 && file->size >= LEAST_IMAGE_BYTES);
 }
 
-static bool is_archive(const TombSourceFile *file)
-{
-    return tomb_is_among(file->extension, "ZIP 7Z RAR");
-}
-
 static bool is_named_as_level(const TombSourceFile *file)
 {
     return tomb_is_among(file->extension, TOMB_LEVEL_EXTENSIONS);
-}
-
-static size_t count_of(const TombSource *source, bool (*fits)(const TombSourceFile *))
-{
-    size_t count = 0;
-    for (size_t i = 0; i < source->list.count; i++) {
-        count += fits(&source->list.items[i]);
-    }
-    return count;
 }
 
 // Returns how many could be read.
@@ -201,10 +187,6 @@ bool tomb_survey_open(TombSurvey *survey, const TombImportDesc *desc)
     TombSource *source = &survey->source;
     if (!open_source(survey, desc->path)) {
         return false;
-    }
-    if (count_of(source, is_archive) == 1 &&
-        count_of(source, is_named_as_level) + count_of(source, is_sheet) + count_of(source, is_image) == 0) {
-        enter_each(survey, is_archive);
     }
     const size_t first_on_disc = source->list.count;
     if (enter_each(survey, is_sheet) == 0) {

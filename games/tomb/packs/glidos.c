@@ -317,7 +317,7 @@ static void read_lists(Reader *reader, const TombSource *source, bool equivalent
 {
     for (size_t i = 0; i < source->list.count && spend(reader, 0); i++) {
         const TombSourceFile *file = &source->list.items[i];
-        if (strcmp(file->extension, "TXT") == 0 && file->name[0] != '(' && is_equivalents(file) == equivalents) {
+        if (strcmp(file->extension, "TXT") == 0 && file->name[0] != '(' && is_equivalents(file) == equivalents && tomb_lies_in(file->path, source->top)) {
             read_list(reader, file);
         }
     }
@@ -329,7 +329,7 @@ static void read_simple_layout(Reader *reader, const TombSource *source)
         const TombSourceFile *file = &source->list.items[i];
         TombPageId page;
         const char *end = after_id(file->folder, &page);
-        if (end && !*end) {
+        if (end && !*end && tomb_lies_in(file->path, source->top)) {
             add_picture(reader, &page, file, tomb_keep(reader->arena, tern_path_join(file->path, "../..")));
         }
     }

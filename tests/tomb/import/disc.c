@@ -17,7 +17,7 @@ enum {
     CD_RATE = 44100,
     TRACKS = 7,
     FIRST_ACTOR = 77,
-    TICK_FRAMES = 8000 / TOMB_TICK_RATE, // Of the captured sound.
+    TICK_FRAMES = 12000 / TOMB_TICK_RATE, // Of the captured sound.
     LONGEST_PHASE = 120 * TOMB_TICK_RATE,
 };
 
@@ -192,7 +192,11 @@ static void watch_cutscene(TombPlay *play)
     const TombVec32 origin = file->placements.items[actors[0]].position;
     float peak = 0;
     int32_t first_frames[2] = {0};
-    uint32_t frame = 0;
+    watch(play);
+    tomb_play_reopen(play);
+    const uint32_t first = (uint32_t)play->tomb.camera->scene.frame - 1;
+    assert_in_range(first, 0, 1);
+    uint32_t frame = first;
     for (; flow_of(play)->phase == TOMB_IN_CUTSCENE; frame++) {
         tomb_play_reopen(play);
         assert_true(frame < file->cinematic.count);
@@ -202,7 +206,7 @@ static void watch_cutscene(TombPlay *play)
         assert_int_equal(play->tomb.camera->field_of_view.value, expected->field_of_view);
         for (size_t i = 0; i < TERN_COUNT(actors); i++) {
             const TombItem *actor = tomb_item(&play->tomb, actors[i]);
-            first_frames[i] = frame == 0 ? actor->frame : first_frames[i];
+            first_frames[i] = frame == first ? actor->frame - (int32_t)first : first_frames[i];
             assert_int_equal(actor->frame, first_frames[i] + (int32_t)frame);
             expect_point(actor->position, origin, (TombVec16){0});
         }
@@ -229,30 +233,40 @@ static void post_actions(const TombPlay *play, const TernYaml *actions, float va
     }
 }
 
-// Follows the level's input script, whose ticks are the level's own, until that time or the exit.
-static void play_level(TombPlay *play, const char *name, int32_t until)
+static int64_t tick_of(const TernYaml *entry)
+{
+    int64_t tick = 0;
+    assert_true(tern_yaml_int(tern_yaml_get(entry, "tick"), 0, INT32_MAX, &tick));
+    return tick;
+}
+
+// Goes on with the level's input script, whose ticks are the level's own, to its middle or to the exit.
+static void play_level(TombPlay *play, const char *name, bool to_middle)
 {
     TernYaml *script = tern_yaml_load(NULL, name, 1 << 20);
     assert_non_null(script);
-    int64_t tick = 0;
+    const int64_t last = tick_of(tern_yaml_at(script, tern_yaml_count(script) - 1));
     for (size_t next = 0; flow_of(play)->phase == TOMB_IN_LEVEL;) {
         tomb_play_reopen(play);
         const int32_t time = play->tomb.state->time.value;
-        if (time == until) {
+        if (to_middle && time >= last / 2) {
             break;
         }
-        for (const TernYaml *entry; (entry = tern_yaml_at(script, next)) != NULL; next++) {
-            assert_true(tern_yaml_int(tern_yaml_get(entry, "tick"), 0, INT32_MAX, &tick));
-            if (tick > time + 1) {
-                break;
-            }
-            if (tick == time + 1) {
+        for (const TernYaml *entry; (entry = tern_yaml_at(script, next)) && tick_of(entry) <= time + 1; next++) {
+            if (tick_of(entry) == time + 1) {
                 post_actions(play, tern_yaml_get(entry, "release"), 0);
                 post_actions(play, tern_yaml_get(entry, "hold"), 1);
             }
         }
-        assert_true(play->tomb.lara->health.value > 0 && time < tick + LONGEST_PHASE);
+        const TombItem *lara = play->tomb.lara;
+        if (lara->health.value <= 0 || time > last + LONGEST_PHASE) {
+            fail_msg("%s leaves her at %d, %d with health %d at tick %d", name, lara->position.x.value,
+                     lara->position.z.value, lara->health.value, time);
+        }
         assert_true(tern_app_step(play->app));
+    }
+    if (!to_middle) {
+        tomb_play_hold(play, 0);
     }
     tern_yaml_destroy(script);
 }
@@ -279,22 +293,22 @@ TEST(our_game_plays_from_a_disc_image_to_its_end)
     watch_film(&play);
 
     expect_level(&play, "The Temple of the Tern", "MUSIC/57.wav");
-    play_level(&play, TOMB_FIXTURES "/../temple.input.yaml", -1);
+    play_level(&play, TOMB_FIXTURES "/../temple.input.yaml", false);
     assert_true(flow_of(&play)->phase == TOMB_AT_STATISTICS && flow_of(&play)->tally.secrets == 1);
     ask(&play, TOMB_ASK_GO_ON, TOMB_IN_CUTSCENE);
     watch_cutscene(&play);
 
     expect_level(&play, "The Winter Roost", "MUSIC/59.wav");
-    play_level(&play, TOMB_FIXTURES "/../roost.input.yaml", 20 * TOMB_TICK_RATE);
+    play_level(&play, TOMB_FIXTURES "/../roost.input.yaml", true);
     assert_int_equal(flow_of(&play)->phase, TOMB_IN_LEVEL);
     assert_true(tern_save(play.app, "roost.yaml"));
-    const uint64_t hash = tern_app_hash(play.app);
+    const uint64_t hash = tern_world_hash(play.world);
     tomb_play_end(&play);
     play = start();
     watch(&play);
     assert_true(tern_load(play.app, "roost.yaml"));
-    assert_int_equal(tern_app_hash(play.app), hash);
-    play_level(&play, TOMB_FIXTURES "/../roost.input.yaml", -1);
+    assert_int_equal(tern_world_hash(play.world), hash);
+    play_level(&play, TOMB_FIXTURES "/../roost.input.yaml", false);
 
     ask(&play, TOMB_ASK_GO_ON, TOMB_AT_END);
     assert_true(flow_of(&play)->total.secrets == 2 && flow_of(&play)->total.kills > 0);

@@ -314,6 +314,24 @@ TEST(a_second_import_replaces_only_its_own_source_and_keeps_a_changed_script)
     assert_contains(run_import(1, GAMES "/cave/DATA", "--name", "cave", NULL), "it would replace itself");
 }
 
+TEST(links_are_followed_but_not_out_of_a_wine_prefix)
+{
+    add_level("shelf/one.phd", 1);
+    add_level("documents/two.phd", 2);
+    add_text("prefix/drive_c/users/me/desktop.ini", "");
+    add_text("prefix/dosdevices/readme.txt", "");
+    write_folder(".");
+    static const char *const LINKS[][2] = {{"../../shelf", "prefix/drive_c/DATA"},
+                                           {"../drive_c", "prefix/dosdevices/c:"},
+                                           {"../..", "prefix/dosdevices/z:"},
+                                           {"../../../../documents", "prefix/drive_c/users/me/Documents"}};
+    for (size_t i = 0; i < TERN_COUNT(LINKS); i++) {
+        assert_int_equal(symlink(LINKS[i][0], LINKS[i][1]), 0);
+    }
+    import_one("prefix");
+    assert_string_equal(listing_of(GAMES "/prefix/DATA"), "ONE.PHD ");
+}
+
 TEST(what_cannot_be_imported_says_why_and_leaves_nothing)
 {
     add_text("readme.txt", "hello");
@@ -491,6 +509,7 @@ int run_game_tests(void)
         home_test(a_script_that_an_archive_brings_is_kept_only_if_it_describes_a_game),
         home_test(retail_names_with_other_titles_are_a_custom_game_and_a_broken_gameflow_is_told),
         home_test(a_second_import_replaces_only_its_own_source_and_keeps_a_changed_script),
+        home_test(links_are_followed_but_not_out_of_a_wine_prefix),
         home_test(what_cannot_be_imported_says_why_and_leaves_nothing),
         home_test(the_library_is_listed_for_people_and_for_scripts),
         home_test(a_launcher_sees_progress_and_may_cancel_at_any_step),

@@ -114,6 +114,10 @@ TEST(the_simple_layout_is_found_also_too_deep_zipped_and_imported)
     add_simple_pack();
     write_zip("HD pack.zip");
     expect_matches("HD pack.zip", "aa----s", 0, NULL);
+    put_text("wrapped/readme.txt", "hello");
+    assert_int_equal(link("HD pack.zip", "wrapped/inner.zip"), 0);
+    expect_matches("wrapped", "aa----s", 0, NULL);
+    expect_matches(import_one("wrapped")->folder, "aa----s", 0, NULL);
     const TombImported *pack = import_one("HD pack.zip");
     assert_true(pack->kind == TOMB_IMPORT_PACK && pack->textures == 3 && strcmp(pack->name, "hd-pack") == 0);
     expect_matches(pack->folder, "aa----s", 0, NULL);
