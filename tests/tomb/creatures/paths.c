@@ -202,6 +202,20 @@ TEST(a_bat_on_another_storey_finds_the_one_opening)
     }
 }
 
+TEST(a_bat_that_has_found_the_opening_stays_in_it_until_it_is_through)
+{
+    TombBuilder *builder = two_storeys(4, 4);
+    put(builder, 0, 0, 2, 4, 0);
+    tomb_build_entity(builder, 9, 1, tomb_sector_point(3, 4, 15), 16384, AWAKE);
+    begin(builder);
+    tick_until(item(BEAST)->position.x.value >> 10 == 4 && mind(BEAST)->mood == TOMB_ATTACK, 300);
+    for (int time = 0; item(BEAST)->position.y.value < -8 * 256; time++) {
+        expect_range(time, 0, 7 * 256 / 16);
+        assert_true(tomb_same_sector(item(BEAST)->position, tomb_point(MID(4), 0, MID(4))));
+        tick(1);
+    }
+}
+
 TEST(a_bat_passes_under_a_lintel_and_over_a_sill_and_a_wolf_takes_the_long_way)
 {
     static const TombLegend legend[] = {{'v', {.ceiling = -14}}, {'^', {.floor = 13}}, {0}};
@@ -434,6 +448,7 @@ int test_paths(bool longer)
         cmocka_unit_test(the_search_agrees_with_brute_force_on_random_graphs),
         cmocka_unit_test(a_corridor_of_16000_boxes_is_searched_to_its_end),
         cmocka_unit_test(a_bat_on_another_storey_finds_the_one_opening),
+        cmocka_unit_test(a_bat_that_has_found_the_opening_stays_in_it_until_it_is_through),
         cmocka_unit_test(a_bat_passes_under_a_lintel_and_over_a_sill_and_a_wolf_takes_the_long_way),
         cmocka_unit_test(walkers_take_a_stair_and_a_ramp_into_the_room_above),
         cmocka_unit_test(swimmers_bite_her_at_the_surface_and_never_leave_the_water),
