@@ -5,7 +5,7 @@ enum {
     CRUSH_BLOOD = 6,
 };
 
-static const TombHealth health_per_drop = {100};
+static const TombHealth health_per_drop = {200};
 
 void tomb_meet_trap(Tomb *tomb, TombItem *item)
 {

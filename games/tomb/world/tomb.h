@@ -91,11 +91,10 @@ TERN_STRUCT(TombLevelName, (TernAsset, file), (uint64_t, hash), codec(tomb_level
 
 /// All that changes and is not an item's own.
 TERN_RESOURCE(TombState, (TombLevelName, level), list(TernEntity, items), ///< By index.
-              list(TombSlot, slots), list(TombPatch, patches),
-              list(int32_t, carried), ///< The types of the pickups that she holds, in the order of taking.
-              (int32_t, lara), (uint32_t, keys), (uint32_t, last_keys), (uint32_t, random), (bool, flipped),
-              (uint16_t, secrets), (bool, finished), (TombTicks, time), (TombLatch, flips, TOMB_FLIP_SLOTS),
-              (TombLatch, tracks, TOMB_TRACKS), (int32_t, track),    ///< The last one started, or 0.
+              list(TombSlot, slots), list(TombPatch, patches), (int32_t, lara), (uint32_t, keys), (uint32_t, last_keys),
+              (uint32_t, random), (bool, flipped), (uint16_t, secrets), (bool, finished), (TombTicks, time),
+              (TombLatch, flips, TOMB_FLIP_SLOTS), (TombLatch, tracks, TOMB_TRACKS),
+              (int32_t, track),                                      ///< The last one started, or 0.
               (TombTicks, farewell),                                 ///< Spent on the last trigger of Lara's home.
               (int32_t, kills), (int32_t, pickups), (bool, burning), ///< She is on fire.
               list(TombEmber, embers),                               //

@@ -256,6 +256,48 @@ TEST(a_big_trapdoor_is_a_floor_under_its_model_while_shut)
     hold_until(0, tomb->lara->position.y.value == 0);
 }
 
+TEST(she_falls_when_the_floor_goes_as_she_steps_back_or_aside)
+{
+    static const int cases[][2] = {{BACK | WALK, 16}, {TOMB_KEY_STEP_RIGHT, 21}, {TOMB_KEY_STEP_LEFT, 22}};
+    for (size_t i = 0; i < TERN_COUNT(cases); i++) {
+        TombBuilder *builder = arena();
+        const int door = set(builder, TOMB_TYPE_BIG_TRAPDOOR, 8, 8, 6, EAST, 0);
+        trigger(builder, .x = 8, .z = 8, .width = 2, .depth = 2, .when = TOMB_WHEN_DUMMY,
+                .actions = {DO(ENTITY, door)});
+        open_arena(builder);
+        place(9 * 1024, -1536, 9 * 1024, NORTH);
+        hold((uint32_t)cases[i][0], 12);
+        expect(tomb->lara->state, cases[i][1]);
+        switch_item(door, true);
+        hold((uint32_t)cases[i][0], 3);
+        assert_true(tomb->lara->airborne);
+        expect(tomb->lara->position.y.value, -1536 + 6 + 12); // Two ticks of gravity.
+        hold_until(0, tomb->lara->position.y.value == 0);
+    }
+}
+
+TEST(a_ledge_that_goes_or_becomes_a_wall_does_not_take_her_along)
+{
+    for (int wall = 0; wall < 2; wall++) {
+        TombBuilder *builder = arena();
+        tomb_build_square(builder, 0, 8, 9)->floor = 7;
+        *tomb_build_square(builder, tomb_build_alternate(builder, 0, false), 8, 9) =
+            (TombSquare){.wall = wall, .ceiling = 24};
+        open_arena(builder);
+        place(MID(8), 0, 9 * 1024 - 101, NORTH);
+        hold_until(FORWARD | ACTION, tomb->lara->state == TOMB_STATE_HANG);
+        hold(ACTION, 20);
+        expect(tomb->lara->state, TOMB_STATE_HANG);
+        const TombLength3 hung = tomb->lara->position;
+        tomb_flip(tomb);
+        hold(0, 1);
+        assert_true(tomb->lara->airborne);
+        assert_in_range(tomb_distance(hung, tomb->lara->position).value, 0, 100);
+        hold_until(0, tomb->lara->position.y.value == 0);
+        expect(health(), 1000);
+    }
+}
+
 // Her own sector is 4, 4.
 static void flip_to(TombSquare own, bool water, bool all_alike)
 {
@@ -358,6 +400,8 @@ int test_scenery(void)
         cmocka_unit_test(mist_rises_in_each_tick_within_10240),
         cmocka_unit_test(a_moving_bar_follows_its_trigger_and_pushes_her),
         cmocka_unit_test(a_big_trapdoor_is_a_floor_under_its_model_while_shut),
+        cmocka_unit_test(she_falls_when_the_floor_goes_as_she_steps_back_or_aside),
+        cmocka_unit_test(a_ledge_that_goes_or_becomes_a_wall_does_not_take_her_along),
         cmocka_unit_test(a_flip_never_leaves_her_in_the_rock),
         cmocka_unit_test(only_types_with_no_behaviour_are_listed),
         cmocka_unit_test(any_numbers_in_an_item_do_no_harm),

@@ -101,11 +101,33 @@ static void surface_and_climb(int x, int z, int yaw)
     climb(yaw, 0);
 }
 
+// She turns toward it, and fires while her guns have it.
+static uint32_t aim_at(const TombItem *beast)
+{
+    const TombLength3 way = tomb_point_sub(beast->position, tomb->lara->position);
+    const int turn = tomb_angle_between(tomb->lara->rotation.y, tomb_bearing(way.x, way.z)).value;
+    return (turn > 3000 ? RIGHT : turn < -3000 ? LEFT : 0) | (tomb->her->arms.target == beast->index ? ACTION : 0);
+}
+
+static void shoot_dead(int index)
+{
+    const int kills = tomb->state->kills;
+    expect(item(index)->status, TOMB_RUNNING);
+    hold(TOMB_KEY_DRAW, 1);
+    hold_until(aim_at(item(index)), item(index)->health.value <= 0);
+    hold(0, 30);
+    hold(TOMB_KEY_DRAW, 1);
+    rest();
+    expect(tomb->state->kills, kills + 1);
+}
+
 static void fetch_the_key(void)
 {
     assert_false(tomb_item_shown(item(1)));
     go_to(MID(6), MID(19));
     assert_true(tomb_item_shown(item(1)));
+    shoot_dead(1);
+    go_to(MID(6), MID(19));
     go_to(MID(6), MID(17));
     climb(WEST, -1024);
     expect(tomb->state->secrets, 1);
@@ -134,6 +156,7 @@ static void fetch_the_puzzle_piece(void)
     expect(tomb->lara->room, 7);
     expect(stage.played[10], 1);
     hold_until(0, item(13)->state == TOMB_THING_OFF);
+    shoot_dead(12);
     go_to(MID(13), MID(20));
     go_to(MID(13), MID(22));
     go_to(MID(11), MID(22));
