@@ -33,6 +33,7 @@ TERN_COMPONENT(ArenaRunner, (uint32_t, player), (TernVec3, facing), (int, rest))
 TERN_COMPONENT(ArenaWall, (bool, net));
 TERN_RESOURCE(ArenaMatch, (TernEntity, ball), (int, goals, 2), //
               (uint32_t, runners),                             // Those of the players from 0 up.
+              (uint32_t, people),                              // How many of them are not bots.
               (uint32_t, scored),                              // The team that last did.
               (int, cheer), (int, countdown));                 // Ticks left after a goal, and before the kick-off.
 

@@ -56,7 +56,6 @@ static void online_page(TernUi *ui, ArenaMenu *menu, TernNet *net, bool hosts)
     }
 }
 
-// The game goes on behind it, since others may be playing.
 static void pause_page(TernUi *ui, ArenaMenu *menu, TernNet *net)
 {
     if (tern_ui_button(ui, "Back to the game") || tern_ui_back(ui)) {
@@ -87,7 +86,8 @@ TERN_SYSTEM(run_menu, world(world), write_res(ArenaMenu, menu), write_res(TernUi
         menu->page = tern_frame_action(controls, 0, "menu").pressed ? ARENA_PAUSE_PAGE : ARENA_NO_PAGE;
         return;
     }
-    tern_ui_panel(ui, .title = "Arena", .width = 480);
+    const char *const titles[] = {"Arena", "Host a game", "Join a game", "", "The game goes on"};
+    tern_ui_panel(ui, .title = titles[menu->page], .width = 480);
     if (menu->message[0]) {
         tern_ui_next(ui, .color = TERN_RGB(0xff9c8a), .verbatim = true);
         tern_ui_label(ui, menu->message);

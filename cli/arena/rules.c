@@ -44,10 +44,17 @@ TERN_QUERY(Runners, entity(id), write(ArenaRunner, runner), write(TernTransform,
 TERN_SYSTEM(field_teams, commands(world), write_res(ArenaMatch, match), res(TernPlayers, players),
             query(Runners, runners))
 {
-    uint32_t wanted = 4;
-    for (uint32_t player = wanted; player < ARENA_PLAYERS; player++) {
-        wanted = players->at[player].state != TERN_PLAYER_NONE ? player / 2 * 2 + 2 : wanted;
+    uint32_t wanted = 4, people = 0;
+    for (uint32_t player = 0; player < ARENA_PLAYERS; player++) {
+        if (players->at[player].state != TERN_PLAYER_NONE) {
+            wanted = TERN_MAX(wanted, player / 2 * 2 + 2);
+            people++;
+        }
     }
+    if (people > 0 && match->people == 0) { // The first to come begins a new match.
+        *match = (ArenaMatch){.ball = match->ball, .runners = match->runners, .cheer = 1};
+    }
+    match->people = people;
     for (uint32_t player = match->runners; player < wanted; player++) {
         tern_spawn(
             world, (ArenaRunner, .player = player, .facing = {arena_attack(player), 0, 0}),

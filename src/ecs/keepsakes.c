@@ -11,6 +11,7 @@ typedef enum KeepsakeKind {
 typedef struct Keepsake {
     KeepsakeKind kind;
     bool off;
+    uint32_t table; // Of the simulation entity that it hangs on.
     TernEntity entity;
     const TernType *type;
     RowStamps stamps;
@@ -36,7 +37,8 @@ static void gather_column(Store *store, const Table *table, const Column *column
 {
     const bool watched = removals_for_frames(store, column->type) != NULL;
     for (size_t row = 0; (column->side || watched) && row < table->count; row++) {
-        Keepsake keepsake = {.kind = KEEPSAKE_WATCHED, .entity = table->entities[row], .type = column->type};
+        Keepsake keepsake = {
+            .kind = KEEPSAKE_WATCHED, .table = table->index, .entity = table->entities[row], .type = column->type};
         if (!column->side) {
             keep(store, keepsake, NULL);
         } else if (bit_get(column->present, row)) {
@@ -66,7 +68,8 @@ void tern_keepsakes_gather(Store *store)
         const TernEntity child = hierarchy.entities[i];
         if (slot_domain(child.index) == PRESENTATION && hierarchy.parents[i] != TERN_NO_PARENT &&
             slot_domain(hierarchy.entities[hierarchy.parents[i]].index) == SIMULATION) {
-            keep(store, (Keepsake){.kind = KEEPSAKE_CHILD, .entity = child}, NULL);
+            const Record *parent = slot_record(&store->slots, hierarchy.entities[hierarchy.parents[i]].index);
+            keep(store, (Keepsake){.kind = KEEPSAKE_CHILD, .table = parent->table, .entity = child}, NULL);
             tern_hierarchy_unlink(store, child.index);
         }
     }
@@ -80,14 +83,25 @@ static void report_removal(const Store *store, const Keepsake *keepsake)
     }
 }
 
-static void return_value(Store *store, const Keepsake *keepsake, const char *value)
+static TernEntity parent_of(Store *store, TernEntity child)
 {
-    const Record *record = live_record(&store->slots, keepsake->entity);
-    if (!record) {
-        tern_values_drop(store, keepsake->type, value, 1);
-        report_removal(store, keepsake);
-        return;
+    const TernParent *parent = tern_get(&store->host, child, TernParent);
+    return parent ? parent->entity : (TernEntity){0, 0};
+}
+
+// Ticks that run again may give a handle to another entity. Other components are the sign of that, if `wary`.
+static const Record *find_home(Store *store, const Keepsake *keepsake, bool wary)
+{
+    const TernEntity owner = keepsake->kind == KEEPSAKE_CHILD ? parent_of(store, keepsake->entity) : keepsake->entity;
+    const Record *record = live_record(&store->slots, owner);
+    if (record && keepsake->kind == KEEPSAKE_WATCHED) {
+        return tern_entity_has(&store->host, owner, keepsake->type) ? record : NULL;
     }
+    return record && (!wary || record->table == keepsake->table) ? record : NULL;
+}
+
+static void return_value(Store *store, const Keepsake *keepsake, const Record *record, const char *value)
+{
     Column *column = tern_table_side_column(store, store->tables.items[record->table], keepsake->type);
     tern_values_drop(store, keepsake->type, cell(column, record->row), bit_get(column->present, record->row));
     copy_item(cell(column, record->row), value, column->size);
@@ -98,29 +112,14 @@ static void return_value(Store *store, const Keepsake *keepsake, const char *val
     }
 }
 
-static TernEntity parent_of(Store *store, TernEntity child)
+static void discard(Store *store, const Keepsake *keepsake, const char *value)
 {
-    const TernParent *parent = tern_get(&store->host, child, TernParent);
-    return parent ? parent->entity : (TernEntity){0, 0};
-}
-
-static void return_child(Store *store, TernEntity child)
-{
-    const TernEntity parent = parent_of(store, child);
-    if (live_record(&store->slots, parent)) {
-        tern_hierarchy_link(store, child.index, parent.index);
-    } else {
-        tern_store_despawn(store, child);
+    if (keepsake->kind == KEEPSAKE_CHILD) {
+        tern_store_despawn(store, keepsake->entity);
+        return;
     }
-}
-
-static bool has_a_home(Store *store, const Keepsake *keepsake)
-{
-    if (keepsake->kind == KEEPSAKE_WATCHED) {
-        return tern_entity_has(&store->host, keepsake->entity, keepsake->type);
-    }
-    return live_record(&store->slots,
-                       keepsake->kind == KEEPSAKE_CHILD ? parent_of(store, keepsake->entity) : keepsake->entity);
+    tern_values_drop(store, keepsake->type, value, keepsake->kind == KEEPSAKE_VALUE);
+    report_removal(store, keepsake);
 }
 
 static void return_all(Store *store, Bytes *keepsakes)
@@ -130,14 +129,15 @@ static void return_all(Store *store, Bytes *keepsakes)
         Keepsake keepsake;
         memcpy(&keepsake, bytes, sizeof keepsake);
         size = sizeof keepsake + (keepsake.kind == KEEPSAKE_VALUE ? keepsake.type->size : 0);
-        if (store->returning && !has_a_home(store, &keepsake)) {
+        const Record *home = find_home(store, &keepsake, keepsakes == &store->limbo);
+        if (!home && store->returning) {
             memcpy(bytes_extend(&store->limbo, size), bytes, size);
+        } else if (!home) {
+            discard(store, &keepsake, bytes + sizeof keepsake);
         } else if (keepsake.kind == KEEPSAKE_VALUE) {
-            return_value(store, &keepsake, bytes + sizeof keepsake);
+            return_value(store, &keepsake, home, bytes + sizeof keepsake);
         } else if (keepsake.kind == KEEPSAKE_CHILD) {
-            return_child(store, keepsake.entity);
-        } else if (!has_a_home(store, &keepsake)) {
-            report_removal(store, &keepsake);
+            tern_hierarchy_link(store, keepsake.entity.index, parent_of(store, keepsake.entity).index);
         }
     }
     keepsakes->count = 0;

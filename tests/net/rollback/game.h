@@ -1,5 +1,5 @@
 // A small game whose results follow from a formula. "x" moves a player's walker by an eighth of a metre a tick, and
-// "fire" makes a shot: a count, an event, a sound and an entity.
+// "fire" makes a shot: a count, an event, a sound and an entity. Below 0 it makes only a bare entity.
 #ifndef TESTS_NET_ROLLBACK_GAME_H
 #define TESTS_NET_ROLLBACK_GAME_H
 
@@ -28,7 +28,10 @@ TERN_SYSTEM(walk, commands(world), write(Walker, walker), write(TernTransform, t
             send(Shot), send(TernSoundEvent))
 {
     transform->position.x += PACE * tern_player_action(input, walker->player, "x").value;
-    if (tern_player_action(input, walker->player, "fire").pressed) {
+    const TernAction fire = tern_player_action(input, walker->player, "fire");
+    if (fire.pressed && fire.value < 0) {
+        tern_spawn(world, (TernTransform));
+    } else if (fire.pressed) {
         walker->shots++;
         tern_send(world, (Shot, .player = walker->player, .x = transform->position.x));
         tern_play_tone(world, .frequency = 440 + transform->position.x);

@@ -143,6 +143,29 @@ TEST(a_guessed_entity_keeps_what_frames_gave_it)
     rig_close(&rig);
 }
 
+TEST(an_entity_that_takes_a_guessed_ones_handle_does_not_get_its_looks)
+{
+    Rig rig;
+    rig_open(&rig, 6, NULL);
+    rig_connect(&rig, 1);
+    rig_run(&rig, 90);
+    TernWorld *world = world_of(&rig.peers[1]);
+    TernQuery *dressed = tern_query(world, Dressed);
+    act(&rig.peers[0], "fire", -1);
+    fire(&rig.peers[1]);
+    rig_run(&rig, 2);
+    TernEntity first = {0}, child = {0};
+    tern_each (Dressed, row, dressed) {
+        first = row.id;
+        child = row.dress->child;
+    }
+    rig_run(&rig, 30);
+    assert_true(tern_alive(world, first) && !tern_has(world, first, Shell));
+    assert_false(tern_has(world, first, Dress) || tern_alive(world, child));
+    assert_int_equal(tern_query_count(dressed), 1);
+    rig_close(&rig);
+}
+
 TEST(a_client_keeps_just_ahead_with_a_clock_that_drifts)
 {
     const double speeds[] = {1, 1.02, 0.98};
@@ -377,6 +400,7 @@ int run_timeline_tests(void)
         scratch_test(four_players_end_alike_over_a_bad_link),
         scratch_test(each_press_counts_once_and_frames_see_it_once),
         scratch_test(a_guessed_entity_keeps_what_frames_gave_it),
+        scratch_test(an_entity_that_takes_a_guessed_ones_handle_does_not_get_its_looks),
         scratch_test(a_client_keeps_just_ahead_with_a_clock_that_drifts),
         scratch_test(own_actions_show_at_once_or_after_the_delay),
         scratch_test(both_sides_outlive_a_stall),
