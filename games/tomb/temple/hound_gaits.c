@@ -51,8 +51,8 @@ static Pose crouching(float t)
 
 static Pose lying(float t)
 {
-    return (Pose){{128 + 5 * tomb_wave(t), 0, 3, 0, -3, -14, -8, 25, 0, 30, 72, 40,
-                   {{FORE + 215, -26}, {FORE + 185, -26}, {HIND + 150, -6}, {HIND + 150, -6}}}};
+    return (Pose){{146 + 5 * tomb_wave(t), 0, 3, 0, -3, -14, -8, 25, 0, 30, 72, 40,
+                   {{FORE + 300, 22}, {FORE + 275, 22}, {HIND + 75, -12}, {HIND + 75, -12}}}};
 }
 
 typedef struct Gait {

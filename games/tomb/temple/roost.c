@@ -196,7 +196,7 @@ static void add_camp(const TombKit *kit)
 /// Three blades across a causeway, each started a step after the last. The pit can be climbed out of.
 static void add_causeway(const TombKit *kit, const TombSite *hall)
 {
-    const TombLegend legend[] = {{'p', {.ceiling = -5}}, {'*', {.floor = -6, .look.floor = kit->ice}}, {'e', {.look.floor = kit->emblem}}, {0}};
+    const TombLegend legend[] = {{'p', {.ceiling = -5}}, {'*', {.floor = -4, .look.floor = kit->ice}}, {'e', {.look.floor = kit->emblem}}, {0}};
     const TombSite way = tomb_site(kit, (TombRoomDesc){.x = 14, .z = 29, .ceiling = TOMB_CAST_BLADE_CLICKS, .darkness = GLOOM, .legend = legend,
                                                        .look = {kit->paving, kit->blocks, kit->coffers}, .frieze = kit->frieze, .frieze_height = 4,
                                                        .map = "#.******.#\n"
@@ -217,12 +217,14 @@ static void add_causeway(const TombKit *kit, const TombSite *hall)
 /// She climbs the frozen falls from the south, and jumps a gap over the pool. Taking the key opens the way out.
 static void add_falls(const TombKit *kit)
 {
-    const TombLook built = {kit->paving, kit->blocks, kit->coffers};
+    const TombLook built = {kit->paving, kit->blocks, kit->coffers}, crag = {.wall = kit->rock};
     const TombLegend legend[] = {
         {'~', {.floor = -1}},
-        {'A', {.floor = 10}},
-        {'B', {.floor = 13}},
-        {'L', {.floor = LOFT_CLICKS, .look.floor = kit->paving}},
+        {'4', {.floor = 4, .look = crag}},
+        {'7', {.floor = 7, .look = crag}},
+        {'A', {.floor = 10, .look = crag}},
+        {'B', {.floor = 13, .look = crag}},
+        {'L', {.floor = LOFT_CLICKS, .look = built}},
         {'K', {.floor = LOFT_CLICKS, .look.floor = kit->emblem}},
         {'g', {.floor = LOFT_CLICKS, .ceiling = -5, .blockable = true, .look = built}},
         {0},
@@ -239,7 +241,7 @@ static void add_falls(const TombKit *kit)
                                                                 "BBA74..\n"});
     tomb_site_light(&falls, 10.5f, 28.5f, 7, 0.5f, 6);
     tomb_site_light(&falls, 9, 29, 21, 0.5f, 6);
-    tomb_site_brazier(&falls, 13.1f, 25.9f);
+    tomb_site_light(&falls, 9, 31, LOFT_CLICKS + 3, 0.6f, 2.5f);
     tomb_site_sound(&falls, TOMB_KIT_LAPPING, 10, 29, 0);
     for (int i = 0; i < 5; i++) {
         tomb_site_icicles(&falls, 8 + (float)i, 27 + (float)(i * 2 % 4));

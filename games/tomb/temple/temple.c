@@ -3,6 +3,7 @@
 
 #include "cast.h"
 #include "site.h"
+#include "works.h"
 
 enum {
     LARA = 0,
@@ -13,6 +14,8 @@ enum {
     TRAPDOOR = 65,
     FLAT_BRIDGE = 68,
     TILTED_BRIDGE = 69,
+    SHELLS = 89,
+    SMALL_MEDIPACK = 93,
     LARGE_MEDIPACK = 94,
     FLOOD_EFFECT = 6,
 };
@@ -178,6 +181,9 @@ static void add_hall(const TombKit *kit)
     tomb_site_plant(&hall, kit->grass, 13.7f, 19);
     tomb_site_vine(&hall, 11.7f, 19.3f, 21);
     tomb_site_vine(&hall, 14.3f, 18, 22);
+    tomb_site_entity(&hall, SHELLS, 15, 22, 0);
+    const int jackal = tomb_site_entity(&hall, TOMB_CAST_HOUND, 14, 20, TOMB_SOUTH);
+    tomb_site_trigger(&hall, (TombTriggerDesc){.x = 13, .z = 12, .actions = {tomb_work(jackal), {.what = TOMB_DO_MUSIC, .parameter = TOMB_TRACK_DANGER}}});
     const int gate = add_gate(kit, PORTCULLIS, 18, 14, TOMB_WEST);
     tomb_site_switch(&hall, TOMB_NORTH,
                (TombTriggerDesc){.x = 13,
@@ -224,6 +230,7 @@ static void add_cistern(const TombKit *kit)
     tomb_site_vine(&cistern, 26.3f, 15.6f, 14);
     tomb_site_vine(&cistern, 26, 17.4f, 12);
     tomb_site_brazier(&cistern, 29.1f, 13.8f);
+    tomb_site_entity(&cistern, SMALL_MEDIPACK, 21, 17, 0);
 
     TombRoomDesc water = {.x = 23,
                           .z = 13,
@@ -322,6 +329,8 @@ static void add_workshop(const TombKit *kit)
     tomb_site_plant(&shop, kit->fern, 23, 24);
     tomb_site_plant(&shop, kit->fern, 27, 24);
     tomb_site_vine(&shop, 25.7f, 30.35f, 19);
+    const int bats[] = {tomb_site_bat(&shop, 23, 29, 12), tomb_site_bat(&shop, 28, 30, 14)};
+    tomb_site_trigger(&shop, (TombTriggerDesc){.x = 22, .z = 26, .width = 7, .actions = {tomb_work(bats[0]), tomb_work(bats[1])}});
     tomb_site_entity(&shop, PUSH_BLOCK, 23, 31, TOMB_NORTH);
     const int door = add_gate(kit, WOODEN_DOOR, 19, 27, TOMB_EAST);
     tomb_site_trigger(&shop, (TombTriggerDesc){.x = 25,

@@ -286,7 +286,7 @@ int main(void)
         cmocka_unit_test(props_have_the_states_and_commands_of_their_types),
     };
     level = tomb_builder_finish(build_models());
-    const int failed = cmocka_run_group_tests(tests, NULL, NULL) + test_poses();
+    const int failed = cmocka_run_group_tests(tests, NULL, NULL) + test_poses() + test_cast();
     tomb_level_destroy(level);
     return failed;
 }

@@ -41,5 +41,6 @@ static inline int patience(int number)
 }
 
 int test_poses(void);
+int test_cast(void);
 
 #endif

@@ -1,12 +1,7 @@
-// The loader, its checks, the builder, and the game's own level.
-#include "guide.h"
+// The loader, its checks, the builder, and our own game.
 #include "suites.h"
-#include "support/scratch.h"
-#include "tomb/temple/temple.h"
 
-#include <tern/io.h>
-
-static const char *record_path;
+#include <string.h>
 
 static void add_sample_models(TombBuilder *builder)
 {
@@ -77,51 +72,10 @@ TombLevelData *sample_level(void)
     return tomb_builder_finish(builder);
 }
 
-TEST(the_temple_is_a_sound_file_and_always_the_same)
-{
-    assert_int_equal(tomb_build_command(2, (char *[]){"build", "temple.phd"}), 0);
-    size_t size = 0, size_again = 0;
-    void *file = tern_files_read(NULL, "temple.phd", 1 << 24, &size), *again = tomb_temple(&size_again);
-    assert_int_equal(size, size_again);
-    assert_memory_equal(file, again, size);
-    TombLevelData *level = tomb_level_parse("temple", file, size);
-    TombFindings findings;
-    assert_true(level && tomb_level_check("temple", level, &findings));
-    assert_int_equal(findings.count, 0);
-    for (uint32_t i = 0; i < level->animations.count; i++) {
-        const int16_t *word = &level->commands.items[level->animations.items[i].first_command];
-        for (int left = level->animations.items[i].command_count; left > 0; left--) {
-            assert_true(word[0] != TOMB_CODE_SOUND || level->sound_map[word[2]] >= 0);
-            word += word[0] == TOMB_CODE_MOVE                                        ? 4
-                    : word[0] == TOMB_CODE_FREE_HANDS || word[0] == TOMB_CODE_FINISH ? 1
-                                                                                     : 3;
-        }
-    }
-    tomb_level_destroy(level);
-    tern_free(file);
-    tern_free(again);
-}
-
-TEST(a_guide_plays_from_the_title_to_the_end_with_both_secrets)
-{
-    TombPlay play = {.app = tern_app_create(&(TernAppDesc){.title = TOMB_TITLE, .tick_rate = TOMB_TICK_RATE, .threads = 1, .simulation_only = true})};
-    play.world = tern_app_world(play.app);
-    assert_true(tomb_game_add(play.app, &(TombGameDesc){.game = ""}) && tern_app_step(play.app));
-    TernText script = {0};
-    tern_text_append(&script, "# Plays our own game with its secrets. `test_tomb_level --record FILE` writes it anew.\n- {version: 1}\n");
-    tomb_guide_game(&play, &script);
-    assert_true(!record_path || tern_file_write(record_path, script.items, script.count));
-    tern_array_free(&script);
-    tomb_play_end(&play);
-}
-
 int main(int argc, char **argv)
 {
-    const struct CMUnitTest temple[] = {scratch_test(the_temple_is_a_sound_file_and_always_the_same)};
-    const struct CMUnitTest route[] = {cmocka_unit_test(a_guide_plays_from_the_title_to_the_end_with_both_secrets)};
-    if (argc > 1 && strcmp(argv[1], "--record") == 0) {
-        record_path = argv[2];
-        return cmocka_run_group_tests(route, NULL, NULL);
+    if (argc > 1) {
+        return strcmp(argv[1], "--record") == 0 ? run_guide(argv[2]) : run_long_tests();
     }
-    return run_file_tests() + run_check_tests() + run_builder_tests() + cmocka_run_group_tests(temple, NULL, NULL);
+    return run_file_tests() + run_check_tests() + run_builder_tests() + run_own_tests();
 }

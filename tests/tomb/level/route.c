@@ -298,9 +298,10 @@ static void walk_out(Guide *guide)
 
 static void cross_hall(Guide *guide)
 {
-    note(guide, "Through the portico, and up the west side of the hall");
-    run(guide, 13, 12);
-    run(guide, 12, 12.2f);
+    note(guide, "Through the portico, to a jackal");
+    go(guide, 13, 12);
+    fight(guide, TOMB_PISTOLS);
+    note(guide, "Up the west side of the hall");
     go(guide, 9, 12);
     to_wall(guide, NORTH, 1);
     for (int i = 0; i < 3; i++) {
@@ -322,6 +323,7 @@ static void cross_hall(Guide *guide)
     note(guide, "The switch, and down the slide");
     go(guide, 13, 22);
     throw_switch(guide, NORTH);
+    take(guide, 15, 22);
     go(guide, 17, 22);
     face(guide, SOUTH);
     until(guide, FORWARD, TOMB_STATE_SLIDE);
@@ -332,12 +334,19 @@ static void cross_hall(Guide *guide)
 static void solve_workshop(Guide *guide)
 {
     note(guide, "Into the pool, and through the passage");
-    run(guide, 21.5f, 14);
+    run(guide, 20.8f, 14);
+    take(guide, 21, 17);
+    go(guide, 21.2f, 14);
+    face(guide, EAST);
     until(guide, FORWARD, TOMB_STATE_DIVE);
     swim(guide, 25, 17, -6);
     swim(guide, 25, 20, -6);
     swim(guide, 25, 24, -6);
+    guide->health = 1;
     swim_out_north(guide);
+    note(guide, "Bats");
+    fight(guide, TOMB_PISTOLS);
+    use(guide, TOMB_PICKUP_SMALL_MEDIPACK);
     note(guide, "The block out of its niche, and onto the emblem");
     go(guide, 23, 29.5f);
     to_wall(guide, NORTH, 1);
@@ -352,9 +361,7 @@ static void solve_workshop(Guide *guide)
     go(guide, 25.05f, 30);
     to_wall(guide, NORTH, 1);
     climb(guide);
-    go(guide, 25, 32.9f);
-    until(guide, ACTION, TOMB_STATE_PICK_UP);
-    rest(guide);
+    take(guide, 25, 32.9f);
     go(guide, 25, 31);
     until(guide, FORWARD, TOMB_STATE_JUMP_FORWARD);
     rest(guide);

@@ -1,0 +1,2118 @@
+# Plays our own game with its secrets. `test_tomb_level --record FILE` writes it anew.
+- {version: 1}
+- {tick: 32, tap: new_game}
+- {tick: 63, tap: skip}
+# Through the portico, to a jackal
+- {tick: 114, hold: [forward]}
+- {tick: 323, hold: [walk]}
+- {tick: 353, release: [forward, walk]}
+- {tick: 375, hold: {use: 84}}
+- {tick: 377, release: use}
+- {tick: 396, hold: [action]}
+- {tick: 420, release: [action]}
+- {tick: 450, hold: [draw]}
+- {tick: 451, release: [draw]}
+# Up the west side of the hall
+- {tick: 519, hold: [left]}
+- {tick: 539, hold: [walk]}
+- {tick: 542, release: [left, walk]}
+- {tick: 551, hold: [forward, right]}
+- {tick: 559, release: [right]}
+- {tick: 572, hold: [right]}
+- {tick: 573, release: [right]}
+- {tick: 576, hold: [right]}
+- {tick: 577, release: [right]}
+- {tick: 580, hold: [right]}
+- {tick: 581, release: [right]}
+- {tick: 583, hold: [right]}
+- {tick: 584, release: [right]}
+- {tick: 586, hold: [right]}
+- {tick: 587, release: [right]}
+- {tick: 589, hold: [right]}
+- {tick: 590, release: [right]}
+- {tick: 592, hold: [right]}
+- {tick: 593, release: [right]}
+- {tick: 595, hold: [right]}
+- {tick: 596, release: [right]}
+- {tick: 597, hold: [right]}
+- {tick: 598, release: [right]}
+- {tick: 599, hold: [right]}
+- {tick: 600, release: [right]}
+- {tick: 602, hold: [right]}
+- {tick: 603, release: [right]}
+- {tick: 604, hold: [right]}
+- {tick: 605, release: [right]}
+- {tick: 606, hold: [right]}
+- {tick: 607, release: [right]}
+- {tick: 608, hold: [right]}
+- {tick: 609, release: [right]}
+- {tick: 610, hold: [right]}
+- {tick: 611, release: [right]}
+- {tick: 612, hold: [right]}
+- {tick: 613, release: [right]}
+- {tick: 614, hold: [right]}
+- {tick: 616, release: [right]}
+- {tick: 618, hold: [right]}
+- {tick: 619, release: [right]}
+- {tick: 620, hold: [right]}
+- {tick: 622, release: [right]}
+- {tick: 623, hold: [right]}
+- {tick: 625, release: [right]}
+- {tick: 626, hold: [right, walk]}
+- {tick: 629, release: [right]}
+- {tick: 631, hold: [right]}
+- {tick: 633, release: [right]}
+- {tick: 635, hold: [right]}
+- {tick: 636, release: [right]}
+- {tick: 637, hold: [right]}
+- {tick: 639, release: [right]}
+- {tick: 640, hold: [right]}
+- {tick: 643, release: [right]}
+- {tick: 646, hold: [right]}
+- {tick: 648, release: [right]}
+- {tick: 649, hold: [right]}
+- {tick: 652, release: [right]}
+- {tick: 653, hold: [right]}
+- {tick: 658, release: [forward, right, walk]}
+- {tick: 677, hold: [right]}
+- {tick: 695, hold: [walk]}
+- {tick: 698, release: [right], hold: [left]}
+- {tick: 710, release: [left, walk]}
+- {tick: 719, hold: [forward]}
+- {tick: 766, release: [forward]}
+- {tick: 775, hold: [forward, action]}
+- {tick: 776, release: [forward, action]}
+- {tick: 812, hold: [forward, action]}
+- {tick: 835, release: [forward, action]}
+- {tick: 909, hold: [forward, action]}
+- {tick: 948, release: [forward, action]}
+# Over the gap
+- {tick: 1031, hold: [forward]}
+- {tick: 1061, hold: [jump]}
+- {tick: 1063, release: [jump]}
+- {tick: 1182, release: [forward]}
+# Along the crack to the balcony
+- {tick: 1191, hold: [forward, action]}
+- {tick: 1210, release: [forward], hold: [right]}
+- {tick: 1435, release: [right]}
+- {tick: 1442, hold: [forward]}
+- {tick: 1449, release: [forward, action]}
+# The switch, and down the slide
+- {tick: 1532, hold: [right]}
+- {tick: 1550, hold: [walk]}
+- {tick: 1554, release: [right], hold: [left]}
+- {tick: 1567, release: [left, walk]}
+- {tick: 1576, hold: [forward]}
+- {tick: 1608, hold: [right]}
+- {tick: 1610, release: [right]}
+- {tick: 1612, hold: [right, walk]}
+- {tick: 1614, release: [right]}
+- {tick: 1624, hold: [right]}
+- {tick: 1625, release: [right]}
+- {tick: 1631, hold: [right]}
+- {tick: 1632, release: [right]}
+- {tick: 1636, hold: [right]}
+- {tick: 1637, release: [right]}
+- {tick: 1639, hold: [right]}
+- {tick: 1640, release: [right]}
+- {tick: 1642, hold: [right]}
+- {tick: 1643, release: [right]}
+- {tick: 1644, hold: [right]}
+- {tick: 1645, release: [right]}
+- {tick: 1646, hold: [right]}
+- {tick: 1647, release: [right]}
+- {tick: 1648, hold: [right]}
+- {tick: 1650, release: [right]}
+- {tick: 1651, hold: [right]}
+- {tick: 1653, release: [forward, right, walk]}
+- {tick: 1676, hold: [left]}
+- {tick: 1695, hold: [walk]}
+- {tick: 1698, release: [left, walk]}
+- {tick: 1707, hold: [forward]}
+- {tick: 1754, release: [forward]}
+- {tick: 1763, hold: [action]}
+- {tick: 1764, release: [action]}
+- {tick: 1816, hold: [right]}
+- {tick: 1838, hold: [walk]}
+- {tick: 1841, release: [right, walk]}
+- {tick: 1850, hold: [forward, left]}
+- {tick: 1859, release: [left]}
+- {tick: 1873, hold: [left]}
+- {tick: 1874, release: [left]}
+- {tick: 1875, hold: [left]}
+- {tick: 1877, release: [left]}
+- {tick: 1879, hold: [left]}
+- {tick: 1881, release: [left]}
+- {tick: 1882, hold: [left]}
+- {tick: 1884, release: [left]}
+- {tick: 1885, hold: [left]}
+- {tick: 1886, hold: [walk]}
+- {tick: 1887, release: [left]}
+- {tick: 1888, hold: [left]}
+- {tick: 1889, release: [left]}
+- {tick: 1890, hold: [left]}
+- {tick: 1892, release: [left]}
+- {tick: 1895, hold: [left]}
+- {tick: 1896, release: [left]}
+- {tick: 1897, hold: [left]}
+- {tick: 1898, release: [left]}
+- {tick: 1899, hold: [left]}
+- {tick: 1901, release: [left]}
+- {tick: 1903, hold: [left]}
+- {tick: 1904, release: [left]}
+- {tick: 1905, hold: [left]}
+- {tick: 1907, release: [left]}
+- {tick: 1908, hold: [left]}
+- {tick: 1910, release: [left]}
+- {tick: 1911, hold: [left]}
+- {tick: 1914, release: [left]}
+- {tick: 1916, hold: [left]}
+- {tick: 1918, release: [left]}
+- {tick: 1919, hold: [left]}
+- {tick: 1923, release: [left]}
+- {tick: 1924, hold: [left]}
+- {tick: 1925, release: [forward, left, walk]}
+- {tick: 1950, hold: [action]}
+- {tick: 1951, release: [action]}
+- {tick: 2083, hold: [forward]}
+- {tick: 2117, hold: [walk]}
+- {tick: 2153, release: [forward, walk]}
+- {tick: 2183, hold: [right]}
+- {tick: 2203, hold: [walk]}
+- {tick: 2206, release: [right, walk]}
+- {tick: 2215, hold: [forward]}
+- {tick: 2230, release: [forward]}
+- {tick: 2381, hold: [forward]}
+- {tick: 2442, hold: [walk]}
+- {tick: 2460, hold: [left]}
+- {tick: 2462, release: [left]}
+- {tick: 2463, hold: [left]}
+- {tick: 2466, release: [forward, left, walk]}
+# Into the pool, and through the passage
+- {tick: 2496, hold: [left]}
+- {tick: 2516, hold: [walk]}
+- {tick: 2519, release: [left, walk]}
+- {tick: 2528, hold: [forward, right]}
+- {tick: 2536, release: [right]}
+- {tick: 2539, hold: [right]}
+- {tick: 2540, release: [right]}
+- {tick: 2545, hold: [right]}
+- {tick: 2546, release: [right]}
+- {tick: 2550, hold: [right]}
+- {tick: 2551, release: [right]}
+- {tick: 2554, hold: [right]}
+- {tick: 2555, release: [right]}
+- {tick: 2559, hold: [right]}
+- {tick: 2560, release: [right]}
+- {tick: 2563, hold: [right]}
+- {tick: 2564, release: [right]}
+- {tick: 2567, hold: [right]}
+- {tick: 2568, release: [right]}
+- {tick: 2571, hold: [right]}
+- {tick: 2572, release: [right]}
+- {tick: 2573, hold: [right]}
+- {tick: 2574, release: [right]}
+- {tick: 2577, hold: [right]}
+- {tick: 2578, release: [right]}
+- {tick: 2580, hold: [right]}
+- {tick: 2581, release: [right]}
+- {tick: 2583, hold: [right]}
+- {tick: 2584, release: [right]}
+- {tick: 2585, hold: [right]}
+- {tick: 2586, release: [right]}
+- {tick: 2587, hold: [right]}
+- {tick: 2588, release: [right]}
+- {tick: 2589, hold: [right]}
+- {tick: 2590, release: [right]}
+- {tick: 2591, hold: [right]}
+- {tick: 2592, release: [right]}
+- {tick: 2593, hold: [right]}
+- {tick: 2594, release: [right]}
+- {tick: 2595, hold: [right]}
+- {tick: 2597, release: [right]}
+- {tick: 2599, hold: [right]}
+- {tick: 2601, release: [right]}
+- {tick: 2603, hold: [right]}
+- {tick: 2605, release: [right]}
+- {tick: 2606, hold: [right]}
+- {tick: 2608, release: [right], hold: [left]}
+- {tick: 2638, release: [left]}
+- {tick: 2639, hold: [right]}
+- {tick: 2644, release: [right]}
+- {tick: 2651, hold: [right]}
+- {tick: 2652, release: [right]}
+- {tick: 2653, hold: [right]}
+- {tick: 2654, release: [right]}
+- {tick: 2655, hold: [right]}
+- {tick: 2656, release: [right]}
+- {tick: 2657, hold: [right]}
+- {tick: 2658, release: [right]}
+- {tick: 2659, hold: [right]}
+- {tick: 2660, release: [right]}
+- {tick: 2661, hold: [right]}
+- {tick: 2663, release: [right]}
+- {tick: 2666, hold: [right]}
+- {tick: 2668, release: [right]}
+- {tick: 2670, hold: [right]}
+- {tick: 2672, release: [right]}
+- {tick: 2673, hold: [right]}
+- {tick: 2675, release: [right]}
+- {tick: 2676, hold: [right, walk]}
+- {tick: 2679, release: [right]}
+- {tick: 2680, hold: [right]}
+- {tick: 2683, release: [right]}
+- {tick: 2684, hold: [right]}
+- {tick: 2687, release: [right]}
+- {tick: 2688, hold: [right]}
+- {tick: 2691, release: [right]}
+- {tick: 2692, hold: [right]}
+- {tick: 2695, release: [right]}
+- {tick: 2696, hold: [right]}
+- {tick: 2699, release: [forward, right, walk]}
+- {tick: 2713, hold: [action]}
+- {tick: 2714, release: [action]}
+- {tick: 2797, hold: [right]}
+- {tick: 2831, hold: [walk]}
+- {tick: 2835, release: [right], hold: [left]}
+- {tick: 2848, release: [left, walk]}
+- {tick: 2857, hold: [forward]}
+- {tick: 2891, hold: [right]}
+- {tick: 2892, release: [right]}
+- {tick: 2893, hold: [right]}
+- {tick: 2894, release: [right]}
+- {tick: 2896, hold: [right]}
+- {tick: 2897, release: [right]}
+- {tick: 2898, hold: [right]}
+- {tick: 2899, release: [right]}
+- {tick: 2900, hold: [right]}
+- {tick: 2902, release: [right]}
+- {tick: 2904, hold: [right]}
+- {tick: 2905, release: [right]}
+- {tick: 2906, hold: [right]}
+- {tick: 2908, release: [right], hold: [walk]}
+- {tick: 2910, hold: [right]}
+- {tick: 2912, release: [right]}
+- {tick: 2913, hold: [right]}
+- {tick: 2914, release: [right]}
+- {tick: 2915, hold: [right]}
+- {tick: 2917, release: [right]}
+- {tick: 2923, hold: [right]}
+- {tick: 2924, release: [right]}
+- {tick: 2925, hold: [right]}
+- {tick: 2926, release: [right]}
+- {tick: 2927, hold: [right]}
+- {tick: 2928, release: [right]}
+- {tick: 2929, hold: [right]}
+- {tick: 2931, release: [right]}
+- {tick: 2932, hold: [right]}
+- {tick: 2935, release: [right]}
+- {tick: 2936, release: [forward, walk]}
+- {tick: 2961, hold: [left]}
+- {tick: 2981, hold: [walk]}
+- {tick: 2985, release: [left], hold: [right]}
+- {tick: 2998, release: [right, walk]}
+- {tick: 3007, hold: [forward]}
+- {tick: 3056, release: [forward], hold: [back, left, jump]}
+- {tick: 3082, release: [left]}
+- {tick: 3093, release: [back]}
+- {tick: 3096, hold: [back]}
+- {tick: 3097, release: [back]}
+- {tick: 3102, hold: [left]}
+- {tick: 3103, release: [left]}
+- {tick: 3127, hold: [right]}
+- {tick: 3128, release: [right]}
+- {tick: 3133, hold: [back]}
+- {tick: 3134, release: [back]}
+- {tick: 3137, hold: [back]}
+- {tick: 3138, release: [back]}
+- {tick: 3140, hold: [back]}
+- {tick: 3141, release: [back], hold: [left]}
+- {tick: 3145, release: [left]}
+- {tick: 3156, hold: [forward]}
+- {tick: 3157, release: [forward]}
+- {tick: 3168, hold: [forward]}
+- {tick: 3169, release: [forward]}
+- {tick: 3193, hold: [forward]}
+- {tick: 3194, release: [forward], hold: [right]}
+- {tick: 3195, release: [right]}
+- {tick: 3199, hold: [forward]}
+- {tick: 3200, release: [forward]}
+- {tick: 3202, hold: [forward]}
+- {tick: 3203, release: [forward]}
+- {tick: 3204, hold: [left]}
+- {tick: 3205, release: [left]}
+- {tick: 3248, hold: [forward]}
+- {tick: 3249, release: [forward]}
+- {tick: 3253, hold: [forward]}
+- {tick: 3254, release: [forward]}
+- {tick: 3261, hold: [forward]}
+- {tick: 3262, release: [forward]}
+- {tick: 3266, hold: [forward]}
+- {tick: 3267, release: [forward]}
+- {tick: 3268, hold: [forward]}
+- {tick: 3269, release: [forward]}
+- {tick: 3270, hold: [forward]}
+- {tick: 3275, release: [forward]}
+- {tick: 3277, hold: [back]}
+- {tick: 3330, release: [back, jump], hold: [forward, action]}
+- {tick: 3359, release: [forward, action]}
+# Bats
+- {tick: 3423, hold: {use: 84}}
+- {tick: 3425, release: use}
+- {tick: 3427, hold: [left]}
+- {tick: 3436, release: [left]}
+- {tick: 3444, hold: [right, action]}
+- {tick: 3448, release: [right, action], hold: [left]}
+- {tick: 3449, hold: [action]}
+- {tick: 3461, release: [left], hold: [right]}
+- {tick: 3465, release: [right]}
+- {tick: 3466, hold: [left]}
+- {tick: 3472, release: [left], hold: [right]}
+- {tick: 3474, release: [right], hold: [left]}
+- {tick: 3486, release: [left], hold: [right]}
+- {tick: 3500, release: [right]}
+- {tick: 3501, hold: [left]}
+- {tick: 3504, release: [left], hold: [right]}
+- {tick: 3522, release: [right, action]}
+- {tick: 3552, hold: [draw]}
+- {tick: 3553, release: [draw]}
+- {tick: 3621, hold: {use: 93}}
+- {tick: 3623, release: use}
+# The block out of its niche, and onto the emblem
+- {tick: 3625, hold: [left]}
+- {tick: 3630, hold: [walk]}
+- {tick: 3641, release: [left, walk]}
+- {tick: 3650, hold: [forward]}
+- {tick: 3698, hold: [right]}
+- {tick: 3699, release: [right]}
+- {tick: 3701, hold: [right]}
+- {tick: 3702, release: [right]}
+- {tick: 3704, hold: [right]}
+- {tick: 3705, release: [right]}
+- {tick: 3706, hold: [right]}
+- {tick: 3707, release: [right]}
+- {tick: 3709, hold: [right]}
+- {tick: 3710, release: [right]}
+- {tick: 3711, hold: [right]}
+- {tick: 3713, release: [right]}
+- {tick: 3717, hold: [right]}
+- {tick: 3718, release: [right]}
+- {tick: 3719, hold: [right]}
+- {tick: 3721, release: [right]}
+- {tick: 3723, hold: [right]}
+- {tick: 3724, release: [right]}
+- {tick: 3725, hold: [right]}
+- {tick: 3727, release: [right]}
+- {tick: 3728, hold: [right]}
+- {tick: 3730, release: [right]}
+- {tick: 3732, hold: [right]}
+- {tick: 3734, release: [right]}
+- {tick: 3735, hold: [right]}
+- {tick: 3736, hold: [walk]}
+- {tick: 3738, release: [right]}
+- {tick: 3739, hold: [right]}
+- {tick: 3740, release: [right]}
+- {tick: 3741, hold: [right]}
+- {tick: 3744, release: [right]}
+- {tick: 3746, hold: [right]}
+- {tick: 3747, release: [right]}
+- {tick: 3748, hold: [right]}
+- {tick: 3749, release: [right]}
+- {tick: 3750, hold: [right]}
+- {tick: 3752, release: [right]}
+- {tick: 3753, hold: [right]}
+- {tick: 3755, release: [right]}
+- {tick: 3756, hold: [right]}
+- {tick: 3759, release: [right]}
+- {tick: 3760, hold: [right]}
+- {tick: 3765, release: [right]}
+- {tick: 3766, release: [forward, walk]}
+- {tick: 3787, hold: [right, walk]}
+- {tick: 3797, release: [right, walk]}
+- {tick: 3806, hold: [forward]}
+- {tick: 3853, release: [forward]}
+- {tick: 3862, hold: [action]}
+- {tick: 3863, hold: [back]}
+- {tick: 3882, release: [back, action]}
+- {tick: 4099, hold: [left]}
+- {tick: 4123, hold: [walk]}
+- {tick: 4127, release: [left], hold: [right]}
+- {tick: 4140, release: [right, walk]}
+- {tick: 4149, hold: [forward]}
+- {tick: 4161, hold: [left, walk]}
+- {tick: 4162, release: [left]}
+- {tick: 4163, hold: [left]}
+- {tick: 4164, release: [left]}
+- {tick: 4165, hold: [left]}
+- {tick: 4166, release: [left]}
+- {tick: 4167, hold: [left]}
+- {tick: 4168, release: [left]}
+- {tick: 4172, hold: [left]}
+- {tick: 4173, release: [left]}
+- {tick: 4176, hold: [left]}
+- {tick: 4177, release: [left]}
+- {tick: 4179, hold: [left]}
+- {tick: 4180, release: [left]}
+- {tick: 4181, hold: [left]}
+- {tick: 4182, release: [left]}
+- {tick: 4183, hold: [left]}
+- {tick: 4184, release: [left]}
+- {tick: 4185, hold: [left]}
+- {tick: 4186, release: [left]}
+- {tick: 4187, hold: [left]}
+- {tick: 4189, release: [left]}
+- {tick: 4190, hold: [left]}
+- {tick: 4192, release: [left]}
+- {tick: 4193, hold: [left]}
+- {tick: 4196, release: [left]}
+- {tick: 4197, release: [forward, walk]}
+- {tick: 4227, hold: [right]}
+- {tick: 4253, hold: [walk]}
+- {tick: 4256, release: [right, walk]}
+- {tick: 4265, hold: [forward, left]}
+- {tick: 4275, release: [left]}
+- {tick: 4278, hold: [walk]}
+- {tick: 4299, hold: [left]}
+- {tick: 4300, release: [left]}
+- {tick: 4310, hold: [left]}
+- {tick: 4311, release: [left]}
+- {tick: 4319, release: [forward, walk]}
+- {tick: 4343, hold: [right]}
+- {tick: 4362, hold: [walk]}
+- {tick: 4366, release: [right], hold: [left]}
+- {tick: 4379, release: [left, walk]}
+- {tick: 4388, hold: [forward]}
+- {tick: 4435, release: [forward]}
+- {tick: 4444, hold: [action]}
+- {tick: 4445, hold: [forward]}
+- {tick: 4464, release: [forward, action]}
+- {tick: 4652, hold: [action]}
+- {tick: 4653, hold: [forward]}
+- {tick: 4672, release: [forward, action]}
+# Up to the secret
+- {tick: 4860, hold: [forward, action]}
+- {tick: 4877, release: [forward, action]}
+- {tick: 5009, hold: [forward, walk]}
+- {tick: 5044, release: [forward, walk]}
+- {tick: 5073, hold: [left]}
+- {tick: 5093, hold: [walk]}
+- {tick: 5096, release: [left, walk]}
+- {tick: 5105, hold: [forward]}
+- {tick: 5152, release: [forward]}
+- {tick: 5161, hold: [forward, action]}
+- {tick: 5185, release: [forward, action]}
+- {tick: 5317, hold: [forward]}
+- {tick: 5355, hold: [walk]}
+- {tick: 5357, hold: [left]}
+- {tick: 5359, release: [left]}
+- {tick: 5360, hold: [left]}
+- {tick: 5362, release: [left]}
+- {tick: 5363, hold: [left]}
+- {tick: 5365, release: [left]}
+- {tick: 5366, hold: [left]}
+- {tick: 5367, release: [left]}
+- {tick: 5368, hold: [left]}
+- {tick: 5369, release: [left]}
+- {tick: 5370, hold: [left]}
+- {tick: 5371, release: [left]}
+- {tick: 5372, hold: [left]}
+- {tick: 5373, release: [left]}
+- {tick: 5374, hold: [left]}
+- {tick: 5376, release: [left]}
+- {tick: 5380, release: [forward, walk]}
+- {tick: 5410, hold: [action]}
+- {tick: 5411, release: [action]}
+- {tick: 5494, hold: [left]}
+- {tick: 5528, hold: [walk]}
+- {tick: 5532, release: [left], hold: [right]}
+- {tick: 5545, release: [right, walk]}
+- {tick: 5554, hold: [forward]}
+- {tick: 5574, hold: [left]}
+- {tick: 5575, release: [left]}
+- {tick: 5576, hold: [left]}
+- {tick: 5578, release: [left]}
+- {tick: 5579, hold: [left]}
+- {tick: 5581, release: [left]}
+- {tick: 5582, hold: [left]}
+- {tick: 5584, release: [left], hold: [walk]}
+- {tick: 5585, hold: [left]}
+- {tick: 5588, release: [left]}
+- {tick: 5590, hold: [left]}
+- {tick: 5593, release: [left]}
+- {tick: 5595, hold: [left]}
+- {tick: 5597, release: [left]}
+- {tick: 5598, hold: [left]}
+- {tick: 5600, release: [left]}
+- {tick: 5602, hold: [left]}
+- {tick: 5605, release: [left]}
+- {tick: 5606, hold: [left]}
+- {tick: 5610, release: [left]}
+- {tick: 5611, hold: [left]}
+- {tick: 5612, release: [forward, left, walk]}
+- {tick: 5636, hold: [forward]}
+- {tick: 5651, release: [forward]}
+# Over the bridge and the slabs
+- {tick: 5700, hold: [right]}
+- {tick: 5715, hold: [walk]}
+- {tick: 5719, release: [right], hold: [left]}
+- {tick: 5733, release: [left, walk]}
+- {tick: 5742, hold: [forward]}
+- {tick: 5759, hold: [right]}
+- {tick: 5760, release: [right]}
+- {tick: 5762, hold: [right]}
+- {tick: 5763, release: [right]}
+- {tick: 5766, hold: [right]}
+- {tick: 5767, release: [right]}
+- {tick: 5769, hold: [right]}
+- {tick: 5770, release: [right]}
+- {tick: 5772, hold: [right]}
+- {tick: 5773, release: [right]}
+- {tick: 5774, hold: [right]}
+- {tick: 5775, release: [right]}
+- {tick: 5777, hold: [right]}
+- {tick: 5778, release: [right]}
+- {tick: 5779, hold: [right]}
+- {tick: 5780, release: [right]}
+- {tick: 5781, hold: [right]}
+- {tick: 5782, release: [right]}
+- {tick: 5783, hold: [right]}
+- {tick: 5784, release: [right]}
+- {tick: 5785, hold: [right]}
+- {tick: 5787, release: [right]}
+- {tick: 5789, hold: [right]}
+- {tick: 5790, release: [right]}
+- {tick: 5791, hold: [right]}
+- {tick: 5793, release: [right]}
+- {tick: 5795, hold: [right]}
+- {tick: 5797, release: [right], hold: [walk]}
+- {tick: 5799, hold: [right]}
+- {tick: 5801, release: [right]}
+- {tick: 5805, hold: [right]}
+- {tick: 5806, release: [right]}
+- {tick: 5808, hold: [right]}
+- {tick: 5809, release: [right]}
+- {tick: 5811, hold: [right]}
+- {tick: 5812, release: [right]}
+- {tick: 5814, hold: [right]}
+- {tick: 5815, release: [right]}
+- {tick: 5816, hold: [right]}
+- {tick: 5817, release: [right]}
+- {tick: 5818, hold: [right]}
+- {tick: 5820, release: [right]}
+- {tick: 5822, hold: [right]}
+- {tick: 5824, release: [right]}
+- {tick: 5825, hold: [right]}
+- {tick: 5828, release: [right]}
+- {tick: 5829, hold: [right]}
+- {tick: 5832, release: [forward, right, walk]}
+- {tick: 5846, hold: [right]}
+- {tick: 5857, hold: [walk]}
+- {tick: 5860, release: [right, walk]}
+- {tick: 5869, hold: [forward, left]}
+- {tick: 5877, release: [left]}
+- {tick: 5894, hold: [left]}
+- {tick: 5895, release: [left]}
+- {tick: 5904, hold: [left]}
+- {tick: 5905, release: [left]}
+- {tick: 5912, hold: [left]}
+- {tick: 5913, release: [left]}
+- {tick: 5919, hold: [left]}
+- {tick: 5920, release: [left]}
+- {tick: 5926, hold: [left]}
+- {tick: 5927, release: [left]}
+- {tick: 5931, hold: [left]}
+- {tick: 5932, release: [left]}
+- {tick: 5937, hold: [left]}
+- {tick: 5938, release: [left]}
+- {tick: 5942, hold: [left]}
+- {tick: 5943, release: [left]}
+- {tick: 5947, hold: [left]}
+- {tick: 5948, release: [left]}
+- {tick: 5951, hold: [left]}
+- {tick: 5952, release: [left]}
+- {tick: 5955, hold: [left]}
+- {tick: 5956, release: [left]}
+- {tick: 5959, hold: [left]}
+- {tick: 5960, release: [left]}
+- {tick: 5963, hold: [left]}
+- {tick: 5964, release: [left]}
+- {tick: 5966, hold: [left]}
+- {tick: 5967, release: [left]}
+- {tick: 5969, hold: [left]}
+- {tick: 5970, release: [left]}
+- {tick: 5971, hold: [left]}
+- {tick: 5972, release: [left]}
+- {tick: 5974, hold: [left]}
+- {tick: 5975, release: [left]}
+- {tick: 5977, hold: [left]}
+- {tick: 5978, release: [left]}
+- {tick: 5979, hold: [left]}
+- {tick: 5980, release: [left]}
+- {tick: 5981, hold: [left]}
+- {tick: 5982, release: [left]}
+- {tick: 5983, hold: [left]}
+- {tick: 5984, release: [left]}
+- {tick: 5985, hold: [left]}
+- {tick: 5987, release: [left]}
+- {tick: 5989, hold: [left]}
+- {tick: 5991, release: [left]}
+- {tick: 5993, hold: [left]}
+- {tick: 5996, release: [left]}
+- {tick: 5998, hold: [right]}
+- {tick: 6002, release: [right]}
+- {tick: 6050, hold: [right]}
+- {tick: 6051, release: [right]}
+- {tick: 6059, hold: [right]}
+- {tick: 6060, release: [right]}
+- {tick: 6068, hold: [right]}
+- {tick: 6069, release: [right]}
+- {tick: 6075, hold: [right]}
+- {tick: 6076, release: [right]}
+- {tick: 6084, hold: [right]}
+- {tick: 6085, release: [right]}
+- {tick: 6092, hold: [right]}
+- {tick: 6093, release: [right]}
+- {tick: 6099, hold: [right]}
+- {tick: 6100, release: [right]}
+- {tick: 6105, hold: [right]}
+- {tick: 6106, release: [right]}
+- {tick: 6111, hold: [right]}
+- {tick: 6112, release: [right]}
+- {tick: 6117, hold: [right]}
+- {tick: 6118, release: [right]}
+- {tick: 6123, hold: [right]}
+- {tick: 6124, release: [right]}
+- {tick: 6129, hold: [right]}
+- {tick: 6130, release: [right]}
+- {tick: 6134, hold: [right]}
+- {tick: 6135, release: [right]}
+- {tick: 6139, hold: [right]}
+- {tick: 6140, release: [right]}
+- {tick: 6144, hold: [right]}
+- {tick: 6145, release: [right]}
+- {tick: 6148, hold: [right]}
+- {tick: 6149, release: [right]}
+- {tick: 6152, hold: [right]}
+- {tick: 6153, release: [right]}
+- {tick: 6156, hold: [right]}
+- {tick: 6157, release: [right]}
+- {tick: 6160, hold: [right]}
+- {tick: 6161, release: [right]}
+- {tick: 6164, hold: [right]}
+- {tick: 6165, release: [right]}
+- {tick: 6167, hold: [right]}
+- {tick: 6168, release: [right]}
+- {tick: 6170, hold: [right]}
+- {tick: 6171, release: [right]}
+- {tick: 6173, hold: [right]}
+- {tick: 6174, release: [right]}
+- {tick: 6175, hold: [right]}
+- {tick: 6176, release: [right]}
+- {tick: 6178, hold: [right]}
+- {tick: 6179, release: [right]}
+- {tick: 6181, hold: [right]}
+- {tick: 6182, release: [right]}
+- {tick: 6183, hold: [right]}
+- {tick: 6184, release: [right]}
+- {tick: 6185, hold: [right]}
+- {tick: 6186, release: [right]}
+- {tick: 6187, hold: [right]}
+- {tick: 6188, release: [right]}
+- {tick: 6189, hold: [right]}
+- {tick: 6190, release: [right]}
+- {tick: 6191, hold: [right]}
+- {tick: 6192, release: [right]}
+- {tick: 6193, hold: [right]}
+- {tick: 6194, release: [right]}
+- {tick: 6195, hold: [right]}
+- {tick: 6197, release: [right]}
+- {tick: 6199, hold: [right]}
+- {tick: 6201, release: [right]}
+- {tick: 6203, hold: [right]}
+- {tick: 6205, release: [right]}
+- {tick: 6206, hold: [right]}
+- {tick: 6208, release: [right]}
+- {tick: 6209, hold: [right]}
+- {tick: 6212, release: [right]}
+- {tick: 6213, hold: [right]}
+# Flood the basin, and swim it
+- {tick: 6216, release: [right], hold: [left]}
+- {tick: 6225, release: [left]}
+- {tick: 6242, hold: [left]}
+- {tick: 6243, release: [left]}
+- {tick: 6245, hold: [left]}
+- {tick: 6246, release: [left]}
+- {tick: 6248, hold: [left]}
+- {tick: 6249, release: [left]}
+- {tick: 6251, hold: [left]}
+- {tick: 6252, release: [left]}
+- {tick: 6254, hold: [left]}
+- {tick: 6255, release: [left]}
+- {tick: 6257, hold: [left]}
+- {tick: 6258, release: [left]}
+- {tick: 6259, hold: [left]}
+- {tick: 6260, release: [left]}
+- {tick: 6261, hold: [left]}
+- {tick: 6262, release: [left]}
+- {tick: 6263, hold: [left]}
+- {tick: 6264, release: [left]}
+- {tick: 6265, hold: [left]}
+- {tick: 6266, release: [left]}
+- {tick: 6267, hold: [left]}
+- {tick: 6269, release: [left]}
+- {tick: 6272, hold: [left]}
+- {tick: 6273, hold: [walk]}
+- {tick: 6274, release: [left]}
+- {tick: 6275, hold: [left]}
+- {tick: 6277, release: [left]}
+- {tick: 6280, hold: [left]}
+- {tick: 6281, release: [left]}
+- {tick: 6282, hold: [left]}
+- {tick: 6283, release: [left]}
+- {tick: 6284, hold: [left]}
+- {tick: 6285, release: [left]}
+- {tick: 6286, hold: [left]}
+- {tick: 6287, release: [left]}
+- {tick: 6300, hold: [left]}
+- {tick: 6301, release: [left]}
+- {tick: 6303, release: [forward, walk]}
+- {tick: 6325, hold: [left]}
+- {tick: 6344, hold: [walk]}
+- {tick: 6348, release: [left], hold: [right]}
+- {tick: 6361, release: [right, walk]}
+- {tick: 6370, hold: [forward]}
+- {tick: 6417, release: [forward]}
+- {tick: 6427, hold: [action]}
+- {tick: 6428, release: [action]}
+- {tick: 6480, hold: [left]}
+- {tick: 6515, hold: [walk]}
+- {tick: 6518, release: [left, walk]}
+- {tick: 6527, hold: [forward]}
+- {tick: 6612, release: [forward], hold: [back, jump]}
+- {tick: 6695, release: [back, jump], hold: [right]}
+- {tick: 6698, release: [right], hold: [forward, action]}
+- {tick: 6750, release: [forward, action]}
+# The trapdoor, and down to the sea
+- {tick: 6814, hold: [right]}
+- {tick: 6824, hold: [walk]}
+- {tick: 6828, release: [right], hold: [left]}
+- {tick: 6840, release: [left, walk]}
+- {tick: 6849, hold: [forward, walk]}
+- {tick: 6891, hold: [right]}
+- {tick: 6893, release: [right]}
+- {tick: 6894, hold: [right]}
+- {tick: 6895, release: [right]}
+- {tick: 6896, hold: [right]}
+- {tick: 6897, release: [right]}
+- {tick: 6898, hold: [right]}
+- {tick: 6900, release: [right]}
+- {tick: 6901, hold: [right]}
+- {tick: 6904, release: [right]}
+- {tick: 6905, release: [forward, walk]}
+- {tick: 6931, hold: [left]}
+- {tick: 6946, hold: [walk]}
+- {tick: 6949, release: [left, walk]}
+- {tick: 6958, hold: [forward, right]}
+- {tick: 6967, release: [right]}
+- {tick: 6977, hold: [right]}
+- {tick: 6978, release: [right]}
+- {tick: 6979, hold: [right]}
+- {tick: 6980, release: [right]}
+- {tick: 6981, hold: [right]}
+- {tick: 6982, release: [right]}
+- {tick: 6983, hold: [right]}
+- {tick: 6985, release: [right]}
+- {tick: 6988, hold: [right]}
+- {tick: 6990, release: [right]}
+- {tick: 6993, hold: [right]}
+- {tick: 6995, release: [right]}
+- {tick: 6997, hold: [right]}
+- {tick: 7000, release: [right]}
+- {tick: 7002, hold: [right]}
+- {tick: 7003, hold: [walk]}
+- {tick: 7004, release: [right]}
+- {tick: 7005, hold: [right]}
+- {tick: 7006, release: [right]}
+- {tick: 7007, hold: [right]}
+- {tick: 7008, release: [right]}
+- {tick: 7009, hold: [right]}
+- {tick: 7011, release: [right]}
+- {tick: 7014, hold: [right]}
+- {tick: 7016, release: [right]}
+- {tick: 7018, hold: [right]}
+- {tick: 7020, release: [right]}
+- {tick: 7021, hold: [right]}
+- {tick: 7023, release: [right]}
+- {tick: 7024, hold: [right]}
+- {tick: 7027, release: [right]}
+- {tick: 7029, hold: [right]}
+- {tick: 7031, release: [right]}
+- {tick: 7032, hold: [right]}
+- {tick: 7036, release: [right]}
+- {tick: 7038, hold: [right]}
+- {tick: 7040, release: [forward, right, walk]}
+- {tick: 7069, hold: [right, walk]}
+- {tick: 7079, release: [right, walk]}
+- {tick: 7088, hold: [forward]}
+- {tick: 7135, release: [forward]}
+- {tick: 7144, hold: [action]}
+- {tick: 7145, release: [action]}
+- {tick: 7197, hold: [right]}
+- {tick: 7229, hold: [walk]}
+- {tick: 7232, release: [right, walk]}
+- {tick: 7241, hold: [forward, left]}
+- {tick: 7249, release: [left]}
+- {tick: 7252, hold: [left]}
+- {tick: 7253, release: [left]}
+- {tick: 7255, hold: [left]}
+- {tick: 7256, release: [left]}
+- {tick: 7257, hold: [left]}
+- {tick: 7258, release: [left]}
+- {tick: 7259, hold: [left]}
+- {tick: 7260, release: [left]}
+- {tick: 7261, hold: [left]}
+- {tick: 7262, release: [left]}
+- {tick: 7263, hold: [left]}
+- {tick: 7264, release: [left]}
+- {tick: 7265, hold: [left]}
+- {tick: 7266, release: [left]}
+- {tick: 7267, hold: [left]}
+- {tick: 7268, release: [left]}
+- {tick: 7269, hold: [left]}
+- {tick: 7270, release: [left]}
+- {tick: 7271, hold: [left]}
+- {tick: 7273, release: [left]}
+- {tick: 7275, hold: [left]}
+- {tick: 7277, release: [left]}
+- {tick: 7279, hold: [left]}
+- {tick: 7282, release: [left]}
+- {tick: 7284, hold: [left, walk]}
+- {tick: 7286, release: [left]}
+- {tick: 7287, hold: [left]}
+- {tick: 7289, release: [left]}
+- {tick: 7291, hold: [left]}
+- {tick: 7293, release: [left]}
+- {tick: 7294, hold: [left]}
+- {tick: 7296, release: [left]}
+- {tick: 7298, hold: [left]}
+- {tick: 7300, release: [left]}
+- {tick: 7302, hold: [left]}
+- {tick: 7304, release: [left]}
+- {tick: 7305, hold: [left]}
+- {tick: 7308, release: [left]}
+- {tick: 7309, hold: [left]}
+- {tick: 7313, release: [left]}
+- {tick: 7314, hold: [left]}
+- {tick: 7317, release: [forward, left, walk]}
+- {tick: 7334, hold: [left]}
+- {tick: 7349, hold: [walk]}
+- {tick: 7352, release: [left, walk]}
+- {tick: 7361, hold: [forward]}
+- {tick: 7382, release: [forward]}
+- {tick: 7431, hold: [left]}
+- {tick: 7449, hold: [walk]}
+- {tick: 7452, release: [left, walk]}
+- {tick: 7461, hold: [forward]}
+- {tick: 7646, release: forward}
+- {tick: 7676, tap: go_on}
+# A wolf before the gate
+- {tick: 8146, hold: [forward]}
+- {tick: 8178, hold: [walk]}
+- {tick: 8210, release: [forward, walk]}
+- {tick: 8228, hold: {use: 84}}
+- {tick: 8230, release: use}
+- {tick: 8232, hold: [right]}
+- {tick: 8245, release: [right]}
+- {tick: 8249, hold: [action]}
+- {tick: 8273, release: [action]}
+- {tick: 8303, hold: [draw]}
+- {tick: 8304, release: [draw]}
+- {tick: 8372, hold: [left]}
+- {tick: 8389, hold: [walk]}
+- {tick: 8392, release: [left, walk]}
+- {tick: 8401, hold: [forward, right]}
+- {tick: 8410, release: [right]}
+- {tick: 8429, hold: [right]}
+- {tick: 8430, release: [right]}
+- {tick: 8432, hold: [right]}
+- {tick: 8433, release: [right]}
+- {tick: 8434, hold: [right]}
+- {tick: 8435, release: [right]}
+- {tick: 8436, hold: [right]}
+- {tick: 8437, release: [right]}
+- {tick: 8438, hold: [right]}
+- {tick: 8440, release: [right]}
+- {tick: 8442, hold: [right]}
+- {tick: 8443, release: [right]}
+- {tick: 8444, hold: [right]}
+- {tick: 8445, release: [right]}
+- {tick: 8446, hold: [right]}
+- {tick: 8448, release: [right]}
+- {tick: 8449, hold: [right]}
+- {tick: 8451, release: [right]}
+- {tick: 8453, hold: [right]}
+- {tick: 8456, release: [right], hold: [walk]}
+- {tick: 8458, hold: [right]}
+- {tick: 8460, release: [right]}
+- {tick: 8461, hold: [right]}
+- {tick: 8462, release: [right]}
+- {tick: 8463, hold: [right]}
+- {tick: 8465, release: [right]}
+- {tick: 8466, hold: [right]}
+- {tick: 8468, release: [right]}
+- {tick: 8470, hold: [right]}
+- {tick: 8472, release: [right]}
+- {tick: 8474, hold: [right]}
+- {tick: 8476, release: [right]}
+- {tick: 8477, hold: [right]}
+- {tick: 8480, release: [right]}
+- {tick: 8482, hold: [right]}
+- {tick: 8485, release: [right]}
+- {tick: 8486, hold: [right]}
+- {tick: 8490, release: [right]}
+- {tick: 8491, hold: [right]}
+- {tick: 8492, release: [forward, right, walk]}
+- {tick: 8505, hold: [action]}
+- {tick: 8506, release: [action]}
+# Between the darts
+- {tick: 8589, hold: [right]}
+- {tick: 8602, hold: [walk]}
+- {tick: 8605, release: [right, walk]}
+- {tick: 8614, hold: [forward, left]}
+- {tick: 8622, release: [left]}
+- {tick: 8652, hold: [left]}
+- {tick: 8653, release: [left]}
+- {tick: 8655, hold: [left]}
+- {tick: 8656, release: [left]}
+- {tick: 8658, hold: [left]}
+- {tick: 8659, release: [left]}
+- {tick: 8661, hold: [left]}
+- {tick: 8662, release: [left]}
+- {tick: 8663, hold: [left]}
+- {tick: 8664, release: [left]}
+- {tick: 8666, hold: [left]}
+- {tick: 8667, release: [left]}
+- {tick: 8668, hold: [left]}
+- {tick: 8669, release: [left]}
+- {tick: 8670, hold: [left]}
+- {tick: 8671, release: [left]}
+- {tick: 8672, hold: [left]}
+- {tick: 8674, release: [left]}
+- {tick: 8677, hold: [left]}
+- {tick: 8678, release: [left]}
+- {tick: 8679, hold: [left]}
+- {tick: 8681, release: [left]}
+- {tick: 8683, hold: [left]}
+- {tick: 8685, release: [left]}
+- {tick: 8686, hold: [left]}
+- {tick: 8689, release: [left]}
+- {tick: 8690, hold: [left]}
+- {tick: 8704, release: [left]}
+- {tick: 8812, hold: [left]}
+- {tick: 8813, release: [left]}
+- {tick: 8814, hold: [left]}
+- {tick: 8816, release: [left]}
+- {tick: 8817, hold: [left, walk]}
+- {tick: 8819, release: [left]}
+- {tick: 8820, hold: [left]}
+- {tick: 8822, release: [left]}
+- {tick: 8823, hold: [left]}
+- {tick: 8825, release: [left]}
+- {tick: 8826, hold: [left]}
+- {tick: 8828, release: [left]}
+- {tick: 8829, hold: [left]}
+- {tick: 8830, release: [left]}
+- {tick: 8831, hold: [left]}
+- {tick: 8833, release: [left]}
+- {tick: 8840, release: [forward, walk]}
+- {tick: 8854, hold: [right, walk]}
+- {tick: 8859, release: [right, walk]}
+- {tick: 8883, hold: [forward]}
+- {tick: 8922, release: [forward]}
+- {tick: 9003, hold: [forward]}
+- {tick: 9029, hold: [right]}
+- {tick: 9031, release: [right]}
+- {tick: 9033, hold: [right]}
+- {tick: 9035, release: [right]}
+- {tick: 9036, hold: [right]}
+- {tick: 9039, release: [right]}
+- {tick: 9041, hold: [right]}
+- {tick: 9042, release: [forward, right]}
+- {tick: 9069, hold: [left, walk]}
+- {tick: 9072, release: [left, walk]}
+- {tick: 9093, hold: [forward]}
+- {tick: 9132, release: [forward]}
+# Bats in the hall
+- {tick: 9208, hold: [forward]}
+- {tick: 9242, hold: [walk]}
+- {tick: 9265, hold: [left]}
+- {tick: 9266, release: [left]}
+- {tick: 9268, hold: [left]}
+- {tick: 9269, release: [left]}
+- {tick: 9270, hold: [left]}
+- {tick: 9272, release: [left]}
+- {tick: 9274, hold: [left]}
+- {tick: 9277, release: [left]}
+- {tick: 9279, release: [forward, walk]}
+- {tick: 9308, hold: {use: 84}}
+- {tick: 9310, release: use}
+- {tick: 9312, hold: [left]}
+- {tick: 9317, release: [left]}
+- {tick: 9329, hold: [action]}
+- {tick: 9333, release: [action]}
+- {tick: 9334, hold: [action]}
+- {tick: 9343, release: [action]}
+- {tick: 9373, hold: [draw]}
+- {tick: 9374, release: [draw]}
+# The camp, its shotgun and its wolves
+- {tick: 9442, hold: [right]}
+- {tick: 9453, hold: [walk]}
+- {tick: 9456, release: [right, walk]}
+- {tick: 9465, hold: [forward, left]}
+- {tick: 9473, release: [left]}
+- {tick: 9479, hold: [left]}
+- {tick: 9480, release: [left]}
+- {tick: 9485, hold: [left]}
+- {tick: 9486, release: [left]}
+- {tick: 9490, hold: [left]}
+- {tick: 9491, release: [left]}
+- {tick: 9494, hold: [left]}
+- {tick: 9495, release: [left]}
+- {tick: 9498, hold: [left]}
+- {tick: 9499, release: [left]}
+- {tick: 9502, hold: [left]}
+- {tick: 9503, release: [left]}
+- {tick: 9506, hold: [left]}
+- {tick: 9507, release: [left]}
+- {tick: 9509, hold: [left]}
+- {tick: 9510, release: [left]}
+- {tick: 9513, hold: [left]}
+- {tick: 9514, release: [left]}
+- {tick: 9516, hold: [left]}
+- {tick: 9517, release: [left]}
+- {tick: 9518, hold: [left]}
+- {tick: 9519, release: [left]}
+- {tick: 9521, hold: [left]}
+- {tick: 9522, release: [left]}
+- {tick: 9524, hold: [left]}
+- {tick: 9525, release: [left]}
+- {tick: 9526, hold: [left]}
+- {tick: 9527, release: [left]}
+- {tick: 9528, hold: [left]}
+- {tick: 9529, release: [left]}
+- {tick: 9530, hold: [left]}
+- {tick: 9532, release: [left]}
+- {tick: 9535, hold: [left]}
+- {tick: 9537, release: [left]}
+- {tick: 9539, hold: [left]}
+- {tick: 9541, release: [left]}
+- {tick: 9543, hold: [left]}
+- {tick: 9546, release: [left]}
+- {tick: 9547, hold: [left]}
+- {tick: 9549, release: [left], hold: [right]}
+- {tick: 9572, release: [right]}
+- {tick: 9573, hold: [left]}
+- {tick: 9576, release: [left]}
+- {tick: 9577, hold: [left]}
+- {tick: 9578, release: [left]}
+- {tick: 9580, hold: [left]}
+- {tick: 9581, release: [left]}
+- {tick: 9582, hold: [left]}
+- {tick: 9583, release: [left]}
+- {tick: 9585, hold: [left]}
+- {tick: 9586, release: [left]}
+- {tick: 9587, hold: [left]}
+- {tick: 9588, release: [left]}
+- {tick: 9589, hold: [left]}
+- {tick: 9590, release: [left]}
+- {tick: 9591, hold: [left]}
+- {tick: 9592, release: [left]}
+- {tick: 9593, hold: [left]}
+- {tick: 9594, release: [left]}
+- {tick: 9595, hold: [left]}
+- {tick: 9596, release: [left]}
+- {tick: 9597, hold: [left]}
+- {tick: 9599, release: [left]}
+- {tick: 9601, hold: [left]}
+- {tick: 9602, release: [left]}
+- {tick: 9603, hold: [left]}
+- {tick: 9605, release: [left]}
+- {tick: 9607, hold: [left]}
+- {tick: 9610, release: [left]}
+- {tick: 9612, hold: [left]}
+- {tick: 9614, release: [left]}
+- {tick: 9615, hold: [left]}
+- {tick: 9618, release: [left], hold: [right]}
+- {tick: 9624, release: [right]}
+- {tick: 9662, hold: [right]}
+- {tick: 9663, release: [right]}
+- {tick: 9670, hold: [right]}
+- {tick: 9671, release: [right]}
+- {tick: 9677, hold: [right]}
+- {tick: 9678, release: [right]}
+- {tick: 9683, hold: [right]}
+- {tick: 9684, release: [right]}
+- {tick: 9688, hold: [right]}
+- {tick: 9689, release: [right]}
+- {tick: 9694, hold: [right]}
+- {tick: 9695, release: [right]}
+- {tick: 9699, hold: [right]}
+- {tick: 9700, release: [right]}
+- {tick: 9704, hold: [right]}
+- {tick: 9705, release: [right]}
+- {tick: 9708, hold: [right]}
+- {tick: 9709, release: [right]}
+- {tick: 9711, hold: [right]}
+- {tick: 9712, release: [right]}
+- {tick: 9715, hold: [right]}
+- {tick: 9716, release: [right]}
+- {tick: 9718, hold: [right]}
+- {tick: 9719, release: [right]}
+- {tick: 9722, hold: [right]}
+- {tick: 9723, release: [right]}
+- {tick: 9724, hold: [right]}
+- {tick: 9725, release: [right]}
+- {tick: 9727, hold: [right]}
+- {tick: 9728, release: [right]}
+- {tick: 9729, hold: [right]}
+- {tick: 9730, release: [right]}
+- {tick: 9731, hold: [right]}
+- {tick: 9732, release: [right]}
+- {tick: 9733, hold: [right]}
+- {tick: 9734, release: [right]}
+- {tick: 9735, hold: [right]}
+- {tick: 9736, release: [right]}
+- {tick: 9737, hold: [right]}
+- {tick: 9739, release: [right]}
+- {tick: 9742, hold: [right]}
+- {tick: 9744, release: [right], hold: [walk]}
+- {tick: 9745, hold: [right]}
+- {tick: 9746, release: [right]}
+- {tick: 9747, hold: [right]}
+- {tick: 9750, release: [right]}
+- {tick: 9751, hold: [right]}
+- {tick: 9753, release: [right]}
+- {tick: 9756, hold: [right]}
+- {tick: 9758, release: [right]}
+- {tick: 9762, hold: [right]}
+- {tick: 9763, release: [right]}
+- {tick: 9764, hold: [right]}
+- {tick: 9765, release: [forward, right, walk]}
+- {tick: 9782, hold: [action]}
+- {tick: 9783, release: [action]}
+- {tick: 9866, hold: [left, walk]}
+- {tick: 9873, release: [left, walk]}
+- {tick: 9882, hold: [forward]}
+- {tick: 9894, hold: [walk]}
+- {tick: 9930, hold: [right]}
+- {tick: 9932, release: [right]}
+- {tick: 9933, release: [forward, walk]}
+- {tick: 9960, hold: [action]}
+- {tick: 9961, release: [action]}
+- {tick: 10040, hold: {use: 85}}
+- {tick: 10042, release: use}
+- {tick: 10044, hold: [right]}
+- {tick: 10072, release: [right]}
+- {tick: 10076, hold: [action]}
+- {tick: 10087, hold: [left]}
+- {tick: 10089, release: [left, action], hold: [right]}
+- {tick: 10094, hold: [action]}
+- {tick: 10100, release: [right]}
+- {tick: 10122, release: [action]}
+- {tick: 10152, hold: [draw]}
+- {tick: 10153, release: [draw]}
+# Up to the secret
+- {tick: 10252, hold: [right]}
+- {tick: 10272, hold: [walk]}
+- {tick: 10276, release: [right], hold: [left]}
+- {tick: 10289, release: [left, walk]}
+- {tick: 10298, hold: [forward]}
+- {tick: 10318, hold: [walk]}
+- {tick: 10321, hold: [right]}
+- {tick: 10323, release: [right]}
+- {tick: 10324, hold: [right]}
+- {tick: 10326, release: [right]}
+- {tick: 10328, hold: [right]}
+- {tick: 10330, release: [right]}
+- {tick: 10332, hold: [right]}
+- {tick: 10334, release: [right]}
+- {tick: 10335, hold: [right]}
+- {tick: 10338, release: [right]}
+- {tick: 10341, hold: [right]}
+- {tick: 10343, release: [right]}
+- {tick: 10344, hold: [right]}
+- {tick: 10347, release: [right]}
+- {tick: 10348, hold: [right]}
+- {tick: 10351, release: [forward, right, walk]}
+- {tick: 10369, hold: [right]}
+- {tick: 10381, hold: [walk]}
+- {tick: 10384, release: [right, walk]}
+- {tick: 10393, hold: [forward, left]}
+- {tick: 10403, release: [left]}
+- {tick: 10411, hold: [walk]}
+- {tick: 10423, hold: [left]}
+- {tick: 10424, release: [left]}
+- {tick: 10425, hold: [left]}
+- {tick: 10427, release: [left]}
+- {tick: 10431, hold: [left]}
+- {tick: 10432, release: [left]}
+- {tick: 10433, hold: [left]}
+- {tick: 10434, release: [left]}
+- {tick: 10435, hold: [left]}
+- {tick: 10437, release: [left]}
+- {tick: 10438, hold: [left]}
+- {tick: 10440, release: [forward, left, walk]}
+- {tick: 10464, hold: [right]}
+- {tick: 10476, hold: [walk]}
+- {tick: 10480, release: [right], hold: [left]}
+- {tick: 10492, release: [left, walk]}
+- {tick: 10501, hold: [forward]}
+- {tick: 10548, release: [forward]}
+- {tick: 10557, hold: [forward, action]}
+- {tick: 10583, release: [forward, action]}
+- {tick: 10715, hold: [forward]}
+- {tick: 10756, hold: [walk]}
+- {tick: 10780, hold: [left]}
+- {tick: 10783, release: [forward, left, walk]}
+- {tick: 10808, hold: [action]}
+- {tick: 10809, release: [action]}
+- {tick: 10892, hold: [left]}
+- {tick: 10911, hold: [walk]}
+- {tick: 10914, release: [left, walk]}
+- {tick: 10923, hold: [forward, right]}
+- {tick: 10933, release: [right], hold: [walk]}
+- {tick: 10949, hold: [right]}
+- {tick: 10951, release: [right]}
+- {tick: 10952, hold: [right]}
+- {tick: 10953, release: [right]}
+- {tick: 10954, hold: [right]}
+- {tick: 10956, release: [right]}
+- {tick: 10958, hold: [right]}
+- {tick: 10961, release: [right]}
+- {tick: 10963, hold: [right]}
+- {tick: 10967, release: [right]}
+- {tick: 10968, hold: [right]}
+- {tick: 10969, release: [forward, right, walk]}
+- {tick: 10983, hold: [action]}
+- {tick: 10984, release: [action]}
+- {tick: 11067, hold: [right]}
+- {tick: 11100, hold: [walk]}
+- {tick: 11103, release: [right], hold: [left]}
+- {tick: 11115, release: [left, walk]}
+- {tick: 11124, hold: [forward]}
+- {tick: 11131, hold: [walk]}
+- {tick: 11160, release: [forward, walk]}
+- {tick: 11184, hold: [right]}
+- {tick: 11204, hold: [walk]}
+- {tick: 11208, release: [right], hold: [left]}
+- {tick: 11220, release: [left, walk]}
+- {tick: 11229, hold: [forward]}
+- {tick: 11257, hold: [right]}
+- {tick: 11259, release: [right]}
+- {tick: 11260, hold: [right]}
+- {tick: 11261, hold: [walk]}
+- {tick: 11263, release: [right]}
+- {tick: 11266, hold: [right]}
+- {tick: 11268, release: [right]}
+- {tick: 11270, hold: [right]}
+- {tick: 11272, release: [right]}
+- {tick: 11274, hold: [right]}
+- {tick: 11276, release: [right]}
+- {tick: 11277, hold: [right]}
+- {tick: 11280, release: [right]}
+- {tick: 11283, hold: [right]}
+- {tick: 11285, release: [right]}
+- {tick: 11286, hold: [right]}
+- {tick: 11290, release: [right]}
+- {tick: 11291, hold: [right]}
+- {tick: 11293, release: [forward, right, walk]}
+- {tick: 11311, hold: [forward]}
+- {tick: 11328, release: [forward]}
+- {tick: 11377, hold: [left]}
+- {tick: 11396, hold: [walk]}
+- {tick: 11399, release: [left, walk]}
+- {tick: 11408, hold: [forward, right]}
+- {tick: 11417, release: [right]}
+- {tick: 11464, hold: [right]}
+- {tick: 11466, release: [right]}
+- {tick: 11468, hold: [right, walk]}
+- {tick: 11470, release: [right]}
+- {tick: 11471, hold: [right]}
+- {tick: 11474, release: [right]}
+- {tick: 11475, hold: [right]}
+- {tick: 11477, release: [right]}
+- {tick: 11479, hold: [right]}
+- {tick: 11481, release: [right]}
+- {tick: 11483, hold: [right]}
+- {tick: 11485, release: [right]}
+- {tick: 11486, hold: [right]}
+- {tick: 11488, release: [right]}
+- {tick: 11490, hold: [right]}
+- {tick: 11491, release: [forward, right, walk]}
+# Between the blades
+- {tick: 11505, hold: [right]}
+- {tick: 11521, hold: [walk]}
+- {tick: 11525, release: [right], hold: [left]}
+- {tick: 11538, release: [left, walk]}
+- {tick: 11547, hold: [forward]}
+- {tick: 11608, hold: [right]}
+- {tick: 11609, release: [right]}
+- {tick: 11615, hold: [right]}
+- {tick: 11616, release: [right]}
+- {tick: 11621, hold: [right]}
+- {tick: 11622, release: [right]}
+- {tick: 11627, hold: [right]}
+- {tick: 11628, release: [right]}
+- {tick: 11633, hold: [right]}
+- {tick: 11634, release: [right]}
+- {tick: 11639, hold: [right]}
+- {tick: 11640, release: [right]}
+- {tick: 11644, hold: [right]}
+- {tick: 11645, release: [right]}
+- {tick: 11649, hold: [right]}
+- {tick: 11650, release: [right]}
+- {tick: 11653, hold: [right]}
+- {tick: 11654, release: [right]}
+- {tick: 11657, hold: [right]}
+- {tick: 11658, release: [right]}
+- {tick: 11662, hold: [right]}
+- {tick: 11663, release: [right]}
+- {tick: 11665, hold: [right]}
+- {tick: 11666, release: [right]}
+- {tick: 11669, hold: [right]}
+- {tick: 11670, release: [right]}
+- {tick: 11673, hold: [right]}
+- {tick: 11674, release: [right]}
+- {tick: 11676, hold: [right]}
+- {tick: 11677, release: [right]}
+- {tick: 11680, hold: [right]}
+- {tick: 11681, release: [right]}
+- {tick: 11683, hold: [right]}
+- {tick: 11684, release: [right]}
+- {tick: 11685, hold: [right]}
+- {tick: 11686, release: [right]}
+- {tick: 11688, hold: [right]}
+- {tick: 11689, release: [right]}
+- {tick: 11691, hold: [right]}
+- {tick: 11692, release: [right]}
+- {tick: 11694, hold: [right]}
+- {tick: 11695, release: [right]}
+- {tick: 11696, hold: [right]}
+- {tick: 11697, release: [right]}
+- {tick: 11698, hold: [right]}
+- {tick: 11699, release: [right]}
+- {tick: 11700, hold: [right]}
+- {tick: 11701, release: [right]}
+- {tick: 11702, hold: [right]}
+- {tick: 11703, release: [right]}
+- {tick: 11704, hold: [right]}
+- {tick: 11706, release: [right]}
+- {tick: 11709, hold: [right]}
+- {tick: 11711, release: [right]}
+- {tick: 11713, hold: [right]}
+- {tick: 11715, release: [right]}
+- {tick: 11716, hold: [right]}
+- {tick: 11718, release: [right]}
+- {tick: 11719, hold: [right]}
+- {tick: 11722, release: [right]}
+- {tick: 11723, hold: [right]}
+- {tick: 11726, release: [right]}
+- {tick: 11727, hold: [left]}
+- {tick: 11741, release: [left]}
+- {tick: 11801, hold: [left]}
+- {tick: 11803, release: [left]}
+- {tick: 11805, hold: [left]}
+- {tick: 11806, release: [left]}
+- {tick: 11807, hold: [left]}
+- {tick: 11809, release: [left]}
+- {tick: 11810, hold: [left]}
+- {tick: 11812, release: [left]}
+- {tick: 11813, hold: [left]}
+- {tick: 11816, release: [left]}
+- {tick: 11818, hold: [right]}
+- {tick: 11836, release: [right]}
+- {tick: 11895, hold: [left]}
+- {tick: 11896, release: [left]}
+- {tick: 11897, hold: [left]}
+- {tick: 11898, release: [left]}
+- {tick: 11899, hold: [left]}
+- {tick: 11901, release: [left]}
+- {tick: 11903, hold: [left]}
+- {tick: 11905, release: [left]}
+- {tick: 11906, hold: [left]}
+- {tick: 11909, release: [left]}
+- {tick: 11910, hold: [left]}
+- {tick: 11921, release: [left]}
+- {tick: 11957, hold: [left]}
+- {tick: 11958, release: [left]}
+- {tick: 11961, hold: [left]}
+- {tick: 11962, release: [left]}
+- {tick: 11964, hold: [left]}
+- {tick: 11965, release: [left]}
+- {tick: 11967, hold: [left]}
+- {tick: 11968, release: [left]}
+- {tick: 11970, hold: [left]}
+- {tick: 11971, release: [left]}
+- {tick: 11972, hold: [left]}
+- {tick: 11973, release: [left]}
+- {tick: 11975, hold: [left]}
+- {tick: 11976, release: [left]}
+- {tick: 11977, hold: [left]}
+- {tick: 11978, release: [left]}
+- {tick: 11979, hold: [left]}
+- {tick: 11980, release: [left]}
+- {tick: 11981, hold: [left]}
+- {tick: 11983, release: [left]}
+- {tick: 11986, hold: [left]}
+- {tick: 11988, release: [left]}
+- {tick: 11989, hold: [walk]}
+- {tick: 11990, hold: [left]}
+- {tick: 11991, release: [left]}
+- {tick: 11992, hold: [left]}
+- {tick: 11993, release: [left]}
+- {tick: 11997, hold: [left]}
+- {tick: 11998, release: [left]}
+- {tick: 12001, hold: [left]}
+- {tick: 12002, release: [left]}
+- {tick: 12005, hold: [left]}
+- {tick: 12006, release: [left]}
+- {tick: 12008, hold: [left]}
+- {tick: 12009, release: [left]}
+- {tick: 12010, hold: [left]}
+- {tick: 12011, release: [left]}
+- {tick: 12012, hold: [left]}
+- {tick: 12013, release: [left]}
+- {tick: 12014, hold: [left]}
+- {tick: 12015, release: [left]}
+- {tick: 12016, hold: [left]}
+- {tick: 12018, release: [left]}
+- {tick: 12027, release: [forward, walk]}
+- {tick: 12054, hold: [right, walk]}
+- {tick: 12060, release: [right, walk]}
+- {tick: 12094, hold: [forward]}
+- {tick: 12130, release: [forward]}
+- {tick: 12268, hold: [forward]}
+- {tick: 12312, release: [forward]}
+- {tick: 12442, hold: [forward]}
+- {tick: 12485, release: [forward]}
+# Bats at the falls, and the climb to the key
+- {tick: 12557, hold: [forward]}
+- {tick: 12592, hold: [walk]}
+- {tick: 12629, release: [forward, walk]}
+- {tick: 12657, hold: {use: 84}}
+- {tick: 12659, release: use}
+- {tick: 12661, hold: [left]}
+- {tick: 12678, hold: [action]}
+- {tick: 12680, release: [left]}
+- {tick: 12682, release: [action]}
+- {tick: 12683, hold: [action]}
+- {tick: 12692, release: [action]}
+- {tick: 12722, hold: [draw]}
+- {tick: 12723, release: [draw]}
+- {tick: 12791, hold: [left, walk]}
+- {tick: 12802, release: [left, walk]}
+- {tick: 12811, hold: [forward]}
+- {tick: 12840, hold: [right]}
+- {tick: 12841, release: [right]}
+- {tick: 12843, hold: [right]}
+- {tick: 12844, release: [right]}
+- {tick: 12845, hold: [right]}
+- {tick: 12846, release: [right]}
+- {tick: 12848, hold: [right]}
+- {tick: 12849, release: [right]}
+- {tick: 12851, hold: [right]}
+- {tick: 12852, release: [right]}
+- {tick: 12853, hold: [right]}
+- {tick: 12854, release: [right]}
+- {tick: 12855, hold: [right]}
+- {tick: 12857, release: [right]}
+- {tick: 12860, hold: [right]}
+- {tick: 12862, release: [right]}
+- {tick: 12864, hold: [right, walk]}
+- {tick: 12865, release: [right]}
+- {tick: 12866, hold: [right]}
+- {tick: 12868, release: [right]}
+- {tick: 12870, hold: [right]}
+- {tick: 12872, release: [right]}
+- {tick: 12876, hold: [right]}
+- {tick: 12877, release: [right]}
+- {tick: 12879, hold: [right]}
+- {tick: 12880, release: [right]}
+- {tick: 12881, hold: [right]}
+- {tick: 12883, release: [right]}
+- {tick: 12896, release: [forward, walk]}
+- {tick: 12915, hold: [right]}
+- {tick: 12926, hold: [walk]}
+- {tick: 12930, release: [right], hold: [left]}
+- {tick: 12942, release: [left, walk]}
+- {tick: 12951, hold: [forward]}
+- {tick: 12971, hold: [walk]}
+- {tick: 12983, hold: [right]}
+- {tick: 12984, release: [right]}
+- {tick: 12985, hold: [right]}
+- {tick: 12987, release: [right]}
+- {tick: 12991, hold: [right]}
+- {tick: 12992, release: [right]}
+- {tick: 12993, hold: [right]}
+- {tick: 12994, release: [right]}
+- {tick: 12995, hold: [right]}
+- {tick: 12997, release: [right]}
+- {tick: 12999, hold: [right]}
+- {tick: 13000, release: [forward, right, walk]}
+- {tick: 13022, hold: [right]}
+- {tick: 13035, hold: [walk]}
+- {tick: 13038, release: [right], hold: [left]}
+- {tick: 13050, release: [left, walk]}
+- {tick: 13059, hold: [forward]}
+- {tick: 13106, release: [forward]}
+- {tick: 13115, hold: [forward, action]}
+- {tick: 13132, release: [forward, action]}
+- {tick: 13264, hold: [forward]}
+- {tick: 13311, release: [forward]}
+- {tick: 13320, hold: [forward, action]}
+- {tick: 13321, release: [forward, action]}
+- {tick: 13444, hold: [forward]}
+- {tick: 13491, release: [forward]}
+- {tick: 13500, hold: [forward, action]}
+- {tick: 13501, release: [forward, action]}
+- {tick: 13624, hold: [forward]}
+- {tick: 13671, release: [forward]}
+- {tick: 13680, hold: [forward, action]}
+- {tick: 13681, release: [forward, action]}
+- {tick: 13804, hold: [forward, walk]}
+- {tick: 13840, release: [forward, walk]}
+- {tick: 13868, hold: [action]}
+- {tick: 13869, release: [action]}
+- {tick: 13952, hold: [right]}
+- {tick: 13960, hold: [walk]}
+- {tick: 13971, release: [right, walk]}
+- {tick: 13980, hold: [forward]}
+- {tick: 13995, hold: [left, walk]}
+- {tick: 13996, release: [left]}
+- {tick: 13997, hold: [left]}
+- {tick: 14000, release: [left]}
+- {tick: 14002, hold: [left]}
+- {tick: 14004, release: [left]}
+- {tick: 14005, hold: [left]}
+- {tick: 14007, release: [left]}
+- {tick: 14008, hold: [left]}
+- {tick: 14009, release: [left]}
+- {tick: 14011, hold: [left]}
+- {tick: 14013, release: [left]}
+- {tick: 14016, release: [forward, walk]}
+- {tick: 14033, hold: [right]}
+- {tick: 14048, hold: [walk]}
+- {tick: 14052, release: [right], hold: [left]}
+- {tick: 14065, release: [left, walk]}
+- {tick: 14074, hold: [forward, walk]}
+- {tick: 14154, release: [forward, walk]}
+- {tick: 14166, hold: [forward, jump]}
+- {tick: 14175, release: [forward, jump]}
+- {tick: 14224, hold: [right, walk]}
+- {tick: 14229, release: [right, walk]}
+- {tick: 14238, hold: [forward]}
+- {tick: 14285, release: [forward]}
+- {tick: 14294, hold: [forward, action]}
+- {tick: 14311, release: [forward, action]}
+- {tick: 14394, hold: [right, walk]}
+- {tick: 14406, release: [right, walk]}
+- {tick: 14415, hold: [forward, walk]}
+- {tick: 14449, release: [forward, walk]}
+- {tick: 14479, hold: [right]}
+- {tick: 14496, hold: [walk]}
+- {tick: 14500, release: [right], hold: [left]}
+- {tick: 14513, release: [left, walk]}
+- {tick: 14522, hold: [forward]}
+- {tick: 14539, hold: [right]}
+- {tick: 14540, release: [right]}
+- {tick: 14541, hold: [right]}
+- {tick: 14542, release: [right]}
+- {tick: 14543, hold: [right]}
+- {tick: 14544, release: [right]}
+- {tick: 14545, hold: [right]}
+- {tick: 14546, release: [right]}
+- {tick: 14547, hold: [right]}
+- {tick: 14548, release: [right]}
+- {tick: 14549, hold: [right]}
+- {tick: 14551, release: [right]}
+- {tick: 14553, hold: [right]}
+- {tick: 14554, hold: [walk]}
+- {tick: 14555, release: [right]}
+- {tick: 14557, hold: [right]}
+- {tick: 14559, release: [right]}
+- {tick: 14563, hold: [right]}
+- {tick: 14564, release: [right]}
+- {tick: 14566, hold: [right]}
+- {tick: 14567, release: [right]}
+- {tick: 14569, hold: [right]}
+- {tick: 14570, release: [right]}
+- {tick: 14572, hold: [right]}
+- {tick: 14573, release: [right]}
+- {tick: 14574, hold: [right]}
+- {tick: 14576, release: [right]}
+- {tick: 14588, release: [forward, walk]}
+- {tick: 14604, hold: [action]}
+- {tick: 14605, release: [action]}
+# Ahead of the boulder
+- {tick: 14688, hold: [left, walk]}
+- {tick: 14694, release: [left, walk]}
+- {tick: 14703, hold: [forward]}
+- {tick: 14738, hold: [walk]}
+- {tick: 14776, release: [forward, walk]}
+- {tick: 14803, hold: [left]}
+- {tick: 14823, hold: [walk]}
+- {tick: 14826, release: [left, walk]}
+- {tick: 14835, hold: [forward, right]}
+- {tick: 14843, release: [right]}
+- {tick: 14847, hold: [right]}
+- {tick: 14848, release: [right]}
+- {tick: 14850, hold: [right]}
+- {tick: 14851, release: [right]}
+- {tick: 14853, hold: [right]}
+- {tick: 14854, release: [right]}
+- {tick: 14856, hold: [right]}
+- {tick: 14857, release: [right]}
+- {tick: 14859, hold: [right]}
+- {tick: 14860, release: [right]}
+- {tick: 14861, hold: [right]}
+- {tick: 14862, release: [right]}
+- {tick: 14864, hold: [right]}
+- {tick: 14865, release: [right]}
+- {tick: 14866, hold: [right]}
+- {tick: 14867, release: [right]}
+- {tick: 14868, hold: [right]}
+- {tick: 14869, release: [right]}
+- {tick: 14870, hold: [right]}
+- {tick: 14871, release: [right]}
+- {tick: 14872, hold: [right]}
+- {tick: 14873, release: [right]}
+- {tick: 14874, hold: [right]}
+- {tick: 14876, release: [right]}
+- {tick: 14879, hold: [right]}
+- {tick: 14881, release: [right]}
+- {tick: 14883, hold: [right]}
+- {tick: 14885, release: [right]}
+- {tick: 14886, hold: [right]}
+- {tick: 14888, release: [right]}
+- {tick: 14889, hold: [right, walk]}
+- {tick: 14891, release: [right]}
+- {tick: 14892, hold: [right]}
+- {tick: 14894, release: [right]}
+- {tick: 14896, hold: [right]}
+- {tick: 14897, release: [right]}
+- {tick: 14898, hold: [right]}
+- {tick: 14899, release: [right]}
+- {tick: 14900, hold: [right]}
+- {tick: 14901, release: [right]}
+- {tick: 14902, hold: [right]}
+- {tick: 14903, release: [right]}
+- {tick: 14904, hold: [right]}
+- {tick: 14905, release: [right]}
+- {tick: 14906, hold: [right]}
+- {tick: 14908, release: [right]}
+- {tick: 14910, hold: [right]}
+- {tick: 14912, release: [right]}
+- {tick: 14913, hold: [right]}
+- {tick: 14916, release: [right]}
+- {tick: 14918, hold: [right]}
+- {tick: 14920, release: [right]}
+- {tick: 14921, hold: [right]}
+- {tick: 14925, release: [right]}
+- {tick: 14926, release: [forward, walk]}
+- {tick: 14939, hold: [right]}
+- {tick: 14957, hold: [walk]}
+- {tick: 14961, release: [right], hold: [left]}
+- {tick: 14975, release: [left, walk]}
+- {tick: 14984, hold: [forward]}
+- {tick: 15100, hold: [right]}
+- {tick: 15101, release: [right]}
+- {tick: 15107, hold: [right]}
+- {tick: 15108, release: [right]}
+- {tick: 15115, hold: [right]}
+- {tick: 15116, release: [right]}
+- {tick: 15123, hold: [right]}
+- {tick: 15124, release: [right]}
+- {tick: 15130, hold: [right]}
+- {tick: 15131, release: [right]}
+- {tick: 15136, hold: [right]}
+- {tick: 15137, release: [right]}
+- {tick: 15141, hold: [right]}
+- {tick: 15142, release: [right]}
+- {tick: 15146, hold: [right]}
+- {tick: 15147, release: [right]}
+- {tick: 15152, hold: [right]}
+- {tick: 15153, release: [right]}
+- {tick: 15156, hold: [right]}
+- {tick: 15157, release: [right]}
+- {tick: 15160, hold: [right]}
+- {tick: 15161, release: [right]}
+- {tick: 15163, hold: [right]}
+- {tick: 15164, release: [right]}
+- {tick: 15167, hold: [right]}
+- {tick: 15168, release: [right]}
+- {tick: 15170, hold: [right]}
+- {tick: 15171, release: [right]}
+- {tick: 15174, hold: [jump]}
+- {tick: 15181, release: [forward, jump]}
+- {tick: 15230, hold: [right, walk]}
+- {tick: 15238, release: [right, walk]}
+- {tick: 15247, hold: [forward, walk]}
+- {tick: 15270, hold: [left]}
+- {tick: 15272, release: [left]}
+- {tick: 15274, hold: [left]}
+- {tick: 15276, release: [left]}
+- {tick: 15277, hold: [left]}
+- {tick: 15279, release: [left]}
+- {tick: 15281, hold: [left]}
+- {tick: 15283, release: [left]}
+- {tick: 15285, hold: [left]}
+- {tick: 15287, release: [left]}
+- {tick: 15288, hold: [left]}
+- {tick: 15290, release: [left]}
+- {tick: 15291, hold: [left]}
+- {tick: 15295, release: [left]}
+- {tick: 15298, hold: [left]}
+- {tick: 15301, release: [forward, left, walk]}
+- {tick: 15329, hold: [action]}
+- {tick: 15330, release: [action]}
+- {tick: 15462, hold: [forward]}
+- {tick: 15479, release: [forward]}
+# The key
+- {tick: 15528, hold: [right, walk]}
+- {tick: 15539, release: [right, walk]}
+- {tick: 15548, hold: [forward]}
+- {tick: 15586, hold: [left]}
+- {tick: 15588, release: [left]}
+- {tick: 15590, hold: [left]}
+- {tick: 15591, release: [left]}
+- {tick: 15592, hold: [left]}
+- {tick: 15594, release: [left]}
+- {tick: 15595, hold: [left]}
+- {tick: 15597, release: [left]}
+- {tick: 15598, hold: [left]}
+- {tick: 15600, release: [left]}
+- {tick: 15601, hold: [left]}
+- {tick: 15604, release: [left]}
+- {tick: 15605, hold: [left]}
+- {tick: 15613, release: [left]}
+- {tick: 15624, hold: [left]}
+- {tick: 15625, release: [left]}
+- {tick: 15626, hold: [left]}
+- {tick: 15627, release: [left]}
+- {tick: 15628, hold: [left]}
+- {tick: 15629, release: [left]}
+- {tick: 15631, hold: [left]}
+- {tick: 15632, release: [left]}
+- {tick: 15633, hold: [left]}
+- {tick: 15634, release: [left]}
+- {tick: 15635, hold: [left]}
+- {tick: 15636, release: [left]}
+- {tick: 15637, hold: [left]}
+- {tick: 15638, release: [left]}
+- {tick: 15639, hold: [left]}
+- {tick: 15640, release: [left]}
+- {tick: 15641, hold: [left]}
+- {tick: 15643, release: [left]}
+- {tick: 15645, hold: [left]}
+- {tick: 15647, release: [left]}
+- {tick: 15649, hold: [left]}
+- {tick: 15651, release: [left]}
+- {tick: 15653, hold: [left]}
+- {tick: 15655, release: [left], hold: [walk]}
+- {tick: 15656, hold: [left]}
+- {tick: 15659, release: [left]}
+- {tick: 15660, hold: [left]}
+- {tick: 15662, release: [left]}
+- {tick: 15663, hold: [left]}
+- {tick: 15665, release: [left]}
+- {tick: 15667, hold: [left]}
+- {tick: 15668, release: [left]}
+- {tick: 15669, hold: [left]}
+- {tick: 15671, release: [left]}
+- {tick: 15672, hold: [left]}
+- {tick: 15674, release: [left]}
+- {tick: 15675, hold: [left]}
+- {tick: 15678, release: [left]}
+- {tick: 15679, hold: [left]}
+- {tick: 15682, release: [left]}
+- {tick: 15683, hold: [left]}
+- {tick: 15685, release: [forward, left, walk]}
+- {tick: 15707, hold: [left]}
+- {tick: 15725, hold: [walk]}
+- {tick: 15729, release: [left], hold: [right]}
+- {tick: 15742, release: [right, walk]}
+- {tick: 15751, hold: [forward]}
+- {tick: 15798, release: [forward]}
+- {tick: 15807, hold: {use: 129}}
+- {tick: 15809, release: use}
+# The jaws and the fires
+- {tick: 15888, hold: [left]}
+- {tick: 15911, hold: [walk]}
+- {tick: 15915, release: [left], hold: [right]}
+- {tick: 15928, release: [right, walk]}
+- {tick: 15937, hold: [forward]}
+- {tick: 15948, hold: [walk]}
+- {tick: 15966, hold: [left]}
+- {tick: 15967, release: [left]}
+- {tick: 15968, hold: [left]}
+- {tick: 15970, release: [left]}
+- {tick: 15972, hold: [left]}
+- {tick: 15974, release: [left]}
+- {tick: 15976, hold: [left]}
+- {tick: 15977, release: [left]}
+- {tick: 15978, hold: [left]}
+- {tick: 15980, release: [left]}
+- {tick: 15981, release: [forward, walk]}
+- {tick: 15997, hold: [right]}
+- {tick: 16020, hold: [walk]}
+- {tick: 16024, release: [right], hold: [left]}
+- {tick: 16038, release: [left, walk]}
+- {tick: 16047, hold: [forward]}
+- {tick: 16065, hold: [right]}
+- {tick: 16066, release: [right]}
+- {tick: 16068, hold: [right]}
+- {tick: 16069, release: [right]}
+- {tick: 16070, hold: [right]}
+- {tick: 16071, release: [right]}
+- {tick: 16073, hold: [right]}
+- {tick: 16074, release: [right]}
+- {tick: 16075, hold: [right]}
+- {tick: 16076, release: [right]}
+- {tick: 16077, hold: [right]}
+- {tick: 16078, release: [right]}
+- {tick: 16079, hold: [right]}
+- {tick: 16080, release: [right]}
+- {tick: 16081, hold: [right]}
+- {tick: 16082, release: [right]}
+- {tick: 16083, hold: [right]}
+- {tick: 16084, release: [right]}
+- {tick: 16085, hold: [right]}
+- {tick: 16087, release: [right]}
+- {tick: 16090, hold: [right]}
+- {tick: 16092, release: [right]}
+- {tick: 16094, hold: [right]}
+- {tick: 16096, release: [right]}
+- {tick: 16097, hold: [right]}
+- {tick: 16099, release: [right]}
+- {tick: 16100, hold: [right]}
+- {tick: 16101, hold: [walk]}
+- {tick: 16103, release: [right]}
+- {tick: 16106, hold: [right]}
+- {tick: 16108, release: [right]}
+- {tick: 16109, hold: [right]}
+- {tick: 16111, release: [right]}
+- {tick: 16113, hold: [right]}
+- {tick: 16115, release: [right]}
+- {tick: 16116, hold: [right]}
+- {tick: 16117, release: [right]}
+- {tick: 16118, hold: [right]}
+- {tick: 16120, release: [right]}
+- {tick: 16122, hold: [right]}
+- {tick: 16124, release: [right]}
+- {tick: 16125, hold: [right]}
+- {tick: 16127, release: [right]}
+- {tick: 16128, hold: [right]}
+- {tick: 16132, release: [right]}
+- {tick: 16134, hold: [right]}
+- {tick: 16135, release: [forward, right, walk]}
+- {tick: 16151, hold: [left, walk]}
+- {tick: 16160, release: [left, walk]}
+- {tick: 16175, hold: [forward]}
+- {tick: 16189, hold: [right]}
+- {tick: 16190, release: [right]}
+- {tick: 16191, hold: [right]}
+- {tick: 16192, release: [right]}
+- {tick: 16193, hold: [right]}
+- {tick: 16195, release: [right]}
+- {tick: 16197, hold: [right]}
+- {tick: 16198, release: [right]}
+- {tick: 16199, hold: [right]}
+- {tick: 16201, release: [right]}
+- {tick: 16203, hold: [right]}
+- {tick: 16205, release: [right]}
+- {tick: 16207, hold: [right]}
+- {tick: 16210, release: [right]}
+- {tick: 16212, hold: [right]}
+- {tick: 16214, release: [right]}
+- {tick: 16215, release: [forward]}
+- {tick: 16241, hold: [left, walk]}
+- {tick: 16244, release: [left, walk]}
+- {tick: 16262, hold: [forward]}
+- {tick: 16302, release: [forward]}
+- {tick: 16328, hold: [left, walk]}
+- {tick: 16330, release: [left, walk]}
+- {tick: 16339, hold: [forward]}
+- {tick: 16507, hold: [walk]}
+- {tick: 16548, hold: [right]}
+- {tick: 16549, release: [forward, right, walk]}
+- {tick: 16571, hold: [action]}
+- {tick: 16572, release: [action]}
+# The pack, and the beacon
+- {tick: 16704, hold: [forward]}
+- {tick: 16759, hold: [left]}
+- {tick: 16761, release: [left], hold: [walk]}
+- {tick: 16764, hold: [left]}
+- {tick: 16765, release: [left]}
+- {tick: 16766, hold: [left]}
+- {tick: 16767, release: [left]}
+- {tick: 16769, hold: [left]}
+- {tick: 16770, release: [left]}
+- {tick: 16780, hold: [left]}
+- {tick: 16781, release: [left]}
+- {tick: 16799, release: [forward, walk]}
+- {tick: 16826, hold: {use: 86}}
+- {tick: 16828, release: use}
+- {tick: 16830, hold: [right]}
+- {tick: 16843, release: [right]}
+- {tick: 16847, hold: [action]}
+- {tick: 16861, release: [action], hold: [left]}
+- {tick: 16865, hold: [action]}
+- {tick: 16874, release: [left]}
+- {tick: 16881, release: [action], hold: [left]}
+- {tick: 16882, hold: [action]}
+- {tick: 16886, release: [left]}
+- {tick: 16895, hold: [left]}
+- {tick: 16901, release: [left, action]}
+- {tick: 16931, hold: [draw]}
+- {tick: 16932, release: [draw]}
+- {tick: 17000, hold: [right]}
+- {tick: 17022, hold: [walk]}
+- {tick: 17025, release: [right, walk]}
+- {tick: 17034, hold: [forward, left]}
+- {tick: 17042, release: [left]}
+- {tick: 17061, hold: [left]}
+- {tick: 17062, release: [left]}
+- {tick: 17065, hold: [left]}
+- {tick: 17066, release: [left]}
+- {tick: 17070, hold: [left]}
+- {tick: 17071, release: [left]}
+- {tick: 17074, hold: [left]}
+- {tick: 17075, release: [left]}
+- {tick: 17078, hold: [left]}
+- {tick: 17079, release: [left]}
+- {tick: 17081, hold: [left]}
+- {tick: 17082, release: [left]}
+- {tick: 17085, hold: [left]}
+- {tick: 17086, release: [left]}
+- {tick: 17088, hold: [left]}
+- {tick: 17089, release: [left]}
+- {tick: 17091, hold: [left]}
+- {tick: 17092, release: [left]}
+- {tick: 17093, hold: [left]}
+- {tick: 17094, release: [left]}
+- {tick: 17095, hold: [left]}
+- {tick: 17096, release: [left]}
+- {tick: 17098, hold: [left]}
+- {tick: 17099, release: [left]}
+- {tick: 17100, hold: [left]}
+- {tick: 17101, release: [left]}
+- {tick: 17102, hold: [left]}
+- {tick: 17104, release: [left]}
+- {tick: 17107, hold: [left]}
+- {tick: 17109, release: [left], hold: [walk]}
+- {tick: 17111, hold: [left]}
+- {tick: 17113, release: [left]}
+- {tick: 17118, hold: [left]}
+- {tick: 17119, release: [left]}
+- {tick: 17134, hold: [left]}
+- {tick: 17135, release: [left]}
+- {tick: 17137, hold: [left]}
+- {tick: 17138, release: [left]}
+- {tick: 17140, hold: [left]}
+- {tick: 17141, release: [left]}
+- {tick: 17142, hold: [left]}
+- {tick: 17144, release: [left]}
+- {tick: 17145, release: [forward, walk]}
+- {tick: 17171, hold: [right, walk]}
+- {tick: 17179, release: [right, walk]}
+- {tick: 17188, hold: [forward]}
+- {tick: 17235, release: [forward]}
+- {tick: 17244, hold: [action]}
+- {tick: 17245, release: [action]}
+- {tick: 17297, hold: [right]}
+- {tick: 17321, hold: [walk]}
+- {tick: 17324, release: [right, walk]}
+- {tick: 17333, hold: [forward, left]}
+- {tick: 17343, release: [left]}
+- {tick: 17345, hold: [walk]}
+- {tick: 17349, hold: [left]}
+- {tick: 17351, release: [left]}
+- {tick: 17353, hold: [left]}
+- {tick: 17355, release: [left]}
+- {tick: 17356, hold: [left]}
+- {tick: 17357, release: [left]}
+- {tick: 17358, hold: [left]}
+- {tick: 17360, release: [left]}
+- {tick: 17363, hold: [left]}
+- {tick: 17365, release: [left]}
+- {tick: 17366, hold: [left]}
+- {tick: 17368, release: [left]}
+- {tick: 17369, hold: [left]}
+- {tick: 17372, release: [left]}
+- {tick: 17373, hold: [left]}
+- {tick: 17376, release: [left]}
+- {tick: 17377, hold: [left]}
+- {tick: 17380, release: [forward, left, walk]}
+- {tick: 17393, hold: [left]}
+- {tick: 17415, hold: [walk]}
+- {tick: 17418, release: [left], hold: [right]}
+- {tick: 17430, release: [right, walk]}
+- {tick: 17439, hold: [forward]}
+- {tick: 17480, hold: [walk]}
+- {tick: 17486, hold: [left]}
+- {tick: 17487, release: [left]}
+- {tick: 17489, hold: [left]}
+- {tick: 17490, release: [left]}
+- {tick: 17491, hold: [left]}
+- {tick: 17492, release: [left]}
+- {tick: 17493, hold: [left]}
+- {tick: 17494, release: [left]}
+- {tick: 17495, hold: [left]}
+- {tick: 17496, release: [left]}
+- {tick: 17497, hold: [left]}
+- {tick: 17498, release: [left]}
+- {tick: 17511, release: [forward, walk]}
+- {tick: 17532, hold: [left]}
+- {tick: 17544, hold: [walk]}
+- {tick: 17547, release: [left, walk]}
+- {tick: 17556, hold: [forward, right]}
+- {tick: 17564, release: [right]}
+- {tick: 17565, hold: [right]}
+- {tick: 17566, release: [right]}
+- {tick: 17567, hold: [right]}
+- {tick: 17569, release: [right]}
+- {tick: 17571, hold: [right]}
+- {tick: 17573, release: [right]}
+- {tick: 17575, hold: [right]}
+- {tick: 17577, release: [right]}
+- {tick: 17578, hold: [right]}
+- {tick: 17579, hold: [walk]}
+- {tick: 17581, release: [right]}
+- {tick: 17584, hold: [right]}
+- {tick: 17585, release: [right]}
+- {tick: 17586, hold: [right]}
+- {tick: 17587, release: [right]}
+- {tick: 17588, hold: [right]}
+- {tick: 17589, release: [right]}
+- {tick: 17590, hold: [right]}
+- {tick: 17591, release: [right]}
+- {tick: 17592, hold: [right]}
+- {tick: 17594, release: [right]}
+- {tick: 17596, hold: [right]}
+- {tick: 17597, release: [right]}
+- {tick: 17598, hold: [right]}
+- {tick: 17600, release: [right]}
+- {tick: 17601, hold: [right]}
+- {tick: 17604, release: [right]}
+- {tick: 17605, hold: [right]}
+- {tick: 17608, release: [right]}
+- {tick: 17609, hold: [right]}
+- {tick: 17612, release: [right]}
+- {tick: 17613, hold: [right]}
+- {tick: 17616, release: [forward, right, walk]}
+- {tick: 17645, hold: [right]}
+- {tick: 17653, hold: [walk]}
+- {tick: 17663, release: [right, walk]}
+- {tick: 17672, hold: [forward]}
+- {tick: 17740, release: forward}
+- {tick: 17770, tap: go_on}
