@@ -2,7 +2,7 @@
 //
 //     replication --host 7777 --name Ada                    shows a join code
 //     replication --join 127.0.0.1:7777 --name Ben          asks for it
-//     replication --host 7777 --dedicated --simulation-only --secret-file code.txt
+//     replication --host 7777 --dedicated --secret-file code.txt
 #include <tern/tern.h>
 
 TERN_COMPONENT(Walker, brings(TernReplicated), (int, score));
@@ -11,24 +11,23 @@ TERN_QUERY(Coins, entity(entity), read(TernTransform, at), with(Coin));
 TERN_QUERY(Walkers, read(Walker, walker), read(TernReplicated, replicated));
 
 static const TernColor8 COLORS[] = {
-    {240, 106, 60, 255}, {70, 150, 240, 255}, {230, 110, 200, 255}, {240, 240, 240, 255}};
+    {240, 106, 60, 255}, {130, 235, 245, 255}, {230, 110, 200, 255}, {240, 240, 240, 255}};
 
-static void drop_coin(TernWorld *world, TernRandom *random)
-{
-    const TernVec3 at = tern_vec3_scale(tern_random_in_sphere(random), 6);
-    tern_spawn(world, (Coin), (TernTransform, .position = {at.x, 0.4f, at.z}, .scale = {0.5f, 0.5f, 0.12f}),
-               (TernModel, .asset = TERN_SPHERE, .tint = TERN_RGB(0xffc83d)));
-}
-
-// A client runs this too. It keeps the stage, and its coins make way for the host's.
-TERN_SYSTEM(setup, commands(world), random(random))
+// Each side builds the stage for itself.
+TERN_SYSTEM(setup, commands(world))
 {
     tern_spawn(world, (TernTransform, .position = {0, 10, 11}), (TernCamera, .look_at = {0, 0, 0.8f}));
     tern_spawn(world, (TernSun));
     tern_spawn(world, (TernTransform, .position = {0, -0.5f, 0}, .scale = {13, 1, 13}),
                (TernModel, .asset = TERN_CUBE, .tint = TERN_RGB(0x55704a)));
-    for (int i = 0; i < 12; i++) {
-        drop_coin(world, random);
+}
+
+TERN_SYSTEM(drop_coin, commands(world), query(Coins, coins), random(random))
+{
+    if (tern_query_count(coins) < 12) {
+        const TernVec3 at = tern_vec3_scale(tern_random_in_sphere(random), 6);
+        tern_spawn(world, (Coin), (TernTransform, .position = {at.x, 0.4f, at.z}, .scale = {0.5f, 0.5f, 0.12f}),
+                   (TernModel, .asset = TERN_SPHERE, .tint = TERN_RGB(0xffc83d)));
     }
 }
 
@@ -38,7 +37,7 @@ TERN_SYSTEM(welcome, commands(world), receive(TernSeatChange, changes, count))
         const uint32_t seat = changes[i].seat.number;
         if (changes[i].kind == TERN_SEAT_JOINED) {
             tern_spawn(world, (Walker), (TernReplicated, .owner = seat),
-                       (TernTransform, .position = {(float)(seat % 6) * 2 - 5, 0.5f, 5}, .scale = {0.7f, 0.5f, 0.7f}),
+                       (TernTransform, .position = {(float)(seat % 6) * 2 - 5, 0.7f, 5}, .scale = {0.7f, 0.7f, 0.7f}),
                        (TernModel, .asset = TERN_CAPSULE, .tint = COLORS[seat % TERN_COUNT(COLORS)]));
         }
     }
@@ -52,14 +51,12 @@ TERN_SYSTEM(walk, write(TernTransform, at), read(TernReplicated, replicated), wi
     at->position.z = tern_clamp(at->position.z - 5 * wish.y * time->dt, -6, 6);
 }
 
-TERN_SYSTEM(collect, write(Walker, walker), read(TernTransform, at), query(Coins, coins), commands(world),
-            random(random))
+TERN_SYSTEM(collect, write(Walker, walker), read(TernTransform, at), query(Coins, coins), commands(world))
 {
     tern_each (Coins, coin, coins) {
-        if (tern_vec3_length(tern_vec3_sub(coin.at->position, at->position)) < 0.7f) {
+        if (tern_vec3_length(tern_vec3_sub(coin.at->position, at->position)) < 0.8f) {
             walker->score++;
             tern_despawn(world, coin.entity);
-            drop_coin(world, random);
         }
     }
 }
@@ -105,6 +102,7 @@ int main(int argc, char **argv)
     tern_add_set(app, "rules", .when = tern_is_host);
     tern_add_system(app, setup, .stage = TERN_STARTUP);
     tern_add_system(app, welcome, .sets = {"rules"});
+    tern_add_system(app, drop_coin, .sets = {"rules"});
     tern_add_system(app, walk, .sets = {"rules"});
     tern_add_system(app, collect, .sets = {"rules"});
     tern_add_system(app, spin, .sets = {"rules"});

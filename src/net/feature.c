@@ -85,6 +85,11 @@ TernSession *tern_net_session(TernApp *app)
     return works_of(app)->net->session;
 }
 
+const char *tern_net_own_name(TernApp *app)
+{
+    return works_of(app)->desc.session.name;
+}
+
 void tern_net_accept_type(TernApp *app, const TernType *type)
 {
     Works *works = works_of(app);
@@ -225,6 +230,8 @@ void tern_net_leave(TernNet *net)
     works->left |= tern_session_status(net->session).state != TERN_SESSION_OFFLINE;
     tern_session_destroy(net->session);
     net->session = NULL;
+    // What is played from here on is not the server's world.
+    works->server.serving = false;
     memset(works->join_code, 0, sizeof works->join_code);
     tern_app_keep_pace(works->app, false);
 }
@@ -384,6 +391,8 @@ static bool set_up(TernApp *app, const void *argument)
     works->options = tern_resource(world, TernOptions);
     works->desc = argument ? *(const TernNetDesc *)argument : (TernNetDesc){0};
     works->flags = tern_net_read_flags(app, &works->desc.session);
+    // A program that finds no display would end after a few seconds.
+    tern_edit_resource(world, TernOptions)->headless |= works->flags.host && works->desc.session.dedicated;
     tern_set_resource(world, (TernNetOwner, .works = works));
     tern_set_resource(world, (TernNet, .join_code = works->join_code, .works = works));
     works->net = tern_edit_resource(world, TernNet);

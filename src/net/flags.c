@@ -42,7 +42,7 @@ NetFlags tern_net_read_flags(TernApp *app, TernSessionDesc *desc)
     flags.join = tern_app_flag(app, "--join", "HOST:PORT", "join a host");
     flags.secret_file = tern_app_flag(app, "--secret-file", "FILE",
                                       "the join code or password, in place of TERN_SECRET; a host makes a missing one");
-    const bool dedicated = tern_app_switch(app, "--dedicated", "nobody plays at this host");
+    const bool dedicated = tern_app_switch(app, "--dedicated", "nobody plays at this host, which runs headless");
     desc->dedicated |= dedicated;
     flags.world = tern_app_flag(app, "--world", "FILE", "a host's save: loaded if it is there, and kept up to date");
     read_session(app, desc);

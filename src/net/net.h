@@ -22,6 +22,8 @@ void tern_net_listen(TernApp *app, NetListener *listener, void *user);
 void tern_net_unlisten(TernApp *app, const void *user);
 // Null if there is none.
 TernSession *tern_net_session(TernApp *app);
+// That of `--name` or the TernNetDesc, or null.
+const char *tern_net_own_name(TernApp *app);
 // Updates the session and calls the listeners, for a loop that runs neither frames nor ticks. Not from a listener.
 void tern_net_pump(TernApp *app, float wait);
 

@@ -41,7 +41,10 @@ static void log_ticks(Server *server, uint64_t now)
 
 void tern_server_tend(Server *server, TernApp *app)
 {
-    const uint64_t now = server->serving ? tern_clock_ns() : 0;
+    if (!server->serving) {
+        return;
+    }
+    const uint64_t now = tern_clock_ns();
     if (now > server->logged + LOG_NS) {
         log_ticks(server, now);
     }

@@ -260,6 +260,56 @@ RIG_TEST(a_peer_that_takes_nothing_is_dropped_before_memory_runs_out)
     expect_served(rig, &rig->sides[1]);
 }
 
+static void spoil_one(void *user, bool to_host, void *data, size_t size)
+{
+    int *large = user;
+    if (!to_host && size > 1000 && ++*large == 2) {
+        ((uint8_t *)data)[100] ^= 1;
+    }
+}
+
+RIG_TEST(megabytes_wait_behind_one_lost_datagram)
+{
+    enum {
+        SIZE = 6 << 20
+    };
+    static int large;
+    Side *server = host(rig, 0);
+    const char *address = tern_session_status(server->session).address;
+    rig->link = tern_bad_link_create(&(TernBadLinkDesc){.address = address, .watch = spoil_one, .user = &large});
+    Side *client = join(rig, 0);
+    // So the first chunks are sent again only after a second, and the others could pile up meanwhile.
+    transport_of(server)->connections->peer->roundTripTime = 1000;
+    void *bytes = tern_alloc(SIZE);
+    assert_true(tern_session_send(server->session, &(TernMessage){.to = 1, .data = bytes, .size = SIZE}));
+    tern_free(bytes);
+    assert_int_equal(await(rig, client, TERN_SESSION_MESSAGE, 0).message.size, SIZE);
+    assert_true(tern_session_status(client->session).ignored > 0);
+}
+
+// The check symbols and the key are from Python's hashlib.blake2b, and the bytes from docs/net-protocol.md.
+RIG_TEST(version_1_of_the_protocol_stays_as_it_is)
+{
+    uint8_t key[NET_KEY_SIZE];
+    assert_true(tern_net_start_libraries());
+    assert_true(tern_secret_stretch(key, "7kq2 m9xd 4otb wg6O", (const uint8_t *)"0123456789abcdef"));
+    assert_memory_equal(key, "\xe4\xf8\x9e\x7c\xf3\x42\xda\x0e\x9b\x85\xb8\x54\x3c\xe1\xc7\xc9", 16);
+    assert_true(NET_PROTOCOL == 1 && sizeof(Opening) == 22 && sizeof(Challenge) == 86 && sizeof(Proof) == 102 &&
+                sizeof(Admission) == 72 && SEAL_OVERHEAD == 25);
+
+    Side *server = host(rig, .versions = {{"maps", "2"}}, .dedicated = true);
+    Connection stranger = {.state = CONNECTION_OPEN};
+    const char hello[] = "\3sixteen bytes...\3Ada\3den\3Fox\1\4maps\0012";
+    transport_of(server)->handlers.received(server->session, &stranger,
+                                            (Scan){(const uint8_t *)hello, sizeof hello - 1, false}, true);
+    const char welcome[] = "\x12\5\1\x11\0\x80\x80\4\x80\x80\x10\3Ada\3den";
+    const bool same =
+        stranger.outgoing.count == sizeof welcome - 1 && !memcmp(stranger.outgoing.items, welcome, sizeof welcome - 1);
+    tern_session_kick(server->session, 1, NULL);
+    tern_array_free(&stranger.outgoing);
+    assert_true(same);
+}
+
 int test_guards(void)
 {
     const struct CMUnitTest tests[] = {
@@ -271,6 +321,8 @@ int test_guards(void)
         rig_test(a_malformed_message_drops_only_its_sender),
         rig_test(a_flood_drops_its_sender_and_an_honest_burst_is_paced),
         rig_test(a_peer_that_takes_nothing_is_dropped_before_memory_runs_out),
+        rig_test(megabytes_wait_behind_one_lost_datagram),
+        rig_test(version_1_of_the_protocol_stays_as_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

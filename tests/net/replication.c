@@ -169,8 +169,8 @@ RIG_TEST(only_what_changes_is_sent)
         tern_spawn(server, (Sheep, .number = i, .wool = i / 3.0), (TernTransform, .position = {(float)i, 2, 3}));
     }
     TernWorld *client = add_client(rig);
+    tick_until(rig, sheep_of(client, -1).index == 500);
     step(rig, 12);
-    assert_int_equal(sheep_of(client, -1).index, 500);
     tern_edit(server, sheep_of(server, 7), Sheep)->speed = 0.01f;
     const uint64_t began = tern_clock_ns(), before = status_of(rig->apps[0]).bytes_sent;
     step(rig, 60);
@@ -384,6 +384,44 @@ RIG_TEST(a_load_on_either_side_comes_right)
     assert_true(tern_alive(client, pawn_of(client, 1)));
 }
 
+// Each frame's events are those that came since the one before, and none of the engine's own.
+RIG_TEST(frames_get_each_event_once)
+{
+    add_host(rig, (TernAppDesc){0});
+    tern_net_accept(rig->apps[0], Hidden);
+    add_client(rig);
+    const TernNet *net = net_of(rig->apps[0]);
+    assert_true(tern_app_frame(rig->apps[0], 0));
+    assert_true(net->event_count == 1 && net->events[0].kind == TERN_SESSION_JOINED);
+    assert_true(tern_session_post(net_of(rig->apps[1])->session, (Hidden, .number = 5)));
+    tick_until(rig, tern_app_frame(rig->apps[0], 0) && net->event_count);
+    step(rig, 3);
+    assert_true(net->event_count == 1 && tern_message_as(&net->events[0].message, Hidden)->number == 5);
+    assert_true(tern_app_frame(rig->apps[0], 0) && net->event_count == 0);
+}
+
+RIG_TEST(entities_take_turns_past_the_rate)
+{
+    // Under a block in each update.
+    const TernNetDesc net = {{.secret = rig->code, .timeout = DEADLINE_SECONDS}, .keep_running = true};
+    for (; rig->app_count < 2; rig->app_count++) {
+        TernApp *app = rig->apps[rig->app_count] = tern_app_create_bare(&(TernAppDesc){.threads = 1, .headless = true});
+        tern_app_add_feature(app, tern_net_feature(), &net);
+        tern_app_add_feature(app, tern_replication_feature(), &(TernReplicationDesc){.max_rate = 600});
+        assert_true(tern_replicate(app, Sheep) && tern_app_start(app));
+    }
+    TernWorld *server = tern_app_world(rig->apps[0]), *client = tern_app_world(rig->apps[1]);
+    for (int i = 0; i < 160; i++) {
+        tern_spawn(server, (Sheep, .number = i));
+    }
+    assert_true(tern_net_host(net_of(rig->apps[0]), &(TernSessionDesc){.address = "127.0.0.1:0"}));
+    assert_true(tern_net_join(net_of(rig->apps[1]), &(TernSessionDesc){.address = status_of(rig->apps[0]).address}));
+    int ticks = 0;
+    // The first block never rests, and must not keep the others waiting.
+    tick_until(rig, (tern_edit(server, sheep_of(server, 0), Sheep)->wool = ++ticks, sheep_of(client, -1).index == 160));
+    assert_true(ticks >= 9 * 3);
+}
+
 TERN_COMPONENT(Pointer, presentation, (int, unused));
 
 RIG_TEST(mistakes_are_named)
@@ -446,6 +484,8 @@ int test_replication(void)
         rig_test(events_cross_once_with_their_sender_and_entities),
         rig_test(a_replay_of_either_side_needs_no_network),
         rig_test(a_load_on_either_side_comes_right),
+        rig_test(frames_get_each_event_once),
+        rig_test(entities_take_turns_past_the_rate),
         rig_test(mistakes_are_named),
         cmocka_unit_test(a_delta_holds_runs_of_differences),
     };

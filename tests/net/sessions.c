@@ -181,13 +181,16 @@ RIG_TEST(a_bad_link_loses_only_what_is_unreliable)
         rig_step(rig);
     }
     assert_true(tern_session_send(server->session, &(TernMessage){.to = 1, .data = large, .size = LARGE}));
-    run_until(rig, client->events.items[client->events.count - 1].message.size == LARGE);
-    assert_memory_equal(client->events.items[client->events.count - 1].message.data, large, LARGE);
+    size_t last = 0;
+    while (await(rig, client, TERN_SESSION_MESSAGE, last).message.size != LARGE) {
+        last++;
+    }
+    assert_memory_equal(heard(client, TERN_SESSION_MESSAGE, last)->message.data, large, LARGE);
     tern_free(large);
 
     bool seen[COUNT] = {0};
     uint32_t next = 0, unreliable = 0;
-    for (size_t i = 0; i + 1 < count_heard(client, TERN_SESSION_MESSAGE); i++) {
+    for (size_t i = 0; i < last; i++) {
         const TernMessage *message = &heard(client, TERN_SESSION_MESSAGE, i)->message;
         const uint32_t number = *(const uint32_t *)message->data;
         assert_true(number < COUNT && !seen[number] && (message->unreliable || number == next));
@@ -222,7 +225,7 @@ RIG_TEST(a_lost_player_returns_to_the_same_seat)
 
 RIG_TEST(a_pulled_cable_is_noticed_on_both_sides)
 {
-    Side *server = host(rig, .timeout = 0.3f, .patience = DEADLINE_SECONDS);
+    Side *server = host(rig, .timeout = 0.6f, .patience = DEADLINE_SECONDS);
     rig->link = tern_bad_link_create(&(TernBadLinkDesc){.address = tern_session_status(server->session).address});
     Side *patient = join(rig, .timeout = 1, .patience = DEADLINE_SECONDS),
          *hasty = join(rig, .timeout = 1, .patience = -1);
@@ -233,6 +236,21 @@ RIG_TEST(a_pulled_cable_is_noticed_on_both_sides)
     tern_bad_link_set(rig->link, (TernLinkFaults){0});
     assert_int_equal(await(rig, server, TERN_SESSION_RETURNED, 0).peer.seat, 1);
     assert_true(tern_session_peer(server->session, 2)->away);
+}
+
+RIG_TEST(a_seat_is_kept_only_so_long)
+{
+    Side *server = host(rig, .timeout = 0.6f, .patience = 0.1f);
+    Side *client = join(rig, 0);
+    await(rig, client, TERN_SESSION_JOINED, 1);
+    client->frozen = true;
+    assert_int_equal(await(rig, server, TERN_SESSION_LEFT, 0).reason, TERN_NET_TIMED_OUT);
+    assert_non_null(heard(server, TERN_SESSION_AWAY, 0));
+    // It finds its seat gone, and joins anew.
+    client->frozen = false;
+    tern_session_reconnect(client->session);
+    assert_int_equal(await(rig, client, TERN_SESSION_JOINED, 2).peer.seat, 1);
+    assert_int_equal(count_heard(client, TERN_SESSION_RETURNED), 0);
 }
 
 RIG_TEST(bad_addresses_and_faults_are_explained)
@@ -310,6 +328,7 @@ int test_sessions(void)
         rig_test(a_bad_link_loses_only_what_is_unreliable),
         rig_test(a_lost_player_returns_to_the_same_seat),
         rig_test(a_pulled_cable_is_noticed_on_both_sides),
+        rig_test(a_seat_is_kept_only_so_long),
         rig_test(bad_addresses_and_faults_are_explained),
         rig_test(a_secret_comes_from_an_ordinary_file),
     };

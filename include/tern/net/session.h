@@ -61,7 +61,7 @@ typedef struct TernSessionDesc {
     const char *game;
     TernVersion versions[TERN_MAX_VERSIONS]; ///< The host compares those that it names. One may be "physics".
     const char *name;                        ///< Cut to fit. Default "Player N", or "Host".
-    float timeout;                           ///< Seconds of silence after which a connection is lost. Default 5.
+    float timeout; ///< Seconds of silence after which a connection is lost, from 0.5. Default 5.
     /// Seconds for which a host then keeps the seat, and a client tries to get back. Default 20; negative for none.
     float patience;
 
@@ -191,7 +191,7 @@ TERN_API void tern_session_reconnect(TernSession *session);
 
 // For servers.
 
-/// A new random secret such as "7KQ2-M9XD-40TB-WZ3F". Letter case, dashes and spaces in it do not matter.
+/// A new random secret such as "7KQ2-M9XD-40TB-WG60". Letter case, dashes and spaces in it do not matter.
 TERN_API void tern_join_code_make(char code[TERN_JOIN_CODE_SIZE]);
 /// The first line of a file or, if `path` is null, the variable TERN_SECRET. With `create`, a missing file is made for
 /// the user alone, with a new join code. Free it with tern_free. Returns null and sets tern_error().

@@ -106,8 +106,13 @@ bool tern_roster_set_up(TernApp *app)
 static bool wanted_seat(Replication *replication, uint32_t number, TernSeat *seat)
 {
     const TernSession *session = tern_net_session(replication->app);
-    const TernPeer alone = {.name = "Host"}, *peer = tern_session_peer(session, number);
+    const TernPeer *peer = tern_session_peer(session, number);
+    TernPeer alone = {.name = "Player"};
     if (tern_session_status(session).state == TERN_SESSION_OFFLINE) {
+        const char *name = tern_net_own_name(replication->app);
+        if (name) {
+            tern_net_clean_text(alone.name, sizeof alone.name, name, strlen(name));
+        }
         peer = number == TERN_HOST ? &alone : NULL;
     }
     if (peer) {

@@ -5,6 +5,9 @@
 
 enum {
     CHUNKS_AT_ONCE = 64, // About ENet's window. It walks its whole queue for each datagram, so the rest waits here.
+    // How far past a lost chunk the sender goes. ENet would take no more, not even that chunk, if WAITING_DATA filled
+    // up.
+    CHUNKS_AHEAD = 1024,
     KEPT_BUFFER = 256 << 10,
     BURST_SECONDS = 2,
     LEAST_BURST = 128 << 10, // ENet may send a whole window twice.
@@ -59,10 +62,28 @@ static void discard_start(Wire *wire, size_t size)
     }
 }
 
+// Chunks since the oldest that has not been acknowledged, including that.
+static size_t chunks_open(const ENetPeer *peer)
+{
+    const ENetList *const lists[] = {&peer->outgoingCommands, &peer->sentReliableCommands};
+    size_t most = 0;
+    for (size_t i = 0; i < TERN_COUNT(lists); i++) {
+        for (const ENetListNode *at = lists[i]->sentinel.next; at != &lists[i]->sentinel; at = at->next) {
+            const ENetOutgoingCommand *command = (const ENetOutgoingCommand *)at;
+            if (command->packet) {
+                const uint16_t after = peer->channels->outgoingReliableSequenceNumber - command->reliableSequenceNumber;
+                most = TERN_MAX(most, after + 1u);
+            }
+        }
+    }
+    return most;
+}
+
 void tern_connection_feed(Transport *transport, Connection *connection)
 {
     Wire *outgoing = &connection->outgoing;
-    if (!outgoing->count || !connection->peer || enet_list_size(&connection->peer->outgoingCommands) > CHUNKS_AT_ONCE) {
+    if (!outgoing->count || !connection->peer || enet_list_size(&connection->peer->outgoingCommands) > CHUNKS_AT_ONCE ||
+        chunks_open(connection->peer) > CHUNKS_AHEAD) {
         return;
     }
     const double rate = transport->send_rate;
@@ -197,22 +218,11 @@ void tern_connection_close(Transport *transport, Connection *connection, TernNet
     }
 }
 
-static bool holds_packets(const ENetList *commands)
-{
-    for (const ENetListNode *at = commands->sentinel.next; at != &commands->sentinel; at = at->next) {
-        if (((const ENetOutgoingCommand *)at)->packet) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool tern_connection_is_drained(const Connection *connection)
 {
     const ENetPeer *peer = connection->peer;
     return !peer || connection->theirs ||
-           (!connection->outgoing.count && !connection->loose.count && !holds_packets(&peer->outgoingCommands) &&
-            !holds_packets(&peer->sentReliableCommands));
+           (!connection->outgoing.count && !connection->loose.count && !chunks_open(peer));
 }
 
 static void tend_open(Transport *transport, Connection *connection)
@@ -221,6 +231,11 @@ static void tend_open(Transport *transport, Connection *connection)
     if (now - connection->heard > transport->timeout ||
         (!connection->seated && now - connection->since > TIMEOUTS_TO_BE_SEATED * transport->timeout)) {
         tern_connection_doom(connection, TERN_NET_TIMED_OUT, NULL);
+    }
+    // Each chunk that comes out of order costs ENet a walk along those before it.
+    if (connection->peer &&
+        enet_list_size(&connection->peer->channels->incomingReliableCommands) > 2 * (size_t)CHUNKS_AHEAD) {
+        tern_connection_doom(connection, TERN_NET_BAD_MESSAGE, NULL);
     }
     if (!connection->reason) {
         if (now - connection->spoke >= TERN_MIN(KEEPALIVE_SECONDS, transport->timeout / 4)) {
