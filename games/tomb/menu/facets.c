@@ -104,8 +104,10 @@ void tomb_facets_add(TombFacets *facets, const TombLevelData *data, const TombMo
         TernQuat *needle = &facets->pose.items[1].rotation;
         *needle = tern_quat_mul(*needle, tern_quat_from_axis_angle(tern_vec3(0, 1, 0), -exhibit->needle));
     }
-    const TernQuat turn = tern_quat_mul(tern_quat_from_axis_angle(tern_vec3(1, 0, 0), exhibit->pitch),
-                                        tern_quat_from_axis_angle(tern_vec3(0, 1, 0), exhibit->yaw + TERN_PI));
+    const TernVec3 across = {1, 0, 0};
+    const TernQuat spun = tern_quat_mul(tern_quat_from_axis_angle(tern_vec3(0, 1, 0), exhibit->yaw + TERN_PI),
+                                        tern_quat_from_axis_angle(across, -exhibit->lean));
+    const TernQuat turn = tern_quat_mul(tern_quat_from_axis_angle(across, exhibit->pitch), spun);
     for (uint32_t m = 0; radius > 0 && m < model->mesh_count; m++) {
         const TombMesh *mesh = mesh_of(&subject, m);
         if (!mesh) {

@@ -4,6 +4,7 @@
 
 #define PAGE_WIDTH 620.0f
 #define PAGE_MARGIN 48.0f
+#define LEAST_HEIGHT 580.0f // In the HUD's units, for the rings' words at their full size.
 #define DEPTH 1.1f // The back of a ring is farther than its front by this share.
 
 // Lengths are shares of the screen's height, or in a narrow window of what its width allows.
@@ -39,7 +40,7 @@ static float size_at(float angle)
 TernVec2 tomb_ring_point(const TombMenuState *menu, float angle, TernVec2 screen)
 {
     const TombRingPose pose = tomb_rings_pose(&menu->rings);
-    const float unit = unit_of(screen), size = size_at(angle), rise = 0.27f * (1 - size) * (1 + DEPTH) / DEPTH;
+    const float unit = unit_of(screen), size = size_at(angle), rise = 0.3f * (1 - size) * (1 + DEPTH) / DEPTH;
     const float front_y = menu->occasion == TOMB_TITLE_SCREEN ? 0.67f : 0.59f;
     return tern_vec2(screen.x / 2 + 0.72f * unit * size * tern_sin(angle) * pose.spread,
                      screen.y * (front_y + 0.4f * pose.lift) - unit * tern_lerp(0.12f, rise, pose.spread));
@@ -50,14 +51,14 @@ static TombExhibit on_ring(const TombMenuState *menu, int index, TernVec2 screen
     const TombRing *ring = &menu->rings.rings[menu->rings.shown];
     const float unit = unit_of(screen), angle = tomb_rings_angle(&menu->rings, index);
     const float back = (1 - tern_cos(angle)) / 2, size = size_at(angle);
-    const float crowd = tern_min(1, 8 / (float)ring->count), near = tern_smoothstep(0.12f, 0, back);
+    const float crowd = tern_min(1, 6 / (float)ring->count), near = tern_smoothstep(0.12f, 0, back);
     TombExhibit exhibit = tomb_ware_exhibit(ring->wares[index].type);
     exhibit.center = tomb_ring_point(menu, angle, screen);
     exhibit.radius = unit * size * tern_lerp(0.125f * crowd, 0.155f, near) * (0.4f + 0.6f * pose->spread);
     exhibit.depth = 0.1f + 0.9f * back;
     exhibit.light = tern_lerp(0.9f - 0.25f * back, 1, near);
     exhibit.alpha = pose->presence * (1 - tern_abs(pose->lift));
-    exhibit.yaw = menu->rings.spins[index];
+    exhibit.yaw = tomb_linger(menu->rings.spins[index]);
     return exhibit;
 }
 
@@ -110,7 +111,13 @@ int tomb_ware_at(const TombMenuState *menu, TernVec2 screen, TernVec2 point)
     return found;
 }
 
+float tomb_lettering(TernVec2 screen)
+{
+    return tern_min(screen.y / LEAST_HEIGHT, 1);
+}
+
 TernRect tomb_signpost(TernVec2 screen, int way)
 {
-    return (TernRect){screen.x / 2 - 120, way < 0 ? 0.045f * screen.y - 16 : 0.945f * screen.y - 56, 240, 32};
+    const float k = tomb_lettering(screen);
+    return (TernRect){screen.x / 2 - 120 * k, way < 0 ? 0.045f * screen.y - 16 * k : 0.945f * screen.y - 56 * k, 240 * k, 32 * k};
 }

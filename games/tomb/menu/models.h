@@ -18,6 +18,11 @@ enum {
     TOMB_MODEL_CAMERA,
 };
 
+enum {
+    /// The levels' guns and ammunition lie flat, so the rings lean them forward by so many degrees. Ours lean back.
+    TOMB_GUN_LEAN = 35
+};
+
 /// Frames of those two animations.
 enum {
     TOMB_PASSPORT_FIRST_PAGE = 14,

@@ -56,7 +56,7 @@ void tomb_paint_backdrop(TernWorld *world, float presence)
 static TernRect paint_line(TernHud *hud, float y, const char *text, float size, TernColor8 color, float alpha)
 {
     TernTextStyle style =
-        TERN_VALUE(TernTextStyle, .size = size, .bold = size >= 28, .anchor = {0.5f, 0.5f},
+        TERN_VALUE(TernTextStyle, .size = size * tomb_lettering(hud->size), .bold = size >= 28, .anchor = {0.5f, 0.5f},
                    .color = tomb_faded(color, alpha), .outline = 1.5f, .outline_color = tomb_faded(SHADE, alpha));
     style.size *= tern_clamp(0.9f * hud->size.x / tern_max(tern_text_measure(hud, text, &style).x, 1), 0.25f, 1);
     return tern_hud_draw_text(hud, tern_vec2(hud->size.x / 2, y), text, &style);
@@ -78,9 +78,10 @@ static void paint_rule(TernHud *hud, float y, float inner, float outer, float al
 static void paint_title(TernWorld *world, TernHud *hud, float alpha)
 {
     const TombGame *game = tern_resource(world, TombGame);
-    const float y = 0.135f * hud->size.y, size = 0.115f * hud->size.y;
-    paint_line(hud, y, tomb_say(world, game->title).text, size, TOMB_GOLD, alpha);
-    paint_rule(hud, y + 0.72f * size, 0, 0.5f * hud->size.y, alpha);
+    const float k = tomb_lettering(hud->size);
+    const TernRect title = paint_line(hud, 0.135f * hud->size.y, tomb_say(world, game->title).text, 0.115f * hud->size.y / k, TOMB_GOLD, alpha);
+    const float y = title.y + title.height + 10 * k;
+    paint_rule(hud, y, 0, 0.5f * hud->size.y, alpha);
     const char *names = "";
     const size_t count = tern_list_count(&game->authors);
     for (size_t i = 0; i < TERN_MIN(count, MOST_AUTHORS); i++) {
@@ -89,16 +90,16 @@ static void paint_title(TernWorld *world, TernHud *hud, float alpha)
     }
     if (count) {
         names = count > MOST_AUTHORS ? tern_hud_format(hud, "%s, …", names) : names;
-        paint_line(hud, y + 0.72f * size + 22, tomb_say(world, "by {authors}", ("authors", .text = names)).text, 18,
+        paint_line(hud, y + 22 * k, tomb_say(world, "by {authors}", ("authors", .text = names)).text, 18,
                    TOMB_CREAM, alpha);
     }
 }
 
 static void paint_heading(TernWorld *world, TernHud *hud, const TombRings *rings, float alpha)
 {
-    const float y = 0.045f * hud->size.y + 42;
+    const float y = 0.045f * hud->size.y + 42 * tomb_lettering(hud->size);
     const TernRect box = paint_line(hud, y, tomb_say(world, ring_names[rings->shown]).text, 34, TOMB_GOLD, alpha);
-    paint_rule(hud, y + 1, box.width / 2 + 20, box.width / 2 + 180, alpha);
+    paint_rule(hud, y + 1, box.width / 2 + 20, box.width / 2 + 0.25f * hud->size.y, alpha);
     for (int way = -1; way <= 1; way += 2) {
         const TombRingName next = tomb_rings_neighbour(rings, way);
         const TernRect post = tomb_signpost(hud->size, way);
@@ -129,7 +130,7 @@ static void paint_caption(TernWorld *world, TernHud *hud, const TombMenuState *m
     const TombWare *ware = tomb_rings_front(&menu->rings);
     const float y = hud->size.y * (menu->occasion == TOMB_TITLE_SCREEN ? 0.865f : 0.775f);
     const TernRect name = paint_line(hud, y, tomb_say(world, tomb_ware_name(ware->type)).text, 28, TOMB_CREAM, alpha);
-    paint_line(hud, y + 32, count_of(world, ware).text, 19, TOMB_GOLD, alpha);
+    paint_line(hud, y + 32 * tomb_lettering(hud->size), count_of(world, ware).text, 19, TOMB_GOLD, alpha);
     const bool turns = menu->rings.rings[menu->rings.shown].count > 1;
     for (int side = -1; side <= 1 && turns; side += 2) {
         tern_hud_text(hud, hud->size.x / 2 + (float)side * tern_max(name.width / 2 + 30, 160), y, side < 0 ? "◀" : "▶",
@@ -197,7 +198,7 @@ void tomb_paint_rings(TernWorld *world, const TombMenuState *menu)
     }
     if (menu->occasion == TOMB_TITLE_SCREEN || menu->occasion == TOMB_PAUSE) {
         paint_caption(world, hud, menu, named);
-        paint_hints(world, hud, menu, named);
+        paint_hints(world, hud, menu, tomb_lettering(hud->size) < 0.9f ? 0 : named);
     }
     tern_hud_set_layer(hud, layer);
 }

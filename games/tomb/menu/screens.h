@@ -13,6 +13,8 @@ TernVec2 tomb_ring_point(const TombMenuState *menu, float angle, TernVec2 screen
 TombExhibit tomb_place_ware(const TombMenuState *menu, int index, TernVec2 screen);
 /// The thing under a point, or TOMB_NONE.
 int tomb_ware_at(const TombMenuState *menu, TernVec2 screen, TernVec2 point);
+/// What the words around the rings are scaled by. A large text size leaves a screen too few units for them.
+float tomb_lettering(TernVec2 screen);
 /// Where the way to the ring above or below is named.
 TernRect tomb_signpost(TernVec2 screen, int way);
 /// Begins a page's panel, beside the thing that was chosen.

@@ -43,8 +43,8 @@ bool tomb_show_statistics(TernWorld *world, TombMenuState *menu)
     tern_ui_separator(ui);
     tomb_list_tally(world, end ? &flow->total : &flow->tally);
     tern_ui_separator(ui);
-    if (tern_ui_button(ui, !end ? "Continue" : game->lone ? "Play again" : "Back to the title")) {
-        tomb_ask_flow(world, menu, TOMB_ASK_GO_ON, 0);
+    if (tern_ui_button(ui, game->lone ? "Play again" : end ? "Back to the title" : "Continue")) {
+        tomb_ask_flow(world, menu, game->lone ? TOMB_ASK_NEW_GAME : TOMB_ASK_GO_ON, 0);
     }
     const bool passport = !end && (tern_ui_button(ui, "Save, load or leave") || tern_ui_back(ui));
     if (end && tern_ui_button(ui, "Quit the game")) {

@@ -59,14 +59,16 @@ bool tomb_ware_is_carried(int32_t type)
 
 TombExhibit tomb_ware_exhibit(int32_t type)
 {
-    // The levels' guns and ammunition lie flat.
     const bool lies = type >= TOMB_PICKUP_GUN && type < TOMB_PICKUP_AMMO + TOMB_GUN_COUNT;
     return (TombExhibit){.model = tomb_ware_is_carried(type) ? tomb_inventory_model(type) : type,
-                         .pitch = type == TOMB_MODEL_COMPASS ? 0.9f
-                                  : lies                     ? 0.6f
-                                                             : 0.15f,
+                         .pitch = type == TOMB_MODEL_COMPASS ? 0.9f : 0.15f, .lean = lies ? TOMB_GUN_LEAN * TERN_PI / 180 : 0,
                          .light = 1,
                          .alpha = 1};
+}
+
+float tomb_linger(float spin)
+{
+    return spin - 0.33f * tern_sin(2 * spin);
 }
 
 void tomb_bring_to_front(TombRing *ring, int32_t type)

@@ -16,6 +16,8 @@ void tomb_bring_to_front(TombRing *ring, int32_t type);
 const char *tomb_ware_name(int32_t type);
 /// Its model as it is held at rest, in full light.
 TombExhibit tomb_ware_exhibit(int32_t type);
+/// The yaw for a steady spin. It lingers where a flat thing shows a face, and hurries past its edge.
+float tomb_linger(float spin);
 /// Whether she carries it, so that it may be given to TOMB_USE_ACTION.
 bool tomb_ware_is_carried(int32_t type);
 

@@ -11,7 +11,6 @@
 #define FADE_SECONDS 0.25f
 #define LOW 0.25f // Below this share a bar stays, and throbs.
 #define MARGIN 28.0f
-#define BAR_WIDTH 250.0f
 #define PICKUP_ROOM 150.0f
 
 typedef struct Bar {
@@ -20,13 +19,18 @@ typedef struct Bar {
     const char *title;
 } Bar;
 
+static float bar_width(const TernHud *hud)
+{
+    return tern_min(250, 0.2f * hud->size.x);
+}
+
 static void paint_bar(TernHud *hud, const Bar *bar, float throb)
 {
     if (bar->alpha <= 0) {
         return;
     }
-    const float inner = BAR_WIDTH - 8, alpha = bar->alpha * (bar->share < LOW ? throb : 1);
-    tern_hud_box(hud, bar->x, MARGIN, BAR_WIDTH, 20, .color = tomb_faded((TernColor8){12, 9, 6, 200}, bar->alpha),
+    const float inner = bar_width(hud) - 8, alpha = bar->alpha * (bar->share < LOW ? throb : 1);
+    tern_hud_box(hud, bar->x, MARGIN, bar_width(hud), 20, .color = tomb_faded((TernColor8){12, 9, 6, 200}, bar->alpha),
                  .radius = 4, .border = 1.5f, .border_color = tomb_faded(TOMB_GOLD, 0.7f * bar->alpha));
     if (bar->trail > bar->share) {
         tern_hud_box(hud, bar->x + 4, MARGIN + 4, inner * bar->trail, 12,
@@ -73,7 +77,7 @@ static void paint_gauges(const TernWorld *world, TernHud *hud, const TombGauges 
               throb);
     paint_bar(
         hud,
-        &(Bar){right - BAR_WIDTH, gauges->air, 0, gauges->air_alpha, {72, 160, 220, 255}, tomb_say(world, "Air").text},
+        &(Bar){right - bar_width(hud), gauges->air, 0, gauges->air_alpha, {72, 160, 220, 255}, tomb_say(world, "Air").text},
         throb);
     if (gauges->ammo >= 0) {
         const float y = MARGIN + 10 + 52 * gauges->air_alpha;
@@ -120,7 +124,7 @@ static void paint_pickups(const TernWorld *world, TernHud *hud, TombShowcase *sh
         TombExhibit exhibit = tomb_ware_exhibit(pickup->type);
         exhibit.center = tern_vec2(area.x + width - (pickup->place + 0.5f) * PICKUP_ROOM, area.y + PICKUP_ROOM / 2);
         exhibit.radius = 0.42f * PICKUP_ROOM * (0.5f + 0.5f * shown);
-        exhibit.yaw = TERN_TAU * pickup->age / TOMB_PICKUP_SECONDS - 0.6f;
+        exhibit.yaw = tomb_linger(TERN_TAU * pickup->age / TOMB_PICKUP_SECONDS - 0.6f);
         exhibit.alpha = shown;
         tern_hud_circle(hud, exhibit.center.x, exhibit.center.y, exhibit.radius, .blur = exhibit.radius,
                         .color = tomb_faded((TernColor8){0, 0, 0, 120}, shown));

@@ -218,6 +218,15 @@ TEST(a_pad_alone_goes_from_the_title_to_the_end_and_back)
     tomb_play_end(&seat.play);
 }
 
+TEST(a_lone_level_is_played_again_from_its_statistics)
+{
+    Seat seat = sit_down(NULL, false);
+    finish_level(&seat, 41);
+    click(&seat, "Play again");
+    assert_true(resource(TombFlow)->phase == TOMB_IN_LEVEL && seat.play.tomb.state->kills == 0);
+    tomb_play_end(&seat.play);
+}
+
 TEST(the_compass_settles_on_her_heading_and_the_options_open_their_pages)
 {
     Seat seat = sit_down(NULL, false);
@@ -318,6 +327,7 @@ int run_play_tests(void)
         scratch_test(a_bad_save_says_why_and_changes_nothing),
         scratch_test(after_a_death_it_offers_to_load_or_to_try_again),
         scratch_test(a_pad_alone_goes_from_the_title_to_the_end_and_back),
+        scratch_test(a_lone_level_is_played_again_from_its_statistics),
         scratch_test(the_compass_settles_on_her_heading_and_the_options_open_their_pages),
         scratch_test(the_gauges_follow_her_and_the_pad_feels_it),
         scratch_test(the_front_model_is_drawn_in_its_place_over_the_dimmed_game),
