@@ -194,7 +194,8 @@ void tomb_build_sound(TombBuilder *builder, int id, const TombSoundDesc *desc)
     DRAFT_PUSH(&level->arena, level->sound_details, detail);
     for (int i = 0; i < count; i++) {
         size_t size = 0;
-        void *wave = tomb_encode_wave(desc->samples + i * desc->length, desc->length, tomb_draft_default(desc->rate, 22050), &size);
+        void *wave = tomb_encode_wave(desc->samples + i * desc->length, desc->length,
+                                      tomb_draft_default(desc->rate, 22050), &size);
         DRAFT_PUSH(&level->arena, level->sample_offsets, level->samples.count);
         DRAFT_EXTEND(&level->arena, level->samples, wave, size);
         tern_free(wave);

@@ -139,8 +139,8 @@ typedef struct TombSquare {
     int floor, ceiling;                 ///< A sloped floor's highest point, and a sloped ceiling's lowest.
     int tilt_x, tilt_z;                 ///< The floor's rise in clicks toward +x and +z,
     int ceiling_tilt_x, ceiling_tilt_z; ///< and the ceiling's.
-    bool deadly;    ///< Creatures walk neither here nor on a steep slope.
-    bool blockable; ///< A door or block may close its box to creatures.
+    bool deadly;                        ///< Creatures walk neither here nor on a steep slope.
+    bool blockable;                     ///< A door or block may close its box to creatures.
     TombLook look;
 } TombSquare;
 

@@ -341,7 +341,8 @@ void tomb_draft_faces(TombBuilder *builder, const DraftRoom *room)
     }
     for (uint32_t i = 0; i < stored->statics.count; i++) {
         TombRoomStatic *piece = &stored->statics.items[i];
-        piece->shade = tomb_draft_shade(tern_bitset_has(&builder->unshaded, piece->id) ? 1 : brightness_of(&mason, piece->position));
+        piece->shade = tomb_draft_shade(
+            tern_bitset_has(&builder->unshaded, piece->id) ? 1 : brightness_of(&mason, piece->position));
     }
     tern_map_free(&mason.vertices);
     tern_array_free(&mason.openings);

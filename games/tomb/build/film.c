@@ -71,7 +71,8 @@ static void find_changes(Encoder *encoder, int tiles, bool first)
         encoder->masks[tile] = 0;
         for (int i = 0; i < 16; i++) {
             const int x = i % 4, y = i / 4;
-            const uint64_t square = square_of(encoder->pixels + (tile / across * 8 + 2 * y) * width + tile % across * 8 + 2 * x, width);
+            const uint64_t square =
+                square_of(encoder->pixels + (tile / across * 8 + 2 * y) * width + tile % across * 8 + 2 * x, width);
             // A codebook cannot be empty, so the first square always counts.
             if (first || square != encoder->shown[16 * tile + i] || tile + i == 0) {
                 encoder->shown[16 * tile + i] = square;
@@ -112,15 +113,17 @@ static void put_frame(Encoder *encoder, int tiles)
 
 void *tomb_encode_film(const TombFilmDesc *desc, size_t *size)
 {
-    TERN_ASSERT(desc->width % 8 == 0 && desc->height % 8 == 0 && desc->sample_rate % desc->frame_rate == 0, "the film does not fit the format");
+    TERN_ASSERT(desc->width % 8 == 0 && desc->height % 8 == 0 && desc->sample_rate % desc->frame_rate == 0,
+                "the film does not fit the format");
     const int tiles = desc->width * desc->height / 64, samples = desc->sample_rate / desc->frame_rate;
     Encoder encoder = {.desc = desc,
                        .pixels = tern_alloc(64 * (size_t)tiles * sizeof *encoder.pixels),
                        .shown = tern_alloc(16 * (size_t)tiles * sizeof *encoder.shown),
                        .masks = tern_alloc((size_t)tiles * sizeof *encoder.masks)};
     TernText header = {0};
-    tern_text_append(&header, "ARMovie\n%.64s\nMade by Tern\nTern\n124\n%d\n%d\n16\n%d.0\n1\n%d\n1\n16\n1\n%d\n0\n0\n%d\n0\n0\n0\n", desc->title,
-                     desc->width, desc->height, desc->frame_rate, desc->sample_rate, desc->frames - 1, HEADER_ROOM);
+    tern_text_append(
+        &header, "ARMovie\n%.64s\nMade by Tern\nTern\n124\n%d\n%d\n16\n%d.0\n1\n%d\n1\n16\n1\n%d\n0\n0\n%d\n0\n0\n0\n",
+        desc->title, desc->width, desc->height, desc->frame_rate, desc->sample_rate, desc->frames - 1, HEADER_ROOM);
     tern_text_append(&header, "%*s", HEADER_ROOM - (int)header.count, "");
     for (int i = 0; i < HEADER_ROOM + CATALOGUE_LINE_ROOM * desc->frames; i++) {
         put(&encoder.out, 0, 8);
@@ -132,10 +135,13 @@ void *tomb_encode_film(const TombFilmDesc *desc, size_t *size)
         put_frame(&encoder, tiles);
         tern_text_append(&header, "%zu,%zu;%d\n", start, encoder.out.bytes.count - start, 2 * samples);
         for (int i = 0; i < samples; i++) {
-            put(&encoder.out, (uint16_t)(int16_t)(tern_clamp(desc->samples[frame * samples + i], -1, 1) * INT16_MAX), 16);
+            put(&encoder.out, (uint16_t)(int16_t)(tern_clamp(desc->samples[frame * samples + i], -1, 1) * INT16_MAX),
+                16);
         }
     }
     tern_text_append(&header, "\n");
+    TERN_ASSERT(encoder.out.bytes.items && header.count <= HEADER_ROOM + CATALOGUE_LINE_ROOM * (size_t)desc->frames,
+                "the catalogue is too long");
     memcpy(encoder.out.bytes.items, header.items, header.count);
     tern_array_free(&header);
     tern_array_free(&encoder.changes);

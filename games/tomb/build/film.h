@@ -6,8 +6,8 @@
 
 typedef struct TombFilmDesc {
     const char *title;
-    int width, height;            ///< Multiples of 8.
-    int frames, frame_rate;       ///< The rate must divide the sound's.
+    int width, height;      ///< Multiples of 8.
+    int frames, frame_rate; ///< The rate must divide the sound's.
     int sample_rate;
     const float *samples; ///< For the whole film, from -1 to 1.
     /// Draws a frame, in rows from the top. The format keeps 15 bits, and two colours in each square of four pixels.

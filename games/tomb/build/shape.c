@@ -16,7 +16,8 @@ void tomb_shape_sheet(TombShape *shape, const TernVec3 corners[4], TombPaint pai
 {
     tomb_shape_quad(shape, corners, paint);
     tomb_shape_quad(shape, (const TernVec3[]){corners[1], corners[0], corners[3], corners[2]}, paint);
-    memcpy(shape->faces.items[shape->faces.count - 1].uv, (TernVec2[]){{1, 0}, {0, 0}, {0, 1}, {1, 1}}, 4 * sizeof(TernVec2));
+    memcpy(shape->faces.items[shape->faces.count - 1].uv, (TernVec2[]){{1, 0}, {0, 0}, {0, 1}, {1, 1}},
+           4 * sizeof(TernVec2));
 }
 
 void tomb_shape_box(TombShape *shape, TernVec3 min, TernVec3 max, TombPaint paint)

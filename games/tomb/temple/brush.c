@@ -12,8 +12,8 @@ TombDab tomb_dressed(TernVec3 color, float edge, TernVec2 at)
 {
     edge -= 0.022f * tern_max(tomb_clouds(at, 12, 2, 20) - 0.45f, 0) * 3;
     const float face = tern_smoothstep(-0.002f, 0.012f, edge);
-    return tomb_weather((TombDab){tern_vec3_scale(color, 0.5f + 0.5f * face), 1.3f * tern_smoothstep(0, 0.026f, edge), false},
-                   at);
+    return tomb_weather(
+        (TombDab){tern_vec3_scale(color, 0.5f + 0.5f * face), 1.3f * tern_smoothstep(0, 0.026f, edge), false}, at);
 }
 
 TombDab tomb_coursed(TernVec2 at, int variant, uint32_t dark, uint32_t light)
@@ -23,7 +23,8 @@ TombDab tomb_coursed(TernVec2 at, int variant, uint32_t dark, uint32_t light)
     const int block = (int)along % 2;
     // A block that runs on into the next tile is alike in every variant.
     const float tone = tomb_chance(block, course, course % 2 && !block ? 99 : variant);
-    return tomb_dressed(tomb_blend(dark, light, tone), tern_min(tomb_from_edge(along) / 2, tomb_from_edge(at.y * 4) / 4), at);
+    return tomb_dressed(tomb_blend(dark, light, tone),
+                        tern_min(tomb_from_edge(along) / 2, tomb_from_edge(at.y * 4) / 4), at);
 }
 
 TombDab tomb_raise(TombDab ground, uint32_t color, float inside)
@@ -77,4 +78,3 @@ TombPicture tomb_paint_with(TombBuilder *builder, TombPainter *painter, TombPict
     tern_free(dabs);
     return picture;
 }
-

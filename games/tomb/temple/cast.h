@@ -31,8 +31,8 @@ typedef enum TombCoat {
     TOMB_COAT_WINTER,
 } TombCoat;
 
-/// A hound with the wolf's type, states and numbering: meshes 0 to 3 run from its loins to its head, 6 is its jaw, and 8
-/// to 10 and 12 to 14 are its forelegs. Animation 0 sleeps from frame 96, and 20 to 22 die.
+/// A hound with the wolf's type, states and numbering: meshes 0 to 3 run from its loins to its head, 6 is its jaw, and
+/// 8 to 10 and 12 to 14 are its forelegs. Animation 0 sleeps from frame 96, and 20 to 22 die.
 void tomb_add_hound(TombBuilder *builder, TombCoat coat);
 void tomb_add_bat(TombBuilder *builder);
 

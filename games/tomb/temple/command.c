@@ -19,7 +19,8 @@ static int explain(FILE *to, int status)
     fputs("usage: tern tomb build FOLDER      writes all of the game's own files\n"
           "       tern tomb build FILE NAME   writes the one of that name, with or without its folder\n"
           "       tern tomb build FILE.phd    writes the level of that name, or else the temple\n"
-          "names:", to);
+          "names:",
+          to);
     for (size_t i = 0; tomb_own_file_name(i); i++) {
         fprintf(to, "%s%s", i % 5 ? " " : "\n  ", tomb_own_file_name(i));
     }

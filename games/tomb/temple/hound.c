@@ -64,10 +64,13 @@ static void shape_head(TombShape *shape, const Furs *furs)
     tomb_shape_lay_ahead(shape);
     for (int i = 0; i < 2; i++) {
         const float side = i ? 1 : -1;
-        tomb_shape_thorn(shape, tern_vec3(side * 36, -24, 80), tern_vec3(-50, side * 45, 0), tern_vec3(17, 6, 11), COLOR(NOSE));
-        tomb_shape_thorn(shape, tern_vec3(side * 37, -25, 82), tern_vec3(-50, side * 45, 0), tern_vec3(11, 11, 8), COLOR(EYE));
+        tomb_shape_thorn(shape, tern_vec3(side * 36, -24, 80), tern_vec3(-50, side * 45, 0), tern_vec3(17, 6, 11),
+                         COLOR(NOSE));
+        tomb_shape_thorn(shape, tern_vec3(side * 37, -25, 82), tern_vec3(-50, side * 45, 0), tern_vec3(11, 11, 8),
+                         COLOR(EYE));
         tomb_shape_thorn(shape, tern_vec3(side * 15, 26, 185), tern_vec3(180, 0, 0), tern_vec3(5, 28, 6), COLOR(TOOTH));
-        tomb_shape_thorn(shape, tern_vec3(side * 50, 18, 20), tern_vec3(110, side * -50, 0), tern_vec3(30, 62, 26), furs->leg);
+        tomb_shape_thorn(shape, tern_vec3(side * 50, 18, 20), tern_vec3(110, side * -50, 0), tern_vec3(30, 62, 26),
+                         furs->leg);
     }
 }
 
@@ -114,20 +117,26 @@ static void shape_hound(TombShape *shapes, const Furs *furs)
     shape_head(&shapes[TOMB_HOUND_HEAD], furs);
     for (int i = 0; i < 2; i++) {
         TUBE(&shapes[TOMB_HOUND_EARS + i], 4, furs->leg, TIP(-96, 0), RING(-30, 0, 30, 13), RING(14, 0, 22, 18));
-        tomb_shape_thorn(&shapes[TOMB_HOUND_EARS + i], tern_vec3(0, -24, 9), tern_vec3(5, 0, 0), tern_vec3(18, 56, 8), furs->dark);
+        tomb_shape_thorn(&shapes[TOMB_HOUND_EARS + i], tern_vec3(0, -24, 9), tern_vec3(5, 0, 0), tern_vec3(18, 56, 8),
+                         furs->dark);
     }
     shape_jaw(&shapes[TOMB_HOUND_JAW], furs);
     shape_legs(&shapes[TOMB_HOUND_LEFT_SHOULDER], &shapes[TOMB_HOUND_LEFT_THIGH], furs);
     shape_legs(&shapes[TOMB_HOUND_RIGHT_SHOULDER], &shapes[TOMB_HOUND_RIGHT_THIGH], furs);
-    TUBE(&shapes[TOMB_HOUND_TAIL], 6, furs->leg, TIP(-20, 0), RING(0, 0, 20, 20), RING(90, 0, 36, 38), RING(150, 0, 38, 40));
-    TUBE(&shapes[TOMB_HOUND_TAIL + 1], 6, furs->dark, TIP(-24, 0), RING(0, 0, 38, 40), RING(70, 0, 30, 32), TIP(150, 0));
+    TUBE(&shapes[TOMB_HOUND_TAIL], 6, furs->leg, TIP(-20, 0), RING(0, 0, 20, 20), RING(90, 0, 36, 38),
+         RING(150, 0, 38, 40));
+    TUBE(&shapes[TOMB_HOUND_TAIL + 1], 6, furs->dark, TIP(-24, 0), RING(0, 0, 38, 40), RING(70, 0, 30, 32),
+         TIP(150, 0));
 }
 
 void tomb_add_hound(TombBuilder *builder, TombCoat coat)
 {
     const TombPicture pelts = tomb_paint_with(builder, pelt, (TombPictureDesc){.width = 48, .height = 24, .count = 6});
     const uint16_t id = (uint16_t)(pelts.id + 3 * coat);
-    const Furs furs = {{.picture = {id}}, {.picture = {(uint16_t)(id + 1)}}, {.picture = {(uint16_t)(id + 2)}}, COLOR(COATS[coat].saddle)};
+    const Furs furs = {{.picture = {id}},
+                       {.picture = {(uint16_t)(id + 1)}},
+                       {.picture = {(uint16_t)(id + 2)}},
+                       COLOR(COATS[coat].saddle)};
     TombShape shapes[TOMB_HOUND_JOINTS] = {0};
     shape_hound(shapes, &furs);
     TombJointDesc joints[TOMB_HOUND_JOINTS];

@@ -2,18 +2,53 @@
 #include "../explorer/craft.h"
 #include "hound.h"
 
-enum { STOP = 1, WALK, RUN, STALK = 5, LEAP, HOWL, SLEEP, CROUCH, DEAD = 11, BITE };
-
 enum {
-    ASLEEP, RISING, STANDING, WALK_START, WALKING, WALK_STOP, DUCKING, CROUCHING, UNDUCKING, WALK_TO_STALK, STALKING,
-    STALK_START, STALK_STOP, RUN_START, RUNNING, RUN_STOP, LEAPING, BITING, HOWLING, STALK_TO_RUN, DYING, ANIMATIONS = DYING + 3,
+    STOP = 1,
+    WALK,
+    RUN,
+    STALK = 5,
+    LEAP,
+    HOWL,
+    SLEEP,
+    CROUCH,
+    DEAD = 11,
+    BITE
 };
 
 enum {
-    WALK_SPEED = 14, WALK_FRAMES = 26,
-    STALK_SPEED = 22, STALK_FRAMES = 20,
-    RUN_SPEED = 100, RUN_FRAMES = 12,
-    FORE = 205, HIND = -250, ///< Where its feet stand.
+    ASLEEP,
+    RISING,
+    STANDING,
+    WALK_START,
+    WALKING,
+    WALK_STOP,
+    DUCKING,
+    CROUCHING,
+    UNDUCKING,
+    WALK_TO_STALK,
+    STALKING,
+    STALK_START,
+    STALK_STOP,
+    RUN_START,
+    RUNNING,
+    RUN_STOP,
+    LEAPING,
+    BITING,
+    HOWLING,
+    STALK_TO_RUN,
+    DYING,
+    ANIMATIONS = DYING + 3,
+};
+
+enum {
+    WALK_SPEED = 14,
+    WALK_FRAMES = 26,
+    STALK_SPEED = 22,
+    STALK_FRAMES = 20,
+    RUN_SPEED = 100,
+    RUN_FRAMES = 12,
+    FORE = 205,
+    HIND = -250, ///< Where its feet stand.
 };
 
 /// Lengths are up and ahead, and angles in degrees.
@@ -37,6 +72,7 @@ static Pose mix(Pose from, Pose to, float part)
     return from;
 }
 
+// clang-format off
 static Pose standing(float t)
 {
     return (Pose){{372 + 3 * tomb_wave(2 * t), 0, 1, 0, 0, 38, -8, 22 * tomb_wave(t), 7 + 4 * tomb_wave(6 * t), 0, 32,
@@ -169,6 +205,7 @@ static Pose tumbling(float t)
     pose.pitch -= 32 * swell(t, 0, 0.15f, 0.15f, 0.4f);
     return pose;
 }
+// clang-format on
 
 static TernVec2 joint_from(TernVec2 parent, float pitch, TombVec16 offset)
 {
@@ -206,10 +243,12 @@ static void solve(const Pose *pose, TombKeyframeDesc *keyframe)
         const int shoulder = i ? TOMB_HOUND_RIGHT_SHOULDER : TOMB_HOUND_LEFT_SHOULDER;
         const int thigh = i ? TOMB_HOUND_RIGHT_THIGH : TOMB_HOUND_LEFT_THIGH;
         const TombJointDesc *joints = tomb_hound_skeleton;
-        const TernVec2 arm = joint_from(joint_from(middle, chest, joints[shoulder].offset), chest, joints[shoulder + 1].offset);
+        const TernVec2 arm =
+            joint_from(joint_from(middle, chest, joints[shoulder].offset), chest, joints[shoulder + 1].offset);
         turns[TOMB_HOUND_EARS + i] = tomb_joint_turn(pose->ears, 0, i ? 14 : -14);
         bend_leg(turns + shoulder + 1, arm, chest, pose->feet[i], true);
-        bend_leg(turns + thigh, joint_from(middle, pose->pitch, joints[thigh].offset), pose->pitch, pose->feet[2 + i], false);
+        bend_leg(turns + thigh, joint_from(middle, pose->pitch, joints[thigh].offset), pose->pitch, pose->feet[2 + i],
+                 false);
     }
 }
 
@@ -263,7 +302,8 @@ static void pose_clip(const void *user, float t, TombKeyframeDesc *keyframe)
 {
     const Take *take = user;
     const Clip *clip = take->clip;
-    const Pose pose = clip->changes ? mix(clip->motion(0), CLIPS[clip->next].motion(0), tern_smoothstep(0, 1, t)) : clip->motion(t);
+    const Pose pose =
+        clip->changes ? mix(clip->motion(0), CLIPS[clip->next].motion(0), tern_smoothstep(0, 1, t)) : clip->motion(t);
     solve(&pose, keyframe);
     if (clip->state == DEAD) {
         // It comes to lie a little way into the floor, as a soft thing does.
@@ -283,13 +323,16 @@ static void add_clip(TombBuilder *builder, const Clip *clip)
         .speed = clip->speed * 65536,
         .acceleration = (clip->end_speed - clip->speed) * 65536 / clip->frames,
         .next_animation = clip->next,
-        .next_frame = clip->state == DEAD ? clip->frames - 1 : clip->state == SLEEP ? 96 : 0,
+        .next_frame = clip->state == DEAD    ? clip->frames - 1
+                      : clip->state == SLEEP ? 96
+                                             : 0,
         .dispatches = dispatches,
         .commands = commands,
         .command_count = clip->state == DEAD,
     };
     for (size_t i = 0; i < TERN_COUNT(clip->exits) && clip->exits[i][0]; i++) {
-        dispatches[desc.dispatch_count++] = (TombDispatchDesc){clip->exits[i][0], clip->exits[i][2], clip->frames, clip->exits[i][1], 0};
+        dispatches[desc.dispatch_count++] =
+            (TombDispatchDesc){clip->exits[i][0], clip->exits[i][2], clip->frames, clip->exits[i][1], 0};
     }
     for (size_t i = 0; i < TERN_COUNT(clip->sounds) && clip->sounds[i][1]; i++) {
         commands[desc.command_count++] = (TombCommandDesc){TOMB_CODE_SOUND, {clip->sounds[i][0], clip->sounds[i][1]}};

@@ -9,8 +9,9 @@ typedef struct TombKit {
     TombPicture blocks, mossy_blocks, dark_blocks, frieze, wave_frieze, paving, mosaic, emblem, coffers, flutes;
     TombPicture rock, basalt, sand, moss, sky, sea, water, embers, flame;
     TombPicture ice, grate; ///< Only in winter.
-    int fern, grass, vine;                                                                      ///< Sprites.
-    int column, short_column, stump, brazier, pedestal, statue, idol, urn, boulder, stalactite, crate, tent; ///< Static types.
+    int fern, grass, vine;  ///< Sprites.
+    int column, short_column, stump, brazier, pedestal, statue, idol, urn, boulder, stalactite, crate,
+        tent; ///< Static types.
 } TombKit;
 
 /// The sounds of places. The game's code uses none of these numbers.

@@ -99,6 +99,7 @@ void tomb_add_loot(TombBuilder *builder)
 {
     for (size_t i = 0; i < TERN_COUNT(LOOT); i++) {
         const TombPicture picture = tomb_paint_drawing(builder, &LOOT[i].drawing).picture;
-        tomb_build_sequence(builder, LOOT[i].type, tomb_build_sprite(builder, picture, LOOT[i].width, LOOT[i].height), 1);
+        tomb_build_sequence(builder, LOOT[i].type, tomb_build_sprite(builder, picture, LOOT[i].width, LOOT[i].height),
+                            1);
     }
 }

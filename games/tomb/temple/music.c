@@ -77,12 +77,15 @@ typedef TERN_ARRAY(float) Samples;
 /// Each partial is a point that turns on a circle.
 static void play_note(Samples *out, const Instrument *instrument, float level, float hertz, float start, float seconds)
 {
-    const size_t first = (size_t)(start * RATE), end = TERN_MIN(first + (size_t)((seconds + instrument->release) * RATE), out->count - BLOCK);
+    const size_t first = (size_t)(start * RATE),
+                 end = TERN_MIN(first + (size_t)((seconds + instrument->release) * RATE), out->count - BLOCK);
     float x[PARTIALS], y[PARTIALS] = {0}, loud = 0;
     memcpy(x, instrument->levels, sizeof x);
     for (size_t at = first; at < end; at += BLOCK) {
-        const float time = (float)(at - first + BLOCK) / RATE, fade = tern_clamp(1 - (time - seconds) / instrument->release, 0, 1);
-        const float bend = 1 + instrument->vibrato * tern_min(2 * time, 1) * tern_sin(32 * time) + instrument->drop / (1 + 60 * time);
+        const float time = (float)(at - first + BLOCK) / RATE,
+                    fade = tern_clamp(1 - (time - seconds) / instrument->release, 0, 1);
+        const float bend =
+            1 + instrument->vibrato * tern_min(2 * time, 1) * tern_sin(32 * time) + instrument->drop / (1 + 60 * time);
         const float rise = (level * tern_min(time / instrument->attack, 1) * fade * fade - loud) / BLOCK;
         float cosine[PARTIALS], sine[PARTIALS];
         for (int k = 0; k < PARTIALS; k++) {
@@ -144,7 +147,8 @@ static void reverberate(Samples *out)
     static const size_t DELAYS[] = {1559, 2203, 3001, 4447};
     float *samples = out->items, muffled = 0;
     for (size_t i = DELAYS[3]; i < out->count; i++) {
-        const float echo = samples[i - DELAYS[0]] - samples[i - DELAYS[1]] + samples[i - DELAYS[2]] - samples[i - DELAYS[3]];
+        const float echo =
+            samples[i - DELAYS[0]] - samples[i - DELAYS[1]] + samples[i - DELAYS[2]] - samples[i - DELAYS[3]];
         muffled += 0.5f * (echo - muffled);
         samples[i] += 0.13f * muffled;
     }

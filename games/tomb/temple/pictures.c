@@ -26,7 +26,8 @@ static TombDab moss(TernVec2 at, int variant)
 {
     (void)variant;
     const float tufts = tomb_clouds(at, 20, 3, 31);
-    return (TombDab){tomb_blend(0x35491f, 0x7c8f3c, tufts * 0.9f + tomb_clouds(at, 3, 2, 35) - 0.45f), 2 * tufts, false};
+    return (TombDab){tomb_blend(0x35491f, 0x7c8f3c, tufts * 0.9f + tomb_clouds(at, 3, 2, 35) - 0.45f), 2 * tufts,
+                     false};
 }
 
 static TombDab mossy_blocks(TernVec2 at, int variant)
@@ -57,15 +58,16 @@ static TombDab mosaic(TernVec2 at, int variant)
     const int x = (int)(at.x * 16), y = (int)(at.y * 16);
     const int ring = (int)(tern_abs((float)x - 7.5f) + tern_abs((float)y - 7.5f)) / 2;
     const float face = tern_smoothstep(0.02f, 0.14f, tern_min(tomb_from_edge(at.x * 16), tomb_from_edge(at.y * 16)));
-    const TernVec3 tile = tern_vec3_scale(tomb_blend(RINGS[ring], 0x9db5a8, 0.25f), 0.85f + 0.25f * tomb_chance(x, y, 3));
+    const TernVec3 tile =
+        tern_vec3_scale(tomb_blend(RINGS[ring], 0x9db5a8, 0.25f), 0.85f + 0.25f * tomb_chance(x, y, 3));
     return tomb_weather((TombDab){tern_vec3_scale(tile, 0.72f + 0.28f * face), 0.3f * face, false}, at);
 }
 
 /// Paint that has flaked.
 static TombDab painted(uint32_t color, TernVec2 at)
 {
-    return (TombDab){tomb_blend(color, 0xa88c60, 0.1f + 0.7f * tern_smoothstep(0.56f, 0.68f, tomb_clouds(at, 6, 3, 60))), 0,
-                 false};
+    return (TombDab){
+        tomb_blend(color, 0xa88c60, 0.1f + 0.7f * tern_smoothstep(0.56f, 0.68f, tomb_clouds(at, 6, 3, 60))), 0, false};
 }
 
 static TombDab bordered(TombDab field, TernVec2 at)
@@ -74,7 +76,8 @@ static TombDab bordered(TombDab field, TernVec2 at)
     if (rim < 0.2f) {
         field = tomb_raise(painted(OCHRE, at), SANDSTONE, (0.055f + 0.2f * tomb_from_edge(at.x * 8) - rim) * 0.7f);
     }
-    return tomb_weather(tomb_raise(field, PALE_STONE, 0.02f - tern_min(tern_abs(rim - 0.2f), tern_abs(rim - 0.025f))), at);
+    return tomb_weather(tomb_raise(field, PALE_STONE, 0.02f - tern_min(tern_abs(rim - 0.2f), tern_abs(rim - 0.025f))),
+                        at);
 }
 
 static TombDab frieze(TernVec2 at, int variant)
@@ -167,8 +170,8 @@ static TombDab embers(TernVec2 at, int variant)
     const float pulse = tern_sin((tomb_clouds(at, 2, 1, 95) * 2 + (float)variant / FRAMES) * TERN_TAU);
     const float heat = 1 - coals.edge * (3.2f - pulse) + 0.5f * (rough - 0.6f);
     return (TombDab){heat > 0.55f ? tomb_blend(0xe04a10, 0xffd060, heat * 2.4f - 1.4f)
-                              : tomb_blend(0x2a1410, 0xe04a10, heat * 1.5f + 0.15f),
-                 0, false};
+                                  : tomb_blend(0x2a1410, 0xe04a10, heat * 1.5f + 0.15f),
+                     0, false};
 }
 
 static TombDab flame(TernVec2 at, int variant)
@@ -178,8 +181,9 @@ static TombDab flame(TernVec2 at, int variant)
     const float lean = (1 - at.y) * 0.5f * (tomb_clouds(rising, 3, 1, 15) - 0.5f);
     const float heat = (width - tern_abs(at.x - 0.5f + lean)) * 2.6f -
                        1.3f * (1 - at.y * 0.6f) * tomb_clouds(rising, 6, 2, 16) + 0.25f;
-    return (TombDab){heat > 0.25f ? tomb_blend(0xffa020, 0xfff4b0, heat * 2.2f - 0.55f) : tomb_blend(0xe03c0c, 0xffa020, heat * 4), 0,
-                 heat < 0};
+    return (TombDab){heat > 0.25f ? tomb_blend(0xffa020, 0xfff4b0, heat * 2.2f - 0.55f)
+                                  : tomb_blend(0xe03c0c, 0xffa020, heat * 4),
+                     0, heat < 0};
 }
 
 typedef struct Growth {
@@ -205,8 +209,8 @@ static TombDab plant(TernVec2 at, Growth growth)
             const float inside = tomb_stroke(at, from, to, growth.width * (0.1f + 3.6f * before * (1 - before)),
                                              growth.width * (0.1f + 3.6f * t * (1 - t)));
             if (inside > growth.notches * tomb_from_edge(tern_vec2_distance(at, tern_vec2(0.5f, 1)) * 18)) {
-                dab = (TombDab){tomb_blend(0x24421c, 0x8cb04a, 0.4f * t + 0.35f * tomb_chance(leaf, 1, 17) + inside * 6), 0,
-                            false};
+                dab = (TombDab){
+                    tomb_blend(0x24421c, 0x8cb04a, 0.4f * t + 0.35f * tomb_chance(leaf, 1, 17) + inside * 6), 0, false};
             }
             from = to;
         }
@@ -250,8 +254,9 @@ static TombPicture tiles(const TombKit *kit, TombPainter *painter, int variants)
 
 static TombPicture moving(const TombKit *kit, TombPainter *painter, int side)
 {
-    return tomb_paint_with(kit->builder, painter,
-                 (TombPictureDesc){.width = side, .height = side, .count = FRAMES, .animated = true, .glows = true});
+    return tomb_paint_with(
+        kit->builder, painter,
+        (TombPictureDesc){.width = side, .height = side, .count = FRAMES, .animated = true, .glows = true});
 }
 
 void tomb_kit_paint_elements(TombKit *kit)
@@ -270,8 +275,8 @@ void tomb_kit_paint_shore(TombKit *kit)
     kit->rock = tiles(kit, rock, 1);
     kit->sand = tiles(kit, sand, 1);
     kit->fern = tomb_build_sprite(kit->builder, tiles(kit, fern, 1), 800, 720);
-    kit->grass =
-        tomb_build_sprite(kit->builder, tomb_paint_with(kit->builder, grass, (TombPictureDesc){.width = 64, .height = 64}), 420, 340);
+    kit->grass = tomb_build_sprite(
+        kit->builder, tomb_paint_with(kit->builder, grass, (TombPictureDesc){.width = 64, .height = 64}), 420, 340);
     kit->sea = moving(kit, sea, 64);
     tomb_kit_paint_elements(kit);
 }
@@ -287,7 +292,8 @@ void tomb_kit_paint(TombKit *kit)
     kit->coffers = tiles(kit, coffers, 1);
     kit->basalt = tiles(kit, basalt, 1);
     kit->moss = tiles(kit, moss, 1);
-    kit->vine = tomb_build_sprite(kit->builder, tomb_paint_with(kit->builder, vine, (TombPictureDesc){.width = 48, .height = 128}), 600,
-                                  TOMB_KIT_VINE_CLICKS * 256);
+    kit->vine = tomb_build_sprite(kit->builder,
+                                  tomb_paint_with(kit->builder, vine, (TombPictureDesc){.width = 48, .height = 128}),
+                                  600, TOMB_KIT_VINE_CLICKS * 256);
     kit->sky = tomb_paint_with(kit->builder, sky, (TombPictureDesc){.width = 8, .height = 8, .glows = true});
 }

@@ -40,8 +40,13 @@ static TombSite add_hollow(const TombKit *kit, int sky, int z, const char *map)
         {'i', {.look.floor = kit->ice}},
         {0},
     };
-    const TombSite hollow = tomb_site(kit, (TombRoomDesc){.x = 21, .z = z, .ceiling = SKY_CLICKS, .darkness = 0.5f, .legend = legend,
-                                                          .look = {kit->sand, kit->rock, kit->rock}, .map = map});
+    const TombSite hollow = tomb_site(kit, (TombRoomDesc){.x = 21,
+                                                          .z = z,
+                                                          .ceiling = SKY_CLICKS,
+                                                          .darkness = 0.5f,
+                                                          .legend = legend,
+                                                          .look = {kit->sand, kit->rock, kit->rock},
+                                                          .map = map});
     tomb_site_crags(&hollow, 8, kit->sand);
     tomb_build_static(kit->builder, hollow.room, sky, tomb_sector_point(29, z + 8, 8), 0);
     tomb_site_light(&hollow, 27, (float)z + 6, 24, 0.4f, 14);
@@ -78,7 +83,8 @@ static void add_landing(const TombKit *kit, int sky)
                                         "#################\n"
                                         "#################\n");
     tomb_site_entity(&landing, TOMB_TYPE_LARA, 29, 5, TOMB_NORTH);
-    static const TernVec2 PINES[] = {{25, 10}, {24.2f, 8.6f}, {26, 6}, {33, 8}, {33.2f, 10.6f}, {32, 6}, {25.8f, 12}, {28, 3.8f}, {34, 9.2f}};
+    static const TernVec2 PINES[] = {{25, 10}, {24.2f, 8.6f}, {26, 6},    {33, 8},   {33.2f, 10.6f},
+                                     {32, 6},  {25.8f, 12},   {28, 3.8f}, {34, 9.2f}};
     plant_all(&landing, PINES, TERN_COUNT(PINES));
     for (int side = -1; side <= 1; side += 2) {
         tomb_site_brazier(&landing, 29 + (float)side, 13);
@@ -95,12 +101,26 @@ static void add_landing(const TombKit *kit, int sky)
 static void add_gallery(const TombKit *kit)
 {
     const TombLegend legend[] = {{'p', {.ceiling = -3}}, {'e', {.look.floor = kit->emblem}}, {0}};
-    const TombSite gallery = tomb_site(kit, (TombRoomDesc){.x = 28, .z = 18, .ceiling = 8, .darkness = GLOOM, .legend = legend,
-                                                           .look = {kit->paving, kit->blocks, kit->coffers}, .frieze = kit->frieze, .frieze_height = 4,
-                                                           .map = "#p#\n...\n.e.\n...\n.e.\n...\n.e.\n...\n"});
+    const TombSite gallery = tomb_site(kit, (TombRoomDesc){.x = 28,
+                                                           .z = 18,
+                                                           .ceiling = 8,
+                                                           .darkness = GLOOM,
+                                                           .legend = legend,
+                                                           .look = {kit->paving, kit->blocks, kit->coffers},
+                                                           .frieze = kit->frieze,
+                                                           .frieze_height = 4,
+                                                           .map = "#p#\n"
+                                                                  "...\n"
+                                                                  ".e.\n"
+                                                                  "...\n"
+                                                                  ".e.\n"
+                                                                  "...\n"
+                                                                  ".e.\n"
+                                                                  "...\n"});
     TombTriggerDesc trigger = {.x = 28, .z = 18, .width = 3};
     for (int i = 0; i < 3; i++) {
-        trigger.actions[i] = tomb_work(tomb_site_entity(&gallery, TOMB_TYPE_DART_GUN, i % 2 ? 30 : 28, 19 + 2 * i, i % 2 ? TOMB_WEST : TOMB_EAST));
+        trigger.actions[i] = tomb_work(
+            tomb_site_entity(&gallery, TOMB_TYPE_DART_GUN, i % 2 ? 30 : 28, 19 + 2 * i, i % 2 ? TOMB_WEST : TOMB_EAST));
         tomb_site_brazier(&gallery, i % 2 ? 30.2f : 27.8f, 20 + 2 * (float)i);
     }
     tomb_site_trigger(&gallery, trigger);
@@ -118,8 +138,14 @@ static TombSite add_hall(const TombKit *kit)
                                  {'<', {.floor = 1, .tilt_x = -1, .look = {kit->sand, kit->sand, {0}}}},
                                  {'I', {.floor = 2, .tilt_x = 1, .tilt_z = -1, .look = {kit->sand, kit->ice, {0}}}},
                                  {0}};
-    const TombSite hall = tomb_site(kit, (TombRoomDesc){.x = 24, .z = 26, .ceiling = TOMB_KIT_COLUMN_CLICKS, .darkness = GLOOM, .legend = legend,
-                                                        .look = {kit->paving, kit->blocks, kit->coffers}, .frieze = kit->frieze, .frieze_height = 4,
+    const TombSite hall = tomb_site(kit, (TombRoomDesc){.x = 24,
+                                                        .z = 26,
+                                                        .ceiling = TOMB_KIT_COLUMN_CLICKS,
+                                                        .darkness = GLOOM,
+                                                        .legend = legend,
+                                                        .look = {kit->paving, kit->blocks, kit->coffers},
+                                                        .frieze = kit->frieze,
+                                                        .frieze_height = 4,
                                                         .map = "ss...e.....\n"
                                                                "s..........\n"
                                                                "...........\n"
@@ -155,7 +181,11 @@ static void add_camp(const TombKit *kit)
                                  {'^', {.floor = 3, .tilt_z = 3}},
                                  {'v', {.floor = 3, .tilt_z = -3}},
                                  {0}};
-    const TombSite camp = tomb_site(kit, (TombRoomDesc){.x = 35, .z = 26, .ceiling = 8, .darkness = 0.5f, .legend = legend,
+    const TombSite camp = tomb_site(kit, (TombRoomDesc){.x = 35,
+                                                        .z = 26,
+                                                        .ceiling = 8,
+                                                        .darkness = 0.5f,
+                                                        .legend = legend,
                                                         .look = {kit->sand, kit->ice, kit->ice},
                                                         .map = "###^^#..##\n"
                                                                "##^....i.7\n"
@@ -177,13 +207,24 @@ static void add_camp(const TombKit *kit)
     for (size_t i = 0; i < TERN_COUNT(ICICLES); i++) {
         tomb_site_icicles(&camp, ICICLES[i].x, ICICLES[i].y);
     }
-    const int wolves[] = {tomb_site_entity(&camp, TOMB_CAST_HOUND, 41, 26, TOMB_NORTH), tomb_site_entity(&camp, TOMB_CAST_HOUND, 41, 34, TOMB_SOUTH)};
+    const int wolves[] = {tomb_site_entity(&camp, TOMB_CAST_HOUND, 41, 26, TOMB_NORTH),
+                          tomb_site_entity(&camp, TOMB_CAST_HOUND, 41, 34, TOMB_SOUTH)};
     tomb_site_entity(&camp, SHELLS, 40, 30, 0);
-    tomb_site_trigger(&camp, (TombTriggerDesc){.x = 41, .z = 30, .when = TOMB_WHEN_PICKUP, .entity = tomb_site_entity(&camp, SHOTGUN, 41, 30, 0),
+    tomb_site_trigger(&camp, (TombTriggerDesc){.x = 41,
+                                               .z = 30,
+                                               .when = TOMB_WHEN_PICKUP,
+                                               .entity = tomb_site_entity(&camp, SHOTGUN, 41, 30, 0),
                                                .actions = {tomb_work(wolves[0]), tomb_work(wolves[1]), DANGER}});
 
-    const TombSite grotto = tomb_site(kit, (TombRoomDesc){.x = 45, .z = 32, .floor = 7, .ceiling = 13, .darkness = 0.4f,
-                                                          .look = {kit->ice, kit->ice, kit->ice}, .map = "#..\n...\n#..\n"});
+    const TombSite grotto = tomb_site(kit, (TombRoomDesc){.x = 45,
+                                                          .z = 32,
+                                                          .floor = 7,
+                                                          .ceiling = 13,
+                                                          .darkness = 0.4f,
+                                                          .look = {kit->ice, kit->ice, kit->ice},
+                                                          .map = "#..\n"
+                                                                 "...\n"
+                                                                 "#..\n"});
     tomb_site_static(&grotto, kit->idol, 47.1f, 33, TOMB_WEST);
     tomb_site_light(&grotto, 46.3f, 33, 11, 0.6f, 3);
     tomb_site_icicles(&grotto, 47, 34);
@@ -196,9 +237,16 @@ static void add_camp(const TombKit *kit)
 /// Three blades across a causeway, each started a step after the last. The pit can be climbed out of.
 static void add_causeway(const TombKit *kit, const TombSite *hall)
 {
-    const TombLegend legend[] = {{'p', {.ceiling = -5}}, {'*', {.floor = -4, .look.floor = kit->ice}}, {'e', {.look.floor = kit->emblem}}, {0}};
-    const TombSite way = tomb_site(kit, (TombRoomDesc){.x = 14, .z = 29, .ceiling = TOMB_CAST_BLADE_CLICKS, .darkness = GLOOM, .legend = legend,
-                                                       .look = {kit->paving, kit->blocks, kit->coffers}, .frieze = kit->frieze, .frieze_height = 4,
+    const TombLegend legend[] = {
+        {'p', {.ceiling = -5}}, {'*', {.floor = -4, .look.floor = kit->ice}}, {'e', {.look.floor = kit->emblem}}, {0}};
+    const TombSite way = tomb_site(kit, (TombRoomDesc){.x = 14,
+                                                       .z = 29,
+                                                       .ceiling = TOMB_CAST_BLADE_CLICKS,
+                                                       .darkness = GLOOM,
+                                                       .legend = legend,
+                                                       .look = {kit->paving, kit->blocks, kit->coffers},
+                                                       .frieze = kit->frieze,
+                                                       .frieze_height = 4,
                                                        .map = "#.******.#\n"
                                                               "p.e.e.e..p\n"
                                                               "#.******.#\n"});
@@ -229,7 +277,11 @@ static void add_falls(const TombKit *kit)
         {'g', {.floor = LOFT_CLICKS, .ceiling = -5, .blockable = true, .look = built}},
         {0},
     };
-    const TombSite falls = tomb_site(kit, (TombRoomDesc){.x = 7, .z = 26, .ceiling = 26, .darkness = 0.5f, .legend = legend,
+    const TombSite falls = tomb_site(kit, (TombRoomDesc){.x = 7,
+                                                         .z = 26,
+                                                         .ceiling = 26,
+                                                         .darkness = 0.5f,
+                                                         .legend = legend,
                                                          .look = {kit->sand, kit->ice, kit->ice},
                                                          .map = "####g##\n"
                                                                 "####g##\n"
@@ -246,21 +298,36 @@ static void add_falls(const TombKit *kit)
     for (int i = 0; i < 5; i++) {
         tomb_site_icicles(&falls, 8 + (float)i, 27 + (float)(i * 2 % 4));
     }
-    tomb_site(kit, (TombRoomDesc){.x = 7, .z = 28, .floor = -9, .ceiling = -1, .water = true, .darkness = 0.3f,
-                                  .look = {kit->rock, kit->ice, kit->ice}, .surface = kit->water, .map = "#.....\n#.....\n......\n"});
+    tomb_site(kit, (TombRoomDesc){.x = 7,
+                                  .z = 28,
+                                  .floor = -9,
+                                  .ceiling = -1,
+                                  .water = true,
+                                  .darkness = 0.3f,
+                                  .look = {kit->rock, kit->ice, kit->ice},
+                                  .surface = kit->water,
+                                  .map = "#.....\n"
+                                         "#.....\n"
+                                         "......\n"});
     tomb_site_entity(&falls, SHELLS, 8, 26, 0);
     const int bats[] = {tomb_site_bat(&falls, 10, 27, 9), tomb_site_bat(&falls, 12, 26, 11)};
     tomb_site_trigger(&falls, (TombTriggerDesc){.x = 13, .z = 30, .actions = {tomb_work(bats[0]), tomb_work(bats[1])}});
     const int gate = tomb_site_entity(&falls, PORTCULLIS, 11, 32, TOMB_SOUTH);
-    tomb_site_trigger(&falls, (TombTriggerDesc){.x = 9, .z = 31, .when = TOMB_WHEN_PICKUP, .entity = tomb_site_entity(&falls, TOMB_TYPE_KEY, 9, 31, 0),
-                                                .actions = {tomb_work(gate), tomb_site_camera(&falls, 11, 29.4f, 20, 2), tomb_look_at(gate)}});
+    tomb_site_trigger(&falls, (TombTriggerDesc){.x = 9,
+                                                .z = 31,
+                                                .when = TOMB_WHEN_PICKUP,
+                                                .entity = tomb_site_entity(&falls, TOMB_TYPE_KEY, 9, 31, 0),
+                                                .actions = {tomb_work(gate), tomb_site_camera(&falls, 11, 29.4f, 20, 2),
+                                                            tomb_look_at(gate)}});
 }
 
 /// The way back to the hall. The boulder gains on her, and ends in the pit that she jumps.
 static void add_chute(const TombKit *kit)
 {
     static const int FLOORS[] = {19, 19, 18, 17, 17, 16, 15, 14, 13, 12, 11, 10, 9, 4, 9, 9};
-    const TombSite chute = tomb_site(kit, (TombRoomDesc){.x = 8, .z = 34, .width = 16, .depth = 1, .darkness = 0.5f, .look = {kit->sand, kit->ice, kit->ice}});
+    const TombSite chute = tomb_site(
+        kit, (TombRoomDesc){
+                 .x = 8, .z = 34, .width = 16, .depth = 1, .darkness = 0.5f, .look = {kit->sand, kit->ice, kit->ice}});
     for (int i = 0; i < 16; i++) {
         TombSquare *square = tomb_build_square(kit->builder, chute.room, 8 + i, 34);
         square->floor = FLOORS[i];
@@ -279,13 +346,37 @@ static void add_chute(const TombKit *kit)
 /// Behind the gate: two pairs of jaws, and three fires that the rose puts out for five seconds.
 static void add_gauntlet(const TombKit *kit, const TombSite *hall)
 {
-    const TombLegend legend[] = {{'g', {.ceiling = -4, .blockable = true}}, {'j', {.ceiling = -4}}, {'e', {.look.floor = kit->emblem}},
-                                 {'f', {.look.floor = kit->grate}}, {0}};
-    const TombSite way = tomb_site(kit, (TombRoomDesc){.x = 28, .z = 35, .ceiling = 8, .darkness = GLOOM, .legend = legend,
-                                                       .look = {kit->paving, kit->blocks, kit->coffers}, .frieze = kit->frieze, .frieze_height = 4,
-                                                       .map = "#e#\n#f#\n#f#\n#f#\n...\n.e.\n...\n#j#\n...\n#j#\n...\n#g#\n#g#\n"});
+    const TombLegend legend[] = {{'g', {.ceiling = -4, .blockable = true}},
+                                 {'j', {.ceiling = -4}},
+                                 {'e', {.look.floor = kit->emblem}},
+                                 {'f', {.look.floor = kit->grate}},
+                                 {0}};
+    const TombSite way = tomb_site(kit, (TombRoomDesc){.x = 28,
+                                                       .z = 35,
+                                                       .ceiling = 8,
+                                                       .darkness = GLOOM,
+                                                       .legend = legend,
+                                                       .look = {kit->paving, kit->blocks, kit->coffers},
+                                                       .frieze = kit->frieze,
+                                                       .frieze_height = 4,
+                                                       .map = "#e#\n"
+                                                              "#f#\n"
+                                                              "#f#\n"
+                                                              "#f#\n"
+                                                              "...\n"
+                                                              ".e.\n"
+                                                              "...\n"
+                                                              "#j#\n"
+                                                              "...\n"
+                                                              "#j#\n"
+                                                              "...\n"
+                                                              "#g#\n"
+                                                              "#g#\n"});
     const int gate = tomb_site_entity(&way, PORTCULLIS, 29, 35, TOMB_SOUTH);
-    tomb_site_trigger(hall, (TombTriggerDesc){.x = 30, .z = 34, .when = TOMB_WHEN_KEY, .entity = tomb_site_entity(hall, TOMB_TYPE_KEYHOLE, 30, 34, TOMB_NORTH),
+    tomb_site_trigger(hall, (TombTriggerDesc){.x = 30,
+                                              .z = 34,
+                                              .when = TOMB_WHEN_KEY,
+                                              .entity = tomb_site_entity(hall, TOMB_TYPE_KEYHOLE, 30, 34, TOMB_NORTH),
                                               .actions = {tomb_work(gate)}});
     for (int i = 0; i < 2; i++) {
         const int jaws = tomb_site_entity(&way, TOMB_TYPE_SLAMMING_DOORS, 29, 38 + 2 * i, TOMB_NORTH);
@@ -296,7 +387,8 @@ static void add_gauntlet(const TombKit *kit, const TombSite *hall)
     tomb_site_light(&way, 29, 45, 3, 0.9f, 4);
     TombTriggerDesc douse = {.x = 29, .z = 42, .when = TOMB_WHEN_PAD, .timer = 5};
     for (int i = 0; i < 3; i++) {
-        douse.actions[i] = tomb_work(tomb_build_entity(kit->builder, TOMB_TYPE_FLAME_EMITTER, way.room, tomb_sector_point(29, 44 + i, 0), 0, ON_UNTIL_TRIGGERED));
+        douse.actions[i] = tomb_work(tomb_build_entity(kit->builder, TOMB_TYPE_FLAME_EMITTER, way.room,
+                                                       tomb_sector_point(29, 44 + i, 0), 0, ON_UNTIL_TRIGGERED));
     }
     tomb_site_trigger(&way, douse);
     douse.z = 47;
@@ -336,11 +428,20 @@ static void add_summit(const TombKit *kit, int sky)
     tomb_site_light(&summit, 29, 63, 3, 0.8f, 2);
     tomb_site_static(&summit, kit->idol, 29, 63.3f, TOMB_SOUTH);
     tomb_site_entity(&summit, SHELLS, 29, 49, 0);
-    const int pack[] = {tomb_site_entity(&summit, TOMB_CAST_HOUND, 26, 58, TOMB_SOUTH), tomb_site_entity(&summit, TOMB_CAST_HOUND, 32, 57, TOMB_SOUTH),
+    const int pack[] = {tomb_site_entity(&summit, TOMB_CAST_HOUND, 26, 58, TOMB_SOUTH),
+                        tomb_site_entity(&summit, TOMB_CAST_HOUND, 32, 57, TOMB_SOUTH),
                         tomb_site_entity(&summit, TOMB_CAST_HOUND, 29, 60, TOMB_SOUTH)};
-    tomb_site_trigger(&summit, (TombTriggerDesc){.x = 29, .z = 52, .actions = {tomb_work(pack[0]), tomb_work(pack[1]), tomb_work(pack[2]), DANGER}});
-    const int beacon = tomb_site_entity(&summit, TOMB_TYPE_FLAME_EMITTER, 29, 57, 0), gate = tomb_site_entity(&summit, PORTCULLIS, 29, 61, TOMB_SOUTH);
-    tomb_site_switch(&summit, TOMB_NORTH, (TombTriggerDesc){.x = 29, .z = 56, .actions = {tomb_work(beacon), tomb_work(gate), tomb_site_camera(&summit, 31, 54.6f, 9, 4), tomb_look_at(beacon)}});
+    tomb_site_trigger(
+        &summit, (TombTriggerDesc){.x = 29,
+                                   .z = 52,
+                                   .actions = {tomb_work(pack[0]), tomb_work(pack[1]), tomb_work(pack[2]), DANGER}});
+    const int beacon = tomb_site_entity(&summit, TOMB_TYPE_FLAME_EMITTER, 29, 57, 0),
+              gate = tomb_site_entity(&summit, PORTCULLIS, 29, 61, TOMB_SOUTH);
+    tomb_site_switch(&summit, TOMB_NORTH,
+                     (TombTriggerDesc){.x = 29,
+                                       .z = 56,
+                                       .actions = {tomb_work(beacon), tomb_work(gate),
+                                                   tomb_site_camera(&summit, 31, 54.6f, 9, 4), tomb_look_at(beacon)}});
     tomb_site_trigger(&summit, (TombTriggerDesc){.x = 29, .z = 63, .actions = {{.what = TOMB_DO_END}}});
 }
 

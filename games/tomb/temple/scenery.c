@@ -214,10 +214,14 @@ static int tent(const TombKit *kit)
     TombShape shape = {0};
     for (int i = 0; i < 2; i++) {
         const float x = i ? 480 : -480;
-        tomb_shape_sheet(&shape, (const TernVec3[]){{0, -680, -560}, {0, -700, 560}, {x, 0, 560}, {x, 0, -560}}, colored(CANVAS));
-        tomb_shape_sheet(&shape, (const TernVec3[]){{0, -700, 560}, {x / 2, -260, 600}, {x * 0.7f, 0, 590}, {x, 0, 560}}, colored(CLAY));
+        tomb_shape_sheet(&shape, (const TernVec3[]){{0, -680, -560}, {0, -700, 560}, {x, 0, 560}, {x, 0, -560}},
+                         colored(CANVAS));
+        tomb_shape_sheet(&shape,
+                         (const TernVec3[]){{0, -700, 560}, {x / 2, -260, 600}, {x * 0.7f, 0, 590}, {x, 0, 560}},
+                         colored(CLAY));
     }
-    tomb_shape_sheet(&shape, (const TernVec3[]){{-1, -680, -560}, {1, -680, -560}, {480, 0, -560}, {-480, 0, -560}}, colored(JET));
+    tomb_shape_sheet(&shape, (const TernVec3[]){{-1, -680, -560}, {1, -680, -560}, {480, 0, -560}, {-480, 0, -560}},
+                     colored(JET));
     tomb_shape_box(&shape, tern_vec3(-12, -780, 550), tern_vec3(12, 0, 574), colored(BRONZE));
     return tomb_build_static_type(kit->builder, &shape, true);
 }

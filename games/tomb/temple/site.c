@@ -117,7 +117,8 @@ void tomb_site_crags(const TombSite *site, int height, TombPicture top)
     const int side = (int)strcspn(site->desc.map, "\n");
     for (int i = 0; i < side * side; i++) {
         const int x = i % side - side / 2, z = i / side - side / 2;
-        TombSquare *square = tomb_build_square(site->builder, site->room, site->desc.x + i % side, site->desc.z + i / side);
+        TombSquare *square =
+            tomb_build_square(site->builder, site->room, site->desc.x + i % side, site->desc.z + i / side);
         if (square->wall && !square->look.wall.id) {
             const bool beside = abs(x) > abs(z);
             const int steep = 3 + (tomb_chance(x, z, 1) > 0.5f), gentle = (int)(3 * tomb_chance(x, z, 2));
@@ -144,7 +145,8 @@ int tomb_site_bat(const TombSite *site, int x, int z, int height)
     enum {
         HIDDEN = 0x100
     };
-    return tomb_build_entity(site->builder, TOMB_CAST_BAT, site->room, tomb_sector_point(x, z, height), TOMB_SOUTH, HIDDEN);
+    return tomb_build_entity(site->builder, TOMB_CAST_BAT, site->room, tomb_sector_point(x, z, height), TOMB_SOUTH,
+                             HIDDEN);
 }
 
 TombActionDesc tomb_work(int entity)

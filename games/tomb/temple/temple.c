@@ -29,7 +29,8 @@ static int add_deck(const TombSite *site, int type, TombVec32 at, int yaw, int d
     const TombWhen when = type == COLLAPSING_FLOOR ? TOMB_WHEN_PLAIN : TOMB_WHEN_DUMMY;
     tomb_build_trigger(
         site->builder, site->room,
-        &(TombTriggerDesc){.x = at.x >> 10, .z = at.z >> 10, .depth = depth, .when = when, .actions = {tomb_work(deck)}});
+        &(TombTriggerDesc){
+            .x = at.x >> 10, .z = at.z >> 10, .depth = depth, .when = when, .actions = {tomb_work(deck)}});
     return deck;
 }
 
@@ -183,12 +184,16 @@ static void add_hall(const TombKit *kit)
     tomb_site_vine(&hall, 14.3f, 18, 22);
     tomb_site_entity(&hall, SHELLS, 15, 22, 0);
     const int jackal = tomb_site_entity(&hall, TOMB_CAST_HOUND, 14, 20, TOMB_SOUTH);
-    tomb_site_trigger(&hall, (TombTriggerDesc){.x = 13, .z = 12, .actions = {tomb_work(jackal), {.what = TOMB_DO_MUSIC, .parameter = TOMB_TRACK_DANGER}}});
+    tomb_site_trigger(
+        &hall,
+        (TombTriggerDesc){
+            .x = 13, .z = 12, .actions = {tomb_work(jackal), {.what = TOMB_DO_MUSIC, .parameter = TOMB_TRACK_DANGER}}});
     const int gate = add_gate(kit, PORTCULLIS, 18, 14, TOMB_WEST);
     tomb_site_switch(&hall, TOMB_NORTH,
-               (TombTriggerDesc){.x = 13,
-                                 .z = 22,
-                                 .actions = {tomb_work(gate), tomb_site_camera(&hall, 15.6f, 14.3f, 3, 3), tomb_look_at(gate)}});
+                     (TombTriggerDesc){.x = 13,
+                                       .z = 22,
+                                       .actions = {tomb_work(gate), tomb_site_camera(&hall, 15.6f, 14.3f, 3, 3),
+                                                   tomb_look_at(gate)}});
 }
 
 /// The way on is a passage at the foot of the pool's north wall, where a current helps her.
@@ -263,7 +268,9 @@ static void add_cistern(const TombKit *kit)
     tomb_site_light(&passage, 25, 20.4f, -6, 0.8f, 2.5f);
     tomb_site_light(&passage, 25, 24.4f, -4, 0.6f, 3);
     const int sink = tomb_build_sink(kit->builder, passage.room, tomb_sector_point(25, 24, -6), 2);
-    tomb_site_trigger(&passage, (TombTriggerDesc){.x = 25, .z = 21, .depth = 3, .actions = {{.what = TOMB_DO_CURRENT, .parameter = sink}}});
+    tomb_site_trigger(
+        &passage,
+        (TombTriggerDesc){.x = 25, .z = 21, .depth = 3, .actions = {{.what = TOMB_DO_CURRENT, .parameter = sink}}});
 }
 
 static void add_treasury(const TombKit *kit)
@@ -330,13 +337,15 @@ static void add_workshop(const TombKit *kit)
     tomb_site_plant(&shop, kit->fern, 27, 24);
     tomb_site_vine(&shop, 25.7f, 30.35f, 19);
     const int bats[] = {tomb_site_bat(&shop, 23, 29, 12), tomb_site_bat(&shop, 28, 30, 14)};
-    tomb_site_trigger(&shop, (TombTriggerDesc){.x = 22, .z = 26, .width = 7, .actions = {tomb_work(bats[0]), tomb_work(bats[1])}});
+    tomb_site_trigger(
+        &shop, (TombTriggerDesc){.x = 22, .z = 26, .width = 7, .actions = {tomb_work(bats[0]), tomb_work(bats[1])}});
     tomb_site_entity(&shop, PUSH_BLOCK, 23, 31, TOMB_NORTH);
     const int door = add_gate(kit, WOODEN_DOOR, 19, 27, TOMB_EAST);
     tomb_site_trigger(&shop, (TombTriggerDesc){.x = 25,
-                           .z = 30,
-                           .when = TOMB_WHEN_HEAVY,
-                           .actions = {tomb_work(door), tomb_site_camera(&shop, 23.8f, 27.3f, 3, 3), tomb_look_at(door)}});
+                                               .z = 30,
+                                               .when = TOMB_WHEN_HEAVY,
+                                               .actions = {tomb_work(door), tomb_site_camera(&shop, 23.8f, 27.3f, 3, 3),
+                                                           tomb_look_at(door)}});
 }
 
 /// A bridge and then two slabs that fall, over embers. Once they have gone, a running jump clears their gap.
@@ -435,16 +444,17 @@ static void add_sanctum(const TombKit *kit)
     tomb_build_alternate(kit->builder, basin.room, true);
     tomb_build_sound_source(kit->builder, TOMB_KIT_LAPPING, tomb_sector_point(4, 30, 0), false, true);
     tomb_site_switch(&sanctum, TOMB_SOUTH,
-               (TombTriggerDesc){.x = 4,
-                                 .z = 26,
-                                 .actions = {{.what = TOMB_DO_FLIP},
-                                             {.what = TOMB_DO_EFFECT, .parameter = FLOOD_EFFECT},
-                                             tomb_site_camera(&sanctum, 5.5f, 33, 8, 3)}});
+                     (TombTriggerDesc){.x = 4,
+                                       .z = 26,
+                                       .actions = {{.what = TOMB_DO_FLIP},
+                                                   {.what = TOMB_DO_EFFECT, .parameter = FLOOD_EFFECT},
+                                                   tomb_site_camera(&sanctum, 5.5f, 33, 8, 3)}});
     const int hatch = add_deck(&sanctum, TRAPDOOR, tomb_sector_point(4, 34, 0), TOMB_NORTH, 2);
-    tomb_site_switch(
-        &sanctum, TOMB_NORTH,
-        (TombTriggerDesc){
-            .x = 2, .z = 36, .actions = {tomb_work(hatch), tomb_site_camera(&sanctum, 4.6f, 32.4f, 6, 2), tomb_look_at(hatch)}});
+    tomb_site_switch(&sanctum, TOMB_NORTH,
+                     (TombTriggerDesc){.x = 2,
+                                       .z = 36,
+                                       .actions = {tomb_work(hatch), tomb_site_camera(&sanctum, 4.6f, 32.4f, 6, 2),
+                                                   tomb_look_at(hatch)}});
 }
 
 /// Open sky over the sea, beyond the end of the level.

@@ -31,8 +31,11 @@ static TombDab mask(TernVec2 at, int variant)
     (void)variant;
     const TernVec2 half = {tern_abs(at.x - 0.5f), at.y};
     const float mouth = tern_vec2_distance(half, tern_vec2(0, 0.68f));
-    TombDab dab = tomb_raise((TombDab){tomb_rgb(0x38706c), 0, false}, BRASS, 0.05f - tern_min(tomb_from_edge(at.x), tomb_from_edge(at.y)));
-    dab = tomb_raise(dab, BRASS, tern_max(0.17f - mouth, tomb_stroke(half, tern_vec2(0, 0.42f), tern_vec2(0.34f, 0.18f), 0.05f, 0.02f)));
+    TombDab dab = tomb_raise((TombDab){tomb_rgb(0x38706c), 0, false}, BRASS,
+                             0.05f - tern_min(tomb_from_edge(at.x), tomb_from_edge(at.y)));
+    dab = tomb_raise(
+        dab, BRASS,
+        tern_max(0.17f - mouth, tomb_stroke(half, tern_vec2(0, 0.42f), tern_vec2(0.34f, 0.18f), 0.05f, 0.02f)));
     dab = tomb_raise(dab, 0xd03020, tomb_stroke(half, tern_vec2(0.16f, 0.42f), tern_vec2(0.3f, 0.35f), 0.05f, 0.02f));
     return tomb_weather(tomb_raise(dab, 0x100c0c, 0.11f - mouth), at);
 }
@@ -40,7 +43,8 @@ static TombDab mask(TernVec2 at, int variant)
 static TombDab plating(TernVec2 at, int variant)
 {
     (void)variant;
-    const float rivet = 0.025f - tern_vec2_length(tern_vec2(tomb_from_edge(at.x * 4 + 0.5f) / 4, tomb_from_edge(at.y * 4 + 0.2f) / 4));
+    const float rivet =
+        0.025f - tern_vec2_length(tern_vec2(tomb_from_edge(at.x * 4 + 0.5f) / 4, tomb_from_edge(at.y * 4 + 0.2f) / 4));
     return tomb_raise(tomb_dressed(tomb_rgb(0x6c7080), tomb_from_edge(at.y * 4) / 4, at), BRASS, rivet);
 }
 
@@ -64,7 +68,9 @@ typedef struct Cycle {
 /// At rest in a cycle's first pose until it is wanted, and then through whole cycles.
 static void add_cycle(TombBuilder *builder, const Cycle *cycle)
 {
-    tomb_animate_with(builder, (TombAnimationDesc){.dispatches = &(TombDispatchDesc){cycle->state, 0, 1, 1, 0}, .dispatch_count = 1}, cycle->poser, NULL);
+    tomb_animate_with(
+        builder, (TombAnimationDesc){.dispatches = &(TombDispatchDesc){cycle->state, 0, 1, 1, 0}, .dispatch_count = 1},
+        cycle->poser, NULL);
     tomb_animate_with(builder,
                       (TombAnimationDesc){.state = cycle->state,
                                           .frames = cycle->frames,
@@ -97,21 +103,26 @@ static void add_blade(TombBuilder *builder)
     TombJointDesc joints[5] = {{.mesh = tomb_build_mesh(builder, &shape)}};
     shape.untouchable = true;
     TUBE(&shape, 6, COLOR(IRON), RING(0, 0, 26, 26), RING(BLADE_DROP - 260, 0, 22, 22));
-    TUBE(&shape, 6, COLOR(BRASS), TIP(BLADE_DROP - 330, 0), RING(BLADE_DROP - 250, 0, 56, 50), RING(BLADE_DROP - 170, 0, 30, 30),
-         RING(BLADE_DROP - 40, 0, 80, 44), TIP(BLADE_DROP + 60, 0));
+    TUBE(&shape, 6, COLOR(BRASS), TIP(BLADE_DROP - 330, 0), RING(BLADE_DROP - 250, 0, 56, 50),
+         RING(BLADE_DROP - 170, 0, 30, 30), RING(BLADE_DROP - 40, 0, 80, 44), TIP(BLADE_DROP + 60, 0));
     joints[1].mesh = tomb_build_mesh(builder, &shape);
     for (int piece = 0; piece < 3; piece++) {
         for (int i = 0; i < 12; i++) {
             const int slice = 3 * piece + i / 4;
-            const float side = i % 2 ? 1 : -1, middle = ((float)slice - 4) / 4.5f, left = middle + side / 9, right = middle - side / 9;
+            const float side = i % 2 ? 1 : -1, middle = ((float)slice - 4) / 4.5f, left = middle + side / 9,
+                        right = middle - side / 9;
             const float top = i & 2 ? 0.62f : 0, bottom = i & 2 ? 1 : 0.62f;
-            const TernVec3 corners[] = {crescent(left, top, side), crescent(right, top, side), crescent(right, bottom, side), crescent(left, bottom, side)};
+            const TernVec3 corners[] = {crescent(left, top, side), crescent(right, top, side),
+                                        crescent(right, bottom, side), crescent(left, bottom, side)};
             tomb_shape_quad(&shape, corners, COLOR(i & 2 ? STEEL : 0x78808c));
         }
         joints[2 + piece] = (TombJointDesc){.mesh = tomb_build_mesh(builder, &shape), .parent = 1};
     }
     tomb_build_model(builder, TOMB_TYPE_BLADE, joints, 5);
-    add_cycle(builder, &(Cycle){swing, 2, 76, {{TOMB_CODE_SOUND, {12, TOMB_NOISE_SWISH}}, {TOMB_CODE_SOUND, {50, TOMB_NOISE_SWISH}}}, 2});
+    add_cycle(
+        builder,
+        &(Cycle){
+            swing, 2, 76, {{TOMB_CODE_SOUND, {12, TOMB_NOISE_SWISH}}, {TOMB_CODE_SOUND, {50, TOMB_NOISE_SWISH}}}, 2});
 }
 
 static void add_spikes(TombBuilder *builder)
@@ -143,10 +154,17 @@ static void add_boulder(TombBuilder *builder)
     TombShape shape = {0};
     tomb_shape_tube(&shape, rings, 9, 14, paint(builder, granite, 128));
     end_rigid(builder, TOMB_TYPE_BOULDER, &shape);
-    static const TombCommandDesc SOUNDS[] = {{TOMB_CODE_SOUND, {1, TOMB_NOISE_ROLL}}, {TOMB_CODE_SOUND, {24, TOMB_NOISE_ROLL}}};
-    tomb_animate_with(builder, (TombAnimationDesc){.dispatches = &(TombDispatchDesc){1, 0, 1, 1, 0}, .dispatch_count = 1}, roll, builder);
-    TombAnimationDesc rolling = {.state = 1, .frames = BOULDER_FRAMES, .acceleration = BOULDER_SPEED * 65536 / BOULDER_FRAMES,
-                                 .next_animation = 2, .commands = SOUNDS, .command_count = 2};
+    static const TombCommandDesc SOUNDS[] = {{TOMB_CODE_SOUND, {1, TOMB_NOISE_ROLL}},
+                                             {TOMB_CODE_SOUND, {24, TOMB_NOISE_ROLL}}};
+    tomb_animate_with(builder,
+                      (TombAnimationDesc){.dispatches = &(TombDispatchDesc){1, 0, 1, 1, 0}, .dispatch_count = 1}, roll,
+                      builder);
+    TombAnimationDesc rolling = {.state = 1,
+                                 .frames = BOULDER_FRAMES,
+                                 .acceleration = BOULDER_SPEED * 65536 / BOULDER_FRAMES,
+                                 .next_animation = 2,
+                                 .commands = SOUNDS,
+                                 .command_count = 2};
     tomb_animate_with(builder, rolling, roll, builder);
     rolling.speed = BOULDER_SPEED * 65536;
     rolling.acceleration = 0;
@@ -175,7 +193,8 @@ static void add_darts(TombBuilder *builder)
 static void slam(const void *user, float t, TombKeyframeDesc *keyframe)
 {
     (void)user;
-    const float closing = tern_clamp((t - 0.46f) / 0.08f, 0, 1), shut = closing * closing - tern_smoothstep(0.68f, 0.98f, t);
+    const float closing = tern_clamp((t - 0.46f) / 0.08f, 0, 1),
+                shut = closing * closing - tern_smoothstep(0.68f, 0.98f, t);
     // A joint cannot slide, so each jaw hangs between two long arms that fold as mirror images.
     const float fold = tern_asin(JAW_TRAVEL * shut / 4000) * (180 / TERN_PI);
     for (int i = 0; i < 2; i++) {
@@ -198,7 +217,8 @@ static void add_slamming_doors(TombBuilder *builder)
     tomb_shape_box(&shape, tern_vec3(0, -990, -100), tern_vec3(JAW_TRAVEL + 30, -14, 100), plates);
     const int slab = tomb_build_mesh(builder, &shape);
     for (int i = 0; i < 2; i++) {
-        tomb_shape_thorn(&shape, tern_vec3(0, i ? 75 : -75, 0), tern_vec3(0, 0, -90), tern_vec3(70, 130, 60), COLOR(STEEL));
+        tomb_shape_thorn(&shape, tern_vec3(0, i ? 75 : -75, 0), tern_vec3(0, 0, -90), tern_vec3(70, 130, 60),
+                         COLOR(STEEL));
     }
     const int teeth = tomb_build_mesh(builder, &shape);
     for (int i = 0; i < 2; i++) {

@@ -1,6 +1,6 @@
 // The hound and the bat, as the format's own rules step and pose them.
-#include "models.h"
 #include "tomb/temple/cast.h"
+#include "models.h"
 
 enum {
     HOUND = 7,

@@ -169,7 +169,8 @@ TEST(zones_part_at_steps_too_high_for_their_creatures)
 
 TEST(only_flyers_cross_slides_and_deadly_floors_and_nothing_crosses_rock)
 {
-    const TombLegend legend[] = {{'s', {.tilt_z = 3}}, {'*', {.deadly = true}}, {'^', {.floor = 16, .ceiling = 8}}, {0}};
+    const TombLegend legend[] = {
+        {'s', {.tilt_z = 3}}, {'*', {.deadly = true}}, {'^', {.floor = 16, .ceiling = 8}}, {0}};
     TombBuilder *builder = tomb_builder_create();
     tomb_build_room(builder, &(TombRoomDesc){.map = ".s.*.^", .legend = legend});
     TombLevelData *level = tomb_builder_finish(builder);

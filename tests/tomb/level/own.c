@@ -40,11 +40,11 @@ TEST(the_roosts_traps_and_creatures_reach_her_and_spare_the_squares_between)
     TombPlay play = tomb_play(&(TombGameDesc){.game = "", .level = 2});
     // A square, its height, the ticks that she stands there, and the harm. Those of one tick start the traps.
     static const int STANDS[][5] = {
-        {29, 18, 0, 60, 0},  {29, 19, 0, 60, 50},  {29, 20, 0, 60, 0},                     // Darts.
-        {24, 30, 0, 1, 0},   {21, 30, 0, 80, 0},   {20, 30, 0, 80, 100}, // A blade.
-        {29, 35, 0, 1, 0},   {29, 37, 0, 70, 0},   {29, 38, 0, 70, 400},                    // Jaws.
-        {29, 26, 0, 400, 2},                                                                // Bats.
-        {12, 34, 16, 200, 1000},                                                            // The boulder.
+        {29, 18, 0, 60, 0},      {29, 19, 0, 60, 50}, {29, 20, 0, 60, 0},   // Darts.
+        {24, 30, 0, 1, 0},       {21, 30, 0, 80, 0},  {20, 30, 0, 80, 100}, // A blade.
+        {29, 35, 0, 1, 0},       {29, 37, 0, 70, 0},  {29, 38, 0, 70, 400}, // Jaws.
+        {29, 26, 0, 400, 2},                                                // Bats.
+        {12, 34, 16, 200, 1000},                                            // The boulder.
     };
     for (size_t i = 0; i < TERN_COUNT(STANDS); i++) {
         const int harm = harm_at(&play, STANDS[i][0], STANDS[i][1], STANDS[i][2], STANDS[i][3]);
@@ -73,7 +73,8 @@ static float strength_of(const float *samples, int length, float hertz)
 {
     TernVec2 sum = {0, 0};
     for (int i = 0; i < length; i++) {
-        sum = tern_vec2_add_scaled(sum, tern_vec2_from_angle(TERN_TAU * tern_fract(hertz * (float)i / TOMB_MUSIC_RATE)), samples[i]);
+        sum = tern_vec2_add_scaled(sum, tern_vec2_from_angle(TERN_TAU * tern_fract(hertz * (float)i / TOMB_MUSIC_RATE)),
+                                   samples[i]);
     }
     return tern_vec2_length(sum);
 }
@@ -99,7 +100,8 @@ TEST(an_ambience_is_in_tune_and_loops_without_a_click)
 // A gradient that stays, with a white line one pixel wide that moves.
 static TernColor8 test_pixel(int frame, int x, int y)
 {
-    return x == 5 + 7 * frame ? (TernColor8){255, 255, 255, 255} : (TernColor8){(uint8_t)(3 * x), (uint8_t)(4 * y), 90, 255};
+    return x == 5 + 7 * frame ? (TernColor8){255, 255, 255, 255}
+                              : (TernColor8){(uint8_t)(3 * x), (uint8_t)(4 * y), 90, 255};
 }
 
 static void draw_test(void *user, int frame, TernColor8 *pixels)
@@ -116,7 +118,8 @@ static void expect_picture(const AVFrame *picture, int frame)
     for (int i = 0; i < 32 * 16; i++) {
         const TernColor8 wanted = test_pixel(frame, i % 32, i / 32);
         const int got = ((const uint16_t *)picture->data[0])[i / 32 * picture->linesize[0] / 2 + i % 32];
-        assert_true(abs((got >> 10 & 31) * 8 - wanted.r) < 12 && abs((got >> 5 & 31) * 8 - wanted.g) < 12 && abs((got & 31) * 8 - wanted.b) < 12);
+        assert_true(abs((got >> 10 & 31) * 8 - wanted.r) < 12 && abs((got >> 5 & 31) * 8 - wanted.g) < 12 &&
+                    abs((got & 31) * 8 - wanted.b) < 12);
     }
 }
 #endif
@@ -132,7 +135,8 @@ TEST(ffmpeg_decodes_a_built_film_to_its_pictures_and_sound)
     AVFormatContext *film = NULL;
     assert_int_equal(avformat_open_input(&film, "test.rpl", NULL, NULL), 0);
     AVCodecContext *decoder = avcodec_alloc_context3(avcodec_find_decoder(film->streams[0]->codecpar->codec_id));
-    assert_true(avcodec_parameters_to_context(decoder, film->streams[0]->codecpar) >= 0 && avcodec_open2(decoder, NULL, NULL) == 0);
+    assert_true(avcodec_parameters_to_context(decoder, film->streams[0]->codecpar) >= 0 &&
+                avcodec_open2(decoder, NULL, NULL) == 0);
     AVPacket *packet = av_packet_alloc();
     AVFrame *picture = av_frame_alloc();
     int frames = 0, sound_bytes = 0;
@@ -177,10 +181,13 @@ static void expect_sound_level(const char *name, const void *file, size_t size)
         const int16_t *word = &level->commands.items[level->animations.items[i].first_command];
         for (int left = level->animations.items[i].command_count; left > 0; left--) {
             assert_true(word[0] != TOMB_CODE_SOUND || level->sound_map[word[2]] >= 0);
-            word += word[0] == TOMB_CODE_MOVE ? 4 : word[0] == TOMB_CODE_FREE_HANDS || word[0] == TOMB_CODE_FINISH ? 1 : 3;
+            word += word[0] == TOMB_CODE_MOVE                                        ? 4
+                    : word[0] == TOMB_CODE_FREE_HANDS || word[0] == TOMB_CODE_FINISH ? 1
+                                                                                     : 3;
         }
     }
-    static const int PLAYED[] = {2, 6, 7, 8, 9, 10, 20, 27, 30, 31, 33, 36, 37, 43, 44, 45, 48, 60, 70, 108, 116, 150, 151, 173};
+    static const int PLAYED[] = {2,  6,  7,  8,  9,  10, 20, 27,  30,  31,  33,  36,
+                                 37, 43, 44, 45, 48, 60, 70, 108, 116, 150, 151, 173};
     for (size_t i = 0; !level->cinematic.count && i < TERN_COUNT(PLAYED); i++) {
         assert_true(level->sound_map[PLAYED[i]] >= 0);
     }
@@ -206,11 +213,14 @@ TEST(the_games_folder_holds_sound_files_that_are_always_the_same)
 
 TEST(a_guide_plays_from_the_title_to_the_end_with_both_secrets)
 {
-    TombPlay play = {.app = tern_app_create(&(TernAppDesc){.title = TOMB_TITLE, .tick_rate = TOMB_TICK_RATE, .threads = 1, .simulation_only = true})};
+    TombPlay play = {.app = tern_app_create(&(TernAppDesc){
+                         .title = TOMB_TITLE, .tick_rate = TOMB_TICK_RATE, .threads = 1, .simulation_only = true})};
     play.world = tern_app_world(play.app);
     assert_true(tomb_game_add(play.app, &(TombGameDesc){.game = ""}) && tern_app_step(play.app));
     TernText script = {0};
-    tern_text_append(&script, "# Plays our own game with its secrets. `test_tomb_level --record FILE` writes it anew.\n- {version: 1}\n");
+    tern_text_append(
+        &script,
+        "# Plays our own game with its secrets. `test_tomb_level --record FILE` writes it anew.\n- {version: 1}\n");
     tomb_guide_game(&play, &script);
     assert_true(!record_path || tern_file_write(record_path, script.items, script.count));
     tern_array_free(&script);
@@ -230,7 +240,8 @@ int run_own_tests(void)
 
 int run_long_tests(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_hound_both_leaps_and_bites), scratch_test(the_games_folder_holds_sound_files_that_are_always_the_same)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_hound_both_leaps_and_bites),
+                                       scratch_test(the_games_folder_holds_sound_files_that_are_always_the_same)};
     return cmocka_run_group_tests(tests, NULL, NULL) + run_guide(NULL);
 }
 

@@ -216,8 +216,10 @@ static void swim_out_north(Guide *guide)
 static void use(Guide *guide, int type)
 {
     for (int held = 1; held >= 0; held--) {
-        tern_post(guide->play->app, (TernActionChange, .action = tern_hash_string(TOMB_USE_ACTION), .value = (float)(held * type)));
-        tern_text_append(guide->script, held ? "- {tick: %d, hold: {use: %d}}\n" : "- {tick: %d, release: use}\n", guide->tick + 1, type);
+        tern_post(guide->play->app,
+                  (TernActionChange, .action = tern_hash_string(TOMB_USE_ACTION), .value = (float)(held * type)));
+        tern_text_append(guide->script, held ? "- {tick: %d, hold: {use: %d}}\n" : "- {tick: %d, release: use}\n",
+                         guide->tick + 1, type);
         hold(guide, 0, 2);
     }
 }
@@ -257,7 +259,8 @@ static void fight(Guide *guide, TombGun gun)
         press(guide, 0);
     }
     if (lara(guide)->health.value <= 500) {
-        use(guide, tomb_carries(&guide->play->tomb, TOMB_PICKUP_SMALL_MEDIPACK) ? TOMB_PICKUP_SMALL_MEDIPACK : TOMB_PICKUP_LARGE_MEDIPACK);
+        use(guide, tomb_carries(&guide->play->tomb, TOMB_PICKUP_SMALL_MEDIPACK) ? TOMB_PICKUP_SMALL_MEDIPACK
+                                                                                : TOMB_PICKUP_LARGE_MEDIPACK);
     }
     rest(guide);
     guide->health = lara(guide)->health.value;
@@ -522,7 +525,8 @@ void tomb_guide_level(TombPlay *play, TernText *script)
     }
     assert_int_equal(play->tomb.state->secrets, 1);
     for (int32_t i = 0; i < tomb_item_count(&play->tomb); i++) {
-        assert_true(!tomb_type_is_creature(tomb_item(&play->tomb, i)->type) || tomb_item(&play->tomb, i)->health.value <= 0);
+        assert_true(!tomb_type_is_creature(tomb_item(&play->tomb, i)->type) ||
+                    tomb_item(&play->tomb, i)->health.value <= 0);
     }
     tern_text_append(guide.script, "- {tick: %d, release: forward}\n", guide.tick + 1);
     tomb_play_hold(play, 0);
