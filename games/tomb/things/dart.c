@@ -26,7 +26,8 @@ static void step_gun(Tomb *tomb, TombItem *item)
 static void step_dart(Tomb *tomb, TombItem *item)
 {
     tomb_wound_on_touch(tomb, item, dart_damage);
-    const TombLength3 to = tomb_point_along(item->position, item->rotation.y, tern_unit_mul(dart_speed, (TombTicks){1}));
+    const TombLength3 to =
+        tomb_point_along(item->position, item->rotation.y, tern_unit_mul(dart_speed, (TombTicks){1}));
     const TombSight way = tomb_line_of_sight(tomb, item->room, item->position, to);
     item->position = way.end;
     item->room = way.room;

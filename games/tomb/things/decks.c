@@ -27,7 +27,8 @@ static void measure(Tomb *tomb, TombItem *item)
 // It spans each sector whose middle it covers.
 static bool big_trapdoor_deck(const TombItem *item, TombLength3 at, TombLength *y)
 {
-    const TombLength3 middle = tomb_to_item(item, tomb_point((at.x.value & ~1023) | 512, 0, (at.z.value & ~1023) | 512));
+    const TombLength3 middle =
+        tomb_to_item(item, tomb_point((at.x.value & ~1023) | 512, 0, (at.z.value & ~1023) | 512));
     *y = item->position.y;
     return item->state == TOMB_THING_OFF && middle.x.value >= item->own[0] && middle.x.value <= item->own[1] &&
            middle.z.value >= item->own[2] && middle.z.value <= item->own[3];

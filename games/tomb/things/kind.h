@@ -82,7 +82,14 @@ typedef struct TombKind {
     bool unseen; ///< It is never drawn, whether it has a model or not.
 } TombKind;
 
-extern const TombKind tomb_big_trapdoor_kind, tomb_blade_kind, tomb_block_kind, tomb_boat_kind, tomb_boulder_kind, tomb_bridge_kind, tomb_cabin_kind, tomb_cog_kind, tomb_collapsing_floor_kind, tomb_crystal_kind, tomb_dart_gun_kind, tomb_dart_kind, tomb_door_kind, tomb_drawbridge_kind, tomb_earthquake_kind, tomb_ember_emitter_kind, tomb_ember_kind, tomb_falling_ceiling_kind, tomb_flame_kind, tomb_hammer_head_kind, tomb_hammer_kind, tomb_held_scion_kind, tomb_keyhole_kind, tomb_lava_flow_kind, tomb_lightning_kind, tomb_midas_kind, tomb_mist_kind, tomb_moving_bar_kind, tomb_pedestal_scion_kind, tomb_pickup_kind, tomb_pillar_kind, tomb_puzzle_hole_kind, tomb_scion_holder_kind, tomb_slamming_doors_kind, tomb_spikes_kind, tomb_sword_kind, tomb_target_scion_kind, tomb_trapdoor_kind, tomb_wall_switch_kind, tomb_water_switch_kind;
+extern const TombKind tomb_big_trapdoor_kind, tomb_blade_kind, tomb_block_kind, tomb_boat_kind, tomb_boulder_kind,
+    tomb_bridge_kind, tomb_cabin_kind, tomb_cog_kind, tomb_collapsing_floor_kind, tomb_crystal_kind, tomb_dart_gun_kind,
+    tomb_dart_kind, tomb_door_kind, tomb_drawbridge_kind, tomb_earthquake_kind, tomb_ember_emitter_kind,
+    tomb_ember_kind, tomb_falling_ceiling_kind, tomb_flame_kind, tomb_hammer_head_kind, tomb_hammer_kind,
+    tomb_held_scion_kind, tomb_keyhole_kind, tomb_lava_flow_kind, tomb_lightning_kind, tomb_midas_kind, tomb_mist_kind,
+    tomb_moving_bar_kind, tomb_pedestal_scion_kind, tomb_pickup_kind, tomb_pillar_kind, tomb_puzzle_hole_kind,
+    tomb_scion_holder_kind, tomb_slamming_doors_kind, tomb_spikes_kind, tomb_sword_kind, tomb_target_scion_kind,
+    tomb_trapdoor_kind, tomb_wall_switch_kind, tomb_water_switch_kind;
 
 /// Null for a type whose behaviour is not built.
 const TombKind *tomb_kind_of(int32_t type);

@@ -9,7 +9,8 @@ static void step(Tomb *tomb, TombItem *item)
     const TombLength3 lifted = tomb_point_sub(item->position, (TombLength3){.y = TOMB_CLICK});
     const TombHeights here = tomb_heights(tomb, item->room, lifted);
     item->room = here.room;
-    if (tomb_heights(tomb, here.room, tomb_point_along(lifted, item->rotation.y, nose)).floor.value != here.floor.value ||
+    if (tomb_heights(tomb, here.room, tomb_point_along(lifted, item->rotation.y, nose)).floor.value !=
+            here.floor.value ||
         here.floor.value == TOMB_WALL_Y) {
         item->status = TOMB_FINISHED;
     } else if (item->status == TOMB_RUNNING) {

@@ -105,6 +105,7 @@ static void step_target(Tomb *tomb, TombItem *item)
 }
 
 const TombKind tomb_pedestal_scion_kind = {.meet = meet_on_pedestal};
-const TombKind tomb_target_scion_kind = {.start = start_target, .step = step_target, .meet = tomb_stand_in_way, .shot = shot};
+const TombKind tomb_target_scion_kind = {
+    .start = start_target, .step = step_target, .meet = tomb_stand_in_way, .shot = shot};
 const TombKind tomb_held_scion_kind = {.step = tomb_animate, .meet = meet_on_holder};
 const TombKind tomb_scion_holder_kind = {.step = tomb_animate, .meet = tomb_stand_in_way};

@@ -12,9 +12,8 @@ enum {
 static bool is_over(const Tomb *tomb, const TombItem *item)
 {
     const TombAnimation *animation = tomb_animation_of(tomb->data, item);
-    return !animation ||
-           (animation->change_count == 0 && animation->next_animation == item->animation &&
-            item->frame >= animation->last);
+    return !animation || (animation->change_count == 0 && animation->next_animation == item->animation &&
+                          item->frame >= animation->last);
 }
 
 static void advance(Tomb *tomb, TombItem *item, bool onward)

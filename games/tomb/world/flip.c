@@ -14,13 +14,16 @@ enum {
 static void measure(const Tomb *tomb, int32_t *above, int32_t *below)
 {
     const TombMedium medium = tomb->her->medium;
-    *above = medium == TOMB_ON_LAND ? TOMB_LARA_HEIGHT.value : medium == TOMB_AT_SURFACE ? 0 : TOMB_SWIMMER_HALF_HEIGHT.value;
+    *above = medium == TOMB_ON_LAND      ? TOMB_LARA_HEIGHT.value
+             : medium == TOMB_AT_SURFACE ? 0
+                                         : TOMB_SWIMMER_HALF_HEIGHT.value;
     *below = medium == TOMB_ON_LAND ? 0 : TOMB_SWIMMER_HALF_HEIGHT.value;
 }
 
 static TombLength3 middle_at(const Tomb *tomb, TombLength3 at)
 {
-    return tomb_point_add(at, (TombLength3){.y = tomb->her->medium == TOMB_ON_LAND ? TOMB_LARA_WAIST : (TombLength){0}});
+    return tomb_point_add(at,
+                          (TombLength3){.y = tomb->her->medium == TOMB_ON_LAND ? TOMB_LARA_WAIST : (TombLength){0}});
 }
 
 static bool is_buried(const Tomb *tomb)
