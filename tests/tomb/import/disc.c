@@ -3,13 +3,13 @@
 
 #include "tomb/camera/camera.h"
 #include "tomb/flow/flow.h"
+#include "tomb/level/guide.h"
 #include "tomb/show/show.h"
 #include "tomb/support/play.h"
 #include "tomb/temple/temple.h"
 
 #include <sys/wait.h>
 #include <tern/audio.h>
-#include <tern/input/actions.h>
 #include <tern/save/game.h>
 #include <tern/video.h>
 
@@ -222,53 +222,14 @@ static void watch_cutscene(TombPlay *play)
     tomb_level_destroy(file);
 }
 
-static void post_actions(const TombPlay *play, const TernYaml *actions, float value)
+// The guide finds the secret and kills every creature.
+static void finish_level(TombPlay *play)
 {
-    for (size_t i = 0; i < tern_yaml_count(actions); i++) {
-        const TernYaml *action = tern_yaml_at(actions, i);
-        float given = value;
-        assert_true(!tern_yaml_key(action) || tern_yaml_float(action, &given));
-        const char *name = tern_yaml_key(action) ? tern_yaml_key(action) : tern_yaml_text(action);
-        tern_post(play->app, (TernActionChange, .action = tern_hash_string(name), .value = given));
+    tomb_guide_level(play, NULL);
+    for (int ticks = 0; flow_of(play)->phase == TOMB_IN_LEVEL; ticks++) {
+        assert_true(ticks < LONGEST_PHASE && tern_app_step(play->app));
     }
-}
-
-static int64_t tick_of(const TernYaml *entry)
-{
-    int64_t tick = 0;
-    assert_true(tern_yaml_int(tern_yaml_get(entry, "tick"), 0, INT32_MAX, &tick));
-    return tick;
-}
-
-// Goes on with the level's input script, whose ticks are the level's own, to its middle or to the exit.
-static void play_level(TombPlay *play, const char *name, bool to_middle)
-{
-    TernYaml *script = tern_yaml_load(NULL, name, 1 << 20);
-    assert_non_null(script);
-    const int64_t last = tick_of(tern_yaml_at(script, tern_yaml_count(script) - 1));
-    for (size_t next = 0; flow_of(play)->phase == TOMB_IN_LEVEL;) {
-        tomb_play_reopen(play);
-        const int32_t time = play->tomb.state->time.value;
-        if (to_middle && time >= last / 2) {
-            break;
-        }
-        for (const TernYaml *entry; (entry = tern_yaml_at(script, next)) && tick_of(entry) <= time + 1; next++) {
-            if (tick_of(entry) == time + 1) {
-                post_actions(play, tern_yaml_get(entry, "release"), 0);
-                post_actions(play, tern_yaml_get(entry, "hold"), 1);
-            }
-        }
-        const TombItem *lara = play->tomb.lara;
-        if (lara->health.value <= 0 || time > last + LONGEST_PHASE) {
-            fail_msg("%s leaves her at %d, %d with health %d at tick %d", name, lara->position.x.value,
-                     lara->position.z.value, lara->health.value, time);
-        }
-        assert_true(tern_app_step(play->app));
-    }
-    if (!to_middle) {
-        tomb_play_hold(play, 0);
-    }
-    tern_yaml_destroy(script);
+    assert_int_equal(flow_of(play)->phase, TOMB_AT_STATISTICS);
 }
 
 static void expect_level(TombPlay *play, const char *title, const char *ambience)
@@ -276,6 +237,8 @@ static void expect_level(TombPlay *play, const char *title, const char *ambience
     assert_int_equal(flow_of(play)->phase, TOMB_IN_LEVEL);
     watch(play);
     assert_string_equal(flow_of(play)->title, title);
+    tomb_play_reopen(play);
+    assert_contains(play->tomb.level->name, GAMES "/tern/DATA/");
     expect_track(play, ambience);
 }
 
@@ -293,14 +256,13 @@ TEST(our_game_plays_from_a_disc_image_to_its_end)
     watch_film(&play);
 
     expect_level(&play, "The Temple of the Tern", "MUSIC/57.wav");
-    play_level(&play, TOMB_FIXTURES "/../temple.input.yaml", false);
-    assert_true(flow_of(&play)->phase == TOMB_AT_STATISTICS && flow_of(&play)->tally.secrets == 1);
+    finish_level(&play);
+    const TombTally first = flow_of(&play)->tally;
     ask(&play, TOMB_ASK_GO_ON, TOMB_IN_CUTSCENE);
     watch_cutscene(&play);
 
     expect_level(&play, "The Winter Roost", "MUSIC/59.wav");
-    play_level(&play, TOMB_FIXTURES "/../roost.input.yaml", true);
-    assert_int_equal(flow_of(&play)->phase, TOMB_IN_LEVEL);
+    tomb_play_ticks(&play, 0, TOMB_TICK_RATE);
     assert_true(tern_save(play.app, "roost.yaml"));
     const uint64_t hash = tern_world_hash(play.world);
     tomb_play_end(&play);
@@ -308,10 +270,12 @@ TEST(our_game_plays_from_a_disc_image_to_its_end)
     watch(&play);
     assert_true(tern_load(play.app, "roost.yaml"));
     assert_int_equal(tern_world_hash(play.world), hash);
-    play_level(&play, TOMB_FIXTURES "/../roost.input.yaml", false);
+    expect_level(&play, "The Winter Roost", "MUSIC/59.wav");
+    finish_level(&play);
 
     ask(&play, TOMB_ASK_GO_ON, TOMB_AT_END);
-    assert_true(flow_of(&play)->total.secrets == 2 && flow_of(&play)->total.kills > 0);
+    assert_true(first.secrets == 1 && first.kills > 0 && flow_of(&play)->total.secrets == 2);
+    assert_int_equal(flow_of(&play)->total.kills, first.kills + flow_of(&play)->tally.kills);
     ask(&play, TOMB_ASK_GO_ON, TOMB_AT_TITLE);
     tomb_play_end(&play);
     tern_log_set_sink(sink);
