@@ -90,14 +90,14 @@ static void add_json(json_t *list, TombLibrary *library)
 {
     for (size_t i = 0; i < library->count; i++) {
         const TombImported *it = &library->items[i];
-        json_array_append_new(
-            list, json_pack("{ss ss ss ss ss sI sI sI sI sI so so}", "name", tomb_clean(&library->arena, it->name, SIZE_MAX),
-                            "kind", tomb_import_kind_name(it->kind), "title", it->title, "folder",
-                            tomb_clean(&library->arena, it->folder, SIZE_MAX), "source", it->source, "levels",
-                            (json_int_t)it->levels, "cutscenes", (json_int_t)it->cutscenes, "films",
-                            (json_int_t)it->films, "tracks", (json_int_t)it->tracks, "textures",
-                            (json_int_t)it->textures, "missing", json_of_texts(it->missing), "notes",
-                            json_of_texts(it->notes)));
+        json_array_append_new(list, json_pack("{ss ss ss ss ss sI sI sI sI sI so so}", "name",
+                                              tomb_clean(&library->arena, it->name, SIZE_MAX), "kind",
+                                              tomb_import_kind_name(it->kind), "title", it->title, "folder",
+                                              tomb_clean(&library->arena, it->folder, SIZE_MAX), "source", it->source,
+                                              "levels", (json_int_t)it->levels, "cutscenes", (json_int_t)it->cutscenes,
+                                              "films", (json_int_t)it->films, "tracks", (json_int_t)it->tracks,
+                                              "textures", (json_int_t)it->textures, "missing",
+                                              json_of_texts(it->missing), "notes", json_of_texts(it->notes)));
     }
 }
 
@@ -128,7 +128,8 @@ static void print_counts(const TombImported *it)
 
 static void print_report(const TombImported *it)
 {
-    static const char *const KINDS[] = {"a custom game", "the original", "the expansion", "our own game", "a texture pack"};
+    static const char *const KINDS[] = {"a custom game", "the original", "the expansion", "our own game",
+                                        "a texture pack"};
     printf("Imported %s (%s) into %s\n  found:   ", it->title, KINDS[it->kind], it->folder);
     print_counts(it);
     for (size_t i = 0; i < it->missing.count; i++) {
@@ -210,7 +211,10 @@ static int run_search(Command *command, TernArena *arena)
         return fail(command);
     }
     for (size_t i = 0; i < found.count; i++) {
-        fprintf(command->find ? stdout : stderr, "%s%s\n", command->find ? "" : i ? "Also found " : "Importing ",
+        fprintf(command->find ? stdout : stderr, "%s%s\n",
+                command->find ? ""
+                : i           ? "Also found "
+                              : "Importing ",
                 found.items[i]);
     }
     command->desc.path = found.items[0];

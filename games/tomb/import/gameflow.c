@@ -53,7 +53,9 @@ static bool read_level(TombGameflowLevel *level, TernArena *arena, const json_t 
     const json_t *music = json_object_get(entry, "music");
     const char *digits = text_of(entry, "music");
     const bool spelt = *digits && !digits[strspn(digits, "0123456789")];
-    const double track = json_is_number(music) ? json_number_value(music) : spelt ? (double)strtoul(digits, NULL, 10) : -1;
+    const double track = json_is_number(music) ? json_number_value(music)
+                         : spelt               ? (double)strtoul(digits, NULL, 10)
+                                               : -1;
     *level = (TombGameflowLevel){.file = file_named(arena, text_of(entry, "file")),
                                  .title = tern_arena_string(arena, text_of(entry, "title")),
                                  .track = track >= 0 && track <= TOMB_MAX_TRACK ? (int32_t)track : -1,

@@ -11,9 +11,9 @@ enum {
 
 typedef struct TombGameflowLevel {
     TombSourceFile file;
-    const char *title; ///< May be empty.
-    int32_t track;     ///< -1 if it gives none.
-    bool home, aside;  ///< Aside: a title, a cutscene or a placeholder.
+    const char *title;                                 ///< May be empty.
+    int32_t track;                                     ///< -1 if it gives none.
+    bool home, aside;                                  ///< Aside: a title, a cutscene or a placeholder.
     const char *films[2][TOMB_GAMEFLOW_MAX_FILMS + 1]; ///< The stems of those before it and after it, and then null.
 } TombGameflowLevel;
 

@@ -81,7 +81,8 @@ static bool plan_pack(Import *import)
         }
     }
     TombParcel *parcel = &import->parcels[import->count++];
-    const char *title = tomb_clean(import->arena, import->desc->name ? import->desc->name : source->title, TOMB_MAX_TITLE);
+    const char *title =
+        tomb_clean(import->arena, import->desc->name ? import->desc->name : source->title, TOMB_MAX_TITLE);
     *parcel = (TombParcel){
         .about = {.name = title, .title = title, .kind = TOMB_IMPORT_PACK, .textures = (uint32_t)pack->pictures.count},
         .notes = pack->faults};
@@ -103,9 +104,9 @@ static bool find_nothing(const Import *import)
                               tomb_import_kind_name(desc->kind));
     }
     return tern_set_error("%s: cannot import: %s", desc->path,
-                          notes->count                ? notes->lines[0]
+                          notes->count                  ? notes->lines[0]
                           : import->survey.levels.count ? "it has only titles or cutscenes, and no level to play"
-                                                      : "there is no level, disc or texture pack in it");
+                                                        : "there is no level, disc or texture pack in it");
 }
 
 static bool exists(const char *folder)
@@ -236,7 +237,8 @@ static bool deliver(Import *import, const TombParcel *parcel, TombLibrary *added
                      tern_set_error("%s: cannot import: cancelled", desc.folder)) &&
                     tern_files_import(import->survey.source.files, &desc) && tomb_library_add(added, desc.folder);
     import->done += size_of(import, parcel);
-    return ok || (added->count && tern_set_error("%s; %s was imported before that", tern_error(), added->items[0].name));
+    return ok ||
+           (added->count && tern_set_error("%s; %s was imported before that", tern_error(), added->items[0].name));
 }
 
 TombLibrary *tomb_import(const TombImportDesc *desc)

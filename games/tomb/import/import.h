@@ -61,7 +61,7 @@ typedef struct TombImportDesc {
     /// In the library, where it replaces whatever has that name. By default it is named for what it is, and replaces
     /// only an earlier import of the same path.
     const char *name;
-    bool told;           ///< Take it for `kind`, and do not go by the names of its files.
+    bool told; ///< Take it for `kind`, and do not go by the names of its files.
     TombImportKind kind;
     /// Called on the importing thread, with a line for the player and the bytes so far. `total` is 0 until the
     /// copying begins. False cancels. May be null.

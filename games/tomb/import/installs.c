@@ -139,7 +139,8 @@ static void search_heroic(Search *search, const char *folder)
 
 static void search_drive(Search *search, const char *drive)
 {
-    static const char *const PLACES[] = {"*", "*/*", "*/GOG.com/*", "*/GOG Galaxy/Games/*", "*/Steam/steamapps/common/*"};
+    static const char *const PLACES[] = {"*", "*/*", "*/GOG.com/*", "*/GOG Galaxy/Games/*",
+                                         "*/Steam/steamapps/common/*"};
     for (size_t i = 0; i < TERN_COUNT(PLACES); i++) {
         expand(search, drive, PLACES[i], consider_if_named);
     }

@@ -35,7 +35,8 @@ bool tomb_is_known_game(TombSurvey *survey, const TombKnownGame *game, bool told
         found += find(survey, stem, NULL) != NULL;
         for (size_t i = 0; count == 0 && i < survey->gameflow.count; i++) {
             const TombGameflowLevel *level = &survey->gameflow.levels[i];
-            retitled |= strcmp(level->file.stem, stem) == 0 && *level->title && strcmp(level->title, game->first_title) != 0;
+            retitled |=
+                strcmp(level->file.stem, stem) == 0 && *level->title && strcmp(level->title, game->first_title) != 0;
         }
     }
     return told ? found > 0 : 2 * found > count && !retitled && !survey->script;

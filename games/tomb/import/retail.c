@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define ORIGINAL_LEVELS                                                                                         \
+#define ORIGINAL_LEVELS                                                                                             \
     "LEVEL1 LEVEL2 LEVEL3A LEVEL3B LEVEL4 LEVEL5 LEVEL6 LEVEL7A LEVEL7B LEVEL8A LEVEL8B LEVEL8C LEVEL10A LEVEL10B " \
     "LEVEL10C"
 #define EXPANSION_LEVELS "EGYPT CAT END END2"
@@ -13,10 +13,10 @@ static const TombKnownGame GAMES[] = {
     {TOMB_IMPORT_ORIGINAL, "original", "Tomb Raider", "Caves", ORIGINAL_LEVELS, "TITLE GYM CUT1 CUT2 CUT3 CUT4",
      "CORE CAFE MANSION SNOW LIFT VISION CANYON PYRAMID PRISON END", "ESCAPE",
      TRACKS(2, 12) | TRACKS(14, 25) | TRACKS(57, 60)},
-    {TOMB_IMPORT_EXPANSION, "expansion", "Tomb Raider: Unfinished Business", "Return to Egypt", EXPANSION_LEVELS, "TITLE", "",
-     "CORE ESCAPE", TRACKS(2, 12) | TRACKS(14, 21) | TRACKS(59, 60)},
-    {TOMB_IMPORT_OWN, "tern", "The Flight of the Tern", "The Temple of the Tern", "TEMPLE ROOST", "TITLE CUT1", "DAWN", "",
-     TRACKS(2, 3) | TRACKS(23, 23) | TRACKS(57, 57) | TRACKS(59, 59)},
+    {TOMB_IMPORT_EXPANSION, "expansion", "Tomb Raider: Unfinished Business", "Return to Egypt", EXPANSION_LEVELS,
+     "TITLE", "", "CORE ESCAPE", TRACKS(2, 12) | TRACKS(14, 21) | TRACKS(59, 60)},
+    {TOMB_IMPORT_OWN, "tern", "The Flight of the Tern", "The Temple of the Tern", "TEMPLE ROOST", "TITLE CUT1", "DAWN",
+     "", TRACKS(2, 3) | TRACKS(23, 23) | TRACKS(57, 57) | TRACKS(59, 59)},
 };
 
 const TombKnownGame *tomb_known_game(size_t index)

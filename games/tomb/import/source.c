@@ -115,7 +115,8 @@ static bool unwrap(TombSource *source)
         const TombSourceFile *file = &source->list.items[i];
         if (!inner && tomb_is_among(file->extension, "ZIP 7Z RAR")) {
             inner = file->path;
-        } else if (file->name[0] == '(' || !tomb_is_among(file->extension, "TXT MD NFO URL HTM HTML RTF DOC PDF JPG PNG")) {
+        } else if (file->name[0] == '(' ||
+                   !tomb_is_among(file->extension, "TXT MD NFO URL HTM HTML RTF DOC PDF JPG PNG")) {
             return true;
         }
     }

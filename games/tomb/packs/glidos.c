@@ -317,7 +317,8 @@ static void read_lists(Reader *reader, const TombSource *source, bool equivalent
 {
     for (size_t i = 0; i < source->list.count && spend(reader, 0); i++) {
         const TombSourceFile *file = &source->list.items[i];
-        if (strcmp(file->extension, "TXT") == 0 && file->name[0] != '(' && is_equivalents(file) == equivalents && tomb_lies_in(file->path, source->top)) {
+        if (strcmp(file->extension, "TXT") == 0 && file->name[0] != '(' && is_equivalents(file) == equivalents &&
+            tomb_lies_in(file->path, source->top)) {
             read_list(reader, file);
         }
     }

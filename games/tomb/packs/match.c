@@ -26,8 +26,9 @@ static TombTile tile_of(const TombLevelData *data, uint32_t entry, const TernBit
         const TombSprite *sprite = &data->sprites.items[entry - data->textures.count];
         const float left = sprite->x, right = left + (float)(sprite->width >> 8) + 1;
         const float top = sprite->y, bottom = top + (float)(sprite->height >> 8) + 1;
-        return (TombTile){
-            .page = sprite->page, .holes = true, .corners = {{left, top}, {right, top}, {right, bottom}, {left, bottom}}};
+        return (TombTile){.page = sprite->page,
+                          .holes = true,
+                          .corners = {{left, top}, {right, top}, {right, bottom}, {left, bottom}}};
     }
     const TombTexture *texture = &data->textures.items[entry];
     const bool triangle = !tern_bitset_has(quads, entry) && texture->uv[3][0] == 0 && texture->uv[3][1] == 0;

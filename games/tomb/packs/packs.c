@@ -76,7 +76,8 @@ int32_t tomb_pack_chosen(const TernWorld *world)
 
 static char *choice_path(const TernWorld *world)
 {
-    return tern_resource(world, TernOptions)->headless ? NULL : tern_user_path(TERN_USER_SETTINGS, TOMB_TITLE, CHOICE_FILE);
+    return tern_resource(world, TernOptions)->headless ? NULL
+                                                       : tern_user_path(TERN_USER_SETTINGS, TOMB_TITLE, CHOICE_FILE);
 }
 
 void tomb_pack_choose(TernWorld *world, int32_t index)
@@ -152,11 +153,11 @@ static void begin(TernWorld *world, Packs *packs, const TombLevel *level)
         return;
     }
     const TernCanvas *canvas = tern_resource(world, TernCanvas);
-    packs->making = (Making){
-        .plan = tomb_texture_plan_create(level->data, packs->chosen == TOMB_NONE ? NULL : &packs->pack),
-        .level = level->hash,
-        .choice = packs->chosen,
-        .compress = !canvas || !canvas->gfx || tern_gfx_supports_format(canvas->gfx, TERN_FORMAT_BC3_SRGB)};
+    packs->making =
+        (Making){.plan = tomb_texture_plan_create(level->data, packs->chosen == TOMB_NONE ? NULL : &packs->pack),
+                 .level = level->hash,
+                 .choice = packs->chosen,
+                 .compress = !canvas || !canvas->gfx || tern_gfx_supports_format(canvas->gfx, TERN_FORMAT_BC3_SRGB)};
     packs->making.task = tern_task_start(make, &packs->making);
 }
 
@@ -254,7 +255,8 @@ static bool setup(TernApp *app, const void *argument)
     Packs *packs = TERN_NEW(Packs);
     *packs = (Packs){.library = tomb_library_packs(), .chosen = TOMB_NONE, .opened = TOMB_NONE};
     tern_set_resource(world, (TombPacks, .packs = packs));
-    const char *flag = tern_app_flag(app, "--pack", "PACK", "a texture pack's folder or archive, an imported one, or none");
+    const char *flag =
+        tern_app_flag(app, "--pack", "PACK", "a texture pack's folder or archive, an imported one, or none");
     if (!flag) {
         recall(world, packs);
     }

@@ -11,8 +11,8 @@ extern const TernFeature tomb_packs_feature;
 const char *tomb_pack_title(const TernWorld *world, size_t index);
 /// -1 is the level's own textures.
 int32_t tomb_pack_chosen(const TernWorld *world);
-/// The level changes once its atlas is ready, and a notice says how many textures matched, or why the pack cannot be read. The system
-/// declares `write_world`.
+/// The level changes once its atlas is ready, and a notice says how many textures matched, or why the pack cannot be
+/// read. The system declares `write_world`.
 void tomb_pack_choose(TernWorld *world, int32_t index);
 
 #endif
