@@ -1,5 +1,6 @@
 #include "rig.h"
 
+#include "support/seeds.h"
 #include "tomb/explorer/explorer.h"
 
 #include <tern/input/actions.h>
@@ -97,6 +98,7 @@ void put_game(const char *folder)
     assert_non_null(script);
     assert_int_equal(mkdir(folder, 0700) || chdir(folder), 0);
     put_text("game.lua", script);
+    keep_seed_for("flow", script, strlen(script));
     tern_free(script);
     put_level("data/one.phd", 4);
     put_level("data/Two.tub", 3);

@@ -1,6 +1,7 @@
 // Scripts, those that we ship, and folders without one.
 #include "rig.h"
 
+#include "support/seeds.h"
 #include "tomb/flow/choose.h"
 #include "tomb/flow/cues.h"
 #include "tomb/flow/script.h"
@@ -50,6 +51,7 @@ TEST(a_mistake_names_its_file_line_and_cause)
         char text[256];
         snprintf(text, sizeof text, "return {\n%s\n}", faults[i][0]);
         put_text("my/game.lua", text);
+        keep_seed_for("flow", text, strlen(text));
         assert_false(tomb_script_read(world, "my/game.lua", NULL, &script));
         snprintf(text, sizeof text, "my/game.lua:%s", faults[i][1]);
         assert_error_contains(text);
