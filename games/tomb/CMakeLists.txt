@@ -1,5 +1,5 @@
 # The game is a library so that tests can run it. Each folder lists its own files.
-add_library(tern_tomb_game STATIC game.c)
+add_library(tern_tomb_game STATIC game.c world/supply.c)
 tern_strict(tern_tomb_game)
 target_include_directories(tern_tomb_game INTERFACE ${PROJECT_SOURCE_DIR}/games)
 target_link_libraries(tern_tomb_game PUBLIC tern::tern)

@@ -13,7 +13,8 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 // The folders first, so that they go last.
-static const char *const names[] = {"", "DATA", "game.lua", "DATA/ONE.PHD", "DATA/TWO.PHD", "DATA/CUT.PHD", "DATA/TITLE.PHD"};
+static const char *const names[] = {
+    "", "DATA", "game.lua", "DATA/ONE.PHD", "DATA/TWO.PHD", "DATA/CUT.PHD", "DATA/TITLE.PHD"};
 static char folder[] = "/tmp/tern-fuzz-flow-XXXXXX";
 
 static void ignore(void *user, TernLogLevel level, const char *message)

@@ -5,7 +5,7 @@
 #include "../world/tomb.h"
 
 TERN_ENUM(TombCameraMode, TOMB_CHASE_CAMERA, TOMB_LOOK_CAMERA, TOMB_COMBAT_CAMERA, TOMB_FIXED_CAMERA,
- TOMB_SCENE_CAMERA);
+          TOMB_SCENE_CAMERA);
 
 /// What Lara's state asks for in this tick. All goes back to zero after it.
 TERN_STRUCT(TombCameraWish, (TombCameraMode, mode), ///< Chase, look or combat.
@@ -27,8 +27,8 @@ TERN_STRUCT(TombScene, (bool, running), (int32_t, frame), ///< The next one.
 
 TERN_RESOURCE(TombCamera, (TombLength3, eye), (TombLength3, target), ///< As they are drawn: with any shake.
               (int32_t, room),                                       ///< The slot that holds the eye.
-              (bool, cut),            ///< It jumped in this tick: do not draw between this place and the last.
-              (TombCameraMode, mode), ///< Of this tick.
+              (bool, cut),                ///< It jumped in this tick: do not draw between this place and the last.
+              (TombCameraMode, mode),     ///< Of this tick.
               (TombAngle, field_of_view), ///< Across a picture of 4 by 3. 0 is the usual one.
               (TombAngle, roll), (TombScene, scene), (TombCameraWish, wish),
               (TombLength, shake), ///< A negative one jitters and fades, and a positive one drops it once.
@@ -50,8 +50,8 @@ void tomb_camera_start(Tomb *tomb);
 /// One tick of it, after Lara's.
 void tomb_camera_tick(Tomb *tomb);
 
-/// Plays the level's cinematic frames from this tick on, one in each, turned by `yaw` about `origin`, which is in `room`.
-/// After the last, the camera is behind Lara again. Does nothing in a level that has none.
+/// Plays the level's cinematic frames from this tick on, one in each, turned by `yaw` about `origin`, which is in
+/// `room`. After the last, the camera is behind Lara again. Does nothing in a level that has none.
 void tomb_camera_play_scene(Tomb *tomb, TombLength3 origin, TombAngle yaw, int32_t room);
 /// The part of tomb_camera_tick that shows the next frame. Returns false if there is none.
 bool tomb_camera_step_scene(Tomb *tomb);

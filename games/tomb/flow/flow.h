@@ -1,4 +1,5 @@
-// A game's sequence, from its start-up films to its end. It is simulation, and all that moves it is in the input record.
+// A game's sequence, from its start-up films to its end. It is simulation, and all that moves it is in the input
+// record.
 //
 // Menus draw the title, the statistics and the end. Films, cutscenes, music and their notices are show/'s.
 #ifndef TOMB_FLOW_H
@@ -7,8 +8,8 @@
 #include "description.h"
 
 /// tomb_read finds a level in a level and in a cutscene, where Lara's item is gone. At the statistics and the end it
-/// finds the one just played, which stands still, unless a film came between. At the title it finds the backdrop, if the
-/// game has one, which is like a cutscene.
+/// finds the one just played, which stands still, unless a film came between. At the title it finds the backdrop, if
+/// the game has one, which is like a cutscene.
 TERN_ENUM(TombPhase, TOMB_IN_LEVEL, TOMB_IN_FILM, TOMB_IN_CUTSCENE, TOMB_AT_TITLE, TOMB_AT_STATISTICS, TOMB_AT_END);
 
 TERN_ENUM(TombPart, TOMB_PART_STORY, TOMB_PART_OPENING, TOMB_PART_HOME);

@@ -132,7 +132,8 @@ static bool check_part(Reading *reading, const char *name, TernList list)
     }
     reading->place[0] = '\0';
     const bool needed = !opening && (list.count > 0 || strcmp(name, "story") == 0);
-    return good && (playable || !needed || refuse(reading, name, "it needs a step such as { level = \"DATA/ONE.PHD\" }"));
+    return good &&
+           (playable || !needed || refuse(reading, name, "it needs a step such as { level = \"DATA/ONE.PHD\" }"));
 }
 
 static bool check_tracks(Reading *reading, TernList list)

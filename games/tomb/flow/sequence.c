@@ -56,8 +56,8 @@ static bool open_file(TernWorld *world, TombFlow *flow, const TombStep *step, To
 {
     const bool played = step->level[0];
     char *path = tomb_game_file(world, played ? step->level : step->cutscene, TOMB_LEVEL_FILE);
-    const bool opened = path && tomb_shelf_open(world, path, name) &&
-                        tomb_level_can_run(tomb_shelf_find(world, name->hash), !played);
+    const bool opened =
+        path && tomb_shelf_open(world, path, name) && tomb_level_can_run(tomb_shelf_find(world, name->hash), !played);
     if (!opened && (path || !step->optional)) {
         TombTrouble trouble;
         snprintf(trouble.text, sizeof trouble.text, "%.599s", tern_error());
@@ -175,11 +175,12 @@ static int32_t sum(int32_t a, int32_t b)
 static void count(TombFlow *flow, const Tomb *tomb, const TombStep *step)
 {
     const TombState *state = tomb->state;
-    flow->tally = (TombTally){.time = state->time,
-                              .secrets = __builtin_popcount(state->secrets),
-                              .secret_total = step && step->secrets >= 0 ? step->secrets : (int32_t)tomb->level->secret_count,
-                              .kills = state->kills,
-                              .pickups = state->pickups};
+    flow->tally =
+        (TombTally){.time = state->time,
+                    .secrets = __builtin_popcount(state->secrets),
+                    .secret_total = step && step->secrets >= 0 ? step->secrets : (int32_t)tomb->level->secret_count,
+                    .kills = state->kills,
+                    .pickups = state->pickups};
 }
 
 static void finish_level(TernWorld *world, TombFlow *flow, const Tomb *tomb)

@@ -32,7 +32,8 @@ bool tomb_slot_describe(const TernWorld *world, int number, TombSlotInfo *info)
     char *name = tern_string_format("%s.yaml", tomb_slot_name(world, number).text);
     char *path = tern_user_path(TERN_USER_SAVES, TOMB_TITLE, name);
     TernFileInfo file;
-    TernYaml *save = path && tern_files_find(NULL, path, &file) ? tern_yaml_load(NULL, path, TERN_SAVE_MAX_BYTES) : NULL;
+    TernYaml *save =
+        path && tern_files_find(NULL, path, &file) ? tern_yaml_load(NULL, path, TERN_SAVE_MAX_BYTES) : NULL;
     const TernYaml *node = tern_yaml_get(tern_yaml_get(save, "resources"), "TombFlow");
     TombFlow flow = {0};
     const bool read = node && tern_value_read(NULL, node, TERN_TYPE(TombFlow), &flow);

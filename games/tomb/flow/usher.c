@@ -62,7 +62,7 @@ static void nudge(TernWorld *world, TombUshering *usher, const TombFlow *flow, u
 }
 
 TERN_SYSTEM(usher_on, read_world(world), send(TombFlowRequest), local(TombUshering, usher),
- receive(TombFinished, finishes, finish_count))
+            receive(TombFinished, finishes, finish_count))
 {
     const TombFlow *flow = tern_resource(world, TombFlow);
     const TernReplay *replay = tern_resource(world, TernReplay);

@@ -44,10 +44,11 @@ static void play(TernWorld *world, TombPlaying *playing, int32_t id, float age)
         playing->sounds[track.channel] = track.sound + 1;
     }
     const bool heard = track.loop || age < STALE_SECONDS;
-    tern_track_play(world, &TERN_VALUE(TernTrack, .asset = heard ? asset : (TernAsset){0}, .channel = (int)track.channel,
-                                       .volume = track.volume, .fade_in = track.fade_in, .fade_out = track.fade_out,
-                                       .start = track.loop || age < FRESH_SECONDS / 2 ? 0 : age,
-                                       .group = groups[track.channel], .loop = track.loop));
+    tern_track_play(world,
+                    &TERN_VALUE(TernTrack, .asset = heard ? asset : (TernAsset){0}, .channel = (int)track.channel,
+                                .volume = track.volume, .fade_in = track.fade_in, .fade_out = track.fade_out,
+                                .start = track.loop || age < FRESH_SECONDS / 2 ? 0 : age,
+                                .group = groups[track.channel], .loop = track.loop));
 }
 
 TERN_SYSTEM(follow_music, write_world(world), local(TombPlaying, playing), receive(TombMusic, asked, count))

@@ -112,7 +112,8 @@ TERN_SYSTEM(paint_notice, res(TombShow, show), write_res(TernHud, hud))
 
 static bool setup(TernApp *app, const void *argument)
 {
-    static const TernControl skips[] = {TERN_KEY_ENTER, TERN_KEY_ESCAPE, TERN_KEY_SPACE, TERN_PAD_SOUTH, TERN_PAD_START};
+    static const TernControl skips[] = {TERN_KEY_ENTER, TERN_KEY_ESCAPE, TERN_KEY_SPACE, TERN_PAD_SOUTH,
+                                        TERN_PAD_START};
     (void)argument;
     for (size_t i = 0; i < TERN_COUNT(skips); i++) {
         tern_bind(app, SKIP_ACTION, skips[i], .context = SCENE_CONTEXT);

@@ -141,5 +141,6 @@ TERN_SYSTEM(play_sounds, write_world(world), local(TombSamples, samples), query(
 
 bool tomb_sounds_setup(TernApp *app)
 {
-    return tern_add_system(app, play_sounds, .stage = TERN_FRAME_UPDATE, .after = {TOMB_PLACE_FIGURES, TOMB_PLAY_MUSIC});
+    return tern_add_system(app, play_sounds, .stage = TERN_FRAME_UPDATE,
+                           .after = {TOMB_PLACE_FIGURES, TOMB_PLAY_MUSIC});
 }

@@ -78,8 +78,8 @@ bool tomb_convert(TernWorld *world, const TombPlan *plan)
     tern_set_resource(world, copy(TombInventory, plan->kit));
     tern_set_resource(world, (TombLara));
     tern_set_resource(world, (TombCamera));
-    tern_set_resource(world, (TombState, .level = plan->level, .lara = lara, .random = FIRST_SEED,
-                              .effect = TOMB_NONE, .sink = TOMB_NONE));
+    tern_set_resource(world, (TombState, .level = plan->level, .lara = lara, .random = FIRST_SEED, .effect = TOMB_NONE,
+                              .sink = TOMB_NONE));
     Tomb tomb = {.world = world, .level = level, .data = data, .state = tern_edit_resource(world, TombState)};
     for (uint32_t i = 0; i < data->rooms.count; i++) {
         tern_list_push(world, &tomb.state->slots, (TombSlot){(int32_t)i, data->rooms.items[i].alternate});
@@ -90,8 +90,8 @@ bool tomb_convert(TernWorld *world, const TombPlan *plan)
         tern_list_push(world, &tomb.state->items, entity);
     }
     if (plan->watched) {
-        const TernEntity nobody = tern_spawn(world, (TombItem, .index = lara, .animation = TOMB_NONE, .frame = TOMB_NONE,
-                                                     .health = TOMB_LARA_HEALTH, .gone = true));
+        const TernEntity nobody = tern_spawn(world, (TombItem, .index = lara, .animation = TOMB_NONE,
+                                                     .frame = TOMB_NONE, .health = TOMB_LARA_HEALTH, .gone = true));
         tern_list_push(world, &tomb.state->items, nobody);
     }
     if (!tomb_open(world, &tomb) || (plan->moved && !move_lara(&tomb, plan))) {

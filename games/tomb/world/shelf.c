@@ -2,7 +2,7 @@
 
 #include "../temple/temple.h"
 #include "../things/kind.h"
-#include "grid.h"
+#include "supply.h"
 
 #include <tern/io.h>
 #include <tern/save/value.h>
@@ -11,35 +11,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#define TEMPLE_PATH TOMB_OWN_FOLDER "DATA/TEMPLE.PHD"
-#define TEMPLE_NAME "the temple"
-
-// A file that is being read ahead.
-typedef struct Errand {
-    TernTask *task;
-    char *path;
-    TombLevel *level; // Null if anything was wrong.
-    TombFindings findings;
-} Errand;
-
 typedef struct Shelf {
     TombLevel *levels[TOMB_SHELF_LEVELS]; // The latest used first. Each lives in its data's arena.
-    Errand errand;
+    TombErrand errand;
     char *home;
 } Shelf;
-
-static void drop(const TombLevel *level)
-{
-    tomb_level_destroy(level ? (TombLevelData *)level->data : NULL);
-}
-
-static void end_errand(Errand *errand)
-{
-    tern_task_finish(errand->task);
-    tern_free(errand->path);
-    drop(errand->level);
-    *errand = (Errand){0};
-}
 
 static void destroy_shelf(void *value);
 TERN_RESOURCE(TombShelf, service, opaque(Shelf *, shelf), destroy(destroy_shelf));
@@ -48,10 +24,10 @@ static void destroy_shelf(void *value)
 {
     Shelf *shelf = ((TombShelf *)value)->shelf;
     for (int i = 0; shelf && i < TOMB_SHELF_LEVELS; i++) {
-        drop(shelf->levels[i]);
+        tomb_supply_drop(shelf->levels[i]);
     }
     if (shelf) {
-        end_errand(&shelf->errand);
+        tomb_errand_end(&shelf->errand);
         tern_free(shelf->home);
     }
     tern_free(shelf);
@@ -87,19 +63,6 @@ static const TombLevel *bring_to_front(Shelf *shelf, int place)
     return shelf->levels[0] = level;
 }
 
-static TombLevel *decode(const char *title, const void *bytes, size_t size, uint64_t hash, TombFindings *findings)
-{
-    TombLevelData *data = tomb_level_parse(title, bytes, size);
-    if (!data || !tomb_level_check_scene(title, data, findings)) {
-        tomb_level_destroy(data);
-        return NULL;
-    }
-    const TombGrid *grid = tomb_grid_decode(data);
-    const TombLevel level = {tern_arena_string(&data->arena, title), hash, data,
-                             (uint32_t)__builtin_popcount(grid->secrets), grid};
-    return tern_arena_copy(&data->arena, &level, sizeof level);
-}
-
 bool tomb_level_can_run(const TombLevel *level, bool watched)
 {
     if (level->data->rooms.count == 0) {
@@ -121,7 +84,7 @@ static const TombLevel *put(const TernWorld *world, TombLevel *level, TombFindin
     const TombState *playing = tern_resource(world, TombState);
     int place = TOMB_SHELF_LEVELS - 1;
     place -= playing && place_of(shelf, playing->level.hash) == place;
-    drop(shelf->levels[place]);
+    tomb_supply_drop(shelf->levels[place]);
     shelf->levels[place] = level;
     return bring_to_front(shelf, place);
 }
@@ -133,7 +96,7 @@ static const TombLevel *shelve(const TernWorld *world, const char *title, const 
         return bring_to_front(shelf_of(world), place);
     }
     TombFindings findings = {0};
-    TombLevel *level = decode(title, bytes, size, hash, &findings);
+    TombLevel *level = tomb_supply_decode(title, bytes, size, hash, &findings);
     return level ? put(world, level, findings) : NULL;
 }
 
@@ -143,54 +106,19 @@ bool tomb_shelf_take(const TernWorld *world, const char *title, const void *byte
     return shelve(world, title, bytes, size, name->hash) != NULL;
 }
 
-static bool is_own(const char *path)
-{
-    return strncmp(path, TOMB_OWN_FOLDER, strlen(TOMB_OWN_FOLDER)) == 0;
-}
-
-static const char *title_of(const char *path)
-{
-    return strcmp(path, TEMPLE_PATH) == 0 ? TEMPLE_NAME : path;
-}
-
-// The edition is in the low half, and which of our levels it is in the high one.
-static uint64_t own_hash(const char *path)
-{
-    return (strcmp(path, TEMPLE_PATH) == 0 ? 0 : tern_path_hash(path) << 32) | TOMB_TEMPLE_EDITION;
-}
-
-static void *read_level(const char *path, size_t *size, uint64_t *hash)
-{
-    void *bytes = is_own(path) ? tomb_own_file(path + strlen(TOMB_OWN_FOLDER), size)
-                               : tern_files_read(NULL, path, TOMB_LEVEL_MAX_BYTES, size);
-    *hash = !bytes ? 0 : is_own(path) ? own_hash(path) : tern_hash_bytes(bytes, *size, 0);
-    return bytes;
-}
-
-static void run_errand(void *user)
-{
-    Errand *errand = user;
-    size_t size;
-    uint64_t hash;
-    void *bytes = read_level(errand->path, &size, &hash);
-    errand->level = bytes ? decode(title_of(errand->path), bytes, size, hash, &errand->findings) : NULL;
-    tern_free(bytes);
-}
-
 void tomb_shelf_read_ahead(const TernWorld *world, const char *path)
 {
-    Errand *errand = &shelf_of(world)->errand;
-    const bool needless = is_own(path) && tomb_shelf_find(world, own_hash(path));
+    TombErrand *errand = &shelf_of(world)->errand;
+    const bool needless = tomb_path_is_own(path) && tomb_shelf_find(world, tomb_own_hash(path));
     if (!needless && !(errand->path && strcmp(errand->path, path) == 0)) {
-        end_errand(errand);
-        errand->path = tern_string_copy(path);
-        errand->task = tern_task_start(run_errand, errand);
+        tomb_errand_end(errand);
+        tomb_errand_begin(errand, path);
     }
 }
 
 void tomb_shelf_wait(const TernWorld *world)
 {
-    Errand *errand = &shelf_of(world)->errand;
+    TombErrand *errand = &shelf_of(world)->errand;
     tern_task_finish(errand->task);
     errand->task = NULL;
 }
@@ -198,7 +126,7 @@ void tomb_shelf_wait(const TernWorld *world)
 // Null unless it has been read ahead without a fault.
 static const TombLevel *collect(const TernWorld *world, const char *path)
 {
-    Errand *errand = &shelf_of(world)->errand;
+    TombErrand *errand = &shelf_of(world)->errand;
     if (!errand->path || strcmp(errand->path, path) != 0) {
         return NULL;
     }
@@ -211,7 +139,7 @@ static const TombLevel *collect(const TernWorld *world, const char *path)
         level = put(world, errand->level, errand->findings);
         errand->level = NULL;
     }
-    end_errand(errand);
+    tomb_errand_end(errand);
     return level;
 }
 
@@ -223,20 +151,20 @@ char *tomb_whole_path(const char *path)
 
 bool tomb_shelf_open(const TernWorld *world, const char *path, TombLevelName *name)
 {
-    path = path ? path : TEMPLE_PATH;
+    path = path ? path : TOMB_TEMPLE_PATH;
     const TombLevel *level = collect(world, path);
-    const int place = !level && is_own(path) ? place_of(shelf_of(world), own_hash(path)) : TOMB_NONE;
+    const int place = !level && tomb_path_is_own(path) ? place_of(shelf_of(world), tomb_own_hash(path)) : TOMB_NONE;
     level = place == TOMB_NONE ? level : bring_to_front(shelf_of(world), place);
     if (!level) {
         size_t size;
         uint64_t hash;
-        void *bytes = read_level(path, &size, &hash);
-        level = bytes ? shelve(world, title_of(path), bytes, size, hash) : NULL;
+        void *bytes = tomb_supply_read(path, &size, &hash);
+        level = bytes ? shelve(world, tomb_path_title(path), bytes, size, hash) : NULL;
         tern_free(bytes);
     }
     if (level) {
-        char *whole = is_own(path) ? NULL : tomb_whole_path(path);
-        *name = (TombLevelName){tern_asset(world, whole ? whole : title_of(path)), level->hash};
+        char *whole = tomb_path_is_own(path) ? NULL : tomb_whole_path(path);
+        *name = (TombLevelName){tern_asset(world, whole ? whole : tomb_path_title(path)), level->hash};
         tern_free(whole);
     }
     return level != NULL;
@@ -267,7 +195,7 @@ static const TombLevel *fetch_moved(const TernWorld *world, const char *path, ui
         char *moved = tern_path_join(home, slash + 1);
         size_t size;
         uint64_t hash;
-        void *bytes = read_level(moved, &size, &hash);
+        void *bytes = tomb_supply_read(moved, &size, &hash);
         level = bytes && hash == wanted ? shelve(world, moved, bytes, size, hash) : NULL;
         tern_free(bytes);
         tern_free(moved);
@@ -287,19 +215,19 @@ const TombLevel *tomb_shelf_fetch(const TernWorld *world, TombLevelName name)
         tern_set_error("this game's level is not known here; name its file on the command line");
         return NULL;
     }
-    const char *path = strcmp(title, TEMPLE_NAME) == 0 ? TEMPLE_PATH : title;
-    if (is_own(path) && name.hash != own_hash(path)) {
+    const char *path = strcmp(title, TOMB_TEMPLE_NAME) == 0 ? TOMB_TEMPLE_PATH : title;
+    if (tomb_path_is_own(path) && name.hash != tomb_own_hash(path)) {
         tern_set_error("this game was played in edition %" PRIu32 " of the temple, and this program has edition %d",
                        (uint32_t)name.hash, TOMB_TEMPLE_EDITION);
         return NULL;
     }
-    const TombLevel *level = is_own(path) ? NULL : fetch_moved(world, path, name.hash);
+    const TombLevel *level = tomb_path_is_own(path) ? NULL : fetch_moved(world, path, name.hash);
     if (level) {
         return level;
     }
     size_t size;
     uint64_t hash;
-    void *bytes = read_level(path, &size, &hash);
+    void *bytes = tomb_supply_read(path, &size, &hash);
     if (!bytes) {
         tern_set_error("this game's level is missing: %s; if it has moved, name it on the command line", tern_error());
     } else if (hash != name.hash) {

@@ -27,7 +27,8 @@ TEST(a_cutscene_turns_its_frames_and_holds_its_actors_about_its_origin)
             assert_int_equal(tomb_frame_number(tomb(), actor), i);
             assert_int_equal(actor->armed_meshes, actor->type == 77 ? 0x12 : 0);
             assert_int_equal(actor->rotation.y.value, actor->type == 80 ? 0 : 16384);
-            expect_point(actor->position, actor->type == 80 ? 4608 : 3000, 0, actor->type == 80 ? 2560 + 5 * i : 4000, 0);
+            expect_point(actor->position, actor->type == 80 ? 4608 : 3000, 0, actor->type == 80 ? 2560 + 5 * i : 4000,
+                         0);
         }
     }
     assert_int_equal(flow()->phase, TOMB_AT_STATISTICS);
@@ -49,7 +50,8 @@ TEST(a_scene_in_a_level_gives_the_camera_back_with_a_cut)
     }
     step(1);
     const TombCamera *camera = tomb()->camera;
-    assert_true(camera->mode == TOMB_CHASE_CAMERA && camera->cut && !camera->field_of_view.value && !camera->roll.value);
+    assert_true(camera->mode == TOMB_CHASE_CAMERA && camera->cut && !camera->field_of_view.value &&
+                !camera->roll.value);
     assert_int_equal(camera->eye.x.value, 5632);
 }
 
@@ -78,12 +80,26 @@ TEST(the_combat_camera_stands_2560_off_aims_256_higher_and_moves_an_eighth_a_tic
     expect_point(tomb()->camera->eye, x, target.y.value - 256 - 2560 * 0.25882, z, 12);
 }
 
+TEST(drawn_guns_ask_for_the_combat_camera_until_they_are_put_away)
+{
+    put_level("one.phd", 12);
+    begin(&(TombGameDesc){.path = "one.phd"});
+    place_her(tomb_point(5632, 0, 7680));
+    for (int pass = 0; pass < 2; pass++) {
+        tomb_play_ticks(&rig.play, TOMB_KEY_DRAW, 1);
+        tomb_play_ticks(&rig.play, 0, 120);
+        assert_int_equal(tomb()->camera->mode, pass ? TOMB_CHASE_CAMERA : TOMB_COMBAT_CAMERA);
+        assert_near(tomb()->camera->eye.z.value, 7680 - (pass ? 1536 : 2560), 12);
+    }
+}
+
 int test_cameras(void)
 {
     const struct CMUnitTest tests[] = {
         rig_test(a_cutscene_turns_its_frames_and_holds_its_actors_about_its_origin),
         rig_test(a_scene_in_a_level_gives_the_camera_back_with_a_cut),
         rig_test(the_combat_camera_stands_2560_off_aims_256_higher_and_moves_an_eighth_a_tick),
+        rig_test(drawn_guns_ask_for_the_combat_camera_until_they_are_put_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

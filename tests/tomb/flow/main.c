@@ -1,6 +1,7 @@
 #include "rig.h"
 
 #include "support/seeds.h"
+#include "tomb/arms/models.h"
 #include "tomb/explorer/explorer.h"
 
 #include <tern/input/actions.h>
@@ -49,6 +50,7 @@ static TombBuilder *with_models(void)
     if (!models) {
         TombBuilder *first = tomb_builder_create();
         tomb_add_explorer(first);
+        tomb_add_guns(first);
         models = tomb_builder_finish(first);
     }
     TombBuilder *builder = tomb_builder_create();
@@ -61,11 +63,10 @@ void put_level(const char *path, int length)
     TombBuilder *builder = with_models();
     const int room = tomb_build_room(builder, &(TombRoomDesc){.x = 1, .z = 1, .width = 9, .depth = length});
     tomb_build_entity(builder, 0, room, tomb_floor_point(builder, room, 5, 1), 0, 0);
-    tomb_build_trigger(builder, room,
-                       &(TombTriggerDesc){.x = 5,
-                                          .z = 2,
-                                          .actions = {{.what = TOMB_DO_SECRET},
-                                                      {.what = TOMB_DO_MUSIC, .parameter = CUE_TRACK}}});
+    tomb_build_trigger(
+        builder, room,
+        &(TombTriggerDesc){
+            .x = 5, .z = 2, .actions = {{.what = TOMB_DO_SECRET}, {.what = TOMB_DO_MUSIC, .parameter = CUE_TRACK}}});
     tomb_build_trigger(builder, room, &(TombTriggerDesc){.x = 5, .z = length, .actions = {{.what = TOMB_DO_END}}});
     for (int i = 0; i < TITLE_FRAMES; i++) {
         tomb_build_cinematic_frame(builder, (TombCinematicFrame){{0, -400, 0}, {600, -500, 0}, 9000, 50});
@@ -86,8 +87,8 @@ void put_cutscene(const char *path, int frames)
     }
     for (int i = 0; i < frames; i++) {
         tomb_build_cinematic_frame(
-            builder,
-            (TombCinematicFrame){{0, -400, 0}, {(int16_t)(10 * i), -500, -1000}, (int16_t)(12000 + i), (int16_t)(100 * i)});
+            builder, (TombCinematicFrame){
+                         {0, -400, 0}, {(int16_t)(10 * i), -500, -1000}, (int16_t)(12000 + i), (int16_t)(100 * i)});
     }
     put_built(path, builder);
 }

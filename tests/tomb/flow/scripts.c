@@ -68,7 +68,8 @@ TEST(the_scripts_that_we_ship_pass_the_checks_of_any_other)
     static const char *const names[] = {TOMB_ORIGINAL_SCRIPT, TOMB_EXPANSION_SCRIPT, TOMB_OWN_SCRIPT};
     TernWorld *world = tern_world_create();
     for (size_t i = 0; i < TERN_COUNT(names); i++) {
-        assert_ok(tomb_script_read(world, names[i], tern_embedded_find(tomb_scripts, names[i])->data, &(TombScript){0}));
+        assert_ok(
+            tomb_script_read(world, names[i], tern_embedded_find(tomb_scripts, names[i])->data, &(TombScript){0}));
     }
     tern_world_destroy(world);
 }
@@ -80,7 +81,8 @@ static void expect_part(TombPart part, const char *expected)
     const TombStep *step;
     for (int32_t i = 0; (step = tomb_step_at(rig.play.world, part, i)); i++) {
         const char *name = strchr(step->film[0] ? step->film : step->level[0] ? step->level : step->cutscene, '/');
-        tern_text_append(&text, "%s%.*s", name ? " " : ".", name ? (int)strcspn(name + 1, ".") : 0, name ? name + 1 : "");
+        tern_text_append(&text, "%s%.*s", name ? " " : ".", name ? (int)strcspn(name + 1, ".") : 0,
+                         name ? name + 1 : "");
         if (step->level[0]) {
             tern_text_append(&text, ":%d:%d", step->track, step->secrets);
         } else if (step->cutscene[0]) {
@@ -98,10 +100,11 @@ TEST(a_folder_of_the_original_or_its_expansion_has_their_sequence)
     begin(&(TombGameDesc){.game = "tr", .level = 13});
     expect_part(TOMB_PART_OPENING, "CORE ESCAPE CAFE");
     expect_part(TOMB_PART_HOME, "MANSION GYM:0:0");
-    expect_part(TOMB_PART_STORY, "SNOW LEVEL1:57:3. LEVEL2:57:3. LEVEL3A:57:5. LEVEL3B:57:3 CUT1:23. LIFT LEVEL4:59:4. "
-                                 "LEVEL5:59:3. LEVEL6:59:3. LEVEL7A:58:3. LEVEL7B:58:2 CUT2:25. VISION LEVEL8A:59:3. "
-                                 "LEVEL8B:59:3. LEVEL8C:59:1. CANYON LEVEL10A:58:3 CUT3:24. PYRAMID LEVEL10B:60:3 PRISON "
-                                 "CUT4:22. LEVEL10C:60:3. END");
+    expect_part(TOMB_PART_STORY,
+                "SNOW LEVEL1:57:3. LEVEL2:57:3. LEVEL3A:57:5. LEVEL3B:57:3 CUT1:23. LIFT LEVEL4:59:4. "
+                "LEVEL5:59:3. LEVEL6:59:3. LEVEL7A:58:3. LEVEL7B:58:2 CUT2:25. VISION LEVEL8A:59:3. "
+                "LEVEL8B:59:3. LEVEL8C:59:1. CANYON LEVEL10A:58:3 CUT3:24. PYRAMID LEVEL10B:60:3 PRISON "
+                "CUT4:22. LEVEL10C:60:3. END");
     assert_string_equal(flow()->title, "Natla's Mines");
     assert_int_equal(tomb_carries(tomb(), 84), 0);
     for (int32_t id = 2; id <= 60; id++) {

@@ -130,9 +130,9 @@ static const struct {
     int tick;
     const char *action;
     float value;
-} moves[] = {{2, "skip", 1},    {3, "skip", 0},     {4, "skip", 1},      {5, "skip", 0},    {8, "new_game", 1},
-             {10, "skip", 1},   {11, "skip", 0},    {12, "forward", 1},  {76, "skip", 1},   {79, "go_on", 1},
-             {80, "go_on", 0},  {125, "go_on", 1},  {126, "go_on", 0},   {128, "go_on", 1}};
+} moves[] = {{2, "skip", 1},   {3, "skip", 0},    {4, "skip", 1},     {5, "skip", 0},   {8, "new_game", 1},
+             {10, "skip", 1},  {11, "skip", 0},   {12, "forward", 1}, {76, "skip", 1},  {79, "go_on", 1},
+             {80, "go_on", 0}, {125, "go_on", 1}, {126, "go_on", 0},  {128, "go_on", 1}};
 
 enum {
     LAST_MOVE = 130
@@ -166,9 +166,10 @@ TEST(a_save_from_any_step_goes_on_in_an_app_that_has_another_game)
     } saves[40];
     size_t count = 0;
     uint32_t phases = 0;
-    begin_in(tern_app_create(&(TernAppDesc){
-                 .title = TOMB_TITLE, .tick_rate = TOMB_TICK_RATE, .threads = 2, .simulation_only = true, .check = true}),
-             GAME);
+    begin_in(
+        tern_app_create(&(TernAppDesc){
+            .title = TOMB_TITLE, .tick_rate = TOMB_TICK_RATE, .threads = 2, .simulation_only = true, .check = true}),
+        GAME);
     for (int tick = 0; tick < LAST_MOVE - 1; tick++) {
         play_moves(tick, tick + 1, hashes, false);
         phases |= 1u << flow()->phase;
@@ -229,7 +230,8 @@ TEST(a_save_may_hold_any_step)
         TombFlow *edited = tern_edit_resource(rig.play.world, TombFlow);
         int32_t *const fields[] = {&edited->step,       &edited->played,        &edited->heard,
                                    &edited->time.value, &edited->earlier.kills, &edited->cues[0].track};
-        *fields[tern_random_below(&random, TERN_COUNT(fields))] = numbers[tern_random_below(&random, TERN_COUNT(numbers))];
+        *fields[tern_random_below(&random, TERN_COUNT(fields))] =
+            numbers[tern_random_below(&random, TERN_COUNT(numbers))];
         edited->phase = (TombPhase)tern_random_below(&random, 6);
         edited->part = (TombPart)tern_random_below(&random, 3);
         tern_post(rig.play.app, (TombFlowRequest, .ask = (TombAsk)tern_random_below(&random, 7),
@@ -268,7 +270,8 @@ TEST(the_program_plays_a_game_to_its_end_by_a_script_a_replay_or_itself)
     assert_string_equal(run_program("game/game.lua --simulation-only --input keys.yaml --hash", 0), first);
     assert_contains(run_program("--simulation-only --replay run.replay --hash", 0), first);
     run_program("game --headless --input keys.yaml --ticks 80 --save cut.yaml", 0);
-    assert_contains(run_program("--headless --load cut.yaml --input keys.yaml --hash", 0), strstr(first, "Finished Second"));
+    assert_contains(run_program("--headless --load cut.yaml --input keys.yaml --hash", 0),
+                    strstr(first, "Finished Second"));
     assert_contains(run_program("game --headless", 0), "Left Second in 1:00");
     assert_string_equal(run_program("game/data/cut.phd --headless", 0), "");
     assert_contains(run_program("game --headless --level 3", 1), "Höhlen has no level 3; it has 2");

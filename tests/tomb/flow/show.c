@@ -28,8 +28,8 @@ TERN_SYSTEM(count_sounds, write_res(Asked, asked), receive(TombSound, sounds, co
 
 static void begin_shown(int32_t level, bool video)
 {
-    TernApp *app =
-        tern_app_create(&(TernAppDesc){.title = TOMB_TITLE, .tick_rate = TOMB_TICK_RATE, .threads = 1, .headless = true});
+    TernApp *app = tern_app_create(
+        &(TernAppDesc){.title = TOMB_TITLE, .tick_rate = TOMB_TICK_RATE, .threads = 1, .headless = true});
 #ifdef TOMB_HAS_VIDEO
     assert_ok(!video || tern_app_add_feature(app, tern_video_feature(), NULL));
 #else
