@@ -102,7 +102,9 @@ void tomb_read_commands(TernWorld *world, TombMenuState *menu, const TernControl
         }
     }
     menu->wheel = tern_clamp(menu->wheel + controls->value[TERN_MOUSE_WHEEL_Y], -TOMB_RING_QUEUE, TOMB_RING_QUEUE);
-    for (; tern_abs(menu->wheel) >= 1; menu->wheel -= tern_sign(menu->wheel)) {
-        tomb_rings_command(&menu->rings, menu->wheel > 0 ? TOMB_RING_LEFT : TOMB_RING_RIGHT);
+    const int notches = (int)menu->wheel;
+    menu->wheel -= (float)notches;
+    for (int i = 0; i < TERN_MAX(notches, -notches); i++) {
+        tomb_rings_command(&menu->rings, notches > 0 ? TOMB_RING_LEFT : TOMB_RING_RIGHT);
     }
 }

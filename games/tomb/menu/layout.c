@@ -5,7 +5,7 @@
 #define PAGE_WIDTH 620.0f
 #define PAGE_MARGIN 48.0f
 #define LEAST_HEIGHT 580.0f // In the HUD's units, for the rings' words at their full size.
-#define DEPTH 1.1f // The back of a ring is farther than its front by this share.
+#define DEPTH 1.1f          // The back of a ring is farther than its front by this share.
 
 // Lengths are shares of the screen's height, or in a narrow window of what its width allows.
 static float unit_of(TernVec2 screen)
@@ -119,5 +119,6 @@ float tomb_lettering(TernVec2 screen)
 TernRect tomb_signpost(TernVec2 screen, int way)
 {
     const float k = tomb_lettering(screen);
-    return (TernRect){screen.x / 2 - 120 * k, way < 0 ? 0.045f * screen.y - 16 * k : 0.945f * screen.y - 56 * k, 240 * k, 32 * k};
+    return (TernRect){screen.x / 2 - 120 * k, way < 0 ? 0.045f * screen.y - 16 * k : 0.945f * screen.y - 56 * k,
+                      240 * k, 32 * k};
 }

@@ -79,7 +79,8 @@ static void paint_title(TernWorld *world, TernHud *hud, float alpha)
 {
     const TombGame *game = tern_resource(world, TombGame);
     const float k = tomb_lettering(hud->size);
-    const TernRect title = paint_line(hud, 0.135f * hud->size.y, tomb_say(world, game->title).text, 0.115f * hud->size.y / k, TOMB_GOLD, alpha);
+    const TernRect title = paint_line(hud, 0.135f * hud->size.y, tomb_say(world, game->title).text,
+                                      0.115f * hud->size.y / k, TOMB_GOLD, alpha);
     const float y = title.y + title.height + 10 * k;
     paint_rule(hud, y, 0, 0.5f * hud->size.y, alpha);
     const char *names = "";
@@ -90,8 +91,8 @@ static void paint_title(TernWorld *world, TernHud *hud, float alpha)
     }
     if (count) {
         names = count > MOST_AUTHORS ? tern_hud_format(hud, "%s, …", names) : names;
-        paint_line(hud, y + 22 * k, tomb_say(world, "by {authors}", ("authors", .text = names)).text, 18,
-                   TOMB_CREAM, alpha);
+        paint_line(hud, y + 22 * k, tomb_say(world, "by {authors}", ("authors", .text = names)).text, 18, TOMB_CREAM,
+                   alpha);
     }
 }
 

@@ -145,7 +145,7 @@ static void draw_facets(const TombShowroom *room, TernGfx *gfx, TernTexture atla
 static void draw_source(TombShowroom *room, TernGfx *gfx, const Cabinet *cabinets, Source source, bool square)
 {
     const Cabinet *cabinet = &cabinets[source];
-    const bool textured = tern_texture_is_valid(gfx, cabinet->atlas) && cabinet->textures->atlas;
+    const bool textured = cabinet->textures && cabinet->textures->atlas && tern_texture_is_valid(gfx, cabinet->atlas);
     room->facets.corners.count = 0;
     for (size_t i = 0; i < room->exhibits.count; i++) {
         const TombExhibit *exhibit = &room->exhibits.items[i];

@@ -19,7 +19,7 @@ typedef struct TombExhibit {
     float radius;
     float depth;        ///< From 0, in front, to 1.
     float yaw, pitch;   ///< Radians. At 0 its +z is toward the viewer. A positive pitch shows it from above.
-    float lean; ///< As pitch, but it turns with the yaw.
+    float lean;         ///< As pitch, but it turns with the yaw.
     float frame;        ///< Of its first animation.
     float needle;       ///< Turns its mesh 1 about that mesh's y, clockwise as seen from above.
     float light, alpha; ///< From 0 to 1.

@@ -63,8 +63,9 @@ int tomb_list_slots(TernWorld *world, const TombPassport *passport, bool to_save
         const TombLine title = card->readable ? tomb_say(world, card->info.title)
                                : card->exists ? tomb_say(world, "Cannot be read")
                                               : tomb_say(world, "Empty");
-        tern_ui_next(ui, .grow = true, .verbatim = true, .text_size = 18, .height = 38, .disabled = !to_save && !card->exists,
-                     .id = (uint32_t)(1 + i + to_save * TOMB_SLOTS), .focus = i == suggested);
+        tern_ui_next(ui, .grow = true, .verbatim = true, .text_size = 18, .height = 38,
+                     .disabled = !to_save && !card->exists, .id = (uint32_t)(1 + i + to_save * TOMB_SLOTS),
+                     .focus = i == suggested);
         chosen = tern_ui_button(ui, title.text) ? i : chosen;
         add_detail(ui, card->readable ? tomb_clock(card->info.tally.time.value).text : "", ui->theme.text);
         tern_ui_next(ui, .width = 4);

@@ -61,7 +61,8 @@ TombExhibit tomb_ware_exhibit(int32_t type)
 {
     const bool lies = type >= TOMB_PICKUP_GUN && type < TOMB_PICKUP_AMMO + TOMB_GUN_COUNT;
     return (TombExhibit){.model = tomb_ware_is_carried(type) ? tomb_inventory_model(type) : type,
-                         .pitch = type == TOMB_MODEL_COMPASS ? 0.9f : 0.15f, .lean = lies ? TOMB_GUN_LEAN * TERN_PI / 180 : 0,
+                         .pitch = type == TOMB_MODEL_COMPASS ? 0.9f : 0.15f,
+                         .lean = lies ? TOMB_GUN_LEAN * TERN_PI / 180 : 0,
                          .light = 1,
                          .alpha = 1};
 }

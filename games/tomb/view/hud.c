@@ -75,10 +75,14 @@ static void paint_gauges(const TernWorld *world, TernHud *hud, const TombGauges 
                      {200, 56, 44, 255},
                      tomb_say(world, "Health").text},
               throb);
-    paint_bar(
-        hud,
-        &(Bar){right - bar_width(hud), gauges->air, 0, gauges->air_alpha, {72, 160, 220, 255}, tomb_say(world, "Air").text},
-        throb);
+    paint_bar(hud,
+              &(Bar){right - bar_width(hud),
+                     gauges->air,
+                     0,
+                     gauges->air_alpha,
+                     {72, 160, 220, 255},
+                     tomb_say(world, "Air").text},
+              throb);
     if (gauges->ammo >= 0) {
         const float y = MARGIN + 10 + 52 * gauges->air_alpha;
         const TernRect count = tern_hud_text(hud, right, y, tern_hud_format(hud, "%d", gauges->ammo), .size = 34,

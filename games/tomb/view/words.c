@@ -129,13 +129,14 @@ typedef struct Chip {
 
 static void paint_chips(TernHud *hud, const Chip *chips, size_t count, TernVec2 at, float alpha)
 {
-    for (const Chip *chip = chips; chip < chips + count; at.x += chip++->width) {
+    for (const Chip *chip = chips; chip < chips + count; chip++) {
         tern_hud_box(hud, at.x, at.y - 12, chip->cap, 24, .color = tomb_faded((TernColor8){16, 13, 10, 190}, alpha),
                      .radius = 4, .border = 1, .border_color = tomb_faded(TOMB_GOLD, 0.55f * alpha));
         tern_hud_text(hud, at.x + chip->cap / 2, at.y, chip->key.text, .size = HINT_SIZE, .anchor = {0.5f, 0.5f},
                       .color = tomb_faded(TOMB_GOLD, alpha));
         tern_hud_text(hud, at.x + chip->cap + CAP_PADDING, at.y, chip->text, .size = HINT_SIZE, .anchor = {0, 0.5f},
                       .color = tomb_faded(TOMB_CREAM, alpha));
+        at.x += chip->width;
     }
 }
 

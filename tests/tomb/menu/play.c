@@ -287,9 +287,14 @@ TEST(the_gauges_follow_her_and_the_pad_feels_it)
     run_for(&seat, 0.2f);
     assert_true(resource(Felt)->last.low > 0 && resource(Felt)->last.high == 0);
 
+    seat.play.tomb.her->air.value = 1800 / 4;
+    resource(TernFrame)->paused = true;
+    run_for(&seat, 0.5f);
+    assert_true(gauges->air == 0.25f && gauges->air_alpha == 1);
+
     resource(TombFlow)->phase = TOMB_IN_CUTSCENE;
     assert_true(tern_app_frame(seat.play.app, 0));
-    assert_true(gauges->health_alpha == 0 && gauges->ammo < 0);
+    assert_true(gauges->health_alpha == 0 && gauges->air_alpha == 0 && gauges->ammo < 0);
     tomb_play_end(&seat.play);
 }
 
