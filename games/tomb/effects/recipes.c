@@ -86,7 +86,7 @@ static const Layer layers[] = {
     {TOMB_MUZZLE_FLASH, OWN, TOMB_ART_STAR, .glows = true, .emitter = {.burst = 2, .lifetime = {0.1f, 0.1f}, .size = {0.45f, 0.7f}, TUMBLING(0), SPARKS}},
     {TOMB_MUZZLE_FLASH, ACCENT, TOMB_ART_SMOKE, .emitter = {.burst = 1, .speed = {0.3f, 0.4f}, .lifetime = {0.6f, 0.6f}, .size = {0.35f, 0.4f}, GROWING(0.2f), TUMBLING(1), SWELLING(0xc8c8c8, 110)}},
 
-    {TOMB_EFFECT_FLAME, SPRITES, TOMB_SPRITE_FLAME, .glows = true, .emitter = {.rate = 7, .lifetime = {0.43f, 0.43f}, .size = {0.92f, 1}, .brightness = 1.5f, .softness = 0.1f, .colors = {KEY(0, 0xffffff, 0), KEY(0.35f, 0xffffff, 230), KEY(0.65f, 0xffffff, 230), KEY(1, 0xffffff, 0)}}},
+    {TOMB_EFFECT_FLAME, SPRITES, TOMB_SPRITE_FLAME, .lift = 0.15f, .glows = true, .emitter = {.rate = 7, .lifetime = {0.43f, 0.43f}, .size = {0.92f, 1}, .brightness = 1.5f, .softness = 0.1f, .colors = {KEY(0, 0xffffff, 0), KEY(0.35f, 0xffffff, 230), KEY(0.65f, 0xffffff, 230), KEY(1, 0xffffff, 0)}}},
     {TOMB_EFFECT_FLAME, OWN, TOMB_ART_TONGUE, .lift = 0.38f, .glows = true, .emitter = {.rate = 32, ON_DISC(0.8f), .spread = 0.12f, .speed = {0.3f, 0.8f}, .gravity = {0, 2, 0}, .lifetime = {0.5f, 0.85f}, .size = {0.75f, 1.15f}, .sizes = {{0, 0.8f}, {0.3f, 1}, {1, 0.45f}}, .angle = {-0.15f, 0.15f}, .additive = true, .brightness = 0.9f, FIERY}},
     {TOMB_EFFECT_FLAME, ACCENT, TOMB_ART_DOT, .lift = 0.8f, .glows = true, .emitter = {.rate = 9, .lifetime = {0.3f, 0.6f}, .size = {2.1f, 2.6f}, .additive = true, .softness = 0.6f, SWELLING(0xff7020, 26)}},
     {TOMB_EFFECT_FLAME, ACCENT, TOMB_ART_DOT, .lift = 0.6f, .glows = true, .emitter = {.rate = 9, ON_DISC(0.5f), .spread = 0.4f, .speed = {1, 2}, .lifetime = {0.6f, 1.3f}, .size = {0.02f, 0.035f}, .stretch = 0.03f, SPARKS}},
