@@ -257,14 +257,21 @@ TEST(a_save_may_hold_any_number)
 int test_saves(void)
 {
     const struct CMUnitTest tests[] = {
-        scratch_test(saving_on_every_tick_changes_nothing),
         scratch_test(a_save_made_while_flipped_finds_its_level_from_elsewhere),
         scratch_test(a_save_whose_level_has_changed_or_gone_is_refused),
         scratch_test(a_replay_finds_its_level_and_is_the_same_at_any_frame_rate),
         scratch_test(the_shelf_keeps_levels_by_content_and_never_drops_the_one_in_play),
         scratch_test(she_starts_where_she_is_told_if_that_is_in_the_rooms),
-        scratch_test(the_program_plays_to_the_exit_also_from_a_save_or_a_replay),
         scratch_test(a_save_may_hold_any_number),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
+
+int test_long_saves(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(saving_on_every_tick_changes_nothing),
+        scratch_test(the_program_plays_to_the_exit_also_from_a_save_or_a_replay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

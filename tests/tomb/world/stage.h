@@ -97,7 +97,7 @@ void move_block(int yaw, uint32_t key);
 
 /// Each runs one file's tests.
 int test_floors(void), test_triggers(void), test_things(void), test_camera(void), test_levels(void), test_saves(void),
-    test_stored(void), test_long_runs(void);
+    test_stored(void), test_long_saves(void), test_long_runs(void);
 
 /// Fails with tern_error().
 void check(bool done);
