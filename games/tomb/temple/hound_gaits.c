@@ -104,7 +104,8 @@ static Pose tread(Pose pose, const Gait *gait, float t)
         const float swing = tern_max(phase - gait->planted, 0) / (1 - gait->planted);
         const float ahead = swing > 0 ? reach * (2 * tern_smoothstep(0, 1, swing) - 1 - 0.55f * tomb_wave(swing))
                                       : reach - phase * gait->stride;
-        pose.feet[leg] = tern_vec2((leg < 2 ? FORE : HIND) + ahead, gait->lift * tern_sqrt(tern_abs(tomb_wave(swing / 2))));
+        pose.feet[leg] = tern_vec2((leg < 2 ? FORE : HIND) + ahead,
+                   gait->lift * tern_sqrt(tern_abs(tomb_wave(swing / 2))));
     }
     return pose;
 }
@@ -120,7 +121,8 @@ static Pose walking(float t)
 static Pose stalking(float t)
 {
     static const Gait GAIT = {STALK_SPEED * STALK_FRAMES, 0.58f, 48, {0.42f, 0.92f, 0, 0.5f}};
-    const Pose body = {{322 + 5 * tomb_wave(2 * t), 0, -4, 3 * tomb_wave(t), 0, -3, -2, 0, 14, 50, 62, 8 * tomb_wave(t), {{0, 0}}}};
+    const Pose body = {{322 + 5 * tomb_wave(2 * t), 0, -4, 3 * tomb_wave(t), 0, -3, -2, 0, 14, 50,
+                       62, 8 * tomb_wave(t), {{0, 0}}}};
     return tread(body, &GAIT, t);
 }
 
@@ -272,24 +274,29 @@ static const Clip CLIPS[ANIMATIONS] = {
     [WALK_STOP] = {STOP, 6, 2, STANDING, walking, .changes = true, .speed = WALK_SPEED, .end_speed = 0},
     [DUCKING] = {CROUCH, 8, 2, CROUCHING, standing, .changes = true},
     [CROUCHING] = {CROUCH, 24, 3, CROUCHING, crouching, .sounds = {{8, TOMB_NOISE_GROWL}},
-                   .exits = {{RUN, RUN_START}, {BITE, BITING}, {STALK, STALK_START}, {STOP, UNDUCKING}, {HOWL, HOWLING}}},
+                   .exits = {{RUN, RUN_START}, {BITE, BITING}, {STALK, STALK_START}, {STOP,
+                             UNDUCKING}, {HOWL, HOWLING}}},
     [UNDUCKING] = {STOP, 10, 2, STANDING, crouching, .changes = true},
     [WALK_TO_STALK] = {STALK, 6, 2, STALKING, walking, .changes = true, .speed = WALK_SPEED, .end_speed = STALK_SPEED},
     [STALKING] = {STALK, STALK_FRAMES, 1, STALKING, stalking, .speed = STALK_SPEED, .end_speed = STALK_SPEED,
                   .exits = {{RUN, STALK_TO_RUN}, {BITE, BITING}, {CROUCH, STALK_STOP}}},
-    [STALK_START] = {STALK, 6, 2, STALKING, crouching, .changes = true, .speed = 0, .end_speed = STALK_SPEED, .sounds = {{1, TOMB_NOISE_GROWL}}},
+    [STALK_START] = {STALK, 6, 2, STALKING, crouching, .changes = true, .speed = 0, .end_speed = STALK_SPEED,
+                     .sounds = {{1, TOMB_NOISE_GROWL}}},
     [STALK_STOP] = {CROUCH, 6, 2, CROUCHING, stalking, .changes = true, .speed = STALK_SPEED, .end_speed = 0},
     [RUN_START] = {RUN, 6, 1, RUNNING, crouching, .changes = true, .speed = 10, .end_speed = RUN_SPEED},
-    [RUNNING] = {RUN, RUN_FRAMES, 1, RUNNING, running, .speed = RUN_SPEED, .end_speed = RUN_SPEED, .sounds = {{1, TOMB_NOISE_PAWS}, {6, TOMB_NOISE_PAWS}},
+    [RUNNING] = {RUN, RUN_FRAMES, 1, RUNNING, running, .speed = RUN_SPEED, .end_speed = RUN_SPEED,
+                   .sounds = {{1, TOMB_NOISE_PAWS}, {6, TOMB_NOISE_PAWS}},
                  .exits = {{LEAP, LEAPING}, {CROUCH, RUN_STOP, RUN_FRAMES / 2}}},
     [RUN_STOP] = {CROUCH, 7, 1, CROUCHING, running, .changes = true, .speed = 70, .end_speed = 0},
-    [LEAPING] = {LEAP, 22, 1, RUNNING, leaping, .speed = RUN_SPEED, .end_speed = RUN_SPEED - 20, .sounds = {{1, TOMB_NOISE_GROWL}, {14, TOMB_NOISE_SNAP}}},
+    [LEAPING] = {LEAP, 22, 1, RUNNING, leaping, .speed = RUN_SPEED, .end_speed = RUN_SPEED - 20,
+                   .sounds = {{1, TOMB_NOISE_GROWL}, {14, TOMB_NOISE_SNAP}}},
     [BITING] = {BITE, 26, 1, CROUCHING, biting, .sounds = {{2, TOMB_NOISE_GROWL}, {12, TOMB_NOISE_SNAP}}},
     [HOWLING] = {HOWL, 76, 3, CROUCHING, howling, .sounds = {{8, TOMB_NOISE_HOWL}}},
     [STALK_TO_RUN] = {RUN, 6, 1, RUNNING, stalking, .changes = true, .speed = STALK_SPEED, .end_speed = RUN_SPEED},
     [DYING] = {DEAD, 37, 2, DYING, falling_left, .sounds = {{1, TOMB_NOISE_YELP}, {22, TOMB_NOISE_PAWS}}},
     [DYING + 1] = {DEAD, 37, 2, DYING + 1, falling_right, .sounds = {{1, TOMB_NOISE_YELP}, {22, TOMB_NOISE_PAWS}}},
-    [DYING + 2] = {DEAD, 31, 2, DYING + 2, tumbling, .speed = 30, .end_speed = 0, .sounds = {{1, TOMB_NOISE_YELP}, {10, TOMB_NOISE_PAWS}}},
+    [DYING + 2] = {DEAD, 31, 2, DYING + 2, tumbling, .speed = 30, .end_speed = 0,
+                   .sounds = {{1, TOMB_NOISE_YELP}, {10, TOMB_NOISE_PAWS}}},
 };
 // clang-format on
 

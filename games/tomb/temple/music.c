@@ -50,7 +50,8 @@ static const Score SCORES[] = {
         {&STRINGS, 0.15f, "D2+A2+F3:6 C2+G2+E3 G2+D3+B3 D2+A2+F3 F2+C3+A3 C2+G2+E3 G2+D3+B3 A2+E3+A3 "
                           "A#2+F3+D4 F2+C3+A3 G2+D3+A#3 A2+E3+C4 A#2+F3+D4 C3+G3+E4 D2+A2+F#3:12"}}},
     {TOMB_TRACK_DANGER, 0.15f, 9, false, {
-        {&BOW, 0.5f, "D3:1 D3 D#3 D3 D3 F3 D3 D#3  D3 D3 D#3 D3 D3 G#3 G3 F3  D3 D3 D#3 D3 D3 F3 D3 D#3  D3 D3 D#3 D3 A#3 A3 G#3 A3 "
+        {&BOW, 0.5f, "D3:1 D3 D#3 D3 D3 F3 D3 D#3  D3 D3 D#3 D3 D3 G#3 G3 F3  D3 D3 D#3 D3 D3 F3 D3 D#3 "
+                     "D3 D3 D#3 D3 A#3 A3 G#3 A3 "
                      "D4 D4 D#4 D4 A3 A#3 A3 F3  D3+D2:6"},
         {&DRUM, 1, "D2:3 D2 A2:2 D2:3 D2 A2:1 A2 D2:3 D2 A2:2 D2:3 D2 A2:1 A2 D2:2 A2 D2:1 D2 A2 A2 D2:6"},
         {&STRINGS, 0.25f, "-:8 A4+D4 A#4+D#4 C5+F#4 D5+G#4 D5+A4:6"}}},

@@ -117,12 +117,15 @@ static uint32_t toward(const Guide *guide, int32_t yaw, int32_t tolerance)
     return abs(off) <= tolerance ? 0 : off > 0 ? RIGHT : LEFT;
 }
 
+// A turn may carry on after its key is let go, so she looks again once she is at rest.
 static void face(Guide *guide, int32_t yaw)
 {
-    for (guide->move_began = guide->tick; toward(guide, yaw, 250);) {
-        press(guide, toward(guide, yaw, 250) | (abs(off_by(guide, yaw)) < 4000 ? WALK : 0));
+    for (int tries = 0; tries == 0 || (tries < 4 && toward(guide, yaw, 600)); tries++) {
+        for (guide->move_began = guide->tick; toward(guide, yaw, 250);) {
+            press(guide, toward(guide, yaw, 250) | (abs(off_by(guide, yaw)) < 4000 ? WALK : 0));
+        }
+        rest(guide);
     }
-    rest(guide);
 }
 
 // Places are in sectors, from a square's middle.
@@ -348,6 +351,7 @@ static void solve_workshop(Guide *guide)
     guide->health = 1;
     swim_out_north(guide);
     note(guide, "Bats");
+    run(guide, 25, 28);
     fight(guide, TOMB_PISTOLS);
     use(guide, TOMB_PICKUP_SMALL_MEDIPACK);
     note(guide, "The block out of its niche, and onto the emblem");
