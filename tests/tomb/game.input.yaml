@@ -16,2103 +16,1940 @@
 - {tick: 519, hold: [left]}
 - {tick: 539, hold: [walk]}
 - {tick: 542, release: [left, walk]}
-- {tick: 551, hold: [forward, right]}
-- {tick: 559, release: [right]}
-- {tick: 572, hold: [right]}
-- {tick: 573, release: [right]}
-- {tick: 576, hold: [right]}
-- {tick: 577, release: [right]}
-- {tick: 580, hold: [right]}
-- {tick: 581, release: [right]}
-- {tick: 583, hold: [right]}
-- {tick: 584, release: [right]}
-- {tick: 586, hold: [right]}
-- {tick: 587, release: [right]}
-- {tick: 589, hold: [right]}
-- {tick: 590, release: [right]}
-- {tick: 592, hold: [right]}
-- {tick: 593, release: [right]}
-- {tick: 595, hold: [right]}
-- {tick: 596, release: [right]}
-- {tick: 597, hold: [right]}
-- {tick: 598, release: [right]}
-- {tick: 599, hold: [right]}
-- {tick: 600, release: [right]}
-- {tick: 602, hold: [right]}
-- {tick: 603, release: [right]}
-- {tick: 604, hold: [right]}
-- {tick: 605, release: [right]}
-- {tick: 606, hold: [right]}
-- {tick: 607, release: [right]}
-- {tick: 608, hold: [right]}
-- {tick: 609, release: [right]}
-- {tick: 610, hold: [right]}
-- {tick: 611, release: [right]}
-- {tick: 612, hold: [right]}
-- {tick: 613, release: [right]}
-- {tick: 614, hold: [right]}
-- {tick: 616, release: [right]}
-- {tick: 618, hold: [right]}
-- {tick: 619, release: [right]}
-- {tick: 620, hold: [right]}
-- {tick: 622, release: [right]}
-- {tick: 623, hold: [right]}
-- {tick: 625, release: [right]}
-- {tick: 626, hold: [right, walk]}
-- {tick: 629, release: [right]}
-- {tick: 631, hold: [right]}
-- {tick: 633, release: [right]}
-- {tick: 635, hold: [right]}
-- {tick: 636, release: [right]}
-- {tick: 637, hold: [right]}
-- {tick: 639, release: [right]}
-- {tick: 640, hold: [right]}
-- {tick: 643, release: [right]}
-- {tick: 646, hold: [right]}
-- {tick: 648, release: [right]}
-- {tick: 649, hold: [right]}
-- {tick: 652, release: [right]}
-- {tick: 653, hold: [right]}
-- {tick: 658, release: [forward, right, walk]}
-- {tick: 677, hold: [right]}
-- {tick: 695, hold: [walk]}
-- {tick: 698, release: [right], hold: [left]}
-- {tick: 710, release: [left, walk]}
-- {tick: 719, hold: [forward]}
-- {tick: 766, release: [forward]}
-- {tick: 775, hold: [forward, action]}
-- {tick: 776, release: [forward, action]}
-- {tick: 812, hold: [forward, action]}
-- {tick: 835, release: [forward, action]}
-- {tick: 909, hold: [forward, action]}
-- {tick: 948, release: [forward, action]}
+- {tick: 551, hold: [right, walk]}
+- {tick: 561, release: [right, walk]}
+- {tick: 570, hold: [forward]}
+- {tick: 636, hold: [left]}
+- {tick: 637, release: [left]}
+- {tick: 638, hold: [left]}
+- {tick: 639, release: [left]}
+- {tick: 640, hold: [left]}
+- {tick: 641, release: [left]}
+- {tick: 642, hold: [left]}
+- {tick: 644, release: [left]}
+- {tick: 645, hold: [left, walk]}
+- {tick: 647, release: [left]}
+- {tick: 649, hold: [left]}
+- {tick: 651, release: [left]}
+- {tick: 666, hold: [left]}
+- {tick: 667, release: [left]}
+- {tick: 672, hold: [left]}
+- {tick: 673, release: [left]}
+- {tick: 675, hold: [left]}
+- {tick: 676, release: [left]}
+- {tick: 677, release: [forward, walk]}
+- {tick: 696, hold: [right]}
+- {tick: 716, hold: [walk]}
+- {tick: 720, release: [right], hold: [left]}
+- {tick: 733, release: [left, walk]}
+- {tick: 742, hold: [forward]}
+- {tick: 789, release: [forward]}
+- {tick: 798, hold: [forward, action]}
+- {tick: 799, release: [forward, action]}
+- {tick: 835, hold: [forward, action]}
+- {tick: 858, release: [forward, action]}
+- {tick: 932, hold: [forward, action]}
+- {tick: 971, release: [forward, action]}
 # Over the gap
-- {tick: 1031, hold: [forward]}
-- {tick: 1061, hold: [jump]}
-- {tick: 1063, release: [jump]}
-- {tick: 1182, release: [forward]}
+- {tick: 1054, hold: [forward]}
+- {tick: 1084, hold: [jump]}
+- {tick: 1086, release: [jump]}
+- {tick: 1205, release: [forward]}
 # Along the crack to the balcony
-- {tick: 1191, hold: [forward, action]}
-- {tick: 1210, release: [forward], hold: [right]}
-- {tick: 1435, release: [right]}
-- {tick: 1442, hold: [forward]}
-- {tick: 1449, release: [forward, action]}
+- {tick: 1214, hold: [forward, action]}
+- {tick: 1233, release: [forward], hold: [right]}
+- {tick: 1458, release: [right]}
+- {tick: 1465, hold: [forward]}
+- {tick: 1472, release: [forward, action]}
 # The switch, and down the slide
-- {tick: 1532, hold: [right]}
-- {tick: 1550, hold: [walk]}
-- {tick: 1554, release: [right], hold: [left]}
-- {tick: 1567, release: [left, walk]}
-- {tick: 1576, hold: [forward]}
-- {tick: 1608, hold: [right]}
-- {tick: 1610, release: [right]}
-- {tick: 1612, hold: [right, walk]}
-- {tick: 1614, release: [right]}
-- {tick: 1624, hold: [right]}
-- {tick: 1625, release: [right]}
+- {tick: 1555, hold: [right]}
+- {tick: 1573, hold: [walk]}
+- {tick: 1577, release: [right], hold: [left]}
+- {tick: 1590, release: [left, walk]}
+- {tick: 1599, hold: [forward]}
 - {tick: 1631, hold: [right]}
-- {tick: 1632, release: [right]}
-- {tick: 1636, hold: [right]}
+- {tick: 1633, release: [right]}
+- {tick: 1635, hold: [right, walk]}
 - {tick: 1637, release: [right]}
-- {tick: 1639, hold: [right]}
-- {tick: 1640, release: [right]}
-- {tick: 1642, hold: [right]}
-- {tick: 1643, release: [right]}
-- {tick: 1644, hold: [right]}
-- {tick: 1645, release: [right]}
-- {tick: 1646, hold: [right]}
-- {tick: 1647, release: [right]}
-- {tick: 1648, hold: [right]}
-- {tick: 1650, release: [right]}
-- {tick: 1651, hold: [right]}
-- {tick: 1653, release: [forward, right, walk]}
-- {tick: 1676, hold: [left]}
-- {tick: 1695, hold: [walk]}
-- {tick: 1698, release: [left, walk]}
-- {tick: 1707, hold: [forward]}
-- {tick: 1754, release: [forward]}
-- {tick: 1763, hold: [action]}
-- {tick: 1764, release: [action]}
-- {tick: 1816, hold: [right]}
-- {tick: 1838, hold: [walk]}
-- {tick: 1841, release: [right, walk]}
-- {tick: 1850, hold: [forward, left]}
-- {tick: 1859, release: [left]}
-- {tick: 1873, hold: [left]}
-- {tick: 1874, release: [left]}
-- {tick: 1875, hold: [left]}
-- {tick: 1877, release: [left]}
-- {tick: 1879, hold: [left]}
-- {tick: 1881, release: [left]}
-- {tick: 1882, hold: [left]}
-- {tick: 1884, release: [left]}
-- {tick: 1885, hold: [left]}
-- {tick: 1886, hold: [walk]}
-- {tick: 1887, release: [left]}
-- {tick: 1888, hold: [left]}
-- {tick: 1889, release: [left]}
-- {tick: 1890, hold: [left]}
-- {tick: 1892, release: [left]}
-- {tick: 1895, hold: [left]}
-- {tick: 1896, release: [left]}
-- {tick: 1897, hold: [left]}
-- {tick: 1898, release: [left]}
-- {tick: 1899, hold: [left]}
-- {tick: 1901, release: [left]}
-- {tick: 1903, hold: [left]}
-- {tick: 1904, release: [left]}
-- {tick: 1905, hold: [left]}
-- {tick: 1907, release: [left]}
-- {tick: 1908, hold: [left]}
-- {tick: 1910, release: [left]}
-- {tick: 1911, hold: [left]}
-- {tick: 1914, release: [left]}
-- {tick: 1916, hold: [left]}
-- {tick: 1918, release: [left]}
-- {tick: 1919, hold: [left]}
-- {tick: 1923, release: [left]}
-- {tick: 1924, hold: [left]}
-- {tick: 1925, release: [forward, left, walk]}
-- {tick: 1950, hold: [action]}
-- {tick: 1951, release: [action]}
-- {tick: 2083, hold: [forward]}
-- {tick: 2117, hold: [walk]}
-- {tick: 2153, release: [forward, walk]}
+- {tick: 1647, hold: [right]}
+- {tick: 1648, release: [right]}
+- {tick: 1654, hold: [right]}
+- {tick: 1655, release: [right]}
+- {tick: 1659, hold: [right]}
+- {tick: 1660, release: [right]}
+- {tick: 1662, hold: [right]}
+- {tick: 1663, release: [right]}
+- {tick: 1665, hold: [right]}
+- {tick: 1666, release: [right]}
+- {tick: 1667, hold: [right]}
+- {tick: 1668, release: [right]}
+- {tick: 1669, hold: [right]}
+- {tick: 1670, release: [right]}
+- {tick: 1671, hold: [right]}
+- {tick: 1673, release: [right]}
+- {tick: 1674, hold: [right]}
+- {tick: 1676, release: [forward, right, walk]}
+- {tick: 1699, hold: [left]}
+- {tick: 1718, hold: [walk]}
+- {tick: 1721, release: [left, walk]}
+- {tick: 1730, hold: [right, walk]}
+- {tick: 1741, release: [right, walk]}
+- {tick: 1750, hold: [forward]}
+- {tick: 1797, release: [forward]}
+- {tick: 1806, hold: [action]}
+- {tick: 1807, release: [action]}
+- {tick: 1859, hold: [right]}
+- {tick: 1881, hold: [walk]}
+- {tick: 1884, release: [right, walk]}
+- {tick: 1893, hold: [left, walk]}
+- {tick: 1903, release: [left, walk]}
+- {tick: 1912, hold: [forward]}
+- {tick: 1945, hold: [walk]}
+- {tick: 1949, hold: [right]}
+- {tick: 1950, release: [right]}
+- {tick: 1953, hold: [right]}
+- {tick: 1954, release: [right]}
+- {tick: 1958, hold: [right]}
+- {tick: 1959, release: [right]}
+- {tick: 1962, hold: [right]}
+- {tick: 1963, release: [right]}
+- {tick: 1965, hold: [right]}
+- {tick: 1966, release: [right]}
+- {tick: 1968, hold: [right]}
+- {tick: 1969, release: [right]}
+- {tick: 1970, hold: [right]}
+- {tick: 1971, release: [right]}
+- {tick: 1972, hold: [right]}
+- {tick: 1974, release: [right]}
+- {tick: 1983, release: [forward, walk]}
+- {tick: 2012, hold: [action]}
+- {tick: 2013, release: [action]}
+- {tick: 2096, hold: [left, walk]}
+- {tick: 2106, release: [left, walk]}
+- {tick: 2115, hold: [forward]}
+- {tick: 2147, hold: [right]}
+- {tick: 2148, release: [right]}
+- {tick: 2149, hold: [right]}
+- {tick: 2150, hold: [walk]}
+- {tick: 2151, release: [right]}
+- {tick: 2154, hold: [right]}
+- {tick: 2155, release: [right]}
+- {tick: 2156, hold: [right]}
+- {tick: 2157, release: [right]}
+- {tick: 2172, hold: [right]}
+- {tick: 2173, release: [right]}
 - {tick: 2183, hold: [right]}
-- {tick: 2203, hold: [walk]}
-- {tick: 2206, release: [right, walk]}
-- {tick: 2215, hold: [forward]}
-- {tick: 2230, release: [forward]}
-- {tick: 2381, hold: [forward]}
-- {tick: 2442, hold: [walk]}
-- {tick: 2460, hold: [left]}
-- {tick: 2462, release: [left]}
-- {tick: 2463, hold: [left]}
-- {tick: 2466, release: [forward, left, walk]}
+- {tick: 2184, release: [right]}
+- {tick: 2186, release: [forward, walk]}
+- {tick: 2215, hold: [right]}
+- {tick: 2235, hold: [walk]}
+- {tick: 2238, release: [right, walk]}
+- {tick: 2247, hold: [left, walk]}
+- {tick: 2257, release: [left, walk]}
+- {tick: 2266, hold: [forward]}
+- {tick: 2281, release: [forward]}
+- {tick: 2432, hold: [forward]}
+- {tick: 2489, hold: [right]}
+- {tick: 2490, release: [right]}
+- {tick: 2491, hold: [right]}
+- {tick: 2493, release: [right], hold: [walk]}
+- {tick: 2494, hold: [right]}
+- {tick: 2496, release: [right]}
+- {tick: 2497, hold: [right]}
+- {tick: 2499, release: [right]}
+- {tick: 2501, hold: [right]}
+- {tick: 2502, release: [right]}
+- {tick: 2503, hold: [right]}
+- {tick: 2505, release: [right]}
+- {tick: 2506, hold: [right]}
+- {tick: 2507, release: [right]}
+- {tick: 2508, hold: [right]}
+- {tick: 2510, release: [right]}
+- {tick: 2517, release: [forward, walk]}
 # Into the pool, and through the passage
-- {tick: 2496, hold: [left]}
-- {tick: 2516, hold: [walk]}
-- {tick: 2519, release: [left, walk]}
-- {tick: 2528, hold: [forward, right]}
-- {tick: 2536, release: [right]}
-- {tick: 2539, hold: [right]}
-- {tick: 2540, release: [right]}
-- {tick: 2545, hold: [right]}
-- {tick: 2546, release: [right]}
-- {tick: 2550, hold: [right]}
-- {tick: 2551, release: [right]}
-- {tick: 2554, hold: [right]}
-- {tick: 2555, release: [right]}
-- {tick: 2559, hold: [right]}
-- {tick: 2560, release: [right]}
-- {tick: 2563, hold: [right]}
-- {tick: 2564, release: [right]}
-- {tick: 2567, hold: [right]}
-- {tick: 2568, release: [right]}
-- {tick: 2571, hold: [right]}
-- {tick: 2572, release: [right]}
-- {tick: 2573, hold: [right]}
-- {tick: 2574, release: [right]}
-- {tick: 2577, hold: [right]}
-- {tick: 2578, release: [right]}
-- {tick: 2580, hold: [right]}
-- {tick: 2581, release: [right]}
-- {tick: 2583, hold: [right]}
-- {tick: 2584, release: [right]}
-- {tick: 2585, hold: [right]}
-- {tick: 2586, release: [right]}
-- {tick: 2587, hold: [right]}
-- {tick: 2588, release: [right]}
-- {tick: 2589, hold: [right]}
-- {tick: 2590, release: [right]}
-- {tick: 2591, hold: [right]}
-- {tick: 2592, release: [right]}
-- {tick: 2593, hold: [right]}
-- {tick: 2594, release: [right]}
-- {tick: 2595, hold: [right]}
-- {tick: 2597, release: [right]}
-- {tick: 2599, hold: [right]}
-- {tick: 2601, release: [right]}
-- {tick: 2603, hold: [right]}
-- {tick: 2605, release: [right]}
-- {tick: 2606, hold: [right]}
-- {tick: 2608, release: [right], hold: [left]}
+- {tick: 2547, hold: [left]}
+- {tick: 2568, hold: [walk]}
+- {tick: 2571, release: [left, walk]}
+- {tick: 2580, hold: [right, walk]}
+- {tick: 2590, release: [right, walk]}
+- {tick: 2599, hold: [forward]}
+- {tick: 2637, hold: [left]}
 - {tick: 2638, release: [left]}
-- {tick: 2639, hold: [right]}
-- {tick: 2644, release: [right]}
-- {tick: 2651, hold: [right]}
-- {tick: 2652, release: [right]}
-- {tick: 2653, hold: [right]}
-- {tick: 2654, release: [right]}
-- {tick: 2655, hold: [right]}
-- {tick: 2656, release: [right]}
-- {tick: 2657, hold: [right]}
-- {tick: 2658, release: [right]}
-- {tick: 2659, hold: [right]}
-- {tick: 2660, release: [right]}
-- {tick: 2661, hold: [right]}
-- {tick: 2663, release: [right]}
-- {tick: 2666, hold: [right]}
-- {tick: 2668, release: [right]}
-- {tick: 2670, hold: [right]}
-- {tick: 2672, release: [right]}
-- {tick: 2673, hold: [right]}
-- {tick: 2675, release: [right]}
-- {tick: 2676, hold: [right, walk]}
-- {tick: 2679, release: [right]}
-- {tick: 2680, hold: [right]}
-- {tick: 2683, release: [right]}
-- {tick: 2684, hold: [right]}
-- {tick: 2687, release: [right]}
-- {tick: 2688, hold: [right]}
-- {tick: 2691, release: [right]}
-- {tick: 2692, hold: [right]}
-- {tick: 2695, release: [right]}
-- {tick: 2696, hold: [right]}
-- {tick: 2699, release: [forward, right, walk]}
-- {tick: 2713, hold: [action]}
-- {tick: 2714, release: [action]}
-- {tick: 2797, hold: [right]}
-- {tick: 2831, hold: [walk]}
-- {tick: 2835, release: [right], hold: [left]}
-- {tick: 2848, release: [left, walk]}
-- {tick: 2857, hold: [forward]}
-- {tick: 2891, hold: [right]}
-- {tick: 2892, release: [right]}
+- {tick: 2640, hold: [left]}
+- {tick: 2641, release: [left]}
+- {tick: 2642, hold: [left]}
+- {tick: 2643, release: [left]}
+- {tick: 2645, hold: [left]}
+- {tick: 2646, release: [left]}
+- {tick: 2647, hold: [left]}
+- {tick: 2648, release: [left]}
+- {tick: 2650, hold: [left]}
+- {tick: 2651, release: [left]}
+- {tick: 2652, hold: [left]}
+- {tick: 2653, release: [left]}
+- {tick: 2654, hold: [left]}
+- {tick: 2656, release: [left]}
+- {tick: 2659, hold: [left]}
+- {tick: 2660, release: [left]}
+- {tick: 2661, hold: [left]}
+- {tick: 2663, release: [left]}
+- {tick: 2665, hold: [left]}
+- {tick: 2667, release: [left]}
+- {tick: 2668, hold: [left]}
+- {tick: 2670, release: [left]}
+- {tick: 2671, hold: [left]}
+- {tick: 2673, release: [left]}
+- {tick: 2674, hold: [left]}
+- {tick: 2677, release: [left]}
+- {tick: 2678, hold: [left]}
+- {tick: 2704, release: [left]}
+- {tick: 2722, hold: [right]}
+- {tick: 2724, release: [right]}
+- {tick: 2727, hold: [right]}
+- {tick: 2728, release: [right]}
+- {tick: 2729, hold: [right]}
+- {tick: 2731, release: [right]}
+- {tick: 2733, hold: [right]}
+- {tick: 2734, release: [right]}
+- {tick: 2735, hold: [right]}
+- {tick: 2737, release: [right]}
+- {tick: 2738, hold: [right]}
+- {tick: 2739, release: [right]}
+- {tick: 2740, hold: [right]}
+- {tick: 2743, release: [right]}
+- {tick: 2744, hold: [walk]}
+- {tick: 2745, hold: [right]}
+- {tick: 2746, release: [right]}
+- {tick: 2747, hold: [right]}
+- {tick: 2749, release: [right]}
+- {tick: 2752, hold: [right]}
+- {tick: 2753, release: [right]}
+- {tick: 2754, hold: [right]}
+- {tick: 2756, release: [right]}
+- {tick: 2759, hold: [right]}
+- {tick: 2761, release: [right]}
+- {tick: 2763, hold: [right]}
+- {tick: 2765, release: [right]}
+- {tick: 2766, hold: [right]}
+- {tick: 2769, release: [right]}
+- {tick: 2772, hold: [right]}
+- {tick: 2774, release: [right]}
+- {tick: 2775, hold: [right]}
+- {tick: 2778, release: [right]}
+- {tick: 2779, hold: [right]}
+- {tick: 2782, release: [forward, right, walk]}
+- {tick: 2809, hold: [action]}
+- {tick: 2810, release: [action]}
 - {tick: 2893, hold: [right]}
-- {tick: 2894, release: [right]}
-- {tick: 2896, hold: [right]}
-- {tick: 2897, release: [right]}
-- {tick: 2898, hold: [right]}
-- {tick: 2899, release: [right]}
-- {tick: 2900, hold: [right]}
-- {tick: 2902, release: [right]}
-- {tick: 2904, hold: [right]}
-- {tick: 2905, release: [right]}
-- {tick: 2906, hold: [right]}
-- {tick: 2908, release: [right], hold: [walk]}
-- {tick: 2910, hold: [right]}
-- {tick: 2912, release: [right]}
-- {tick: 2913, hold: [right]}
-- {tick: 2914, release: [right]}
-- {tick: 2915, hold: [right]}
-- {tick: 2917, release: [right]}
-- {tick: 2923, hold: [right]}
-- {tick: 2924, release: [right]}
-- {tick: 2925, hold: [right]}
-- {tick: 2926, release: [right]}
-- {tick: 2927, hold: [right]}
-- {tick: 2928, release: [right]}
-- {tick: 2929, hold: [right]}
-- {tick: 2931, release: [right]}
-- {tick: 2932, hold: [right]}
-- {tick: 2935, release: [right]}
-- {tick: 2936, release: [forward, walk]}
-- {tick: 2961, hold: [left]}
-- {tick: 2981, hold: [walk]}
-- {tick: 2985, release: [left], hold: [right]}
-- {tick: 2998, release: [right, walk]}
-- {tick: 3007, hold: [forward]}
-- {tick: 3056, release: [forward], hold: [back, left, jump]}
-- {tick: 3082, release: [left]}
-- {tick: 3093, release: [back]}
-- {tick: 3096, hold: [back]}
-- {tick: 3097, release: [back]}
-- {tick: 3102, hold: [left]}
-- {tick: 3103, release: [left]}
-- {tick: 3127, hold: [right]}
-- {tick: 3128, release: [right]}
-- {tick: 3133, hold: [back]}
-- {tick: 3134, release: [back]}
-- {tick: 3137, hold: [back]}
-- {tick: 3138, release: [back]}
-- {tick: 3140, hold: [back]}
-- {tick: 3141, release: [back], hold: [left]}
-- {tick: 3145, release: [left]}
-- {tick: 3156, hold: [forward]}
-- {tick: 3157, release: [forward]}
-- {tick: 3168, hold: [forward]}
-- {tick: 3169, release: [forward]}
-- {tick: 3193, hold: [forward]}
-- {tick: 3194, release: [forward], hold: [right]}
-- {tick: 3195, release: [right]}
-- {tick: 3199, hold: [forward]}
-- {tick: 3200, release: [forward]}
-- {tick: 3202, hold: [forward]}
-- {tick: 3203, release: [forward]}
-- {tick: 3204, hold: [left]}
-- {tick: 3205, release: [left]}
-- {tick: 3248, hold: [forward]}
-- {tick: 3249, release: [forward]}
-- {tick: 3253, hold: [forward]}
-- {tick: 3254, release: [forward]}
-- {tick: 3261, hold: [forward]}
-- {tick: 3262, release: [forward]}
-- {tick: 3266, hold: [forward]}
-- {tick: 3267, release: [forward]}
-- {tick: 3268, hold: [forward]}
-- {tick: 3269, release: [forward]}
-- {tick: 3270, hold: [forward]}
-- {tick: 3275, release: [forward]}
-- {tick: 3277, hold: [back]}
-- {tick: 3330, release: [back, jump], hold: [forward, action]}
-- {tick: 3359, release: [forward, action]}
+- {tick: 2927, hold: [walk]}
+- {tick: 2930, release: [right], hold: [left]}
+- {tick: 2942, release: [left, walk]}
+- {tick: 2951, hold: [forward]}
+- {tick: 3001, hold: [right]}
+- {tick: 3002, hold: [walk]}
+- {tick: 3003, release: [right]}
+- {tick: 3005, hold: [right]}
+- {tick: 3008, release: [right]}
+- {tick: 3013, hold: [right]}
+- {tick: 3014, release: [right]}
+- {tick: 3025, hold: [right]}
+- {tick: 3026, release: [right]}
+- {tick: 3030, release: [forward, walk]}
+- {tick: 3055, hold: [left]}
+- {tick: 3074, hold: [walk]}
+- {tick: 3078, release: [left], hold: [right]}
+- {tick: 3090, release: [right, walk]}
+- {tick: 3099, hold: [forward]}
+- {tick: 3148, release: [forward], hold: [back, left, jump]}
+- {tick: 3174, release: [left]}
+- {tick: 3185, release: [back]}
+- {tick: 3188, hold: [back]}
+- {tick: 3189, release: [back]}
+- {tick: 3200, hold: [left]}
+- {tick: 3201, release: [left]}
+- {tick: 3223, hold: [right]}
+- {tick: 3224, release: [right], hold: [back]}
+- {tick: 3225, release: [back]}
+- {tick: 3228, hold: [back]}
+- {tick: 3229, release: [back]}
+- {tick: 3231, hold: [back]}
+- {tick: 3232, release: [back], hold: [left]}
+- {tick: 3236, release: [left]}
+- {tick: 3247, hold: [forward]}
+- {tick: 3248, release: [forward]}
+- {tick: 3259, hold: [forward]}
+- {tick: 3260, release: [forward]}
+- {tick: 3283, hold: [right]}
+- {tick: 3284, release: [right], hold: [forward]}
+- {tick: 3285, release: [forward]}
+- {tick: 3290, hold: [forward]}
+- {tick: 3291, release: [forward]}
+- {tick: 3293, hold: [forward]}
+- {tick: 3294, release: [forward]}
+- {tick: 3295, hold: [left]}
+- {tick: 3296, release: [left]}
+- {tick: 3339, hold: [forward]}
+- {tick: 3340, release: [forward]}
+- {tick: 3344, hold: [forward]}
+- {tick: 3345, release: [forward]}
+- {tick: 3352, hold: [forward]}
+- {tick: 3353, release: [forward]}
+- {tick: 3357, hold: [forward]}
+- {tick: 3358, release: [forward]}
+- {tick: 3359, hold: [forward]}
+- {tick: 3360, release: [forward]}
+- {tick: 3361, hold: [forward]}
+- {tick: 3366, release: [forward]}
+- {tick: 3368, hold: [back]}
+- {tick: 3421, release: [back, jump], hold: [forward, action]}
+- {tick: 3450, release: [forward, action]}
 # Bats
-- {tick: 3423, hold: {use: 84}}
-- {tick: 3425, release: use}
-- {tick: 3427, hold: [left]}
-- {tick: 3436, release: [left]}
-- {tick: 3444, hold: [right, action]}
-- {tick: 3448, release: [right, action], hold: [left]}
-- {tick: 3449, hold: [action]}
-- {tick: 3461, release: [left], hold: [right]}
-- {tick: 3465, release: [right]}
-- {tick: 3466, hold: [left]}
-- {tick: 3472, release: [left], hold: [right]}
-- {tick: 3474, release: [right], hold: [left]}
-- {tick: 3486, release: [left], hold: [right]}
-- {tick: 3500, release: [right]}
-- {tick: 3501, hold: [left]}
-- {tick: 3504, release: [left], hold: [right]}
-- {tick: 3522, release: [right, action]}
-- {tick: 3552, hold: [draw]}
-- {tick: 3553, release: [draw]}
-- {tick: 3621, hold: {use: 93}}
-- {tick: 3623, release: use}
+- {tick: 3563, hold: [forward]}
+- {tick: 3611, hold: {use: 84}}
+- {tick: 3611, release: [forward]}
+- {tick: 3613, release: use}
+- {tick: 3615, hold: [right]}
+- {tick: 3651, hold: [action]}
+- {tick: 3655, release: [action]}
+- {tick: 3656, hold: [action]}
+- {tick: 3659, release: [right]}
+- {tick: 3665, release: [action]}
+- {tick: 3695, hold: [draw]}
+- {tick: 3696, release: [draw]}
+- {tick: 3764, hold: {use: 93}}
+- {tick: 3766, release: use}
 # The block out of its niche, and onto the emblem
-- {tick: 3625, hold: [left]}
-- {tick: 3630, hold: [walk]}
-- {tick: 3641, release: [left, walk]}
-- {tick: 3650, hold: [forward]}
-- {tick: 3698, hold: [right]}
-- {tick: 3699, release: [right]}
-- {tick: 3701, hold: [right]}
-- {tick: 3702, release: [right]}
-- {tick: 3704, hold: [right]}
-- {tick: 3705, release: [right]}
-- {tick: 3706, hold: [right]}
-- {tick: 3707, release: [right]}
-- {tick: 3709, hold: [right]}
-- {tick: 3710, release: [right]}
-- {tick: 3711, hold: [right]}
-- {tick: 3713, release: [right]}
-- {tick: 3717, hold: [right]}
-- {tick: 3718, release: [right]}
-- {tick: 3719, hold: [right]}
-- {tick: 3721, release: [right]}
-- {tick: 3723, hold: [right]}
-- {tick: 3724, release: [right]}
-- {tick: 3725, hold: [right]}
-- {tick: 3727, release: [right]}
-- {tick: 3728, hold: [right]}
-- {tick: 3730, release: [right]}
-- {tick: 3732, hold: [right]}
-- {tick: 3734, release: [right]}
-- {tick: 3735, hold: [right]}
-- {tick: 3736, hold: [walk]}
-- {tick: 3738, release: [right]}
-- {tick: 3739, hold: [right]}
-- {tick: 3740, release: [right]}
-- {tick: 3741, hold: [right]}
-- {tick: 3744, release: [right]}
-- {tick: 3746, hold: [right]}
-- {tick: 3747, release: [right]}
-- {tick: 3748, hold: [right]}
-- {tick: 3749, release: [right]}
-- {tick: 3750, hold: [right]}
-- {tick: 3752, release: [right]}
-- {tick: 3753, hold: [right]}
-- {tick: 3755, release: [right]}
-- {tick: 3756, hold: [right]}
-- {tick: 3759, release: [right]}
-- {tick: 3760, hold: [right]}
-- {tick: 3765, release: [right]}
-- {tick: 3766, release: [forward, walk]}
-- {tick: 3787, hold: [right, walk]}
-- {tick: 3797, release: [right, walk]}
-- {tick: 3806, hold: [forward]}
-- {tick: 3853, release: [forward]}
-- {tick: 3862, hold: [action]}
-- {tick: 3863, hold: [back]}
-- {tick: 3882, release: [back, action]}
-- {tick: 4099, hold: [left]}
-- {tick: 4123, hold: [walk]}
-- {tick: 4127, release: [left], hold: [right]}
-- {tick: 4140, release: [right, walk]}
-- {tick: 4149, hold: [forward]}
-- {tick: 4161, hold: [left, walk]}
-- {tick: 4162, release: [left]}
-- {tick: 4163, hold: [left]}
-- {tick: 4164, release: [left]}
-- {tick: 4165, hold: [left]}
-- {tick: 4166, release: [left]}
-- {tick: 4167, hold: [left]}
-- {tick: 4168, release: [left]}
-- {tick: 4172, hold: [left]}
-- {tick: 4173, release: [left]}
-- {tick: 4176, hold: [left]}
-- {tick: 4177, release: [left]}
-- {tick: 4179, hold: [left]}
-- {tick: 4180, release: [left]}
-- {tick: 4181, hold: [left]}
-- {tick: 4182, release: [left]}
-- {tick: 4183, hold: [left]}
-- {tick: 4184, release: [left]}
-- {tick: 4185, hold: [left]}
-- {tick: 4186, release: [left]}
-- {tick: 4187, hold: [left]}
-- {tick: 4189, release: [left]}
-- {tick: 4190, hold: [left]}
-- {tick: 4192, release: [left]}
-- {tick: 4193, hold: [left]}
-- {tick: 4196, release: [left]}
-- {tick: 4197, release: [forward, walk]}
-- {tick: 4227, hold: [right]}
-- {tick: 4253, hold: [walk]}
-- {tick: 4256, release: [right, walk]}
-- {tick: 4265, hold: [forward, left]}
-- {tick: 4275, release: [left]}
-- {tick: 4278, hold: [walk]}
-- {tick: 4299, hold: [left]}
-- {tick: 4300, release: [left]}
-- {tick: 4310, hold: [left]}
-- {tick: 4311, release: [left]}
-- {tick: 4319, release: [forward, walk]}
-- {tick: 4343, hold: [right]}
-- {tick: 4362, hold: [walk]}
-- {tick: 4366, release: [right], hold: [left]}
-- {tick: 4379, release: [left, walk]}
-- {tick: 4388, hold: [forward]}
-- {tick: 4435, release: [forward]}
-- {tick: 4444, hold: [action]}
-- {tick: 4445, hold: [forward]}
-- {tick: 4464, release: [forward, action]}
-- {tick: 4652, hold: [action]}
-- {tick: 4653, hold: [forward]}
-- {tick: 4672, release: [forward, action]}
+- {tick: 3768, hold: [right]}
+- {tick: 3793, hold: [walk]}
+- {tick: 3797, release: [right], hold: [left]}
+- {tick: 3810, release: [left, walk]}
+- {tick: 3819, hold: [forward]}
+- {tick: 3841, hold: [right]}
+- {tick: 3842, release: [right]}
+- {tick: 3843, hold: [right]}
+- {tick: 3845, release: [right]}
+- {tick: 3847, hold: [right]}
+- {tick: 3848, release: [right]}
+- {tick: 3849, hold: [right]}
+- {tick: 3851, release: [right]}
+- {tick: 3853, hold: [right]}
+- {tick: 3855, release: [right]}
+- {tick: 3856, hold: [right]}
+- {tick: 3858, release: [right]}
+- {tick: 3859, hold: [right]}
+- {tick: 3860, hold: [walk]}
+- {tick: 3862, release: [right]}
+- {tick: 3863, hold: [right]}
+- {tick: 3865, release: [right]}
+- {tick: 3866, hold: [right]}
+- {tick: 3868, release: [right]}
+- {tick: 3870, hold: [right]}
+- {tick: 3872, release: [right]}
+- {tick: 3873, hold: [right]}
+- {tick: 3876, release: [right]}
+- {tick: 3877, hold: [right]}
+- {tick: 3880, release: [right]}
+- {tick: 3882, hold: [right]}
+- {tick: 3884, release: [right]}
+- {tick: 3885, hold: [right]}
+- {tick: 3890, release: [forward, right, walk]}
+- {tick: 3912, hold: [right]}
+- {tick: 3924, hold: [walk]}
+- {tick: 3927, release: [right, walk]}
+- {tick: 3936, hold: [left, walk]}
+- {tick: 3946, release: [left, walk]}
+- {tick: 3955, hold: [forward]}
+- {tick: 4002, release: [forward]}
+- {tick: 4011, hold: [action]}
+- {tick: 4012, hold: [back]}
+- {tick: 4031, release: [back, action]}
+- {tick: 4248, hold: [left]}
+- {tick: 4273, hold: [walk]}
+- {tick: 4276, release: [left, walk]}
+- {tick: 4285, hold: [right, walk]}
+- {tick: 4296, release: [right, walk]}
+- {tick: 4305, hold: [forward]}
+- {tick: 4316, hold: [walk]}
+- {tick: 4324, hold: [left]}
+- {tick: 4325, release: [left]}
+- {tick: 4327, hold: [left]}
+- {tick: 4328, release: [left]}
+- {tick: 4329, hold: [left]}
+- {tick: 4330, release: [left]}
+- {tick: 4331, hold: [left]}
+- {tick: 4332, release: [left]}
+- {tick: 4333, hold: [left]}
+- {tick: 4335, release: [left]}
+- {tick: 4337, hold: [left]}
+- {tick: 4339, release: [left]}
+- {tick: 4341, hold: [left]}
+- {tick: 4342, release: [left]}
+- {tick: 4343, hold: [left]}
+- {tick: 4344, release: [left]}
+- {tick: 4345, hold: [left]}
+- {tick: 4347, release: [left]}
+- {tick: 4348, hold: [left]}
+- {tick: 4350, release: [forward, left, walk]}
+- {tick: 4365, hold: [right]}
+- {tick: 4389, hold: [walk]}
+- {tick: 4393, release: [right], hold: [left]}
+- {tick: 4406, release: [left, walk]}
+- {tick: 4415, hold: [forward]}
+- {tick: 4426, hold: [walk]}
+- {tick: 4434, hold: [right]}
+- {tick: 4435, release: [right]}
+- {tick: 4436, hold: [right]}
+- {tick: 4438, release: [right]}
+- {tick: 4440, hold: [right]}
+- {tick: 4442, release: [right]}
+- {tick: 4443, hold: [right]}
+- {tick: 4445, release: [right]}
+- {tick: 4446, hold: [right]}
+- {tick: 4448, release: [right]}
+- {tick: 4449, hold: [right]}
+- {tick: 4451, release: [right]}
+- {tick: 4452, hold: [right]}
+- {tick: 4454, release: [right]}
+- {tick: 4455, hold: [right]}
+- {tick: 4458, release: [right]}
+- {tick: 4459, hold: [right]}
+- {tick: 4463, release: [forward, right, walk]}
+- {tick: 4493, hold: [right]}
+- {tick: 4513, hold: [walk]}
+- {tick: 4516, release: [right, walk]}
+- {tick: 4525, hold: [left, walk]}
+- {tick: 4536, release: [left, walk]}
+- {tick: 4545, hold: [forward]}
+- {tick: 4592, release: [forward]}
+- {tick: 4601, hold: [action]}
+- {tick: 4602, hold: [forward]}
+- {tick: 4621, release: [forward, action]}
+- {tick: 4809, hold: [action]}
+- {tick: 4810, hold: [forward]}
+- {tick: 4829, release: [forward, action]}
 # Up to the secret
-- {tick: 4860, hold: [forward, action]}
-- {tick: 4877, release: [forward, action]}
-- {tick: 5009, hold: [forward, walk]}
-- {tick: 5044, release: [forward, walk]}
-- {tick: 5073, hold: [left]}
-- {tick: 5093, hold: [walk]}
-- {tick: 5096, release: [left, walk]}
-- {tick: 5105, hold: [forward]}
-- {tick: 5152, release: [forward]}
-- {tick: 5161, hold: [forward, action]}
-- {tick: 5185, release: [forward, action]}
-- {tick: 5317, hold: [forward]}
-- {tick: 5355, hold: [walk]}
-- {tick: 5357, hold: [left]}
-- {tick: 5359, release: [left]}
-- {tick: 5360, hold: [left]}
-- {tick: 5362, release: [left]}
-- {tick: 5363, hold: [left]}
-- {tick: 5365, release: [left]}
-- {tick: 5366, hold: [left]}
-- {tick: 5367, release: [left]}
-- {tick: 5368, hold: [left]}
-- {tick: 5369, release: [left]}
-- {tick: 5370, hold: [left]}
-- {tick: 5371, release: [left]}
-- {tick: 5372, hold: [left]}
-- {tick: 5373, release: [left]}
-- {tick: 5374, hold: [left]}
-- {tick: 5376, release: [left]}
-- {tick: 5380, release: [forward, walk]}
-- {tick: 5410, hold: [action]}
-- {tick: 5411, release: [action]}
-- {tick: 5494, hold: [left]}
-- {tick: 5528, hold: [walk]}
-- {tick: 5532, release: [left], hold: [right]}
-- {tick: 5545, release: [right, walk]}
-- {tick: 5554, hold: [forward]}
-- {tick: 5574, hold: [left]}
-- {tick: 5575, release: [left]}
-- {tick: 5576, hold: [left]}
-- {tick: 5578, release: [left]}
-- {tick: 5579, hold: [left]}
-- {tick: 5581, release: [left]}
-- {tick: 5582, hold: [left]}
-- {tick: 5584, release: [left], hold: [walk]}
-- {tick: 5585, hold: [left]}
-- {tick: 5588, release: [left]}
-- {tick: 5590, hold: [left]}
-- {tick: 5593, release: [left]}
-- {tick: 5595, hold: [left]}
-- {tick: 5597, release: [left]}
-- {tick: 5598, hold: [left]}
-- {tick: 5600, release: [left]}
-- {tick: 5602, hold: [left]}
-- {tick: 5605, release: [left]}
-- {tick: 5606, hold: [left]}
-- {tick: 5610, release: [left]}
-- {tick: 5611, hold: [left]}
-- {tick: 5612, release: [forward, left, walk]}
-- {tick: 5636, hold: [forward]}
-- {tick: 5651, release: [forward]}
+- {tick: 5017, hold: [forward, action]}
+- {tick: 5034, release: [forward, action]}
+- {tick: 5117, hold: [right, walk]}
+- {tick: 5126, release: [right, walk]}
+- {tick: 5135, hold: [forward, walk]}
+- {tick: 5156, hold: [left]}
+- {tick: 5158, release: [left]}
+- {tick: 5159, hold: [left]}
+- {tick: 5161, release: [left]}
+- {tick: 5162, hold: [left]}
+- {tick: 5165, release: [left]}
+- {tick: 5166, hold: [left]}
+- {tick: 5170, release: [left]}
+- {tick: 5171, hold: [left]}
+- {tick: 5172, release: [forward, left, walk]}
+- {tick: 5199, hold: [left]}
+- {tick: 5220, hold: [walk]}
+- {tick: 5223, release: [left, walk]}
+- {tick: 5232, hold: [right, walk]}
+- {tick: 5242, release: [right, walk]}
+- {tick: 5251, hold: [forward]}
+- {tick: 5298, release: [forward]}
+- {tick: 5307, hold: [forward, action]}
+- {tick: 5331, release: [forward, action]}
+- {tick: 5414, hold: [left, walk]}
+- {tick: 5417, release: [left, walk]}
+- {tick: 5426, hold: [forward]}
+- {tick: 5465, hold: [walk]}
+- {tick: 5485, hold: [right]}
+- {tick: 5489, release: [right]}
+- {tick: 5490, hold: [right]}
+- {tick: 5492, release: [forward, right, walk]}
+- {tick: 5519, hold: [action]}
+- {tick: 5520, release: [action]}
+- {tick: 5603, hold: [right]}
+- {tick: 5638, hold: [walk]}
+- {tick: 5641, release: [right, walk]}
+- {tick: 5650, hold: [left, walk]}
+- {tick: 5661, release: [left, walk]}
+- {tick: 5670, hold: [forward]}
+- {tick: 5691, hold: [right]}
+- {tick: 5693, release: [right]}
+- {tick: 5696, hold: [right]}
+- {tick: 5698, release: [right]}
+- {tick: 5700, hold: [right, walk]}
+- {tick: 5702, release: [right]}
+- {tick: 5703, hold: [right]}
+- {tick: 5705, release: [right]}
+- {tick: 5710, hold: [right]}
+- {tick: 5711, release: [right]}
+- {tick: 5719, hold: [right]}
+- {tick: 5720, release: [right]}
+- {tick: 5724, hold: [right]}
+- {tick: 5725, release: [right]}
+- {tick: 5727, release: [forward, walk]}
+- {tick: 5752, hold: [forward]}
+- {tick: 5767, release: [forward]}
 # Over the bridge and the slabs
-- {tick: 5700, hold: [right]}
-- {tick: 5715, hold: [walk]}
-- {tick: 5719, release: [right], hold: [left]}
-- {tick: 5733, release: [left, walk]}
-- {tick: 5742, hold: [forward]}
-- {tick: 5759, hold: [right]}
-- {tick: 5760, release: [right]}
-- {tick: 5762, hold: [right]}
-- {tick: 5763, release: [right]}
-- {tick: 5766, hold: [right]}
-- {tick: 5767, release: [right]}
-- {tick: 5769, hold: [right]}
-- {tick: 5770, release: [right]}
-- {tick: 5772, hold: [right]}
-- {tick: 5773, release: [right]}
-- {tick: 5774, hold: [right]}
-- {tick: 5775, release: [right]}
-- {tick: 5777, hold: [right]}
-- {tick: 5778, release: [right]}
-- {tick: 5779, hold: [right]}
-- {tick: 5780, release: [right]}
-- {tick: 5781, hold: [right]}
-- {tick: 5782, release: [right]}
-- {tick: 5783, hold: [right]}
-- {tick: 5784, release: [right]}
-- {tick: 5785, hold: [right]}
-- {tick: 5787, release: [right]}
-- {tick: 5789, hold: [right]}
-- {tick: 5790, release: [right]}
-- {tick: 5791, hold: [right]}
-- {tick: 5793, release: [right]}
-- {tick: 5795, hold: [right]}
-- {tick: 5797, release: [right], hold: [walk]}
-- {tick: 5799, hold: [right]}
-- {tick: 5801, release: [right]}
-- {tick: 5805, hold: [right]}
-- {tick: 5806, release: [right]}
-- {tick: 5808, hold: [right]}
-- {tick: 5809, release: [right]}
-- {tick: 5811, hold: [right]}
-- {tick: 5812, release: [right]}
-- {tick: 5814, hold: [right]}
-- {tick: 5815, release: [right]}
 - {tick: 5816, hold: [right]}
-- {tick: 5817, release: [right]}
-- {tick: 5818, hold: [right]}
-- {tick: 5820, release: [right]}
-- {tick: 5822, hold: [right]}
-- {tick: 5824, release: [right]}
-- {tick: 5825, hold: [right]}
-- {tick: 5828, release: [right]}
-- {tick: 5829, hold: [right]}
-- {tick: 5832, release: [forward, right, walk]}
-- {tick: 5846, hold: [right]}
-- {tick: 5857, hold: [walk]}
-- {tick: 5860, release: [right, walk]}
-- {tick: 5869, hold: [forward, left]}
-- {tick: 5877, release: [left]}
-- {tick: 5894, hold: [left]}
-- {tick: 5895, release: [left]}
-- {tick: 5904, hold: [left]}
-- {tick: 5905, release: [left]}
-- {tick: 5912, hold: [left]}
-- {tick: 5913, release: [left]}
-- {tick: 5919, hold: [left]}
-- {tick: 5920, release: [left]}
-- {tick: 5926, hold: [left]}
-- {tick: 5927, release: [left]}
-- {tick: 5931, hold: [left]}
-- {tick: 5932, release: [left]}
-- {tick: 5937, hold: [left]}
-- {tick: 5938, release: [left]}
-- {tick: 5942, hold: [left]}
-- {tick: 5943, release: [left]}
-- {tick: 5947, hold: [left]}
-- {tick: 5948, release: [left]}
-- {tick: 5951, hold: [left]}
-- {tick: 5952, release: [left]}
-- {tick: 5955, hold: [left]}
-- {tick: 5956, release: [left]}
-- {tick: 5959, hold: [left]}
-- {tick: 5960, release: [left]}
-- {tick: 5963, hold: [left]}
-- {tick: 5964, release: [left]}
-- {tick: 5966, hold: [left]}
-- {tick: 5967, release: [left]}
-- {tick: 5969, hold: [left]}
-- {tick: 5970, release: [left]}
-- {tick: 5971, hold: [left]}
-- {tick: 5972, release: [left]}
-- {tick: 5974, hold: [left]}
-- {tick: 5975, release: [left]}
-- {tick: 5977, hold: [left]}
-- {tick: 5978, release: [left]}
-- {tick: 5979, hold: [left]}
-- {tick: 5980, release: [left]}
-- {tick: 5981, hold: [left]}
-- {tick: 5982, release: [left]}
-- {tick: 5983, hold: [left]}
-- {tick: 5984, release: [left]}
-- {tick: 5985, hold: [left]}
-- {tick: 5987, release: [left]}
-- {tick: 5989, hold: [left]}
-- {tick: 5991, release: [left]}
-- {tick: 5993, hold: [left]}
-- {tick: 5996, release: [left]}
-- {tick: 5998, hold: [right]}
-- {tick: 6002, release: [right]}
-- {tick: 6050, hold: [right]}
-- {tick: 6051, release: [right]}
+- {tick: 5829, hold: [walk]}
+- {tick: 5832, release: [right, walk]}
+- {tick: 5841, hold: [left, walk]}
+- {tick: 5851, release: [left, walk]}
+- {tick: 5860, hold: [forward]}
+- {tick: 5907, hold: [right]}
+- {tick: 5909, release: [right]}
+- {tick: 5910, hold: [right]}
+- {tick: 5911, hold: [walk]}
+- {tick: 5912, release: [right]}
+- {tick: 5913, hold: [right]}
+- {tick: 5916, release: [right]}
+- {tick: 5918, hold: [right]}
+- {tick: 5920, release: [right]}
+- {tick: 5922, hold: [right]}
+- {tick: 5923, release: [right]}
+- {tick: 5924, hold: [right]}
+- {tick: 5926, release: [right]}
+- {tick: 5928, hold: [right]}
+- {tick: 5931, release: [right]}
+- {tick: 5932, hold: [right]}
+- {tick: 5935, release: [right]}
+- {tick: 5937, release: [forward, walk]}
+- {tick: 5964, hold: [right]}
+- {tick: 5976, hold: [walk]}
+- {tick: 5979, release: [right, walk]}
+- {tick: 5988, hold: [left, walk]}
+- {tick: 5998, release: [left, walk]}
+- {tick: 6007, hold: [forward]}
 - {tick: 6059, hold: [right]}
 - {tick: 6060, release: [right]}
-- {tick: 6068, hold: [right]}
-- {tick: 6069, release: [right]}
-- {tick: 6075, hold: [right]}
-- {tick: 6076, release: [right]}
-- {tick: 6084, hold: [right]}
-- {tick: 6085, release: [right]}
-- {tick: 6092, hold: [right]}
-- {tick: 6093, release: [right]}
+- {tick: 6064, hold: [right]}
+- {tick: 6065, release: [right]}
+- {tick: 6067, hold: [right]}
+- {tick: 6068, release: [right]}
+- {tick: 6072, hold: [right]}
+- {tick: 6073, release: [right]}
+- {tick: 6076, hold: [right]}
+- {tick: 6077, release: [right]}
+- {tick: 6079, hold: [right]}
+- {tick: 6080, release: [right]}
+- {tick: 6082, hold: [right]}
+- {tick: 6083, release: [right]}
+- {tick: 6085, hold: [right]}
+- {tick: 6086, release: [right]}
+- {tick: 6088, hold: [right]}
+- {tick: 6089, release: [right]}
+- {tick: 6091, hold: [right]}
+- {tick: 6092, release: [right]}
+- {tick: 6094, hold: [right]}
+- {tick: 6095, release: [right]}
+- {tick: 6096, hold: [right]}
+- {tick: 6097, release: [right]}
 - {tick: 6099, hold: [right]}
 - {tick: 6100, release: [right]}
+- {tick: 6101, hold: [right]}
+- {tick: 6102, release: [right]}
+- {tick: 6103, hold: [right]}
+- {tick: 6104, release: [right]}
 - {tick: 6105, hold: [right]}
 - {tick: 6106, release: [right]}
-- {tick: 6111, hold: [right]}
-- {tick: 6112, release: [right]}
-- {tick: 6117, hold: [right]}
-- {tick: 6118, release: [right]}
-- {tick: 6123, hold: [right]}
+- {tick: 6107, hold: [right]}
+- {tick: 6108, release: [right]}
+- {tick: 6109, hold: [right]}
+- {tick: 6111, release: [right]}
+- {tick: 6113, hold: [right]}
+- {tick: 6114, release: [right]}
+- {tick: 6115, hold: [right]}
+- {tick: 6117, release: [right]}
+- {tick: 6119, hold: [right]}
+- {tick: 6121, release: [right]}
+- {tick: 6122, hold: [right]}
 - {tick: 6124, release: [right]}
+- {tick: 6125, hold: [right]}
+- {tick: 6128, release: [right]}
 - {tick: 6129, hold: [right]}
-- {tick: 6130, release: [right]}
-- {tick: 6134, hold: [right]}
-- {tick: 6135, release: [right]}
-- {tick: 6139, hold: [right]}
-- {tick: 6140, release: [right]}
-- {tick: 6144, hold: [right]}
-- {tick: 6145, release: [right]}
-- {tick: 6148, hold: [right]}
-- {tick: 6149, release: [right]}
-- {tick: 6152, hold: [right]}
-- {tick: 6153, release: [right]}
-- {tick: 6156, hold: [right]}
-- {tick: 6157, release: [right]}
-- {tick: 6160, hold: [right]}
-- {tick: 6161, release: [right]}
-- {tick: 6164, hold: [right]}
-- {tick: 6165, release: [right]}
-- {tick: 6167, hold: [right]}
-- {tick: 6168, release: [right]}
-- {tick: 6170, hold: [right]}
-- {tick: 6171, release: [right]}
-- {tick: 6173, hold: [right]}
-- {tick: 6174, release: [right]}
-- {tick: 6175, hold: [right]}
-- {tick: 6176, release: [right]}
-- {tick: 6178, hold: [right]}
-- {tick: 6179, release: [right]}
-- {tick: 6181, hold: [right]}
-- {tick: 6182, release: [right]}
-- {tick: 6183, hold: [right]}
-- {tick: 6184, release: [right]}
-- {tick: 6185, hold: [right]}
-- {tick: 6186, release: [right]}
-- {tick: 6187, hold: [right]}
-- {tick: 6188, release: [right]}
-- {tick: 6189, hold: [right]}
-- {tick: 6190, release: [right]}
-- {tick: 6191, hold: [right]}
-- {tick: 6192, release: [right]}
-- {tick: 6193, hold: [right]}
-- {tick: 6194, release: [right]}
-- {tick: 6195, hold: [right]}
-- {tick: 6197, release: [right]}
-- {tick: 6199, hold: [right]}
-- {tick: 6201, release: [right]}
-- {tick: 6203, hold: [right]}
-- {tick: 6205, release: [right]}
-- {tick: 6206, hold: [right]}
-- {tick: 6208, release: [right]}
-- {tick: 6209, hold: [right]}
-- {tick: 6212, release: [right]}
-- {tick: 6213, hold: [right]}
-# Flood the basin, and swim it
-- {tick: 6216, release: [right], hold: [left]}
-- {tick: 6225, release: [left]}
-- {tick: 6242, hold: [left]}
-- {tick: 6243, release: [left]}
-- {tick: 6245, hold: [left]}
-- {tick: 6246, release: [left]}
-- {tick: 6248, hold: [left]}
-- {tick: 6249, release: [left]}
-- {tick: 6251, hold: [left]}
-- {tick: 6252, release: [left]}
-- {tick: 6254, hold: [left]}
-- {tick: 6255, release: [left]}
-- {tick: 6257, hold: [left]}
-- {tick: 6258, release: [left]}
-- {tick: 6259, hold: [left]}
-- {tick: 6260, release: [left]}
-- {tick: 6261, hold: [left]}
-- {tick: 6262, release: [left]}
-- {tick: 6263, hold: [left]}
-- {tick: 6264, release: [left]}
-- {tick: 6265, hold: [left]}
-- {tick: 6266, release: [left]}
-- {tick: 6267, hold: [left]}
-- {tick: 6269, release: [left]}
-- {tick: 6272, hold: [left]}
-- {tick: 6273, hold: [walk]}
-- {tick: 6274, release: [left]}
-- {tick: 6275, hold: [left]}
-- {tick: 6277, release: [left]}
-- {tick: 6280, hold: [left]}
-- {tick: 6281, release: [left]}
-- {tick: 6282, hold: [left]}
-- {tick: 6283, release: [left]}
-- {tick: 6284, hold: [left]}
-- {tick: 6285, release: [left]}
-- {tick: 6286, hold: [left]}
-- {tick: 6287, release: [left]}
+- {tick: 6133, release: [right], hold: [left]}
+- {tick: 6141, release: [left]}
+- {tick: 6225, hold: [left]}
+- {tick: 6226, release: [left]}
+- {tick: 6237, hold: [left]}
+- {tick: 6238, release: [left]}
+- {tick: 6247, hold: [left]}
+- {tick: 6248, release: [left]}
+- {tick: 6256, hold: [left]}
+- {tick: 6257, release: [left]}
+- {tick: 6264, hold: [left]}
+- {tick: 6265, release: [left]}
+- {tick: 6270, hold: [left]}
+- {tick: 6271, release: [left]}
+- {tick: 6278, hold: [left]}
+- {tick: 6279, release: [left]}
+- {tick: 6285, hold: [left]}
+- {tick: 6286, release: [left]}
+- {tick: 6291, hold: [left]}
+- {tick: 6292, release: [left]}
+- {tick: 6296, hold: [left]}
+- {tick: 6297, release: [left]}
 - {tick: 6300, hold: [left]}
 - {tick: 6301, release: [left]}
-- {tick: 6303, release: [forward, walk]}
+- {tick: 6305, hold: [left]}
+- {tick: 6306, release: [left]}
+- {tick: 6309, hold: [left]}
+- {tick: 6310, release: [left]}
+- {tick: 6313, hold: [left]}
+- {tick: 6314, release: [left]}
+- {tick: 6317, hold: [left]}
+- {tick: 6318, release: [left]}
+- {tick: 6320, hold: [left]}
+- {tick: 6321, release: [left]}
+- {tick: 6322, hold: [left]}
+- {tick: 6323, release: [left]}
 - {tick: 6325, hold: [left]}
-- {tick: 6344, hold: [walk]}
-- {tick: 6348, release: [left], hold: [right]}
-- {tick: 6361, release: [right, walk]}
-- {tick: 6370, hold: [forward]}
-- {tick: 6417, release: [forward]}
-- {tick: 6427, hold: [action]}
-- {tick: 6428, release: [action]}
-- {tick: 6480, hold: [left]}
-- {tick: 6515, hold: [walk]}
-- {tick: 6518, release: [left, walk]}
-- {tick: 6527, hold: [forward]}
-- {tick: 6612, release: [forward], hold: [back, jump]}
-- {tick: 6695, release: [back, jump], hold: [right]}
-- {tick: 6698, release: [right], hold: [forward, action]}
-- {tick: 6750, release: [forward, action]}
+- {tick: 6326, release: [left]}
+- {tick: 6328, hold: [left]}
+- {tick: 6329, release: [left]}
+- {tick: 6330, hold: [left]}
+- {tick: 6331, release: [left]}
+- {tick: 6332, hold: [left]}
+- {tick: 6333, release: [left]}
+- {tick: 6334, hold: [left]}
+- {tick: 6335, release: [left]}
+- {tick: 6336, hold: [left]}
+- {tick: 6337, release: [left]}
+- {tick: 6338, hold: [left]}
+- {tick: 6340, release: [left]}
+- {tick: 6343, hold: [left]}
+- {tick: 6345, release: [left]}
+- {tick: 6346, hold: [left]}
+- {tick: 6349, release: [left]}
+- {tick: 6350, hold: [left]}
+# Flood the basin, and swim it
+- {tick: 6351, release: [left]}
+- {tick: 6358, hold: [right]}
+- {tick: 6359, release: [right]}
+- {tick: 6361, hold: [right]}
+- {tick: 6362, release: [right]}
+- {tick: 6365, hold: [right]}
+- {tick: 6366, release: [right]}
+- {tick: 6368, hold: [right]}
+- {tick: 6369, release: [right]}
+- {tick: 6371, hold: [right]}
+- {tick: 6372, release: [right]}
+- {tick: 6374, hold: [right]}
+- {tick: 6375, release: [right]}
+- {tick: 6376, hold: [right]}
+- {tick: 6377, release: [right]}
+- {tick: 6379, hold: [right]}
+- {tick: 6380, release: [right]}
+- {tick: 6382, hold: [right]}
+- {tick: 6383, release: [right]}
+- {tick: 6384, hold: [right]}
+- {tick: 6385, release: [right]}
+- {tick: 6386, hold: [right]}
+- {tick: 6387, release: [right]}
+- {tick: 6388, hold: [right]}
+- {tick: 6389, release: [right]}
+- {tick: 6390, hold: [right]}
+- {tick: 6391, release: [right]}
+- {tick: 6392, hold: [right]}
+- {tick: 6393, release: [right]}
+- {tick: 6394, hold: [right]}
+- {tick: 6396, release: [right]}
+- {tick: 6398, hold: [right]}
+- {tick: 6399, release: [right]}
+- {tick: 6400, hold: [right]}
+- {tick: 6402, release: [right]}
+- {tick: 6403, hold: [right]}
+- {tick: 6405, release: [right]}
+- {tick: 6407, hold: [right]}
+- {tick: 6408, hold: [walk]}
+- {tick: 6410, release: [right]}
+- {tick: 6411, hold: [right]}
+- {tick: 6415, release: [right]}
+- {tick: 6417, hold: [right]}
+- {tick: 6419, release: [right]}
+- {tick: 6420, hold: [right]}
+- {tick: 6423, release: [right]}
+- {tick: 6425, hold: [right]}
+- {tick: 6429, release: [right]}
+- {tick: 6430, hold: [right]}
+- {tick: 6432, release: [forward, right, walk]}
+- {tick: 6445, hold: [left]}
+- {tick: 6467, hold: [walk]}
+- {tick: 6470, release: [left], hold: [right]}
+- {tick: 6482, release: [right, walk]}
+- {tick: 6491, hold: [forward]}
+- {tick: 6538, release: [forward]}
+- {tick: 6547, hold: [action]}
+- {tick: 6548, release: [action]}
+- {tick: 6600, hold: [left]}
+- {tick: 6635, hold: [walk]}
+- {tick: 6638, release: [left, walk]}
+- {tick: 6647, hold: [right, walk]}
+- {tick: 6657, release: [right, walk]}
+- {tick: 6666, hold: [forward]}
+- {tick: 6751, release: [forward], hold: [back, jump]}
+- {tick: 6834, release: [back, jump], hold: [left]}
+- {tick: 6835, release: [left], hold: [forward, action]}
+- {tick: 6889, release: [forward, action]}
 # The trapdoor, and down to the sea
-- {tick: 6814, hold: [right]}
-- {tick: 6824, hold: [walk]}
-- {tick: 6828, release: [right], hold: [left]}
-- {tick: 6840, release: [left, walk]}
-- {tick: 6849, hold: [forward, walk]}
-- {tick: 6891, hold: [right]}
-- {tick: 6893, release: [right]}
-- {tick: 6894, hold: [right]}
-- {tick: 6895, release: [right]}
-- {tick: 6896, hold: [right]}
-- {tick: 6897, release: [right]}
-- {tick: 6898, hold: [right]}
-- {tick: 6900, release: [right]}
-- {tick: 6901, hold: [right]}
-- {tick: 6904, release: [right]}
-- {tick: 6905, release: [forward, walk]}
-- {tick: 6931, hold: [left]}
-- {tick: 6946, hold: [walk]}
-- {tick: 6949, release: [left, walk]}
-- {tick: 6958, hold: [forward, right]}
-- {tick: 6967, release: [right]}
-- {tick: 6977, hold: [right]}
-- {tick: 6978, release: [right]}
-- {tick: 6979, hold: [right]}
-- {tick: 6980, release: [right]}
-- {tick: 6981, hold: [right]}
-- {tick: 6982, release: [right]}
-- {tick: 6983, hold: [right]}
-- {tick: 6985, release: [right]}
-- {tick: 6988, hold: [right]}
-- {tick: 6990, release: [right]}
-- {tick: 6993, hold: [right]}
-- {tick: 6995, release: [right]}
-- {tick: 6997, hold: [right]}
-- {tick: 7000, release: [right]}
-- {tick: 7002, hold: [right]}
-- {tick: 7003, hold: [walk]}
-- {tick: 7004, release: [right]}
-- {tick: 7005, hold: [right]}
-- {tick: 7006, release: [right]}
-- {tick: 7007, hold: [right]}
-- {tick: 7008, release: [right]}
-- {tick: 7009, hold: [right]}
-- {tick: 7011, release: [right]}
-- {tick: 7014, hold: [right]}
-- {tick: 7016, release: [right]}
-- {tick: 7018, hold: [right]}
-- {tick: 7020, release: [right]}
-- {tick: 7021, hold: [right]}
-- {tick: 7023, release: [right]}
-- {tick: 7024, hold: [right]}
-- {tick: 7027, release: [right]}
-- {tick: 7029, hold: [right]}
-- {tick: 7031, release: [right]}
-- {tick: 7032, hold: [right]}
-- {tick: 7036, release: [right]}
-- {tick: 7038, hold: [right]}
-- {tick: 7040, release: [forward, right, walk]}
-- {tick: 7069, hold: [right, walk]}
-- {tick: 7079, release: [right, walk]}
-- {tick: 7088, hold: [forward]}
-- {tick: 7135, release: [forward]}
-- {tick: 7144, hold: [action]}
-- {tick: 7145, release: [action]}
-- {tick: 7197, hold: [right]}
-- {tick: 7229, hold: [walk]}
-- {tick: 7232, release: [right, walk]}
-- {tick: 7241, hold: [forward, left]}
-- {tick: 7249, release: [left]}
-- {tick: 7252, hold: [left]}
-- {tick: 7253, release: [left]}
-- {tick: 7255, hold: [left]}
-- {tick: 7256, release: [left]}
-- {tick: 7257, hold: [left]}
-- {tick: 7258, release: [left]}
-- {tick: 7259, hold: [left]}
-- {tick: 7260, release: [left]}
-- {tick: 7261, hold: [left]}
-- {tick: 7262, release: [left]}
-- {tick: 7263, hold: [left]}
-- {tick: 7264, release: [left]}
-- {tick: 7265, hold: [left]}
-- {tick: 7266, release: [left]}
-- {tick: 7267, hold: [left]}
-- {tick: 7268, release: [left]}
-- {tick: 7269, hold: [left]}
-- {tick: 7270, release: [left]}
-- {tick: 7271, hold: [left]}
-- {tick: 7273, release: [left]}
-- {tick: 7275, hold: [left]}
-- {tick: 7277, release: [left]}
-- {tick: 7279, hold: [left]}
-- {tick: 7282, release: [left]}
-- {tick: 7284, hold: [left, walk]}
-- {tick: 7286, release: [left]}
-- {tick: 7287, hold: [left]}
-- {tick: 7289, release: [left]}
-- {tick: 7291, hold: [left]}
-- {tick: 7293, release: [left]}
-- {tick: 7294, hold: [left]}
-- {tick: 7296, release: [left]}
-- {tick: 7298, hold: [left]}
-- {tick: 7300, release: [left]}
-- {tick: 7302, hold: [left]}
-- {tick: 7304, release: [left]}
-- {tick: 7305, hold: [left]}
-- {tick: 7308, release: [left]}
-- {tick: 7309, hold: [left]}
-- {tick: 7313, release: [left]}
-- {tick: 7314, hold: [left]}
-- {tick: 7317, release: [forward, left, walk]}
-- {tick: 7334, hold: [left]}
-- {tick: 7349, hold: [walk]}
-- {tick: 7352, release: [left, walk]}
-- {tick: 7361, hold: [forward]}
-- {tick: 7382, release: [forward]}
-- {tick: 7431, hold: [left]}
-- {tick: 7449, hold: [walk]}
-- {tick: 7452, release: [left, walk]}
-- {tick: 7461, hold: [forward]}
-- {tick: 7646, release: forward}
-- {tick: 7676, tap: go_on}
+- {tick: 6953, hold: [left]}
+- {tick: 6968, hold: [walk]}
+- {tick: 6972, release: [left], hold: [right]}
+- {tick: 6985, release: [right, walk]}
+- {tick: 6994, hold: [forward]}
+- {tick: 7009, hold: [walk]}
+- {tick: 7021, hold: [left]}
+- {tick: 7023, release: [left]}
+- {tick: 7030, release: [forward, walk]}
+- {tick: 7047, hold: [right]}
+- {tick: 7058, hold: [walk]}
+- {tick: 7061, release: [right, walk]}
+- {tick: 7070, hold: [left, walk]}
+- {tick: 7080, release: [left, walk]}
+- {tick: 7089, hold: [forward]}
+- {tick: 7106, hold: [right]}
+- {tick: 7107, release: [right]}
+- {tick: 7108, hold: [right]}
+- {tick: 7109, release: [right]}
+- {tick: 7110, hold: [right]}
+- {tick: 7111, release: [right]}
+- {tick: 7112, hold: [right]}
+- {tick: 7113, release: [right]}
+- {tick: 7114, hold: [right]}
+- {tick: 7115, release: [right]}
+- {tick: 7116, hold: [right]}
+- {tick: 7117, release: [right]}
+- {tick: 7118, hold: [right]}
+- {tick: 7120, release: [right]}
+- {tick: 7123, hold: [right]}
+- {tick: 7125, release: [right]}
+- {tick: 7127, hold: [right]}
+- {tick: 7129, release: [right]}
+- {tick: 7131, hold: [right]}
+- {tick: 7133, release: [right]}
+- {tick: 7134, hold: [right]}
+- {tick: 7136, hold: [walk]}
+- {tick: 7137, release: [right]}
+- {tick: 7141, hold: [right]}
+- {tick: 7143, release: [right]}
+- {tick: 7145, hold: [right]}
+- {tick: 7147, release: [right]}
+- {tick: 7150, hold: [right]}
+- {tick: 7151, release: [right]}
+- {tick: 7152, hold: [right]}
+- {tick: 7154, release: [right]}
+- {tick: 7156, hold: [right]}
+- {tick: 7157, release: [right]}
+- {tick: 7158, hold: [right]}
+- {tick: 7160, release: [right]}
+- {tick: 7161, hold: [right]}
+- {tick: 7164, release: [right]}
+- {tick: 7165, hold: [right]}
+- {tick: 7168, release: [right]}
+- {tick: 7169, hold: [right]}
+- {tick: 7173, release: [right]}
+- {tick: 7174, release: [forward, walk]}
+- {tick: 7200, hold: [right, walk]}
+- {tick: 7210, release: [right, walk]}
+- {tick: 7219, hold: [forward]}
+- {tick: 7266, release: [forward]}
+- {tick: 7275, hold: [action]}
+- {tick: 7276, release: [action]}
+- {tick: 7328, hold: [right]}
+- {tick: 7360, hold: [walk]}
+- {tick: 7363, release: [right, walk]}
+- {tick: 7372, hold: [left, walk]}
+- {tick: 7382, release: [left, walk]}
+- {tick: 7391, hold: [forward]}
+- {tick: 7434, hold: [walk]}
+- {tick: 7436, hold: [right]}
+- {tick: 7437, release: [right]}
+- {tick: 7440, hold: [right]}
+- {tick: 7441, release: [right]}
+- {tick: 7442, hold: [right]}
+- {tick: 7443, release: [right]}
+- {tick: 7445, hold: [right]}
+- {tick: 7446, release: [right]}
+- {tick: 7465, release: [forward, walk]}
+- {tick: 7484, hold: [left]}
+- {tick: 7501, hold: [walk]}
+- {tick: 7504, release: [left, walk]}
+- {tick: 7513, hold: [right, walk]}
+- {tick: 7524, release: [right, walk]}
+- {tick: 7533, hold: [forward]}
+- {tick: 7553, release: [forward]}
+- {tick: 7602, hold: [left]}
+- {tick: 7622, hold: [walk]}
+- {tick: 7626, release: [left], hold: [right]}
+- {tick: 7638, release: [right, walk]}
+- {tick: 7647, hold: [forward]}
+- {tick: 7841, release: forward}
+- {tick: 7871, tap: go_on}
 # A wolf before the gate
-- {tick: 8146, hold: [forward]}
-- {tick: 8178, hold: [walk]}
-- {tick: 8210, release: [forward, walk]}
-- {tick: 8228, hold: {use: 84}}
-- {tick: 8230, release: use}
-- {tick: 8232, hold: [right]}
-- {tick: 8245, release: [right]}
-- {tick: 8249, hold: [action]}
-- {tick: 8273, release: [action]}
-- {tick: 8303, hold: [draw]}
-- {tick: 8304, release: [draw]}
-- {tick: 8372, hold: [left]}
-- {tick: 8389, hold: [walk]}
-- {tick: 8392, release: [left, walk]}
-- {tick: 8401, hold: [forward, right]}
-- {tick: 8410, release: [right]}
-- {tick: 8429, hold: [right]}
-- {tick: 8430, release: [right]}
-- {tick: 8432, hold: [right]}
-- {tick: 8433, release: [right]}
-- {tick: 8434, hold: [right]}
-- {tick: 8435, release: [right]}
-- {tick: 8436, hold: [right]}
-- {tick: 8437, release: [right]}
-- {tick: 8438, hold: [right]}
+- {tick: 8341, hold: [forward]}
+- {tick: 8373, hold: [walk]}
+- {tick: 8405, release: [forward, walk]}
+- {tick: 8423, hold: {use: 84}}
+- {tick: 8425, release: use}
+- {tick: 8427, hold: [right]}
 - {tick: 8440, release: [right]}
-- {tick: 8442, hold: [right]}
-- {tick: 8443, release: [right]}
-- {tick: 8444, hold: [right]}
-- {tick: 8445, release: [right]}
-- {tick: 8446, hold: [right]}
-- {tick: 8448, release: [right]}
-- {tick: 8449, hold: [right]}
-- {tick: 8451, release: [right]}
-- {tick: 8453, hold: [right]}
-- {tick: 8456, release: [right], hold: [walk]}
-- {tick: 8458, hold: [right]}
-- {tick: 8460, release: [right]}
-- {tick: 8461, hold: [right]}
-- {tick: 8462, release: [right]}
-- {tick: 8463, hold: [right]}
-- {tick: 8465, release: [right]}
-- {tick: 8466, hold: [right]}
-- {tick: 8468, release: [right]}
-- {tick: 8470, hold: [right]}
-- {tick: 8472, release: [right]}
-- {tick: 8474, hold: [right]}
-- {tick: 8476, release: [right]}
-- {tick: 8477, hold: [right]}
-- {tick: 8480, release: [right]}
-- {tick: 8482, hold: [right]}
-- {tick: 8485, release: [right]}
-- {tick: 8486, hold: [right]}
-- {tick: 8490, release: [right]}
-- {tick: 8491, hold: [right]}
-- {tick: 8492, release: [forward, right, walk]}
-- {tick: 8505, hold: [action]}
-- {tick: 8506, release: [action]}
-# Between the darts
-- {tick: 8589, hold: [right]}
-- {tick: 8602, hold: [walk]}
-- {tick: 8605, release: [right, walk]}
-- {tick: 8614, hold: [forward, left]}
-- {tick: 8622, release: [left]}
-- {tick: 8652, hold: [left]}
-- {tick: 8653, release: [left]}
-- {tick: 8655, hold: [left]}
-- {tick: 8656, release: [left]}
-- {tick: 8658, hold: [left]}
-- {tick: 8659, release: [left]}
+- {tick: 8444, hold: [action]}
+- {tick: 8468, release: [action]}
+- {tick: 8498, hold: [draw]}
+- {tick: 8499, release: [draw]}
+- {tick: 8567, hold: [left]}
+- {tick: 8584, hold: [walk]}
+- {tick: 8587, release: [left, walk]}
+- {tick: 8596, hold: [right, walk]}
+- {tick: 8607, release: [right, walk]}
+- {tick: 8616, hold: [forward]}
+- {tick: 8654, hold: [left]}
+- {tick: 8655, release: [left]}
+- {tick: 8656, hold: [left]}
+- {tick: 8657, release: [left]}
+- {tick: 8659, hold: [left]}
+- {tick: 8660, release: [left]}
 - {tick: 8661, hold: [left]}
 - {tick: 8662, release: [left]}
 - {tick: 8663, hold: [left]}
 - {tick: 8664, release: [left]}
-- {tick: 8666, hold: [left]}
+- {tick: 8665, hold: [left]}
 - {tick: 8667, release: [left]}
-- {tick: 8668, hold: [left]}
-- {tick: 8669, release: [left]}
-- {tick: 8670, hold: [left]}
-- {tick: 8671, release: [left]}
-- {tick: 8672, hold: [left]}
-- {tick: 8674, release: [left]}
+- {tick: 8670, hold: [left, walk]}
+- {tick: 8672, release: [left]}
+- {tick: 8674, hold: [left]}
+- {tick: 8675, release: [left]}
 - {tick: 8677, hold: [left]}
 - {tick: 8678, release: [left]}
-- {tick: 8679, hold: [left]}
-- {tick: 8681, release: [left]}
-- {tick: 8683, hold: [left]}
-- {tick: 8685, release: [left]}
-- {tick: 8686, hold: [left]}
-- {tick: 8689, release: [left]}
-- {tick: 8690, hold: [left]}
-- {tick: 8704, release: [left]}
-- {tick: 8812, hold: [left]}
-- {tick: 8813, release: [left]}
-- {tick: 8814, hold: [left]}
-- {tick: 8816, release: [left]}
-- {tick: 8817, hold: [left, walk]}
-- {tick: 8819, release: [left]}
-- {tick: 8820, hold: [left]}
-- {tick: 8822, release: [left]}
-- {tick: 8823, hold: [left]}
-- {tick: 8825, release: [left]}
-- {tick: 8826, hold: [left]}
-- {tick: 8828, release: [left]}
-- {tick: 8829, hold: [left]}
-- {tick: 8830, release: [left]}
-- {tick: 8831, hold: [left]}
-- {tick: 8833, release: [left]}
-- {tick: 8840, release: [forward, walk]}
-- {tick: 8854, hold: [right, walk]}
-- {tick: 8859, release: [right, walk]}
-- {tick: 8883, hold: [forward]}
-- {tick: 8922, release: [forward]}
-- {tick: 9003, hold: [forward]}
+- {tick: 8681, hold: [left]}
+- {tick: 8682, release: [left]}
+- {tick: 8705, release: [forward, walk]}
+- {tick: 8720, hold: [action]}
+- {tick: 8721, release: [action]}
+# Between the darts
+- {tick: 8804, hold: [right]}
+- {tick: 8819, hold: [walk]}
+- {tick: 8823, release: [right], hold: [left]}
+- {tick: 8836, release: [left, walk]}
+- {tick: 8845, hold: [forward]}
+- {tick: 8875, hold: [right]}
+- {tick: 8876, release: [right]}
+- {tick: 8878, hold: [right]}
+- {tick: 8879, release: [right]}
+- {tick: 8881, hold: [right]}
+- {tick: 8882, release: [right]}
+- {tick: 8884, hold: [right]}
+- {tick: 8885, release: [right]}
+- {tick: 8887, hold: [right]}
+- {tick: 8888, release: [right]}
+- {tick: 8889, hold: [right]}
+- {tick: 8890, release: [right]}
+- {tick: 8891, hold: [right]}
+- {tick: 8892, release: [right]}
+- {tick: 8894, hold: [right]}
+- {tick: 8895, release: [right]}
+- {tick: 8896, hold: [right]}
+- {tick: 8898, release: [right]}
+- {tick: 8901, hold: [right]}
+- {tick: 8902, release: [right]}
+- {tick: 8903, hold: [right]}
+- {tick: 8904, release: [right]}
+- {tick: 8905, hold: [right]}
+- {tick: 8907, release: [right]}
+- {tick: 8909, hold: [right]}
+- {tick: 8911, release: [right]}
+- {tick: 8912, hold: [right]}
+- {tick: 8914, release: [right]}
+- {tick: 8915, hold: [right]}
+- {tick: 8917, release: [right]}
+- {tick: 8918, hold: [right]}
+- {tick: 8921, release: [right], hold: [left]}
+- {tick: 8939, release: [left]}
+- {tick: 8989, hold: [right]}
+- {tick: 8990, release: [right]}
+- {tick: 8993, hold: [right]}
+- {tick: 8994, release: [right]}
+- {tick: 8997, hold: [right]}
+- {tick: 8998, release: [right]}
+- {tick: 9000, hold: [right]}
+- {tick: 9001, release: [right]}
+- {tick: 9004, hold: [right]}
+- {tick: 9005, release: [right]}
+- {tick: 9007, hold: [right]}
+- {tick: 9008, release: [right]}
+- {tick: 9010, hold: [right]}
+- {tick: 9011, release: [right]}
+- {tick: 9012, hold: [right]}
+- {tick: 9013, release: [right]}
+- {tick: 9015, hold: [right]}
+- {tick: 9016, release: [right]}
+- {tick: 9018, hold: [right]}
+- {tick: 9019, release: [right]}
+- {tick: 9020, hold: [right]}
+- {tick: 9021, release: [right]}
+- {tick: 9022, hold: [right]}
+- {tick: 9023, release: [right]}
+- {tick: 9024, hold: [right]}
+- {tick: 9025, release: [right]}
+- {tick: 9027, hold: [right]}
+- {tick: 9028, release: [right]}
 - {tick: 9029, hold: [right]}
 - {tick: 9031, release: [right]}
-- {tick: 9033, hold: [right]}
+- {tick: 9034, hold: [right]}
 - {tick: 9035, release: [right]}
 - {tick: 9036, hold: [right]}
-- {tick: 9039, release: [right]}
-- {tick: 9041, hold: [right]}
-- {tick: 9042, release: [forward, right]}
-- {tick: 9069, hold: [left, walk]}
-- {tick: 9072, release: [left, walk]}
-- {tick: 9093, hold: [forward]}
-- {tick: 9132, release: [forward]}
+- {tick: 9037, release: [right]}
+- {tick: 9038, hold: [right]}
+- {tick: 9040, release: [right]}
+- {tick: 9042, hold: [right]}
+- {tick: 9044, release: [right]}
+- {tick: 9045, hold: [right]}
+- {tick: 9047, release: [right], hold: [walk]}
+- {tick: 9048, hold: [right]}
+- {tick: 9051, release: [right]}
+- {tick: 9052, hold: [right]}
+- {tick: 9056, release: [right]}
+- {tick: 9058, hold: [right]}
+- {tick: 9061, release: [right]}
+- {tick: 9062, hold: [right]}
+- {tick: 9065, release: [right]}
+- {tick: 9066, hold: [right]}
+- {tick: 9069, release: [forward, right, walk]}
+- {tick: 9085, hold: [left, walk]}
+- {tick: 9095, release: [left, walk]}
+- {tick: 9113, hold: [forward]}
+- {tick: 9138, hold: [right]}
+- {tick: 9140, release: [right]}
+- {tick: 9142, hold: [right]}
+- {tick: 9144, release: [right]}
+- {tick: 9145, hold: [right]}
+- {tick: 9147, release: [right]}
+- {tick: 9148, hold: [right]}
+- {tick: 9151, release: [right]}
+- {tick: 9152, hold: [right]}
+- {tick: 9153, release: [forward, right]}
+- {tick: 9179, hold: [left, walk]}
+- {tick: 9182, release: [left, walk]}
+- {tick: 9203, hold: [forward]}
+- {tick: 9243, release: [forward]}
+- {tick: 9323, hold: [forward]}
+- {tick: 9363, release: [forward]}
 # Bats in the hall
-- {tick: 9208, hold: [forward]}
-- {tick: 9242, hold: [walk]}
-- {tick: 9265, hold: [left]}
-- {tick: 9266, release: [left]}
-- {tick: 9268, hold: [left]}
-- {tick: 9269, release: [left]}
-- {tick: 9270, hold: [left]}
-- {tick: 9272, release: [left]}
-- {tick: 9274, hold: [left]}
-- {tick: 9277, release: [left]}
-- {tick: 9279, release: [forward, walk]}
-- {tick: 9308, hold: {use: 84}}
-- {tick: 9310, release: use}
-- {tick: 9312, hold: [left]}
-- {tick: 9317, release: [left]}
-- {tick: 9329, hold: [action]}
-- {tick: 9333, release: [action]}
-- {tick: 9334, hold: [action]}
-- {tick: 9343, release: [action]}
-- {tick: 9373, hold: [draw]}
-- {tick: 9374, release: [draw]}
-# The camp, its shotgun and its wolves
-- {tick: 9442, hold: [right]}
-- {tick: 9453, hold: [walk]}
-- {tick: 9456, release: [right, walk]}
-- {tick: 9465, hold: [forward, left]}
-- {tick: 9473, release: [left]}
-- {tick: 9479, hold: [left]}
-- {tick: 9480, release: [left]}
-- {tick: 9485, hold: [left]}
-- {tick: 9486, release: [left]}
-- {tick: 9490, hold: [left]}
-- {tick: 9491, release: [left]}
-- {tick: 9494, hold: [left]}
-- {tick: 9495, release: [left]}
-- {tick: 9498, hold: [left]}
-- {tick: 9499, release: [left]}
-- {tick: 9502, hold: [left]}
-- {tick: 9503, release: [left]}
+- {tick: 9389, hold: [left, walk]}
+- {tick: 9393, release: [left, walk]}
+- {tick: 9402, hold: [forward]}
+- {tick: 9437, hold: [walk]}
+- {tick: 9451, hold: [right]}
+- {tick: 9452, release: [right]}
+- {tick: 9453, hold: [right]}
+- {tick: 9455, release: [right]}
+- {tick: 9456, hold: [right]}
+- {tick: 9457, release: [right]}
+- {tick: 9458, hold: [right]}
+- {tick: 9460, release: [right]}
+- {tick: 9462, hold: [right]}
+- {tick: 9464, release: [right]}
+- {tick: 9465, hold: [right]}
+- {tick: 9467, release: [right]}
+- {tick: 9468, hold: [right]}
+- {tick: 9472, release: [right]}
+- {tick: 9474, hold: [right]}
+- {tick: 9476, release: [forward, right, walk]}
+- {tick: 9502, hold: {use: 84}}
+- {tick: 9504, release: use}
 - {tick: 9506, hold: [left]}
-- {tick: 9507, release: [left]}
-- {tick: 9509, hold: [left]}
-- {tick: 9510, release: [left]}
-- {tick: 9513, hold: [left]}
-- {tick: 9514, release: [left]}
-- {tick: 9516, hold: [left]}
-- {tick: 9517, release: [left]}
-- {tick: 9518, hold: [left]}
-- {tick: 9519, release: [left]}
-- {tick: 9521, hold: [left]}
-- {tick: 9522, release: [left]}
-- {tick: 9524, hold: [left]}
-- {tick: 9525, release: [left]}
-- {tick: 9526, hold: [left]}
-- {tick: 9527, release: [left]}
-- {tick: 9528, hold: [left]}
-- {tick: 9529, release: [left]}
-- {tick: 9530, hold: [left]}
-- {tick: 9532, release: [left]}
-- {tick: 9535, hold: [left]}
-- {tick: 9537, release: [left]}
-- {tick: 9539, hold: [left]}
-- {tick: 9541, release: [left]}
-- {tick: 9543, hold: [left]}
-- {tick: 9546, release: [left]}
-- {tick: 9547, hold: [left]}
-- {tick: 9549, release: [left], hold: [right]}
-- {tick: 9572, release: [right]}
-- {tick: 9573, hold: [left]}
-- {tick: 9576, release: [left]}
-- {tick: 9577, hold: [left]}
-- {tick: 9578, release: [left]}
-- {tick: 9580, hold: [left]}
-- {tick: 9581, release: [left]}
-- {tick: 9582, hold: [left]}
-- {tick: 9583, release: [left]}
-- {tick: 9585, hold: [left]}
-- {tick: 9586, release: [left]}
-- {tick: 9587, hold: [left]}
-- {tick: 9588, release: [left]}
-- {tick: 9589, hold: [left]}
-- {tick: 9590, release: [left]}
-- {tick: 9591, hold: [left]}
-- {tick: 9592, release: [left]}
-- {tick: 9593, hold: [left]}
-- {tick: 9594, release: [left]}
-- {tick: 9595, hold: [left]}
-- {tick: 9596, release: [left]}
-- {tick: 9597, hold: [left]}
-- {tick: 9599, release: [left]}
-- {tick: 9601, hold: [left]}
-- {tick: 9602, release: [left]}
-- {tick: 9603, hold: [left]}
-- {tick: 9605, release: [left]}
-- {tick: 9607, hold: [left]}
-- {tick: 9610, release: [left]}
-- {tick: 9612, hold: [left]}
-- {tick: 9614, release: [left]}
-- {tick: 9615, hold: [left]}
-- {tick: 9618, release: [left], hold: [right]}
-- {tick: 9624, release: [right]}
-- {tick: 9662, hold: [right]}
-- {tick: 9663, release: [right]}
-- {tick: 9670, hold: [right]}
-- {tick: 9671, release: [right]}
-- {tick: 9677, hold: [right]}
-- {tick: 9678, release: [right]}
-- {tick: 9683, hold: [right]}
-- {tick: 9684, release: [right]}
-- {tick: 9688, hold: [right]}
-- {tick: 9689, release: [right]}
-- {tick: 9694, hold: [right]}
-- {tick: 9695, release: [right]}
-- {tick: 9699, hold: [right]}
-- {tick: 9700, release: [right]}
-- {tick: 9704, hold: [right]}
-- {tick: 9705, release: [right]}
-- {tick: 9708, hold: [right]}
-- {tick: 9709, release: [right]}
-- {tick: 9711, hold: [right]}
-- {tick: 9712, release: [right]}
-- {tick: 9715, hold: [right]}
-- {tick: 9716, release: [right]}
-- {tick: 9718, hold: [right]}
-- {tick: 9719, release: [right]}
-- {tick: 9722, hold: [right]}
-- {tick: 9723, release: [right]}
-- {tick: 9724, hold: [right]}
-- {tick: 9725, release: [right]}
-- {tick: 9727, hold: [right]}
-- {tick: 9728, release: [right]}
-- {tick: 9729, hold: [right]}
-- {tick: 9730, release: [right]}
-- {tick: 9731, hold: [right]}
-- {tick: 9732, release: [right]}
-- {tick: 9733, hold: [right]}
-- {tick: 9734, release: [right]}
-- {tick: 9735, hold: [right]}
-- {tick: 9736, release: [right]}
-- {tick: 9737, hold: [right]}
-- {tick: 9739, release: [right]}
-- {tick: 9742, hold: [right]}
-- {tick: 9744, release: [right], hold: [walk]}
-- {tick: 9745, hold: [right]}
-- {tick: 9746, release: [right]}
-- {tick: 9747, hold: [right]}
-- {tick: 9750, release: [right]}
-- {tick: 9751, hold: [right]}
-- {tick: 9753, release: [right]}
-- {tick: 9756, hold: [right]}
-- {tick: 9758, release: [right]}
-- {tick: 9762, hold: [right]}
-- {tick: 9763, release: [right]}
-- {tick: 9764, hold: [right]}
-- {tick: 9765, release: [forward, right, walk]}
-- {tick: 9782, hold: [action]}
-- {tick: 9783, release: [action]}
-- {tick: 9866, hold: [left, walk]}
-- {tick: 9873, release: [left, walk]}
-- {tick: 9882, hold: [forward]}
-- {tick: 9894, hold: [walk]}
+- {tick: 9516, release: [left]}
+- {tick: 9523, hold: [action]}
+- {tick: 9527, release: [action], hold: [right]}
+- {tick: 9528, hold: [action]}
+- {tick: 9530, release: [right]}
+- {tick: 9547, release: [action]}
+- {tick: 9577, hold: [draw]}
+- {tick: 9578, release: [draw]}
+# The camp, its shotgun and its wolves
+- {tick: 9646, hold: [right]}
+- {tick: 9655, hold: [walk]}
+- {tick: 9665, release: [right, walk]}
+- {tick: 9674, hold: [forward]}
+- {tick: 9714, hold: [left]}
+- {tick: 9715, release: [left]}
+- {tick: 9718, hold: [left]}
+- {tick: 9719, release: [left]}
+- {tick: 9722, hold: [left]}
+- {tick: 9723, release: [left]}
+- {tick: 9725, hold: [left]}
+- {tick: 9726, release: [left]}
+- {tick: 9728, hold: [left]}
+- {tick: 9729, release: [left]}
+- {tick: 9730, hold: [left]}
+- {tick: 9731, release: [left]}
+- {tick: 9733, hold: [left]}
+- {tick: 9734, release: [left]}
+- {tick: 9736, hold: [left]}
+- {tick: 9737, release: [left]}
+- {tick: 9738, hold: [left]}
+- {tick: 9739, release: [left]}
+- {tick: 9740, hold: [left]}
+- {tick: 9742, release: [left]}
+- {tick: 9745, hold: [left]}
+- {tick: 9746, release: [left]}
+- {tick: 9747, hold: [left]}
+- {tick: 9748, release: [left]}
+- {tick: 9749, hold: [left]}
+- {tick: 9751, release: [left]}
+- {tick: 9752, hold: [left]}
+- {tick: 9754, release: [left]}
+- {tick: 9755, hold: [left]}
+- {tick: 9759, release: [left], hold: [right]}
+- {tick: 9782, release: [right]}
+- {tick: 9784, hold: [left]}
+- {tick: 9788, release: [left]}
+- {tick: 9789, hold: [left]}
+- {tick: 9790, release: [left]}
+- {tick: 9792, hold: [left]}
+- {tick: 9793, release: [left]}
+- {tick: 9794, hold: [left]}
+- {tick: 9795, release: [left]}
+- {tick: 9796, hold: [left]}
+- {tick: 9797, release: [left]}
+- {tick: 9799, hold: [left]}
+- {tick: 9800, release: [left]}
+- {tick: 9801, hold: [left]}
+- {tick: 9802, release: [left]}
+- {tick: 9803, hold: [left]}
+- {tick: 9805, release: [left]}
+- {tick: 9808, hold: [left]}
+- {tick: 9809, release: [left]}
+- {tick: 9810, hold: [left]}
+- {tick: 9812, release: [left]}
+- {tick: 9814, hold: [left]}
+- {tick: 9816, release: [left]}
+- {tick: 9818, hold: [left]}
+- {tick: 9821, release: [left]}
+- {tick: 9823, hold: [left]}
+- {tick: 9826, release: [left]}
+- {tick: 9827, hold: [left]}
+- {tick: 9828, release: [left], hold: [right]}
+- {tick: 9833, release: [right]}
+- {tick: 9846, hold: [right]}
+- {tick: 9847, release: [right]}
+- {tick: 9854, hold: [right]}
+- {tick: 9855, release: [right]}
+- {tick: 9864, hold: [right]}
+- {tick: 9865, release: [right]}
+- {tick: 9872, hold: [right]}
+- {tick: 9873, release: [right]}
+- {tick: 9879, hold: [right]}
+- {tick: 9880, release: [right]}
+- {tick: 9886, hold: [right]}
+- {tick: 9887, release: [right]}
+- {tick: 9891, hold: [right]}
+- {tick: 9892, release: [right]}
+- {tick: 9897, hold: [right]}
+- {tick: 9898, release: [right]}
+- {tick: 9903, hold: [right]}
+- {tick: 9904, release: [right]}
+- {tick: 9908, hold: [right]}
+- {tick: 9909, release: [right]}
+- {tick: 9912, hold: [right]}
+- {tick: 9913, release: [right]}
+- {tick: 9916, hold: [right]}
+- {tick: 9917, release: [right]}
+- {tick: 9920, hold: [right]}
+- {tick: 9921, release: [right]}
+- {tick: 9924, hold: [right]}
+- {tick: 9925, release: [right]}
+- {tick: 9928, hold: [right]}
+- {tick: 9929, release: [right]}
 - {tick: 9930, hold: [right]}
-- {tick: 9932, release: [right]}
-- {tick: 9933, release: [forward, walk]}
-- {tick: 9960, hold: [action]}
-- {tick: 9961, release: [action]}
-- {tick: 10040, hold: {use: 85}}
-- {tick: 10042, release: use}
-- {tick: 10044, hold: [right]}
-- {tick: 10072, release: [right]}
-- {tick: 10076, hold: [action]}
-- {tick: 10087, hold: [left]}
-- {tick: 10089, release: [left, action], hold: [right]}
-- {tick: 10094, hold: [action]}
-- {tick: 10100, release: [right]}
-- {tick: 10122, release: [action]}
-- {tick: 10152, hold: [draw]}
-- {tick: 10153, release: [draw]}
+- {tick: 9931, release: [right]}
+- {tick: 9933, hold: [right]}
+- {tick: 9934, release: [right]}
+- {tick: 9935, hold: [right]}
+- {tick: 9936, release: [right]}
+- {tick: 9938, hold: [right]}
+- {tick: 9939, release: [right]}
+- {tick: 9940, hold: [right]}
+- {tick: 9941, release: [right]}
+- {tick: 9943, hold: [right]}
+- {tick: 9945, release: [right]}
+- {tick: 9948, hold: [right]}
+- {tick: 9949, release: [right]}
+- {tick: 9950, hold: [right]}
+- {tick: 9952, release: [right]}
+- {tick: 9954, hold: [right, walk]}
+- {tick: 9956, release: [right]}
+- {tick: 9957, hold: [right]}
+- {tick: 9959, release: [right]}
+- {tick: 9960, hold: [right]}
+- {tick: 9962, release: [right]}
+- {tick: 9964, hold: [right]}
+- {tick: 9966, release: [right]}
+- {tick: 9970, hold: [right]}
+- {tick: 9971, release: [right]}
+- {tick: 9973, hold: [right]}
+- {tick: 9974, release: [right]}
+- {tick: 9975, hold: [right]}
+- {tick: 9977, release: [forward, right, walk]}
+- {tick: 9991, hold: [action]}
+- {tick: 9992, release: [action]}
+- {tick: 10075, hold: [left, walk]}
+- {tick: 10082, release: [left, walk]}
+- {tick: 10091, hold: [forward]}
+- {tick: 10103, hold: [walk]}
+- {tick: 10138, hold: [right]}
+- {tick: 10139, release: [forward, right, walk]}
+- {tick: 10169, hold: [action]}
+- {tick: 10170, release: [action]}
+- {tick: 10249, hold: {use: 85}}
+- {tick: 10251, release: use}
+- {tick: 10253, hold: [left]}
+- {tick: 10258, release: [left], hold: [right]}
+- {tick: 10285, hold: [action]}
+- {tick: 10288, release: [right]}
+- {tick: 10298, release: [action], hold: [right]}
+- {tick: 10299, hold: [action]}
+- {tick: 10306, release: [right]}
+- {tick: 10331, release: [action]}
+- {tick: 10361, hold: [draw]}
+- {tick: 10362, release: [draw]}
 # Up to the secret
-- {tick: 10252, hold: [right]}
-- {tick: 10272, hold: [walk]}
-- {tick: 10276, release: [right], hold: [left]}
-- {tick: 10289, release: [left, walk]}
-- {tick: 10298, hold: [forward]}
-- {tick: 10318, hold: [walk]}
-- {tick: 10321, hold: [right]}
-- {tick: 10323, release: [right]}
-- {tick: 10324, hold: [right]}
-- {tick: 10326, release: [right]}
-- {tick: 10328, hold: [right]}
-- {tick: 10330, release: [right]}
-- {tick: 10332, hold: [right]}
-- {tick: 10334, release: [right]}
-- {tick: 10335, hold: [right]}
-- {tick: 10338, release: [right]}
-- {tick: 10341, hold: [right]}
-- {tick: 10343, release: [right]}
-- {tick: 10344, hold: [right]}
-- {tick: 10347, release: [right]}
-- {tick: 10348, hold: [right]}
-- {tick: 10351, release: [forward, right, walk]}
-- {tick: 10369, hold: [right]}
-- {tick: 10381, hold: [walk]}
-- {tick: 10384, release: [right, walk]}
-- {tick: 10393, hold: [forward, left]}
-- {tick: 10403, release: [left]}
-- {tick: 10411, hold: [walk]}
-- {tick: 10423, hold: [left]}
-- {tick: 10424, release: [left]}
-- {tick: 10425, hold: [left]}
-- {tick: 10427, release: [left]}
-- {tick: 10431, hold: [left]}
-- {tick: 10432, release: [left]}
-- {tick: 10433, hold: [left]}
-- {tick: 10434, release: [left]}
-- {tick: 10435, hold: [left]}
-- {tick: 10437, release: [left]}
-- {tick: 10438, hold: [left]}
-- {tick: 10440, release: [forward, left, walk]}
-- {tick: 10464, hold: [right]}
-- {tick: 10476, hold: [walk]}
-- {tick: 10480, release: [right], hold: [left]}
-- {tick: 10492, release: [left, walk]}
-- {tick: 10501, hold: [forward]}
-- {tick: 10548, release: [forward]}
-- {tick: 10557, hold: [forward, action]}
-- {tick: 10583, release: [forward, action]}
-- {tick: 10715, hold: [forward]}
-- {tick: 10756, hold: [walk]}
-- {tick: 10780, hold: [left]}
-- {tick: 10783, release: [forward, left, walk]}
-- {tick: 10808, hold: [action]}
-- {tick: 10809, release: [action]}
-- {tick: 10892, hold: [left]}
-- {tick: 10911, hold: [walk]}
-- {tick: 10914, release: [left, walk]}
-- {tick: 10923, hold: [forward, right]}
-- {tick: 10933, release: [right], hold: [walk]}
-- {tick: 10949, hold: [right]}
-- {tick: 10951, release: [right]}
-- {tick: 10952, hold: [right]}
-- {tick: 10953, release: [right]}
-- {tick: 10954, hold: [right]}
-- {tick: 10956, release: [right]}
-- {tick: 10958, hold: [right]}
-- {tick: 10961, release: [right]}
-- {tick: 10963, hold: [right]}
-- {tick: 10967, release: [right]}
-- {tick: 10968, hold: [right]}
-- {tick: 10969, release: [forward, right, walk]}
-- {tick: 10983, hold: [action]}
-- {tick: 10984, release: [action]}
-- {tick: 11067, hold: [right]}
-- {tick: 11100, hold: [walk]}
-- {tick: 11103, release: [right], hold: [left]}
-- {tick: 11115, release: [left, walk]}
-- {tick: 11124, hold: [forward]}
-- {tick: 11131, hold: [walk]}
-- {tick: 11160, release: [forward, walk]}
-- {tick: 11184, hold: [right]}
-- {tick: 11204, hold: [walk]}
-- {tick: 11208, release: [right], hold: [left]}
-- {tick: 11220, release: [left, walk]}
-- {tick: 11229, hold: [forward]}
-- {tick: 11257, hold: [right]}
-- {tick: 11259, release: [right]}
-- {tick: 11260, hold: [right]}
-- {tick: 11261, hold: [walk]}
-- {tick: 11263, release: [right]}
-- {tick: 11266, hold: [right]}
-- {tick: 11268, release: [right]}
-- {tick: 11270, hold: [right]}
-- {tick: 11272, release: [right]}
-- {tick: 11274, hold: [right]}
-- {tick: 11276, release: [right]}
-- {tick: 11277, hold: [right]}
-- {tick: 11280, release: [right]}
-- {tick: 11283, hold: [right]}
-- {tick: 11285, release: [right]}
-- {tick: 11286, hold: [right]}
-- {tick: 11290, release: [right]}
-- {tick: 11291, hold: [right]}
-- {tick: 11293, release: [forward, right, walk]}
-- {tick: 11311, hold: [forward]}
-- {tick: 11328, release: [forward]}
-- {tick: 11377, hold: [left]}
-- {tick: 11396, hold: [walk]}
-- {tick: 11399, release: [left, walk]}
-- {tick: 11408, hold: [forward, right]}
-- {tick: 11417, release: [right]}
-- {tick: 11464, hold: [right]}
-- {tick: 11466, release: [right]}
-- {tick: 11468, hold: [right, walk]}
-- {tick: 11470, release: [right]}
-- {tick: 11471, hold: [right]}
-- {tick: 11474, release: [right]}
-- {tick: 11475, hold: [right]}
-- {tick: 11477, release: [right]}
-- {tick: 11479, hold: [right]}
-- {tick: 11481, release: [right]}
-- {tick: 11483, hold: [right]}
-- {tick: 11485, release: [right]}
-- {tick: 11486, hold: [right]}
-- {tick: 11488, release: [right]}
-- {tick: 11490, hold: [right]}
-- {tick: 11491, release: [forward, right, walk]}
-# Between the blades
-- {tick: 11505, hold: [right]}
-- {tick: 11521, hold: [walk]}
-- {tick: 11525, release: [right], hold: [left]}
-- {tick: 11538, release: [left, walk]}
-- {tick: 11547, hold: [forward]}
-- {tick: 11608, hold: [right]}
-- {tick: 11609, release: [right]}
-- {tick: 11615, hold: [right]}
-- {tick: 11616, release: [right]}
-- {tick: 11621, hold: [right]}
-- {tick: 11622, release: [right]}
-- {tick: 11627, hold: [right]}
-- {tick: 11628, release: [right]}
-- {tick: 11633, hold: [right]}
-- {tick: 11634, release: [right]}
-- {tick: 11639, hold: [right]}
-- {tick: 11640, release: [right]}
-- {tick: 11644, hold: [right]}
-- {tick: 11645, release: [right]}
-- {tick: 11649, hold: [right]}
-- {tick: 11650, release: [right]}
-- {tick: 11653, hold: [right]}
-- {tick: 11654, release: [right]}
-- {tick: 11657, hold: [right]}
-- {tick: 11658, release: [right]}
-- {tick: 11662, hold: [right]}
-- {tick: 11663, release: [right]}
-- {tick: 11665, hold: [right]}
-- {tick: 11666, release: [right]}
-- {tick: 11669, hold: [right]}
-- {tick: 11670, release: [right]}
-- {tick: 11673, hold: [right]}
-- {tick: 11674, release: [right]}
-- {tick: 11676, hold: [right]}
-- {tick: 11677, release: [right]}
-- {tick: 11680, hold: [right]}
-- {tick: 11681, release: [right]}
-- {tick: 11683, hold: [right]}
-- {tick: 11684, release: [right]}
-- {tick: 11685, hold: [right]}
-- {tick: 11686, release: [right]}
-- {tick: 11688, hold: [right]}
-- {tick: 11689, release: [right]}
-- {tick: 11691, hold: [right]}
-- {tick: 11692, release: [right]}
-- {tick: 11694, hold: [right]}
-- {tick: 11695, release: [right]}
-- {tick: 11696, hold: [right]}
-- {tick: 11697, release: [right]}
-- {tick: 11698, hold: [right]}
-- {tick: 11699, release: [right]}
-- {tick: 11700, hold: [right]}
-- {tick: 11701, release: [right]}
-- {tick: 11702, hold: [right]}
-- {tick: 11703, release: [right]}
-- {tick: 11704, hold: [right]}
-- {tick: 11706, release: [right]}
-- {tick: 11709, hold: [right]}
-- {tick: 11711, release: [right]}
-- {tick: 11713, hold: [right]}
-- {tick: 11715, release: [right]}
-- {tick: 11716, hold: [right]}
-- {tick: 11718, release: [right]}
-- {tick: 11719, hold: [right]}
-- {tick: 11722, release: [right]}
-- {tick: 11723, hold: [right]}
-- {tick: 11726, release: [right]}
+- {tick: 10461, hold: [right]}
+- {tick: 10481, hold: [walk]}
+- {tick: 10484, release: [right], hold: [left]}
+- {tick: 10496, release: [left, walk]}
+- {tick: 10505, hold: [forward]}
+- {tick: 10527, hold: [right]}
+- {tick: 10529, release: [right]}
+- {tick: 10530, hold: [right]}
+- {tick: 10532, hold: [walk]}
+- {tick: 10533, release: [right]}
+- {tick: 10535, hold: [right]}
+- {tick: 10539, release: [right]}
+- {tick: 10541, hold: [right]}
+- {tick: 10545, release: [right]}
+- {tick: 10548, hold: [right]}
+- {tick: 10550, release: [right]}
+- {tick: 10551, hold: [right]}
+- {tick: 10554, release: [forward, right, walk]}
+- {tick: 10569, hold: [right]}
+- {tick: 10581, hold: [walk]}
+- {tick: 10584, release: [right, walk]}
+- {tick: 10593, hold: [left, walk]}
+- {tick: 10603, release: [left, walk]}
+- {tick: 10612, hold: [forward]}
+- {tick: 10630, hold: [walk]}
+- {tick: 10636, hold: [right]}
+- {tick: 10637, release: [right]}
+- {tick: 10638, hold: [right]}
+- {tick: 10640, release: [right]}
+- {tick: 10642, hold: [right]}
+- {tick: 10643, release: [right]}
+- {tick: 10644, hold: [right]}
+- {tick: 10646, release: [right]}
+- {tick: 10650, hold: [right]}
+- {tick: 10651, release: [right]}
+- {tick: 10652, hold: [right]}
+- {tick: 10653, release: [right]}
+- {tick: 10654, hold: [right]}
+- {tick: 10655, release: [right]}
+- {tick: 10656, hold: [right]}
+- {tick: 10658, release: [right]}
+- {tick: 10659, release: [forward, walk]}
+- {tick: 10683, hold: [right]}
+- {tick: 10695, hold: [walk]}
+- {tick: 10698, release: [right, walk]}
+- {tick: 10707, hold: [left, walk]}
+- {tick: 10718, release: [left, walk]}
+- {tick: 10727, hold: [forward]}
+- {tick: 10774, release: [forward]}
+- {tick: 10783, hold: [forward, action]}
+- {tick: 10809, release: [forward, action]}
+- {tick: 10941, hold: [forward]}
+- {tick: 10982, hold: [walk]}
+- {tick: 11009, release: [forward, walk]}
+- {tick: 11034, hold: [action]}
+- {tick: 11035, release: [action]}
+- {tick: 11118, hold: [left]}
+- {tick: 11137, hold: [walk]}
+- {tick: 11140, release: [left, walk]}
+- {tick: 11149, hold: [right, walk]}
+- {tick: 11159, release: [right, walk]}
+- {tick: 11168, hold: [forward]}
+- {tick: 11178, hold: [walk]}
+- {tick: 11181, hold: [left]}
+- {tick: 11182, release: [left]}
+- {tick: 11183, hold: [left]}
+- {tick: 11184, release: [left]}
+- {tick: 11185, hold: [left]}
+- {tick: 11186, release: [left]}
+- {tick: 11198, hold: [left]}
+- {tick: 11199, release: [left]}
+- {tick: 11208, hold: [left]}
+- {tick: 11209, release: [left]}
+- {tick: 11213, release: [forward, walk]}
+- {tick: 11228, hold: [action]}
+- {tick: 11229, release: [action]}
+- {tick: 11312, hold: [right]}
+- {tick: 11346, hold: [walk]}
+- {tick: 11349, release: [right, walk]}
+- {tick: 11358, hold: [left, walk]}
+- {tick: 11369, release: [left, walk]}
+- {tick: 11378, hold: [forward]}
+- {tick: 11385, hold: [walk]}
+- {tick: 11392, hold: [right]}
+- {tick: 11393, release: [right]}
+- {tick: 11394, hold: [right]}
+- {tick: 11395, release: [right]}
+- {tick: 11399, hold: [right]}
+- {tick: 11400, release: [right]}
+- {tick: 11403, hold: [right]}
+- {tick: 11404, release: [right]}
+- {tick: 11407, hold: [right]}
+- {tick: 11408, release: [right]}
+- {tick: 11409, hold: [right]}
+- {tick: 11410, release: [right]}
+- {tick: 11411, hold: [right]}
+- {tick: 11413, release: [right]}
+- {tick: 11414, release: [forward, walk]}
+- {tick: 11438, hold: [right]}
+- {tick: 11458, hold: [walk]}
+- {tick: 11462, release: [right], hold: [left]}
+- {tick: 11475, release: [left, walk]}
+- {tick: 11484, hold: [forward]}
+- {tick: 11511, hold: [right]}
+- {tick: 11513, release: [right]}
+- {tick: 11514, hold: [right]}
+- {tick: 11516, hold: [walk]}
+- {tick: 11517, release: [right]}
+- {tick: 11519, hold: [right]}
+- {tick: 11521, release: [right]}
+- {tick: 11523, hold: [right]}
+- {tick: 11525, release: [right]}
+- {tick: 11527, hold: [right]}
+- {tick: 11529, release: [right]}
+- {tick: 11530, hold: [right]}
+- {tick: 11532, release: [right]}
+- {tick: 11533, hold: [right]}
+- {tick: 11534, release: [right]}
+- {tick: 11535, hold: [right]}
+- {tick: 11537, release: [right]}
+- {tick: 11538, hold: [right]}
+- {tick: 11540, release: [right]}
+- {tick: 11541, hold: [right]}
+- {tick: 11544, release: [right]}
+- {tick: 11545, hold: [right]}
+- {tick: 11549, release: [forward, right, walk]}
+- {tick: 11566, hold: [forward]}
+- {tick: 11583, release: [forward]}
+- {tick: 11632, hold: [left]}
+- {tick: 11651, hold: [walk]}
+- {tick: 11654, release: [left, walk]}
+- {tick: 11663, hold: [right, walk]}
+- {tick: 11673, release: [right, walk]}
+- {tick: 11682, hold: [forward]}
+- {tick: 11721, hold: [left]}
+- {tick: 11722, release: [left]}
+- {tick: 11723, hold: [left]}
+- {tick: 11724, release: [left]}
+- {tick: 11725, hold: [left]}
+- {tick: 11726, release: [left]}
 - {tick: 11727, hold: [left]}
-- {tick: 11741, release: [left]}
-- {tick: 11801, hold: [left]}
-- {tick: 11803, release: [left]}
-- {tick: 11805, hold: [left]}
-- {tick: 11806, release: [left]}
-- {tick: 11807, hold: [left]}
-- {tick: 11809, release: [left]}
-- {tick: 11810, hold: [left]}
-- {tick: 11812, release: [left]}
-- {tick: 11813, hold: [left]}
-- {tick: 11816, release: [left]}
-- {tick: 11818, hold: [right]}
-- {tick: 11836, release: [right]}
-- {tick: 11895, hold: [left]}
-- {tick: 11896, release: [left]}
-- {tick: 11897, hold: [left]}
-- {tick: 11898, release: [left]}
-- {tick: 11899, hold: [left]}
-- {tick: 11901, release: [left]}
-- {tick: 11903, hold: [left]}
-- {tick: 11905, release: [left]}
-- {tick: 11906, hold: [left]}
-- {tick: 11909, release: [left]}
-- {tick: 11910, hold: [left]}
-- {tick: 11921, release: [left]}
-- {tick: 11957, hold: [left]}
-- {tick: 11958, release: [left]}
-- {tick: 11961, hold: [left]}
-- {tick: 11962, release: [left]}
-- {tick: 11964, hold: [left]}
-- {tick: 11965, release: [left]}
-- {tick: 11967, hold: [left]}
-- {tick: 11968, release: [left]}
-- {tick: 11970, hold: [left]}
-- {tick: 11971, release: [left]}
-- {tick: 11972, hold: [left]}
-- {tick: 11973, release: [left]}
-- {tick: 11975, hold: [left]}
-- {tick: 11976, release: [left]}
-- {tick: 11977, hold: [left]}
-- {tick: 11978, release: [left]}
-- {tick: 11979, hold: [left]}
-- {tick: 11980, release: [left]}
-- {tick: 11981, hold: [left]}
-- {tick: 11983, release: [left]}
-- {tick: 11986, hold: [left]}
-- {tick: 11988, release: [left]}
-- {tick: 11989, hold: [walk]}
-- {tick: 11990, hold: [left]}
-- {tick: 11991, release: [left]}
-- {tick: 11992, hold: [left]}
-- {tick: 11993, release: [left]}
-- {tick: 11997, hold: [left]}
-- {tick: 11998, release: [left]}
-- {tick: 12001, hold: [left]}
-- {tick: 12002, release: [left]}
-- {tick: 12005, hold: [left]}
-- {tick: 12006, release: [left]}
-- {tick: 12008, hold: [left]}
-- {tick: 12009, release: [left]}
-- {tick: 12010, hold: [left]}
-- {tick: 12011, release: [left]}
-- {tick: 12012, hold: [left]}
-- {tick: 12013, release: [left]}
-- {tick: 12014, hold: [left]}
-- {tick: 12015, release: [left]}
-- {tick: 12016, hold: [left]}
-- {tick: 12018, release: [left]}
-- {tick: 12027, release: [forward, walk]}
-- {tick: 12054, hold: [right, walk]}
-- {tick: 12060, release: [right, walk]}
-- {tick: 12094, hold: [forward]}
-- {tick: 12130, release: [forward]}
-- {tick: 12268, hold: [forward]}
-- {tick: 12312, release: [forward]}
-- {tick: 12442, hold: [forward]}
-- {tick: 12485, release: [forward]}
+- {tick: 11728, release: [left]}
+- {tick: 11729, hold: [left]}
+- {tick: 11730, release: [left]}
+- {tick: 11731, hold: [left]}
+- {tick: 11733, release: [left]}
+- {tick: 11735, hold: [left]}
+- {tick: 11736, release: [left]}
+- {tick: 11737, hold: [left]}
+- {tick: 11739, release: [left]}
+- {tick: 11740, hold: [left]}
+- {tick: 11742, release: [left]}
+- {tick: 11743, hold: [left, walk]}
+- {tick: 11746, release: [left]}
+- {tick: 11747, hold: [left]}
+- {tick: 11750, release: [left]}
+- {tick: 11752, hold: [left]}
+- {tick: 11755, release: [left]}
+- {tick: 11757, hold: [left]}
+- {tick: 11760, release: [left]}
+- {tick: 11761, hold: [left]}
+- {tick: 11765, release: [left]}
+- {tick: 11766, hold: [left]}
+- {tick: 11767, release: [forward, left, walk]}
+# Between the blades
+- {tick: 11797, hold: [right]}
+- {tick: 11816, hold: [walk]}
+- {tick: 11820, release: [right], hold: [left]}
+- {tick: 11833, release: [left, walk]}
+- {tick: 11842, hold: [forward]}
+- {tick: 11950, hold: [right]}
+- {tick: 11951, release: [right]}
+- {tick: 11954, hold: [right]}
+- {tick: 11955, release: [right]}
+- {tick: 11958, hold: [right]}
+- {tick: 11959, release: [right]}
+- {tick: 11961, hold: [right]}
+- {tick: 11962, release: [right]}
+- {tick: 11965, hold: [right]}
+- {tick: 11966, release: [right]}
+- {tick: 11969, hold: [right]}
+- {tick: 11970, release: [right]}
+- {tick: 11972, hold: [right]}
+- {tick: 11973, release: [right]}
+- {tick: 11975, hold: [right]}
+- {tick: 11976, release: [right]}
+- {tick: 11978, hold: [right]}
+- {tick: 11979, release: [right]}
+- {tick: 11980, hold: [right]}
+- {tick: 11981, release: [right]}
+- {tick: 11983, hold: [right]}
+- {tick: 11984, release: [right]}
+- {tick: 11985, hold: [right]}
+- {tick: 11986, release: [right]}
+- {tick: 11988, hold: [right]}
+- {tick: 11989, release: [right]}
+- {tick: 11990, hold: [right]}
+- {tick: 11992, release: [right]}
+- {tick: 11995, hold: [right]}
+- {tick: 11996, release: [right]}
+- {tick: 11997, hold: [right]}
+- {tick: 11998, release: [right]}
+- {tick: 11999, hold: [right]}
+- {tick: 12001, release: [right]}
+- {tick: 12003, hold: [right]}
+- {tick: 12005, release: [right]}
+- {tick: 12007, hold: [right]}
+- {tick: 12009, release: [right]}
+- {tick: 12010, hold: [right]}
+- {tick: 12012, release: [right]}
+- {tick: 12013, hold: [right]}
+- {tick: 12016, release: [right]}
+- {tick: 12017, hold: [right]}
+- {tick: 12020, release: [right], hold: [left]}
+- {tick: 12035, release: [left]}
+- {tick: 12083, hold: [left]}
+- {tick: 12084, release: [left]}
+- {tick: 12086, hold: [left]}
+- {tick: 12087, release: [left]}
+- {tick: 12088, hold: [left]}
+- {tick: 12089, release: [left]}
+- {tick: 12090, hold: [left]}
+- {tick: 12091, release: [left]}
+- {tick: 12093, hold: [left]}
+- {tick: 12094, release: [left]}
+- {tick: 12095, hold: [left]}
+- {tick: 12097, release: [left]}
+- {tick: 12099, hold: [left]}
+- {tick: 12101, release: [left]}
+- {tick: 12103, hold: [left]}
+- {tick: 12105, release: [left]}
+- {tick: 12106, hold: [left]}
+- {tick: 12108, release: [left]}
+- {tick: 12109, hold: [left]}
+- {tick: 12111, release: [left], hold: [right]}
+- {tick: 12130, release: [right]}
+- {tick: 12203, hold: [right]}
+- {tick: 12204, release: [right], hold: [left]}
+- {tick: 12217, release: [left]}
+- {tick: 12257, hold: [left]}
+- {tick: 12258, release: [left]}
+- {tick: 12260, hold: [left]}
+- {tick: 12261, release: [left]}
+- {tick: 12263, hold: [left]}
+- {tick: 12264, release: [left]}
+- {tick: 12266, hold: [left]}
+- {tick: 12267, release: [left]}
+- {tick: 12268, hold: [left]}
+- {tick: 12269, release: [left]}
+- {tick: 12270, hold: [left]}
+- {tick: 12271, release: [left]}
+- {tick: 12273, hold: [left]}
+- {tick: 12274, release: [left]}
+- {tick: 12275, hold: [left]}
+- {tick: 12277, release: [left]}
+- {tick: 12280, hold: [left]}
+- {tick: 12281, release: [left]}
+- {tick: 12282, hold: [left]}
+- {tick: 12283, hold: [walk]}
+- {tick: 12284, release: [left]}
+- {tick: 12288, hold: [left]}
+- {tick: 12289, release: [left]}
+- {tick: 12295, hold: [left]}
+- {tick: 12296, release: [left]}
+- {tick: 12300, hold: [left]}
+- {tick: 12301, release: [left]}
+- {tick: 12304, hold: [left]}
+- {tick: 12305, release: [left]}
+- {tick: 12307, hold: [left]}
+- {tick: 12308, release: [left]}
+- {tick: 12309, hold: [left]}
+- {tick: 12310, release: [left]}
+- {tick: 12311, hold: [left]}
+- {tick: 12312, release: [left]}
+- {tick: 12313, hold: [left]}
+- {tick: 12315, release: [left]}
+- {tick: 12316, hold: [left]}
+- {tick: 12318, release: [left]}
+- {tick: 12319, release: [forward, walk]}
+- {tick: 12349, hold: [right, walk]}
+- {tick: 12355, release: [right, walk]}
+- {tick: 12388, hold: [forward]}
+- {tick: 12423, release: [forward]}
+- {tick: 12562, hold: [forward]}
+- {tick: 12606, release: [forward]}
+- {tick: 12735, hold: [forward]}
+- {tick: 12778, release: [forward]}
 # Bats at the falls, and the climb to the key
-- {tick: 12557, hold: [forward]}
-- {tick: 12592, hold: [walk]}
-- {tick: 12629, release: [forward, walk]}
-- {tick: 12657, hold: {use: 84}}
-- {tick: 12659, release: use}
-- {tick: 12661, hold: [left]}
-- {tick: 12678, hold: [action]}
-- {tick: 12680, release: [left]}
-- {tick: 12682, release: [action]}
-- {tick: 12683, hold: [action]}
-- {tick: 12692, release: [action]}
-- {tick: 12722, hold: [draw]}
-- {tick: 12723, release: [draw]}
-- {tick: 12791, hold: [left, walk]}
-- {tick: 12802, release: [left, walk]}
-- {tick: 12811, hold: [forward]}
-- {tick: 12840, hold: [right]}
-- {tick: 12841, release: [right]}
-- {tick: 12843, hold: [right]}
-- {tick: 12844, release: [right]}
-- {tick: 12845, hold: [right]}
-- {tick: 12846, release: [right]}
-- {tick: 12848, hold: [right]}
-- {tick: 12849, release: [right]}
-- {tick: 12851, hold: [right]}
-- {tick: 12852, release: [right]}
-- {tick: 12853, hold: [right]}
-- {tick: 12854, release: [right]}
-- {tick: 12855, hold: [right]}
-- {tick: 12857, release: [right]}
-- {tick: 12860, hold: [right]}
-- {tick: 12862, release: [right]}
-- {tick: 12864, hold: [right, walk]}
-- {tick: 12865, release: [right]}
-- {tick: 12866, hold: [right]}
-- {tick: 12868, release: [right]}
-- {tick: 12870, hold: [right]}
-- {tick: 12872, release: [right]}
-- {tick: 12876, hold: [right]}
-- {tick: 12877, release: [right]}
-- {tick: 12879, hold: [right]}
-- {tick: 12880, release: [right]}
-- {tick: 12881, hold: [right]}
-- {tick: 12883, release: [right]}
-- {tick: 12896, release: [forward, walk]}
-- {tick: 12915, hold: [right]}
-- {tick: 12926, hold: [walk]}
-- {tick: 12930, release: [right], hold: [left]}
-- {tick: 12942, release: [left, walk]}
-- {tick: 12951, hold: [forward]}
-- {tick: 12971, hold: [walk]}
-- {tick: 12983, hold: [right]}
-- {tick: 12984, release: [right]}
-- {tick: 12985, hold: [right]}
-- {tick: 12987, release: [right]}
-- {tick: 12991, hold: [right]}
-- {tick: 12992, release: [right]}
-- {tick: 12993, hold: [right]}
-- {tick: 12994, release: [right]}
-- {tick: 12995, hold: [right]}
-- {tick: 12997, release: [right]}
-- {tick: 12999, hold: [right]}
-- {tick: 13000, release: [forward, right, walk]}
-- {tick: 13022, hold: [right]}
-- {tick: 13035, hold: [walk]}
-- {tick: 13038, release: [right], hold: [left]}
-- {tick: 13050, release: [left, walk]}
-- {tick: 13059, hold: [forward]}
-- {tick: 13106, release: [forward]}
-- {tick: 13115, hold: [forward, action]}
-- {tick: 13132, release: [forward, action]}
-- {tick: 13264, hold: [forward]}
-- {tick: 13311, release: [forward]}
-- {tick: 13320, hold: [forward, action]}
-- {tick: 13321, release: [forward, action]}
-- {tick: 13444, hold: [forward]}
-- {tick: 13491, release: [forward]}
-- {tick: 13500, hold: [forward, action]}
-- {tick: 13501, release: [forward, action]}
-- {tick: 13624, hold: [forward]}
-- {tick: 13671, release: [forward]}
-- {tick: 13680, hold: [forward, action]}
-- {tick: 13681, release: [forward, action]}
-- {tick: 13804, hold: [forward, walk]}
-- {tick: 13840, release: [forward, walk]}
-- {tick: 13868, hold: [action]}
-- {tick: 13869, release: [action]}
-- {tick: 13952, hold: [right]}
-- {tick: 13960, hold: [walk]}
-- {tick: 13971, release: [right, walk]}
-- {tick: 13980, hold: [forward]}
-- {tick: 13995, hold: [left, walk]}
-- {tick: 13996, release: [left]}
-- {tick: 13997, hold: [left]}
-- {tick: 14000, release: [left]}
-- {tick: 14002, hold: [left]}
-- {tick: 14004, release: [left]}
-- {tick: 14005, hold: [left]}
-- {tick: 14007, release: [left]}
-- {tick: 14008, hold: [left]}
-- {tick: 14009, release: [left]}
-- {tick: 14011, hold: [left]}
-- {tick: 14013, release: [left]}
-- {tick: 14016, release: [forward, walk]}
-- {tick: 14033, hold: [right]}
-- {tick: 14048, hold: [walk]}
-- {tick: 14052, release: [right], hold: [left]}
-- {tick: 14065, release: [left, walk]}
-- {tick: 14074, hold: [forward, walk]}
-- {tick: 14154, release: [forward, walk]}
-- {tick: 14166, hold: [forward, jump]}
-- {tick: 14175, release: [forward, jump]}
-- {tick: 14224, hold: [right, walk]}
-- {tick: 14229, release: [right, walk]}
-- {tick: 14238, hold: [forward]}
-- {tick: 14285, release: [forward]}
-- {tick: 14294, hold: [forward, action]}
-- {tick: 14311, release: [forward, action]}
-- {tick: 14394, hold: [right, walk]}
-- {tick: 14406, release: [right, walk]}
-- {tick: 14415, hold: [forward, walk]}
-- {tick: 14449, release: [forward, walk]}
-- {tick: 14479, hold: [right]}
-- {tick: 14496, hold: [walk]}
-- {tick: 14500, release: [right], hold: [left]}
-- {tick: 14513, release: [left, walk]}
-- {tick: 14522, hold: [forward]}
-- {tick: 14539, hold: [right]}
-- {tick: 14540, release: [right]}
-- {tick: 14541, hold: [right]}
-- {tick: 14542, release: [right]}
-- {tick: 14543, hold: [right]}
-- {tick: 14544, release: [right]}
-- {tick: 14545, hold: [right]}
-- {tick: 14546, release: [right]}
-- {tick: 14547, hold: [right]}
-- {tick: 14548, release: [right]}
-- {tick: 14549, hold: [right]}
-- {tick: 14551, release: [right]}
-- {tick: 14553, hold: [right]}
-- {tick: 14554, hold: [walk]}
-- {tick: 14555, release: [right]}
-- {tick: 14557, hold: [right]}
-- {tick: 14559, release: [right]}
-- {tick: 14563, hold: [right]}
-- {tick: 14564, release: [right]}
-- {tick: 14566, hold: [right]}
-- {tick: 14567, release: [right]}
-- {tick: 14569, hold: [right]}
-- {tick: 14570, release: [right]}
-- {tick: 14572, hold: [right]}
-- {tick: 14573, release: [right]}
-- {tick: 14574, hold: [right]}
-- {tick: 14576, release: [right]}
-- {tick: 14588, release: [forward, walk]}
-- {tick: 14604, hold: [action]}
-- {tick: 14605, release: [action]}
-# Ahead of the boulder
-- {tick: 14688, hold: [left, walk]}
-- {tick: 14694, release: [left, walk]}
-- {tick: 14703, hold: [forward]}
-- {tick: 14738, hold: [walk]}
-- {tick: 14776, release: [forward, walk]}
-- {tick: 14803, hold: [left]}
-- {tick: 14823, hold: [walk]}
-- {tick: 14826, release: [left, walk]}
-- {tick: 14835, hold: [forward, right]}
-- {tick: 14843, release: [right]}
+- {tick: 12850, hold: [forward]}
+- {tick: 12884, hold: [walk]}
+- {tick: 12922, release: [forward, walk]}
+- {tick: 12950, hold: {use: 84}}
+- {tick: 12952, release: use}
+- {tick: 12954, hold: [left]}
+- {tick: 12971, hold: [action]}
+- {tick: 12973, release: [left]}
+- {tick: 12975, release: [action]}
+- {tick: 12976, hold: [action]}
+- {tick: 12985, release: [action]}
+- {tick: 13015, hold: [draw]}
+- {tick: 13016, release: [draw]}
+- {tick: 13084, hold: [left, walk]}
+- {tick: 13095, release: [left, walk]}
+- {tick: 13104, hold: [forward]}
+- {tick: 13137, hold: [right]}
+- {tick: 13138, release: [right]}
+- {tick: 13140, hold: [right]}
+- {tick: 13141, release: [right]}
+- {tick: 13142, hold: [right]}
+- {tick: 13143, release: [right]}
+- {tick: 13144, hold: [right]}
+- {tick: 13145, release: [right]}
+- {tick: 13147, hold: [right]}
+- {tick: 13149, release: [right]}
+- {tick: 13152, hold: [right]}
+- {tick: 13153, release: [right]}
+- {tick: 13154, hold: [right]}
+- {tick: 13155, release: [right]}
+- {tick: 13156, hold: [right]}
+- {tick: 13157, hold: [walk]}
+- {tick: 13158, release: [right]}
+- {tick: 13159, hold: [right]}
+- {tick: 13161, release: [right]}
+- {tick: 13164, hold: [right]}
+- {tick: 13165, release: [right]}
+- {tick: 13166, hold: [right]}
+- {tick: 13167, release: [right]}
+- {tick: 13169, hold: [right]}
+- {tick: 13170, release: [right]}
+- {tick: 13171, hold: [right]}
+- {tick: 13172, release: [right]}
+- {tick: 13173, hold: [right]}
+- {tick: 13174, release: [right]}
+- {tick: 13175, hold: [right]}
+- {tick: 13176, release: [right]}
+- {tick: 13177, hold: [right]}
+- {tick: 13179, release: [right]}
+- {tick: 13188, hold: [right]}
+- {tick: 13189, release: [forward, right, walk]}
+- {tick: 13208, hold: [right]}
+- {tick: 13219, hold: [walk]}
+- {tick: 13223, release: [right], hold: [left]}
+- {tick: 13236, release: [left, walk]}
+- {tick: 13245, hold: [forward]}
+- {tick: 13255, hold: [right]}
+- {tick: 13256, release: [right]}
+- {tick: 13257, hold: [right]}
+- {tick: 13259, release: [right]}
+- {tick: 13261, hold: [right]}
+- {tick: 13263, release: [right]}
+- {tick: 13264, hold: [right]}
+- {tick: 13265, release: [right], hold: [walk]}
+- {tick: 13266, hold: [right]}
+- {tick: 13269, release: [right]}
+- {tick: 13273, hold: [right]}
+- {tick: 13275, release: [right]}
+- {tick: 13278, hold: [right]}
+- {tick: 13279, release: [right]}
+- {tick: 13280, hold: [right]}
+- {tick: 13281, release: [right]}
+- {tick: 13282, hold: [right]}
+- {tick: 13284, release: [right]}
+- {tick: 13285, hold: [right]}
+- {tick: 13287, release: [right]}
+- {tick: 13288, hold: [right]}
+- {tick: 13291, release: [right]}
+- {tick: 13292, hold: [right]}
+- {tick: 13294, release: [forward, right, walk]}
+- {tick: 13316, hold: [right]}
+- {tick: 13328, hold: [walk]}
+- {tick: 13331, release: [right, walk]}
+- {tick: 13340, hold: [left, walk]}
+- {tick: 13350, release: [left, walk]}
+- {tick: 13359, hold: [forward]}
+- {tick: 13406, release: [forward]}
+- {tick: 13415, hold: [forward, action]}
+- {tick: 13432, release: [forward, action]}
+- {tick: 13564, hold: [forward]}
+- {tick: 13611, release: [forward]}
+- {tick: 13620, hold: [forward, action]}
+- {tick: 13621, release: [forward, action]}
+- {tick: 13744, hold: [forward]}
+- {tick: 13791, release: [forward]}
+- {tick: 13800, hold: [forward, action]}
+- {tick: 13801, release: [forward, action]}
+- {tick: 13924, hold: [forward]}
+- {tick: 13971, release: [forward]}
+- {tick: 13980, hold: [forward, action]}
+- {tick: 13981, release: [forward, action]}
+- {tick: 14104, hold: [forward, walk]}
+- {tick: 14140, release: [forward, walk]}
+- {tick: 14168, hold: [action]}
+- {tick: 14169, release: [action]}
+- {tick: 14252, hold: [right]}
+- {tick: 14260, hold: [walk]}
+- {tick: 14271, release: [right, walk]}
+- {tick: 14280, hold: [forward]}
+- {tick: 14295, hold: [left, walk]}
+- {tick: 14296, release: [left]}
+- {tick: 14297, hold: [left]}
+- {tick: 14300, release: [left]}
+- {tick: 14302, hold: [left]}
+- {tick: 14304, release: [left]}
+- {tick: 14305, hold: [left]}
+- {tick: 14307, release: [left]}
+- {tick: 14308, hold: [left]}
+- {tick: 14309, release: [left]}
+- {tick: 14311, hold: [left]}
+- {tick: 14313, release: [left]}
+- {tick: 14316, release: [forward, walk]}
+- {tick: 14333, hold: [right]}
+- {tick: 14348, hold: [walk]}
+- {tick: 14352, release: [right], hold: [left]}
+- {tick: 14365, release: [left, walk]}
+- {tick: 14374, hold: [forward, walk]}
+- {tick: 14454, release: [forward, walk]}
+- {tick: 14466, hold: [forward, jump]}
+- {tick: 14475, release: [forward, jump]}
+- {tick: 14524, hold: [right, walk]}
+- {tick: 14529, release: [right, walk]}
+- {tick: 14538, hold: [forward]}
+- {tick: 14585, release: [forward]}
+- {tick: 14594, hold: [forward, action]}
+- {tick: 14611, release: [forward, action]}
+- {tick: 14694, hold: [right, walk]}
+- {tick: 14706, release: [right, walk]}
+- {tick: 14715, hold: [forward, walk]}
+- {tick: 14749, release: [forward, walk]}
+- {tick: 14779, hold: [right]}
+- {tick: 14796, hold: [walk]}
+- {tick: 14800, release: [right], hold: [left]}
+- {tick: 14813, release: [left, walk]}
+- {tick: 14822, hold: [forward]}
+- {tick: 14839, hold: [right]}
+- {tick: 14840, release: [right]}
+- {tick: 14841, hold: [right]}
+- {tick: 14842, release: [right]}
+- {tick: 14843, hold: [right]}
+- {tick: 14844, release: [right]}
+- {tick: 14845, hold: [right]}
+- {tick: 14846, release: [right]}
 - {tick: 14847, hold: [right]}
 - {tick: 14848, release: [right]}
-- {tick: 14850, hold: [right]}
+- {tick: 14849, hold: [right]}
 - {tick: 14851, release: [right]}
 - {tick: 14853, hold: [right]}
-- {tick: 14854, release: [right]}
-- {tick: 14856, hold: [right]}
-- {tick: 14857, release: [right]}
-- {tick: 14859, hold: [right]}
-- {tick: 14860, release: [right]}
-- {tick: 14861, hold: [right]}
-- {tick: 14862, release: [right]}
-- {tick: 14864, hold: [right]}
-- {tick: 14865, release: [right]}
+- {tick: 14854, hold: [walk]}
+- {tick: 14855, release: [right]}
+- {tick: 14857, hold: [right]}
+- {tick: 14859, release: [right]}
+- {tick: 14863, hold: [right]}
+- {tick: 14864, release: [right]}
 - {tick: 14866, hold: [right]}
 - {tick: 14867, release: [right]}
-- {tick: 14868, hold: [right]}
-- {tick: 14869, release: [right]}
-- {tick: 14870, hold: [right]}
-- {tick: 14871, release: [right]}
+- {tick: 14869, hold: [right]}
+- {tick: 14870, release: [right]}
 - {tick: 14872, hold: [right]}
 - {tick: 14873, release: [right]}
 - {tick: 14874, hold: [right]}
 - {tick: 14876, release: [right]}
-- {tick: 14879, hold: [right]}
-- {tick: 14881, release: [right]}
-- {tick: 14883, hold: [right]}
-- {tick: 14885, release: [right]}
-- {tick: 14886, hold: [right]}
-- {tick: 14888, release: [right]}
-- {tick: 14889, hold: [right, walk]}
-- {tick: 14891, release: [right]}
-- {tick: 14892, hold: [right]}
-- {tick: 14894, release: [right]}
-- {tick: 14896, hold: [right]}
-- {tick: 14897, release: [right]}
-- {tick: 14898, hold: [right]}
-- {tick: 14899, release: [right]}
-- {tick: 14900, hold: [right]}
-- {tick: 14901, release: [right]}
-- {tick: 14902, hold: [right]}
-- {tick: 14903, release: [right]}
-- {tick: 14904, hold: [right]}
-- {tick: 14905, release: [right]}
-- {tick: 14906, hold: [right]}
-- {tick: 14908, release: [right]}
-- {tick: 14910, hold: [right]}
-- {tick: 14912, release: [right]}
-- {tick: 14913, hold: [right]}
-- {tick: 14916, release: [right]}
-- {tick: 14918, hold: [right]}
-- {tick: 14920, release: [right]}
-- {tick: 14921, hold: [right]}
-- {tick: 14925, release: [right]}
-- {tick: 14926, release: [forward, walk]}
-- {tick: 14939, hold: [right]}
-- {tick: 14957, hold: [walk]}
-- {tick: 14961, release: [right], hold: [left]}
-- {tick: 14975, release: [left, walk]}
-- {tick: 14984, hold: [forward]}
-- {tick: 15100, hold: [right]}
-- {tick: 15101, release: [right]}
-- {tick: 15107, hold: [right]}
-- {tick: 15108, release: [right]}
-- {tick: 15115, hold: [right]}
-- {tick: 15116, release: [right]}
-- {tick: 15123, hold: [right]}
-- {tick: 15124, release: [right]}
-- {tick: 15130, hold: [right]}
-- {tick: 15131, release: [right]}
-- {tick: 15136, hold: [right]}
-- {tick: 15137, release: [right]}
-- {tick: 15141, hold: [right]}
-- {tick: 15142, release: [right]}
-- {tick: 15146, hold: [right]}
-- {tick: 15147, release: [right]}
-- {tick: 15152, hold: [right]}
-- {tick: 15153, release: [right]}
-- {tick: 15156, hold: [right]}
-- {tick: 15157, release: [right]}
-- {tick: 15160, hold: [right]}
-- {tick: 15161, release: [right]}
-- {tick: 15163, hold: [right]}
-- {tick: 15164, release: [right]}
-- {tick: 15167, hold: [right]}
-- {tick: 15168, release: [right]}
-- {tick: 15170, hold: [right]}
-- {tick: 15171, release: [right]}
-- {tick: 15174, hold: [jump]}
-- {tick: 15181, release: [forward, jump]}
-- {tick: 15230, hold: [right, walk]}
-- {tick: 15238, release: [right, walk]}
-- {tick: 15247, hold: [forward, walk]}
-- {tick: 15270, hold: [left]}
-- {tick: 15272, release: [left]}
-- {tick: 15274, hold: [left]}
-- {tick: 15276, release: [left]}
-- {tick: 15277, hold: [left]}
-- {tick: 15279, release: [left]}
-- {tick: 15281, hold: [left]}
-- {tick: 15283, release: [left]}
-- {tick: 15285, hold: [left]}
-- {tick: 15287, release: [left]}
-- {tick: 15288, hold: [left]}
-- {tick: 15290, release: [left]}
-- {tick: 15291, hold: [left]}
-- {tick: 15295, release: [left]}
-- {tick: 15298, hold: [left]}
-- {tick: 15301, release: [forward, left, walk]}
-- {tick: 15329, hold: [action]}
-- {tick: 15330, release: [action]}
-- {tick: 15462, hold: [forward]}
-- {tick: 15479, release: [forward]}
-# The key
-- {tick: 15528, hold: [right, walk]}
-- {tick: 15539, release: [right, walk]}
-- {tick: 15548, hold: [forward]}
-- {tick: 15586, hold: [left]}
-- {tick: 15588, release: [left]}
-- {tick: 15590, hold: [left]}
-- {tick: 15591, release: [left]}
+- {tick: 14888, release: [forward, walk]}
+- {tick: 14904, hold: [action]}
+- {tick: 14905, release: [action]}
+# Ahead of the boulder
+- {tick: 14988, hold: [left, walk]}
+- {tick: 14994, release: [left, walk]}
+- {tick: 15003, hold: [forward]}
+- {tick: 15038, hold: [walk]}
+- {tick: 15076, release: [forward, walk]}
+- {tick: 15103, hold: [left]}
+- {tick: 15123, hold: [walk]}
+- {tick: 15126, release: [left, walk]}
+- {tick: 15135, hold: [right, walk]}
+- {tick: 15145, release: [right, walk]}
+- {tick: 15154, hold: [forward]}
+- {tick: 15199, hold: [left]}
+- {tick: 15201, release: [left]}
+- {tick: 15204, hold: [left]}
+- {tick: 15205, release: [left]}
+- {tick: 15206, hold: [left]}
+- {tick: 15208, release: [left], hold: [walk]}
+- {tick: 15209, hold: [left]}
+- {tick: 15210, release: [left]}
+- {tick: 15211, hold: [left]}
+- {tick: 15212, release: [left]}
+- {tick: 15215, hold: [left]}
+- {tick: 15216, release: [left]}
+- {tick: 15225, hold: [left]}
+- {tick: 15226, release: [left]}
+- {tick: 15232, hold: [left]}
+- {tick: 15233, release: [left]}
+- {tick: 15236, hold: [left]}
+- {tick: 15237, release: [left]}
+- {tick: 15239, hold: [left]}
+- {tick: 15240, release: [left]}
+- {tick: 15241, hold: [left]}
+- {tick: 15242, release: [left]}
+- {tick: 15243, hold: [left]}
+- {tick: 15245, release: [forward, left, walk]}
+- {tick: 15258, hold: [right]}
+- {tick: 15278, hold: [walk]}
+- {tick: 15282, release: [right], hold: [left]}
+- {tick: 15294, release: [left, walk]}
+- {tick: 15303, hold: [forward]}
+- {tick: 15493, hold: [jump]}
+- {tick: 15500, release: [forward, jump]}
+- {tick: 15549, hold: [right, walk]}
+- {tick: 15558, release: [right, walk]}
+- {tick: 15567, hold: [forward, walk]}
 - {tick: 15592, hold: [left]}
-- {tick: 15594, release: [left]}
-- {tick: 15595, hold: [left]}
-- {tick: 15597, release: [left]}
+- {tick: 15593, release: [left]}
+- {tick: 15594, hold: [left]}
+- {tick: 15596, release: [left]}
 - {tick: 15598, hold: [left]}
 - {tick: 15600, release: [left]}
 - {tick: 15601, hold: [left]}
 - {tick: 15604, release: [left]}
-- {tick: 15605, hold: [left]}
-- {tick: 15613, release: [left]}
-- {tick: 15624, hold: [left]}
-- {tick: 15625, release: [left]}
-- {tick: 15626, hold: [left]}
-- {tick: 15627, release: [left]}
-- {tick: 15628, hold: [left]}
-- {tick: 15629, release: [left]}
-- {tick: 15631, hold: [left]}
-- {tick: 15632, release: [left]}
-- {tick: 15633, hold: [left]}
-- {tick: 15634, release: [left]}
-- {tick: 15635, hold: [left]}
-- {tick: 15636, release: [left]}
-- {tick: 15637, hold: [left]}
-- {tick: 15638, release: [left]}
-- {tick: 15639, hold: [left]}
-- {tick: 15640, release: [left]}
-- {tick: 15641, hold: [left]}
-- {tick: 15643, release: [left]}
-- {tick: 15645, hold: [left]}
-- {tick: 15647, release: [left]}
-- {tick: 15649, hold: [left]}
-- {tick: 15651, release: [left]}
-- {tick: 15653, hold: [left]}
-- {tick: 15655, release: [left], hold: [walk]}
-- {tick: 15656, hold: [left]}
-- {tick: 15659, release: [left]}
-- {tick: 15660, hold: [left]}
-- {tick: 15662, release: [left]}
-- {tick: 15663, hold: [left]}
-- {tick: 15665, release: [left]}
-- {tick: 15667, hold: [left]}
-- {tick: 15668, release: [left]}
-- {tick: 15669, hold: [left]}
-- {tick: 15671, release: [left]}
-- {tick: 15672, hold: [left]}
-- {tick: 15674, release: [left]}
-- {tick: 15675, hold: [left]}
-- {tick: 15678, release: [left]}
-- {tick: 15679, hold: [left]}
-- {tick: 15682, release: [left]}
-- {tick: 15683, hold: [left]}
-- {tick: 15685, release: [forward, left, walk]}
-- {tick: 15707, hold: [left]}
-- {tick: 15725, hold: [walk]}
-- {tick: 15729, release: [left], hold: [right]}
-- {tick: 15742, release: [right, walk]}
-- {tick: 15751, hold: [forward]}
-- {tick: 15798, release: [forward]}
-- {tick: 15807, hold: {use: 129}}
-- {tick: 15809, release: use}
+- {tick: 15606, hold: [left]}
+- {tick: 15608, release: [left]}
+- {tick: 15609, hold: [left]}
+- {tick: 15612, release: [left]}
+- {tick: 15613, hold: [left]}
+- {tick: 15617, release: [left]}
+- {tick: 15618, release: [forward, walk]}
+- {tick: 15631, hold: [action]}
+- {tick: 15632, release: [action]}
+- {tick: 15715, hold: [left, walk]}
+- {tick: 15718, release: [left, walk]}
+- {tick: 15727, hold: [forward]}
+- {tick: 15744, release: [forward]}
+# The key
+- {tick: 15793, hold: [right, walk]}
+- {tick: 15805, release: [right, walk]}
+- {tick: 15814, hold: [forward]}
+- {tick: 15833, hold: [left]}
+- {tick: 15834, release: [left]}
+- {tick: 15835, hold: [left]}
+- {tick: 15836, release: [left]}
+- {tick: 15837, hold: [left]}
+- {tick: 15838, release: [left]}
+- {tick: 15840, hold: [left]}
+- {tick: 15841, release: [left]}
+- {tick: 15842, hold: [left]}
+- {tick: 15843, release: [left]}
+- {tick: 15844, hold: [left]}
+- {tick: 15845, release: [left]}
+- {tick: 15846, hold: [left]}
+- {tick: 15847, release: [left]}
+- {tick: 15848, hold: [left]}
+- {tick: 15850, release: [left]}
+- {tick: 15853, hold: [left]}
+- {tick: 15854, release: [left]}
+- {tick: 15855, hold: [left]}
+- {tick: 15857, release: [left]}
+- {tick: 15858, hold: [left]}
+- {tick: 15859, release: [left]}
+- {tick: 15860, hold: [left]}
+- {tick: 15862, release: [left]}
+- {tick: 15863, hold: [left]}
+- {tick: 15866, release: [left]}
+- {tick: 15868, hold: [left]}
+- {tick: 15872, release: [left]}
+- {tick: 15873, hold: [left]}
+- {tick: 15880, release: [left]}
+- {tick: 15892, hold: [left]}
+- {tick: 15893, release: [left]}
+- {tick: 15895, hold: [left]}
+- {tick: 15896, release: [left]}
+- {tick: 15897, hold: [left]}
+- {tick: 15898, release: [left]}
+- {tick: 15900, hold: [left]}
+- {tick: 15901, release: [left]}
+- {tick: 15902, hold: [left]}
+- {tick: 15904, release: [left]}
+- {tick: 15907, hold: [left]}
+- {tick: 15908, release: [left]}
+- {tick: 15909, hold: [left]}
+- {tick: 15911, release: [left]}
+- {tick: 15913, hold: [left]}
+- {tick: 15914, release: [left]}
+- {tick: 15915, hold: [left]}
+- {tick: 15917, release: [left]}
+- {tick: 15918, hold: [left]}
+- {tick: 15920, release: [left]}
+- {tick: 15921, hold: [left, walk]}
+- {tick: 15924, release: [left]}
+- {tick: 15926, hold: [left]}
+- {tick: 15928, release: [left]}
+- {tick: 15929, hold: [left]}
+- {tick: 15930, release: [left]}
+- {tick: 15931, hold: [left]}
+- {tick: 15933, release: [left]}
+- {tick: 15935, hold: [left]}
+- {tick: 15936, release: [left]}
+- {tick: 15937, hold: [left]}
+- {tick: 15939, release: [left]}
+- {tick: 15940, hold: [left]}
+- {tick: 15942, release: [left]}
+- {tick: 15943, hold: [left]}
+- {tick: 15947, release: [left]}
+- {tick: 15949, hold: [left]}
+- {tick: 15952, release: [forward, left, walk]}
+- {tick: 15973, hold: [left]}
+- {tick: 15991, hold: [walk]}
+- {tick: 15995, release: [left], hold: [right]}
+- {tick: 16008, release: [right, walk]}
+- {tick: 16017, hold: [forward]}
+- {tick: 16064, release: [forward]}
+- {tick: 16073, hold: {use: 129}}
+- {tick: 16075, release: use}
 # The jaws and the fires
-- {tick: 15888, hold: [left]}
-- {tick: 15911, hold: [walk]}
-- {tick: 15915, release: [left], hold: [right]}
-- {tick: 15928, release: [right, walk]}
-- {tick: 15937, hold: [forward]}
-- {tick: 15948, hold: [walk]}
-- {tick: 15966, hold: [left]}
-- {tick: 15967, release: [left]}
-- {tick: 15968, hold: [left]}
-- {tick: 15970, release: [left]}
-- {tick: 15972, hold: [left]}
-- {tick: 15974, release: [left]}
-- {tick: 15976, hold: [left]}
-- {tick: 15977, release: [left]}
-- {tick: 15978, hold: [left]}
-- {tick: 15980, release: [left]}
-- {tick: 15981, release: [forward, walk]}
-- {tick: 15997, hold: [right]}
-- {tick: 16020, hold: [walk]}
-- {tick: 16024, release: [right], hold: [left]}
-- {tick: 16038, release: [left, walk]}
-- {tick: 16047, hold: [forward]}
-- {tick: 16065, hold: [right]}
-- {tick: 16066, release: [right]}
-- {tick: 16068, hold: [right]}
-- {tick: 16069, release: [right]}
-- {tick: 16070, hold: [right]}
-- {tick: 16071, release: [right]}
-- {tick: 16073, hold: [right]}
-- {tick: 16074, release: [right]}
-- {tick: 16075, hold: [right]}
-- {tick: 16076, release: [right]}
-- {tick: 16077, hold: [right]}
-- {tick: 16078, release: [right]}
-- {tick: 16079, hold: [right]}
-- {tick: 16080, release: [right]}
-- {tick: 16081, hold: [right]}
-- {tick: 16082, release: [right]}
-- {tick: 16083, hold: [right]}
-- {tick: 16084, release: [right]}
-- {tick: 16085, hold: [right]}
-- {tick: 16087, release: [right]}
-- {tick: 16090, hold: [right]}
-- {tick: 16092, release: [right]}
-- {tick: 16094, hold: [right]}
-- {tick: 16096, release: [right]}
-- {tick: 16097, hold: [right]}
-- {tick: 16099, release: [right]}
-- {tick: 16100, hold: [right]}
-- {tick: 16101, hold: [walk]}
-- {tick: 16103, release: [right]}
-- {tick: 16106, hold: [right]}
-- {tick: 16108, release: [right]}
-- {tick: 16109, hold: [right]}
-- {tick: 16111, release: [right]}
-- {tick: 16113, hold: [right]}
-- {tick: 16115, release: [right]}
-- {tick: 16116, hold: [right]}
-- {tick: 16117, release: [right]}
-- {tick: 16118, hold: [right]}
-- {tick: 16120, release: [right]}
-- {tick: 16122, hold: [right]}
-- {tick: 16124, release: [right]}
-- {tick: 16125, hold: [right]}
-- {tick: 16127, release: [right]}
-- {tick: 16128, hold: [right]}
-- {tick: 16132, release: [right]}
-- {tick: 16134, hold: [right]}
-- {tick: 16135, release: [forward, right, walk]}
-- {tick: 16151, hold: [left, walk]}
-- {tick: 16160, release: [left, walk]}
-- {tick: 16175, hold: [forward]}
-- {tick: 16189, hold: [right]}
-- {tick: 16190, release: [right]}
-- {tick: 16191, hold: [right]}
-- {tick: 16192, release: [right]}
-- {tick: 16193, hold: [right]}
-- {tick: 16195, release: [right]}
-- {tick: 16197, hold: [right]}
-- {tick: 16198, release: [right]}
-- {tick: 16199, hold: [right]}
-- {tick: 16201, release: [right]}
-- {tick: 16203, hold: [right]}
-- {tick: 16205, release: [right]}
-- {tick: 16207, hold: [right]}
-- {tick: 16210, release: [right]}
-- {tick: 16212, hold: [right]}
-- {tick: 16214, release: [right]}
-- {tick: 16215, release: [forward]}
-- {tick: 16241, hold: [left, walk]}
-- {tick: 16244, release: [left, walk]}
-- {tick: 16262, hold: [forward]}
-- {tick: 16302, release: [forward]}
-- {tick: 16328, hold: [left, walk]}
-- {tick: 16330, release: [left, walk]}
-- {tick: 16339, hold: [forward]}
-- {tick: 16507, hold: [walk]}
-- {tick: 16548, hold: [right]}
-- {tick: 16549, release: [forward, right, walk]}
-- {tick: 16571, hold: [action]}
-- {tick: 16572, release: [action]}
+- {tick: 16154, hold: [left]}
+- {tick: 16177, hold: [walk]}
+- {tick: 16181, release: [left], hold: [right]}
+- {tick: 16194, release: [right, walk]}
+- {tick: 16203, hold: [forward]}
+- {tick: 16214, hold: [walk]}
+- {tick: 16232, hold: [left]}
+- {tick: 16233, release: [left]}
+- {tick: 16234, hold: [left]}
+- {tick: 16236, release: [left]}
+- {tick: 16238, hold: [left]}
+- {tick: 16240, release: [left]}
+- {tick: 16242, hold: [left]}
+- {tick: 16243, release: [left]}
+- {tick: 16244, hold: [left]}
+- {tick: 16246, release: [left]}
+- {tick: 16247, release: [forward, walk]}
+- {tick: 16263, hold: [right]}
+- {tick: 16286, hold: [walk]}
+- {tick: 16290, release: [right], hold: [left]}
+- {tick: 16304, release: [left, walk]}
+- {tick: 16313, hold: [forward]}
+- {tick: 16331, hold: [right]}
+- {tick: 16332, release: [right]}
+- {tick: 16334, hold: [right]}
+- {tick: 16335, release: [right]}
+- {tick: 16336, hold: [right]}
+- {tick: 16337, release: [right]}
+- {tick: 16339, hold: [right]}
+- {tick: 16340, release: [right]}
+- {tick: 16341, hold: [right]}
+- {tick: 16342, release: [right]}
+- {tick: 16343, hold: [right]}
+- {tick: 16344, release: [right]}
+- {tick: 16345, hold: [right]}
+- {tick: 16346, release: [right]}
+- {tick: 16347, hold: [right]}
+- {tick: 16348, release: [right]}
+- {tick: 16349, hold: [right]}
+- {tick: 16350, release: [right]}
+- {tick: 16351, hold: [right]}
+- {tick: 16353, release: [right]}
+- {tick: 16356, hold: [right]}
+- {tick: 16358, release: [right]}
+- {tick: 16360, hold: [right]}
+- {tick: 16362, release: [right]}
+- {tick: 16363, hold: [right]}
+- {tick: 16365, release: [right]}
+- {tick: 16366, hold: [right]}
+- {tick: 16367, hold: [walk]}
+- {tick: 16369, release: [right]}
+- {tick: 16372, hold: [right]}
+- {tick: 16374, release: [right]}
+- {tick: 16375, hold: [right]}
+- {tick: 16377, release: [right]}
+- {tick: 16379, hold: [right]}
+- {tick: 16381, release: [right]}
+- {tick: 16382, hold: [right]}
+- {tick: 16383, release: [right]}
+- {tick: 16384, hold: [right]}
+- {tick: 16386, release: [right]}
+- {tick: 16388, hold: [right]}
+- {tick: 16390, release: [right]}
+- {tick: 16391, hold: [right]}
+- {tick: 16393, release: [right]}
+- {tick: 16394, hold: [right]}
+- {tick: 16398, release: [right]}
+- {tick: 16400, hold: [right]}
+- {tick: 16401, release: [forward, right, walk]}
+- {tick: 16417, hold: [left, walk]}
+- {tick: 16426, release: [left, walk]}
+- {tick: 16441, hold: [forward]}
+- {tick: 16455, hold: [right]}
+- {tick: 16456, release: [right]}
+- {tick: 16457, hold: [right]}
+- {tick: 16458, release: [right]}
+- {tick: 16459, hold: [right]}
+- {tick: 16461, release: [right]}
+- {tick: 16463, hold: [right]}
+- {tick: 16464, release: [right]}
+- {tick: 16465, hold: [right]}
+- {tick: 16467, release: [right]}
+- {tick: 16469, hold: [right]}
+- {tick: 16471, release: [right]}
+- {tick: 16473, hold: [right]}
+- {tick: 16476, release: [right]}
+- {tick: 16478, hold: [right]}
+- {tick: 16480, release: [right]}
+- {tick: 16481, release: [forward]}
+- {tick: 16507, hold: [left, walk]}
+- {tick: 16510, release: [left, walk]}
+- {tick: 16528, hold: [forward]}
+- {tick: 16568, release: [forward]}
+- {tick: 16594, hold: [left, walk]}
+- {tick: 16596, release: [left, walk]}
+- {tick: 16605, hold: [forward]}
+- {tick: 16773, hold: [walk]}
+- {tick: 16814, hold: [right]}
+- {tick: 16815, release: [forward, right, walk]}
+- {tick: 16837, hold: [action]}
+- {tick: 16838, release: [action]}
 # The pack, and the beacon
-- {tick: 16704, hold: [forward]}
-- {tick: 16759, hold: [left]}
-- {tick: 16761, release: [left], hold: [walk]}
-- {tick: 16764, hold: [left]}
-- {tick: 16765, release: [left]}
-- {tick: 16766, hold: [left]}
-- {tick: 16767, release: [left]}
-- {tick: 16769, hold: [left]}
-- {tick: 16770, release: [left]}
-- {tick: 16780, hold: [left]}
-- {tick: 16781, release: [left]}
-- {tick: 16799, release: [forward, walk]}
-- {tick: 16826, hold: {use: 86}}
-- {tick: 16828, release: use}
-- {tick: 16830, hold: [right]}
-- {tick: 16843, release: [right]}
-- {tick: 16847, hold: [action]}
-- {tick: 16861, release: [action], hold: [left]}
-- {tick: 16865, hold: [action]}
-- {tick: 16874, release: [left]}
-- {tick: 16881, release: [action], hold: [left]}
-- {tick: 16882, hold: [action]}
-- {tick: 16886, release: [left]}
-- {tick: 16895, hold: [left]}
-- {tick: 16901, release: [left, action]}
-- {tick: 16931, hold: [draw]}
-- {tick: 16932, release: [draw]}
-- {tick: 17000, hold: [right]}
-- {tick: 17022, hold: [walk]}
-- {tick: 17025, release: [right, walk]}
-- {tick: 17034, hold: [forward, left]}
-- {tick: 17042, release: [left]}
-- {tick: 17061, hold: [left]}
-- {tick: 17062, release: [left]}
-- {tick: 17065, hold: [left]}
-- {tick: 17066, release: [left]}
-- {tick: 17070, hold: [left]}
-- {tick: 17071, release: [left]}
-- {tick: 17074, hold: [left]}
-- {tick: 17075, release: [left]}
-- {tick: 17078, hold: [left]}
-- {tick: 17079, release: [left]}
-- {tick: 17081, hold: [left]}
-- {tick: 17082, release: [left]}
-- {tick: 17085, hold: [left]}
-- {tick: 17086, release: [left]}
-- {tick: 17088, hold: [left]}
-- {tick: 17089, release: [left]}
-- {tick: 17091, hold: [left]}
-- {tick: 17092, release: [left]}
-- {tick: 17093, hold: [left]}
-- {tick: 17094, release: [left]}
-- {tick: 17095, hold: [left]}
-- {tick: 17096, release: [left]}
-- {tick: 17098, hold: [left]}
-- {tick: 17099, release: [left]}
-- {tick: 17100, hold: [left]}
-- {tick: 17101, release: [left]}
-- {tick: 17102, hold: [left]}
-- {tick: 17104, release: [left]}
-- {tick: 17107, hold: [left]}
-- {tick: 17109, release: [left], hold: [walk]}
-- {tick: 17111, hold: [left]}
-- {tick: 17113, release: [left]}
-- {tick: 17118, hold: [left]}
-- {tick: 17119, release: [left]}
-- {tick: 17134, hold: [left]}
-- {tick: 17135, release: [left]}
-- {tick: 17137, hold: [left]}
-- {tick: 17138, release: [left]}
-- {tick: 17140, hold: [left]}
-- {tick: 17141, release: [left]}
-- {tick: 17142, hold: [left]}
-- {tick: 17144, release: [left]}
-- {tick: 17145, release: [forward, walk]}
-- {tick: 17171, hold: [right, walk]}
-- {tick: 17179, release: [right, walk]}
-- {tick: 17188, hold: [forward]}
-- {tick: 17235, release: [forward]}
-- {tick: 17244, hold: [action]}
-- {tick: 17245, release: [action]}
-- {tick: 17297, hold: [right]}
-- {tick: 17321, hold: [walk]}
-- {tick: 17324, release: [right, walk]}
-- {tick: 17333, hold: [forward, left]}
-- {tick: 17343, release: [left]}
-- {tick: 17345, hold: [walk]}
-- {tick: 17349, hold: [left]}
-- {tick: 17351, release: [left]}
-- {tick: 17353, hold: [left]}
-- {tick: 17355, release: [left]}
-- {tick: 17356, hold: [left]}
-- {tick: 17357, release: [left]}
-- {tick: 17358, hold: [left]}
-- {tick: 17360, release: [left]}
-- {tick: 17363, hold: [left]}
-- {tick: 17365, release: [left]}
-- {tick: 17366, hold: [left]}
-- {tick: 17368, release: [left]}
-- {tick: 17369, hold: [left]}
-- {tick: 17372, release: [left]}
-- {tick: 17373, hold: [left]}
-- {tick: 17376, release: [left]}
-- {tick: 17377, hold: [left]}
-- {tick: 17380, release: [forward, left, walk]}
-- {tick: 17393, hold: [left]}
-- {tick: 17415, hold: [walk]}
-- {tick: 17418, release: [left], hold: [right]}
-- {tick: 17430, release: [right, walk]}
-- {tick: 17439, hold: [forward]}
-- {tick: 17480, hold: [walk]}
-- {tick: 17486, hold: [left]}
-- {tick: 17487, release: [left]}
-- {tick: 17489, hold: [left]}
-- {tick: 17490, release: [left]}
-- {tick: 17491, hold: [left]}
-- {tick: 17492, release: [left]}
-- {tick: 17493, hold: [left]}
-- {tick: 17494, release: [left]}
-- {tick: 17495, hold: [left]}
-- {tick: 17496, release: [left]}
-- {tick: 17497, hold: [left]}
-- {tick: 17498, release: [left]}
-- {tick: 17511, release: [forward, walk]}
-- {tick: 17532, hold: [left]}
-- {tick: 17544, hold: [walk]}
-- {tick: 17547, release: [left, walk]}
-- {tick: 17556, hold: [forward, right]}
-- {tick: 17564, release: [right]}
-- {tick: 17565, hold: [right]}
-- {tick: 17566, release: [right]}
-- {tick: 17567, hold: [right]}
-- {tick: 17569, release: [right]}
-- {tick: 17571, hold: [right]}
-- {tick: 17573, release: [right]}
-- {tick: 17575, hold: [right]}
-- {tick: 17577, release: [right]}
-- {tick: 17578, hold: [right]}
-- {tick: 17579, hold: [walk]}
-- {tick: 17581, release: [right]}
-- {tick: 17584, hold: [right]}
-- {tick: 17585, release: [right]}
-- {tick: 17586, hold: [right]}
-- {tick: 17587, release: [right]}
-- {tick: 17588, hold: [right]}
-- {tick: 17589, release: [right]}
-- {tick: 17590, hold: [right]}
-- {tick: 17591, release: [right]}
-- {tick: 17592, hold: [right]}
-- {tick: 17594, release: [right]}
-- {tick: 17596, hold: [right]}
-- {tick: 17597, release: [right]}
-- {tick: 17598, hold: [right]}
-- {tick: 17600, release: [right]}
-- {tick: 17601, hold: [right]}
-- {tick: 17604, release: [right]}
-- {tick: 17605, hold: [right]}
-- {tick: 17608, release: [right]}
-- {tick: 17609, hold: [right]}
-- {tick: 17612, release: [right]}
-- {tick: 17613, hold: [right]}
-- {tick: 17616, release: [forward, right, walk]}
-- {tick: 17645, hold: [right]}
-- {tick: 17653, hold: [walk]}
-- {tick: 17663, release: [right, walk]}
-- {tick: 17672, hold: [forward]}
-- {tick: 17740, release: forward}
-- {tick: 17770, tap: go_on}
+- {tick: 16970, hold: [forward]}
+- {tick: 17025, hold: [left]}
+- {tick: 17027, release: [left], hold: [walk]}
+- {tick: 17030, hold: [left]}
+- {tick: 17031, release: [left]}
+- {tick: 17032, hold: [left]}
+- {tick: 17033, release: [left]}
+- {tick: 17035, hold: [left]}
+- {tick: 17036, release: [left]}
+- {tick: 17046, hold: [left]}
+- {tick: 17047, release: [left]}
+- {tick: 17065, release: [forward, walk]}
+- {tick: 17092, hold: {use: 86}}
+- {tick: 17094, release: use}
+- {tick: 17096, hold: [right]}
+- {tick: 17109, release: [right]}
+- {tick: 17113, hold: [action]}
+- {tick: 17127, release: [action], hold: [left]}
+- {tick: 17131, hold: [action]}
+- {tick: 17139, release: [left]}
+- {tick: 17147, release: [action], hold: [left]}
+- {tick: 17148, hold: [action]}
+- {tick: 17177, release: [left, action]}
+- {tick: 17207, hold: [draw]}
+- {tick: 17208, release: [draw]}
+- {tick: 17276, hold: [left]}
+- {tick: 17306, hold: [walk]}
+- {tick: 17309, release: [left, walk]}
+- {tick: 17318, hold: [right, walk]}
+- {tick: 17328, release: [right, walk]}
+- {tick: 17337, hold: [forward]}
+- {tick: 17402, hold: [left]}
+- {tick: 17403, release: [left]}
+- {tick: 17404, hold: [left]}
+- {tick: 17405, release: [left]}
+- {tick: 17406, hold: [left]}
+- {tick: 17408, release: [left]}
+- {tick: 17409, hold: [left]}
+- {tick: 17410, release: [left], hold: [walk]}
+- {tick: 17411, hold: [left]}
+- {tick: 17413, release: [left]}
+- {tick: 17414, hold: [left]}
+- {tick: 17416, release: [left]}
+- {tick: 17426, hold: [left]}
+- {tick: 17427, release: [left]}
+- {tick: 17429, hold: [left]}
+- {tick: 17430, release: [left]}
+- {tick: 17431, hold: [left]}
+- {tick: 17432, release: [left]}
+- {tick: 17433, hold: [left]}
+- {tick: 17434, release: [left]}
+- {tick: 17435, hold: [left]}
+- {tick: 17437, release: [left]}
+- {tick: 17444, release: [forward, walk]}
+- {tick: 17471, hold: [right, walk]}
+- {tick: 17477, release: [right, walk]}
+- {tick: 17486, hold: [forward]}
+- {tick: 17533, release: [forward]}
+- {tick: 17542, hold: [action]}
+- {tick: 17543, release: [action]}
+- {tick: 17595, hold: [right]}
+- {tick: 17619, hold: [walk]}
+- {tick: 17622, release: [right, walk]}
+- {tick: 17631, hold: [left, walk]}
+- {tick: 17642, release: [left, walk]}
+- {tick: 17651, hold: [forward]}
+- {tick: 17663, hold: [walk]}
+- {tick: 17698, release: [forward, walk]}
+- {tick: 17711, hold: [left]}
+- {tick: 17734, hold: [walk]}
+- {tick: 17737, release: [left, walk]}
+- {tick: 17746, hold: [right, walk]}
+- {tick: 17757, release: [right, walk]}
+- {tick: 17766, hold: [forward]}
+- {tick: 17784, hold: [left]}
+- {tick: 17785, release: [left]}
+- {tick: 17787, hold: [left]}
+- {tick: 17788, release: [left]}
+- {tick: 17790, hold: [left]}
+- {tick: 17791, release: [left]}
+- {tick: 17792, hold: [left]}
+- {tick: 17793, release: [left]}
+- {tick: 17794, hold: [left]}
+- {tick: 17795, release: [left]}
+- {tick: 17796, hold: [left]}
+- {tick: 17797, release: [left]}
+- {tick: 17798, hold: [left]}
+- {tick: 17799, release: [left]}
+- {tick: 17800, hold: [left]}
+- {tick: 17801, release: [left]}
+- {tick: 17802, hold: [left]}
+- {tick: 17804, release: [left]}
+- {tick: 17805, hold: [left]}
+- {tick: 17806, release: [left], hold: [walk]}
+- {tick: 17807, hold: [left]}
+- {tick: 17809, release: [left]}
+- {tick: 17810, hold: [left]}
+- {tick: 17812, release: [left]}
+- {tick: 17815, hold: [left]}
+- {tick: 17816, release: [left]}
+- {tick: 17817, hold: [left]}
+- {tick: 17818, release: [left]}
+- {tick: 17820, hold: [left]}
+- {tick: 17821, release: [left]}
+- {tick: 17822, hold: [left]}
+- {tick: 17823, release: [left]}
+- {tick: 17824, hold: [left]}
+- {tick: 17825, release: [left]}
+- {tick: 17826, hold: [left]}
+- {tick: 17828, release: [left]}
+- {tick: 17832, hold: [left]}
+- {tick: 17833, release: [left]}
+- {tick: 17835, release: [forward, walk]}
+- {tick: 17859, hold: [left]}
+- {tick: 17870, hold: [walk]}
+- {tick: 17874, release: [left], hold: [right]}
+- {tick: 17887, release: [right, walk]}
+- {tick: 17896, hold: [forward]}
+- {tick: 17914, hold: [left]}
+- {tick: 17916, release: [left]}
+- {tick: 17919, hold: [left, walk]}
+- {tick: 17921, release: [left]}
+- {tick: 17954, release: [forward, walk]}
+- {tick: 17967, hold: [right]}
+- {tick: 17978, hold: [walk]}
+- {tick: 17982, release: [right], hold: [left]}
+- {tick: 17995, release: [left, walk]}
+- {tick: 18004, hold: [forward]}
+- {tick: 18075, release: forward}
+- {tick: 18105, tap: go_on}
