@@ -19,7 +19,7 @@ static Plan think(const TernWorld *world, const ArenaMatch *match, uint32_t play
     const TernVec3 lies = tern_get(world, match->ball, TernTransform)->position;
     const TernVec3 ball = flat(tern_vec3_add_scaled(lies, rolls, tern_min(tern_vec3_distance(me, lies) / 20, 0.4f)));
     const float attack = arena_attack(player), distance = tern_vec3_distance(me, ball);
-    const TernVec3 shot = tern_vec3_normalize(tern_vec3_sub(tern_vec3(attack * (ARENA_END + 1), 0, 0), ball));
+    const TernVec3 shot = tern_vec3_normalize(tern_vec3_sub(tern_vec3(attack * (ARENA_END + 1.5f), 0, 0), ball));
     const TernVec3 to_ball = tern_vec3_normalize(tern_vec3_sub(ball, me));
     const float aim = tern_vec3_dot(shot, to_ball);
 
@@ -63,7 +63,7 @@ TERN_SYSTEM(play_for_me, world(world), read(ArenaRunner, runner), read(TernTrans
             res(ArenaMatch, match), res(TernRollback, rollback), res(TernFrame, frame), lookup(TernTransform),
             lookup(TernBody), send(TernActionChange))
 {
-    if ((int)runner->player == rollback->player && frame->ticks > 0) {
+    if ((int)runner->player == rollback->player && frame->ticks > 0 && tern_has(world, match->ball, TernBody)) {
         Plan plan = think(world, match, runner->player, transform->position);
         plan.dash &= runner->rest == 0;
         act(world, 0, plan, false);
@@ -74,7 +74,7 @@ static bool setup(TernApp *app, const void *argument)
 {
     (void)argument;
     const bool bot = tern_app_switch(app, "--bot", "let a bot play for you");
-    return tern_add_system(app, stand_in, .stage = TERN_LAST) &&
+    return tern_add_system(app, stand_in, .stage = TERN_LAST, .sets = {"with_ball"}) &&
            (!bot || tern_add_system(app, play_for_me, .stage = TERN_FRAME_UPDATE));
 }
 

@@ -125,7 +125,7 @@ TERN_SYSTEM(referee, world(world), write_res(ArenaMatch, match), query(Runners, 
 {
     const TernVec3 ball = tern_get(world, match->ball, TernTransform)->position;
     match->countdown -= match->countdown > 0;
-    if (match->cheer == 0 && tern_abs(ball.x) > ARENA_END + 0.8f) {
+    if (match->cheer == 0 && tern_abs(ball.x) > ARENA_END) {
         match->scored = ball.x < 0;
         match->cheer = ++match->goals[match->scored] < ARENA_GOALS_TO_WIN ? 110 : 300;
         tern_send(world, (ArenaGoal, .team = match->scored, .place = ball));
@@ -134,7 +134,7 @@ TERN_SYSTEM(referee, world(world), write_res(ArenaMatch, match), query(Runners, 
             row.body->velocity = tern_vec3_scale(away, 110 / tern_max(tern_vec3_dot(away, away), 36));
         }
     } else if (match->cheer > 0 && --match->cheer == 0) {
-        if (match->goals[match->scored] == ARENA_GOALS_TO_WIN) {
+        if (match->goals[match->scored % 2] == ARENA_GOALS_TO_WIN) {
             match->goals[0] = match->goals[1] = 0;
         }
         match->countdown = 90;
@@ -143,6 +143,12 @@ TERN_SYSTEM(referee, world(world), write_res(ArenaMatch, match), query(Runners, 
             place(world, row.id, starting_place(row.runner->player));
         }
     }
+}
+
+// A save or a snapshot may hold anything.
+TERN_CONDITION(has_ball, world(world), res(ArenaMatch, match), lookup(TernBody), lookup(TernTransform))
+{
+    return tern_has(world, match->ball, TernBody) && tern_has(world, match->ball, TernTransform);
 }
 
 static bool setup(TernApp *app, const void *argument)
@@ -155,7 +161,8 @@ static bool setup(TernApp *app, const void *argument)
            tern_add_system(app, build_pitch, .stage = TERN_STARTUP) &&      //
            tern_add_system(app, field_teams, .stage = TERN_PRE_UPDATE) &&   //
            tern_add_system(app, run) && tern_add_system(app, kick) && tern_add_system(app, tame_ball) &&
-           tern_add_system(app, referee) && tern_app_add_feature(app, &arena_bots_feature, NULL);
+           tern_add_set(app, "with_ball", .when = has_ball) && tern_add_system(app, referee, .sets = {"with_ball"}) &&
+           tern_app_add_feature(app, &arena_bots_feature, NULL);
 }
 
 const TernFeature arena_feature = {.name = "arena", .setup = setup, .needs = {"physics"}};

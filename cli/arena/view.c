@@ -88,7 +88,7 @@ TERN_QUERY(Cameras, entity(id), read(TernCamera, camera));
 TERN_SYSTEM(show_names, entity(id), read(ArenaRunner, runner), read(TernTransform, transform), query(Cameras, cameras),
             res(TernDrawn, drawn), res(TernPlayers, players), res(TernRollback, rollback), write_res(TernHud, hud))
 {
-    const TernPlayer *player = &players->at[runner->player];
+    const TernPlayer *player = &players->at[runner->player % ARENA_PLAYERS];
     const TernVec3 head = tern_vec3_add(tern_drawn_root(drawn, id, transform).position, tern_vec3(0, 1.9f, 0));
     const bool mine = (int)runner->player == rollback->player;
     tern_each (Cameras, row, cameras) {

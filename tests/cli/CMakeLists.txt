@@ -27,3 +27,17 @@ foreach(test IN LISTS command_tests)
     target_compile_definitions(${test} PRIVATE TERN_COMMAND="$<TARGET_FILE:tern_cli>")
     add_dependencies(${test} tern_cli)
 endforeach()
+
+tern_test(arena SOURCES arena/bots.c arena/processes.c LINKS tern_arena LABELS physics)
+target_compile_definitions(test_arena PRIVATE OWN_PROGRAM="'$<TARGET_FILE:test_arena>'"
+    ARENA_SERVER="'$<TARGET_FILE:tern_arena_server>'" TERN_PROGRAM="'$<TARGET_FILE:tern_cli>'")
+add_dependencies(test_arena tern_cli)
+foreach(part short match faults)
+    add_test(NAME arena_${part} COMMAND test_arena ${part})
+    set_tests_properties(arena_${part} PROPERTIES TIMEOUT 300 LABELS physics)
+endforeach()
+set_tests_properties(arena_match PROPERTIES LABELS "physics;slow")
+tern_test_on_spare(arena_short test_arena short)
+tern_test_on_spare(arena_match test_arena match)
+add_test(NAME arena_server_libraries
+    COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/arena/libraries.sh $<TARGET_FILE:tern_arena_server> $<TARGET_FILE:tern_cli>)

@@ -34,21 +34,6 @@ static void seal(uint8_t *bytes, size_t size)
     }
 }
 
-// A changed record has the wrong hash, which ends a client's run. So each also goes to the reader alone.
-static void read_records(const uint8_t *bytes, size_t size, const Vocabulary *vocabulary)
-{
-    TernArena arena = {0};
-    Input input = tern_wire_input("", bytes, size);
-    RecordsHeader header;
-    for (tern_records_header_read(&input, &header); input.at < input.end;) {
-        const size_t length = (size_t)tern_input_number(&input, size, "");
-        const unsigned char *record = tern_input_take(&input, length);
-        Input own = tern_wire_input("", record, record ? length : 0);
-        tern_tick_record_read(&own, vocabulary, &arena, &(TickRecord){0});
-    }
-    tern_arena_free(&arena);
-}
-
 static void feed(uint32_t sender, const uint8_t *data, size_t size)
 {
     TernApp *app = create_game(&(TernAppDesc){.threads = 1});
@@ -69,8 +54,6 @@ static void feed(uint32_t sender, const uint8_t *data, size_t size)
         uint8_t *bytes = memcpy(tern_alloc(length + 1), data + at + 3, length);
         if (tag == TAG_WELCOME) {
             seal(bytes, length);
-        } else if (tag == TAG_RECORDS) {
-            read_records(bytes, length, &rollback->vocabulary);
         }
         if ((tag < TAG_INPUT) == (sender == TERN_HOST)) {
             const bool alive = tern_app_frame(app, 1 / 60.0);

@@ -1,6 +1,10 @@
 tern_fuzz(rollback SEEDED_BY rollback)
 get_target_property(sources tern_net SOURCES)
+list(FILTER sources INCLUDE REGEX "rollback/")
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/net/ REGEX "^[^/]")
 target_sources(fuzz_rollback PRIVATE ${sources})
-target_include_directories(fuzz_rollback PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(fuzz_rollback PRIVATE PkgConfig::ENET PkgConfig::SODIUM)
+target_link_libraries(fuzz_rollback PRIVATE tern_fuzzed_net)
+
+tern_fuzz(records SEEDED_BY rollback)
+target_sources(fuzz_records PRIVATE ${PROJECT_SOURCE_DIR}/src/net/rollback/wire.c)
+target_include_directories(fuzz_records PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -158,7 +158,10 @@ static bool write_snapshot(Recorder *recorder, ChunkKind kind)
     tern_snapshot_destroy(snapshot);
     note_versions(recorder);
     note_assets(recorder);
-    bool written = (bytes || tern_set_error("%s: %s", recorder->path, tern_error())) && flush(recorder, true);
+    if (!bytes) {
+        return tern_set_error("%s: %s", recorder->path, tern_error());
+    }
+    bool written = flush(recorder, true);
     if (written && !recorder->file) {
         forget_the_oldest(recorder);
     }

@@ -1,10 +1,6 @@
-// With an argument it runs the arena in separate processes; see processes.c.
 #include "rig.h"
 
-int main(int argc, char **argv)
+int main(void)
 {
-    if (argc > 1) {
-        return run_process_tests(argc, argv);
-    }
-    return run_bot_tests() + run_timeline_tests() + run_wire_tests();
+    return run_timeline_tests() + run_wire_tests();
 }

@@ -37,6 +37,9 @@ static void seed_the_fuzzer(Rig *rig, const TernMessage *message)
 {
     static char seed[16384];
     static size_t size;
+    if (rig->now < 40 && message->tag != TAG_WELCOME) {
+        keep_seed_for("records", message->data, message->size);
+    }
     if (rig->now < 40 && size + message->size + 3 < sizeof seed && getenv("TERN_FUZZ_SEEDS")) {
         size = message->tag == TAG_WELCOME ? 0 : size;
         memcpy(seed + size, (uint8_t[]){message->tag, (uint8_t)message->size, (uint8_t)(message->size >> 8)}, 3);

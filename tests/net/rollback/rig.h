@@ -59,7 +59,5 @@ uint64_t tick_of(const Peer *peer);
 
 int run_timeline_tests(void);
 int run_wire_tests(void);
-int run_bot_tests(void);
-int run_process_tests(int argc, char **argv);
 
 #endif

@@ -1,6 +1,7 @@
 // The arena's rules and bots.
 #include "arena/arena.h"
-#include "rig.h"
+#include "processes.h"
+#include "support/test.h"
 
 TERN_RESOURCE(Tally, (int, goals, 2));
 
@@ -46,8 +47,8 @@ TEST(bots_score_against_players_who_stand_still)
     assert_int_equal(still.goals[0] + still.goals[1], 0);
 }
 
-int run_bot_tests(void)
+int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(bots_score_against_players_who_stand_still)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return argc > 1 ? run_process_tests(argc, argv) : cmocka_run_group_tests(tests, NULL, NULL);
 }

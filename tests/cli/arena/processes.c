@@ -1,9 +1,11 @@
 // The arena's own programs, as separate processes on loopback. Each step waits for a line in a log, not for a time.
+#include "processes.h"
 #include "arena/arena.h"
-#include "rig.h"
+#include "support/scratch.h"
 
 #include <signal.h>
 #include <sys/wait.h>
+#include <time.h>
 
 #define BAD_LINK "--bad-link delay=100,jitter=10,loss=10,doubling=5,reordering=5"
 #define SERVER ARENA_SERVER " --host 127.0.0.1:0"
@@ -57,10 +59,15 @@ static const char *log_of(const char *name)
     return text;
 }
 
+static void pass_ms(long ms)
+{
+    nanosleep(&(struct timespec){ms / 1000, ms % 1000 * 1000000}, NULL);
+}
+
 static const char *await(const char *name, const char *part)
 {
     for (int tries = 0; tries < 6000 && !strstr(log_of(name), part); tries++) {
-        tern_sleep_ns(20000000);
+        pass_ms(20);
     }
     const char *text = log_of(name);
     assert_contains(text, part);
@@ -84,11 +91,6 @@ static pid_t start_server(const char *flags)
     return pid;
 }
 
-static void pass_seconds(double seconds)
-{
-    tern_sleep_ns((uint64_t)(seconds * 1e9));
-}
-
 static int clean_up(void **state)
 {
     for (size_t i = 0; i < TERN_COUNT(running); i++) {
@@ -100,7 +102,7 @@ static int clean_up(void **state)
 }
 
 // The short match ends by SIGTERM to the server, whenever that comes, and the long one by `--ticks`.
-static void play_match(const char *limit, double pause)
+static void play_match(const char *limit, long pause)
 {
     const char *const names[] = {"ann", "bob", "cat", "dan"};
     char flags[256];
@@ -115,7 +117,7 @@ static void play_match(const char *limit, double pause)
     await("ann", "playing as player");
     await("cat", "playing as player");
     const int player = (int)strtol(await("bob", "playing as player "), NULL, 10);
-    pass_seconds(pause);
+    pass_ms(pause);
     assert_int_equal(finish(clients[1], SIGKILL), -1);
     assert_int_equal(unlink("bob.log"), 0);
     clients[3] = start("dan", CLIENT " %s,seed=3 --threads 4", flags);
@@ -123,7 +125,7 @@ static void play_match(const char *limit, double pause)
     clients[1] = start("bob", CLIENT " %s,seed=4 --threads 2 --ticket-file 1.ticket", flags);
     assert_int_equal(strtol(await("bob", "playing as player "), NULL, 10), player);
     await("server", "\"bob\" returned to seat");
-    pass_seconds(pause);
+    pass_ms(pause);
 
     assert_int_equal(finish(server, limit[0] ? 0 : SIGTERM), 0);
     await("server", "ticks a second");
@@ -145,12 +147,12 @@ static void play_match(const char *limit, double pause)
 
 TEST(a_short_match_ends_alike_everywhere)
 {
-    play_match("", 0.5);
+    play_match("", 500);
 }
 
 TEST(a_match_of_3600_ticks_ends_alike_everywhere)
 {
-    play_match("--ticks 3600", 12);
+    play_match("--ticks 3600", 12000);
     assert_int_equal(finish(start("whole", ARENA_SERVER " --replay server.replay"), 0), 0);
     assert_contains(log_of("whole"), "played to its end at 3600 ticks, and none differs");
 }
