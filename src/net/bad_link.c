@@ -253,9 +253,12 @@ static bool parse_setting(const char *text, size_t length, TernLinkFaults *fault
         float *value;
         double scale, most;
     } settings[] = {
-        {"delay=", "ms", &faults->delay, 1000, MAX_DELAY_MS}, {"jitter=", "ms", &faults->jitter, 1000, MAX_DELAY_MS},
-        {"loss=", "%", &faults->loss, 100, 100},              {"doubling=", "%", &faults->doubling, 100, 100},
-        {"reordering=", "%", &faults->reordering, 100, 100},  {"seed=", "", NULL, 1, UINT32_MAX},
+        {"delay=", "ms", &faults->delay, 1000, MAX_DELAY_MS},
+        {"jitter=", "ms", &faults->jitter, 1000, MAX_DELAY_MS},
+        {"loss=", "%", &faults->loss, 100, 100},
+        {"doubling=", "%", &faults->doubling, 100, 100},
+        {"reordering=", "%", &faults->reordering, 100, 100},
+        {"seed=", "", NULL, 1, UINT32_MAX},
     };
     for (size_t i = 0; i < TERN_COUNT(settings); i++) {
         const size_t name = strlen(settings[i].name);

@@ -56,7 +56,8 @@ static bool are_sound(const ValueCodec *codec, const TernType *type, const uint8
             if (!__builtin_isfinite(type->size == sizeof(float) ? value.single : value.twice)) {
                 return tern_set_error("it is not a finite number");
             }
-        } else if (value.member && (type->kind == TERN_KIND_BOOL ? value.member != 1 : !tern_enum_name(type, value.member))) {
+        } else if (value.member &&
+                   (type->kind == TERN_KIND_BOOL ? value.member != 1 : !tern_enum_name(type, value.member))) {
             return tern_set_error("%d is no %s", value.member, type->name);
         }
     }
@@ -228,7 +229,8 @@ bool tern_value_scan(const ValueCodec *codec, Scan *scan, const TernType *type, 
         for (const TernField *field = type->fields; field < type->fields + type->field_count; field++) {
             char *at = (char *)value + field->offset;
             const bool text = field->type->kind == TERN_KIND_CHAR && field->count > 1;
-            if (!(text ? scan_chars(scan, at, field->count) : scan_values(codec, scan, field->type, at, field->count))) {
+            if (!(text ? scan_chars(scan, at, field->count)
+                       : scan_values(codec, scan, field->type, at, field->count))) {
                 return false;
             }
         }

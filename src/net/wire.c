@@ -6,12 +6,15 @@
 static bool is_control(const uint8_t *at, size_t size)
 {
     switch (size) {
-    case 1: return at[0] < 0x20 || at[0] == 0x7f;
-    case 2: return at[0] == 0xc2 && at[1] < 0xa0;
+    case 1:
+        return at[0] < 0x20 || at[0] == 0x7f;
+    case 2:
+        return at[0] == 0xc2 && at[1] < 0xa0;
     case 3:
         return at[0] == 0xe2 &&
                ((at[1] == 0x80 && at[2] >= 0xa8 && at[2] <= 0xae) || (at[1] == 0x81 && at[2] >= 0xa6 && at[2] <= 0xa9));
-    default: return false;
+    default:
+        return false;
     }
 }
 

@@ -43,30 +43,61 @@ static void wire_entry(Wire *wire, uint32_t version, Scan bytes)
     tern_array_free(&delta);
 }
 
+// Straight to the decoders, since over the network the first bad message would be the last.
 static void take_step(TernApp **apps, unsigned action, Scan bytes, uint32_t number)
 {
+    Replication *host = replication_of(tern_app_world(apps[0])), *client = replication_of(tern_app_world(apps[1]));
     const bool to_client = action & 8;
-    TernMessage message = {.to = to_client, .tag = TAG_REPLICATION + action % 8, .data = bytes.at, .size = bytes.left};
+    TernReplicaChunk chunk = {.size = (uint32_t)bytes.left};
     Wire wire = {0};
-    if (action % 8 == 6) {
-        TernReplicaChunk chunk = {.size = (uint32_t)bytes.left};
+    switch (action % 8) {
+    case 0:
+        tern_follow_take_piece(client, bytes);
+        break;
+    case 1:
+        tern_follow_take_entry(client, bytes);
+        break;
+    case 2:
+        tern_publish_take_acks(host, 1, bytes);
+        break;
+    case 3:
+        tern_owned_take(host, 1, UINT32_MAX, bytes);
+        break;
+    case 4:
+        tern_remote_events_take(to_client ? client : host, !to_client, bytes);
+        break;
+    case 5:
+        tern_actions_take(host, 1, bytes);
+        break;
+    case 6:
         memcpy(chunk.bytes, bytes.at, TERN_MIN(bytes.left, PATCH_CHUNK));
         tern_post(apps[to_client], copy(TernReplicaChunk, chunk));
-        return;
+        break;
+    default:
+        wire_entry(&wire, 1000000 + number, bytes);
+        tern_follow_take_entry(client, (Scan){wire.items, wire.count, false});
+        tern_array_free(&wire);
+        break;
     }
-    if (action % 8 == 7) {
-        wire_entry(&wire, 1000 + number, bytes);
-        message = (TernMessage){.to = 1, .tag = TAG_LARGE, .data = wire.items, .size = wire.count};
+    // The host would drop a client that acknowledged what it never sent.
+    client->follower.acks.count = 0;
+    if (action & 16) {
+        step(apps);
     }
-    tern_session_send_own(net_of(apps[!message.to])->session, &message);
-    tern_array_free(&wire);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void start_anew(TernApp **apps)
 {
-    tern_log_set_sink((TernLogSink){.write = discard});
-    const TernNetDesc net = {{.timeout = 600, .max_peers = 1}, .keep_running = true};
-    TernApp *apps[] = {meadow_create((TernAppDesc){0}, &net), meadow_create((TernAppDesc){0}, &net)};
+    for (int i = 0; i < 2; i++) {
+        if (apps[i]) {
+            Transport *transport = &net_of(apps[i])->session->transport;
+            for (size_t k = 0; k < transport->connection_count; k++) {
+                tern_connection_release(transport, &transport->connections[k]);
+            }
+            tern_app_destroy(apps[i]);
+        }
+        apps[i] = meadow_create((TernAppDesc){0}, &(TernNetDesc){{.timeout = 600, .max_peers = 1}, true});
+    }
     step(apps);
     tern_spawn(tern_app_world(apps[0]), (Sheep, .speed = 1), (TernTransform), (Diary));
     TernNet *host = net_of(apps[0]), *client = net_of(apps[1]);
@@ -76,20 +107,24 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (int ticks = 0; ticks < 12; ticks += tern_session_status(client->session).state != TERN_SESSION_JOINING) {
         step(apps);
     }
+}
+
+// A pair of apps takes as long to make as dozens of inputs do to run, so it serves many.
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static TernApp *apps[2];
+    static uint32_t inputs, entries;
+    tern_log_set_sink((TernLogSink){.write = discard});
+    if (inputs++ % 256 == 0 || tern_session_status(net_of(apps[1])->session).state != TERN_SESSION_ONLINE) {
+        start_anew(apps);
+    }
     Scan input = {data, size, false}, bytes;
-    for (unsigned action = 0, steps = 0; steps < 32 && next_step(&input, &action, &bytes); steps++) {
-        take_step(apps, action, bytes, steps);
-        step(apps);
+    for (unsigned action = 0, steps = 0; steps < 16 && next_step(&input, &action, &bytes); steps++) {
+        take_step(apps, action, bytes, entries++);
     }
-    for (int i = 0; i < 4; i++) {
-        step(apps);
-    }
-    for (int i = 0; i < 2; i++) {
-        Transport *transport = &net_of(apps[i])->session->transport;
-        for (size_t k = 0; k < transport->connection_count; k++) {
-            tern_connection_release(transport, &transport->connections[k]);
-        }
-        tern_app_destroy(apps[i]);
-    }
+    step(apps);
+    Replication *client = replication_of(tern_app_world(apps[1]));
+    tern_follow_clear(&client->follower);
+    client->starting_over = true;
     return 0;
 }

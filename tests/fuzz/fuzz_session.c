@@ -87,20 +87,25 @@ static void greet_with(TernSession *session, Scan bytes)
     tern_array_free(&stranger.outgoing);
 }
 
+// The host and its bystander last from one input to the next, as a server's would.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    tern_log_set_sink((TernLogSink){.write = discard});
-    char code[TERN_JOIN_CODE_SIZE];
-    tern_join_code_make(code);
-    TernSessionDesc desc = {.address = "127.0.0.1:0", .secret = code, .timeout = 600, .max_peers = 3};
-    TernSession *sides[SIDES] = {tern_session_host(&desc)};
-    tern_session_accept(sides[HOST], Note);
-    desc.address = tern_session_status(sides[HOST]).address;
-    join(sides, BYSTANDER, &desc);
+    static char code[TERN_JOIN_CODE_SIZE];
+    static TernSession *sides[SIDES];
+    static TernSessionDesc desc = {
+        .address = "127.0.0.1:0", .secret = code, .timeout = 600, .max_peers = 3, .max_rate = 1 << 28};
+    if (!sides[HOST]) {
+        tern_log_set_sink((TernLogSink){.write = discard});
+        tern_join_code_make(code);
+        sides[HOST] = tern_session_host(&desc);
+        tern_session_accept(sides[HOST], Note);
+        desc.address = tern_session_status(sides[HOST]).address;
+        join(sides, BYSTANDER, &desc);
+    }
     join(sides, SUBJECT, &desc);
 
     Scan input = {data, size, false}, bytes;
-    for (unsigned action = 0, steps = 0; steps < 64 && next_step(&input, &action, &bytes); steps++) {
+    for (unsigned action = 0, steps = 0; steps < 16 && next_step(&input, &action, &bytes); steps++) {
         if (action >= 0xf0) {
             greet_with(sides[action % 2 ? HOST : SUBJECT], bytes);
         } else {
@@ -112,12 +117,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                 tern_session_status(sides[BYSTANDER]).text);
     while (!update(sides)) {
     }
-    // No side waits for another.
-    for (int i = 0; i < SIDES; i++) {
-        for (size_t k = 0; k < sides[i]->transport.connection_count; k++) {
-            tern_connection_release(&sides[i]->transport, &sides[i]->transport.connections[k]);
+
+    // Neither side waits for the other's goodbye, and the next input is not rationed for this one.
+    Transport *host = &sides[HOST]->transport;
+    tern_session_kick(sides[HOST], SUBJECT, NULL);
+    for (size_t i = 0; i < host->connection_count; i++) {
+        if (!host->connections[i].seated) {
+            tern_connection_release(host, &host->connections[i]);
         }
-        tern_session_destroy(sides[i]);
     }
+    host->gate->exchanges = (Allowance){0};
+    tern_connection_release(&sides[SUBJECT]->transport, sides[SUBJECT]->transport.connections);
+    tern_session_destroy(sides[SUBJECT]);
     return 0;
 }

@@ -8,6 +8,6 @@ target_include_directories(tern_fuzzed_net PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tern_fuzzed_net PUBLIC tern_fuzzed PkgConfig::ENET PkgConfig::SODIUM)
 
 foreach(name session replication)
-    tern_fuzz(${name})
+    tern_fuzz(${name} SEEDED_BY net)
     target_link_libraries(fuzz_${name} PRIVATE tern_fuzzed_net)
 endforeach()

@@ -268,7 +268,7 @@ static void spoil_one(void *user, bool to_host, void *data, size_t size)
     }
 }
 
-RIG_TEST(megabytes_wait_behind_one_lost_datagram)
+RIG_TEST(a_sender_runs_only_so_far_ahead_of_a_lost_datagram)
 {
     enum {
         SIZE = 6 << 20
@@ -278,13 +278,19 @@ RIG_TEST(megabytes_wait_behind_one_lost_datagram)
     const char *address = tern_session_status(server->session).address;
     rig->link = tern_bad_link_create(&(TernBadLinkDesc){.address = address, .watch = spoil_one, .user = &large});
     Side *client = join(rig, 0);
-    // So the first chunks are sent again only after a second, and the others could pile up meanwhile.
-    transport_of(server)->connections->peer->roundTripTime = 1000;
+    // So the first chunks are not sent again while the test runs.
+    transport_of(server)->connections->peer->roundTripTime = DEADLINE_SECONDS * 1000;
     void *bytes = tern_alloc(SIZE);
     assert_true(tern_session_send(server->session, &(TernMessage){.to = 1, .data = bytes, .size = SIZE}));
     tern_free(bytes);
-    assert_int_equal(await(rig, client, TERN_SESSION_MESSAGE, 0).message.size, SIZE);
-    assert_true(tern_session_status(client->session).ignored > 0);
+    const ENetPeer *peer = transport_of(client)->connections->peer;
+    run_until(rig, peer->totalWaitingData > 1 << 20);
+    for (int i = 0; i < 100; i++) {
+        rig_step(rig);
+    }
+    // The receiver keeps room for the lost one.
+    assert_true(peer->totalWaitingData < 2 << 20);
+    assert_int_equal(tern_session_status(client->session).state, TERN_SESSION_ONLINE);
 }
 
 // The check symbols and the key are from Python's hashlib.blake2b, and the bytes from docs/net-protocol.md.
@@ -321,7 +327,7 @@ int test_guards(void)
         rig_test(a_malformed_message_drops_only_its_sender),
         rig_test(a_flood_drops_its_sender_and_an_honest_burst_is_paced),
         rig_test(a_peer_that_takes_nothing_is_dropped_before_memory_runs_out),
-        rig_test(megabytes_wait_behind_one_lost_datagram),
+        rig_test(a_sender_runs_only_so_far_ahead_of_a_lost_datagram),
         rig_test(version_1_of_the_protocol_stays_as_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -46,7 +46,7 @@ TERN_SYSTEM(graze, write(TernTransform, at), read(Sheep, sheep))
 }
 
 // The host answers each whistle with a new sheep, which bleats at the whistler.
-TERN_SYSTEM(listen, commands(world), write_res(Heard, heard), res(TernRoster, roster), send(Bleat),
+TERN_SYSTEM(answer, commands(world), write_res(Heard, heard), res(TernRoster, roster), send(Bleat),
             receive(Whistle, whistles, count))
 {
     for (size_t i = 0; i < count && !roster->client; i++) {
@@ -94,7 +94,7 @@ static inline TernApp *meadow_create(TernAppDesc desc, const TernNetDesc *net)
     tern_add_system(app, seat_players);
     tern_add_system(app, walk, .when = tern_is_host);
     tern_add_system(app, graze, .when = tern_is_host);
-    tern_add_system(app, listen);
+    tern_add_system(app, answer);
     tern_add_system(app, startle);
     tern_add_system(app, count_bleats);
     return app;

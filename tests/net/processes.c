@@ -43,6 +43,7 @@ static void start_child(Rig *rig, int n, const char *secret, const char **argume
          *variable = tern_string_format("TERN_SECRET=%s", secret ? secret : "");
     const int log = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600),
               none = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    assert_non_null(rig);
     rig->children[n] = fork();
     if (rig->children[n] == 0) {
         dup2(none, STDIN_FILENO);

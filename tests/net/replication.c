@@ -310,6 +310,12 @@ RIG_TEST(a_client_changes_only_what_it_owns)
     step(rig, 12);
     assert_true(gaze_of(server, 2) == -1);
 
+    for (int i = 0; i < 24; i++) {
+        tern_edit(second, mine, Gaze)->angle = i % 2 ? 3e38f : -3e38f;
+        step(rig, 1);
+        assert_true(isfinite(gaze_of(server, 2)));
+    }
+
     // Type 1 is the transform, which no client may write.
     const uint8_t forged[] = {1, 0, 0, 1, 0};
     tern_session_send_own(net_of(rig->apps[2])->session, &(TernMessage){.tag = TAG_OWNED, .data = forged, .size = 5});

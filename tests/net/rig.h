@@ -72,7 +72,7 @@ int rig_tear_down(void **state);
 int test_sessions(void);
 int test_guards(void);
 int test_replication(void);
-int test_processes(const char *program);
+int test_processes(const char *path);
 int play(int argc, char **argv);
 
 #endif

@@ -38,7 +38,7 @@ RIG_TEST(players_meet_by_name_and_hear_who_leaves)
 RIG_TEST(a_name_cannot_forge_a_line_of_the_log)
 {
     Side *server = host(rig, .dedicated = true);
-    join(rig, .name = "a\nb\x1b[2J\xff\xe2\x80\xae"
+    join(rig, .name = "a\nb\x1b[2J\xff\xe2\x80\xa8"
                       "Zo\xc3\xab");
     assert_string_equal(tern_session_peer(server->session, 1)->name, "a?b?[2J??Zo\xc3\xab");
     // Fifteen characters of three bytes fit, and the sixteenth is not cut in half.

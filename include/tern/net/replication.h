@@ -17,7 +17,7 @@ typedef struct TernReplicationDesc {
     size_t max_rate; ///< Bytes a second to each client; past it entities take turns. Default 512 KiB.
 } TernReplicationDesc;
 
-/// "replication". It adds "net" unless the game has. Its argument is a TernReplicationDesc, or null. Its systems
+/// "replication". It adds "net" unless the game has done so before. Its argument is a TernReplicationDesc, or null. Its systems
 /// "roster" and "replicas" run in TERN_FIRST.
 TERN_API const TernFeature *tern_replication_feature(void);
 
@@ -35,7 +35,8 @@ typedef struct TernReplicateOptions {
     bool from_owner;
 } TernReplicateOptions;
 
-/// Before any session starts. Returns false and sets tern_error() on a mistake, which also keeps the app from starting.
+/// Once for each type, before any session starts, and not in a scenario. Returns false and sets tern_error() on a
+/// mistake, which also keeps the app from starting.
 #define tern_replicate(app, ...)                                      \
     tern_replicate_type((app), TERN_TYPE(TERN_PP_FIRST(__VA_ARGS__)), \
                         __extension__ &(TernReplicateOptions){TERN_PP_REST(__VA_ARGS__)})

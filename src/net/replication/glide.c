@@ -118,7 +118,9 @@ static void step(const TernReplicaGlide *glide, char *at)
     } else {
         now.rotation = tern_quat_slerp(now.rotation, target.rotation, share);
     }
-    memcpy(at, &now, size_of(glide));
+    // The way between two finite numbers may be too long for one.
+    const double sum = glide->kind == GLIDE_DOUBLE ? now.number : now.floats[0] + now.floats[1] + now.floats[2] + now.floats[3];
+    memcpy(at, __builtin_isfinite(sum) ? &now : &target, size_of(glide));
 }
 
 void tern_glide_advance(TernWorld *world, const Replication *replication, TernEntity entity)

@@ -58,12 +58,12 @@ static Slot *take_slot(Publisher *publisher, TernEntity entity, size_t *next)
     while (*next < publisher->slots.count && !tern_entity_is_null(publisher->slots.items[*next].entity)) {
         ++*next;
     }
-    if (*next == (size_t)MAX_BLOCKS * BLOCK_SIZE) {
+    if (*next >= (size_t)MAX_BLOCKS * BLOCK_SIZE) {
         tern_set_error("the entities past the first %d", MAX_BLOCKS * BLOCK_SIZE);
         warn_once(publisher);
         return NULL;
     }
-    if (*next == publisher->slots.count) {
+    if (*next >= publisher->slots.count) {
         for (size_t i = 0; i < BLOCK_SIZE; i++) {
             tern_array_push(&publisher->slots, (Slot){0});
         }
@@ -80,10 +80,8 @@ static void assign_slots(Replication *replication)
     Publisher *publisher = &replication->publisher;
     size_t next = 0;
     tern_each (Marked, row, replication->marked) {
-        uint64_t index = 0;
-        Slot *slot = tern_map_get(&publisher->by_entity, tern_entity_bits(row.entity), &index)
-                         ? &publisher->slots.items[index]
-                         : take_slot(publisher, row.entity, &next);
+        Slot *slot = tern_publish_slot(replication, id_of(replication, row.entity));
+        slot = slot ? slot : take_slot(publisher, row.entity, &next);
         if (slot) {
             slot->seen = true;
             slot->head.owner = (uint16_t)TERN_MIN(row.replicated->owner, TERN_EVERYONE);

@@ -100,8 +100,8 @@ void tern_host_drop(TernSession *session, Seat *seat, TernNetReason reason, cons
     announce_gone(session, seat, reason);
     tern_session_tell_end(session, TERN_SESSION_LEFT, &seat->peer, reason, text);
     seat->taken = false;
-    note(session, "\"%s\" left seat %u: %s (%d of %d)", seat->peer.name, seat->peer.seat, tern_reason_text(reason, text),
-         count_peers(session, NULL), session->desc.max_peers);
+    note(session, "\"%s\" left seat %u: %s (%d of %d)", seat->peer.name, seat->peer.seat,
+         tern_reason_text(reason, text), count_peers(session, NULL), session->desc.max_peers);
     *seat = (Seat){0};
 }
 

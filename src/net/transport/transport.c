@@ -112,6 +112,8 @@ static void connected(Transport *transport, ENetPeer *peer)
         connection->peer = peer;
         peer->data = connection;
         peer->mtu = NET_MTU;
+        // Or the window would shrink to one chunk whenever a slow frame makes the round trip waver.
+        peer->packetThrottleDeceleration = 0;
         enet_peer_timeout(peer, 0, ENET_PATIENCE_MS, ENET_PATIENCE_MS);
         transport->handlers.opened(transport->handlers.user, connection);
     }
@@ -218,14 +220,14 @@ static void close_all(Transport *transport, TernNetReason reason)
     tern_transport_hang_up(transport);
     read_clock(transport);
     const double end = transport->real + LINGER_SECONDS;
-    for (double wait = 0;; wait = BUSY_WAIT) {
+    for (bool first = true;; first = false) {
         for (size_t i = 0; i < transport->connection_count; i++) {
             tern_connection_close(transport, &transport->connections[i], reason, NULL);
         }
         if (!any_closing(transport) || transport->real >= end) {
             break;
         }
-        tern_transport_update(transport, wait);
+        tern_transport_update(transport, first ? 0 : BUSY_WAIT);
     }
     for (size_t i = 0; i < transport->connection_count; i++) {
         Connection *connection = &transport->connections[i];
