@@ -129,7 +129,8 @@ static TombErrands *errands_of(const Tomb *tomb)
 
 void tomb_give(Tomb *tomb, int32_t type)
 {
-    errands_of(tomb)->taken = TERN_MAX(tomb_inventory_add(tomb_edit_inventory(tomb), type), 0);
+    const int32_t taken = tomb_inventory_add(tomb_edit_inventory(tomb), type);
+    errands_of(tomb)->taken = TERN_MAX(taken, 0);
 }
 
 int32_t tomb_carries(const Tomb *tomb, int32_t type)

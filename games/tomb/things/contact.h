@@ -37,7 +37,6 @@ bool tomb_begin_use(Tomb *tomb, TombLaraState state);
 /// For what takes a thing of hers. While she stands `in_reach`, each press of action asks the player for one, or makes
 /// her say no if she has none. Returns whether the player has chosen `wanted`. It takes the item's first own number.
 bool tomb_is_offered(Tomb *tomb, TombItem *item, bool in_reach, int32_t wanted);
-void tomb_give_one(Tomb *tomb, int32_t type);
 /// Moves a pickup into her inventory.
 void tomb_take(Tomb *tomb, TombItem *item);
 

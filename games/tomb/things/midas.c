@@ -64,7 +64,7 @@ static void meet(Tomb *tomb, TombItem *item)
         lara->rotation.y = tomb_nearest_axis(tomb_bearing(way.x, way.z));
         tomb_begin_scene(tomb, USING_ANIMATION, TOMB_STATE_USE_MIDAS, &borrowed);
         tomb_spend(tomb, TOMB_TYPE_LEAD_BAR);
-        tomb_give_one(tomb, TOMB_TYPE_PUZZLE_PIECE);
+        tomb_give(tomb, TOMB_TYPE_PUZZLE_PIECE);
         tomb_spray(tomb, TOMB_SPARKLE, tomb_point_between(lara->position, item->position, 2, 3), item->room, 8);
     }
 }

@@ -8,18 +8,9 @@ enum {
 
 static const TombReach land_reach = TOMB_REACH_PICKUP, water_reach = TOMB_REACH_WATER_PICKUP;
 
-// tomb_give adds its thing twice, because TERN_MAX evaluates its arguments twice.
-void tomb_give_one(Tomb *tomb, int32_t type)
-{
-    TombInventory after = *tomb_inventory(tomb);
-    tomb_inventory_add(&after, type);
-    tomb_give(tomb, type);
-    *tomb_edit_inventory(tomb) = after;
-}
-
 void tomb_take(Tomb *tomb, TombItem *item)
 {
-    tomb_give_one(tomb, item->type);
+    tomb_give(tomb, item->type);
     tomb->state->pickups = tomb_within((int64_t)tomb->state->pickups + 1, 0, INT32_MAX);
     tomb_remove_item(tomb, item);
 }

@@ -29,7 +29,8 @@ static struct {
     double least_yaw, most_yaw, least_pitch, most_pitch; // Of the sparks, in degrees from a muzzle 650 up.
 } heard;
 
-TERN_SYSTEM(listen, receive(TombSound, sounds, sound_count), receive(TombSpray, sprays, spray_count), receive(TombShotFired, shots, shot_count), receive(TombTaken, taken, taken_count))
+TERN_SYSTEM(listen, receive(TombSound, sounds, sound_count), receive(TombSpray, sprays, spray_count),
+            receive(TombShotFired, shots, shot_count), receive(TombTaken, taken, taken_count))
 {
     for (size_t i = 0; i < sound_count; i++) {
         heard.sounds[sounds[i].id & 255]++;
@@ -81,7 +82,8 @@ static int begin(void **state)
     tomb_build_entity(builder, 0, room, tomb_floor_point(builder, room, 12, 12), 0, 0);
     size_t size;
     void *bytes = tomb_builder_encode(builder, &size);
-    TernApp *app = tern_app_create(&(TernAppDesc){.title = TOMB_TITLE, .tick_rate = TOMB_TICK_RATE, .threads = 1, .headless = true});
+    TernApp *app = tern_app_create(
+        &(TernAppDesc){.title = TOMB_TITLE, .tick_rate = TOMB_TICK_RATE, .threads = 1, .headless = true});
     assert_true(tomb_game_add(app, &(TombGameDesc){.bytes = bytes, .size = size}));
     tern_add_system(app, listen, .stage = TERN_LAST, .presentation = true);
     tern_free(bytes);
@@ -127,7 +129,8 @@ static TombItem *item(int32_t index)
 static void put(int32_t index, double degrees, double distance)
 {
     const double angle = degrees * TERN_DPI / 180;
-    item(index)->position = tomb_point(MIDDLE + (int32_t)(distance * sin(angle)), 0, MIDDLE + (int32_t)(distance * cos(angle)));
+    item(index)->position =
+        tomb_point(MIDDLE + (int32_t)(distance * sin(angle)), 0, MIDDLE + (int32_t)(distance * cos(angle)));
 }
 
 static int32_t set_up_butt(double degrees, double distance)
@@ -169,6 +172,7 @@ TEST(pickups_count_as_the_sheet_says)
     tomb_give(tomb, 144);
     hold(0, 1);
     assert_int_equal(heard.taken, 144);
+    assert_int_equal(tomb_carries(tomb, 144), 1);
 }
 
 TEST(medipacks_heal_half_and_whole_and_are_not_wasted)
@@ -238,7 +242,10 @@ TEST(each_gun_has_its_rate_its_damage_and_its_flash)
     static const struct {
         TombGun gun;
         int period, hands, damage, flash;
-    } guns[] = {{TOMB_PISTOLS, 10, 2, 1, 3}, {TOMB_MAGNUMS, 10, 2, 2, 3}, {TOMB_UZIS, 4, 2, 1, 2}, {TOMB_SHOTGUN, 33, 1, 6 * 4, 0}};
+    } guns[] = {{TOMB_PISTOLS, 10, 2, 1, 3},
+                {TOMB_MAGNUMS, 10, 2, 2, 3},
+                {TOMB_UZIS, 4, 2, 1, 2},
+                {TOMB_SHOTGUN, 33, 1, 6 * 4, 0}};
     const int32_t butt = set_up_butt(0, 1500);
     for (size_t i = 0; i < TERN_COUNT(guns); i++) {
         take_out(guns[i].gun, 500);
@@ -285,7 +292,8 @@ TEST(a_target_is_running_alive_in_range_in_the_cone_and_in_sight)
     static const struct {
         double degrees, distance;
         bool found;
-    } places[] = {{0, 8100, true}, {0, 8200, false}, {59, 3000, true}, {61, 3000, false}, {-59, 3000, true}, {-61, 3000, false}};
+    } places[] = {{0, 8100, true},   {0, 8200, false},  {59, 3000, true},
+                  {61, 3000, false}, {-59, 3000, true}, {-61, 3000, false}};
     take_out(TOMB_PISTOLS, 0);
     const int32_t butt = set_up_butt(0, 0);
     for (size_t i = 0; i < TERN_COUNT(places); i++) {
@@ -344,7 +352,8 @@ TEST(arms_turn_ten_degrees_a_tick_and_each_keeps_its_own_side)
     assert_near(degrees_of(tomb->her->arms.right.pitch), atan2(850 - 650, 2000) * 180 / TERN_DPI, 0.1);
     hold(0, 90);
     assert_near(degrees_of(tomb_bearing(tern_unit_sub(tomb->camera->target.x, tomb->camera->eye.x),
-                                        tern_unit_sub(tomb->camera->target.z, tomb->camera->eye.z))), 45, 1);
+                                        tern_unit_sub(tomb->camera->target.z, tomb->camera->eye.z))),
+                45, 1);
     for (int degrees = 46; degrees < 178; degrees += 5) {
         put(butt, degrees, 2000);
         hold(ACTION, 1);
@@ -382,9 +391,11 @@ TEST(any_numbers_in_her_arms_do_no_harm)
     for (int32_t i = 0; i < 40; i++) {
         const int32_t wild = i % 2 ? INT32_MAX - i / 2 : INT32_MIN + i / 2;
         const TombArm arm = {i < 20 ? wild : i * 3, {wild}, {wild}, true, {wild}};
-        tomb->her->arms = (TombArms){(TombGun)(i < 20 ? wild : 1), (TombGun)wild, arm, arm, wild, {wild}, {wild}, false, false};
+        tomb->her->arms =
+            (TombArms){(TombGun)(i < 20 ? wild : 1), (TombGun)wild, arm, arm, wild, {wild}, {wild}, false, false};
         tomb->her->hands = (TombHands)(TOMB_HANDS_DRAWING + i % 3);
-        *tomb_edit_inventory(tomb) = (TombInventory){.guns = {true, true}, .ammo = {wild, wild}, .chosen = (TombGun)wild};
+        *tomb_edit_inventory(tomb) =
+            (TombInventory){.guns = {true, true}, .ammo = {wild, wild}, .chosen = (TombGun)wild};
         hold(ACTION, 2);
         hold(0, 150);
         hold(tomb_is_armed(tomb) ? DRAW : 0, 150);
