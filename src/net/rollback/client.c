@@ -238,7 +238,8 @@ static uint32_t play(Client *client, double elapsed)
     const double head = (double)timeline->head;
     client->position = TERN_MIN(TERN_MAX(wanted, head), head + 1);
     rollback->app->owed_ticks = client->position - head;
-    rollback->status->state = wanted >= (double)bound + 1 ? TERN_ROLLBACK_WAITING : TERN_ROLLBACK_PLAYING;
+    rollback->status->state =
+        wanted >= (double)bound + 1 && bound < limit ? TERN_ROLLBACK_WAITING : TERN_ROLLBACK_PLAYING;
     rollback->status->predicted = (uint32_t)(timeline->head - timeline->confirmed);
     if (is_live(client) && (timeline->reached > reached || client->pace.clock >= client->sent_at + 2)) {
         send_input(client, clock);
