@@ -1,7 +1,7 @@
-# Tomb's rules, with the Lua that its scripts need.
+# Tomb's rules, with the Lua that its scripts need. Of the menus, only their models are linked.
 get_target_property(sources tern_tomb_game SOURCES)
 list(FILTER sources INCLUDE REGEX "\\.c$")
-list(FILTER sources EXCLUDE REGEX "(^|/)(view|effects|show|menu|packs)/|info\\.c|\\.embedded/")
+list(FILTER sources EXCLUDE REGEX "(^|/)(view|effects|show|packs)/|info\\.c|\\.embedded/")
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/games/tomb/ REGEX "^[^/]")
 get_target_property(lua tern_script SOURCES)
 list(TRANSFORM lua PREPEND ${PROJECT_SOURCE_DIR}/src/script/)
