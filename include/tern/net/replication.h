@@ -17,8 +17,8 @@ typedef struct TernReplicationDesc {
     size_t max_rate; ///< Bytes a second to each client; past it entities take turns. Default 512 KiB.
 } TernReplicationDesc;
 
-/// "replication". It adds "net" unless the game has done so before. Its argument is a TernReplicationDesc, or null. Its systems
-/// "roster" and "replicas" run in TERN_FIRST.
+/// "replication". It adds "net" unless the game has done so before. Its argument is a TernReplicationDesc, or null. Its
+/// systems "roster" and "replicas" run in TERN_FIRST.
 TERN_API const TernFeature *tern_replication_feature(void);
 
 /// An entity that clients see, with its parent and those of its components that are replicated. Joining and leaving a

@@ -119,7 +119,8 @@ static void step(const TernReplicaGlide *glide, char *at)
         now.rotation = tern_quat_slerp(now.rotation, target.rotation, share);
     }
     // The way between two finite numbers may be too long for one.
-    const double sum = glide->kind == GLIDE_DOUBLE ? now.number : now.floats[0] + now.floats[1] + now.floats[2] + now.floats[3];
+    const double sum =
+        glide->kind == GLIDE_DOUBLE ? now.number : now.floats[0] + now.floats[1] + now.floats[2] + now.floats[3];
     memcpy(at, __builtin_isfinite(sum) ? &now : &target, size_of(glide));
 }
 
