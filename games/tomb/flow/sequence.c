@@ -253,13 +253,14 @@ TERN_SYSTEM(run_sequence, write_world(world), write_res(TombFlow, flow), res(Tom
             receive(TombFlowRequest, requests, request_count))
 {
     flow->time = tern_unit_add(flow->time, (TombTicks){1});
-    for (size_t i = 0; i < request_count; i++) {
-        if (obey(world, flow, requests[i])) {
+    // An action goes before a film's end in the same tick.
+    for (size_t ask = 0; ask < TERN_COUNT(actions); ask++) {
+        if (tern_action(input, actions[ask]).pressed && obey(world, flow, (TombFlowRequest){.ask = (TombAsk)ask})) {
             return;
         }
     }
-    for (size_t ask = 0; ask < TERN_COUNT(actions); ask++) {
-        if (tern_action(input, actions[ask]).pressed && obey(world, flow, (TombFlowRequest){.ask = (TombAsk)ask})) {
+    for (size_t i = 0; i < request_count; i++) {
+        if (obey(world, flow, requests[i])) {
             return;
         }
     }

@@ -104,9 +104,11 @@ TERN_SYSTEM(paint_notice, res(TombShow, show), write_res(TernHud, hud))
 {
     const uint8_t alpha = (uint8_t)(255 * tern_clamp(show->notice_left, 0, 1));
     if (alpha > 0) {
+        const int layer = tern_hud_set_layer(hud, TERN_UI_LAYER + 1);
         tern_hud_text(hud, hud->size.x / 2, 14, show->notice, .size = 18, .anchor = {0.5f, 0}, .outline = 2,
                       .width = 0.6f * hud->size.x, .align = TERN_ALIGN_CENTER, .color = {255, 244, 220, alpha},
                       .outline_color = {0, 0, 0, alpha});
+        tern_hud_set_layer(hud, layer);
     }
 }
 

@@ -37,6 +37,8 @@ TEST(a_game_runs_from_its_films_to_its_end_and_back_to_the_title)
     step(3 * TITLE_FRAMES);
     assert_true(flow()->phase == TOMB_AT_TITLE && tomb()->camera->mode == TOMB_SCENE_CAMERA);
 
+    tap("go_home");
+    tern_post(rig.play.app, (TombFlowRequest, .ask = TOMB_ASK_TITLE, .turn = flow()->turn));
     tap("new_game");
     assert_string_equal(tomb_flow_step(rig.play.world)->film, "FMV/INTRO.RPL");
     tap("skip");
