@@ -19,7 +19,8 @@ pkg-config)
     package=${2#lib}
     package=${package/freetype2/freetype}
     package=${package/vorbisfile/vorbis}
-    [[ -e $MOCK/packages/lib${package%%-*}-dev || -e ${PKG_CONFIG_PATH%%:*}/$2.pc ]] ;;
+    [[ -e $MOCK/packages/lib${package%%-*}-dev || -e $MOCK/packages/$package-dev ||
+        -e ${PKG_CONFIG_PATH%%:*}/$2.pc ]] ;;
 apt-get)
     echo "apt-get is talking"
     cat >/dev/null
