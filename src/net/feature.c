@@ -35,6 +35,7 @@ typedef struct TernNetWorks {
     Mail arriving, shown;
     bool left; // The listeners have yet to hear of it.
     bool pumping, framed;
+    bool stoppable; // It has taken over SIGTERM and SIGINT.
     Server server;
 } Works;
 
@@ -90,6 +91,20 @@ const char *tern_net_own_name(TernApp *app)
     return works_of(app)->desc.session.name;
 }
 
+bool tern_net_is_headless(TernApp *app)
+{
+    return works_of(app)->options->headless ||
+           (!tern_app_provider(app, "platform") && tern_app_system_count(app, TERN_FRAME_PRESENT) == 0);
+}
+
+static void watch_signals(Works *works)
+{
+    if (tern_net_is_headless(works->app)) {
+        works->stoppable = true;
+        tern_stop_signalled();
+    }
+}
+
 void tern_net_accept_type(TernApp *app, const TernType *type)
 {
     Works *works = works_of(app);
@@ -132,8 +147,10 @@ static void pass_on(Works *works, const TernSessionEvent *event)
 static void report(Works *works, const TernSessionEvent *event)
 {
     const TernSessionStatus status = tern_session_status(works->net->session);
-    const bool own = event->peer.seat == status.seat, quits = works->options->headless && !works->desc.keep_running;
-    if (event->kind == TERN_SESSION_ENDED && quits && event->reason != TERN_NET_CLOSED) {
+    const bool own = event->peer.seat == status.seat;
+    const bool quits =
+        event->kind == TERN_SESSION_ENDED && !works->desc.keep_running && tern_net_is_headless(works->app);
+    if (quits && event->reason != TERN_NET_CLOSED) {
         tern_fail(tern_app_world(works->app), "%s: %s", status.address, event->text);
     } else if (event->kind == TERN_SESSION_ENDED) {
         tern_log(TERN_LOG_WARNING, "%s: %s", status.address, event->text);
@@ -195,7 +212,7 @@ static bool before_frame(TernApp *app, void *user)
     tern_arena_reset(&works->arriving.memory);
     works->net->events = works->shown.events.items;
     works->net->event_count = works->shown.events.count;
-    if (works->net->session && works->options->headless && tern_stop_signalled()) {
+    if (works->stoppable && tern_stop_signalled()) {
         tern_log(TERN_LOG_INFO, "stopping on a signal");
         tern_quit(tern_app_world(app), 0);
     }
@@ -308,6 +325,7 @@ static bool start(TernNet *net, const TernSessionDesc *given, bool hosting)
     desc.secret = secret;
     desc.ticket = ticket ? ticket : desc.ticket;
     if (secret && complete(works, &desc)) {
+        watch_signals(works);
         net->session = hosting ? tern_session_host(&desc) : tern_session_join(&desc);
     }
     tern_secret_free(secret);
@@ -336,15 +354,13 @@ static bool host_by_flag(Works *works)
     char code[TERN_JOIN_CODE_SIZE] = "";
     if (!has_secret(works)) {
         tern_join_code_make(code);
-        if (!tern_show_join_code(code) && works->options->headless) {
+        if (!tern_show_join_code(code) && tern_net_is_headless(works->app)) {
             return tern_set_error("--host has no terminal to show a join code on: give --secret-file FILE, which it "
                                   "makes if need be, or set TERN_SECRET");
         }
     }
     const TernSessionDesc desc = {.address = works->flags.host, .secret = code[0] ? code : NULL};
-    if (works->options->headless) {
-        tern_stop_signalled();
-    }
+    watch_signals(works);
     if (!tern_server_begin(&works->server, works->app, works->flags.world) || !tern_net_host(works->net, &desc)) {
         return tern_set_error("--host: %s", tern_error());
     }
@@ -373,12 +389,19 @@ static bool begin(TernApp *app, void *user)
     return works->flags.host ? host_by_flag(works) : !works->flags.join || join_by_flag(works);
 }
 
+void tern_net_stop_serving(TernApp *app)
+{
+    Server *server = &works_of(app)->server;
+    if (!tern_server_end(server, app)) {
+        tern_fail(tern_app_world(app), "%s", tern_error());
+    }
+    server->serving = false;
+}
+
 static bool end(TernApp *app, void *user)
 {
     Works *works = user;
-    if (!tern_server_end(&works->server, app)) {
-        tern_fail(tern_app_world(app), "%s", tern_error());
-    }
+    tern_net_stop_serving(app);
     tern_net_leave(works->net);
     return true;
 }

@@ -26,6 +26,12 @@ TernSession *tern_net_session(TernApp *app);
 const char *tern_net_own_name(TernApp *app);
 // Updates the session and calls the listeners, for a loop that runs neither frames nor ticks. Not from a listener.
 void tern_net_pump(TernApp *app, float wait);
+// Whether the app is headless, or has no means to open a window.
+bool tern_net_is_headless(TernApp *app);
+// Logs a server's load and writes its last save now, for one that will linger before it ends.
+void tern_net_stop_serving(TernApp *app);
+
+#define LARGEST_VALUE 1e6f // Of a client's action. Sums and squares of such stay finite.
 
 static inline bool has_faults(TernLinkFaults faults)
 {
@@ -36,6 +42,8 @@ static inline bool has_faults(TernLinkFaults faults)
 bool tern_session_send_own(TernSession *session, const TernMessage *message);
 // Ends the connection with a peer, or a client's with TERN_HOST, and tells both sides why.
 void tern_session_drop(TernSession *session, uint32_t seat, TernNetReason reason, const char *why);
+// Seconds of silence after which a connection is lost.
+float tern_session_timeout(const TernSession *session);
 // Bytes of reliable messages that have yet to leave for that seat.
 size_t tern_session_backlog(const TernSession *session, uint32_t seat);
 

@@ -74,7 +74,6 @@ TERN_SYSTEM(count_bleats, write_res(Heard, heard), receive(Bleat, bleats, count)
 static inline TernApp *meadow_create(TernAppDesc desc, const TernNetDesc *net)
 {
     desc.title = "Meadow";
-    desc.simulation_only = true;
     desc.threads = 1;
     TernApp *app = tern_app_create_bare(&desc);
     tern_app_add_feature(app, tern_input_feature(), NULL);

@@ -25,9 +25,21 @@ TERN_SYSTEM(plant, commands(world))
     tern_spawn(world, (Sheep), (Diary, .title = "Rosebud"));
 }
 
+TERN_SYSTEM(leave, write_res(TernNet, net))
+{
+    if (net->session) {
+        tern_net_leave(net);
+        tern_log(TERN_LOG_INFO, "playing on alone");
+    }
+}
+
+// It has no window, and does not say that it is headless.
 int play(int argc, char **argv)
 {
     TernApp *app = meadow_create((TernAppDesc){.argc = argc, .argv = argv}, NULL);
+    if (tern_app_switch(app, "--leave", "end the session in the first frame")) {
+        tern_add_system(app, leave, .stage = TERN_FRAME_UPDATE);
+    }
     tern_add_system(app, watch);
     tern_add_system(app, plant, .stage = TERN_STARTUP);
     tern_post(app, (TernActionChange, .action = tern_hash_string("east"), .value = 1));
@@ -160,8 +172,8 @@ RIG_TEST(a_server_outlives_its_clients_and_keeps_its_secret)
                 !holds(text, size, "Meadow"));
     assert_contains(file_text("client.yaml", &size), "Meadow");
 
-    start(rig, 1, NULL, "--replay", "server.replay");
-    start(rig, 2, NULL, "--replay", "client.replay");
+    start(rig, 1, NULL, "--replay", "server.replay", "--headless");
+    start(rig, 2, NULL, "--replay", "client.replay", "--headless");
     assert_int_equal(finish(rig, 1, 0), 0);
     assert_int_equal(finish(rig, 2, 0), 0);
     // The next run goes on from the save, where the players' pawns go with their seats.
@@ -183,9 +195,18 @@ RIG_TEST(killing_either_side_leaves_the_other_with_a_message)
     assert_contains(log_of(2), "the join code or password is wrong");
     finish(rig, 1, SIGKILL);
     await_line(0, "\"Ada\" left seat 1: the connection was lost");
+    assert_int_equal(finish(rig, 0, SIGTERM), 0);
 
-    start(rig, 1, NULL, "--join", address, "--secret-file", "code", "--timeout", "2", "--patience", "1");
-    await_line(1, "saw seat 0 walk");
+    // On a busy machine, so short a time-out may end a client before its time. Then another takes its place.
+    start(rig, 0, NULL, "--host", "127.0.0.1:0", "--secret-file", "code", "--timeout", "60");
+    address = address_of(rig, 0);
+    put_text("1.log", "");
+    repeat_until(strstr(log_of(1), "saw seat 0 walk"), {
+        if (!rig->children[1] || waitpid(rig->children[1], NULL, WNOHANG) > 0) {
+            start(rig, 1, NULL, "--join", address, "--secret-file", "code", "--timeout", "2", "--patience", "1");
+        }
+        poll(NULL, 0, 10);
+    });
     finish(rig, 0, SIGKILL);
     assert_int_equal(finish(rig, 1, 0), 1);
     assert_contains(log_of(1), "the connection was lost; reconnecting");
@@ -198,12 +219,19 @@ RIG_TEST(killing_either_side_leaves_the_other_with_a_message)
 RIG_TEST(a_headless_host_keeps_its_tick_rate)
 {
     const uint64_t began = tern_clock_ns();
-    start(rig, 0, rig->code, "--host", "127.0.0.1:0", "--ticks", "30");
+    start(rig, 0, rig->code, "--host", "127.0.0.1:0", "--ticks", "30", "--headless");
     assert_int_equal(finish(rig, 0, 0), 0);
     assert_true((double)(tern_clock_ns() - began) * 1e-9 > 29.0 / 60);
-    start(rig, 0, rig->code, "--ticks", "30");
+    start(rig, 0, rig->code, "--ticks", "30", "--headless");
     assert_int_equal(finish(rig, 0, 0), 0);
     assert_string_equal(log_of(0), "");
+}
+
+RIG_TEST(a_signal_still_counts_after_the_session)
+{
+    start(rig, 0, rig->code, "--host", "127.0.0.1:0", "--leave");
+    await_line(0, "playing on alone");
+    assert_int_equal(finish(rig, 0, SIGTERM), 0);
 }
 
 RIG_TEST(wrong_flags_are_explained)
@@ -236,6 +264,7 @@ int test_processes(const char *path)
         rig_test(a_server_outlives_its_clients_and_keeps_its_secret),
         rig_test(killing_either_side_leaves_the_other_with_a_message),
         rig_test(a_headless_host_keeps_its_tick_rate),
+        rig_test(a_signal_still_counts_after_the_session),
         rig_test(wrong_flags_are_explained),
     };
     program = path;

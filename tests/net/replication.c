@@ -280,6 +280,23 @@ RIG_TEST(actions_move_only_the_players_own_pawn)
     assert_int_equal(tern_get(server, kept, TernReplicated)->owner, TERN_HOST);
 }
 
+RIG_TEST(no_action_of_a_client_can_overflow)
+{
+    TernWorld *server = add_host(rig, (TernAppDesc){0}), *client = add_client(rig);
+    const TernInput *input = tern_resource(server, TernInput);
+    press(client, "north", 3e38f);
+    tick_until(rig, tern_player_action(input, 1, "north").down);
+    assert_near(tern_player_action(input, 1, "north").value, 1e6, 0);
+
+    // Held and fleeting, two such would sum to infinity, and its direction would be no number.
+    uint8_t change[sizeof(uint64_t) + sizeof(float) + 1] = {0};
+    memcpy(change + sizeof(uint64_t), &(float){3e38f}, sizeof(float));
+    tern_session_send_own(net_of(rig->apps[1])->session,
+                          &(TernMessage){.tag = TAG_ACTIONS, .data = change, .size = sizeof change});
+    tick_until(rig, status_of(rig->apps[1]).state == TERN_SESSION_OFFLINE);
+    assert_int_equal(status_of(rig->apps[1]).reason, TERN_NET_BAD_MESSAGE);
+}
+
 static float gaze_of(TernWorld *world, uint32_t seat)
 {
     const Gaze *gaze = tern_get(world, pawn_of(world, seat), Gaze);
@@ -486,6 +503,7 @@ int test_replication(void)
         rig_test(only_what_changes_is_sent),
         rig_test(a_changing_world_comes_right_over_a_bad_link),
         rig_test(actions_move_only_the_players_own_pawn),
+        rig_test(no_action_of_a_client_can_overflow),
         rig_test(a_client_changes_only_what_it_owns),
         rig_test(events_cross_once_with_their_sender_and_entities),
         rig_test(a_replay_of_either_side_needs_no_network),

@@ -197,7 +197,8 @@ TERN_SYSTEM(keep_company, write_world(world))
 
 bool tomb_company_allow(TernApp *app)
 {
-    static const TernNetDesc desc = {.session.game = TOMB_COOP_GAME, .keep_running = true};
+    static const TernNetDesc desc = {.session = {.game = TOMB_COOP_GAME, .max_rate = TOMB_COOP_RATE},
+                                     .keep_running = true};
     return tern_app_add_feature(app, tern_net_feature(), &desc);
 }
 

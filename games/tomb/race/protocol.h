@@ -11,6 +11,9 @@
 enum {
     TOMB_POSE_TAG = 1,
     TOMB_POSE_HEAD = 12,
+    /// Bytes a second that a player may send, all of which goes to each of the others. It is twice what the largest
+    /// poses take.
+    TOMB_COOP_RATE = 44 << 10,
 };
 
 TERN_INLINE bool tomb_is_pose(const TernSessionEvent *event)

@@ -7,6 +7,7 @@
 static void wire_change(Wire *wire, TernActionChange change)
 {
     if (change.player == 0 && __builtin_isfinite(change.value)) {
+        change.value = tern_clamp(change.value, -LARGEST_VALUE, LARGEST_VALUE);
         wire_bytes(wire, &change.action, sizeof change.action);
         wire_bytes(wire, &change.value, sizeof change.value);
         wire_byte(wire, change.fleeting);
@@ -85,7 +86,7 @@ bool tern_actions_take(Replication *replication, uint32_t seat, Scan scan)
         }
         memcpy(&change.action, bytes, sizeof change.action);
         memcpy(&change.value, bytes + sizeof change.action, sizeof change.value);
-        if (!__builtin_isfinite(change.value)) {
+        if (!(tern_abs(change.value) <= LARGEST_VALUE)) {
             return false;
         }
         if (has_room_for(guest, change.action)) {

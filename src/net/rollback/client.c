@@ -124,8 +124,15 @@ void tern_client_hear(Client *client, const TernSessionEvent *event)
 {
     const TernMessage *message = &event->message;
     client->ended |= event->kind == TERN_SESSION_ENDED;
-    if (event->kind != TERN_SESSION_MESSAGE || message->from != TERN_HOST || message->tag < TAG_ROLLBACK ||
-        client->finished) {
+    if (event->kind != TERN_SESSION_MESSAGE || message->from != TERN_HOST || message->tag < TAG_ROLLBACK) {
+        return;
+    }
+    // Its report of a mismatch was lost with the connection, so the host will never drop it.
+    if (client->rollback->strayed && message->tag == TAG_WELCOME) {
+        tern_set_error("this game and the host's went apart at tick %" PRIu64, client->timeline.mismatch);
+        give_up(client, TERN_NET_KICKED);
+    }
+    if (client->finished) {
         return;
     }
     Input input = tern_wire_input("the host's message", message->data, message->size);

@@ -8,7 +8,6 @@
 enum {
     DEFAULT_PLAYERS = 8,
     DEFAULT_PREDICTION = 30,
-    FAREWELL_MS = 3000, // That a host which ends waits for its clients to have the last tick.
     REMINDER_MS = 25,
 };
 
@@ -164,13 +163,16 @@ static bool after_tick(TernApp *app, void *user)
     return true;
 }
 
+// Waits up to the session's time-out for every client to have the last tick. The save comes first, since whoever stops
+// a server may not wait so long.
 static void see_clients_off(Rollback *rollback)
 {
-    const uint64_t ms = 1000000, deadline = tern_clock_ns() + FAREWELL_MS * ms;
+    tern_net_stop_serving(rollback->app);
+    const uint64_t began = tern_clock_ns();
     while (rollback->host && tern_host_remind(rollback->host) && tern_net_session(rollback->app) &&
-           tern_clock_ns() < deadline) {
+           (double)(tern_clock_ns() - began) * 1e-9 < tern_session_timeout(tern_net_session(rollback->app))) {
         flush(rollback->app);
-        tern_sleep_ns(REMINDER_MS * ms);
+        tern_sleep_ns(REMINDER_MS * (uint64_t)1000000);
         tern_net_pump(rollback->app, 0);
     }
 }
@@ -199,7 +201,7 @@ static bool end(TernApp *app, void *user)
     Rollback *rollback = user;
     tern_net_unlisten(app, rollback);
     go_offline(rollback);
-    return !(rollback->strayed && app->options->headless) ||
+    return !(rollback->strayed && tern_net_is_headless(app)) ||
            tern_set_error("this game and the host's went apart at tick %" PRIu64, rollback->status->mismatch);
 }
 

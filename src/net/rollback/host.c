@@ -2,15 +2,18 @@
 // if it comes late, and sends the record twice: at once and again with the next few, and reliably as a last resort.
 #include "app/app.h"
 #include "net/rollback/peer.h"
+#include "net/transport/allowance.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 enum {
-    REPEATS = 6,          // Unreliable messages that hold each record.
-    BATCH = 6,            // Records in a reliable one.
-    ROOM_FOR_HEADER = 40, //
-    CHANGES_A_TICK = 64,  // Of one client.
+    REPEATS = 6,            // Unreliable messages that hold each record.
+    BATCH = 6,              // Records in a reliable one.
+    ROOM_FOR_HEADER = 40,   //
+    CHANGES_A_TICK = 64,    // Of one client.
+    SNAPSHOT_BURST = 16,    // For those who join, and then
+    SNAPSHOTS_A_SECOND = 2, // so many: one who joins over and over must not stall the game.
 };
 
 typedef struct Guest {
@@ -29,6 +32,7 @@ struct Host {
     TernPlayers players;
     Guest guests[TERN_MAX_PLAYERS]; // By player.
     uint64_t epochs, breaks;
+    Allowance snapshots;           // Its clock is the step.
     size_t taken_begin, taken_end; // Where the guests' changes are in the running tick's record.
     Bytes record;
     Bytes recent[REPEATS]; // By step. Each has its size in front, as in the batch.
@@ -95,7 +99,11 @@ static bool take_mismatch(Host *host, Guest *guest, Input *input)
     }
     char text[128];
     snprintf(text, sizeof text, "player %d", (int)(guest - host->guests));
-    tern_witness_testify(host->rollback, tick, "host", text);
+    // Later ones are left to the session's log, which is rationed.
+    if (host->rollback->testimonies < MOST_REPLAYS) {
+        tern_witness_testify(host->rollback, tick, "host", text);
+    }
+    host->rollback->status->mismatch = tick;
     snprintf(text, sizeof text, "this game and the host's went apart at tick %" PRIu64, tick);
     drop(host, guest, TERN_NET_KICKED, text);
     return true;
@@ -174,6 +182,10 @@ static void welcome_guests(Host *host)
             continue;
         }
         if (!stored) {
+            if (!broken && !allowance_take(&host->snapshots, (double)welcome.step, SNAPSHOT_BURST,
+                                           (double)SNAPSHOTS_A_SECOND / rollback->app->options->tick_rate)) {
+                return;
+            }
             TernSnapshot *snapshot = tern_snapshot_create();
             tern_snapshot_take(snapshot, tern_app_world(rollback->app));
             welcome.snapshot = stored = tern_snapshot_encode(snapshot, &welcome.size);

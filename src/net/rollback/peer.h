@@ -32,11 +32,11 @@ typedef struct Rollback {
     Host *host; // At most one of these two is set.
     Client *client;
     Recorder *witness; // Of the last confirmed ticks, while online.
-    int replays_written;
-    bool warned;  // Of input that a client cannot send.
-    bool strayed; // As a client, its hash differed.
-    bool leaving; // As a host, it has sent its last tick.
-    Bytes out;    // The message being written.
+    int testimonies;   // Mismatches that it has logged, up to MOST_REPLAYS.
+    bool warned;       // Of input that a client cannot send.
+    bool strayed;      // As a client, its hash differed.
+    bool leaving;      // As a host, it has sent its last tick.
+    Bytes out;         // The message being written.
 } Rollback;
 
 static inline void send_out(Rollback *rollback, uint32_t seat, uint8_t tag, bool unreliable)

@@ -11,7 +11,6 @@
 
 #define WIRE_VERSION 1
 #define LAST_STEP ((uint64_t)1 << 48)
-#define LARGEST_VALUE 1e6f // Of a client's action.
 
 enum {
     TAG_WELCOME = TAG_ROLLBACK, // From the host.

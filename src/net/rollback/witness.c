@@ -24,11 +24,12 @@ void tern_witness_before_tick(Rollback *rollback)
 // Null on failure.
 static char *write_replay(Rollback *rollback, uint64_t tick, const char *side)
 {
-    if (!rollback->witness || rollback->replays_written == MOST_REPLAYS) {
+    const bool spent = rollback->testimonies == MOST_REPLAYS;
+    rollback->testimonies += !spent;
+    if (!rollback->witness || spent) {
         tern_set_error(rollback->witness ? "one run writes at most %d" : "it could not be recorded", MOST_REPLAYS);
         return NULL;
     }
-    rollback->replays_written++;
     const char *title = tern_resource(tern_app_world(rollback->app), TernOptions)->title;
     char *folder = rollback->mismatch_folder ? tern_string_copy(rollback->mismatch_folder)
                                              : tern_user_path(TERN_USER_SAVES, title, "mismatches");

@@ -235,6 +235,11 @@ void tern_session_kick(TernSession *session, uint32_t seat, const char *why)
     tern_session_drop(session, seat, TERN_NET_KICKED, why);
 }
 
+float tern_session_timeout(const TernSession *session)
+{
+    return session->desc.timeout;
+}
+
 size_t tern_session_backlog(const TernSession *session, uint32_t seat)
 {
     const Seat *found = tern_session_seat(session, seat);

@@ -14,6 +14,7 @@ enum {
     ENET_PATIENCE_MS = 60000, // For an acknowledgement. Silence is judged here, on a steady clock.
     FIRST_ROUND_TRIP_MS = 200,
     KNOCK_ANEW_SECONDS = 3,
+    LAST_GOODBYES = 6, // Once the socket is closed, nothing repeats one that was lost.
 };
 
 static const double LONGEST_STEP = 1, LONGEST_WAIT = 0.1, REPEAT_SECONDS = 0.15, LINGER_SECONDS = 0.25;
@@ -231,7 +232,7 @@ static void close_all(Transport *transport, TernNetReason reason)
     }
     for (size_t i = 0; i < transport->connection_count; i++) {
         Connection *connection = &transport->connections[i];
-        for (int k = 0; k < NET_CLOSE_REPEATS && connection->state == CONNECTION_CLOSING; k++) {
+        for (int k = 0; k < LAST_GOODBYES && connection->state >= CONNECTION_CLOSING && !connection->theirs; k++) {
             tern_connection_say_goodbye(transport, connection);
         }
         tern_connection_release(transport, connection);

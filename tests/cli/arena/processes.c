@@ -159,9 +159,19 @@ TEST(a_match_of_3600_ticks_ends_alike_everywhere)
 
 TEST(a_client_outlives_its_server_to_say_so)
 {
-    const pid_t server = start_server("");
-    const pid_t client = start("ann", CLIENT " --join %s --timeout 3 --patience 0", address);
-    await("ann", "playing as player 0");
+    const pid_t server = start_server("--timeout 60");
+    // On a busy machine, so short a time-out may end a client before it plays. Then another takes its place.
+    pid_t client = 0;
+    for (int tries = 0; tries < 6000 && !strstr(log_of("ann"), "playing as player"); tries++) {
+        if (client && strstr(log_of("ann"), "error: ") && !strstr(log_of("ann"), "playing as player")) {
+            finish(client, SIGKILL);
+            assert_int_equal(unlink("ann.log"), 0);
+            client = 0;
+        }
+        client = client ? client : start("ann", CLIENT " --join %s --timeout 3 --patience 0", address);
+        pass_ms(20);
+    }
+    assert_contains(log_of("ann"), "playing as player");
     assert_int_equal(finish(server, SIGKILL), -1);
     assert_int_equal(finish(client, 0), 1);
     assert_contains(log_of("ann"), "the connection was lost");

@@ -114,6 +114,58 @@ TEST(a_flood_of_changes_costs_each_tick_at_most_64)
     rig_close(&rig);
 }
 
+static int welcomes;
+
+static void count_welcomes(void *user, const TernMessage *message)
+{
+    (void)user;
+    welcomes += message->tag == TAG_WELCOME;
+}
+
+TEST(joining_over_and_over_costs_two_snapshots_a_second_and_eight_lines)
+{
+    Rig rig;
+    rig_open(&rig, 1, NULL);
+    rig.peers[0].rollback->outlet.send = count_welcomes;
+    for (int tick = 0; tick < 300; tick++) {
+        rig_tell_host(&rig, 1, TERN_SESSION_JOINED);
+        rig_run(&rig, 1);
+        rig_inject(&rig, 1, TERN_HOST, TAG_MISMATCH, BYTES(1));
+        rig_tell_host(&rig, 1, TERN_SESSION_LEFT);
+    }
+    assert_in_range(welcomes, 16 + 2 * 5 - 1, 16 + 2 * 5);
+    int lines = 0;
+    for (const char *at = rig.log.items; (at = strstr(at, "gave another result")); at++) {
+        lines++;
+    }
+    assert_int_equal(lines, 8);
+
+    // Whoever comes next waits half a second at most.
+    welcomes = 0;
+    rig_tell_host(&rig, 2, TERN_SESSION_JOINED);
+    rig_run(&rig, 31);
+    assert_int_equal(welcomes, 1);
+    rig_close(&rig);
+}
+
+TEST(a_client_whose_report_of_a_mismatch_is_lost_leaves_when_it_returns)
+{
+    Rig rig;
+    rig_open(&rig, 1, NULL);
+    rig_connect(&rig, 1);
+    rig_run(&rig, 10);
+    rig.peers[1].cut = true;
+    // Empty records for steps 11 and 12, whose hashes are 0.
+    rig_inject(&rig, TERN_HOST, 1, TAG_RECORDS, BYTES(1, 11, 0, 0, 5, 0, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0));
+    rig_run(&rig, 10);
+    assert_true(rig.peers[1].status->mismatch == 11 && !rig.peers[1].dropped);
+    rig.peers[1].cut = false;
+    rig_tell_host(&rig, 1, TERN_SESSION_RETURNED);
+    rig_run(&rig, 5);
+    assert_contains(rig.peers[1].why, "went apart at tick 11");
+    rig_close(&rig);
+}
+
 TEST(a_client_says_what_it_cannot_send)
 {
     Rig rig;
@@ -152,6 +204,8 @@ int run_wire_tests(void)
         scratch_test(bad_input_drops_only_its_sender),
         scratch_test(a_client_leaves_a_host_that_talks_nonsense),
         scratch_test(a_flood_of_changes_costs_each_tick_at_most_64),
+        scratch_test(joining_over_and_over_costs_two_snapshots_a_second_and_eight_lines),
+        scratch_test(a_client_whose_report_of_a_mismatch_is_lost_leaves_when_it_returns),
         scratch_test(a_client_says_what_it_cannot_send),
         scratch_test(a_bad_description_is_explained),
     };
