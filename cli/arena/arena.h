@@ -37,6 +37,12 @@ TERN_RESOURCE(ArenaMatch, (TernEntity, ball), (int, goals, 2), //
               (uint32_t, scored),                              // The team that last did.
               (int, cheer), (int, countdown));                 // Ticks left after a goal, and before the kick-off.
 
+// A save or a host's snapshot may hold anything.
+static inline bool arena_has_ball(const TernWorld *world, const ArenaMatch *match)
+{
+    return tern_has(world, match->ball, TernBody) && tern_has(world, match->ball, TernTransform);
+}
+
 // For the view.
 TERN_EVENT(ArenaGoal, (uint32_t, team), (TernVec3, place));
 TERN_EVENT(ArenaKick, (uint32_t, player), (TernVec3, place));

@@ -63,7 +63,7 @@ TERN_SYSTEM(play_for_me, world(world), read(ArenaRunner, runner), read(TernTrans
             res(ArenaMatch, match), res(TernRollback, rollback), res(TernFrame, frame), lookup(TernTransform),
             lookup(TernBody), send(TernActionChange))
 {
-    if ((int)runner->player == rollback->player && frame->ticks > 0 && tern_has(world, match->ball, TernBody)) {
+    if ((int)runner->player == rollback->player && frame->ticks > 0 && arena_has_ball(world, match)) {
         Plan plan = think(world, match, runner->player, transform->position);
         plan.dash &= runner->rest == 0;
         act(world, 0, plan, false);

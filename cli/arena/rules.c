@@ -145,10 +145,9 @@ TERN_SYSTEM(referee, world(world), write_res(ArenaMatch, match), query(Runners, 
     }
 }
 
-// A save or a snapshot may hold anything.
 TERN_CONDITION(has_ball, world(world), res(ArenaMatch, match), lookup(TernBody), lookup(TernTransform))
 {
-    return tern_has(world, match->ball, TernBody) && tern_has(world, match->ball, TernTransform);
+    return arena_has_ball(world, match);
 }
 
 static bool setup(TernApp *app, const void *argument)

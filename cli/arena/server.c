@@ -3,7 +3,7 @@
 
 int main(int argc, char **argv)
 {
-    static const TernNetDesc net = {.session = {.dedicated = true, .max_peers = ARENA_PLAYERS}};
+    static const TernNetDesc net = {.session.dedicated = true};
     TernApp *app =
         tern_app_create(&(TernAppDesc){.title = ARENA_TITLE, .argc = argc, .argv = argv, .simulation_only = true});
     tern_app_add_feature(app, tern_net_feature(), &net);

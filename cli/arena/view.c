@@ -121,7 +121,7 @@ TERN_SYSTEM(show_score, res(ArenaMatch, match), res(TernRollback, rollback), wri
                       .anchor = {0.5f, 0.5f}, .color = TERN_RGB(0x141927));
     }
     const bool won = match->goals[match->scored % 2] == ARENA_GOALS_TO_WIN;
-    const char *call = match->countdown ? tern_hud_format(hud, "%d", (match->countdown + 29) / 30)
+    const char *call = match->countdown > 0 ? tern_hud_format(hud, "%d", (match->countdown - 1) / 30 + 1)
                        : match->cheer ? tern_hud_format(hud, won ? "%s wins!" : "%s scores!", arena_team(match->scored))
                                       : "";
     tern_hud_text(hud, middle, 190, rollback->watching ? "" : call, .size = 72, .bold = true, .outline = 4,

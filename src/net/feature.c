@@ -29,6 +29,7 @@ typedef struct TernNetWorks {
     const TernOptions *options;
     TernNetDesc desc;
     NetFlags flags;
+    int most_players; // Zero for any number.
     char join_code[TERN_JOIN_CODE_SIZE];
     TERN_ARRAY(const TernType *) accepted;
     TERN_ARRAY(Listener) listeners;
@@ -89,6 +90,11 @@ TernSession *tern_net_session(TernApp *app)
 const char *tern_net_own_name(TernApp *app)
 {
     return works_of(app)->desc.session.name;
+}
+
+void tern_net_limit_players(TernApp *app, int players)
+{
+    works_of(app)->most_players = players;
 }
 
 bool tern_net_is_headless(TernApp *app)
@@ -278,6 +284,10 @@ static bool complete(const Works *works, TernSessionDesc *desc)
     desc->patience = desc->patience != 0 ? desc->patience : usual->patience;
     desc->faults = has_faults(desc->faults) ? desc->faults : usual->faults;
     desc->game = desc->game ? desc->game : works->options->title;
+    const int places = works->most_players - !desc->dedicated;
+    if (places > 0 && (desc->max_peers == 0 || desc->max_peers > places)) {
+        desc->max_peers = places;
+    }
     bool fits = true;
     for (size_t i = 0; i < TERN_MAX_VERSIONS; i++) {
         fits &= !usual->versions[i].part || add_version(desc, usual->versions[i].part, usual->versions[i].version);

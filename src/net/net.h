@@ -26,6 +26,8 @@ TernSession *tern_net_session(TernApp *app);
 const char *tern_net_own_name(TernApp *app);
 // Updates the session and calls the listeners, for a loop that runs neither frames nor ticks. Not from a listener.
 void tern_net_pump(TernApp *app, float wait);
+// Hosting then has seats for no more, counting a host that is not dedicated.
+void tern_net_limit_players(TernApp *app, int players);
 // Whether the app is headless, or has no means to open a window.
 bool tern_net_is_headless(TernApp *app);
 // Logs a server's load and writes its last save now, for one that will linger before it ends.

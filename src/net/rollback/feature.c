@@ -251,6 +251,7 @@ static bool set_up(TernApp *app, const void *argument)
         return false;
     }
     tern_net_listen(app, listen, rollback);
+    tern_net_limit_players(app, (int)rollback->players);
     const AppHooks hooks = {.begin = between,
                             .between = between,
                             .supply = supply,

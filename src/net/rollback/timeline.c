@@ -41,8 +41,11 @@ bool tern_timeline_begin(Timeline *timeline, const Welcome *welcome)
     if (!tern_snapshot_decode(timeline->at_head, "the host's snapshot", welcome->snapshot, welcome->size)) {
         return false;
     }
-    if (!tern_snapshot_resource(timeline->at_head, TERN_TYPE(TernTime))) {
-        return tern_set_error("the host's snapshot has no clock");
+    const TernType *const needs[] = {TERN_TYPE(TernTime), TERN_TYPE(TernInput), TERN_TYPE(TernPlayers)};
+    for (size_t i = 0; i < TERN_COUNT(needs); i++) {
+        if (!tern_snapshot_resource(timeline->at_head, needs[i])) {
+            return tern_set_error("the host's snapshot has no %s", needs[i]->name);
+        }
     }
     if (!tern_app_restore(app, timeline->at_head)) {
         return false;

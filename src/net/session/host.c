@@ -251,8 +251,8 @@ static bool take_hello(TernSession *session, Connection *connection, Scan *scan)
         welcome(session, seat, connection, &hello);
     } else {
         tern_connection_close(&session->transport, connection, reason ? reason : TERN_NET_FULL, tern_error());
-        note(session, "refused \"%s\" from %s: %s", hello.name, tern_address_text(connection->address).text,
-             connection->text);
+        note(session, "refused \"%s\" from %s: %s", hello.name[0] ? hello.name : "Player",
+             tern_address_text(connection->address).text, connection->text);
     }
     return true;
 }

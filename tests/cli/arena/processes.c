@@ -125,6 +125,7 @@ static void play_match(const char *limit, long pause)
     clients[1] = start("bob", CLIENT " %s,seed=4 --threads 2 --ticket-file 1.ticket", flags);
     assert_int_equal(strtol(await("bob", "playing as player "), NULL, 10), player);
     await("server", "\"bob\" returned to seat");
+    await("server", "(4 of 8)");
     pass_ms(pause);
 
     assert_int_equal(finish(server, limit[0] ? 0 : SIGTERM), 0);

@@ -89,6 +89,34 @@ TEST(a_client_leaves_a_host_that_talks_nonsense)
     expect_drops(cases, TERN_COUNT(cases), false);
 }
 
+TEST(a_client_leaves_a_host_whose_snapshot_lacks_what_the_engine_needs)
+{
+    const TernType *const needs[] = {TERN_TYPE(TernTime), TERN_TYPE(TernInput), TERN_TYPE(TernPlayers)};
+    for (size_t i = 0; i < TERN_COUNT(needs); i++) {
+        Rig rig;
+        rig_open(&rig, 1, NULL);
+        rig_connect(&rig, 1);
+        rig_run(&rig, 10);
+        rig.peers[0].frozen = true;
+        TernWorld *world = tern_app_world(rig.peers[0].app);
+        assert_true(tern_resource_remove(world, needs[i], NULL));
+        TernSnapshot *snapshot = tern_snapshot_create();
+        tern_snapshot_take(snapshot, world);
+        Welcome welcome = {.epoch = 2, .step = 10, .player = 1};
+        welcome.snapshot = tern_snapshot_encode(snapshot, &welcome.size);
+        Bytes bytes = {0};
+        tern_welcome_write(&welcome, &bytes);
+        rig_inject(&rig, TERN_HOST, 1, TAG_WELCOME, bytes.items, bytes.count);
+        rig_run(&rig, 3);
+        assert_contains(rig.peers[1].why, needs[i]->name);
+        assert_non_null(tern_resource_get(tern_app_world(rig.peers[1].app), needs[i]));
+        tern_array_free(&bytes);
+        tern_free((void *)welcome.snapshot);
+        tern_snapshot_destroy(snapshot);
+        rig_close(&rig);
+    }
+}
+
 TEST(a_flood_of_changes_costs_each_tick_at_most_64)
 {
     Rig rig;
@@ -203,6 +231,7 @@ int run_wire_tests(void)
         scratch_test(a_version_1_record_is_read),
         scratch_test(bad_input_drops_only_its_sender),
         scratch_test(a_client_leaves_a_host_that_talks_nonsense),
+        scratch_test(a_client_leaves_a_host_whose_snapshot_lacks_what_the_engine_needs),
         scratch_test(a_flood_of_changes_costs_each_tick_at_most_64),
         scratch_test(joining_over_and_over_costs_two_snapshots_a_second_and_eight_lines),
         scratch_test(a_client_whose_report_of_a_mismatch_is_lost_leaves_when_it_returns),
