@@ -36,19 +36,21 @@ endif()
 
 include(cmake/TernModules.cmake)
 include(cmake/TernEmbed.cmake)
+include(cmake/TernGame.cmake)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 include(cmake/TernPhysics.cmake)
 
 # In layer order: a module may include only those before it.
-set(TERN_MODULES core io ecs app asset input scene physics save script net platform gfx render audio ui boot video)
+set(TERN_MODULES core io ecs app asset input scene physics save script net platform gfx render audio ui boot video dev)
 foreach(module IN LISTS TERN_MODULES)
     if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
         add_subdirectory(src/${module})
     endif()
 endforeach()
 tern_define_libraries()
+include(cmake/TernNotices.cmake)
 
 if(TERN_SANITIZE AND PROJECT_IS_TOP_LEVEL)
     add_library(tern_sanitizer_support OBJECT tests/support/sanitizers.c)

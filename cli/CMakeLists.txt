@@ -20,6 +20,14 @@ tern_embed(tern_cli_demos SYMBOL showcase_files FILES showcase/beam.glsl showcas
 target_sources(tern_cli_demos PRIVATE workshop/workshop.c workshop/menus.c)
 tern_embed(tern_cli_demos SYMBOL workshop_catalogues BASE workshop/po FILES ar.po de.po)
 
+# Each folder of templates/ is a game that `tern new` can make.
+file(GLOB_RECURSE templates RELATIVE ${PROJECT_SOURCE_DIR}/templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/templates/*)
+tern_embed(tern_cli SYMBOL template_files BASE ${PROJECT_SOURCE_DIR}/templates FILES ${templates})
+target_sources(tern_cli PRIVATE project/build.c project/new.c)
+if(TARGET tern_dev)
+    add_dependencies(tern_cli tern_dev)
+endif()
+
 add_executable(tern_play play.c)
 tern_strict(tern_play)
 set_target_properties(tern_play PROPERTIES OUTPUT_NAME tern-play)

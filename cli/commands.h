@@ -13,7 +13,13 @@ enum {
 // Logs the mistake, shows how `command` is used, and returns STATUS_WRONG_USAGE.
 int wrong_usage(const char *command, const char *format, ...) TERN_PRINTF(2, 3);
 
+// "tern play" becomes the program tern-play, which lies beside this one.
+int command_beside(int argc, char **argv);
+
 int command_demo(int argc, char **argv);
+int command_dev(int argc, char **argv);
+int command_new(int argc, char **argv);
+int command_pack(int argc, char **argv);
 int command_info(int argc, char **argv);
 int command_view(int argc, char **argv);
 

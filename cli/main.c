@@ -14,8 +14,7 @@ typedef struct Command {
     bool prints_own_help; // Its --help also lists the engine's flags.
 } Command;
 
-// "tern play" becomes the program tern-play, which lies beside this one.
-static int command_beside(int argc, char **argv)
+int command_beside(int argc, char **argv)
 {
     (void)argc;
     char *folder = tern_program_folder();
@@ -28,6 +27,9 @@ static int command_beside(int argc, char **argv)
 }
 
 static const Command commands[] = {
+    {"new", "DIR [--template T]", "make a game of your own in that folder", command_new, false},
+    {"dev", "[FLAGS]", "run the game in this folder, and reload its code on each save", command_dev, false},
+    {"pack", "", "pack the game in this folder into an archive for players", command_pack, false},
     {"view", "FILE", "show a glTF model, a scene or a save", command_view, true},
     {"info", "FILE [--json]", "tell what a glTF model holds", command_info, false},
     {"play", "FILE.lua", "run a game that is written in Lua", command_beside, true},

@@ -1,6 +1,8 @@
-# find_package(Tern) gives the targets tern::sim and tern::tern, and the function tern_embed.
+# find_package(Tern) gives the targets tern::sim and tern::tern, and the functions tern_embed and tern_game.
 include("${CMAKE_CURRENT_LIST_DIR}/TernTargets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/TernEmbed.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/TernGame.cmake")
+set_property(GLOBAL PROPERTY TERN_NOTICES "${CMAKE_CURRENT_LIST_DIR}/notices")
 
 # find_package(Tern COMPONENTS video) insists on tern::video, which an install has only if it was built with FFmpeg.
 foreach(component IN LISTS Tern_FIND_COMPONENTS)

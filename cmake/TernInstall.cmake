@@ -26,15 +26,6 @@ if(TERN_PHYSICS_LIBRARY STREQUAL "jolt" AND NOT jolt_dir IN_LIST CMAKE_C_IMPLICI
         file(COPY_FILE ${TERN_JOLT_FILE} ${staging}/${jolt_name})
     endif()
     install(FILES ${staging}/${jolt_name} DESTINATION ${private_dir})
-
-    # conda leaves a package's licence in its cache.
-    file(GLOB record ${jolt_dir}/../conda-meta/jolt-physics-*.json)
-    if(record)
-        file(READ ${record} record)
-        string(JSON unpacked ERROR_VARIABLE failed GET "${record}" extracted_package_dir)
-        install(FILES ${unpacked}/info/licenses/LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tern
-            RENAME LICENSE.Jolt OPTIONAL)
-    endif()
 endif()
 
 # tern_install_library(TARGET NAME DESCRIPTION REQUIRES CFLAGS LIBS): the library and its file NAME.pc.
@@ -82,28 +73,33 @@ endif()
 if(TARGET tern_cli)
     file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
     string(REPLACE ${origin} ${origin}/${bin_to_lib} program_path "${library_path}")
-    set_target_properties(tern_cli tern_arena_server tern_play tern_space tern_tomb tern_tomb_relay PROPERTIES INSTALL_RPATH "${program_path}"
-        INSTALL_RPATH_USE_LINK_PATH ON)
-    install(TARGETS tern_cli tern_arena_server tern_play tern_space tern_tomb tern_tomb_relay)
+    set(programs tern_cli tern_arena_server tern_play tern_space tern_tomb tern_tomb_relay)
+    if(TARGET tern_dev)
+        list(APPEND programs tern_dev)
+    endif()
+    set_target_properties(${programs} PROPERTIES INSTALL_RPATH "${program_path}" INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS ${programs})
 endif()
 
 install(DIRECTORY include/tern TYPE INCLUDE)
-install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tern)
-# The built-in fonts must travel with their notice.
-find_file(TERN_FONT_LICENSE NAMES copyright LICENSE NO_DEFAULT_PATH DOC "The licence of the DejaVu fonts"
-    PATHS ${TERN_FONT_FOLDER} ${TERN_FONT_FOLDER}/.. /usr/share/doc/fonts-dejavu-core
-        /usr/share/licenses/dejavu-sans-fonts /usr/share/licenses/ttf-dejavu)
-if(TERN_FONT_LICENSE)
-    install(FILES ${TERN_FONT_LICENSE} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tern RENAME LICENSE.DejaVu)
-else()
-    message(WARNING "The install will lack the DejaVu fonts' licence: name its file with -DTERN_FONT_LICENSE=FILE")
-endif()
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tern)
+install(DIRECTORY ${TERN_PACKAGE_FOLDER}/notices/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tern)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tern OPTIONAL)
 
 install(EXPORT TernTargets NAMESPACE tern:: DESTINATION ${package_dir})
 write_basic_package_version_file(${staging}/TernConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/TernConfig.cmake cmake/TernEmbed.cmake ${staging}/TernConfigVersion.cmake
-    DESTINATION ${package_dir})
+set(package_files cmake/TernConfig.cmake cmake/TernEmbed.cmake cmake/TernGame.cmake cmake/TernPack.cmake
+    ${staging}/TernConfigVersion.cmake)
+install(FILES ${package_files} DESTINATION ${package_dir})
+install(DIRECTORY ${TERN_PACKAGE_FOLDER}/notices DESTINATION ${package_dir})
+
+# The build folder is a package too, for the games that its own `tern new` makes.
+if(TERN_SHARED)
+    export(EXPORT TernTargets NAMESPACE tern:: FILE ${TERN_PACKAGE_FOLDER}/TernTargets.cmake)
+    foreach(file IN LISTS package_files)
+        configure_file(${file} ${TERN_PACKAGE_FOLDER} COPYONLY)
+    endforeach()
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_GENERATOR TGZ)

@@ -10,7 +10,7 @@ const char tern_boot_client = 1;
 
 TernApp *tern_app_create(const TernAppDesc *desc)
 {
-    TernApp *app = create_simulation(desc);
+    TernApp *app = create_simulation(desc, true);
     tern_app_add_feature(app, tern_interpolation_feature(), NULL);
     tern_app_add_feature(app, tern_ghost_feature(), NULL);
     tern_app_add_feature(app, tern_audio_feature(), NULL);

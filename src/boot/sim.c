@@ -2,5 +2,5 @@
 
 __attribute__((weak)) TernApp *tern_app_create(const TernAppDesc *desc)
 {
-    return create_simulation(desc);
+    return create_simulation(desc, false);
 }

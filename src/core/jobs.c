@@ -1,4 +1,5 @@
 #define _GNU_SOURCE
+#include "core/crash.h"
 #include "core/mutex.h"
 #include "core/pool.h"
 
@@ -197,7 +198,7 @@ void tern_jobs_help(TernJobs *jobs, const atomic_size_t *counter)
     }
 }
 
-static void *work(void *user)
+static void serve(void *user)
 {
     TernJobs *jobs = user;
     thread_index = atomic_fetch_add(&jobs->started, 1) + 1;
@@ -208,6 +209,11 @@ static void *work(void *user)
             work_on(jobs, job);
         }
     }
+}
+
+static void *work(void *user)
+{
+    tern_call_with_signal_stack(serve, user);
     return NULL;
 }
 
@@ -322,7 +328,7 @@ void tern_jobs_for(TernJobs *jobs, size_t count, size_t grain, TernSliceFunction
 static void *run_task(void *user)
 {
     TernTask *task = user;
-    task->function(task->user);
+    tern_call_with_signal_stack(task->function, task->user);
     atomic_store(&task->done, true);
     return NULL;
 }

@@ -1,3 +1,5 @@
+#include "core/crash.h"
+
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,6 +11,29 @@ static pthread_mutex_t sink_lock = PTHREAD_MUTEX_INITIALIZER;
 static TernLogSink current_sink;
 static _Thread_local char last_error[TERN_MESSAGE_MAX];
 
+static char recent[RECENT_LOG_SIZE];
+static size_t recent_count; // Of all the bytes that went through the ring.
+
+static void remember(const char *text)
+{
+    for (; *text; text++) {
+        recent[recent_count++ % sizeof recent] = *text;
+    }
+}
+
+size_t tern_log_recent(char text[RECENT_LOG_SIZE])
+{
+    const size_t end = recent_count;
+    size_t at = end - TERN_MIN(end, sizeof recent), count = 0;
+    // The oldest line has lost its beginning.
+    while (at > 0 && at < end && recent[at++ % sizeof recent] != '\n') {
+    }
+    while (at < end) {
+        text[count++] = recent[at++ % sizeof recent];
+    }
+    return count;
+}
+
 TernLogSink tern_log_set_sink(TernLogSink sink)
 {
     pthread_mutex_lock(&sink_lock);
@@ -18,10 +43,10 @@ TernLogSink tern_log_set_sink(TernLogSink sink)
     return old;
 }
 
-static void write_to_stderr(TernLogLevel level, const char *message)
+static const char *prefix_of(TernLogLevel level)
 {
     static const char *const prefixes[] = {"debug: ", "", "warning: ", "error: "};
-    fprintf(stderr, "tern: %s%s\n", prefixes[level - TERN_LOG_DEBUG], message);
+    return prefixes[level - TERN_LOG_DEBUG];
 }
 
 void tern_log(TernLogLevel level, const char *format, ...)
@@ -33,11 +58,16 @@ void tern_log(TernLogLevel level, const char *format, ...)
     va_end(arguments);
 
     pthread_mutex_lock(&sink_lock);
+    if (level >= TERN_MIN(current_sink.level, TERN_LOG_INFO)) {
+        remember(prefix_of(level));
+        remember(message);
+        remember("\n");
+    }
     if (level >= current_sink.level) {
         if (current_sink.write) {
             current_sink.write(current_sink.user, level, message);
         } else {
-            write_to_stderr(level, message);
+            fprintf(stderr, "tern: %s%s\n", prefix_of(level), message);
         }
     }
     pthread_mutex_unlock(&sink_lock);

@@ -1,4 +1,5 @@
 #include "core/type_names.h"
+#include "core/unload.h"
 
 #include <pthread.h>
 #include <stdalign.h>
@@ -11,11 +12,17 @@ enum {
     DECLARED_FLAGS = TERN_TYPE_PRESENTATION | TERN_TYPE_SERVICE | TERN_TYPE_BUNDLE,
 };
 
+typedef struct Origin {
+    const void *address; // In the code that declared the type.
+    bool retired;        // That code has been unloaded.
+} Origin;
+
 // Entries are only ever appended, so the pointers handed out need no lock.
 static struct {
     TernArena arena;
     TernNameMap ids;
     TERN_ARRAY(const TernType *) types;
+    TERN_ARRAY(Origin) origins;
     TernPpOffer *offers;
 } registry;
 static pthread_mutex_t registry_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -118,7 +125,51 @@ static const TernType *append(const TernType *type)
     void *defaults = tern_arena_alloc(arena, type->size + 1, TERN_MAX(type->alignment, alignof(max_align_t)));
     copy->defaults = type->defaults ? memcpy(defaults, type->defaults, type->size) : defaults;
     tern_array_push(&registry.types, copy);
+    tern_array_push(&registry.origins, (Origin){type->file, false});
     return copy;
+}
+
+// Code that is loaded again takes over the entries whose layout it has kept.
+static const TernType *revive(uint64_t id, const TernType *type)
+{
+    TernType *entry = (TernType *)registry.types.items[id];
+    if (!same_layout(entry, type)) {
+        return append(type);
+    }
+    entry->flags = (type->flags & DECLARED_FLAGS) | derived_flags(type);
+    entry->line = type->line;
+    entry->destroy = type->destroy;
+    entry->read = type->read;
+    entry->write = type->write;
+    memset((void *)entry->defaults, 0, type->size);
+    if (type->defaults) {
+        memcpy((void *)entry->defaults, type->defaults, type->size);
+    }
+    registry.origins.items[id] = (Origin){type->file, false};
+    return entry;
+}
+
+static bool is_retired(const TernType *type)
+{
+    return type && registry.origins.items[type->id].retired;
+}
+
+void tern_types_retire(bool (*is_leaving)(void *user, const void *address), void *user)
+{
+    pthread_mutex_lock(&registry_lock);
+    for (size_t i = 0; i < registry.types.count; i++) {
+        TernType *type = (TernType *)registry.types.items[i];
+        Origin *origin = &registry.origins.items[i];
+        // The engine holds on to the types of its own headers, whoever came to declare them first.
+        const bool own = strncmp(type->name, "Tern", strlen("Tern")) == 0;
+        if (is_retired(type->element) || (!own && origin->address && is_leaving(user, origin->address))) {
+            *origin = (Origin){NULL, true};
+            type->destroy = NULL;
+            type->read = NULL;
+            type->write = NULL;
+        }
+    }
+    pthread_mutex_unlock(&registry_lock);
 }
 
 static const TernType *find_or_append(const TernType *type)
@@ -127,6 +178,7 @@ static const TernType *find_or_append(const TernType *type)
     uint64_t id = 0;
     const bool known = tern_name_map_get(&registry.ids, type->name, &id);
     const TernType *found = known ? registry.types.items[id] : append(type);
+    found = is_retired(found) ? revive(id, type) : found;
     pthread_mutex_unlock(&registry_lock);
 
     if (known && !same_layout(found, type)) {
@@ -193,7 +245,9 @@ void tern_type_names(void (*visit)(void *user, const char *name), void *user)
 {
     pthread_mutex_lock(&registry_lock);
     for (size_t i = 0; i < registry.types.count; i++) {
-        visit(user, registry.types.items[i]->name);
+        if (!registry.origins.items[i].retired) {
+            visit(user, registry.types.items[i]->name);
+        }
     }
     for (const TernPpOffer *offer = registry.offers; offer; offer = offer->next) {
         visit(user, offer->name);
@@ -206,6 +260,7 @@ const TernType *tern_type_find(const char *name)
     pthread_mutex_lock(&registry_lock);
     uint64_t id = 0;
     const TernType *type = tern_name_map_get(&registry.ids, name, &id) ? registry.types.items[id] : NULL;
+    type = is_retired(type) ? NULL : type;
     const TernPpOffer *offer = type ? NULL : registry.offers;
     while (offer && strcmp(offer->name, name) != 0) {
         offer = offer->next;

@@ -1,5 +1,6 @@
 // Joins the window to an app.
 #include "controls.h"
+#include "keep.h"
 #include "window.h"
 
 #include <inttypes.h>
@@ -9,9 +10,42 @@ enum {
     SECONDS_WITHOUT_DISPLAY = 5
 };
 
+static bool keeping;
+static TernWindow *kept;
+
+void tern_platform_keep_window(bool keep)
+{
+    keeping = keep;
+    if (!keep) {
+        tern_window_destroy(kept);
+        kept = NULL;
+    }
+}
+
 static void close_window(void *value)
 {
-    tern_window_destroy(*(TernWindow **)value);
+    TernWindow *window = *(TernWindow **)value;
+    if (!window || !keeping || kept) {
+        tern_window_destroy(window);
+        return;
+    }
+    tern_window_set_mouse_captured(window, false);
+    tern_pads_close(window);
+    kept = window;
+}
+
+// A new context leaves nothing of the last app on the graphics card.
+static TernWindow *take_window(const TernOptions *options)
+{
+    TernWindow *window = kept;
+    kept = NULL;
+    if (window && tern_window_recreate_context(window)) {
+        tern_window_set_title(window, options->title);
+        return window;
+    }
+    tern_window_destroy(window);
+    return tern_window_create(
+        &(TernWindowDesc){.title = options->title, .width = options->width, .height = options->height});
 }
 
 TERN_RESOURCE(TernWindowOwner, presentation, destroy(close_window), opaque(TernWindow *, window));
@@ -25,8 +59,7 @@ TERN_SYSTEM(open_window, world(world), write_res(TernOptions, options), write_re
     // One connection serves both steps: an X server may reset, and refuse the second, when its last client leaves.
     const bool connected = tern_video_start();
     if (connected && tern_display_available()) {
-        display->window = owner->window = tern_window_create(
-            &(TernWindowDesc){.title = options->title, .width = options->width, .height = options->height});
+        display->window = owner->window = take_window(options);
         if (!display->window) {
             tern_fail(world, "%s; --headless runs without a window", tern_error());
         }

@@ -25,10 +25,12 @@ void tern_pads_close(TernWindow *window)
 {
     for (int pad = 0; pad < TERN_MAX_PADS; pad++) {
         SDL_GameControllerClose(window->pads[pad]);
+        window->pads[pad] = NULL;
     }
     if (window->reports_pads) {
         SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
     }
+    window->reports_pads = false;
 }
 
 static int find_pad(const TernWindow *window, const SDL_GameController *controller)

@@ -38,6 +38,12 @@ endif()
 if(TERN_INSTALL)
     project_test(install test_install ${PROJECT_BINARY_DIR} $<IF:$<IN_LIST:TERN_DEBUG,${TERN_DEFINITIONS}>,on,off>)
 endif()
+if(TERN_INSTALL AND TARGET tern_dev)
+    foreach(part tutorial dev pack)
+        project_test(game_${part} test_game $<TARGET_FILE:tern_cli> ${part})
+    endforeach()
+    set_property(TEST game_dev game_pack APPEND PROPERTY LABELS slow)
+endif()
 
 # Each of these builds the engine again.
 get_property(spare GLOBAL PROPERTY TERN_PHYSICS_SPARE)

@@ -8,7 +8,7 @@ BEGIN {
 
     iso_c = "^(assert|ctype|errno|fenv|float|inttypes|limits|locale|math|setjmp|signal|stdalign|stdarg|stdatomic|" \
             "stdbool|stddef|stdint|stdio|stdlib|stdnoreturn|string|time|uchar|wchar|wctype)\\.h$"
-    platform = "^(sys/.*|[a-z]*intrin|arm_neon|cpuid|dirent|dlfcn|fcntl|iconv|malloc|netinet/udp|poll|sched|spawn|strings|termios|unistd)\\.h$"
+    platform = "^(sys/.*|[a-z]*intrin|arm_neon|cpuid|dirent|dlfcn|execinfo|fcntl|iconv|malloc|netinet/udp|poll|sched|spawn|strings|termios|unistd)\\.h$"
 
     # Who may include each library. The benchmark's peers and floors may include any.
     users["^(pthread|semaphore)\\.h$"] = "core"

@@ -138,6 +138,8 @@ bool tern_player_after_tick(Player *player)
     player->in_tick = false;
     follow_position(player, player->status->position + 1);
     player->made = TERN_MAX(player->made, player->status->position);
+    // A crash's replay holds no hashes.
+    player->status->verified &= !player->has_digest || player->file->parts.count > 0;
     if (!player->has_digest || !player->status->verified) {
         return true;
     }

@@ -16,11 +16,21 @@ enum {
     FULL_CHUNK = 16 << 10,
 };
 
+// A keyframe that another thread is encoding, while the ticks after it are recorded.
+typedef struct Pending {
+    TernSnapshot *snapshot;
+    TernTask *task;
+    void *bytes;
+    size_t size;
+    size_t at; // Where its chunk belongs.
+} Pending;
+
 struct Recorder {
     TernApp *app;
     FILE *file; // Null in a rolling one, which has the next two.
     Bytes memory;
     size_t last_snapshot; // Where its chunk begins.
+    Pending pending;
     char *path;
     size_t offset; // Where the open chunk of ticks begins.
     Bytes out;     // Whole chunks that go before it.
@@ -34,6 +44,7 @@ struct Recorder {
     float keyframe_seconds;
     double ticks_to_keyframe;
     bool started, in_tick, warned;
+    bool unhashed;
     bool making; // A tick since the last snapshot has made an asset.
 };
 
@@ -149,8 +160,57 @@ static void forget_the_oldest(Recorder *recorder)
     recorder->last_snapshot = recorder->offset = kept;
 }
 
+static void encode_pending(void *user)
+{
+    Pending *pending = user;
+    pending->bytes = tern_snapshot_encode(pending->snapshot, &pending->size);
+}
+
+static bool begin_keyframe(Recorder *recorder)
+{
+    Pending *pending = &recorder->pending;
+    pending->snapshot = pending->snapshot ? pending->snapshot : tern_snapshot_create();
+    tern_snapshot_take(pending->snapshot, tern_app_world(recorder->app));
+    note_assets(recorder);
+    if (!flush(recorder, true)) {
+        return false;
+    }
+    pending->at = recorder->offset;
+    pending->task = tern_task_start(encode_pending, pending);
+    recorder->ticks_to_keyframe = (double)recorder->keyframe_seconds * recorder->tick_rate;
+    recorder->making = false;
+    return true;
+}
+
+// One that could not be encoded is left out.
+static void end_keyframe(Recorder *recorder)
+{
+    Pending *pending = &recorder->pending;
+    if (!pending->task) {
+        return;
+    }
+    tern_task_finish(pending->task);
+    if (pending->bytes && pending->size < NO_KEYFRAMES_PAST) {
+        const size_t later = recorder->offset - pending->at, size = sizeof(ChunkHeader) + pending->size;
+        const size_t end = recorder->offset;
+        recorder->offset = pending->at;
+        forget_the_oldest(recorder);
+        recorder->memory.count = end;
+        bytes_extend(&recorder->memory,
+                     recorder->offset + size + later - TERN_MIN(end, recorder->offset + size + later));
+        char *chunk = recorder->memory.items + recorder->offset;
+        memmove(chunk + size, recorder->memory.items + pending->at, later);
+        memcpy(chunk + sizeof(ChunkHeader), pending->bytes, pending->size);
+        seal_chunk(chunk, (ChunkHeader){0, (uint32_t)pending->size, CHUNK_KEYFRAME, 0});
+        recorder->memory.count = recorder->offset += size + later;
+    }
+    tern_free(pending->bytes);
+    *pending = (Pending){.snapshot = pending->snapshot};
+}
+
 static bool write_snapshot(Recorder *recorder, ChunkKind kind)
 {
+    end_keyframe(recorder);
     TernSnapshot *snapshot = tern_snapshot_create();
     tern_snapshot_take(snapshot, tern_app_world(recorder->app));
     size_t size = 0;
@@ -221,8 +281,12 @@ static bool make_room(Recorder *recorder)
     if (!recorder->started || recorder->breaks != tern_app_breaks(recorder->app) || was_edited(recorder)) {
         return write_snapshot(recorder, CHUNK_START);
     }
+    // It has had a second, which depends on no clock.
+    if (recorder->ticks_to_keyframe < (recorder->keyframe_seconds - 1.0) * recorder->tick_rate) {
+        end_keyframe(recorder);
+    }
     if (recorder->ticks_to_keyframe < 0.5 && recorder->keyframe_seconds >= 0 && recorder->offset < NO_KEYFRAMES_PAST) {
-        return write_snapshot(recorder, CHUNK_KEYFRAME);
+        return recorder->unhashed ? begin_keyframe(recorder) : write_snapshot(recorder, CHUNK_KEYFRAME);
     }
     return (recorder->ticks < recorder->tick_rate && recorder->chunk.count < FULL_CHUNK) || flush(recorder, true);
 }
@@ -253,7 +317,7 @@ void tern_recorder_after_tick(Recorder *recorder)
         return;
     }
     Digest *digest = &recorder->digest;
-    recorder->state = hash_state(recorder);
+    recorder->state = recorder->unhashed ? 0 : hash_state(recorder);
     for (; recorder->parts < digest->parts.count; recorder->parts++) {
         put_text(&recorder->out, CHUNK_PART, digest->parts.items[recorder->parts].name, NULL);
     }
@@ -302,6 +366,28 @@ Recorder *tern_recorder_create_rolling(TernApp *app, float seconds)
     return create(app, &(TernRecordDesc){.path = "the replay of the last seconds", .keyframe_seconds = seconds}, NULL);
 }
 
+Recorder *tern_recorder_create_unhashed(TernApp *app, float seconds)
+{
+    Recorder *recorder = tern_recorder_create_rolling(app, seconds);
+    recorder->unhashed = true;
+    return recorder;
+}
+
+bool tern_recorder_spill(const Recorder *recorder, void (*put)(void *user, const void *bytes, size_t size), void *user)
+{
+    if (!recorder->started) {
+        return false;
+    }
+    ChunkHeader header = {0, (uint32_t)recorder->chunk.count, CHUNK_TICKS, recorder->ticks};
+    const uint32_t head = tern_crc32((char *)&header + sizeof header.checksum, sizeof header - sizeof header.checksum);
+    header.checksum = tern_crc32_continue(head, recorder->chunk.items, recorder->chunk.count);
+    put(user, recorder->memory.items, recorder->offset);
+    put(user, recorder->out.items, recorder->out.count);
+    put(user, &header, recorder->ticks ? sizeof header : 0);
+    put(user, recorder->chunk.items, recorder->chunk.count);
+    return true;
+}
+
 bool tern_recorder_save(Recorder *recorder, const char *path)
 {
     if (!tern_recorder_finish(recorder)) {
@@ -324,6 +410,8 @@ bool tern_recorder_finish(Recorder *recorder)
 void tern_recorder_destroy(Recorder *recorder)
 {
     if (recorder) {
+        end_keyframe(recorder);
+        tern_snapshot_destroy(recorder->pending.snapshot);
         if (recorder->file) {
             fclose(recorder->file);
         }

@@ -14,6 +14,12 @@ typedef struct Recorder Recorder;
 Recorder *tern_recorder_create(TernApp *app, const TernRecordDesc *desc);
 // One that keeps in memory only the last `seconds`, or up to twice that.
 Recorder *tern_recorder_create_rolling(TernApp *app, float seconds);
+// A rolling one that spares each tick its hashes, so that its replay plays unverified, and encodes its keyframes on
+// another thread. `seconds` is more than 1.
+Recorder *tern_recorder_create_unhashed(TernApp *app, float seconds);
+// Hands over a rolling one's file in pieces, with the tick that is running. It allocates nothing and takes no lock.
+// False if no tick has begun.
+bool tern_recorder_spill(const Recorder *recorder, void (*put)(void *user, const void *bytes, size_t size), void *user);
 // Writes what a rolling one holds. It can go on afterwards, also if the file could not be written.
 bool tern_recorder_save(Recorder *recorder, const char *path);
 bool tern_recorder_before_tick(Recorder *recorder);

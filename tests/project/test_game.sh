@@ -1,0 +1,191 @@
+# shellcheck shell=bash
+# test_game.sh SCRATCH TERN tutorial|dev|pack: a stranger's game, from `tern new` on.
+source "$(dirname "$0")/common.sh"
+tern=$1
+export XDG_CONFIG_HOME=$work/home XDG_DATA_HOME=$work/home XDG_CACHE_HOME=$work/home
+
+# replace FILE OLD NEW, where OLD occurs once.
+replace() {
+    local text
+    text=$(<"$1")
+    [[ $text == *"$2"* && $text != *"$2"*"$2"* ]] || fail "$1 does not hold this once: $2"
+    printf '%s\n' "${text%%"$2"*}$3${text#*"$2"}" >.edit
+    mv .edit "$1"
+}
+
+# Makes each change that docs/tutorial.md shows.
+follow_tutorial() {
+    local line file='' old new count=0
+    while IFS= read -r line; do
+        if [[ $line == '--- '* ]]; then
+            file=${line#--- } old='' new=''
+        elif [[ $file && $line == '```' ]]; then
+            replace "$file" "${old%$'\n'}" "${new%$'\n'}"
+            file='' count=$((count + 1))
+        elif [[ $file ]]; then
+            [[ $line == +* ]] || old+=${line:1}$'\n'
+            [[ $line == -* ]] || new+=${line:1}$'\n'
+        fi
+    done <"$root/docs/tutorial.md"
+    equals "$count" "$(grep -c '^```diff' "$root/docs/tutorial.md")"
+}
+
+# refused STATUS MESSAGE ARGUMENT...
+refused() {
+    local output status=0
+    output=$("$tern" "${@:3}" 2>&1) || status=$?
+    equals "$status" "$1"
+    contains "$output" "$2"
+}
+
+check_new() {
+    refused 2 "name the game's folder" new
+    refused 2 'no template "nope"; use one of: basic' new a --template nope
+    refused 1 "no CMakeLists.txt here" dev
+    refused 1 "no CMakeLists.txt here" pack
+    mkdir -p taken/src linked blocked repository
+    echo mine | tee taken/src/game.c blocked/tests repository/README.md >/dev/null
+    ln -s ../elsewhere linked/CMakeLists.txt
+    refused 1 "taken/src/game.c is there already" new taken
+    refused 1 "linked/CMakeLists.txt is there already" new linked
+    refused 1 "blocked/tests/test_game.c: cannot write" new blocked
+    equals "$(find taken linked blocked ! -type d | sort | xargs)" "blocked/tests linked/CMakeLists.txt taken/src/game.c"
+    equals "$(ls -A blocked)" tests
+    (cd repository && "$tern" new .)
+    equals "$(cat repository/README.md taken/src/game.c blocked/tests | xargs)" "mine mine mine"
+    "$tern" new 'deep/er/Test/'
+    contains "$(<deep/er/Test/CMakeLists.txt)" "project(test-game "
+    "$tern" new 'the "Æ" 2'
+    contains "$(<'the "Æ" 2/CMakeLists.txt')" "project(the-2 "
+    contains "$(<'the "Æ" 2/src/main.c')" '"The \"Æ\" 2"'
+}
+
+test_tutorial() {
+    check_new
+    "$tern" new island
+    cd island || exit
+    follow_tutorial
+    cmake -B build -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-Werror
+    cmake --build build
+    ctest --test-dir build --output-on-failure --no-tests=error
+    # From another folder, the program finds its assets.
+    cd "$work" || exit
+    island/build/island --simulation-only --ticks 1 --save end.yaml
+    contains "$(<end.yaml)" crown
+}
+
+# expect TEXT: waits until the log has it, after the line that was last expected.
+expect() {
+    local found
+    until found=$(tail -n "+$((seen + 1))" "$work/dev.log" | grep -nF -m1 -- "$1"); do
+        kill -0 "$dev" || fail "tern dev ended before '$1': $(<"$work/dev.log")"
+        sleep 0.1
+    done
+    seen=$((seen + ${found%%:*}))
+}
+
+# The game logs its sums once after each start: `ticks` must keep up with the clock through every reload.
+test_dev() {
+    "$tern" new 'my gäme'
+    cd 'my gäme' || exit
+    cat >src/main.c <<'END'
+#include <tern/app.h>
+#include <unistd.h>
+#define TERN_DEFAULTS_Counter (.fresh = 7)
+TERN_ENUM(Mood, CALM, WILD);
+TERN_COMPONENT(Counter, (uint64_t, ticks), (Mood, mood), (int, fresh));
+TERN_SYSTEM(setup, commands(world)) { tern_spawn(world, (Counter, .mood = 1)); }
+TERN_SYSTEM(count, write(Counter, c)) { c->ticks++; usleep(5000); }
+TERN_SYSTEM(tell, read(Counter, c), res(TernTime, time))
+{
+    static int calls;
+    if (!calls++) tern_log(TERN_LOG_INFO, "v1 %s, %s, %d", c->ticks == time->tick ? "whole" : "broken", time->tick > 1 ? "old" : "new", c->fresh);
+}
+int main(int argc, char **argv)
+{
+    TernApp *app = tern_app_create(&(TernAppDesc){.argc = argc, .argv = argv});
+    tern_add_system(app, setup, .stage = TERN_STARTUP);
+    tern_add_system(app, count);
+    tern_add_system(app, tell);
+    return tern_app_run(app);
+}
+END
+    "$tern" dev --simulation-only --crash-folder "$work/crashes" >"$work/dev.log" 2>&1 &
+    dev=$! seen=0
+    trap 'kill "$dev"' EXIT
+    expect "v1 whole, new, 7"
+    refused 1 "another \`tern dev\` is running" dev --simulation-only
+
+    replace src/main.c '(.fresh = 7)
+TERN_ENUM(Mood, CALM, WILD);
+TERN_COMPONENT(Counter, (uint64_t, ticks), (Mood, mood), (int, fresh));' '(.fresh = 8)
+TERN_ENUM(Mood, CALM, WILD);
+TERN_COMPONENT(Counter, (double, before), (int, fresh), (Mood, mood), (uint64_t, ticks));'
+    expect "v1 whole, old, 7"
+
+    replace src/main.c 'c->ticks++;' 'c->tocks++;'
+    expect "src/main.c:7:"
+    expect "the build failed"
+    replace src/main.c 'c->tocks++; usleep(5000); }' 'c->ticks++; usleep(5000); }
+TERN_SYSTEM(extra, write(Counter, c)) { c->fresh = 9; }'
+    replace src/main.c 'tern_add_system(app, tell);' 'tern_add_system(app, extra); tern_add_system(app, tell);'
+    expect "v1 whole, old, 9"
+
+    replace src/main.c 'CALM, WILD' 'CALM, TAME'
+    expect '"WILD" is not a Mood'
+    expect "went back to the last good code"
+    expect "v1 whole, old, 9"
+    replace src/main.c 'CALM, TAME' 'CALM, WILD'
+    expect "reloaded at tick"
+
+    replace src/main.c 'c->fresh = 9;' 'TERN_ASSERT(!c, "oops");'
+    expect "the game crashed"
+    contains "$(cat "$work"/crashes/*.log)" "error: oops"
+    replace src/main.c 'tern_add_system(app, extra);' '(void)extra;'
+    expect "v1 whole, old, 9"
+
+    local game
+    game=$(pgrep -P "$dev")
+    replace src/main.c '"v1 ' '"v2 '
+    expect "v2 whole, old, 9"
+    equals "$(grep -o 'running-.*' "/proc/$game/maps" | sort -u)" "$(cd build/tern && echo running-*)"
+    lacks "$(<"$work/dev.log")" broken
+}
+
+# TERN_CLEAN_ROOT may name a Debian root with nothing but drivers, in which the game then runs too.
+test_pack() {
+    "$tern" new 'gem é'
+    cd 'gem é' || exit
+    echo secret >assets/.hidden
+    "$tern" pack
+    cmake --build build/pack
+    ctest --test-dir build/pack --output-on-failure --no-tests=error
+    local expected top=$work/unpacked name line flags=(--headless --ticks 120 --hash)
+    expected=$(build/pack/gem "${flags[@]}")
+    mkdir "$top"
+    tar -xzf build/pack/gem-0.1.0-linux-*.tar.gz -C "$top" --strip-components=1
+    cd "$work" || exit
+    rm -rf 'gem é'
+    equals "$("$top/gem" "${flags[@]}")" "$expected"
+    equals "$(find "$top" -name '*inspector*' -o -name .hidden)" ""
+
+    while read -r name _ line; do
+        [[ $name == lib* && ! $name =~ ^lib(c|m|dl|pthread|rt|resolv)\.so ]] || continue
+        [[ $line == "$top"/* || -f $top/lib/fallback/$name ]] || fail "$name is not in the archive"
+        [[ -s $top/licenses/$(awk -v name="$name" '$1 == name { print $2 }' "$top/licenses/README.txt" | grep . || echo none) ]] ||
+            fail "$name has no notice"
+    done < <(ldd "$top/gem")
+    contains "$(ldd "$top/gem")" "$top/lib/libtern_sim"
+    grep -q Bitstream "$top/licenses/DejaVu.txt"
+    grep -q "GNU LESSER GENERAL" "$top"/licenses/common-licenses/LGPL-2.1
+
+    if [[ ${TERN_CLEAN_ROOT-} ]]; then
+        rm -rf "$TERN_CLEAN_ROOT/tmp/unpacked"
+        cp -r "$top" "$TERN_CLEAN_ROOT/tmp"
+        equals "$(unshare --mount --pid --fork --root "$TERN_CLEAN_ROOT" --mount-proc env -i /tmp/unpacked/gem \
+            "${flags[@]}" --size 320x180 --screenshot /tmp/unpacked/end.png)" "$expected"
+        [[ -s $TERN_CLEAN_ROOT/tmp/unpacked/end.png ]] || fail "it drew nothing in the clean root"
+    fi
+}
+
+"test_$2"
