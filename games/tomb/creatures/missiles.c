@@ -15,7 +15,8 @@ static const TombTicks LONGEST_FLIGHT = {600};
 #define TUMBLE TOMB_DEGREES(10)
 
 enum {
-    PART_DAMAGE, // Of an item's own numbers.
+    PART_DAMAGE,      // Of an item's own numbers.
+    KEPT_SPARES = 16, // Flying parts leave so many items for darts, missiles and drops.
 };
 
 static TombAngle up_to(Tomb *tomb, TombAngle most)
@@ -99,7 +100,7 @@ void tomb_burst(Tomb *tomb, const TombItem *item, TombHealth damage)
     const uint32_t count = tomb_item_spheres(tomb, item, spheres);
     const TombLength3 root = tomb_point_sub(item->position, tomb_point(0, 1, 0));
     explode(tomb, item);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count && tomb_spare_count(tomb) > KEPT_SPARES; i++) {
         if (item->hidden_meshes >> i & 1) {
             continue;
         }

@@ -1,6 +1,9 @@
 // The pre-flight checks: their findings, and the entities, boxes and places.
 #include "inspection.h"
 
+#include "../things/kind.h"
+#include "../world/animation.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -173,7 +176,7 @@ static bool can_place(Inspection *inspection, uint32_t index, TombPlacement *pla
                                     "entity %u: %d, %d, %d is outside its room %d and every other; left out", index,
                                     at.x, at.y, at.z, placement->room);
     }
-    if (!tern_bitset_has(drawn, (size_t)placement->type)) {
+    if (!tomb_type_is_unseen(placement->type) && !tern_bitset_has(drawn, (size_t)tomb_model_type(placement->type))) {
         tomb_inspection_warn(inspection, "entity %u: its type %d has no model or sprite; not drawn", index,
                              placement->type);
     }

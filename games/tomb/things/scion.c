@@ -12,7 +12,8 @@ enum {
 };
 
 static const TombLength3 pedestal_stand = {{0}, {640}, {-310}}, holder_stand = {{0}, {280}, {-407}};
-static const TombReach about_the_stand = {TOMB_REACH(256, 100, -256, 200, 0)};
+// It goes far enough back for a holder that fills its sector, and keeps her out of it.
+static const TombReach about_the_stand = {TOMB_REACH(256, 100, -512, 200, 0)};
 static const TombHealth health = {5};
 static const TombTicks explosion_time = {90};
 static const TombLength blast_scatter = {512}, blast_shake = {-200};

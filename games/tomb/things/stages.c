@@ -8,12 +8,22 @@ enum {
     CABIN_FLIP_SLOT = 3,
 };
 
-// Whether it has played an animation that nothing follows.
+// Whether it has played an animation that leads to no later state. The last may loop, or lead back to the first.
 static bool is_over(const Tomb *tomb, const TombItem *item)
 {
-    const TombAnimation *animation = tomb_animation_of(tomb->data, item);
-    return !animation || (animation->change_count == 0 && animation->next_animation == item->animation &&
-                          item->frame >= animation->last);
+    const TombLevelData *data = tomb->data;
+    const TombAnimation *animation = tomb_animation_of(data, item);
+    if (!animation) {
+        return true;
+    }
+    const uint32_t next = (uint32_t)animation->next_animation;
+    const bool goes_on = next < data->animations.count && next != (uint32_t)item->animation &&
+                         data->animations.items[next].state >= animation->state;
+    bool waits = false;
+    for (uint32_t i = 0; i < animation->change_count; i++) {
+        waits |= data->changes.items[animation->first_change + i].goal > animation->state;
+    }
+    return !goes_on && !waits && item->frame >= animation->last;
 }
 
 static void advance(Tomb *tomb, TombItem *item, bool onward)

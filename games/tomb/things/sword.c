@@ -4,6 +4,7 @@
 enum {
     DRIFT_X, // Its own numbers, in a tick.
     DRIFT_Z,
+    STUCK, // It is in the floor, where its trigger may start it again.
     DRIFT_DIVISOR = 32,
     CLANG_SOUND = 103,
 };
@@ -32,6 +33,7 @@ static void fall(Tomb *tomb, TombItem *item)
     }
     tomb_fall(item);
     if (tomb_land(tomb, item, from_y)) {
+        item->own[STUCK] = true;
         tomb_stop_item(item, TOMB_FINISHED);
         tomb_sound(tomb, CLANG_SOUND, item);
         tomb_spray(tomb, TOMB_RICOCHET, item->position, item->room, 2);
@@ -40,6 +42,10 @@ static void fall(Tomb *tomb, TombItem *item)
 
 static void step(Tomb *tomb, TombItem *item)
 {
+    if (item->own[STUCK]) {
+        tomb_stop_item(item, TOMB_FINISHED);
+        return;
+    }
     item->rotation.y = tomb_turn(item->rotation.y, TOMB_DEGREES(item->index & 1 ? 4 : -5));
     if (item->airborne) {
         fall(tomb, item);

@@ -21,14 +21,20 @@ enum {
     CLAWING_MUTANT,
 };
 
+int32_t tomb_model_type(int32_t type)
+{
+    return type == SHOOTING_MUTANT || type == CLAWING_MUTANT ? WINGED_MUTANT : type;
+}
+
 const TombModel *tomb_model_of(const TombLevelData *data, int32_t type)
 {
+    type = tomb_model_type(type);
     for (uint32_t i = 0; type >= 0 && i < data->models.count; i++) {
         if (data->models.items[i].type == (uint32_t)type) {
             return &data->models.items[i];
         }
     }
-    return type == SHOOTING_MUTANT || type == CLAWING_MUTANT ? tomb_model_of(data, WINGED_MUTANT) : NULL;
+    return NULL;
 }
 
 const TombAnimation *tomb_animation_of(const TombLevelData *data, const TombItem *item)

@@ -4,7 +4,9 @@
 
 #include "floor.h"
 
-/// Null if the level has no model of that type. The mutants 21 and 22 borrow the model of 20.
+/// The type whose model it uses: its own, except that the mutants 21 and 22 use 20's, whatever a level has for them.
+int32_t tomb_model_type(int32_t type);
+/// Null if the level lacks that model.
 const TombModel *tomb_model_of(const TombLevelData *data, int32_t type);
 /// Null if the item has none.
 const TombAnimation *tomb_animation_of(const TombLevelData *data, const TombItem *item);

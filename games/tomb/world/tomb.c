@@ -74,14 +74,28 @@ void tomb_stop_item(TombItem *item, TombStatus status)
     item->stepped = false;
 }
 
+static bool is_spare(const Tomb *tomb, int32_t index)
+{
+    const TombItem *item = tomb_item(tomb, index);
+    return item && item->gone && item != tomb->lara;
+}
+
+int32_t tomb_spare_count(const Tomb *tomb)
+{
+    int32_t count = 0;
+    for (uint32_t i = 0; i < TOMB_SPARE_ITEMS; i++) {
+        count += is_spare(tomb, (int32_t)(tomb->data->placements.count + i));
+    }
+    return count;
+}
+
 TombItem *tomb_spawn_item(Tomb *tomb, int32_t type, int32_t room, TombLength3 position, TombAngle yaw)
 {
     // They take turns, so that the view never draws one on its way from where the last was.
     for (uint32_t i = 0; i < TOMB_SPARE_ITEMS; i++) {
         const uint32_t spare = ((uint32_t)tomb->state->next_spare + i) % TOMB_SPARE_ITEMS;
         const int32_t index = (int32_t)(tomb->data->placements.count + spare);
-        const TombItem *found = tomb_item(tomb, index);
-        if (!found || !found->gone || found == tomb->lara) {
+        if (!is_spare(tomb, index)) {
             continue;
         }
         tomb->state->next_spare = (int32_t)spare + 1;

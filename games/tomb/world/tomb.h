@@ -156,6 +156,8 @@ void tomb_stop_item(TombItem *item, TombStatus status);
 /// An item that the level did not place: running, in its model's first animation, and usable at once. Its kind's
 /// `start` is called. Null if all the spare ones are in use.
 TombItem *tomb_spawn_item(Tomb *tomb, int32_t type, int32_t room, TombLength3 position, TombAngle yaw);
+/// How many more can be spawned now.
+int32_t tomb_spare_count(const Tomb *tomb);
 /// It is gone for good. A spawned one becomes spare again, and its type TOMB_NONE.
 void tomb_remove_item(Tomb *tomb, TombItem *item);
 

@@ -232,6 +232,26 @@ void force(int index, int state)
     item(index)->speed.value = tomb_animation_of(tomb->data, item(index))->speed >> 16;
 }
 
+void check(bool done)
+{
+    if (!done) {
+        fail_msg("%s", tern_error());
+    }
+}
+
+void scramble(const TernType *type, char *value, TernRandom *random)
+{
+    static const int32_t numbers[] = {INT32_MIN, INT32_MAX, -1, 0, 1, 2, 3, 9, 65535, 1 << 30};
+    if (type->kind == TERN_KIND_INT && type->size == sizeof(int32_t) && tern_random_below(random, 6) == 0) {
+        memcpy(value, &numbers[tern_random_below(random, TERN_COUNT(numbers))], sizeof(int32_t));
+    }
+    for (size_t i = 0; type->kind == TERN_KIND_STRUCT && i < type->field_count; i++) {
+        for (size_t k = 0; k < type->fields[i].count; k++) {
+            scramble(type->fields[i].type, value + type->fields[i].offset + k * type->fields[i].type->size, random);
+        }
+    }
+}
+
 static int nose_of(int type)
 {
     int nose = 0;

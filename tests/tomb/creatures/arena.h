@@ -58,6 +58,11 @@ int count_items(int type, TombItem **first);
 /// Puts a rig in a state, at the start of its animation.
 void force(int index, int state);
 
+/// Fails with tern_error().
+void check(bool done);
+/// Puts extreme numbers into some of a value's 32-bit fields, as a damaged save might.
+void scramble(const TernType *type, char *value, TernRandom *random);
+
 /// A moment in a duel. Zero is: attacking, with her straight ahead on its level, facing it.
 typedef struct Moment {
     int state;
@@ -106,6 +111,6 @@ int expect_death(int health, int state);
 void expect_fight_of(int type, const int *amounts);
 
 /// Each runs one file's tests.
-int test_paths(bool longer), test_beasts(void), test_foes(void);
+int test_paths(bool longer), test_beasts(void), test_foes(void), test_everything(void);
 
 #endif

@@ -74,6 +74,31 @@ TEST(the_mutants)
     expect_fight(22, 100, 150, 200);
 }
 
+TEST(the_wingless_mutants_use_the_winged_ones_model_even_if_they_have_their_own)
+{
+    for (int type = 21; type <= 22; type++) {
+        TombBuilder *builder = with_rigs();
+        tomb_build_model(builder, type, &(TombJointDesc){0}, 1);
+        tomb_build_room(builder, &(TombRoomDesc){.x = 1, .z = 1, .width = 3, .depth = 5});
+        put(builder, 0, 0, 2, 4, 0);
+        put(builder, type, 0, 2, 2, AWAKE);
+        begin(builder);
+        expect(item(BEAST)->health.value, 50);
+        tick_until(tomb->lara->health.value < 1000, 300);
+    }
+}
+
+TEST(flying_parts_leave_items_for_missiles)
+{
+    begin_duel(20);
+    for (int i = 0; i < 4; i++) {
+        tomb_burst(tomb, item(BEAST), (TombHealth){0});
+    }
+    expect(count_items(PART, NULL), 64 - 16);
+    tomb_launch(tomb, FIREBALL, 3, 0, tomb_point(MID(2), -700, MID(2)));
+    expect(count_items(FIREBALL, NULL), 3);
+}
+
 TEST(a_winged_mutant_flies_to_a_ledge_and_lands_there)
 {
     TombBuilder *builder = with_rigs();
@@ -460,6 +485,8 @@ int test_foes(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mutants),
+        cmocka_unit_test(the_wingless_mutants_use_the_winged_ones_model_even_if_they_have_their_own),
+        cmocka_unit_test(flying_parts_leave_items_for_missiles),
         cmocka_unit_test(a_winged_mutant_flies_to_a_ledge_and_lands_there),
         cmocka_unit_test(shards_and_fireballs),
         cmocka_unit_test(the_centaur),

@@ -1,5 +1,5 @@
 // What all creatures share: moods, triggers, breeds, saves and threads; and the three whose real models are at hand.
-// With the argument `long` it runs the long tests, and with `bench` it times a tick of 200 creatures.
+// The arguments `long` and `everything` run the long tests, and `bench` times a tick of 200 creatures.
 #include "arena.h"
 
 #include "support/scratch.h"
@@ -10,13 +10,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-
-static void check(bool done)
-{
-    if (!done) {
-        fail_msg("%s", tern_error());
-    }
-}
 
 static TombMood mood_after(Moment moment, bool near, bool shot)
 {
@@ -235,19 +228,6 @@ TEST(saving_loading_and_rewinding_in_mid_fight_change_nothing)
     tern_snapshot_destroy(snapshot);
 }
 
-static void scramble(const TernType *type, char *value, TernRandom *random)
-{
-    static const int32_t numbers[] = {INT32_MIN, INT32_MAX, -1, 0, 1, 2, 3, 9, 65535, 1 << 30};
-    if (type->kind == TERN_KIND_INT && type->size == sizeof(int32_t) && tern_random_below(random, 6) == 0) {
-        memcpy(value, &numbers[tern_random_below(random, TERN_COUNT(numbers))], sizeof(int32_t));
-    }
-    for (size_t i = 0; type->kind == TERN_KIND_STRUCT && i < type->field_count; i++) {
-        for (size_t k = 0; k < type->fields[i].count; k++) {
-            scramble(type->fields[i].type, value + type->fields[i].offset + k * type->fields[i].type->size, random);
-        }
-    }
-}
-
 // The sanitizers are the judges of most of this.
 TEST(any_numbers_in_a_saved_mind_leave_a_creature_in_its_hall)
 {
@@ -418,6 +398,8 @@ int main(int argc, char **argv)
         bench();
     } else if (strcmp(mode, "long") == 0) {
         failed = cmocka_run_group_tests(threaded, NULL, NULL) + test_paths(true);
+    } else if (strcmp(mode, "everything") == 0) {
+        failed = test_everything();
     } else {
         failed = cmocka_run_group_tests(tests, NULL, NULL) + test_beasts() + test_foes() + test_paths(false);
     }

@@ -191,6 +191,13 @@ TEST(entities_keep_their_numbers_and_boxes_are_mended)
           ITEM(placements, 1).type == -1 && ITEM(placements, 2).type == 57);
     WARNS(ITEM(placements, 1).type = -7, "entity 1: there is no type -7", ITEM(placements, 1).type == -1);
     WARNS(ITEM(placements, 1).type = 7, "entity 1: its type 7 has no model", true);
+    static const int16_t never_drawn[] = {128, 169, 170, 176, 177, 178, 179, 183};
+    for (size_t i = 0; i < TERN_COUNT(never_drawn); i++) {
+        TOLERATES(ITEM(placements, 1).type = never_drawn[i]);
+    }
+    WARNS(ITEM(placements, 1).type = 21, "entity 1: its type 21 has no model", true);
+    TOLERATES((ITEM(placements, 1).type = 21, ITEM(placements, 2).type = 22,
+               ITEM(models, level->models.count - 1).type = 20));
     WARNS(ITEM(placements, 2).type = 0, "entity 2: it is a second Lara", ITEM(placements, 2).type == -1);
     WARNS(ITEM(spots, 0).position.z = INT32_MAX, "camera or sink 0", ITEM(spots, 0).position.z == TOMB_FARTHEST);
     WARNS(ITEM(boxes, 1).max_x = INT32_MAX, "box 1: it reaches too far", ITEM(boxes, 1).max_x == TOMB_FARTHEST);

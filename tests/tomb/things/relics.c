@@ -201,6 +201,17 @@ TEST(she_reaches_once_for_the_scion_on_its_holder)
     expect(tomb->lara->position.z.value, MID(8) - 200 - 100);
 }
 
+TEST(she_reaches_the_scion_over_a_holder_that_fills_its_sector)
+{
+    TombBuilder *builder = arena();
+    tomb_build_entity(builder, TOMB_TYPE_HELD_SCION, 0, (TombVec32){MID(8), -280, MID(8)}, NORTH, 0);
+    open_arena(builder);
+    // Off a corner of the sector, turned toward its middle.
+    place(MID(8) - 612, 0, MID(8) - 612, EAST / 2);
+    hold(ACTION, 1);
+    expect(tomb->lara->state, 39);
+}
+
 TEST(the_scion_takes_five_shots_and_explodes_for_90_ticks)
 {
     TombBuilder *builder = arena();
@@ -249,6 +260,7 @@ int test_relics(void)
         cmocka_unit_test(midas_turns_her_to_gold_within_512),
         cmocka_unit_test(she_takes_the_scion_from_its_pedestal_on_frame_44),
         cmocka_unit_test(she_reaches_once_for_the_scion_on_its_holder),
+        cmocka_unit_test(she_reaches_the_scion_over_a_holder_that_fills_its_sector),
         cmocka_unit_test(the_scion_takes_five_shots_and_explodes_for_90_ticks),
         cmocka_unit_test(a_crystal_turns_and_is_used_once),
     };

@@ -1,6 +1,8 @@
 // Fire, lightning, and what moves the level about.
 #include "arena.h"
 
+#include "tomb/explorer/explorer.h"
+
 #include "tomb/things/sights.h"
 
 #include <stdio.h>
@@ -178,6 +180,28 @@ TEST(a_cabin_drops_a_stage_for_each_full_trigger)
     hold(0, 15);
     assert_true(tomb->state->flipped && !tomb_item_shown(item(cabin)));
     expect(tomb->state->flips[3].bits, 31);
+}
+
+// Nothing plays after the last state, so a model need not say what follows it.
+TEST(a_cabin_flips_the_map_wherever_its_last_animation_leads)
+{
+    for (int back = 0; back < 2; back++) {
+        TombBuilder *builder = tomb_builder_create();
+        tomb_add_explorer(builder);
+        const Clip last = {.state = 2, 9, .next = back ? 0 : 2, .goal = !back, .to = !back};
+        add_rig(builder, &(Rig){.type = TOMB_TYPE_CABIN,
+                                .max = {9, 9, 9},
+                                .clips = {{.state = 0, 1, 0, 1, 1}, {.state = 1, 9, 2}, last}});
+        tomb_build_room(builder, &(TombRoomDesc){.x = 1, .z = 1, .width = 3, .depth = 3});
+        put(builder, TOMB_TYPE_LARA, 1, 1, NORTH);
+        const int cabin = set(builder, TOMB_TYPE_CABIN, 3, 3, 8, NORTH, 0);
+        open_arena(builder);
+        switch_item(cabin, true);
+        hold(0, 17);
+        assert_false(tomb->state->flipped);
+        hold(0, 1);
+        assert_true(tomb->state->flipped && item(cabin)->gone);
+    }
 }
 
 TEST(a_boat_plays_its_states_and_vanishes)
@@ -395,6 +419,7 @@ int test_scenery(void)
         cmocka_unit_test(embers_are_bounded),
         cmocka_unit_test(lava_flows_25_a_tick_until_the_floor_ahead_changes),
         cmocka_unit_test(a_cabin_drops_a_stage_for_each_full_trigger),
+        cmocka_unit_test(a_cabin_flips_the_map_wherever_its_last_animation_leads),
         cmocka_unit_test(a_boat_plays_its_states_and_vanishes),
         cmocka_unit_test(an_earthquake_shakes_and_rumbles_while_it_is_on),
         cmocka_unit_test(mist_rises_in_each_tick_within_10240),

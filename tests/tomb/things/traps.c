@@ -320,6 +320,13 @@ TEST(a_sword_falls_on_her_and_stays_in_the_floor)
     hold_until(0, item(1)->status == TOMB_FINISHED);
     expect(item(1)->position.y.value, 0);
     expect(harm_in(20), 0);
+
+    // Its trigger fires for as long as she stands on it.
+    const int yaw = item(1)->rotation.y.value;
+    switch_item(1, true);
+    hold(0, 3);
+    expect(item(1)->rotation.y.value, yaw);
+    expect(item(1)->status, TOMB_FINISHED);
 }
 
 // It stands in the sector 4, 8, and strikes 7, 8.

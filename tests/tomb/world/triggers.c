@@ -331,6 +331,7 @@ TEST(a_death_floor_kills_unless_it_is_bridged)
     assert_true(tomb->state->burning);
 }
 
+// On its way is a box that the file calls blocked, as a door's is until it opens.
 TEST(a_current_leads_round_corners)
 {
     const TombRoomDesc tunnel = {.x = 1, .z = 1, .ceiling = 8, .water = true, .map = ".....\n.###.\n.#...\n.#.##\n"};
@@ -338,7 +339,16 @@ TEST(a_current_leads_round_corners)
     const TombVec32 sink = tomb_sector_point(3, 1, 4);
     trigger(builder, .x = 1, .z = 1, .width = 5, .depth = 4,
             .actions = {DO(CURRENT, tomb_build_sink(builder, 0, sink, 8))});
-    begin_built(builder);
+    tomb_build_square(builder, 0, 3, 4)->blockable = true;
+    TombLevelData *level = tomb_builder_finish(builder);
+    for (uint32_t i = 0; i < level->boxes.count; i++) {
+        level->boxes.items[i].link |= level->boxes.items[i].link & 0x8000 ? 0x4000 : 0;
+    }
+    TombGameDesc desc = {0};
+    desc.bytes = tomb_level_encode(level, &desc.size);
+    tomb_level_destroy(level);
+    begin(&desc);
+    tern_free((void *)desc.bytes);
     tomb_play_place(&stage.play, 0, tomb_point(MID(1), -1024, MID(1)), (TombAngle){NORTH});
     hold(0, 1);
     expect(tomb->lara->position.z.value, MID(1) + 48);
