@@ -53,7 +53,7 @@ static void report_schedule(TernApp *app)
     }
     tern_free(graph);
     // A path that cannot be written is better found before a long run than after it.
-    if (app->trace && !tern_trace_write(app->trace, app->flags.trace)) {
+    if (app->flags.trace && !tern_trace_write(app->trace, app->flags.trace)) {
         tern_app_fail(app, STATUS_FAILED, tern_error());
     }
     char *pairs = app->flags.ambiguities ? tern_app_report(app, TERN_REPORT_AMBIGUITIES) : NULL;
@@ -91,7 +91,7 @@ int tern_app_run(TernApp *app)
     const bool hashed = app->flags.hash && !app->failed;
     const uint64_t hash = hashed ? tern_world_hash(app->world) : 0;
     tern_app_teardown(app, true);
-    if (app->trace && app->started && !tern_trace_write(app->trace, app->flags.trace)) {
+    if (app->flags.trace && app->started && !tern_trace_write(app->trace, app->flags.trace)) {
         tern_app_fail(app, STATUS_FAILED, tern_error());
     }
     if (app->failed) {

@@ -1,5 +1,6 @@
 // `--trace`: when each system ran on each thread, in the Trace Event format.
 #include "app/app.h"
+#include "app/watch.h"
 
 #include <inttypes.h>
 #include <tern/io.h>
@@ -12,7 +13,11 @@ typedef struct Span {
     const char *name;
     uint64_t start, end;
 } Span;
-typedef TERN_ARRAY(Span) Spans;
+typedef struct Spans {
+    Span *items;
+    size_t count, capacity;
+    size_t taken; // By tern_app_take_spans.
+} Spans;
 
 struct Trace {
     uint64_t origin;
@@ -40,6 +45,32 @@ void tern_trace_span(Trace *trace, const char *name, uint64_t start, uint64_t en
     const int thread = tern_jobs_thread_index();
     if (thread < trace->thread_count && atomic_fetch_add_explicit(&trace->count, 1, memory_order_relaxed) < MAX_SPANS) {
         tern_array_push(&trace->threads[thread], (Span){name, start - trace->origin, end - trace->origin});
+    }
+}
+
+void tern_app_watch(TernApp *app, bool watching)
+{
+    if (app->flags.trace || watching == (app->trace != NULL)) {
+        return;
+    }
+    tern_trace_destroy(app->trace);
+    app->trace = watching ? tern_trace_create(tern_jobs_thread_count(app->jobs)) : NULL;
+    app->schedule.dirty = true; // Its programs hold the trace's names.
+    tern_app_start(app);
+}
+
+void tern_app_take_spans(TernApp *app, SpanVisitor *visit, void *user)
+{
+    for (int thread = 0; app->trace && thread < app->trace->thread_count; thread++) {
+        Spans *spans = &app->trace->threads[thread];
+        for (; spans->taken < spans->count; spans->taken++) {
+            const Span *span = &spans->items[spans->taken];
+            visit(user, span->name, thread, span->start, span->end);
+        }
+        if (!app->flags.trace) {
+            spans->count = spans->taken = 0;
+            app->trace->count = 0;
+        }
     }
 }
 

@@ -1,4 +1,5 @@
 #include "defaults.h"
+#include "inspector_key.h"
 
 #include <tern/audio.h>
 #include <tern/render.h>
@@ -20,5 +21,6 @@ TernApp *tern_app_create(const TernAppDesc *desc)
     tern_app_add_feature(app, tern_hud_feature(), NULL);
     tern_app_add_feature(app, tern_ui_feature(), NULL);
     tern_app_add_feature(app, tern_settings_feature(), NULL);
+    tern_app_add_feature(app, &tern_inspector_key, NULL);
     return app;
 }

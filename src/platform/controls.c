@@ -2,6 +2,7 @@
 #include "controls.h"
 
 #include "input/table.h"
+#include "tap.h"
 #include "window.h"
 
 #include <tern/platform/feature.h>
@@ -9,9 +10,17 @@
 // What the controls last asked of the window. A game may also ask the window itself.
 TERN_STRUCT(TernDeviceRequests, presentation, (bool, begun), (bool, capture_mouse), (bool, text_entry));
 
+static void offer(TernWorld *world, TernValue event)
+{
+    const TernInputTap *tool = tern_resource(world, TernInputTap);
+    if (!tool || !tool->tap->take(tool->tap->user, event)) {
+        tern_event_send(world, event);
+    }
+}
+
 static void send_control(TernWorld *world, int control, float value, int pad)
 {
-    tern_send(world, (TernControlEvent, .control = control, .value = value, .pad = (uint32_t)pad));
+    offer(world, (TernValue){TERN_TYPE(TernControlEvent), &(TernControlEvent){control, value, (uint32_t)pad}});
 }
 
 static void send_pair(TernWorld *world, TernControl x_control, TernVec2 value)
@@ -58,11 +67,11 @@ static void send_event(TernWorld *world, const TernWindowEvent *event)
 static void send_text(TernWorld *world, const TernWindowEvent *event)
 {
     if (event->kind == TERN_WINDOW_KEY_DOWN) {
-        tern_send(world, (TernTextEvent, .key = event->code));
+        offer(world, (TernValue){TERN_TYPE(TernTextEvent), &(TernTextEvent){.key = event->code}});
     } else if (event->kind == TERN_WINDOW_TEXT || event->kind == TERN_WINDOW_COMPOSING) {
         TernTextEvent typed = {.composing = event->kind == TERN_WINDOW_COMPOSING};
         SDL_utf8strlcpy(typed.text, event->text, sizeof typed.text);
-        tern_send(world, copy(TernTextEvent, typed));
+        offer(world, (TernValue){TERN_TYPE(TernTextEvent), &typed});
     }
 }
 
@@ -104,7 +113,7 @@ static void follow_requests(TernWindow *window, const TernControls *controls, Te
 }
 
 TERN_SYSTEM(poll_window, world(world), send(TernControlEvent), send(TernTextEvent), res(TernDisplay, display),
-            write_res(TernControls, controls), local(TernDeviceRequests, done))
+            write_res(TernControls, controls), local(TernDeviceRequests, done), optional_res(TernInputTap, tool))
 {
     TernWindow *window = display->window;
     if (!window) {

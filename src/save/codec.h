@@ -45,7 +45,9 @@ struct TernCodec {
     TernNameMap warned; // What has been dropped.
     // Null where entities are handles.
     bool (*find_entity)(void *user, const TernYaml *node, TernEntity *entity);
+    void (*write_entity)(TernCodec *codec, TernEntity entity);
     void *user;
+    bool for_people; // Colours are written in hexadecimal, and rotations in degrees.
 };
 
 // save_feature.c
@@ -111,6 +113,8 @@ size_t tern_find_cycle(const uint32_t *parents, size_t count);
 
 // Whether it is written as a list of numbers.
 bool tern_type_is_vector(const TernType *type);
+// Writes only what must be read over `base` to give `value`.
+void tern_write_difference(TernCodec *codec, const TernType *type, const void *value, const void *base);
 void tern_write_hex(TernYamlWriter *writer, const void *bytes, size_t size);
 // The entry `types`: the names that tern_codec_note_written reads.
 void tern_write_types(TernYamlWriter *writer, const TernType *const *types, size_t count);

@@ -1,6 +1,7 @@
 // The feature "rewind": snapshots that are taken as ticks pass, and given up as time goes back.
 #include "app/app.h"
 #include "ecs/state.h"
+#include "save/scrub.h"
 
 #include <tern/save.h>
 
@@ -11,6 +12,7 @@ typedef struct Moment {
 
 typedef struct Past {
     TERN_ARRAY(Moment) moments; // The oldest first.
+    TERN_ARRAY(Moment) future;  // What a scrub has gone back over, the nearest last.
     TernSnapshot *spare;        // So that a full past allocates nothing.
     uint64_t bytes, breaks, frame;
     double owed; // Ticks that running backwards has yet to undo.
@@ -40,8 +42,18 @@ static void forget(Past *past, size_t index)
     memmove(moment, moment + 1, (--past->moments.count - index) * sizeof *moment);
 }
 
+static void forget_future(Past *past)
+{
+    while (past->future.count) {
+        TernSnapshot *snapshot = tern_array_pop(&past->future).snapshot;
+        past->bytes -= memory_of(snapshot);
+        tern_snapshot_destroy(snapshot);
+    }
+}
+
 static void forget_all(Past *past)
 {
+    forget_future(past);
     while (past->moments.count) {
         forget(past, past->moments.count - 1);
     }
@@ -54,6 +66,7 @@ static void destroy_past(void *value)
     Past *past = *(Past **)value;
     forget_all(past);
     tern_array_free(&past->moments);
+    tern_array_free(&past->future);
     tern_free(past);
 }
 
@@ -69,15 +82,20 @@ static uint64_t age_of(const TernApp *app, const Past *past, size_t index)
     return now(app) - past->moments.items[index].tick;
 }
 
+static void take(TernApp *app, Past *past)
+{
+    const Moment moment = {past->spare ? past->spare : tern_snapshot_create(), now(app)};
+    past->spare = NULL;
+    tern_snapshot_take(moment.snapshot, app->world);
+    trim(&moment.snapshot->bytes);
+    past->bytes += memory_of(moment.snapshot);
+    tern_array_push(&past->moments, moment);
+}
+
 static void remember(TernApp *app, Past *past, const TernRewind *rewind)
 {
     if (past->moments.count == 0 || age_of(app, past, past->moments.count - 1) >= TERN_MAX(rewind->spacing, 1u)) {
-        const Moment moment = {past->spare ? past->spare : tern_snapshot_create(), now(app)};
-        past->spare = NULL;
-        tern_snapshot_take(moment.snapshot, app->world);
-        trim(&moment.snapshot->bytes);
-        past->bytes += memory_of(moment.snapshot);
-        tern_array_push(&past->moments, moment);
+        take(app, past);
     }
     // The oldest stays until the next one reaches far enough.
     const double reach = rewind->max_seconds * app->options->tick_rate;
@@ -96,6 +114,53 @@ static bool return_to(TernApp *app, Past *past, size_t index)
     return done;
 }
 
+static Past *past_of(const TernApp *app)
+{
+    const TernPast *owner = tern_resource(app->world, TernPast);
+    return owner && owner->past->moments.count && owner->past->breaks == tern_app_breaks(app) ? owner->past : NULL;
+}
+
+bool tern_rewind_scrub(TernApp *app, uint64_t tick)
+{
+    Past *past = past_of(app);
+    if (!past) {
+        return true;
+    }
+    // The present may have been edited since its snapshot.
+    if (past->future.count == 0) {
+        if (age_of(app, past, past->moments.count - 1) == 0) {
+            forget(past, past->moments.count - 1);
+        }
+        take(app, past);
+    }
+    while (past->moments.count > 1 && past->moments.items[past->moments.count - 1].tick > tick) {
+        const Moment moment = tern_array_pop(&past->moments);
+        tern_array_push(&past->future, moment);
+    }
+    for (bool must = tick > now(app); past->future.count; must = false) {
+        if (!must && past->future.items[past->future.count - 1].tick > tick) {
+            break;
+        }
+        const Moment moment = tern_array_pop(&past->future);
+        tern_array_push(&past->moments, moment);
+    }
+    return return_to(app, past, past->moments.count - 1);
+}
+
+uint64_t tern_rewind_newest(TernApp *app)
+{
+    const Past *past = past_of(app);
+    return past && past->future.count ? past->future.items[0].tick : now(app);
+}
+
+void tern_rewind_drop_future(TernApp *app)
+{
+    Past *past = past_of(app);
+    if (past) {
+        forget_future(past);
+    }
+}
+
 static bool go_back(TernApp *app, Past *past, const TernRewind *rewind)
 {
     const double rate = app->options->tick_rate, slack = 1e-3; // A frame's length is a float.
@@ -110,6 +175,7 @@ static bool go_back(TernApp *app, Past *past, const TernRewind *rewind)
     if (wanted <= slack) {
         return true;
     }
+    forget_future(past);
     size_t index = past->moments.count - 1;
     while (index > 0 && (double)age_of(app, past, index) < wanted - slack) {
         index--;
@@ -149,6 +215,7 @@ static bool before_tick(TernApp *app, void *user)
     for (size_t i = 0; i < record.count; i++) {
         switching |= record.events[i].type == TERN_TYPE(TernScenarioState);
     }
+    forget_future(user);
     if (switching) {
         forget_all(user);
     }

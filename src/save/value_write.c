@@ -1,6 +1,8 @@
 // Writing a reflected value.
 #include "codec.h"
 
+#include <stdio.h>
+
 enum {
     SHORT_ARRAY = 16
 };
@@ -115,16 +117,28 @@ static size_t used_count(const TernCodec *codec, const TernField *field, const c
     return (end + size - 1) / size;
 }
 
-static void write_map(TernCodec *codec, const TernType *type, const char *value, TernYamlStyle style)
+static bool differs(const TernCodec *codec, const TernField *field, const char *a, const char *b)
+{
+    if (!(field->type->flags & TERN_TYPE_HAS_LISTS)) {
+        return memcmp(a + field->offset, b + field->offset, field->count * field->type->size) != 0;
+    }
+    return tern_field_hash(codec->lists->store, *field, (Source){a, 0}, 1, 0) !=
+           tern_field_hash(codec->lists->store, *field, (Source){b, 0}, 1, 0);
+}
+
+// Fields that equal those of `base` are left out, unless that is null.
+static void write_map(TernCodec *codec, const TernType *type, const char *value, const char *base, TernYamlStyle style)
 {
     tern_yaml_begin_map(codec->writer, style);
     for (size_t i = 0; i < type->field_count; i++) {
         const TernField *field = &type->fields[i];
-        if (field->type->kind == TERN_KIND_OPAQUE) {
+        if (field->type->kind == TERN_KIND_OPAQUE || (base && !differs(codec, field, value, base))) {
             continue;
         }
         tern_yaml_write_key(codec->writer, field->name);
-        if (field->count == 1) {
+        if (field->count == 1 && base) {
+            tern_write_difference(codec, field->type, value + field->offset, base + field->offset);
+        } else if (field->count == 1) {
             tern_codec_write(codec, field->type, value + field->offset);
         } else if (field->type->kind == TERN_KIND_CHAR) {
             write_chars(codec, value + field->offset, field->count, true);
@@ -136,14 +150,55 @@ static void write_map(TernCodec *codec, const TernType *type, const char *value,
     tern_yaml_end(codec->writer);
 }
 
+void tern_write_difference(TernCodec *codec, const TernType *type, const void *value, const void *base)
+{
+    if (type->kind == TERN_KIND_STRUCT && is_record(type) && !type->write) {
+        write_map(codec, type, value, base, style_of(type));
+    } else {
+        tern_codec_write(codec, type, value);
+    }
+}
+
+// Returns false for what thousandths of a degree do not describe, such as a quaternion that is not of unit length.
+static bool write_degrees(TernCodec *codec, TernQuat turn)
+{
+    const TernVec3 exact = tern_vec3_scale(tern_quat_to_euler(turn), 1000 / TERN_DEGREES(1.0f));
+    const TernVec3 degrees = {tern_round(exact.x) / 1000 + 0.0f, tern_round(exact.y) / 1000 + 0.0f,
+                              tern_round(exact.z) / 1000 + 0.0f};
+    const TernQuat back = tern_quat_from_euler(tern_vec3_scale(degrees, TERN_DEGREES(1.0f)));
+    const float sign = back.x * turn.x + back.y * turn.y + back.z * turn.z + back.w * turn.w < 0 ? -1.0f : 1.0f;
+    const TernVec4 off = {back.x - sign * turn.x, back.y - sign * turn.y, back.z - sign * turn.z, back.w - sign * turn.w};
+    if (!(tern_vec4_length(off) < 1e-5f)) {
+        return false;
+    }
+    tern_yaml_begin_map(codec->writer, TERN_YAML_FLOW);
+    tern_yaml_write_key(codec->writer, "degrees");
+    tern_codec_write(codec, TERN_TYPE(TernVec3), &degrees);
+    tern_yaml_end(codec->writer);
+    return true;
+}
+
+static void write_color(TernCodec *codec, TernColor8 color)
+{
+    char text[16];
+    snprintf(text, sizeof text, "#%02x%02x%02x%02x", color.r, color.g, color.b, color.a);
+    text[color.a == UINT8_MAX ? 7 : 9] = '\0';
+    tern_yaml_write_text(codec->writer, text);
+}
+
 static void write_struct(TernCodec *codec, const TernType *type, const char *value)
 {
-    if (tern_type_is_vector(type)) {
+    if (codec->for_people && type == TERN_TYPE(TernQuat) && write_degrees(codec, *(const TernQuat *)value)) {
+        return;
+    }
+    if (codec->for_people && type == TERN_TYPE(TernColor8)) {
+        write_color(codec, *(const TernColor8 *)value);
+    } else if (tern_type_is_vector(type)) {
         write_items(codec, type->fields[0].type, value, type->field_count, TERN_YAML_FLOW);
     } else if (type->size && !type->field_count) {
         tern_write_hex(codec->writer, value, type->size);
     } else if (type != TERN_TYPE(TernAsset) || !write_asset(codec, *(const TernAsset *)value)) {
-        write_map(codec, type, value, style_of(type));
+        write_map(codec, type, value, NULL, style_of(type));
     }
 }
 
@@ -161,7 +216,11 @@ void tern_codec_write_fields(TernCodec *codec, const TernType *type, const void 
         tern_yaml_write_bool(codec->writer, *(const unsigned char *)value != 0);
         break;
     case TERN_KIND_ENTITY:
-        tern_write_handle(codec->writer, *(const TernEntity *)value);
+        if (codec->write_entity) {
+            codec->write_entity(codec, *(const TernEntity *)value);
+        } else {
+            tern_write_handle(codec->writer, *(const TernEntity *)value);
+        }
         break;
     case TERN_KIND_LIST:
     case TERN_KIND_STRING:
@@ -188,7 +247,7 @@ void tern_codec_write(TernCodec *codec, const TernType *type, const void *value)
 static void write_alone(TernCodec *codec, const TernType *type, const void *value)
 {
     if (is_record(type) && !type->write) {
-        write_map(codec, type, value, TERN_YAML_BLOCK);
+        write_map(codec, type, value, NULL, TERN_YAML_BLOCK);
     } else {
         tern_codec_write(codec, type, value);
     }

@@ -1,5 +1,6 @@
 // The feature "replay": its flags, its calls, and what becomes of a failure.
 #include "app/app.h"
+#include "save/edit/edit.h"
 #include "save/folder.h"
 #include "save/replay/replay.h"
 
@@ -226,6 +227,7 @@ static bool set_up(TernApp *app, const void *argument)
     const AppHooks hooks = {
         .begin = begin, .between = between, .before_tick = before_tick, .after_tick = after_tick, .end = end};
     tern_app_hook(app, &hooks, deck);
+    tern_edits_setup(app);
     return true;
 }
 

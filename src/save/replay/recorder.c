@@ -1,6 +1,7 @@
 // Writing a replay. The latest chunk of ticks is written again before each tick, so that a file which a crash cut off
 // still holds the input that led to it.
 #include "app/app.h"
+#include "save/edit/edit.h"
 #include "save/folder.h"
 #include "save/replay/replay.h"
 #include "scene/assets/made.h"
@@ -266,7 +267,7 @@ static uint64_t hash_state(Recorder *recorder)
 
 static bool was_edited(Recorder *recorder)
 {
-    const bool edited = recorder->file && !recorder->app->in_own_loop && hash_state(recorder) != recorder->state;
+    const bool edited = recorder->file && !recorder->app->in_own_loop && !tern_record_has_edits(tern_app_last_input(recorder->app)) && hash_state(recorder) != recorder->state;
     if (edited && !recorder->warned) {
         recorder->warned = true;
         tern_log(TERN_LOG_WARNING,
