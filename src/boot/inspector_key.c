@@ -81,7 +81,8 @@ static bool set_up(TernApp *app, const void *argument)
     char *library = find_library();
     if (library || tern_inspector_feature) {
         Key *key = TERN_NEW(Key);
-        *key = (Key){{take, key}, library, tern_app_switch(app, "--inspect", "start with the inspector open, as F12 does")};
+        *key = (Key){
+            {take, key}, library, tern_app_switch(app, "--inspect", "start with the inspector open, as F12 does")};
         tern_set_resource(tern_app_world(app), (TernInspectorKey, .key = key));
         tern_set_resource(tern_app_world(app), (TernInputTap, .tap = &key->tap));
         tern_app_hook(app, &(AppHooks){.before_frame = before_frame}, key);

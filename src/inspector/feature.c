@@ -11,7 +11,8 @@ static bool takes_button(Inspector *inspector, TernControlEvent event)
 {
     const bool is_key = event.control < TERN_MOUSE_LEFT;
     const bool ours = !inspector->playing || inspector->kit.popup.owner ||
-                      (is_key ? inspector->kit.line.id != 0 : !inspector->captured && !rect_has(inspector->viewport, inspector->latest_pointer));
+                      (is_key ? inspector->kit.line.id != 0
+                              : !inspector->captured && !rect_has(inspector->viewport, inspector->latest_pointer));
     if (event.control > TERN_MOUSE_FORWARD) {
         return ours && inspector->open;
     }
@@ -40,7 +41,8 @@ static bool take(void *user, TernValue value)
     }
     const bool points = event.control == TERN_MOUSE_POINTER_X || event.control == TERN_MOUSE_POINTER_Y;
     if (points) {
-        *(event.control == TERN_MOUSE_POINTER_X ? &inspector->latest_pointer.x : &inspector->latest_pointer.y) = event.value;
+        *(event.control == TERN_MOUSE_POINTER_X ? &inspector->latest_pointer.x : &inspector->latest_pointer.y) =
+            event.value;
     }
     const bool taken = points ? inspector->open && !inspector->playing : takes_button(inspector, event);
     if (inspector->open && (taken || points)) {
@@ -194,9 +196,11 @@ static bool set_up(TernApp *app, const void *argument)
     tern_set_resource(world, (TernInspectorOwner, .inspector = inspector));
     tern_set_resource(world, (TernInspectorState, .inspector = inspector));
     tern_app_hook(app, &(AppHooks){.before_frame = before_frame, .end = end}, inspector);
-    return tern_add_system(app, work, .stage = TERN_FRAME_INPUT, .after = {"controls", "begin_hud"}, .when = is_awake, .main_thread = true) &&
+    return tern_add_system(app, work, .stage = TERN_FRAME_INPUT, .after = {"controls", "begin_hud"}, .when = is_awake,
+                           .main_thread = true) &&
            tern_add_system(app, hold_still, .stage = TERN_FRAME_UPDATE, .before = {"follow_ticks"}, .when = is_awake) &&
-           tern_add_system(app, paint, .stage = TERN_FRAME_PREPARE, .after = {"interpolate", "end_ui"}, .when = is_awake, .main_thread = true);
+           tern_add_system(app, paint, .stage = TERN_FRAME_PREPARE, .after = {"interpolate", "end_ui"},
+                           .when = is_awake, .main_thread = true);
 }
 
 const TernFeature *tern_inspector_feature(void)

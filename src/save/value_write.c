@@ -167,7 +167,8 @@ static bool write_degrees(TernCodec *codec, TernQuat turn)
                               tern_round(exact.z) / 1000 + 0.0f};
     const TernQuat back = tern_quat_from_euler(tern_vec3_scale(degrees, TERN_DEGREES(1.0f)));
     const float sign = back.x * turn.x + back.y * turn.y + back.z * turn.z + back.w * turn.w < 0 ? -1.0f : 1.0f;
-    const TernVec4 off = {back.x - sign * turn.x, back.y - sign * turn.y, back.z - sign * turn.z, back.w - sign * turn.w};
+    const TernVec4 off = {back.x - sign * turn.x, back.y - sign * turn.y, back.z - sign * turn.z,
+                          back.w - sign * turn.w};
     if (!(tern_vec4_length(off) < 1e-5f)) {
         return false;
     }

@@ -24,13 +24,15 @@ TERN_SYSTEM(roll, write(TernTransform, transform), read(Cart, own), res(TernTime
 void open_game(const char *flag, const char *value)
 {
     char *argv[] = {"game", (char *)flag, (char *)value};
-    app = tern_app_create(&(TernAppDesc){.argc = flag ? value ? 3 : 2 : 1, .argv = argv, .headless = true, .threads = 1});
+    app =
+        tern_app_create(&(TernAppDesc){.argc = flag ? value ? 3 : 2 : 1, .argv = argv, .headless = true, .threads = 1});
     world = tern_app_world(app);
     tern_add_system(app, roll);
     tern_spawn(world, (TernCamera, .orthographic_height = 10), (TernTransform, .position = {0, 0, 10}));
     crate = tern_spawn(world, (TernModel, .asset = TERN_CUBE), (TernName, .text = tern_string(world, "crate")));
     cart = tern_spawn(world, (Cart, .tows = crate), (TernTransform, .position = {-3, 0, -4}));
-    wheel = tern_spawn(world, (TernModel, .asset = TERN_SPHERE), (TernTransform, .position = {0, 2, 0}), (TernParent, .entity = cart));
+    wheel = tern_spawn(world, (TernModel, .asset = TERN_SPHERE), (TernTransform, .position = {0, 2, 0}),
+                       (TernParent, .entity = cart));
     tern_set_resource(world, (Purse, .coins = 3, .holder = cart));
     tern_desk_init(&desk, app);
 }
@@ -75,7 +77,8 @@ static void assert_noted(const char *words)
 TEST(undo_restores_only_what_was_edited)
 {
     const TernVec3 size = {2, 2, 2};
-    assert_true(tern_desk_write(&desk, &(Place){cart, TERN_TYPE(TernTransform), {offsetof(TernTransform, scale)}, 0}, &size, sizeof size));
+    assert_true(tern_desk_write(&desk, &(Place){cart, TERN_TYPE(TernTransform), {offsetof(TernTransform, scale)}, 0},
+                                &size, sizeof size));
     tern_desk_begin(&desk);
     assert_true(set_speed(7) && set_speed(12));
     tern_desk_end(&desk);
@@ -94,7 +97,8 @@ TEST(undo_restores_only_what_was_edited)
 
 TEST(a_deleted_tree_comes_back_with_its_references_and_history)
 {
-    assert_true(set_speed(9) && tern_desk_do(&desk, &(Edit){.verb = EDIT_DISABLE, .entity = wheel, .type = TERN_TYPE(TernModel)}));
+    assert_true(set_speed(9) &&
+                tern_desk_do(&desk, &(Edit){.verb = EDIT_DISABLE, .entity = wheel, .type = TERN_TYPE(TernModel)}));
     for (int round = 0; round < 2; round++) {
         assert_true(round ? tern_desk_redo(&desk) : tern_desk_do(&desk, &(Edit){.verb = EDIT_DELETE, .entity = cart}));
         assert_false(tern_alive(world, wheel));
@@ -131,7 +135,8 @@ TEST(components_and_parents_come_and_go)
     assert_true(tern_desk_do(&desk, &(Edit){.verb = EDIT_SET, .entity = bare, .type = TERN_TYPE(Cart)}));
     assert_true(tern_has(world, bare, TernTransform) && tern_desk_undo(&desk));
     assert_null(tern_entity_type(world, bare, 0));
-    assert_true(tern_desk_do(&desk, &(Edit){.verb = EDIT_REMOVE, .entity = cart, .type = TERN_TYPE(Cart)}) && tern_desk_undo(&desk));
+    assert_true(tern_desk_do(&desk, &(Edit){.verb = EDIT_REMOVE, .entity = cart, .type = TERN_TYPE(Cart)}) &&
+                tern_desk_undo(&desk));
     SAME(tern_get(world, cart, Cart)->tows, crate);
     assert_true(tern_desk_reparent(&desk, crate, wheel));
     assert_near(tern_vec3_distance(POSITION(crate), tern_vec3(3, -2, 4)), 0, 1e-5);
@@ -142,11 +147,20 @@ TEST(components_and_parents_come_and_go)
 
 TEST(bad_edits_change_nothing)
 {
-    static const char *const commands[] = {
-        "", "[", "[1]", "{do: fly}", "{do: delete}", "{do: delete, entity: e999}", "{do: set, type: Nothing}",
-        "{do: set, type: TernTime, value: {tick: 0}}", "{do: set, type: float}", "{do: remove, type: Purse}",
-        "{do: set, type: Purse, value: {coins: 5, holder: 7}}", "{do: revive, entities: {a: 1}}",
-        "{do: create, prefab: gone.yaml}", "{do: set, type: TernOptions, value: {tick_rate: 0}}"};
+    static const char *const commands[] = {"",
+                                           "[",
+                                           "[1]",
+                                           "{do: fly}",
+                                           "{do: delete}",
+                                           "{do: delete, entity: e999}",
+                                           "{do: set, type: Nothing}",
+                                           "{do: set, type: TernTime, value: {tick: 0}}",
+                                           "{do: set, type: float}",
+                                           "{do: remove, type: Purse}",
+                                           "{do: set, type: Purse, value: {coins: 5, holder: 7}}",
+                                           "{do: revive, entities: {a: 1}}",
+                                           "{do: create, prefab: gone.yaml}",
+                                           "{do: set, type: TernOptions, value: {tick_rate: 0}}"};
     step(1);
     const uint64_t hash = tern_world_hash(world);
     for (size_t i = 0; i < TERN_COUNT(commands); i++) {
@@ -170,7 +184,8 @@ static void edit_a_while(void)
     step(1);
     assert_true(tern_desk_place(&desk, &(Edit){.verb = EDIT_CREATE, .prefab = "post.yaml"}, tern_vec3(1, 0, 1)));
     assert_near(POSITION(desk.selected).y, 2, 1e-6); // Half of its height.
-    assert_true(tern_desk_rename(&desk, cart, "Wägelchen: \"1\"") && tern_desk_do(&desk, &(Edit){.verb = EDIT_DUPLICATE, .entity = cart}));
+    assert_true(tern_desk_rename(&desk, cart, "Wägelchen: \"1\"") &&
+                tern_desk_do(&desk, &(Edit){.verb = EDIT_DUPLICATE, .entity = cart}));
     step(3);
     assert_true(tern_desk_do(&desk, &(Edit){.verb = EDIT_DELETE, .entity = crate}));
     step(3);
@@ -302,10 +317,14 @@ TEST(a_scene_reads_as_a_person_would_write_it)
     tern_edit(world, cart, Cart)->engine.gear = 2;
     tern_disable(world, wheel, TernModel);
     char *text = tern_scene_text(world, (TernEntity){0, 0}, NULL);
-    static const char *const lines[] = {
-        "  Purse: {coins: 3, holder: ref2}\n", "  - name: crate\n    TernTransform: {rotation: {degrees: [0, 45, 0]}}\n",
-        "    TernModel: {asset: TERN_CUBE, tint: \"#c0a080\"}\n", "  - id: ref2\n", "tows: crate", "engine: {gear: 2}",
-        "    children:\n      - TernTransform: {position: [0, 2, 0]}\n", "disabled: [TernModel]"};
+    static const char *const lines[] = {"  Purse: {coins: 3, holder: ref2}\n",
+                                        "  - name: crate\n    TernTransform: {rotation: {degrees: [0, 45, 0]}}\n",
+                                        "    TernModel: {asset: TERN_CUBE, tint: \"#c0a080\"}\n",
+                                        "  - id: ref2\n",
+                                        "tows: crate",
+                                        "engine: {gear: 2}",
+                                        "    children:\n      - TernTransform: {position: [0, 2, 0]}\n",
+                                        "disabled: [TernModel]"};
     for (size_t i = 0; i < TERN_COUNT(lines); i++) {
         if (!strstr(text, lines[i])) {
             fail_msg("%s lacks %s", text, lines[i]);
@@ -319,7 +338,8 @@ TEST(a_saved_scene_loads)
 {
     TernEntity last = wheel;
     for (int i = 0; i < 100; i++) {
-        last = tern_spawn(world, (TernTransform, .position = {0, 1, 0}), (TernParent, .entity = last), (TernName, .text = tern_string(world, "link")));
+        last = tern_spawn(world, (TernTransform, .position = {0, 1, 0}), (TernParent, .entity = last),
+                          (TernName, .text = tern_string(world, "link")));
     }
     tern_list_push(world, &tern_edit(world, cart, Cart)->stops, (Stop){{1, 2, 3}, last});
     assert_true(tern_desk_save(&desk, (TernEntity){0, 0}, "Ébène/a.yaml") && tern_desk_save(&desk, cart, "cart.yaml"));
@@ -344,11 +364,19 @@ TEST(a_saved_scene_loads)
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
-        RIGGED(undo_restores_only_what_was_edited), RIGGED(a_deleted_tree_comes_back_with_its_references_and_history),
-        RIGGED(a_copy_refers_to_its_own_parts), RIGGED(components_and_parents_come_and_go),
-        RIGGED(bad_edits_change_nothing), RIGGED(a_recording_with_edits_replays), RIGGED(edits_of_version_1_still_replay),
-        RIGGED(nothing_changes_while_online), RIGGED(time_goes_both_ways), RIGGED(the_tree_is_searched),
-        RIGGED(a_ray_meets_triangles_and_not_boxes), RIGGED(a_scene_reads_as_a_person_would_write_it), RIGGED(a_saved_scene_loads),
+        RIGGED(undo_restores_only_what_was_edited),
+        RIGGED(a_deleted_tree_comes_back_with_its_references_and_history),
+        RIGGED(a_copy_refers_to_its_own_parts),
+        RIGGED(components_and_parents_come_and_go),
+        RIGGED(bad_edits_change_nothing),
+        RIGGED(a_recording_with_edits_replays),
+        RIGGED(edits_of_version_1_still_replay),
+        RIGGED(nothing_changes_while_online),
+        RIGGED(time_goes_both_ways),
+        RIGGED(the_tree_is_searched),
+        RIGGED(a_ray_meets_triangles_and_not_boxes),
+        RIGGED(a_scene_reads_as_a_person_would_write_it),
+        RIGGED(a_saved_scene_loads),
     };
     cmocka_set_test_filter(argc > 1 ? argv[1] : "*");
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);

@@ -230,7 +230,8 @@ TEST(gizmos_follow_the_pointer)
     assert_int_equal(inspector->desk.undo.count, 3);
 
     // A child moves by the world's axes, whatever its parent's turn and size.
-    *tern_edit(world, cart, TernTransform) = (TernTransform){{0, 0, 0}, tern_quat_from_axis_angle(tern_vec3(0, 0, 1), TERN_PI / 2), {2, 2, 2}};
+    *tern_edit(world, cart, TernTransform) =
+        (TernTransform){{0, 0, 0}, tern_quat_from_axis_angle(tern_vec3(0, 0, 1), TERN_PI / 2), {2, 2, 2}};
     press(TERN_KEY_W);
     click_at(screen(-4, 0.3f));
     SAME(inspector->desk.selected, wheel);
@@ -304,9 +305,13 @@ TEST(the_free_camera_leaves_the_games_alone)
 int run_panel_tests(void)
 {
     const struct CMUnitTest tests[] = {
-        OPENED(looking_changes_no_hash), OPENED(numbers_are_typed_and_dragged), OPENED(every_kind_of_field_is_edited),
-        OPENED(gizmos_follow_the_pointer), OPENED(things_are_placed_copied_and_saved),
-        OPENED(the_timeline_and_the_schedule_show_the_run), OPENED(the_free_camera_leaves_the_games_alone),
+        OPENED(looking_changes_no_hash),
+        OPENED(numbers_are_typed_and_dragged),
+        OPENED(every_kind_of_field_is_edited),
+        OPENED(gizmos_follow_the_pointer),
+        OPENED(things_are_placed_copied_and_saved),
+        OPENED(the_timeline_and_the_schedule_show_the_run),
+        OPENED(the_free_camera_leaves_the_games_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

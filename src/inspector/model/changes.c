@@ -49,8 +49,8 @@ static bool open_draft(Desk *desk, const Place *place, Draft *draft)
 
 static bool commit(Desk *desk, const Place *place, Draft *draft)
 {
-    const bool fine =
-        tern_desk_do(desk, &(Edit){.verb = EDIT_SET, .entity = place->entity, .type = place->type, .value = draft->value});
+    const bool fine = tern_desk_do(
+        desk, &(Edit){.verb = EDIT_SET, .entity = place->entity, .type = place->type, .value = draft->value});
     tern_value_free(desk->world, place->type, draft->value);
     tern_free_aligned(draft->value);
     return fine;
@@ -131,14 +131,16 @@ bool tern_desk_rename(Desk *desk, TernEntity entity, const char *name)
                tern_desk_do(desk, &(Edit){.verb = EDIT_REMOVE, .entity = entity, .type = TERN_TYPE(TernName)});
     }
     const TernName value = {tern_string(desk->world, name)};
-    const bool fine = tern_desk_do(desk, &(Edit){.verb = EDIT_SET, .entity = entity, .type = TERN_TYPE(TernName), .value = &value});
+    const bool fine =
+        tern_desk_do(desk, &(Edit){.verb = EDIT_SET, .entity = entity, .type = TERN_TYPE(TernName), .value = &value});
     tern_value_free(desk->world, TERN_TYPE(TernName), &value);
     return fine;
 }
 
 static bool set_transform(Desk *desk, TernEntity entity, const TernTransform *transform)
 {
-    return tern_desk_do(desk, &(Edit){.verb = EDIT_SET, .entity = entity, .type = TERN_TYPE(TernTransform), .value = transform});
+    return tern_desk_do(
+        desk, &(Edit){.verb = EDIT_SET, .entity = entity, .type = TERN_TYPE(TernTransform), .value = transform});
 }
 
 bool tern_desk_reparent(Desk *desk, TernEntity entity, TernEntity parent)

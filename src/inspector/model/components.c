@@ -5,8 +5,12 @@
 
 // The engine's, of which some are only ever looked up, by systems that declare the whole world.
 static const char *const engine[] = {
-"TernAnimation", "TernAnimationLayer", "TernAttachment", "TernBillboard", "TernBody", "TernCamera", "TernCameraAmbient", "TernCharacter", "TernClipMarks", "TernCollider", "TernDetail", "TernEmitter", "TernFollow", "TernHidden", "TernJoint", "TernListener", "TernMaterial", "TernModel", "TernModelLights", "TernPointLight", "TernPose", "TernPostEffects", "TernRenderState", "TernRootMotion", "TernSoundLoop", "TernSpotLight", "TernSun", "TernTrack", "TernTransform", "TernWorldText", "TernWorldTransform"
-};
+    "TernAnimation",     "TernAnimationLayer", "TernAttachment", "TernBillboard",   "TernBody",        "TernCamera",
+    "TernCameraAmbient", "TernCharacter",      "TernClipMarks",  "TernCollider",    "TernDetail",      "TernEmitter",
+    "TernFollow",        "TernHidden",         "TernJoint",      "TernListener",    "TernMaterial",    "TernModel",
+    "TernModelLights",   "TernPointLight",     "TernPose",       "TernPostEffects", "TernRenderState", "TernRootMotion",
+    "TernSoundLoop",     "TernSpotLight",      "TernSun",        "TernTrack",       "TernTransform",   "TernWorldText",
+    "TernWorldTransform"};
 
 static void note_params(const Runner *runner, TernBitset *components, TernBitset *others)
 {

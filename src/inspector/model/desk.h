@@ -31,11 +31,11 @@ typedef struct Desk {
     TernWorld *world;
     TernEntity selected;
     Deeds undo, redo;
-    int gestures;     // While any is open, edits make one deed.
-    bool joining;     // That deed has begun.
-    uint64_t restores;  // The history is of the world as it has been since this one.
-    uint64_t version; // Rises with each edit.
-    char note[512];   // What was last done or refused.
+    int gestures;      // While any is open, edits make one deed.
+    bool joining;      // That deed has begun.
+    uint64_t restores; // The history is of the world as it has been since this one.
+    uint64_t version;  // Rises with each edit.
+    char note[512];    // What was last done or refused.
     bool refused;
 } Desk;
 

@@ -26,7 +26,8 @@ static void clear(Deeds *deeds)
 
 void tern_desk_init(Desk *desk, TernApp *app)
 {
-    *desk = (Desk){.app = app, .world = tern_app_world(app), .restores = tern_world_stats(tern_app_world(app)).restores};
+    *desk =
+        (Desk){.app = app, .world = tern_app_world(app), .restores = tern_world_stats(tern_app_world(app)).restores};
 }
 
 void tern_desk_free(Desk *desk)

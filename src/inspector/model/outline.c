@@ -47,14 +47,16 @@ const char *tern_entity_handle(TernEntity entity, char *out)
 static int rank_of(const TernType *type)
 {
     static const char *const dull[] = {"TernTransform", "TernParent", "TernWorldTransform", "TernHidden", "TernName"};
-    static const char *const telling[] = {"TernCamera", "TernSun", "TernPointLight", "TernSpotLight", "TernCharacter",
-                                          "TernEmitter"};
+    static const char *const telling[] = {"TernCamera",    "TernSun",       "TernPointLight",
+                                          "TernSpotLight", "TernCharacter", "TernEmitter"};
     if (strchr(type->name, '(')) {
         return 0;
     }
     int rank = tern_type_label(type) == type->name ? 4 : type == TERN_TYPE(TernModel) ? 3 : 2;
     for (size_t i = 0; rank == 2 && i < TERN_COUNT(telling); i++) {
-        rank = strcmp(type->name, telling[i]) == 0 ? 5 : i < TERN_COUNT(dull) && strcmp(type->name, dull[i]) == 0 ? 0 : 2;
+        rank = strcmp(type->name, telling[i]) == 0                        ? 5
+               : i < TERN_COUNT(dull) && strcmp(type->name, dull[i]) == 0 ? 0
+                                                                          : 2;
     }
     return rank;
 }
@@ -153,7 +155,10 @@ static uint64_t order_of(const OutlineRow *row)
 // By handle, which unlike an entity's table does not change under the pointer. Radix, as the rows may be very many.
 static void sort_rows(Outline *outline)
 {
-    enum { BITS = 11, BUCKETS = 1 << BITS };
+    enum {
+        BITS = 11,
+        BUCKETS = 1 << BITS
+    };
     const size_t count = outline->rows.count;
     OutlineRow *from = outline->rows.items, *to = tern_realloc(NULL, (count + 1) * sizeof *to);
     for (int shift = 0; shift < 3 * BITS; shift += BITS) {

@@ -14,7 +14,7 @@ typedef struct Outline {
     TernMap open;      // The entities whose children show.
     TernEntity hidden; // The inspector's own camera.
     char search[128];  // With any, the rows are the matches, without their tree.
-    bool flat; // Likewise without a search.
+    bool flat;         // Likewise without a search.
     size_t total;      // Of entities.
     uint64_t stamp;
 } Outline;

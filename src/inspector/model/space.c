@@ -36,7 +36,8 @@ Sight tern_space_sight(TernWorld *world, TernVec2 screen, TernEntity except)
     TernQuery *cameras = tern_query(world, Cameras);
     tern_each (Cameras, row, cameras) {
         if (!row.camera->texture.id && !row.camera->overlay && !tern_entity_equal(row.id, except) &&
-            tern_visible(world, row.id) && (tern_entity_is_null(sight.entity) || shows_over(row.camera, &sight.camera))) {
+            tern_visible(world, row.id) &&
+            (tern_entity_is_null(sight.entity) || shows_over(row.camera, &sight.camera))) {
             sight.entity = row.id;
             sight.camera = *row.camera;
         }
@@ -125,7 +126,8 @@ static void load_shape(Shape *shape, const TernWorld *world, TernAsset asset)
             const Piece piece = {&model->meshes[model->groups[group].first_mesh + k],
                                  node_place(model, (int32_t)nodes[i])};
             if (piece.mesh->vertex_count) {
-                shape->bounds = tern_bounds_merge(shape->bounds, tern_bounds_transform(piece.mesh->bounds, &piece.place));
+                shape->bounds =
+                    tern_bounds_merge(shape->bounds, tern_bounds_transform(piece.mesh->bounds, &piece.place));
                 tern_array_push(&shape->pieces, piece);
             }
         }
@@ -154,7 +156,8 @@ static float nearest_in(const Shape *shape, TernRay outer, float nearest, bool t
             const TernVec3 a = mesh->positions[mesh->indices[i]], b = mesh->positions[mesh->indices[i + 1]],
                            c = mesh->positions[mesh->indices[i + 2]];
             if (tern_ray_hits_triangle(ray, a, b, c, &t) && t < nearest &&
-                (two_sided || tern_vec3_dot(tern_vec3_cross(tern_vec3_sub(b, a), tern_vec3_sub(c, a)), ray.direction) < 0)) {
+                (two_sided ||
+                 tern_vec3_dot(tern_vec3_cross(tern_vec3_sub(b, a), tern_vec3_sub(c, a)), ray.direction) < 0)) {
                 nearest = t;
             }
         }

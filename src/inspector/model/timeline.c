@@ -12,7 +12,8 @@ enum {
 
 bool tern_timeline_may_steer(Desk *desk)
 {
-    return !tern_desk_online(desk) || tern_desk_say(desk, false, "Cannot steer time: the game is online, and the other players go on");
+    return !tern_desk_online(desk) ||
+           tern_desk_say(desk, false, "Cannot steer time: the game is online, and the other players go on");
 }
 
 bool tern_timeline_pause(Desk *desk, bool paused)

@@ -12,7 +12,8 @@ enum {
 
 static void tool(Inspector *inspector, TernRect *bar, Command command, const char *label, unsigned flags)
 {
-    const TernRect rect = cut_left(bar, tern_round(tern_kit_measure(&inspector->kit, label, 0)) + (bar->x + bar->width < 1000 ? 8 : 20));
+    const TernRect rect =
+        cut_left(bar, tern_round(tern_kit_measure(&inspector->kit, label, 0)) + (bar->x + bar->width < 1000 ? 8 : 20));
     cut_left(bar, 2);
     tern_inspector_button(inspector, rect, command, label, flags | BUTTON_FLAT);
     inspector->save_button = command == COMMAND_SAVE ? rect : inspector->save_button;
@@ -48,7 +49,8 @@ static void show_toolbar(Inspector *inspector, TernRect area)
     divide(kit, &bar);
     tool(inspector, &bar, COMMAND_SAVE, "Save scene…", 0);
     const char *title = tern_resource(desk->world, TernOptions)->title, *scenario = tern_app_scenario(desk->app);
-    tern_kit_text(kit, rect_inset(bar, 4, 0), scenario ? tern_hud_format(kit->hud, "%s: %s", title, scenario) : title, INK_QUIET, TEXT_RIGHT);
+    tern_kit_text(kit, rect_inset(bar, 4, 0), scenario ? tern_hud_format(kit->hud, "%s: %s", title, scenario) : title,
+                  INK_QUIET, TEXT_RIGHT);
 }
 
 static void paint_triangle(Kit *kit, float x, float y, float length)
@@ -91,7 +93,8 @@ static void show_track(Inspector *inspector, TernRect track, int tick_rate)
     tern_kit_tip(kit, track, "Drag to go back in time. What came later stays until a tick runs");
     if (tern_kit_hold(kit, tern_hash_string("timeline"), rect_inset(track, -6, -4))) {
         const double share = tern_clamp((kit->pointer.x - track.x) / track.width, 0, 1);
-        const uint64_t goal = timeline->oldest + (uint64_t)(share * (double)(timeline->newest - timeline->oldest) + 0.5);
+        const uint64_t goal =
+            timeline->oldest + (uint64_t)(share * (double)(timeline->newest - timeline->oldest) + 0.5);
         if (goal != timeline->goal || !tern_resource(inspector->desk.world, TernFrame)->paused) {
             tern_timeline_seek(timeline, &inspector->desk, goal);
         }
@@ -106,7 +109,8 @@ static void show_track(Inspector *inspector, TernRect track, int tick_rate)
     for (uint64_t tick = (timeline->oldest / every + 1) * every; tick <= timeline->newest; tick += every) {
         const float x = track.x + (float)((double)(tick - timeline->oldest) / span) * track.width;
         tern_kit_fill(kit, (TernRect){x, track.y + 4, 1, track.height - 8}, 0xffffff30u, 0);
-        tern_kit_text(kit, (TernRect){x + 4, track.y, 60, track.height}, tern_hud_format(kit->hud, "%" PRIu64 " s", tick / (uint64_t)tick_rate), INK_QUIET, TEXT_SMALL);
+        tern_kit_text(kit, (TernRect){x + 4, track.y, 60, track.height},
+                      tern_hud_format(kit->hud, "%" PRIu64 " s", tick / (uint64_t)tick_rate), INK_QUIET, TEXT_SMALL);
     }
     tern_kit_pop_clip(kit);
     tern_kit_fill(kit, (TernRect){track.x + head - 2, track.y - 2, 4, track.height + 4}, INK_ACCENT, 2);
@@ -142,9 +146,11 @@ static void show_status(Inspector *inspector, TernRect area)
     inspector->frame_seconds = tern_lerp(inspector->frame_seconds, dt, tern_clamp(dt * 2, 0, 1));
     tern_kit_fill(kit, area, INK_EDGE, 0);
     TernRect bar = rect_inset(area, PAD, 0);
-    tern_kit_text(kit, cut_right(&bar, 90), tern_kit_decimal(kit, "%.1f ms", inspector->frame_seconds * 1000), INK_QUIET, TEXT_RIGHT);
+    tern_kit_text(kit, cut_right(&bar, 90), tern_kit_decimal(kit, "%.1f ms", inspector->frame_seconds * 1000),
+                  INK_QUIET, TEXT_RIGHT);
     if (refusal && !desk->refused) {
-        cut_left(&bar, tern_kit_text(kit, bar, tern_hud_format(kit->hud, "Read only: %s", refusal), INK_ACCENT, 0) + 24);
+        cut_left(&bar,
+                 tern_kit_text(kit, bar, tern_hud_format(kit->hud, "Read only: %s", refusal), INK_ACCENT, 0) + 24);
     } else {
         cut_left(&bar, tern_kit_text(kit, bar, desk->note, desk->refused ? INK_ERROR : INK_TEXT, 0) + 24);
     }
@@ -166,7 +172,8 @@ void tern_inspector_layout(Inspector *inspector)
 {
     Kit *kit = &inspector->kit;
     TernRect rest = kit->clips[0];
-    const TernRect toolbar = cut_top(&rest, TOOLBAR), status = cut_bottom(&rest, STATUS), timeline = cut_bottom(&rest, TIMELINE);
+    const TernRect toolbar = cut_top(&rest, TOOLBAR), status = cut_bottom(&rest, STATUS),
+                   timeline = cut_bottom(&rest, TIMELINE);
     const TernRect right = cut_right(&rest, tern_round(tern_min(inspector->right, kit->size.x * 0.42f)));
     const TernRect left = cut_left(&rest, tern_round(tern_min(inspector->left, kit->size.x * 0.3f)));
     splitter(kit, cut_right(&rest, 1), tern_vec2(-1, 0), &inspector->right);

@@ -54,8 +54,12 @@ static void show_entity(Inspector *inspector, TernRect row, OutlineRow item, boo
             *changed = true;
         }
     }
-    const Ink ink = !alive || !tern_visible(world, entity) ? 0x6f788affu : tern_entity_is_simulated(entity) ? INK_TEXT : INK_FRAMES;
-    cut_right(&inside, tern_kit_text(kit, inside, tern_entity_handle(entity, handle), selected ? INK_TEXT : INK_FAINT, TEXT_RIGHT | TEXT_SMALL) + 4);
+    const Ink ink = !alive || !tern_visible(world, entity) ? 0x6f788affu
+                    : tern_entity_is_simulated(entity)     ? INK_TEXT
+                                                           : INK_FRAMES;
+    cut_right(&inside, tern_kit_text(kit, inside, tern_entity_handle(entity, handle), selected ? INK_TEXT : INK_FAINT,
+                                     TEXT_RIGHT | TEXT_SMALL) +
+                           4);
     tern_kit_text(kit, inside, alive ? tern_entity_label(world, entity, label) : strcpy(label, "gone"), ink, 0);
     tern_kit_mark(kit, label, inside);
     if (target) {
@@ -81,7 +85,9 @@ static void follow_arrows(Inspector *inspector, bool *changed)
         while (row < outline->rows.count && !tern_entity_equal(outline->rows.items[row].entity, selected)) {
             row++;
         }
-        row = row == outline->rows.count ? 0 : key == TERN_KEY_DOWN ? row + (row + 1 < outline->rows.count) : row - (row > 0);
+        row = row == outline->rows.count ? 0
+              : key == TERN_KEY_DOWN     ? row + (row + 1 < outline->rows.count)
+                                         : row - (row > 0);
         tern_inspector_select(inspector, outline->rows.items[row].entity);
     } else if (!is_none(selected) && key == (open ? TERN_KEY_LEFT : TERN_KEY_RIGHT)) {
         tern_outline_toggle(outline, selected);
@@ -97,7 +103,8 @@ static void show_entities(Inspector *inspector, TernRect search, TernRect area)
     Browser *browser = &inspector->browser;
     Outline *outline = &browser->outline;
     const TernRect footer = rect_inset(cut_bottom(&area, ROW), PAD, 0);
-    bool changed = tern_kit_search(kit, SEARCH_ENTITIES, search, outline->search, sizeof outline->search, "Name, component or handle");
+    bool changed = tern_kit_search(kit, SEARCH_ENTITIES, search, outline->search, sizeof outline->search,
+                                   "Name, component or handle");
     browser->entities.offset = changed ? 0 : browser->entities.offset;
     refresh(inspector, changed, area.height);
     changed = false;
@@ -114,8 +121,9 @@ static void show_entities(Inspector *inspector, TernRect search, TernRect area)
     }
     browser->carried = kit->held[TERN_MOUSE_LEFT] ? browser->carried : (TernEntity){0, 0};
     tern_kit_text(kit, footer,
-                  outline->search[0] ? tern_hud_format(kit->hud, "%zu of %zu entities", outline->rows.count, outline->total)
-                                     : tern_hud_format(kit->hud, "%zu entities", outline->total),
+                  outline->search[0]
+                      ? tern_hud_format(kit->hud, "%zu of %zu entities", outline->rows.count, outline->total)
+                      : tern_hud_format(kit->hud, "%zu entities", outline->total),
                   INK_QUIET, TEXT_SMALL);
 }
 
@@ -147,7 +155,8 @@ static void show_resources(Inspector *inspector, TernRect search, TernRect area)
     TERN_ARRAY(const TernType *) types = {0};
     const TernType *type = NULL;
     for (size_t id = 0; (type = tern_type_at(id)) != NULL; id++) {
-        if (has_fields(type) && tern_resource_get(inspector->desk.world, type) && tern_text_matches(type->name, browser->search)) {
+        if (has_fields(type) && tern_resource_get(inspector->desk.world, type) &&
+            tern_text_matches(type->name, browser->search)) {
             tern_array_push(&types, type);
         }
     }
@@ -158,7 +167,9 @@ static void show_resources(Inspector *inspector, TernRect search, TernRect area)
     for (size_t i = 0; i < types.count; i++) {
         type = types.items[i];
         const bool selected = type == inspector->details.resource && is_none(inspector->desk.selected);
-        const char *hint = tern_edit_forbids(type) ? "read only" : type->flags & TERN_TYPE_PRESENTATION ? "presentation" : "";
+        const char *hint = tern_edit_forbids(type)                ? "read only"
+                           : type->flags & TERN_TYPE_PRESENTATION ? "presentation"
+                                                                  : "";
         if (tern_kit_item(kit, cut_top(&rows, ROW), tern_type_label(type), hint, selected)) {
             tern_inspector_select(inspector, (TernEntity){0, 0});
             inspector->details.resource = type;

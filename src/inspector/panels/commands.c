@@ -20,7 +20,8 @@ static const struct {
     [COMMAND_SAVE] = {TERN_KEY_S, true, "Save the simulation's entities as a scene (Control+S)"},
     [COMMAND_FOCUS] = {TERN_KEY_F, false, "Go to the selection (F)"},
     [COMMAND_CAMERA] = {TERN_KEY_C, false, "The free camera or the game's own (C)"},
-    [COMMAND_PLAY] = {TERN_KEY_G, false, "Give the game the keys and the mouse, with the panels open (G). F12 takes them back"},
+    [COMMAND_PLAY] = {TERN_KEY_G, false,
+                      "Give the game the keys and the mouse, with the panels open (G). F12 takes them back"},
     [COMMAND_SCHEDULE] = {TERN_KEY_P, false, "The schedule, with the time of each system and thread (P)"},
     [COMMAND_SEARCH] = {TERN_KEY_F, true, "Search the entities (Control+F)"},
     [COMMAND_BACK] = {TERN_KEY_COMMA, false, "A step back (,)"},
@@ -66,7 +67,8 @@ static void act_on_selection(Inspector *inspector, Command command)
     } else if (command == COMMAND_FOCUS) {
         tern_flier_focus(inspector);
     } else {
-        tern_desk_do(&inspector->desk, &(Edit){.verb = command == COMMAND_DELETE ? EDIT_DELETE : EDIT_DUPLICATE, .entity = selected});
+        tern_desk_do(&inspector->desk,
+                     &(Edit){.verb = command == COMMAND_DELETE ? EDIT_DELETE : EDIT_DUPLICATE, .entity = selected});
     }
 }
 

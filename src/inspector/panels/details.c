@@ -6,9 +6,9 @@
 
 static bool can_add(const TernWorld *world, TernEntity entity, const TernType *type, const TernBitset *known)
 {
-    return type != TERN_TYPE(TernParent) && type != TERN_TYPE(TernName) && !tern_edit_forbids(type) && !type->destroy && !(type->flags & TERN_TYPE_HAS_OPAQUE) &&
-                (type->field_count || !type->size) && !strchr(type->name, '(') && !tern_entity_has(world, entity, type) &&
-                !tern_resource_get(world, type) && tern_bitset_has(known, type->id);
+    return type != TERN_TYPE(TernParent) && type != TERN_TYPE(TernName) && !tern_edit_forbids(type) && !type->destroy &&
+           !(type->flags & TERN_TYPE_HAS_OPAQUE) && (type->field_count || !type->size) && !strchr(type->name, '(') &&
+           !tern_entity_has(world, entity, type) && !tern_resource_get(world, type) && tern_bitset_has(known, type->id);
 }
 
 static void offer_components(Inspector *inspector, TernEntity entity)
@@ -20,7 +20,8 @@ static void offer_components(Inspector *inspector, TernEntity entity)
     for (size_t id = 0; (type = tern_type_at(id)) != NULL; id++) {
         if (can_add(world, entity, type, &known)) {
             const char *origin = tern_type_label(type) == type->name ? "game" : "";
-            tern_popup_offer(&inspector->kit, tern_type_label(type), type->flags & TERN_TYPE_PRESENTATION ? "presentation" : origin, id);
+            tern_popup_offer(&inspector->kit, tern_type_label(type),
+                             type->flags & TERN_TYPE_PRESENTATION ? "presentation" : origin, id);
         }
     }
     tern_popup_sort(&inspector->kit);
@@ -30,7 +31,8 @@ static void offer_components(Inspector *inspector, TernEntity entity)
 static const char *declared_at(Kit *kit, const TernType *type)
 {
     const char *file = type->file ? type->file : "", *slash = strrchr(file, '/');
-    return tern_hud_format(kit->hud, "%s, %zu bytes, declared in %s:%d", type->name, type->size, slash ? slash + 1 : file, type->line);
+    return tern_hud_format(kit->hud, "%s, %zu bytes, declared in %s:%d", type->name, type->size,
+                           slash ? slash + 1 : file, type->line);
 }
 
 static void show_component(Form *form, TernEntity entity, const TernType *type)
@@ -56,13 +58,18 @@ static void show_component(Form *form, TernEntity entity, const TernType *type)
     if (tern_kit_checkbox(kit, check, enabled)) {
         tern_desk_do(desk, &(Edit){.verb = enabled ? EDIT_DISABLE : EDIT_ENABLE, .entity = entity, .type = type});
     }
-    if (tern_kit_button(kit, cross, "×", BUTTON_FLAT) && tern_desk_do(desk, &(Edit){.verb = EDIT_REMOVE, .entity = entity, .type = type})) {
+    if (tern_kit_button(kit, cross, "×", BUTTON_FLAT) &&
+        tern_desk_do(desk, &(Edit){.verb = EDIT_REMOVE, .entity = entity, .type = type})) {
         return;
     }
     cut_left(&bar, PAD - 2);
     const bool open = type->field_count && tern_form_fold(form, type->name_hash, bar, true);
     cut_left(&bar, 14);
-    tern_kit_text(kit, bar, label, !enabled ? INK_FAINT : type->flags & TERN_TYPE_PRESENTATION ? INK_FRAMES : INK_TEXT, TEXT_BOLD);
+    tern_kit_text(kit, bar, label,
+                  !enabled                               ? INK_FAINT
+                  : type->flags & TERN_TYPE_PRESENTATION ? INK_FRAMES
+                                                         : INK_TEXT,
+                  TEXT_BOLD);
     if (open) {
         cut_top(&form->rest, 3);
         tern_form_fields(form, entity, type);
@@ -90,7 +97,8 @@ static void show_components(Form *form, TernEntity entity)
     for (int pass = 0; pass < 3; pass++) {
         for (size_t i = 0; (type = tern_entity_type(desk->world, entity, i)) != NULL; i++) {
             const int rank = type == TERN_TYPE(TernTransform) ? 0 : tern_type_label(type) == type->name ? 1 : 2;
-            if (rank == pass && !strchr(type->name, '(') && type != TERN_TYPE(TernParent) && type != TERN_TYPE(TernName)) {
+            if (rank == pass && !strchr(type->name, '(') && type != TERN_TYPE(TernParent) &&
+                type != TERN_TYPE(TernName)) {
                 show_component(form, entity, type);
             }
         }
@@ -103,14 +111,18 @@ static void show_title(Inspector *inspector, TernRect title, TernEntity entity)
     Desk *desk = &inspector->desk;
     char label[LABEL_SIZE], handle[LABEL_SIZE];
     const bool simulated = tern_entity_is_simulated(entity);
-    const char *tag = tern_hud_format(kit->hud, "%s%s", simulated ? "" : "presentation  ", tern_entity_handle(entity, handle));
+    const char *tag =
+        tern_hud_format(kit->hud, "%s%s", simulated ? "" : "presentation  ", tern_entity_handle(entity, handle));
     const TernRect corner = cut_right(&title, tern_kit_measure(kit, tag, 0) + PAD);
     tern_kit_text(kit, corner, tag, simulated ? INK_QUIET : INK_FRAMES, TEXT_RIGHT);
-    tern_kit_tip(kit, corner, simulated ? "Its handle, as in a save" : "Frames made it, and may overwrite an edit. It is in no scene or replay");
+    tern_kit_tip(kit, corner,
+                 simulated ? "Its handle, as in a save"
+                           : "Frames made it, and may overwrite an edit. It is in no scene or replay");
     const TernName *name = tern_get(desk->world, entity, TernName);
     tern_kit_mark(kit, "name", title);
     const char *typed = tern_kit_field(kit, id_in(tern_entity_bits(entity), "name"), title,
-                                       name ? tern_string_get(desk->world, name->text) : "", tern_entity_label(desk->world, entity, label));
+                                       name ? tern_string_get(desk->world, name->text) : "",
+                                       tern_entity_label(desk->world, entity, label));
     if (typed) {
         tern_desk_rename(desk, entity, typed);
     }
@@ -132,7 +144,8 @@ static void show_footer(Inspector *inspector, TernRect footer, TernEntity entity
         tern_inspector_offer_path(inspector, "prefab");
     }
     const Choice *choice = tern_popup_answer(kit, adding);
-    if (choice && tern_desk_do(desk, &(Edit){.verb = EDIT_SET, .entity = entity, .type = tern_type_at((size_t)choice->value)})) {
+    if (choice &&
+        tern_desk_do(desk, &(Edit){.verb = EDIT_SET, .entity = entity, .type = tern_type_at((size_t)choice->value)})) {
         inspector->details.added = tern_type_at((size_t)choice->value);
     }
     choice = tern_popup_answer(kit, saving);
@@ -143,11 +156,18 @@ static void show_footer(Inspector *inspector, TernRect footer, TernEntity entity
 
 static void show_help(Kit *kit, TernRect area)
 {
-    static const char *const lines[][2] = {
-        {"Click", "select"}, {"W  E  R", "move, turn, scale"}, {"Control + drag", "snap"},
-        {"Right drag", "look; W A S D Q E fly"}, {"Middle drag", "pan"}, {"Alt + drag", "circle"},
-        {"Wheel", "nearer, farther"}, {"F", "go to the selection"}, {"Space", "pause"},
-        {",   .", "a step back, forward"}, {"G", "play with the panels open"}, {"F12", "close"}};
+    static const char *const lines[][2] = {{"Click", "select"},
+                                           {"W  E  R", "move, turn, scale"},
+                                           {"Control + drag", "snap"},
+                                           {"Right drag", "look; W A S D Q E fly"},
+                                           {"Middle drag", "pan"},
+                                           {"Alt + drag", "circle"},
+                                           {"Wheel", "nearer, farther"},
+                                           {"F", "go to the selection"},
+                                           {"Space", "pause"},
+                                           {",   .", "a step back, forward"},
+                                           {"G", "play with the panels open"},
+                                           {"F12", "close"}};
     tern_kit_text(kit, cut_top(&area, 3 * ROW), "Nothing is selected", INK_QUIET, TEXT_CENTER);
     for (size_t i = 0; i < TERN_COUNT(lines); i++) {
         TernRect row = cut_top(&area, ROW);
@@ -172,9 +192,11 @@ void tern_inspector_details(Inspector *inspector, TernRect area)
     const TernRect title = rect_inset(cut_top(&area, ROW + 14), PAD - 2, 6);
     if (resource) {
         const char *reason = tern_edit_forbids(resource);
-        tern_kit_text(kit, rect_inset(title, 4, 0), resource->name, resource->flags & TERN_TYPE_PRESENTATION ? INK_FRAMES : INK_TEXT, TEXT_BOLD);
+        tern_kit_text(kit, rect_inset(title, 4, 0), resource->name,
+                      resource->flags & TERN_TYPE_PRESENTATION ? INK_FRAMES : INK_TEXT, TEXT_BOLD);
         tern_kit_text(kit, title, reason ? "read only" : "", INK_QUIET, TEXT_RIGHT);
-        tern_kit_tip(kit, title, reason ? tern_hud_format(kit->hud, "%s %s", resource->name, reason) : declared_at(kit, resource));
+        tern_kit_tip(kit, title,
+                     reason ? tern_hud_format(kit->hud, "%s %s", resource->name, reason) : declared_at(kit, resource));
     } else {
         show_title(inspector, title, entity);
         show_footer(inspector, rect_inset(cut_bottom(&area, ROW + 14), PAD - 2, 6), entity);

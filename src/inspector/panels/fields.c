@@ -110,7 +110,8 @@ static void show_list(Form *form, const Slot *slot, const char *label, int depth
     }
     tern_kit_mark(kit, tern_hud_format(kit->hud, "Add to %s", slot->path), plus);
     const size_t count = list_count(form, slot);
-    tern_kit_text(kit, room, tern_hud_format(kit->hud, "%zu × %s", count, tern_type_label(slot->type->element)), INK_FAINT, 0);
+    tern_kit_text(kit, room, tern_hud_format(kit->hud, "%zu × %s", count, tern_type_label(slot->type->element)),
+                  INK_FAINT, 0);
     if (open && slot->place.last + 1 < MAX_PLACE_DEPTH) {
         Slot first = {slot->place, slot->type->element, slot->path, slot->id, 0};
         first.place.offsets[++first.place.last] = 0;
@@ -122,8 +123,9 @@ static void show_fields(Form *form, const Slot *slot, int depth)
 {
     for (size_t i = 0; i < slot->type->field_count; i++) {
         const TernField *field = &slot->type->fields[i];
-        Slot part = {slot->place, field->type, tern_hud_format(form->inspector->kit.hud, "%s.%s", slot->path, field->name),
-                     id_in(slot->id, field->name), field->type->kind == TERN_KIND_CHAR && field->count > 1 ? field->count : 0};
+        Slot part = {
+            slot->place, field->type, tern_hud_format(form->inspector->kit.hud, "%s.%s", slot->path, field->name),
+            id_in(slot->id, field->name), field->type->kind == TERN_KIND_CHAR && field->count > 1 ? field->count : 0};
         part.place.offsets[part.place.last] += field->offset;
         if (field->type->kind == TERN_KIND_OPAQUE) {
             continue;
@@ -140,7 +142,9 @@ static void show(Form *form, const Slot *slot, const char *label, int depth)
 {
     Kit *kit = &form->inspector->kit;
     const TernType *type = slot->type;
-    if (!is_in_view(form) && (tern_slot_is_simple(type) || (type->kind != TERN_KIND_LIST && !tern_map_get(&form->inspector->details.flipped, tern_hash_string(slot->path), NULL)))) {
+    if (!is_in_view(form) && (tern_slot_is_simple(type) ||
+                              (type->kind != TERN_KIND_LIST &&
+                               !tern_map_get(&form->inspector->details.flipped, tern_hash_string(slot->path), NULL)))) {
         cut_top(&form->rest, ROW);
         return;
     }
@@ -162,7 +166,10 @@ static void show(Form *form, const Slot *slot, const char *label, int depth)
 
 void tern_form_fields(Form *form, TernEntity entity, const TernType *type)
 {
-    const Slot slot = {{.entity = entity, .type = type}, type, tern_type_label(type),
-                       tern_hash_combine(tern_entity_bits(entity), type->name_hash), 0};
+    const Slot slot = {{.entity = entity, .type = type},
+                       type,
+                       tern_type_label(type),
+                       tern_hash_combine(tern_entity_bits(entity), type->name_hash),
+                       0};
     show_fields(form, &slot, 0);
 }

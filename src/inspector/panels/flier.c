@@ -28,11 +28,13 @@ void tern_flier_switch(Inspector *inspector, bool on)
         // Where the game's camera is rolled, as on the side of a planet, up stays what it shows as up.
         const bool upright = tern_abs(tern_affine_direction(place, tern_vec3(1, 0, 0)).y) < 0.05f &&
                              tern_affine_direction(place, tern_vec3(0, 1, 0)).y >= 0;
-        flier->level = upright ? tern_quat_identity() : tern_quat_look(ahead, tern_affine_direction(place, tern_vec3(0, 1, 0)));
+        flier->level =
+            upright ? tern_quat_identity() : tern_quat_look(ahead, tern_affine_direction(place, tern_vec3(0, 1, 0)));
         flier->eye = tern_affine_position(place);
         flier->yaw = upright ? tern_atan2(-ahead.x, -ahead.z) : 0;
         flier->pitch = upright ? tern_asin(tern_clamp(ahead.y, -1, 1)) : 0;
-        const Hit hit = tern_space_pick(inspector->desk.world, (TernRay){flier->eye, ahead}, inspector->sight.camera.layers);
+        const Hit hit =
+            tern_space_pick(inspector->desk.world, (TernRay){flier->eye, ahead}, inspector->sight.camera.layers);
         flier->distance = is_none(hit.entity) ? 10 : tern_clamp(hit.distance, 1, 1000);
     }
     flier->on = on;
@@ -46,7 +48,8 @@ void tern_flier_focus(Inspector *inspector)
     const bool sized = !tern_bounds_is_empty(bounds);
     tern_flier_switch(inspector, true);
     flier->distance = sized ? tern_max(tern_vec3_length(tern_bounds_size(bounds)) * 2, 0.5f) : 4;
-    flier->eye = tern_vec3_add(sized ? tern_bounds_center(bounds) : tern_affine_position(&place), way(flier, 0, 0, flier->distance));
+    flier->eye = tern_vec3_add(sized ? tern_bounds_center(bounds) : tern_affine_position(&place),
+                               way(flier, 0, 0, flier->distance));
 }
 
 static void turn(Flier *flier, TernVec2 motion)
@@ -65,7 +68,8 @@ void tern_flier_steer(Inspector *inspector)
     Flier *flier = &inspector->camera;
     Kit *kit = &inspector->kit;
     const bool over = tern_kit_over(kit, inspector->viewport);
-    if (over && (kit->pressed == TERN_MOUSE_RIGHT || kit->pressed == TERN_MOUSE_MIDDLE || (kit->pressed == TERN_MOUSE_LEFT && holds_alt(kit)))) {
+    if (over && (kit->pressed == TERN_MOUSE_RIGHT || kit->pressed == TERN_MOUSE_MIDDLE ||
+                 (kit->pressed == TERN_MOUSE_LEFT && holds_alt(kit)))) {
         tern_flier_switch(inspector, true);
         flier->button = kit->pressed;
         kit->pressed = 0;
@@ -78,11 +82,14 @@ void tern_flier_steer(Inspector *inspector)
     }
     if (flier->button == TERN_MOUSE_RIGHT) {
         const float dt = tern_min(tern_resource(inspector->desk.world, TernFrame)->dt, 0.2f);
-        const TernVec3 step = way(flier, axis(kit, TERN_KEY_A, TERN_KEY_D), axis(kit, TERN_KEY_Q, TERN_KEY_E), axis(kit, TERN_KEY_W, TERN_KEY_S));
-        flier->eye = tern_vec3_add_scaled(flier->eye, step, tern_max(flier->distance, 2) * (holds_shift(kit) ? 4 : 1) * dt);
+        const TernVec3 step = way(flier, axis(kit, TERN_KEY_A, TERN_KEY_D), axis(kit, TERN_KEY_Q, TERN_KEY_E),
+                                  axis(kit, TERN_KEY_W, TERN_KEY_S));
+        flier->eye =
+            tern_vec3_add_scaled(flier->eye, step, tern_max(flier->distance, 2) * (holds_shift(kit) ? 4 : 1) * dt);
         turn(flier, kit->motion);
     } else if (flier->button == TERN_MOUSE_MIDDLE) {
-        const float metres = tern_sight_metres(&inspector->sight, tern_vec3_add(flier->eye, way(flier, 0, 0, -flier->distance)));
+        const float metres =
+            tern_sight_metres(&inspector->sight, tern_vec3_add(flier->eye, way(flier, 0, 0, -flier->distance)));
         flier->eye = tern_vec3_add(flier->eye, way(flier, -kit->motion.x * metres, kit->motion.y * metres, 0));
     } else if (flier->button == TERN_MOUSE_LEFT) {
         const TernVec3 pivot = tern_vec3_add(flier->eye, way(flier, 0, 0, -flier->distance));

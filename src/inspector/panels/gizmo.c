@@ -101,8 +101,12 @@ static int find_handle(Inspector *inspector, const Stand *stand)
             }
         }
         const TernVec3 tile = across(stand, axis, tern_vec2(0.35f, 0.35f));
-        const float to_axis = gizmo->tool != TOOL_TURN && is_usable(stand, axis) ? distance_to(inspector, stand->origin, along(stand, axis, 1)) : INFINITY;
-        const float to_tile = gizmo->tool == TOOL_MOVE && is_usable(stand, HANDLE_PLANES + axis) ? distance_to(inspector, tile, tile) - 3 : INFINITY;
+        const float to_axis = gizmo->tool != TOOL_TURN && is_usable(stand, axis)
+                                  ? distance_to(inspector, stand->origin, along(stand, axis, 1))
+                                  : INFINITY;
+        const float to_tile = gizmo->tool == TOOL_MOVE && is_usable(stand, HANDLE_PLANES + axis)
+                                  ? distance_to(inspector, tile, tile) - 3
+                                  : INFINITY;
         if (tern_min(to_axis, to_tile) < nearest) {
             nearest = tern_min(to_axis, to_tile);
             found = to_axis < to_tile ? axis : HANDLE_PLANES + axis;
@@ -156,7 +160,8 @@ static float snapped(const Inspector *inspector, float value, float coarse, floa
 
 static void show_reading(Inspector *inspector, const char *format, float value, const char *unit)
 {
-    snprintf(inspector->gizmo.reading, sizeof inspector->gizmo.reading, "%s%s", tern_kit_decimal(&inspector->kit, format, value), unit);
+    snprintf(inspector->gizmo.reading, sizeof inspector->gizmo.reading, "%s%s",
+             tern_kit_decimal(&inspector->kit, format, value), unit);
 }
 
 static void move(Inspector *inspector, const Place *place, const TernAffine *above)
@@ -180,10 +185,12 @@ static void move(Inspector *inspector, const Place *place, const TernAffine *abo
 static void turn(Inspector *inspector, const Place *place, const TernAffine *above)
 {
     const Gizmo *gizmo = &inspector->gizmo;
-    const float travel = tern_vec2_dot(tern_vec2_sub(inspector->kit.pointer, inspector->kit.pressed_at), gizmo->tangent);
+    const float travel =
+        tern_vec2_dot(tern_vec2_sub(inspector->kit.pointer, inspector->kit.pressed_at), gizmo->tangent);
     const float degrees = snapped(inspector, travel / GIZMO_SIZE / TERN_DEGREES(1.0f), 15, 0.1f);
     const TernVec3 axis = tern_quat_rotate(tern_quat_inverse(rotation_in(above)), gizmo->axes[gizmo->handle]);
-    const TernQuat rotation = tern_quat_normalize(tern_quat_mul(tern_quat_from_axis_angle(axis, TERN_DEGREES(degrees)), gizmo->start.rotation));
+    const TernQuat rotation = tern_quat_normalize(
+        tern_quat_mul(tern_quat_from_axis_angle(axis, TERN_DEGREES(degrees)), gizmo->start.rotation));
     show_reading(inspector, "%.1f", degrees, "°");
     tern_desk_write(&inspector->desk, place, &rotation, sizeof rotation);
 }
@@ -197,30 +204,37 @@ static void scale(Inspector *inspector, const Place *place)
     if (!all && !find_grip(inspector, &point)) {
         return;
     }
-    const float growth = all ? (travel.x - travel.y) / GIZMO_SIZE : tern_vec3_dot(tern_vec3_sub(point, gizmo->grip), gizmo->axes[gizmo->handle]) / gizmo->size;
+    const float growth =
+        all ? (travel.x - travel.y) / GIZMO_SIZE
+            : tern_vec3_dot(tern_vec3_sub(point, gizmo->grip), gizmo->axes[gizmo->handle]) / gizmo->size;
     const float factor = tern_max(snapped(inspector, 1 + growth, 0.1f, 0.01f), 0.01f);
-    const TernVec3 size = tern_vec3_mul(gizmo->start.scale, tern_vec3(all || gizmo->handle == 0 ? factor : 1, all || gizmo->handle == 1 ? factor : 1, all || gizmo->handle == 2 ? factor : 1));
+    const TernVec3 size = tern_vec3_mul(gizmo->start.scale, tern_vec3(all || gizmo->handle == 0 ? factor : 1,
+                                                                      all || gizmo->handle == 1 ? factor : 1,
+                                                                      all || gizmo->handle == 2 ? factor : 1));
     show_reading(inspector, "%.2f", factor, " ×");
     tern_desk_write(&inspector->desk, place, &size, sizeof size);
 }
 
 void tern_gizmo_work(Inspector *inspector)
 {
-    static const size_t offsets[TOOL_COUNT] = {offsetof(TernTransform, position), offsetof(TernTransform, rotation), offsetof(TernTransform, scale)};
+    static const size_t offsets[TOOL_COUNT] = {offsetof(TernTransform, position), offsetof(TernTransform, rotation),
+                                               offsetof(TernTransform, scale)};
     Kit *kit = &inspector->kit;
     Gizmo *gizmo = &inspector->gizmo;
     const TernEntity entity = inspector->desk.selected;
     gizmo->reading[0] = '\0';
     if (kit->active != GIZMO_ID) {
         Stand stand;
-        const bool near = tern_kit_over(kit, inspector->viewport) && !inspector->camera.button && find_stand(inspector, &stand);
+        const bool near =
+            tern_kit_over(kit, inspector->viewport) && !inspector->camera.button && find_stand(inspector, &stand);
         gizmo->handle = near ? find_handle(inspector, &stand) : NO_HANDLE;
         if (near && gizmo->handle != NO_HANDLE && tern_kit_hold(kit, GIZMO_ID, inspector->viewport)) {
             take_hold(inspector, &stand);
         }
     } else if (kit->dragged && tern_has(inspector->desk.world, entity, TernTransform)) {
         const Place place = {entity, TERN_TYPE(TernTransform), {offsets[gizmo->tool]}, 0};
-        const TernAffine above = tern_world_transform(inspector->desk.world, tern_parent(inspector->desk.world, entity));
+        const TernAffine above =
+            tern_world_transform(inspector->desk.world, tern_parent(inspector->desk.world, entity));
         if (gizmo->tool == TOOL_SCALE) {
             scale(inspector, &place);
         } else {
@@ -231,7 +245,9 @@ void tern_gizmo_work(Inspector *inspector)
 
 static Ink ink_of(const Inspector *inspector, int handle)
 {
-    return handle == inspector->gizmo.handle ? 0xffe066ffu : handle == HANDLE_CENTER ? 0xffffffe0u : axis_ink((size_t)handle % 3);
+    return handle == inspector->gizmo.handle ? 0xffe066ffu
+           : handle == HANDLE_CENTER         ? 0xffffffe0u
+                                             : axis_ink((size_t)handle % 3);
 }
 
 static void paint_axis(Inspector *inspector, const Stand *stand, int axis)
@@ -258,7 +274,8 @@ static void paint_tile(Inspector *inspector, const Stand *stand, int axis)
 {
     static const TernVec2 corners[] = {{0.25f, 0.25f}, {0.45f, 0.25f}, {0.45f, 0.45f}, {0.25f, 0.45f}};
     for (int i = 0; is_usable(stand, HANDLE_PLANES + axis) && i < 4; i++) {
-        tern_viewport_line(inspector, across(stand, axis, corners[i]), across(stand, axis, corners[(i + 1) % 4]), 2, ink_of(inspector, HANDLE_PLANES + axis));
+        tern_viewport_line(inspector, across(stand, axis, corners[i]), across(stand, axis, corners[(i + 1) % 4]), 2,
+                           ink_of(inspector, HANDLE_PLANES + axis));
     }
 }
 
@@ -267,7 +284,8 @@ static void paint_ring(Inspector *inspector, const Stand *stand, int axis)
     for (int i = 0; i < SEGMENTS; i++) {
         const TernVec3 from = on_ring(stand, axis, i);
         const bool front = faces_eye(stand, from);
-        tern_viewport_line(inspector, from, on_ring(stand, axis, i + 1), front ? 3 : 1, ink_of(inspector, axis) & (front ? ~0u : ~0x9fu));
+        tern_viewport_line(inspector, from, on_ring(stand, axis, i + 1), front ? 3 : 1,
+                           ink_of(inspector, axis) & (front ? ~0u : ~0x9fu));
     }
 }
 

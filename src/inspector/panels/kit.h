@@ -36,8 +36,17 @@ enum {
 #define INK_Z 0x559cffffu
 typedef uint32_t Ink;
 
-typedef enum TextFlags { TEXT_BOLD = 1, TEXT_CENTER = 2, TEXT_RIGHT = 4, TEXT_SMALL = 8 } TextFlags;
-typedef enum ButtonFlags { BUTTON_ON = 1, BUTTON_DISABLED = 2, BUTTON_FLAT = 4 } ButtonFlags;
+typedef enum TextFlags {
+    TEXT_BOLD = 1,
+    TEXT_CENTER = 2,
+    TEXT_RIGHT = 4,
+    TEXT_SMALL = 8
+} TextFlags;
+typedef enum ButtonFlags {
+    BUTTON_ON = 1,
+    BUTTON_DISABLED = 2,
+    BUTTON_FLAT = 4
+} ButtonFlags;
 
 typedef struct KitEvent {
     TernControlEvent control; // If there is none, it is the text.

@@ -69,7 +69,8 @@ static void use_shortcut(Kit *kit, int key)
         replace_selection(line, text);
         tern_free(text);
     } else if (kit->window && (key == TERN_KEY_C || key == TERN_KEY_X) && from != to &&
-               tern_window_set_clipboard(kit->window, tern_hud_format(kit->hud, "%.*s", (int)(to - from), line->text + from)) &&
+               tern_window_set_clipboard(kit->window,
+                                         tern_hud_format(kit->hud, "%.*s", (int)(to - from), line->text + from)) &&
                key == TERN_KEY_X) {
         replace_selection(line, "");
     }
@@ -147,7 +148,8 @@ static void show_editing(Kit *kit, TernRect rect)
     const float left = room.x - line->shift;
     tern_kit_frame(kit, rect, INK_Z, 3);
     tern_kit_push_clip(kit, rect_inset(rect, 2, 1));
-    tern_kit_fill(kit, (TernRect){left + tern_min(caret, anchor), room.y, tern_abs(caret - anchor), room.height}, INK_CHOSEN, 0);
+    tern_kit_fill(kit, (TernRect){left + tern_min(caret, anchor), room.y, tern_abs(caret - anchor), room.height},
+                  INK_CHOSEN, 0);
     tern_kit_text(kit, (TernRect){left, rect.y, 1e6f, rect.height}, line->text, INK_TEXT, 0);
     tern_kit_fill(kit, (TernRect){left + caret, room.y + 1, 1, room.height - 2}, INK_TEXT, 0);
     tern_kit_pop_clip(kit);
@@ -198,7 +200,9 @@ bool tern_kit_search(Kit *kit, uint64_t id, TernRect rect, char *text, size_t si
 {
     const Line *line = &kit->line;
     const bool ended = line->ended == id;
-    const char *now = ended ? (line->ended_by == TERN_KEY_ESCAPE ? "" : line->result) : line->id == id ? line->text : text;
+    const char *now = ended            ? (line->ended_by == TERN_KEY_ESCAPE ? "" : line->result)
+                      : line->id == id ? line->text
+                                       : text;
     const size_t length = fitting(now, size - 1);
     const bool changed = length != strlen(text) || memcmp(now, text, length) != 0;
     memmove(text, now, length);
@@ -217,7 +221,8 @@ bool tern_kit_number(Kit *kit, uint64_t id, TernRect rect, NumberField *field)
     if (field->stripe) {
         tern_kit_fill(kit, (TernRect){rect.x, rect.y + 2, 2, rect.height - 4}, field->stripe, 1);
     }
-    tern_kit_text(kit, (TernRect){rect.x + MARGIN + 1, rect.y, rect.width - MARGIN - 2, rect.height}, field->shown, INK_TEXT, 0);
+    tern_kit_text(kit, (TernRect){rect.x + MARGIN + 1, rect.y, rect.width - MARGIN - 2, rect.height}, field->shown,
+                  INK_TEXT, 0);
     if (kit->active != id && tern_kit_hold(kit, id, rect)) {
         kit->drag_start = field->value;
         kit->drag_step = field->step;

@@ -22,13 +22,15 @@ bool tern_kit_shows(const Kit *kit, TernRect rect)
 
 void tern_kit_fill(Kit *kit, TernRect rect, Ink ink, float radius)
 {
-    tern_hud_draw_box(kit->hud, on_hud(kit, rect), &(TernBoxStyle){.color = color_of(ink), .radius = radius * kit->unit});
+    tern_hud_draw_box(kit->hud, on_hud(kit, rect),
+                      &(TernBoxStyle){.color = color_of(ink), .radius = radius * kit->unit});
 }
 
 void tern_kit_frame(Kit *kit, TernRect rect, Ink ink, float radius)
 {
-    tern_hud_draw_box(kit->hud, on_hud(kit, rect),
-                      &(TernBoxStyle){.radius = radius * kit->unit, .border = kit->unit, .border_color = color_of(ink)});
+    tern_hud_draw_box(
+        kit->hud, on_hud(kit, rect),
+        &(TernBoxStyle){.radius = radius * kit->unit, .border = kit->unit, .border_color = color_of(ink)});
 }
 
 void tern_kit_stroke(Kit *kit, TernVec2 from, TernVec2 to, float width, Ink ink)
@@ -77,7 +79,8 @@ float tern_kit_text(Kit *kit, TernRect rect, const char *text, Ink ink, unsigned
     }
     const float width = tern_kit_measure(kit, text, flags), spare = rect.width - width;
     const float x = rect.x + (flags & TEXT_RIGHT ? spare : flags & TEXT_CENTER ? spare / 2 : 0);
-    tern_hud_draw_text(kit->hud, tern_vec2_scale(tern_vec2(tern_round(x), rect.y + rect.height / 2), kit->unit), text, &style);
+    tern_hud_draw_text(kit->hud, tern_vec2_scale(tern_vec2(tern_round(x), rect.y + rect.height / 2), kit->unit), text,
+                       &style);
     return width;
 }
 

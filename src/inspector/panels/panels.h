@@ -9,13 +9,31 @@
 #include "kit.h"
 #include "platform/tap.h"
 
-typedef enum Tab { TAB_ENTITIES, TAB_RESOURCES, TAB_CREATE, TAB_COUNT } Tab;
-typedef enum Tool { TOOL_MOVE, TOOL_TURN, TOOL_SCALE, TOOL_COUNT } Tool;
+typedef enum Tab {
+    TAB_ENTITIES,
+    TAB_RESOURCES,
+    TAB_CREATE,
+    TAB_COUNT
+} Tab;
+typedef enum Tool {
+    TOOL_MOVE,
+    TOOL_TURN,
+    TOOL_SCALE,
+    TOOL_COUNT
+} Tool;
 
 // Handles 0 to 2 are the axes, and 3 to 5 the planes across them.
-enum { HANDLE_PLANES = 3, HANDLE_CENTER = 6, NO_HANDLE = 7, GIZMO_SIZE = 90 };
+enum {
+    HANDLE_PLANES = 3,
+    HANDLE_CENTER = 6,
+    NO_HANDLE = 7,
+    GIZMO_SIZE = 90
+};
 // The ids of widgets that a key can reach.
-enum { SAVE_SCENE = 10, SEARCH_ENTITIES = 20 };
+enum {
+    SAVE_SCENE = 10,
+    SEARCH_ENTITIES = 20
+};
 
 typedef struct Gizmo {
     Tool tool;
@@ -32,7 +50,7 @@ typedef struct Flier {
     bool on;
     TernEntity entity;
     TernVec3 eye;
-    TernQuat level; // What yaw and pitch count from.
+    TernQuat level;             // What yaw and pitch count from.
     float yaw, pitch, distance; // The distance is to what it circles.
     int button;                 // That steers it.
 } Flier;
@@ -63,7 +81,7 @@ typedef struct Browser {
 
 typedef struct Details {
     const TernType *resource; // Shown in place of an entity.
-    const TernType *added; // A new component, to scroll to.
+    const TernType *added;    // A new component, to scroll to.
     Scroll scroll;
     TernMap flipped; // What is not open or closed as it is by default.
     TernQuat turn;   // The rotation that was last edited, and its angles, which it alone would not give back.

@@ -31,7 +31,8 @@ void tern_popup_open(Kit *kit, uint64_t owner, TernRect anchor, const char *free
 void tern_popup_offer(Kit *kit, const char *label, const char *hint, uint64_t value)
 {
     Popup *popup = &kit->popup;
-    tern_array_push(&popup->choices, (Choice){tern_arena_string(&popup->texts, label), tern_arena_string(&popup->texts, hint), value});
+    tern_array_push(&popup->choices,
+                    (Choice){tern_arena_string(&popup->texts, label), tern_arena_string(&popup->texts, hint), value});
 }
 
 static int by_label(const void *a, const void *b)
@@ -59,7 +60,10 @@ void tern_popup_open_color(Kit *kit, uint64_t owner, TernRect anchor, TernColor 
 {
     const float r = tern_clamp(color.r, 0, 1), g = tern_clamp(color.g, 0, 1), b = tern_clamp(color.b, 0, 1);
     const float high = tern_max(r, tern_max(g, b)), range = high - tern_min(r, tern_min(g, b));
-    const float sixths = range == 0 ? 0 : high == r ? (g - b) / range : high == g ? 2 + (b - r) / range : 4 + (r - g) / range;
+    const float sixths = range == 0  ? 0
+                         : high == r ? (g - b) / range
+                         : high == g ? 2 + (b - r) / range
+                                     : 4 + (r - g) / range;
     tern_popup_open(kit, owner, anchor, NULL);
     kit->line.id = 0;
     kit->popup.is_color = true;
@@ -124,13 +128,15 @@ static void show_color(Kit *kit)
 {
     TernVec4 *hsva = &kit->popup.hsva;
     TernRect box = open_box(kit, 204, 180);
-    const TernRect square = cut_top(&box, 128), hues = rect_inset(cut_top(&box, 22), 0, 5), alphas = rect_inset(box, 0, 3);
+    const TernRect square = cut_top(&box, 128), hues = rect_inset(cut_top(&box, 22), 0, 5),
+                   alphas = rect_inset(box, 0, 3);
     for (int i = 0; i < SHADES; i++) {
         const float share = ((float)i + 0.5f) / SHADES;
         tern_kit_fill(kit, slice(square, i, true), ink_of_hsv(hsva->x, share, 1), 0);
         tern_kit_fill(kit, slice(hues, i, true), ink_of_hsv(share, 1, 1), 0);
         tern_kit_fill(kit, slice(alphas, i, true), i % 2 ? INK_WELL : INK_FAINT, 0);
-        tern_kit_fill(kit, slice(alphas, i, true), (ink_of_hsv(hsva->x, hsva->y, hsva->z) & ~0xffu) | (Ink)(share * 255), 0);
+        tern_kit_fill(kit, slice(alphas, i, true),
+                      (ink_of_hsv(hsva->x, hsva->y, hsva->z) & ~0xffu) | (Ink)(share * 255), 0);
     }
     for (int i = 0; i < SHADES; i++) {
         tern_kit_fill(kit, slice(square, i, false), (Ink)(i * 255 / (SHADES - 1)), 0);
@@ -151,7 +157,8 @@ static void filter(Popup *popup)
             continue;
         }
         tern_array_push(&popup->matches, i);
-        if (!exact && strlen(choice->label) == strlen(popup->search) && tern_text_matches(choice->label, popup->search)) {
+        if (!exact && strlen(choice->label) == strlen(popup->search) &&
+            tern_text_matches(choice->label, popup->search)) {
             exact = true;
             memmove(popup->matches.items + 1, popup->matches.items, (popup->matches.count - 1) * sizeof i);
             popup->matches.items[0] = i;
@@ -211,7 +218,8 @@ static void show_list(Kit *kit)
     }
     cut_top(&box, 4);
     if ((kit->pressed == TERN_KEY_DOWN || kit->pressed == TERN_KEY_UP) && popup->matches.count) {
-        popup->cursor = (popup->cursor + (kit->pressed == TERN_KEY_DOWN ? 1 : popup->matches.count - 1)) % popup->matches.count;
+        popup->cursor =
+            (popup->cursor + (kit->pressed == TERN_KEY_DOWN ? 1 : popup->matches.count - 1)) % popup->matches.count;
         tern_kit_scroll_to(&popup->scroll, box.height, popup->cursor);
     }
     show_rows(kit, box);

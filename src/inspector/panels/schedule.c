@@ -33,17 +33,22 @@ static void show_lanes(Inspector *inspector, TernRect *area)
         const TernRect name = cut_top(&names, height), total = cut_top(&totals, height);
         tern_kit_fill(kit, (TernRect){lanes.x, name.y, lanes.width, height - 1}, INK_WELL, 0);
         if (height >= 12) {
-            tern_kit_text(kit, name, thread ? tern_hud_format(kit->hud, "worker %d", thread) : "main", thread_ink(thread), TEXT_SMALL);
-            tern_kit_text(kit, total, tern_kit_decimal(kit, "%.2f ms", (double)busy[thread] * 1e-6), INK_QUIET, TEXT_SMALL | TEXT_RIGHT);
+            tern_kit_text(kit, name, thread ? tern_hud_format(kit->hud, "worker %d", thread) : "main",
+                          thread_ink(thread), TEXT_SMALL);
+            tern_kit_text(kit, total, tern_kit_decimal(kit, "%.2f ms", (double)busy[thread] * 1e-6), INK_QUIET,
+                          TEXT_SMALL | TEXT_RIGHT);
         }
     }
     const float scale = lanes.width / (float)TERN_MAX(end - start, 1);
     for (size_t i = 0; i < profile->shown.count; i++) {
         const Stretch stretch = profile->shown.items[i];
         const SystemTime *system = &profile->systems.items[stretch.system];
-        const TernRect box = {lanes.x + (float)(stretch.start - start) * scale, lanes.y + (float)stretch.thread * height,
+        const TernRect box = {lanes.x + (float)(stretch.start - start) * scale,
+                              lanes.y + (float)stretch.thread * height,
                               tern_max((float)(stretch.end - stretch.start) * scale, 1), height - 1};
-        tern_kit_fill(kit, box, hue_ink((system->in_tick ? 0.05f : 0.5f) + 0.25f * tern_fract(0.382f * (float)stretch.system)), 0);
+        tern_kit_fill(kit, box,
+                      hue_ink((system->in_tick ? 0.05f : 0.5f) + 0.25f * tern_fract(0.382f * (float)stretch.system)),
+                      0);
         if (box.width > 40 && height >= 12) {
             tern_kit_text(kit, rect_inset(box, 3, 0), system->name, INK_EDGE, TEXT_SMALL);
         }
@@ -69,7 +74,8 @@ static TernRect show_cells(Kit *kit, TernRect row, const char *const cells[4], I
 
 static void show_system(Kit *kit, TernRect row, const SystemTime *system, float most, bool first_of_stage)
 {
-    const char *const cells[] = {first_of_stage ? system->stage : "", system->name, tern_kit_decimal(kit, "%.3f", system->mean),
+    const char *const cells[] = {first_of_stage ? system->stage : "", system->name,
+                                 tern_kit_decimal(kit, "%.3f", system->mean),
                                  tern_kit_decimal(kit, "%.3f", system->peak)};
     tern_kit_fill(kit, row, tern_kit_over(kit, row) ? INK_HOVER : 0, 0);
     tern_kit_fill(kit, (TernRect){row.x, row.y, row.width, 1}, first_of_stage ? INK_HEADER : 0, 0);
@@ -80,7 +86,8 @@ static void show_system(Kit *kit, TernRect row, const SystemTime *system, float 
     for (int thread = 0; thread < PROFILE_THREADS; thread++) {
         if (system->threads[thread] > 0) {
             tern_kit_fill(kit, cut_left(&bar, system->threads[thread] * scale), thread_ink(thread), 0);
-            tip = tern_hud_format(kit->hud, "%s  %s ms on %s", tip, tern_kit_decimal(kit, "%.3f", system->threads[thread]),
+            tip = tern_hud_format(kit->hud, "%s  %s ms on %s", tip,
+                                  tern_kit_decimal(kit, "%.3f", system->threads[thread]),
                                   thread ? tern_hud_format(kit->hud, "worker %d", thread) : "main");
         }
     }
@@ -100,19 +107,23 @@ void tern_inspector_schedule(Inspector *inspector, TernRect area)
     tern_kit_fill(kit, area, INK_PANEL, 0);
     tern_kit_push_clip(kit, area);
     TernRect bar = rect_inset(cut_top(&area, ROW + 10), PAD - 2, 5);
-    inspector->by_time ^= tern_kit_button(kit, cut_right(&bar, 100), "Slowest first", inspector->by_time ? BUTTON_ON : 0);
+    inspector->by_time ^=
+        tern_kit_button(kit, cut_right(&bar, 100), "Slowest first", inspector->by_time ? BUTTON_ON : 0);
     cut_right(&bar, 6);
-    tern_kit_search(kit, SEARCH_ENTITIES + 6, bar, inspector->system_search, sizeof inspector->system_search, "Search systems and stages");
+    tern_kit_search(kit, SEARCH_ENTITIES + 6, bar, inspector->system_search, sizeof inspector->system_search,
+                    "Search systems and stages");
     show_lanes(inspector, &area);
     TernRect header = cut_top(&area, ROW);
     tern_kit_fill(kit, header, INK_HEADER, 0);
     cut_right(&header, 9);
-    tern_kit_text(kit, show_cells(kit, header, (const char *const[]){"Stage", "System", "ms", "longest"}, INK_QUIET), "Threads", INK_QUIET, 0);
+    tern_kit_text(kit, show_cells(kit, header, (const char *const[]){"Stage", "System", "ms", "longest"}, INK_QUIET),
+                  "Threads", INK_QUIET, 0);
     TERN_ARRAY(const SystemTime *) shown = {0};
     float most = 1e-6f;
     for (size_t i = 0; i < profile->systems.count; i++) {
         const SystemTime *system = &profile->systems.items[i];
-        if (tern_text_matches(system->name, inspector->system_search) || tern_text_matches(system->stage, inspector->system_search)) {
+        if (tern_text_matches(system->name, inspector->system_search) ||
+            tern_text_matches(system->stage, inspector->system_search)) {
             tern_array_push(&shown, system);
             most = tern_max(most, system->mean);
         }
@@ -124,7 +135,9 @@ void tern_inspector_schedule(Inspector *inspector, TernRect area)
     for (size_t i = 0; i < shown.count; i++) {
         const TernRect row = cut_top(&rows, ROW - 2);
         if (tern_kit_shows(kit, row)) {
-            show_system(kit, row, shown.items[i], most, !i || inspector->by_time || row.y <= area.y || strcmp(shown.items[i]->stage, shown.items[i - 1]->stage) != 0);
+            show_system(kit, row, shown.items[i], most,
+                        !i || inspector->by_time || row.y <= area.y ||
+                            strcmp(shown.items[i]->stage, shown.items[i - 1]->stage) != 0);
         }
     }
     tern_kit_end_scroll(kit, &inspector->systems, (float)shown.count * (ROW - 2));

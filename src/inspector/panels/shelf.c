@@ -22,7 +22,8 @@ static bool is_scene(const TernFiles *files, const char *path)
 {
     char start[PEEK_BYTES + 2] = "\n";
     TernStream *stream = tern_files_open(files, path);
-    const bool read = stream && tern_stream_read(stream, 0, start + 1, (size_t)TERN_MIN(tern_stream_size(stream), PEEK_BYTES));
+    const bool read =
+        stream && tern_stream_read(stream, 0, start + 1, (size_t)TERN_MIN(tern_stream_size(stream), PEEK_BYTES));
     tern_stream_close(stream);
     return read && !strstr(start, "tern_save:") && (strstr(start, "entities:") || strstr(start, "tern_scene:"));
 }
@@ -48,11 +49,16 @@ static void stock(Shelf *shelf, const TernWorld *world)
     tern_arena_reset(&shelf->arena);
     tern_array_push(&shelf->wares, (Ware){"Empty", "", {.verb = EDIT_CREATE, .type = TERN_TYPE(TernTransform)}});
     for (size_t i = 0; i < TERN_COUNT(shapes); i++) {
-        const TernModel *model = tern_arena_copy(&shelf->arena, &TERN_VALUE(TernModel, .asset = {i + 1}), sizeof *model);
-        tern_array_push(&shelf->wares, (Ware){shapes[i], "shape", {.verb = EDIT_CREATE, .type = TERN_TYPE(TernModel), .value = model}});
+        const TernModel *model =
+            tern_arena_copy(&shelf->arena, &TERN_VALUE(TernModel, .asset = {i + 1}), sizeof *model);
+        tern_array_push(
+            &shelf->wares,
+            (Ware){shapes[i], "shape", {.verb = EDIT_CREATE, .type = TERN_TYPE(TernModel), .value = model}});
     }
-    tern_array_push(&shelf->wares, (Ware){"Point light", "light", {.verb = EDIT_CREATE, .type = TERN_TYPE(TernPointLight)}});
-    tern_array_push(&shelf->wares, (Ware){"Spot light", "light", {.verb = EDIT_CREATE, .type = TERN_TYPE(TernSpotLight)}});
+    tern_array_push(&shelf->wares,
+                    (Ware){"Point light", "light", {.verb = EDIT_CREATE, .type = TERN_TYPE(TernPointLight)}});
+    tern_array_push(&shelf->wares,
+                    (Ware){"Spot light", "light", {.verb = EDIT_CREATE, .type = TERN_TYPE(TernSpotLight)}});
     const TernFiles *files = tern_asset_files(world);
     TernNameMap seen = {0};
     TernAsset asset;
@@ -76,7 +82,8 @@ static bool show_ware(Inspector *inspector, TernRect row, const Ware *ware)
 {
     const Ware *held = &inspector->shelf.held;
     tern_kit_tip(&inspector->kit, row, "Drag it into the picture, or click it and then its place");
-    return tern_kit_item(&inspector->kit, row, ware->label, ware->hint, held->label && strcmp(held->label, ware->label) == 0);
+    return tern_kit_item(&inspector->kit, row, ware->label, ware->hint,
+                         held->label && strcmp(held->label, ware->label) == 0);
 }
 
 void tern_inspector_shelf(Inspector *inspector, TernRect search, TernRect area)

@@ -61,7 +61,8 @@ static bool edit_real(Form *form, const Slot *slot, TernRect rect, Number *numbe
     field.shown = shorten(kit, field.value, rect.width);
     field.exact = tern_kit_decimal(kit, single ? "%.7g" : "%.15g", field.value);
     if (field.step == 0) {
-        field.step = fabs(field.value) < 10 || !isfinite(field.value) ? 0.01 : pow(10, floor(log10(fabs(field.value))) - 2);
+        field.step =
+            fabs(field.value) < 10 || !isfinite(field.value) ? 0.01 : pow(10, floor(log10(fabs(field.value))) - 2);
     }
     tern_kit_mark(kit, slot->path, rect);
     if (!tern_kit_number(kit, slot->id, rect, &field)) {
@@ -90,7 +91,8 @@ static void show_whole(Form *form, const Slot *slot, TernRect rect)
     Kit *kit = &form->inspector->kit;
     const bool is_signed = slot->type->kind != TERN_KIND_UINT;
     uint64_t bits = read_whole(slot->type, tern_slot_value(form, slot));
-    const char *text = is_signed ? tern_hud_format(kit->hud, "%" PRId64, (int64_t)bits) : tern_hud_format(kit->hud, "%" PRIu64, bits);
+    const char *text =
+        is_signed ? tern_hud_format(kit->hud, "%" PRId64, (int64_t)bits) : tern_hud_format(kit->hud, "%" PRIu64, bits);
     NumberField field = {text, text, is_signed ? (double)(int64_t)bits : (double)bits, .step = 0.25};
     tern_kit_mark(kit, slot->path, rect);
     if (!tern_kit_number(kit, slot->id, rect, &field) ||
@@ -145,8 +147,10 @@ static void show_rotation(Form *form, const Slot *slot, TernRect rect)
     Details *details = &form->inspector->details;
     TernQuat turn;
     memcpy(&turn, tern_slot_value(form, slot), sizeof turn);
-    const bool known = turn.x == details->turn.x && turn.y == details->turn.y && turn.z == details->turn.z && turn.w == details->turn.w;
-    const TernVec3 angles = known ? details->degrees : tern_vec3_scale(tern_quat_to_euler(turn), 1 / TERN_DEGREES(1.0f));
+    const bool known = turn.x == details->turn.x && turn.y == details->turn.y && turn.z == details->turn.z &&
+                       turn.w == details->turn.w;
+    const TernVec3 angles =
+        known ? details->degrees : tern_vec3_scale(tern_quat_to_euler(turn), 1 / TERN_DEGREES(1.0f));
     float degrees[3] = {angles.x, angles.y, angles.z};
     tern_kit_tip(&form->inspector->kit, rect, "Pitch, yaw and roll, in degrees");
     for (size_t i = 0; i < 3; i++) {
@@ -172,7 +176,10 @@ static void show_color(Form *form, const Slot *slot, TernRect rect)
     const Ink ink = (Ink)packed.r << 24 | (Ink)packed.g << 16 | (Ink)packed.b << 8 | packed.a;
     cut_left(&rect, 3);
     tern_kit_fill(kit, swatch, ink | 0xff, 3);
-    tern_kit_fill(kit, (TernRect){swatch.x + 2, swatch.y + swatch.height - 4, (swatch.width - 4) * (1 - tern_clamp(color.a, 0, 1)), 2}, INK_QUIET, 0);
+    tern_kit_fill(
+        kit,
+        (TernRect){swatch.x + 2, swatch.y + swatch.height - 4, (swatch.width - 4) * (1 - tern_clamp(color.a, 0, 1)), 2},
+        INK_QUIET, 0);
     tern_kit_frame(kit, swatch, tern_kit_over(kit, swatch) ? INK_TEXT : 0xffffff30u, 3);
     tern_kit_mark(kit, slot->path, swatch);
     if (tern_kit_clicked(kit, swatch)) {
@@ -186,7 +193,8 @@ static void show_color(Form *form, const Slot *slot, TernRect rect)
         show_vector(form, slot, rect);
         return;
     }
-    const char *hex = packed.a == 255 ? tern_hud_format(kit->hud, "#%06x", ink >> 8) : tern_hud_format(kit->hud, "#%08x", ink);
+    const char *hex =
+        packed.a == 255 ? tern_hud_format(kit->hud, "#%06x", ink >> 8) : tern_hud_format(kit->hud, "#%08x", ink);
     const char *typed = tern_kit_field(kit, slot->id, rect, hex, "");
     if (typed && tern_desk_parse(&form->inspector->desk, slot->path, slot->type, typed + (typed[0] == '#'), &packed)) {
         put(form, slot, &packed, sizeof packed);
@@ -236,11 +244,13 @@ static void show_enum(Form *form, const Slot *slot, TernRect rect)
     const TernType *type = slot->type;
     const int value = (int)(int64_t)read_whole(type, tern_slot_value(form, slot));
     const char *name = tern_enum_name(type, value);
-    if (tern_kit_dropdown(kit, rect, name ? member_label(type, name) : tern_hud_format(kit->hud, "%d", value), INK_TEXT)) {
+    if (tern_kit_dropdown(kit, rect, name ? member_label(type, name) : tern_hud_format(kit->hud, "%d", value),
+                          INK_TEXT)) {
         tern_popup_open(kit, slot->id, rect, NULL);
         for (size_t i = 0; i < type->member_count; i++) {
             const TernEnumMember member = type->members[i];
-            tern_popup_offer(kit, member_label(type, member.name), member.value == value ? "now" : "", (uint32_t)member.value);
+            tern_popup_offer(kit, member_label(type, member.name), member.value == value ? "now" : "",
+                             (uint32_t)member.value);
         }
     }
     const Choice *choice = tern_popup_answer(kit, slot->id);
@@ -310,7 +320,8 @@ bool tern_form_entity(Form *form, uint64_t id, TernRect rect, TernEntity *entity
         }
     }
     const char *text = is_none(*entity) ? "none"
-                                        : tern_hud_format(kit->hud, "%s  %s", alive ? tern_entity_label(world, *entity, label) : "gone",
+                                        : tern_hud_format(kit->hud, "%s  %s",
+                                                          alive ? tern_entity_label(world, *entity, label) : "gone",
                                                           tern_entity_handle(*entity, handle));
     if (tern_kit_dropdown(kit, rect, text, alive ? INK_TEXT : is_none(*entity) ? INK_FAINT : INK_ERROR)) {
         tern_popup_open(kit, id, rect, NULL);
@@ -326,7 +337,9 @@ bool tern_form_entity(Form *form, uint64_t id, TernRect rect, TernEntity *entity
 static void show_entity(Form *form, const Slot *slot, TernRect rect)
 {
     TernEntity entity = *(const TernEntity *)tern_slot_value(form, slot);
-    if (tern_form_entity(form, slot->id, rect, &entity, !(slot->place.type->flags & TERN_TYPE_PRESENTATION) && tern_entity_is_simulated(slot->place.entity))) {
+    if (tern_form_entity(form, slot->id, rect, &entity,
+                         !(slot->place.type->flags & TERN_TYPE_PRESENTATION) &&
+                             tern_entity_is_simulated(slot->place.entity))) {
         put(form, slot, &entity, sizeof entity);
     }
 }

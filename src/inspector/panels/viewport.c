@@ -18,10 +18,12 @@ void tern_viewport_line(Inspector *inspector, TernVec3 from, TernVec3 to, float 
     const TernVec3 eye = tern_affine_position(&sight->view.to_world);
     const TernVec3 ahead = tern_affine_direction(&sight->view.to_world, tern_vec3(0, 0, -1));
     const float near = sight->camera.z_near * 1.01f;
-    const float a = tern_vec3_dot(tern_vec3_sub(from, eye), ahead) - near, b = tern_vec3_dot(tern_vec3_sub(to, eye), ahead) - near;
+    const float a = tern_vec3_dot(tern_vec3_sub(from, eye), ahead) - near,
+                b = tern_vec3_dot(tern_vec3_sub(to, eye), ahead) - near;
     const TernVec3 cut = tern_vec3_lerp(from, to, a != b ? a / (a - b) : 0);
     TernVec2 start, end;
-    if ((a > 0 || b > 0) && tern_sight_project(sight, a > 0 ? from : cut, &start) && tern_sight_project(sight, b > 0 ? to : cut, &end)) {
+    if ((a > 0 || b > 0) && tern_sight_project(sight, a > 0 ? from : cut, &start) &&
+        tern_sight_project(sight, b > 0 ? to : cut, &end)) {
         tern_kit_stroke(&inspector->kit, start, end, width, ink);
     }
 }
@@ -32,7 +34,8 @@ static TernEntity visit_icon(Inspector *inspector, TernEntity entity, bool paint
     Kit *kit = &inspector->kit;
     const TernAffine place = tern_space_matrix(inspector->desk.world, entity);
     TernVec2 at;
-    if (!tern_sight_project(&inspector->sight, tern_affine_position(&place), &at) || !tern_visible(inspector->desk.world, entity)) {
+    if (!tern_sight_project(&inspector->sight, tern_affine_position(&place), &at) ||
+        !tern_visible(inspector->desk.world, entity)) {
         return (TernEntity){0, 0};
     }
     if (paints) {
@@ -44,7 +47,8 @@ static TernEntity visit_icon(Inspector *inspector, TernEntity entity, bool paint
 
 static TernEntity visit_icons(Inspector *inspector, bool paints)
 {
-    TernQuery *queries[] = {tern_query(inspector->desk.world, PointLights), tern_query(inspector->desk.world, SpotLights)};
+    TernQuery *queries[] = {tern_query(inspector->desk.world, PointLights),
+                            tern_query(inspector->desk.world, SpotLights)};
     TernEntity found = {0, 0};
     size_t count = 0;
     for (size_t i = 0; i < TERN_COUNT(queries); i++) {
@@ -67,7 +71,8 @@ static TernVec3 landing(Inspector *inspector)
 {
     const TernRay ray = tern_sight_ray(&inspector->sight, inspector->kit.pointer);
     Hit hit = tern_space_pick(inspector->desk.world, ray, inspector->sight.camera.layers);
-    if (is_none(hit.entity) && (!tern_ray_hits_plane(ray, tern_vec3(0, 0, 0), tern_vec3(0, 1, 0), &hit.distance) || hit.distance > 200)) {
+    if (is_none(hit.entity) &&
+        (!tern_ray_hits_plane(ray, tern_vec3(0, 0, 0), tern_vec3(0, 1, 0), &hit.distance) || hit.distance > 200)) {
         hit.distance = 10;
     }
     const TernVec3 point = tern_vec3_scale(tern_ray_at(ray, hit.distance), 1000);
@@ -112,7 +117,8 @@ static void paint_box(Inspector *inspector, TernBounds box, const TernAffine *pl
 {
     TernVec3 corners[8];
     for (int i = 0; i < 8; i++) {
-        corners[i] = tern_affine_point(place, tern_vec3(i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y, i & 4 ? box.max.z : box.min.z));
+        corners[i] = tern_affine_point(place, tern_vec3(i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
+                                                        i & 4 ? box.max.z : box.min.z));
     }
     for (int i = 0; i < 8; i++) {
         for (int bit = 1; bit < 8; bit *= 2) {
@@ -147,7 +153,8 @@ void tern_viewport_paint(Inspector *inspector)
     const TernVec2 beside = tern_vec2_add(kit->pointer, tern_vec2(16, 12));
     if (inspector->playing) {
         tern_kit_frame(kit, inspector->viewport, INK_ACCENT, 0);
-        paint_label(kit, tern_vec2(inspector->viewport.x + PAD, inspector->viewport.y + PAD), "The game has the input. F12 takes it back");
+        paint_label(kit, tern_vec2(inspector->viewport.x + PAD, inspector->viewport.y + PAD),
+                    "The game has the input. F12 takes it back");
     } else {
         visit_icons(inspector, true);
         tern_gizmo_paint(inspector);

@@ -109,7 +109,8 @@ TernRect tern_kit_find(const Kit *kit, const char *name)
 
 bool tern_kit_over(const Kit *kit, TernRect rect)
 {
-    return !kit->blocked && !kit->active && rect_has(rect, kit->pointer) && rect_has(kit->clips[kit->clip], kit->pointer);
+    return !kit->blocked && !kit->active && rect_has(rect, kit->pointer) &&
+           rect_has(kit->clips[kit->clip], kit->pointer);
 }
 
 bool tern_kit_clicked(Kit *kit, TernRect rect)

@@ -267,7 +267,9 @@ static uint64_t hash_state(Recorder *recorder)
 
 static bool was_edited(Recorder *recorder)
 {
-    const bool edited = recorder->file && !recorder->app->in_own_loop && !tern_record_has_edits(tern_app_last_input(recorder->app)) && hash_state(recorder) != recorder->state;
+    const bool edited = recorder->file && !recorder->app->in_own_loop &&
+                        !tern_record_has_edits(tern_app_last_input(recorder->app)) &&
+                        hash_state(recorder) != recorder->state;
     if (edited && !recorder->warned) {
         recorder->warned = true;
         tern_log(TERN_LOG_WARNING,
