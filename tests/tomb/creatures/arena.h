@@ -111,6 +111,6 @@ int expect_death(int health, int state);
 void expect_fight_of(int type, const int *amounts);
 
 /// Each runs one file's tests.
-int test_paths(bool longer), test_beasts(void), test_foes(void), test_everything(void);
+int test_paths(bool longer), test_beasts(void), test_foes(void), test_everything(bool longer);
 
 #endif

@@ -238,6 +238,8 @@ static void scramble_all(TernRandom *random)
     scramble(TERN_TYPE(TombInventory), (char *)tomb_edit_inventory(tomb), random);
 }
 
+static int damaged_ticks;
+
 // The sanitizers are the judges of the damaged ticks. Going back from them must leave no trace.
 TEST(any_numbers_in_a_save_of_every_type_do_no_lasting_harm)
 {
@@ -245,7 +247,7 @@ TEST(any_numbers_in_a_save_of_every_type_do_no_lasting_harm)
     TernRandom random = {.key = seed};
     begin(everything(seed));
     TernSnapshot *snapshot = tern_snapshot_create();
-    for (int time = 0; time < 1500; time++) {
+    for (int time = 0; time < damaged_ticks; time++) {
         if (time % 5 != 2) {
             play_tick(seed, time);
             continue;
@@ -263,12 +265,12 @@ TEST(any_numbers_in_a_save_of_every_type_do_no_lasting_harm)
     tern_snapshot_destroy(snapshot);
 }
 
-int test_everything(void)
+int test_everything(bool longer)
 {
     tern_log_set_sink((TernLogSink){.level = TERN_LOG_ERROR});
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_type_at_once_plays_the_same_with_threads_checks_and_loads),
-        cmocka_unit_test(any_numbers_in_a_save_of_every_type_do_no_lasting_harm),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    damaged_ticks = longer ? 1500 : 100;
+    const struct CMUnitTest quick[] = {cmocka_unit_test(any_numbers_in_a_save_of_every_type_do_no_lasting_harm)};
+    const struct CMUnitTest slow[] = {
+        cmocka_unit_test(every_type_at_once_plays_the_same_with_threads_checks_and_loads)};
+    return cmocka_run_group_tests(quick, NULL, NULL) + (longer ? cmocka_run_group_tests(slow, NULL, NULL) : 0);
 }

@@ -399,9 +399,10 @@ int main(int argc, char **argv)
     } else if (strcmp(mode, "long") == 0) {
         failed = cmocka_run_group_tests(threaded, NULL, NULL) + test_paths(true);
     } else if (strcmp(mode, "everything") == 0) {
-        failed = test_everything();
+        failed = test_everything(true);
     } else {
-        failed = cmocka_run_group_tests(tests, NULL, NULL) + test_beasts() + test_foes() + test_paths(false);
+        failed = cmocka_run_group_tests(tests, NULL, NULL) + test_beasts() + test_foes() + test_paths(false) +
+                 test_everything(false);
     }
     end_arenas();
     return failed;
