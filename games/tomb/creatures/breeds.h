@@ -1,4 +1,4 @@
-// The figures of each type of creature that a game's script may change.
+// The figures of each type of creature that a game's script gives.
 #ifndef TOMB_BREEDS_H
 #define TOMB_BREEDS_H
 
@@ -12,11 +12,9 @@ TERN_STRUCT(TombBreed, (int32_t, type), (TombHealth, health), (TombTemper, tempe
             (TombLength, nose),    ///< How far ahead of its middle it measures its distance to her from.
             (TombLength, radius)); ///< Kept from walls and from other creatures.
 
-/// Set it before a level is converted. A type that it does not list has its default; of two rows the last counts.
+/// From the game's script. Of two rows for a type the last counts, and a type with none has the least of everything.
 TERN_RESOURCE(TombBreeds, list(TombBreed, breeds));
 
-/// The original game's figures. All zero, `type` too, for a type that is no creature.
-TombBreed tomb_breed_default(int32_t type);
 /// The figures in force, held to what the rules can work with.
 TombBreed tomb_breed(const Tomb *tomb, int32_t type);
 

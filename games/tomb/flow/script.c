@@ -202,7 +202,7 @@ static TombGameScript begin(TernWorld *world, TombScript *script)
 {
     TombGameScript table = {.version = SCRIPT_VERSION};
     for (size_t i = 0; i < TERN_COUNT(creature_types); i++) {
-        *breed_at(&table.creatures, i) = tomb_breed_default(creature_types[i]);
+        breed_at(&table.creatures, i)->type = creature_types[i];
     }
     read_shipped(world, "common.lua", &table);
     *script = (TombScript){.game.tracks.list = table.tracks.list};
@@ -226,10 +226,7 @@ static void take(TernWorld *world, TombGameScript *table, TombScript *script)
     }
     tern_list_clear(world, &table->tracks, TombTrack);
     for (size_t i = 0; i < TERN_COUNT(creature_types); i++) {
-        const TombBreed usual = tomb_breed_default(creature_types[i]), *breed = breed_at(&table->creatures, i);
-        if (memcmp(&usual, breed, sizeof usual) != 0) {
-            tern_list_push(world, &script->breeds.breeds, *breed);
-        }
+        tern_list_push(world, &script->breeds.breeds, *breed_at(&table->creatures, i));
     }
 }
 

@@ -88,7 +88,6 @@ TEST(stalking_and_escape_boxes_lie_where_the_rules_say)
 TEST(a_breed_gives_health_temper_and_wit)
 {
     begin_duel(7);
-    tern_set_resource(tomb->world, (TombBreeds));
     TombBreeds *breeds = tern_edit_resource(tomb->world, TombBreeds);
     tern_list_push(tomb->world, &breeds->breeds, (TombBreed){7, {77}, TOMB_BOLD, 4096, {375}, {9999}});
     tomb_kind_of(7)->start(tomb, item(BEAST));

@@ -161,8 +161,7 @@ TEST(a_corridor_of_16000_boxes_is_searched_to_its_end)
 // It is kept on the attack, so that nothing but its way-finding is tried.
 static void expect_to_reach_her(int index, int ticks)
 {
-    const TombBreed own = tomb_breed_default(item(index)->type);
-    tern_set_resource(tomb->world, (TombBreeds));
+    const TombBreed own = tomb_breed(tomb, item(index)->type);
     tern_list_push(tomb->world, &tern_edit_resource(tomb->world, TombBreeds)->breeds,
                    (TombBreed){own.type, own.health, TOMB_BOLD, 32767, own.nose, own.radius});
     tick(1);
