@@ -94,10 +94,49 @@ TombLength3 tomb_orbit_point(TombLength3 target, TombOrbit orbit)
     return tomb_point_along(target, orbit.yaw, tomb_part(orbit.distance, -tomb_cos(elevation)));
 }
 
+// How far along a line of this length it enters the box. All of it if it misses, or begins inside.
+static int32_t way_into(const TombExtent *box, TombLength3 from, TombLength3 to, int32_t length)
+{
+    const TombLength3 way = tomb_point_sub(to, from);
+    const TombLength3 min = tomb_point_sub(box->min, from), max = tomb_point_sub(box->max, from);
+    const int64_t axes[][3] = {{way.x.value, min.x.value, max.x.value},
+                               {way.y.value, min.y.value, max.y.value},
+                               {way.z.value, min.z.value, max.z.value}};
+    int64_t enters = 0, leaves = length;
+    for (size_t i = 0; i < TERN_COUNT(axes); i++) {
+        const int64_t span = axes[i][0], low = axes[i][1], high = axes[i][2];
+        if (span != 0) {
+            enters = TERN_MAX(enters, (span > 0 ? low : high) * length / span);
+            leaves = TERN_MIN(leaves, (span > 0 ? high : low) * length / span);
+        } else if (low > 0 || high < 0) {
+            return length;
+        }
+    }
+    return enters > 0 && enters < leaves ? (int32_t)enters : length;
+}
+
+// The eye, brought before the first solid static mesh of its room or its target's that is between them.
+static TombLength3 before_furniture(const Tomb *tomb, TombPlace target, TombPlace eye)
+{
+    const int32_t length = tomb_distance(target.at, eye.at).value, rooms[] = {target.room, eye.room};
+    int32_t open = length;
+    for (int r = 0; r <= (eye.room != target.room); r++) {
+        uint32_t count;
+        const TombExtent *boxes = tomb_static_boxes(tomb, rooms[r], &count);
+        for (uint32_t i = 0; i < count; i++) {
+            const int32_t way = way_into(&boxes[i], target.at, eye.at, length);
+            open = TERN_MIN(open, way);
+        }
+    }
+    const int32_t kept = TERN_MAX(open - TOMB_CAMERA_MARGIN.value, 0);
+    return open < length ? tomb_point_between(target.at, eye.at, kept, length) : eye.at;
+}
+
 TombPlace tomb_view_from(const Tomb *tomb, TombPlace target, TombOrbit orbit)
 {
     const TombPlace cut = tomb_place_toward(tomb, target, tomb_orbit_point(target.at, orbit), NULL);
-    return tomb_place_toward(tomb, target, tomb_place_clear(tomb, cut, TOMB_CAMERA_MARGIN).at, NULL);
+    const TombPlace clear = tomb_place_clear(tomb, cut, TOMB_CAMERA_MARGIN);
+    return tomb_place_toward(tomb, target, before_furniture(tomb, target, clear), NULL);
 }
 
 TombPlace tomb_best_view(const Tomb *tomb, TombPlace target, TombOrbit orbit, TombLength3 eye)

@@ -30,7 +30,7 @@ typedef struct TombOrbit {
 
 /// Whatever is in the way. A negative distance leads past the target.
 TombLength3 tomb_orbit_point(TombLength3 target, TombOrbit orbit);
-/// As far out along the orbit as an open target can be seen from.
+/// As far out along the orbit as an open target can be seen from, past walls and solid static meshes.
 TombPlace tomb_view_from(const Tomb *tomb, TombPlace target, TombOrbit orbit);
 /// The same, but where that is too near it tries other sides, and among equals takes the one nearer to `eye`.
 TombPlace tomb_best_view(const Tomb *tomb, TombPlace target, TombOrbit orbit, TombLength3 eye);

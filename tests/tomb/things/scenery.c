@@ -384,6 +384,18 @@ TEST(only_types_with_no_behaviour_are_listed)
     assert_string_equal(logged, "all.phd: entities of these types have no behaviour, and stand still: 152, 185, 186");
 }
 
+// Other tests play the first of each.
+TEST(types_that_differ_only_in_their_models_share_a_kind)
+{
+    static const int families[][2] = {{48, 51}, {53, 54}, {57, 64}, {65, 66}, {74, 76}, {122, 125}};
+    for (size_t i = 0; i < TERN_COUNT(families); i++) {
+        const int first = families[i][0], last = families[i][1];
+        for (int type = first - 1; type <= last + 1; type++) {
+            expect(tomb_kind_of(type) == tomb_kind_of(first), type >= first && type <= last);
+        }
+    }
+}
+
 // As a damaged save might have them. The sanitizers are the judges, beside the camera's check in each tick.
 TEST(any_numbers_in_an_item_do_no_harm)
 {
@@ -429,6 +441,7 @@ int test_scenery(void)
         cmocka_unit_test(a_ledge_that_goes_or_becomes_a_wall_does_not_take_her_along),
         cmocka_unit_test(a_flip_never_leaves_her_in_the_rock),
         cmocka_unit_test(only_types_with_no_behaviour_are_listed),
+        cmocka_unit_test(types_that_differ_only_in_their_models_share_a_kind),
         cmocka_unit_test(any_numbers_in_an_item_do_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -107,6 +107,36 @@ TEST(with_her_back_to_a_wall_it_keeps_its_distance_and_she_can_look_ahead)
     }
 }
 
+TEST(it_comes_to_rest_before_a_solid_statue_or_beside_it)
+{
+    static const struct {
+        int gap, height; // From her back to the statue.
+        bool solid;
+        int distance; // Of the eye behind her, or 0 for another side.
+    } cases[] = {{1200, 1500, true, 1200 - 192},
+                 {1200, 1500, false, 1536},
+                 {1200, 300, true, 1536},
+                 {1800, 1500, true, 1536},
+                 {150, 1500, true, 0}};
+    for (size_t i = 0; i < TERN_COUNT(cases); i++) {
+        TombBuilder *builder = hall();
+        TombShape shape = {0};
+        tomb_shape_box(&shape, tern_vec3(-300, (float)-cases[i].height, -600), tern_vec3(300, 0, 0),
+                       (TombPaint){.color = 0x808080});
+        tomb_build_static(builder, 0, tomb_build_static_type(builder, &shape, cases[i].solid),
+                          (TombVec32){MID(7), 0, MID(7) - cases[i].gap}, 0);
+        begin_built(builder);
+        hold(0, 90);
+        if (cases[i].distance) {
+            expect_orbit(0, 0, cases[i].distance);
+        } else {
+            // Its line to her passes the statue's near corner.
+            assert_true(tomb_distance(tomb->camera->eye, tomb->camera->target).value > 700);
+            assert_true(-offset().z.value * 300 < abs(offset().x.value) * cases[i].gap);
+        }
+    }
+}
+
 TEST(in_a_winding_passage_it_keeps_her_in_sight_without_jumping)
 {
     begin_built(plan(&(TombRoomDesc){.x = 1, .z = 1, .ceiling = 4, .map = "...#.\n.#.#.\n.#...\n"}, 1, 1, NORTH));
@@ -276,6 +306,7 @@ int test_camera(void)
         cmocka_unit_test(the_look_camera_follows_her_head_and_torso),
         cmocka_unit_test(it_goes_round_her_and_not_through_her),
         cmocka_unit_test(with_her_back_to_a_wall_it_keeps_its_distance_and_she_can_look_ahead),
+        cmocka_unit_test(it_comes_to_rest_before_a_solid_statue_or_beside_it),
         cmocka_unit_test(in_a_winding_passage_it_keeps_her_in_sight_without_jumping),
         cmocka_unit_test(a_fixed_camera_has_its_time_while_she_stays),
         cmocka_unit_test(a_fixed_camera_glides),
