@@ -85,9 +85,15 @@ int main(int argc, char **argv)
                           "a .phd or .tub level, or a game's folder, script or imported name; the default "
                           "is our own. Or `import PATH`, `info LEVEL` or `build PATH`");
     if (!name || tomb_names_a_game(name)) {
-        desc.game = name ? name : "";
+        desc.game = name ? name : desc.expansion ? "expansion" : "";
     } else {
         desc.path = name;
     }
-    return tomb_game_add(app, &desc) ? tern_app_run(app) : refuse(app, STATUS_FAILED);
+    if (tomb_game_add(app, &desc)) {
+        return tern_app_run(app);
+    }
+    if (desc.path && !tomb_is_level_name(desc.path)) {
+        tern_set_error("%s; for a disc or an archive, use `tern tomb import`", tern_error());
+    }
+    return refuse(app, STATUS_FAILED);
 }

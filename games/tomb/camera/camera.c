@@ -142,7 +142,7 @@ static TombPlace follow(const Tomb *tomb, TombPlace target, bool cut)
 }
 
 // A wall can press the eye onto its target, or past it, and the view must still be the way that she faces.
-static TombLength3 aim_past(const Tomb *tomb)
+TombLength3 tomb_camera_steady_aim(const Tomb *tomb)
 {
     const TombCamera *camera = tomb->camera;
     TombOrbit orbit = orbit_of(tomb);
@@ -235,7 +235,7 @@ static void trail_lara(Tomb *tomb)
     eye = tomb_place_toward(tomb, eye, tomb_point_add(eye.at, shake), NULL);
     camera->eye = eye.at;
     camera->room = eye.room;
-    camera->target = tomb_point_add(aim_past(tomb), shake);
+    camera->target = tomb_point_add(tomb_camera_steady_aim(tomb), shake);
     camera->on_item = subject != NULL;
     camera->placed = true;
 }

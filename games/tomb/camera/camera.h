@@ -45,6 +45,9 @@ TERN_RESOURCE(TombCamera, (TombLength3, eye), (TombLength3, target), ///< As the
 /// Puts the camera where it wants to be at once, in the next tick: for when Lara has been moved.
 void tomb_camera_cut(Tomb *tomb);
 
+/// The camera's `target` without any shake, as `steady_eye` is its `eye`. Not for cinematic frames, which never shake.
+TombLength3 tomb_camera_steady_aim(const Tomb *tomb);
+
 /// Fills `tomb->camera`, behind Lara.
 void tomb_camera_start(Tomb *tomb);
 /// One tick of it, after Lara's.

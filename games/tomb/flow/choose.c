@@ -30,14 +30,14 @@ static bool ends_in(const char *name, const char *ending)
     return dot && is_named(dot, ending);
 }
 
-static bool is_level_name(const char *name)
+bool tomb_is_level_name(const char *name)
 {
     return ends_in(name, ".phd") || ends_in(name, ".tub");
 }
 
 bool tomb_names_a_game(const char *name)
 {
-    return ends_in(name, ".lua") || !(is_level_name(name) || tern_files_find(NULL, name, NULL));
+    return ends_in(name, ".lua") || !(tomb_is_level_name(name) || tern_files_find(NULL, name, NULL));
 }
 
 // It cuts no character in two.
@@ -95,7 +95,7 @@ static bool take_all_levels(TernWorld *world, const char *folder)
         TombStep step = TERN_VALUE(TombStep);
         if (is_named(name, "TITLE.PHD")) {
             set_text(script.game.menu.file, path);
-        } else if (is_level_name(name) && !(is_named(start, "CUT") && name[3] >= '0' && name[3] <= '9')) {
+        } else if (tomb_is_level_name(name) && !(is_named(start, "CUT") && name[3] >= '0' && name[3] <= '9')) {
             set_text(step.level, path);
             set_text(step.title, name);
             add_level(world, &script.game, &step);

@@ -14,5 +14,7 @@ bool tomb_choose_game(TernWorld *world, const char *name, bool expansion);
 /// Makes a game of one level that is on the shelf, whose `path` is null if it has no file. Returns false and sets
 /// tern_error() if it has neither Lara nor cinematic frames.
 bool tomb_choose_level(TernWorld *world, const TombLevel *level, const char *path);
+/// Whether it ends in .phd or .tub.
+bool tomb_is_level_name(const char *name);
 
 #endif

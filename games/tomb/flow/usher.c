@@ -15,7 +15,7 @@ enum {
     LEVEL_PATIENCE = 60 * TOMB_TICK_RATE, // With no key pressed or released.
 };
 
-TERN_STRUCT(TombUshering, (uint32_t, turn), (uint64_t, idle_since), (bool, skipping), (bool, playing));
+TERN_STRUCT(TombUshering, (uint32_t, turn), (uint64_t, idle_since), (bool, skipping), (bool, playing), (bool, ended));
 
 static void tell(const char *title, TombTally tally, const char *verb)
 {
@@ -78,7 +78,9 @@ TERN_SYSTEM(usher_on, read_world(world), send(TombFlowRequest), local(TombUsheri
         usher->skipping = false;
     }
     if (flow->phase == TOMB_AT_END || (flow->phase == TOMB_AT_STATISTICS && tern_resource(world, TombGame)->lone)) {
-        if (!tern_resource(world, TombGame)->lone) {
+        // A screenshot takes one more frame.
+        if (!tern_resource(world, TombGame)->lone && !usher->ended) {
+            usher->ended = true;
             printf("The end of %s.\n", tern_resource(world, TombGame)->title);
         }
         tern_quit(world, flow->failed);

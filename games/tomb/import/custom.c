@@ -1,7 +1,7 @@
 // A custom game: the order of its levels, and its script.
 #include "parcel.h"
 
-#include "../flow/description.h"
+#include "../flow/script.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +23,11 @@ typedef struct Writer {
     TernArena *arena;
     TernBitset tracks;
     TernText lacking_films;
-    size_t spare_steps; // For films.
+    size_t spare_steps; // For films and cutscenes.
+    const TombSurvey *survey;
+    TernBitset placed;      // Cutscenes, by their place in the survey.
+    const TombStep *retail; // The original's story.
+    size_t retail_count;
 } Writer;
 
 // LEVEL2 comes before LEVEL10.
@@ -97,9 +101,9 @@ static size_t order_levels(TombParcel *parcel, TombSurvey *survey, Entry *entrie
         }
         if (wanted && count < TOMB_CUSTOM_MAX_LEVELS) {
             entries[count++] = entry;
-        } else if (wanted || entry.level->role == TOMB_ROLE_CUTSCENE) {
-            const char *why = wanted ? "a game has at most 100 levels" : "a custom game's cutscenes are not played";
-            tomb_note(&parcel->notes, arena, tomb_format(arena, "%s: left out: %s", entry.level->file.path, why));
+        } else if (wanted) {
+            tomb_note(&parcel->notes, arena,
+                      tomb_format(arena, "%s: left out: a game has at most 100 levels", entry.level->file.path));
         }
     }
     return count;
@@ -142,6 +146,64 @@ static void write_films(Writer *writer, const Entry *entry, size_t side)
     }
 }
 
+static bool has_stem(TernArena *arena, const char *path, const char *stem)
+{
+    return *path && strcmp(tomb_source_file(arena, path, 0).stem, stem) == 0;
+}
+
+// The cutscene that the original plays after its level of that name, or null.
+static const TombStep *retail_scene_after(const Writer *writer, const char *stem)
+{
+    bool after = false;
+    for (const TombStep *step = writer->retail; step < writer->retail + writer->retail_count; step++) {
+        if (after && step->cutscene[0]) {
+            return step;
+        }
+        after = step->level[0] ? has_stem(writer->arena, step->level, stem) : after;
+    }
+    return NULL;
+}
+
+// A game made for the original's program has no other place for one, and no other origin.
+static void write_cutscene(Writer *writer, const Entry *entry)
+{
+    const TombStep *step = retail_scene_after(writer, entry->level->file.stem);
+    TernText *script = &writer->parcel->script;
+    for (size_t i = 0; step && writer->spare_steps > 0 && i < writer->survey->levels.count; i++) {
+        const TombFoundLevel *scene = &writer->survey->levels.items[i];
+        if (scene->role != TOMB_ROLE_CUTSCENE || tern_bitset_has(&writer->placed, i) ||
+            !has_stem(writer->arena, step->cutscene, scene->file.stem)) {
+            continue;
+        }
+        tern_text_append(script, "        { cutscene = %s, track = %d", add_level(writer, scene), step->track);
+        if (step->x.value != TOMB_UNPLACED) {
+            tern_text_append(script, ", x = %d, z = %d", step->x.value, step->z.value);
+        }
+        tern_text_append(script, ", yaw = %d%s%s },\n", step->yaw.value, step->flipped ? ", flipped = true" : "",
+                         step->holsters ? ", holsters = true" : "");
+        tern_bitset_set(&writer->placed, i);
+        tern_bitset_set(&writer->tracks, (size_t)step->track);
+        writer->parcel->about.cutscenes++;
+        writer->spare_steps--;
+        return;
+    }
+}
+
+static void write_other_cutscenes(Writer *writer)
+{
+    TombParcel *parcel = writer->parcel;
+    for (size_t i = 0; i < writer->survey->levels.count; i++) {
+        const TombFoundLevel *scene = &writer->survey->levels.items[i];
+        if (scene->role == TOMB_ROLE_CUTSCENE && !tern_bitset_has(&writer->placed, i)) {
+            tern_text_append(&parcel->script, "        -- { cutscene = %s },\n", add_level(writer, scene));
+            tomb_note(&parcel->notes, writer->arena,
+                      tomb_format(writer->arena, "%s: not played until you give its line a place in game.lua",
+                                  scene->file.path));
+            parcel->about.cutscenes++;
+        }
+    }
+}
+
 static void write_level(Writer *writer, const Entry *entry, const char *title, bool home)
 {
     const TombGameflowLevel *listed = entry->listed;
@@ -149,17 +211,22 @@ static void write_level(Writer *writer, const Entry *entry, const char *title, b
     const int32_t track = listed && listed->track >= 0 ? listed->track : tomb_retail_ambience(entry->place);
     title = title ? title : tomb_format(writer->arena, "%.*s", (int)strlen(file->stem), file->name);
     write_films(writer, entry, 0);
-    tern_text_append(&writer->parcel->script, "        { level = %s, title = %s, track = %d%s },\n%s",
+    tern_text_append(&writer->parcel->script, "        { level = %s, title = %s, track = %d%s },\n",
                      add_level(writer, entry->level),
                      quoted(writer->arena, listed && *listed->title ? listed->title : title), track,
-                     home ? ", takes_guns = true, outfit = true" : "", home ? "" : "        { statistics = true },\n");
+                     home ? ", takes_guns = true, outfit = true" : "");
+    if (!home) {
+        write_cutscene(writer, entry);
+        tern_text_append(&writer->parcel->script, "        { statistics = true },\n");
+    }
     write_films(writer, entry, 1);
     tern_bitset_set(&writer->tracks, (size_t)track);
     writer->parcel->about.levels++;
 }
 
-static void write_script(Writer *writer, const TombSurvey *survey, const Entry *entries, size_t count)
+static void write_script(Writer *writer, const Entry *entries, size_t count)
 {
+    const TombSurvey *survey = writer->survey;
     TombParcel *parcel = writer->parcel;
     // The title of a single level is better than its archive's name.
     if (count == 1 && entries[0].listed && *entries[0].listed->title) {
@@ -194,6 +261,7 @@ static void write_script(Writer *writer, const TombSurvey *survey, const Entry *
             write_level(writer, &entries[i], count == 1 ? parcel->about.title : NULL, false);
         }
     }
+    write_other_cutscenes(writer);
     tern_text_append(&parcel->script, "    },\n}\n");
 }
 
@@ -217,8 +285,19 @@ bool tomb_plan_custom_game(TombParcel *parcel, TombSurvey *survey)
     if (count == 0) {
         return false;
     }
-    Writer writer = {parcel, source, &source->arena, .spare_steps = TOMB_MOST_ROWS - 2 * count};
-    write_script(&writer, survey, entries, count);
+    TernWorld *world = tern_world_create();
+    const TombScript original = tomb_script_shipped(world, TOMB_ORIGINAL_SCRIPT);
+    Writer writer = {parcel,
+                     source,
+                     &source->arena,
+                     .spare_steps = TOMB_MOST_ROWS - 2 * count,
+                     .survey = survey,
+                     .retail = tern_list_items(world, &original.game.story),
+                     .retail_count = tern_list_count(&original.game.story)};
+    write_script(&writer, entries, count);
+    tomb_script_free(world, &original);
+    tern_world_destroy(world);
+    tern_bitset_free(&writer.placed);
     tomb_parcel_add_pictures(parcel, source);
     tomb_parcel_lacks(parcel, &source->arena, "films", &writer.lacking_films);
     tomb_parcel_add_music(parcel, source, &writer.tracks);

@@ -2,6 +2,7 @@
 #include "race.h"
 
 #include "../game.h"
+#include "../view/words.h"
 #include "company.h"
 #include "runs.h"
 #include "shade.h"
@@ -48,12 +49,16 @@ static bool show_runs(TernWorld *world, TernUi *ui, TombRacePage *page, TombRace
     show_time(ui, "Your rival's: {time} {name}", tomb_run(world, TOMB_RIVAL_RUN));
     tern_ui_text_box(ui, "File", page->file, sizeof page->file);
     tern_ui_next(ui, .disabled = !tomb_run(world, TOMB_BEST_RUN));
-    if (tern_ui_button(ui, "Export your best run")) {
-        tell(page, ui, tomb_run_export(world, page->file), "The file is written.");
+    const bool exports = tern_ui_button(ui, "Export your best run");
+    const bool imports = tern_ui_button(ui, "Import a rival's run");
+    char *path = exports || imports ? tomb_run_path(page->file) : NULL;
+    if (exports) {
+        const TombLine written = tomb_say(world, "It is written as {file}", ("file", .text = path));
+        tell(page, ui, tomb_run_export(world, path), written.text);
+    } else if (imports) {
+        tell(page, ui, tomb_run_import(world, path), "The rival waits at the start of that level.");
     }
-    if (tern_ui_button(ui, "Import a rival's run")) {
-        tell(page, ui, tomb_run_import(world, page->file), "The rival waits at the start of that level.");
-    }
+    tern_free(path);
     return changed;
 }
 

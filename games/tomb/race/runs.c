@@ -5,6 +5,7 @@
 #include "../lara/lara.h"
 #include "../view/stage.h"
 #include "../world/points.h"
+#include "../world/shelf.h"
 #include "shade.h"
 
 #include <inttypes.h>
@@ -118,8 +119,10 @@ static bool follows(const Runs *runs, const Tomb *tomb, uint64_t start)
 
 static bool began_at_the_start(const Tomb *tomb)
 {
-    const TombPlacement *placed = &tomb->data->placements.items[(uint32_t)tomb->state->lara % tomb->data->placements.count];
-    return tomb->state->time.value == 1 && tern_unit_less(tomb_distance(tomb_point_of(placed->position), tomb->her->old), LEAP);
+    const TombPlacement *placed =
+        &tomb->data->placements.items[(uint32_t)tomb->state->lara % tomb->data->placements.count];
+    return tomb->state->time.value == 1 &&
+           tern_unit_less(tomb_distance(tomb_point_of(placed->position), tomb->her->old), LEAP);
 }
 
 static void finish(Runs *runs, const Tomb *tomb)
@@ -198,7 +201,7 @@ TERN_SYSTEM(show_runs, write_world(world))
     }
     if (runs->improved) {
         runs->improved = false;
-        tomb_notify(world, tern_tr(tern_resource(world, TernUi)->translations, "A new best time!"));
+        tomb_notify(world, "A new best time!");
     }
 }
 
@@ -210,10 +213,41 @@ const TernGhost *tomb_run(const TernWorld *world, TombRun run)
     return tomb && tomb->level->hash == runs->level ? runs->kept[run] : NULL;
 }
 
-bool tomb_run_export(const TernWorld *world, const char *path)
+char *tomb_run_path(const char *typed)
 {
-    const TernGhost *best = tomb_run(world, TOMB_BEST_RUN);
-    return best ? tern_ghost_save(best, path) : tern_set_error("%s: this level has no best run to write yet", path);
+    const char *home = getenv("HOME");
+    return home && *home && strncmp(typed, "~/", 2) == 0 ? tern_path_join(home, typed + 2 + strspn(typed + 2, "/"))
+                                                         : tomb_whole_path(typed);
+}
+
+// One box names the file for both buttons, so it may well name a rival's.
+static bool may_replace(const char *path, const TernGhost *best)
+{
+    if (!tern_files_find(NULL, path, NULL)) {
+        return true;
+    }
+    TernGhost *old = tern_ghost_load(NULL, path);
+    const TernGhostInfo ours = tern_ghost_info(best), theirs = old ? tern_ghost_info(old) : ours;
+    const bool outdone = old && strcmp(theirs.course, ours.course) == 0 && strcmp(theirs.name, ours.name) == 0 &&
+                         theirs.seconds >= ours.seconds;
+    tern_ghost_destroy(old);
+    return outdone || tern_set_error("%s: it is there already, and is not your earlier run of this level; choose "
+                                     "another name",
+                                     path);
+}
+
+bool tomb_run_export(TernWorld *world, const char *path)
+{
+    if (!tomb_run(world, TOMB_BEST_RUN)) {
+        return tern_set_error("%s: this level has no best run to write yet", path);
+    }
+    // The player may have given a name only since the run.
+    const Runs *runs = tern_resource(world, TombRuns)->runs;
+    TernGhost *best = runs->kept[TOMB_BEST_RUN];
+    const Course course = course_of(runs->level);
+    tern_ghost_set_info(best, &(TernGhostInfo){tern_resource(world, TombRaceOptions)->name, course.text,
+                                               tern_ghost_info(best).seconds});
+    return may_replace(path, best) && tern_ghost_save(best, path);
 }
 
 bool tomb_run_import(TernWorld *world, const char *path)

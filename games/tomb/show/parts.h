@@ -15,5 +15,6 @@ TernAsset tomb_show_asset(TernWorld *world, char *path);
 
 bool tomb_films_setup(TernApp *app);
 bool tomb_music_setup(TernApp *app);
+bool tomb_notices_setup(TernApp *app);
 
 #endif

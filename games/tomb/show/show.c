@@ -1,8 +1,10 @@
-// The feature, its notices, and skipping a cutscene.
+// The feature, what it tells of missing files, and skipping a cutscene.
 #include "../flow/sequence.h"
 #include "../game.h"
 #include "../temple/temple.h"
+#include "../view/words.h"
 #include "../world/shelf.h"
+#include "notices.h"
 #include "parts.h"
 
 #include <tern/input.h>
@@ -14,20 +16,7 @@
 
 #define SCENE_CONTEXT "cutscene"
 #define SKIP_ACTION "skip"
-#define NOTICE_SECONDS 5.0f
 #define HINT_SECONDS 4.0f
-
-static const char *translated(const TernWorld *world, const char *text)
-{
-    return tern_tr(tern_resource(world, TernUi)->translations, text);
-}
-
-static void post_notice(TombShow *show, const char *text, const char *detail)
-{
-    tern_fill(show->notice, sizeof show->notice, detail ? "{text}\n{detail}" : "{text}", ("text", .text = text),
-              ("detail", .text = detail));
-    show->notice_left = NOTICE_SECONDS + (float)strlen(show->notice) / 30;
-}
 
 void tomb_show_missing(TernWorld *world)
 {
@@ -35,7 +24,7 @@ void tomb_show_missing(TernWorld *world)
     if (!show->told) {
         show->told = true;
         tern_log(TERN_LOG_WARNING, "%s; it is skipped, as is any other film or music that is missing", tern_error());
-        post_notice(show, translated(world, "Missing films and music are skipped"), NULL);
+        tomb_notify(world, "Missing films and music are skipped");
     }
 }
 
@@ -55,7 +44,8 @@ TernAsset tomb_show_asset(TernWorld *world, char *path)
 }
 
 TERN_SYSTEM(watch_flow, world(world), write_res(TombShow, show), res(TombFlow, flow), res(TombGame, game),
-            res(TernTime, time), res(TernFrame, frame), res(TernUi, ui), receive(TombTrouble, troubles, count))
+            res(TernTime, time), res(TernFrame, frame), res(TernUi, ui), write_res(TombNotices, notices),
+            receive(TombTrouble, troubles, count))
 {
     const uint64_t key = tern_hash_combine(tern_hash_string(game->title), game->folder.id);
     show->jumped = time->tick != show->tick + frame->ticks || key != show->game;
@@ -63,10 +53,11 @@ TERN_SYSTEM(watch_flow, world(world), write_res(TombShow, show), res(TombFlow, f
     show->turn = flow->turn;
     show->tick = time->tick;
     show->game = key;
-    // A long frame, as when a level is made ready, is no time in which to read.
-    show->notice_left -= tern_min(frame->dt, 0.1f);
     if (count > 0) {
-        post_notice(show, translated(world, "The game goes on without a part that cannot be played"), troubles[0].text);
+        const TombLine heading = tomb_say(world, "The game goes on without a part that cannot be played");
+        tomb_notify(world, tomb_say(world, "{text}\n{detail}", ("text", .text = heading.text),
+                                    ("detail", .text = troubles[0].text))
+                               .text);
     }
 }
 
@@ -92,23 +83,10 @@ TERN_SYSTEM(offer_to_skip, world(world), res(TombFlow, flow), res(TernFrame, fra
     }
     tern_enter_context(controls, SCENE_CONTEXT);
     const uint8_t alpha = (uint8_t)(200 * tern_clamp(HINT_SECONDS - (float)flow->time.value / TOMB_TICK_RATE, 0, 1));
-    char line[128];
-    tern_fill(line, sizeof line, translated(world, "{key}: skip"), ("key", .text = skip_control(hud, controls)));
+    const TombLine line = tomb_say(world, "{key}: skip", ("key", .text = skip_control(hud, controls)));
     if (alpha > 0) {
-        tern_hud_text(hud, hud->size.x - 24, hud->size.y - 20, line, .size = 18, .anchor = {1, 1}, .outline = 1.5f,
+        tern_hud_text(hud, hud->size.x - 24, hud->size.y - 20, line.text, .size = 18, .anchor = {1, 1}, .outline = 1.5f,
                       .color = {255, 244, 220, alpha}, .outline_color = {0, 0, 0, alpha});
-    }
-}
-
-TERN_SYSTEM(paint_notice, res(TombShow, show), write_res(TernHud, hud))
-{
-    const uint8_t alpha = (uint8_t)(255 * tern_clamp(show->notice_left, 0, 1));
-    if (alpha > 0) {
-        const int layer = tern_hud_set_layer(hud, TERN_UI_LAYER + 1);
-        tern_hud_text(hud, hud->size.x / 2, 14, show->notice, .size = 18, .anchor = {0.5f, 0}, .outline = 2,
-                      .width = 0.6f * hud->size.x, .align = TERN_ALIGN_CENTER, .color = {255, 244, 220, alpha},
-                      .outline_color = {0, 0, 0, alpha});
-        tern_hud_set_layer(hud, layer);
     }
 }
 
@@ -123,8 +101,7 @@ static bool setup(TernApp *app, const void *argument)
     tern_set_resource(tern_app_world(app), (TombShow));
     return tern_add_system(app, watch_flow, .stage = TERN_FRAME_UPDATE, .labels = {TOMB_WATCH_FLOW}) &&
            tomb_films_setup(app) && tomb_music_setup(app) &&
-           tern_add_system(app, offer_to_skip, .stage = TERN_FRAME_UPDATE) &&
-           tern_add_system(app, paint_notice, .stage = TERN_FRAME_UPDATE, .after = {TOMB_WATCH_FLOW});
+           tern_add_system(app, offer_to_skip, .stage = TERN_FRAME_UPDATE) && tomb_notices_setup(app);
 }
 
 const TernFeature tomb_show_feature = {

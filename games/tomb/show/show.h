@@ -14,8 +14,6 @@ extern const TernFeature tomb_show_feature;
 TERN_RESOURCE(TombShow, presentation, //
               (bool, turned),         ///< The sequence has entered another phase, or `jumped` is set.
               (bool, jumped),         ///< A save, a replay or a snapshot has brought another time.
-              (uint32_t, turn), (uint64_t, tick), (uint64_t, game), (bool, told), ///< That films or music are missing.
-              (char, notice, 600),                                                //
-              (float, notice_left));                                              ///< Seconds.
+              (uint32_t, turn), (uint64_t, tick), (uint64_t, game), (bool, told)); ///< That films or music are missing.
 
 #endif

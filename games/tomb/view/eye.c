@@ -1,4 +1,6 @@
 // Where the picture is taken from: the game's camera between two ticks, or the player's own for photographs.
+#include "eye.h"
+
 #include "../camera/camera.h"
 #include "../camera/space.h"
 #include "stage.h"
@@ -79,20 +81,28 @@ static void frame_scene(TombStage *stage, const Tomb *tomb, TernCamera *lens, fl
     stage->rotation = tern_quat_mul(stage->rotation, tern_quat_from_euler(tern_vec3(0, 0, -turn * (TERN_TAU / 65536))));
 }
 
-static TernVec3 follow(TombStage *stage, const Tomb *tomb, TernCamera *lens)
+TombOutlook tomb_outlook(const Tomb *tomb)
 {
     const TombCamera *camera = tomb->camera;
+    return tern_resource(tomb->world, TernDrawn)->no_shake && camera->mode != TOMB_SCENE_CAMERA
+               ? (TombOutlook){camera->steady_eye, tomb_camera_steady_aim(tomb), camera->steady_room}
+               : (TombOutlook){camera->eye, camera->target, camera->room};
+}
+
+static TernVec3 follow(TombStage *stage, const Tomb *tomb, TernCamera *lens)
+{
+    const TombOutlook outlook = tomb_outlook(tomb);
     const TombSet *set = stage->set;
-    const float progress = camera->cut ? 1 : stage->progress;
-    stage->eye = tern_vec3_lerp(tomb_metres_of(set->before_eye), tomb_metres_of(camera->eye), progress);
-    stage->room = open_room(tomb, camera->room, tomb_units_of(stage->eye));
+    const float progress = tomb->camera->cut ? 1 : stage->progress;
+    stage->eye = tern_vec3_lerp(tomb_metres_of(set->before_eye), tomb_metres_of(outlook.eye), progress);
+    stage->room = open_room(tomb, outlook.room, tomb_units_of(stage->eye));
     // The way between two open places, or on beyond them, may cut a corner.
     if (stage->room == TOMB_NONE || progress == 1) {
-        stage->eye = tomb_metres_of(camera->eye);
-        stage->room = camera->room;
+        stage->eye = tomb_metres_of(outlook.eye);
+        stage->room = outlook.room;
     }
     const TernVec3 target =
-        tern_vec3_lerp(tomb_metres_of(set->before_target), tomb_metres_of(camera->target), progress);
+        tern_vec3_lerp(tomb_metres_of(set->before_target), tomb_metres_of(outlook.target), progress);
     stage->rotation = tern_quat_look(tern_vec3_sub(target, stage->eye), tern_vec3(0, 1, 0));
     frame_scene(stage, tomb, lens, progress);
     return target;

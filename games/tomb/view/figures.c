@@ -1,13 +1,17 @@
 // The items: an entity for each, with one below it for each mesh.
 #include "../arms/parts.h"
 #include "../camera/camera.h"
+#include "eye.h"
 #include "meshes.h"
 #include "stage.h"
 
 #define SPRITE_KEY ((uint64_t)1 << 32)
 #define FLASH_SHADE (-2048.0f)
 // Shadow maps are larger than the picture.
-#define EVERYWHERE {-1e9f, -1e9f, 1e9f, 1e9f}
+#define EVERYWHERE               \
+    {                            \
+        -1e9f, -1e9f, 1e9f, 1e9f \
+    }
 
 enum {
     LONE_MESH = -2
@@ -23,8 +27,9 @@ TERN_SYSTEM(remember_stances, TOMB_READS(world), write_res(TombStage, stage))
     }
     set->before_tick = tern_resource(world, TernTime)->tick;
     set->before_time = tomb->state->time;
-    set->before_eye = tomb->camera->eye;
-    set->before_target = tomb->camera->target;
+    const TombOutlook outlook = tomb_outlook(tomb);
+    set->before_eye = outlook.eye;
+    set->before_target = outlook.target;
     for (size_t i = 0; i < set->figures.count; i++) {
         const TombItem *item = tomb_item(tomb, (int32_t)i);
         set->figures.items[i].before = item ? tomb_stance_of(tomb, item) : (TombStance){.type = TOMB_NONE};
@@ -99,7 +104,8 @@ static TernEntity show_part(TernWorld *world, TernEntity part, TernAsset asset, 
     return tern_next_sibling(world, part);
 }
 
-static TernEntity show_flash(TernWorld *world, const Tomb *tomb, TernEntity part, const TombArm *arm, TernTransform hand)
+static TernEntity show_flash(TernWorld *world, const Tomb *tomb, TernEntity part, const TombArm *arm,
+                             TernTransform hand)
 {
     // Each tick turns it another way.
     const TombAngle roll = {(int32_t)((uint32_t)tomb->state->time.value * 25033u & 0xffff)};
@@ -107,7 +113,8 @@ static TernEntity show_flash(TernWorld *world, const Tomb *tomb, TernEntity part
     hand.position = tern_vec3_add(hand.position, tern_quat_rotate(hand.rotation, tomb_metres(0, reach, 55)));
     hand.rotation = tern_quat_mul(hand.rotation, tomb_quat_of((TombAngle3){TOMB_QUARTERS(-1), {0}, roll}));
     TombSet *set = tern_resource(world, TombStage)->set;
-    return show_part(world, part, arm->flash.value > 0 ? mesh_of(tomb, set, TOMB_TYPE_MUZZLE_FLASH, 0) : (TernAsset){0}, hand);
+    return show_part(world, part, arm->flash.value > 0 ? mesh_of(tomb, set, TOMB_TYPE_MUZZLE_FLASH, 0) : (TernAsset){0},
+                     hand);
 }
 
 static void pose_lone_mesh(TernWorld *world, const Tomb *tomb, const TombFigure *figure, const TombItem *item)
@@ -147,7 +154,8 @@ static void pose(TernWorld *world, const Tomb *tomb, const TombFigure *figure, c
     for (uint32_t i = 0; i < model->mesh_count; i++) {
         const bool hidden = in_the_way || (i < 32 && (item->hidden_meshes >> i & 1));
         meshes[i].position = tern_vec3_sub(meshes[i].position, origin);
-        part = show_part(world, part, hidden ? (TernAsset){0} : mesh_of(tomb, stage->set, tomb_mesh_model(tomb, item, i), i),
+        part = show_part(world, part,
+                         hidden ? (TernAsset){0} : mesh_of(tomb, stage->set, tomb_mesh_model(tomb, item, i), i),
                          meshes[i]);
     }
     if (item == tomb->lara && model->mesh_count >= TOMB_LARA_MESHES) {

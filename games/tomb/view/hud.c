@@ -175,7 +175,7 @@ TERN_SYSTEM(paint_hud, TOMB_READS(world), write_res(TernHud, hud), write_res(Tom
     }
 }
 
-TERN_SYSTEM(gather_news, TOMB_READS(world), write_res(TombNews, news))
+TERN_SYSTEM(gather_news, TOMB_READS(world), write_res(TombNews, news), write_res(TombNotices, notices))
 {
     const TernSlotStatus *slots = tern_resource(world, TernSlotStatus);
     Tomb storage;
@@ -192,7 +192,9 @@ TERN_SYSTEM(gather_news, TOMB_READS(world), write_res(TombNews, news))
                        .slots = slots ? slots->count : 0};
     if (news->level == old.level && news->time >= old.time && !(slots && slots->load && news->slots != old.slots)) {
         news->harm = old.health - news->health;
-        news->secret = news->secrets & ~old.secrets;
+        if (news->secrets & ~old.secrets) {
+            tomb_notify(world, "A secret!");
+        }
     }
 }
 

@@ -22,12 +22,8 @@ TERN_RESOURCE(TombGauges, presentation, (float, health), (float, air), ///< From
               (float, played) ///< Seconds, for the keys that are named at first.
 );
 
-/// The line of tomb_notify, translated, and for how many seconds more it shows.
-TERN_RESOURCE(TombNotice, presentation, (char, text, 640), (float, left));
-
 /// What changed in her and the level since the last frame. After a load or in a new level, nothing has.
 TERN_RESOURCE(TombNews, presentation, (int32_t, harm), ///< Health lost. Negative if she was healed.
-              (bool, secret),                          ///< She has found one.
               (uint64_t, level), (int32_t, time), (int32_t, health), (uint16_t, secrets), (uint32_t, slots));
 
 /// In TERN_FRAME_UPDATE, the label of the system that writes TombNews.

@@ -2,6 +2,7 @@
 #ifndef TOMB_STAGE_H
 #define TOMB_STAGE_H
 
+#include "../show/notices.h"
 #include "portals.h"
 #include "pose.h"
 #include "textures.h"
@@ -54,9 +55,6 @@ TERN_RESOURCE(TombStage, presentation, opaque(TombSet *, set), //
 /// Whether this frame is drawn, or is the one for a screenshot.
 bool tomb_is_watched(const TernWorld *world);
 
-/// Shows a line for a few seconds, translated if the catalogues have it. The system declares `write_world`.
-void tomb_notify(TernWorld *world, const char *text);
-
 // Each adds its systems.
 bool tomb_paint_setup(TernApp *app, TernAsset *shader);
 bool tomb_eye_setup(TernApp *app);
@@ -64,7 +62,6 @@ bool tomb_figures_setup(TernApp *app);
 bool tomb_sounds_setup(TernApp *app);
 bool tomb_sprays_setup(TernApp *app);
 bool tomb_hud_setup(TernApp *app);
-bool tomb_notices_setup(TernApp *app);
 bool tomb_photos_setup(TernApp *app);
 bool tomb_rumble_setup(TernApp *app);
 bool tomb_look_setup(TernApp *app);

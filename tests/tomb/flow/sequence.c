@@ -278,6 +278,9 @@ TEST(the_program_plays_a_game_to_its_end_by_a_script_a_replay_or_itself)
     assert_string_equal(run_program("game/data/cut.phd --headless", 0), "");
     assert_contains(run_program("game --headless --level 3", 1), "Höhlen has no level 3; it has 2");
     assert_contains(run_program("nothing --headless", 1), "nothing");
+    put_text("game.zip", "PK\3\4");
+    assert_contains(run_program("game.zip --headless", 1), "use `tern tomb import`");
+    assert_contains(run_program("--expansion --headless", 1), "expansion: no such game");
     put_text("game/data/one.phd", "spoilt");
     assert_contains(run_program("game --headless", 1), "ONE.PHD");
 }

@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include "support/wav.h"
+#include "tomb/show/notices.h"
 #include "tomb/show/show.h"
 #include "tomb/world/sounds.h"
 
@@ -133,7 +134,7 @@ TEST(missing_films_and_music_are_skipped_with_one_notice)
     begin_shown(0, true);
     hear(6);
     assert_int_equal(flow()->phase, TOMB_AT_TITLE);
-    assert_contains(tern_resource(rig.play.world, TombShow)->notice, "Missing films and music");
+    assert_contains(tern_resource(rig.play.world, TombNotices)->lines[0].text, "Missing films and music");
     ask(TOMB_ASK_NEW_GAME);
     hear(6);
     place_her(tomb_point(5632, 0, 2560));
@@ -141,6 +142,26 @@ TEST(missing_films_and_music_are_skipped_with_one_notice)
     assert_int_equal(tern_resource(rig.play.world, Asked)->sounds[10], 1);
     assert_contains(rig.log, "game/FMV/LOGO.RPL: no such file");
     assert_int_equal(rig.logged, 1);
+}
+
+TEST(a_notice_hides_no_other_and_is_not_shown_twice)
+{
+    put_game("game");
+    begin_shown(0, false);
+    hear(6);
+    tomb_notify(rig.play.world, "One");
+    tomb_notify(rig.play.world, "Two");
+    tomb_notify(rig.play.world, "One");
+    const TombNotice *lines = tern_resource(rig.play.world, TombNotices)->lines;
+    assert_string_equal(lines[0].text, "One");
+    assert_string_equal(lines[1].text, "Two");
+    assert_contains(lines[2].text, "Missing films and music");
+    // The short ones are over after three seconds, and make way first.
+    hear(3 * TOMB_TICK_RATE);
+    tomb_notify(rig.play.world, "Three");
+    lines = tern_resource(rig.play.world, TombNotices)->lines;
+    assert_true(lines[0].left > 0 && lines[1].left <= 0 && lines[2].left > 0);
+    assert_contains(lines[2].text, "Missing films and music");
 }
 
 // As the format's description has it: ten pictures of 16 by 16 a second, and no sound.
@@ -207,6 +228,7 @@ int test_show(void)
     const struct CMUnitTest tests[] = {
         rig_test(ambience_fades_in_and_a_cue_plays_over_it_and_goes_on_after_a_load),
         rig_test(a_cutscenes_track_keeps_its_time_through_a_pause_and_ends_with_a_skip),
+        rig_test(a_notice_hides_no_other_and_is_not_shown_twice),
         rig_test(missing_films_and_music_are_skipped_with_one_notice),
         rig_test(without_the_video_library_a_film_counts_as_missing),
         rig_test(a_film_lasts_its_length_unless_it_is_skipped_and_comes_back_with_a_save),

@@ -201,7 +201,7 @@ TEST(a_custom_archive_follows_its_gameflow_then_the_retail_order_then_the_names)
     assert_true(game->kind == TOMB_IMPORT_CUSTOM && game->levels == 8 && game->films == 1 && game->tracks == 1);
     assert_string_equal(game->name, "laras-keep-v2");
     assert_texts(game->missing, "levels: lost.phd", "films: END", "music tracks: 2, 57, 59");
-    assert_texts(game->notes, "scene.phd: left out");
+    assert_texts(game->notes, "scene.phd: not played until");
     static const char *const LINES[] = {
         "title = \"Lara's Keep (v2)\"",
         "menu = { file = \"DATA/TITLE.PHD\"",
@@ -213,7 +213,8 @@ TEST(a_custom_archive_follows_its_gameflow_then_the_retail_order_then_the_names)
         "\"DATA/LEVEL10A.PHD\", title = \"level10a\", track = 58",
         "\"DATA/PART2.PHD\"",
         "\"DATA/PART10.PHD\"",
-        "\"DATA/PART10-2.PHD\""};
+        "\"DATA/PART10-2.PHD\"",
+        "-- { cutscene = \"DATA/SCENE.PHD\" },"};
     const char *rest = text_of(GAMES "/laras-keep-v2/game.lua");
     for (size_t i = 0; i < TERN_COUNT(LINES); i++) {
         assert_contains(rest, LINES[i]);
@@ -226,6 +227,31 @@ TEST(a_custom_archive_follows_its_gameflow_then_the_retail_order_then_the_names)
     assert_string_equal(tern_resource(play.world, TombFlow)->title, "'\" } os.exit() -- ");
     assert_true(tomb_flow_has_home(play.world) && tomb_flow_level(play.world, 7) && !tomb_flow_level(play.world, 8));
     assert_int_equal(play.tomb.data->number, 0);
+    tomb_play_end(&play);
+}
+
+TEST(a_custom_games_cutscenes_have_the_originals_places_under_its_names)
+{
+    add_level("data/level3b.phd", 1);
+    add_level("data/level4.phd", 2);
+    add_level("data/level10b.phd", 3);
+    add_cutscene("data/cut1.phd");
+    add_cutscene("data/cut2.phd");
+    add_cutscene("data/Cut4.tub");
+    write_zip("mod.zip");
+    const TombImported *game = import_one("mod.zip");
+    assert_int_equal(game->cutscenes, 3);
+    assert_texts(game->notes, "cut2.phd: not played until");
+    assert_contains(listing_of(game->folder), "DATA/CUT1.PHD DATA/CUT2.PHD DATA/CUT4.PHD");
+    TombPlay play = tomb_play(&(TombGameDesc){.game = "mod", .level = 1});
+    const TombGame *script = tern_resource(play.world, TombGame);
+    const TombStep *story = tern_list_items(play.world, &script->story);
+    assert_int_equal(tern_list_count(&script->story), 8);
+    assert_string_equal(story[1].cutscene, "DATA/CUT1.PHD");
+    assert_true(story[1].track == 23 && story[1].x.value == 36668 && story[1].z.value == 63180);
+    assert_true(story[1].yaw.value == -23312 && !story[1].holsters && story[2].statistics);
+    assert_string_equal(story[6].cutscene, "DATA/CUT4.PHD");
+    assert_true(story[6].track == 22 && story[6].x.value == TOMB_UNPLACED && story[6].holsters);
     tomb_play_end(&play);
 }
 
@@ -506,6 +532,7 @@ int run_game_tests(void)
         home_test(a_copied_install_in_any_case_gives_the_original_and_its_expansion),
         home_test(a_sheets_sound_files_are_numbered_as_on_the_disc),
         home_test(a_custom_archive_follows_its_gameflow_then_the_retail_order_then_the_names),
+        home_test(a_custom_games_cutscenes_have_the_originals_places_under_its_names),
         home_test(a_script_that_an_archive_brings_is_kept_only_if_it_describes_a_game),
         home_test(retail_names_with_other_titles_are_a_custom_game_and_a_broken_gameflow_is_told),
         home_test(a_second_import_replaces_only_its_own_source_and_keeps_a_changed_script),

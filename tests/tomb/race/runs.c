@@ -111,12 +111,31 @@ TEST(a_run_goes_to_another_player_as_one_file)
     TombPlay play = open_track(6, false, NULL);
     assert_false(tomb_run_export(play.world, "é/run.ghost"));
     assert_error_contains("no best run");
-    strcpy(tern_edit_resource(play.world, TombRaceOptions)->name, "First");
     const int time = run_to_the_exit(&play, 0);
+    strcpy(tern_edit_resource(play.world, TombRaceOptions)->name, "First");
     assert_true(tomb_run_export(play.world, "é/run.ghost"));
     TernGhost *foreign = tern_ghost_load(NULL, "é/run.ghost");
     tern_ghost_set_info(foreign, &(TernGhostInfo){.course = "../elsewhere"});
     assert_true(tern_ghost_save(foreign, "foreign.ghost"));
+    const double seconds = (double)time / TOMB_TICK_RATE;
+    const char *course = tern_ghost_info(tomb_run(play.world, TOMB_BEST_RUN)).course;
+    // Only the last is her own earlier run.
+    const TernGhostInfo others[] = {{"Second", course, seconds + 1},
+                                    {"First", course, seconds - 0.1},
+                                    {"First", "0000000000000001", seconds + 1},
+                                    {"First", course, seconds + 1}};
+    for (size_t i = 0; i < TERN_COUNT(others); i++) {
+        tern_ghost_set_info(foreign, &others[i]);
+        assert_true(tern_ghost_save(foreign, "there.ghost"));
+        assert_int_equal(tomb_run_export(play.world, "there.ghost"), i + 1 == TERN_COUNT(others));
+    }
+    put_text("diary.txt", "dear");
+    assert_false(tomb_run_export(play.world, "diary.txt"));
+    assert_error_contains("diary.txt: it is there already");
+    setenv("HOME", "/nowhere/zoë", 1);
+    char *typed = tomb_run_path("~/runs/a.ghost");
+    assert_string_equal(typed, "/nowhere/zoë/runs/a.ghost");
+    tern_free(typed);
     tern_ghost_destroy(foreign);
     tomb_play_end(&play);
 

@@ -1,6 +1,7 @@
 // Poses, light, motion between ticks, sound, and the controls.
 #include "studio.h"
 
+#include "tomb/camera/camera.h"
 #include "tomb/explorer/explorer.h"
 #include "tomb/world/animation.h"
 
@@ -123,6 +124,38 @@ TEST(the_view_changes_no_hash)
     tomb_play_end(&unseen);
 }
 
+// How far the picture strays from where it rested, in metres and in radians, in a shake and then a drop.
+static TernVec2 quake(bool allowed, uint64_t *hash)
+{
+    TombPlay play = open_studio(corridor(), false);
+    tern_edit_resource(play.world, TernDrawn)->no_shake = !allowed;
+    run_frames(&play, 1, 90);
+    const TombStage rest = *stage_of(&play);
+    TernVec2 most = {0};
+    for (int frame = 0; frame < 80; frame++) {
+        if (frame % 60 == 0) {
+            play.tomb.camera->shake.value = frame ? 100 : -150;
+        }
+        run_frames(&play, 0.5, 1);
+        most.x = tern_max(most.x, tern_vec3_distance(stage_of(&play)->eye, rest.eye));
+        const TernVec3 facing = tern_quat_rotate(stage_of(&play)->rotation, tern_vec3(0, 0, -1));
+        most.y = tern_max(most.y, tern_vec3_distance(facing, tern_quat_rotate(rest.rotation, tern_vec3(0, 0, -1))));
+    }
+    *hash = tern_world_hash(play.world);
+    tomb_play_end(&play);
+    return most;
+}
+
+TEST(the_setting_for_camera_shake_stills_the_picture_and_changes_no_hash)
+{
+    uint64_t shaken, still;
+    assert_true(quake(true, &shaken).x > 50 / TOMB_METRE);
+    const TernVec2 most = quake(false, &still);
+    assert_near(most.x, 0, 1e-5);
+    assert_near(most.y, 0, 1e-5);
+    assert_int_equal(shaken, still);
+}
+
 static void tap(TombPlay *play, TernControl key, int frames)
 {
     tern_send(play->world, (TernControlEvent, .control = key, .value = 1));
@@ -197,6 +230,7 @@ int run_motion_tests(void)
         cmocka_unit_test(she_is_drawn_evenly_at_any_rate_and_a_tick_sooner_with_prediction),
         cmocka_unit_test(no_frame_shows_her_jump_where_an_animation_moves_her),
         cmocka_unit_test(the_view_changes_no_hash),
+        cmocka_unit_test(the_setting_for_camera_shake_stills_the_picture_and_changes_no_hash),
         cmocka_unit_test(keys_move_her_and_the_photo_camera_flies_through_walls_while_she_waits),
         cmocka_unit_test(a_sound_source_fades_over_eight_sectors_and_is_muffled_under_water),
     };
