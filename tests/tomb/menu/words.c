@@ -15,7 +15,7 @@ typedef struct Words {
 } Words;
 
 // A literal is shown if it stands in the argument of that number of one of these, or has a {placeholder}. So is one
-// that begins as a sentence does, in the folders that paint, unless it names a stage or a program.
+// that begins as a sentence does, in the folders that paint, unless it names a stage. The relay shows nothing.
 static const struct {
     const char *before;
     int argument;
@@ -85,13 +85,13 @@ static void read_source(Words *words, const char *path, const char *source)
 {
     const bool script = strstr(path, ".lua") != NULL;
     const bool paints = strncmp(path, "menu/", 5) == 0 || strncmp(path, "view/", 5) == 0 ||
-                        strncmp(path, "show/", 5) == 0 || strncmp(path, "race/", 5) == 0;
+                        strncmp(path, "show/", 5) == 0 ||
+                        (strncmp(path, "race/", 5) == 0 && strcmp(path, "race/relay.c") != 0);
     char text[LONGEST];
     for (const char *at = source; *at;) {
         if (*at == '"') {
             const bool title = script && follows(source, at, "title = ");
-            const bool name = follows(source, at, ".name = ") || follows(source, at, ".stage = ") ||
-                              follows(source, at, "TernAppDesc){.title = ");
+            const bool name = follows(source, at, ".name = ") || follows(source, at, ".stage = ");
             at = read_literal(at, text);
             tern_map_set(&words->written, tern_hash_string(text), 1);
             const bool sentence = paints && !name && isupper((unsigned char)text[0]) && islower((unsigned char)text[1]);
