@@ -26,6 +26,7 @@ tern_embed(tern_cli SYMBOL template_files BASE ${PROJECT_SOURCE_DIR}/templates F
 target_sources(tern_cli PRIVATE project/build.c project/new.c)
 if(TARGET tern_dev)
     add_dependencies(tern_cli tern_dev)
+    set_property(SOURCE project/build.c PROPERTY COMPILE_DEFINITIONS HAS_TERN_DEV)
 endif()
 
 add_executable(tern_play play.c)

@@ -32,10 +32,12 @@ function(tern_game game)
             list(APPEND ${kind} "${path}")
         endforeach()
     endforeach()
+    # The program may be built among the sources, where a link must not take the place of a real file.
+    set(link [[test "$1" -ef "$2" || (test -e "$2" && test ! -L "$2") || ln -sfn "$1" "$2"]])
     foreach(path IN LISTS ASSETS)
         cmake_path(GET path FILENAME name)
         add_custom_command(TARGET ${game} POST_BUILD VERBATIM
-            COMMAND ${CMAKE_COMMAND} -E create_symlink ${path} $<TARGET_FILE_DIR:${game}>/${name})
+            COMMAND sh -c ${link} sh ${path} $<TARGET_FILE_DIR:${game}>/${name})
     endforeach()
 
     # With the second, gcc reports a mistake at the game's line, without a note for each macro on the way. The third

@@ -69,6 +69,10 @@ static bool configure(const char *folder, const char *option)
 
 int command_dev(int argc, char **argv)
 {
+#ifndef HAS_TERN_DEV
+    tern_log(TERN_LOG_ERROR, "`tern dev` needs an engine of shared libraries, and this one was built without");
+    return STATUS_BAD_INPUT;
+#endif
     if (!configure("build", "-DCMAKE_POSITION_INDEPENDENT_CODE=ON")) {
         tern_log(TERN_LOG_ERROR, "%s", tern_error());
         return STATUS_BAD_INPUT;

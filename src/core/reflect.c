@@ -154,6 +154,18 @@ static bool is_retired(const TernType *type)
     return type && registry.origins.items[type->id].retired;
 }
 
+static bool holds_retired(const TernType *type)
+{
+    bool holds = is_retired(type->element);
+    for (size_t i = 0; i < type->field_count; i++) {
+        holds |= is_retired(type->fields[i].type);
+    }
+    for (size_t i = 0; i < type->bring_count; i++) {
+        holds |= is_retired(type->brings[i]);
+    }
+    return holds;
+}
+
 void tern_types_retire(bool (*is_leaving)(void *user, const void *address), void *user)
 {
     pthread_mutex_lock(&registry_lock);
@@ -162,7 +174,7 @@ void tern_types_retire(bool (*is_leaving)(void *user, const void *address), void
         Origin *origin = &registry.origins.items[i];
         // The engine holds on to the types of its own headers, whoever came to declare them first.
         const bool own = strncmp(type->name, "Tern", strlen("Tern")) == 0;
-        if (is_retired(type->element) || (!own && origin->address && is_leaving(user, origin->address))) {
+        if (holds_retired(type) || (!own && origin->address && is_leaving(user, origin->address))) {
             *origin = (Origin){NULL, true};
             type->destroy = NULL;
             type->read = NULL;

@@ -22,7 +22,7 @@ TERN_SYSTEM(show, write_res(TernUi, ui), write_res(TernDevPanel, shown), res(Ter
     panel->restart |= window && tern_window_key_pressed(window, TERN_KEY_F5) &&
                       (was_held(window, TERN_KEY_LEFT_CONTROL) || was_held(window, TERN_KEY_RIGHT_CONTROL));
     if (panel->title) {
-        tern_ui_panel(ui, .place = TERN_PLACE_BOTTOM, .passive = true);
+        tern_ui_panel(ui, .place = TERN_PLACE_BOTTOM, .width = 1000, .passive = true);
         tern_ui_next(ui, .text_size = 26, .color = TERN_RGB(0xff7a85));
         tern_ui_printf(ui, "%s", panel->title);
         tern_ui_printf(ui, "%s", panel->text);

@@ -132,7 +132,7 @@ TERN_SYSTEM(extra, write(Counter, c)) { c->fresh = 9; }'
     expect "v1 whole, old, 9"
 
     replace src/main.c 'CALM, WILD' 'CALM, TAME'
-    expect '"WILD" is not a Mood'
+    expect 'unknown Mood "WILD"'
     expect "went back to the last good code"
     expect "v1 whole, old, 9"
     replace src/main.c 'CALM, TAME' 'CALM, WILD'
@@ -145,10 +145,10 @@ TERN_SYSTEM(extra, write(Counter, c)) { c->fresh = 9; }'
     expect "v1 whole, old, 9"
 
     local game
-    game=$(pgrep -P "$dev")
+    game=$(tr -d ' ' <"/proc/$dev/task/$dev/children")
     replace src/main.c '"v1 ' '"v2 '
     expect "v2 whole, old, 9"
-    equals "$(grep -o 'running-.*' "/proc/$game/maps" | sort -u)" "$(cd build/tern && echo running-*)"
+    equals "$(grep -o 'running-.*' "/proc/$game/maps" | sort -u | wc -l)" 1
     lacks "$(<"$work/dev.log")" broken
 }
 

@@ -31,3 +31,9 @@ if command -v ldd >/dev/null; then
 fi
 
 check_install "$prefix" "$2"
+
+# A new game finds the install by itself, and the notices that it will pack.
+"$prefix/bin/tern" new game
+cmake -S game -B game/build
+contains "$(<game/build/tern/game.cmake)" "ENGINE_NOTICES [==[$prefix/"
+cmp "$root/LICENSE" "$(find "$prefix" -path '*/notices/LICENSE')"
