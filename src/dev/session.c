@@ -26,7 +26,6 @@ static struct {
     Builder *builder;
     Panel panel;
     char *world; // For the next app to load, or null.
-    TernFrame frame;
     uint64_t left_at;
     bool began;   // The running code has got as far as its first frame.
     bool leaving; // Its app has been told to quit, for a reload.
@@ -48,9 +47,6 @@ static bool begin(TernApp *app, void *user)
         if (!tern_load_text(app, WORLD_FILE, session.world, strlen(session.world))) {
             return false;
         }
-        TernFrame *frame = tern_edit_resource(world, TernFrame);
-        frame->paused = session.frame.paused;
-        frame->speed = session.frame.speed;
         tern_log(TERN_LOG_INFO, "%s at tick %" PRIu64 ", in %" PRIu64 " ms",
                  session.panel.title ? "went back to the last good code" : "reloaded",
                  tern_resource(world, TernTime)->tick, (tern_clock_ns() - session.left_at) / 1000000);
@@ -73,7 +69,6 @@ static void leave(TernApp *app, bool with_world)
     }
     tern_free(session.world);
     session.world = text;
-    session.frame = *tern_resource(tern_app_world(app), TernFrame);
     session.panel.title = with_world ? NULL : session.panel.title;
     session.leaving = true;
     session.stale = false;
@@ -207,7 +202,6 @@ int run_session(int argc, char **argv, bool resume)
     if (!session.world) {
         forget_world();
     }
-    session.frame = TERN_VALUE(TernFrame);
     session.builder = builder_start();
     wait_for_first_build();
     session.left_at = tern_clock_ns();
