@@ -177,6 +177,44 @@ TEST(bad_edits_change_nothing)
     assert_near(speed, -1.5f, 0);
 }
 
+// As a replay that someone has made up would have it.
+static void step_with_command(uint64_t serial, const char *command)
+{
+    struct {
+        uint64_t serial;
+        uint32_t size;
+        char bytes[116];
+    } piece = {serial, (uint32_t)strlen(command), ""};
+    memcpy(piece.bytes, command, piece.size + 1);
+    assert_true(tern_app_step_with(app, (TernInputRecord){&(TernValue){tern_type_find("TernEditPiece"), &piece}, 1}));
+}
+
+TEST(a_record_edits_only_the_simulation_and_only_once)
+{
+    step_with_command(1, "{do: set, type: TernFrame, value: {speed: 9}}");
+    assert_near(tern_resource(world, TernFrame)->speed, 1, 0);
+    step_with_command(2, "{do: set, type: Purse, value: {coins: 9}}");
+    step_with_command(2, "{do: set, type: Purse, value: {coins: 1}}");
+    assert_int_equal(tern_resource(world, Purse)->coins, 9);
+}
+
+static bool set_up_scenery(TernApp *own, const void *argument)
+{
+    (void)argument;
+    crate = tern_spawn(tern_app_world(own), (TernHidden), (Cart));
+    return true;
+}
+
+TEST(a_copy_goes_with_its_feature)
+{
+    assert_true(tern_app_add_feature(app, &(TernFeature){.name = "scenery", .setup = set_up_scenery}, NULL));
+    assert_true(tern_app_start(app) && tern_desk_do(&desk, &(Edit){.verb = EDIT_DUPLICATE, .entity = crate}));
+    assert_true(tern_has(world, desk.selected, TernHidden) && tern_app_remove_feature(app, "scenery"));
+    assert_false(tern_alive(world, desk.selected));
+    assert_false(tern_desk_undo(&desk));
+    assert_noted("no longer exists");
+}
+
 static void edit_a_while(void)
 {
     step(5);
@@ -229,6 +267,7 @@ TEST(a_recording_with_edits_replays)
 TEST(edits_of_version_1_still_replay)
 {
     put_post();
+    tern_app_set_version(app, "engine", "later"); // Purse has gained a field, so the hashes differ.
     assert_true(tern_app_start(app) && tern_replay_play(app, NULL, FIXTURES "/version1.replay"));
     step(15);
     assert_near(POSITION(cart).x, -3 + (5 * 6 + 10 * 12) / 60.0f, 1e-5);
@@ -369,6 +408,8 @@ int main(int argc, char **argv)
         RIGGED(a_copy_refers_to_its_own_parts),
         RIGGED(components_and_parents_come_and_go),
         RIGGED(bad_edits_change_nothing),
+        RIGGED(a_record_edits_only_the_simulation_and_only_once),
+        RIGGED(a_copy_goes_with_its_feature),
         RIGGED(a_recording_with_edits_replays),
         RIGGED(edits_of_version_1_still_replay),
         RIGGED(nothing_changes_while_online),

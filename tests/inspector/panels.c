@@ -209,6 +209,8 @@ TEST(every_kind_of_field_is_edited)
     click("Purse");
     enter("Purse.coins", "0x10");
     assert_int_equal(tern_resource(world, Purse)->coins, 16);
+    drag(widget("Purse.buried.y"), -40, 0);
+    assert_int_equal(tern_resource(world, Purse)->buried.y.value, -10);
 }
 
 TEST(gizmos_follow_the_pointer)

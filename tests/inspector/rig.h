@@ -16,7 +16,9 @@ TERN_STRUCT(Engine, (float, thrust), (uint8_t, gear));
 #define TERN_DEFAULTS_Cart (.speed = 6)
 TERN_COMPONENT(Cart, brings(TernTransform), (float, speed), (Mood, mood), (bool, lit), (TernEntity, tows),
                (Engine, engine), (int16_t, cargo, 3), (char, plate, 8), (TernString, motto), list(Stop, stops));
-TERN_RESOURCE(Purse, (int, coins), (TernEntity, holder));
+TERN_STRUCT(Paces, (int16_t, value));
+TERN_STRUCT(Spot, (Paces, x), (Paces, y));
+TERN_RESOURCE(Purse, (int, coins), (TernEntity, holder), (Spot, buried));
 
 extern TernApp *app;
 extern TernWorld *world;

@@ -69,13 +69,37 @@ static const char *asset_label(const TernWorld *world, TernAsset asset)
     return slash && strchr(slash, '.') ? slash + 1 : name ? name : "Model";
 }
 
+// A game's component may hold a name of its own.
+static const TernField *title_field(const TernType *type)
+{
+    const TernField *field = tern_type_field(type, "title");
+    field = field ? field : tern_type_field(type, "name");
+    return field && (field->type->kind == TERN_KIND_STRING || field->type->kind == TERN_KIND_CHAR) ? field : NULL;
+}
+
+static bool read_title(const TernWorld *world, TernEntity entity, const TernType *type, char *out)
+{
+    const TernField *field = title_field(type);
+    const char *site = field ? (const char *)tern_entity_get(world, entity, type) + field->offset : NULL;
+    if (field && field->type->kind == TERN_KIND_STRING) {
+        snprintf(out, LABEL_SIZE, "%s", tern_string_get(world, *(const TernString *)site));
+    } else if (field) {
+        snprintf(out, LABEL_SIZE, "%.*s", (int)TERN_MIN(field->count, LABEL_SIZE), site);
+    }
+    return field && out[0];
+}
+
 const char *tern_entity_label(const TernWorld *world, TernEntity entity, char *out)
 {
     const TernName *name = tern_get(world, entity, TernName);
     const char *text = name ? tern_string_get(world, name->text) : "";
     const TernType *type = NULL, *best = NULL;
     for (size_t i = 0; !text[0] && (type = tern_entity_type(world, entity, i)) != NULL; i++) {
-        best = rank_of(type) > (best ? rank_of(best) : 0) ? type : best;
+        if (read_title(world, entity, type, out)) {
+            return out;
+        }
+        const int rank = rank_of(type), lead = rank - (best ? rank_of(best) : 0);
+        best = lead > 0 || (lead == 0 && best && type->size > best->size) ? type : best;
     }
     if (best) {
         text = best == TERN_TYPE(TernModel) ? asset_label(world, tern_get(world, entity, TernModel)->asset)
@@ -124,7 +148,9 @@ bool tern_text_matches(const char *text, const char *search)
 static void search_table(Outline *outline, const TernWorld *world, const Table *table)
 {
     uint64_t missing = UINT64_MAX;
+    bool titled = false;
     for (size_t i = 0; i < table->key_count; i++) {
+        titled |= title_field(table->columns[i].type) != NULL;
         missing = words_missing(table->columns[i].type->name, outline->search, missing);
     }
     missing = words_missing("", outline->search, missing);
@@ -141,6 +167,7 @@ static void search_table(Outline *outline, const TernWorld *world, const Table *
         char handle[LABEL_SIZE];
         uint64_t left = model ? after_asset : missing;
         left = left && name ? words_missing(tern_string_get(world, name->text), outline->search, left) : left;
+        left = left && titled ? words_missing(tern_entity_label(world, entity, handle), outline->search, left) : left;
         if (!left || !words_missing(tern_entity_handle(entity, handle), outline->search, left)) {
             tern_array_push(&outline->rows, (OutlineRow){entity, 0});
         }

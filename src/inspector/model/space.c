@@ -169,6 +169,7 @@ Hit tern_space_pick(TernWorld *world, TernRay ray, uint32_t layers)
 {
     Hit hit = {.distance = INFINITY};
     TERN_ARRAY(Shape) shapes = {0};
+    tern_array_reserve(&shapes, 1);
     TernMap shape_of = {0};
     TernQuery *models = tern_query(world, Models);
     tern_each (Models, row, models) {

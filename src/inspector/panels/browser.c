@@ -112,8 +112,9 @@ static void show_entities(Inspector *inspector, TernRect search, TernRect area)
     const TernRect rows = tern_kit_begin_scroll(kit, &browser->entities, area);
     const size_t first = (size_t)(browser->entities.offset / ROW);
     TernRect row = {rows.x, area.y - (browser->entities.offset - (float)first * ROW), rows.width, ROW};
-    for (size_t i = first; i < outline->rows.count && row.y < area.y + area.height; i++, row.y += ROW) {
+    for (size_t i = first; i < outline->rows.count && row.y < area.y + area.height; i++) {
         show_entity(inspector, row, outline->rows.items[i], &changed);
+        row.y += ROW;
     }
     tern_kit_end_scroll(kit, &browser->entities, (float)outline->rows.count * ROW);
     if (changed) {

@@ -6,9 +6,10 @@
 
 static bool can_add(const TernWorld *world, TernEntity entity, const TernType *type, const TernBitset *known)
 {
-    return type != TERN_TYPE(TernParent) && type != TERN_TYPE(TernName) && !tern_edit_forbids(type) && !type->destroy &&
-           !(type->flags & TERN_TYPE_HAS_OPAQUE) && (type->field_count || !type->size) && !strchr(type->name, '(') &&
-           !tern_entity_has(world, entity, type) && !tern_resource_get(world, type) && tern_bitset_has(known, type->id);
+    return tern_type_find(type->name) == type && type != TERN_TYPE(TernParent) && type != TERN_TYPE(TernName) &&
+           !tern_edit_forbids(type) && !type->destroy && !(type->flags & TERN_TYPE_HAS_OPAQUE) &&
+           (type->field_count || !type->size) && !strchr(type->name, '(') && !tern_entity_has(world, entity, type) &&
+           !tern_resource_get(world, type) && tern_bitset_has(known, type->id);
 }
 
 static void offer_components(Inspector *inspector, TernEntity entity)

@@ -8,7 +8,7 @@ enum {
     FEW_ITEMS = 4, // So many show without being asked for.
 };
 
-static void show(Form *form, const Slot *slot, const char *label, int depth);
+static void show(Form *form, const Slot *outer, const char *label, int depth);
 
 static TernRect label_room(const Form *form, TernRect *row, int depth)
 {
@@ -67,7 +67,7 @@ static void show_items(Form *form, const Slot *whole, const Slot *first, size_t 
 {
     Kit *kit = &form->inspector->kit;
     const bool is_list = whole->type->kind == TERN_KIND_LIST && whole != first;
-    const bool simple = tern_slot_is_simple(first->type);
+    const bool simple = tern_slot_is_simple(tern_type_unwrapped(first->type));
     for (size_t i = 0; i < count; i++) {
         if (simple && !is_in_view(form)) {
             cut_top(&form->rest, ROW);
@@ -138,9 +138,11 @@ static void show_fields(Form *form, const Slot *slot, int depth)
     }
 }
 
-static void show(Form *form, const Slot *slot, const char *label, int depth)
+static void show(Form *form, const Slot *outer, const char *label, int depth)
 {
     Kit *kit = &form->inspector->kit;
+    Slot inner = *outer, *slot = &inner;
+    inner.type = tern_type_unwrapped(outer->type);
     const TernType *type = slot->type;
     if (!is_in_view(form) && (tern_slot_is_simple(type) ||
                               (type->kind != TERN_KIND_LIST &&
@@ -149,7 +151,7 @@ static void show(Form *form, const Slot *slot, const char *label, int depth)
         return;
     }
     tern_kit_tip(kit, (TernRect){form->rest.x, form->rest.y, form->rest.width, ROW},
-                 tern_hud_format(kit->hud, "%s: %s", slot->path, type->name));
+                 tern_hud_format(kit->hud, "%s: %s", slot->path, outer->type->name));
     TernRect room;
     if (tern_slot_is_simple(type)) {
         tern_slot_show(form, slot, tern_form_row(form, label, depth));

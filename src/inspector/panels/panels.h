@@ -186,6 +186,8 @@ typedef struct Slot {
 
 // Read anew after every edit, which moves lists.
 const void *tern_slot_value(const Form *form, const Slot *slot);
+// What is inside a struct of one field, such as a unit.
+const TernType *tern_type_unwrapped(const TernType *type);
 bool tern_slot_is_simple(const TernType *type);
 void tern_slot_show(Form *form, const Slot *slot, TernRect rect);
 

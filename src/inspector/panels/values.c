@@ -16,10 +16,27 @@ const void *tern_slot_value(const Form *form, const Slot *slot)
     return tern_desk_read(&form->inspector->desk, &slot->place);
 }
 
+const TernType *tern_type_unwrapped(const TernType *type)
+{
+    while (type->kind == TERN_KIND_STRUCT && type->field_count == 1 && type->fields[0].count == 1 &&
+           type->fields[0].offset == 0 && type->fields[0].type->kind != TERN_KIND_OPAQUE &&
+           type != TERN_TYPE(TernAsset)) {
+        type = type->fields[0].type;
+    }
+    return type;
+}
+
+// Any struct of numbers called x, y and so on, a game's own too.
 static bool is_vector(const TernType *type)
 {
-    return type == TERN_TYPE(TernVec2) || type == TERN_TYPE(TernVec3) || type == TERN_TYPE(TernVec4) ||
-           type == TERN_TYPE(TernDVec3) || type == TERN_TYPE(TernDQuat);
+    bool fits = type->field_count >= 2 && type->field_count <= 4 && type != TERN_TYPE(TernQuat);
+    for (size_t i = 0; fits && i < type->field_count; i++) {
+        const TernField *field = &type->fields[i];
+        const TernKind kind = tern_type_unwrapped(field->type)->kind;
+        fits = field->name[0] == "xyzw"[i] && !field->name[1] && field->count == 1 &&
+               (kind == TERN_KIND_FLOAT || kind == TERN_KIND_INT || kind == TERN_KIND_UINT);
+    }
+    return fits;
 }
 
 bool tern_slot_is_simple(const TernType *type)
@@ -37,7 +54,7 @@ static void put(Form *form, const Slot *slot, const void *bytes, size_t size)
 // As many digits as the box has room for.
 static const char *shorten(Kit *kit, double value, float width)
 {
-    static const char *const formats[] = {"%.7g", "%.6g", "%.5g", "%.4g", "%.3g", "%.2g", "%.1g"};
+    static const char *const formats[] = {"%.6g", "%.5g", "%.4g", "%.3g", "%.2g", "%.1g"};
     if (fabs(value) == (double)__FLT_MAX__) {
         return value > 0 ? "max" : "-max";
     }
@@ -45,7 +62,7 @@ static const char *shorten(Kit *kit, double value, float width)
     const char *text = "";
     for (size_t i = 0; i < TERN_COUNT(formats); i++) {
         text = tern_kit_decimal(kit, formats[i], near + 0.0);
-        if ((float)strlen(text) * 7.4f + 4 <= width || (strchr(text, 'e') && i >= 5)) {
+        if ((float)strlen(text) * 7.4f + 4 <= width || (strchr(text, 'e') && i >= 4)) {
             break;
         }
     }
@@ -86,14 +103,14 @@ static uint64_t read_whole(const TernType *type, const unsigned char *value)
     return bits;
 }
 
-static void show_whole(Form *form, const Slot *slot, TernRect rect)
+static void show_whole(Form *form, const Slot *slot, TernRect rect, Ink stripe)
 {
     Kit *kit = &form->inspector->kit;
     const bool is_signed = slot->type->kind != TERN_KIND_UINT;
     uint64_t bits = read_whole(slot->type, tern_slot_value(form, slot));
     const char *text =
         is_signed ? tern_hud_format(kit->hud, "%" PRId64, (int64_t)bits) : tern_hud_format(kit->hud, "%" PRIu64, bits);
-    NumberField field = {text, text, is_signed ? (double)(int64_t)bits : (double)bits, .step = 0.25};
+    NumberField field = {text, text, is_signed ? (double)(int64_t)bits : (double)bits, .step = 0.25, .stripe = stripe};
     tern_kit_mark(kit, slot->path, rect);
     if (!tern_kit_number(kit, slot->id, rect, &field) ||
         (field.typed && !tern_desk_parse(&form->inspector->desk, slot->path, slot->type, field.typed, &bits))) {
@@ -113,7 +130,8 @@ static void show_whole(Form *form, const Slot *slot, TernRect rect)
 static Slot part_of(Form *form, const Slot *slot, size_t index)
 {
     const TernField *field = &slot->type->fields[index];
-    Slot part = {slot->place, field->type, tern_hud_format(form->inspector->kit.hud, "%s.%s", slot->path, field->name),
+    Slot part = {slot->place, tern_type_unwrapped(field->type),
+                 tern_hud_format(form->inspector->kit.hud, "%s.%s", slot->path, field->name),
                  id_in(slot->id, field->name), 0};
     part.place.offsets[part.place.last] += field->offset;
     return part;
@@ -138,7 +156,8 @@ static void show_vector(Form *form, const Slot *slot, TernRect rect)
 {
     for (size_t i = 0; i < slot->type->field_count; i++) {
         const Slot part = part_of(form, slot, i);
-        show_real(form, &part, column(rect, i, slot->type->field_count), axis_ink(i));
+        (part.type->kind == TERN_KIND_FLOAT ? show_real : show_whole)(
+            form, &part, column(rect, i, slot->type->field_count), axis_ink(i));
     }
 }
 
@@ -374,7 +393,7 @@ void tern_slot_show(Form *form, const Slot *slot, TernRect rect)
     case TERN_KIND_CHAR:
     case TERN_KIND_INT:
     case TERN_KIND_UINT:
-        show_whole(form, slot, rect);
+        show_whole(form, slot, rect, 0);
         break;
     case TERN_KIND_FLOAT:
         show_real(form, slot, rect, 0);

@@ -125,14 +125,15 @@ static bool read_living(Editing *editing, const char *key, TernEntity *entity)
                      (tern_alive(editing->world, *entity) || tern_set_error("the %s no longer exists", key)));
 }
 
-bool tern_edit_read_type(const TernYaml *node, const char *name, const TernType **type)
+bool tern_edit_read_type(const Editing *editing, const TernYaml *node, const char *name, const TernType **type)
 {
     *type = name && name[0] ? tern_stored_type_find(name) : NULL;
     if (!*type) {
         tern_yaml_fail(node, "no code of this program uses a type \"%.80s\"", name ? name : "");
         return false;
     }
-    const char *reason = tern_edit_forbids(*type);
+    const bool outside = editing->recorded && ((*type)->flags & OUTSIDE_SIMULATION);
+    const char *reason = outside ? "is no part of the simulation" : tern_edit_forbids(*type);
     return !reason || tern_set_error("%s %s", name, reason);
 }
 
@@ -240,7 +241,7 @@ static bool remove_component(Editing *editing, const TernType *type)
     editing->simulation = is_simulated(editing->entity, type);
     const TernYaml *brought = tern_yaml_get(editing->root, "brought");
     for (size_t i = 0; i < tern_yaml_count(brought); i++) {
-        if (tern_edit_read_type(brought, tern_yaml_text(tern_yaml_at(brought, i)), &type) && is_plain(type)) {
+        if (tern_edit_read_type(editing, brought, tern_yaml_text(tern_yaml_at(brought, i)), &type) && is_plain(type)) {
             tern_entity_remove(editing->world, editing->entity, type);
             editing->simulation |= is_simulated(editing->entity, type);
         }
@@ -251,7 +252,7 @@ static bool remove_component(Editing *editing, const TernType *type)
 static bool change_component(Editing *editing, EditVerb verb)
 {
     const TernType *type = NULL;
-    if (!tern_edit_read_type(editing->root, tern_yaml_text(tern_yaml_get(editing->root, "type")), &type)) {
+    if (!tern_edit_read_type(editing, editing->root, tern_yaml_text(tern_yaml_get(editing->root, "type")), &type)) {
         return false;
     }
     if (type == TERN_TYPE(TernParent)) {
@@ -289,7 +290,7 @@ static bool create(Editing *editing)
     const char *prefab = tern_yaml_text(tern_yaml_get(editing->root, "prefab"));
     const char *name = tern_yaml_text(tern_yaml_get(editing->root, "type"));
     const TernType *type = NULL;
-    if (name && !tern_edit_read_type(editing->root, name, &type)) {
+    if (name && !tern_edit_read_type(editing, editing->root, name, &type)) {
         return false;
     }
     if (prefab && !editing->codec.assets) {
@@ -317,6 +318,9 @@ static bool dispatch(Editing *editing)
         !read_living(editing, "entity", &editing->entity)) {
         return false;
     }
+    if (editing->recorded && slot_domain(editing->entity.index) != SIMULATION) {
+        return tern_set_error("the entity is no part of the simulation");
+    }
     if (verb <= EDIT_DISABLE) {
         return change_component(editing, (EditVerb)verb);
     }
@@ -335,30 +339,31 @@ static bool dispatch(Editing *editing)
     return verb == EDIT_DELETE ? tern_edit_delete(editing) : tern_edit_duplicate(editing);
 }
 
-bool tern_edit_carry_out(TernWorld *world, const char *command, size_t size, EditOutcome *outcome, bool *simulation)
+bool tern_edit_carry_out(Editing *editing, const char *command, size_t size, EditOutcome *outcome)
 {
     TernYaml *root = tern_yaml_parse("edit", command, size);
-    Editing editing = {.world = world, .codec = tern_codec_begin(world), .root = root};
-    editing.codec.writer = tern_yaml_writer_create();
-    editing.codec.find_entity = find_entity;
-    editing.codec.user = &editing;
+    TernWorld *world = editing->world;
+    editing->root = root;
+    editing->codec = tern_codec_begin(world);
+    editing->codec.writer = tern_yaml_writer_create();
+    editing->codec.find_entity = find_entity;
+    editing->codec.user = editing;
     const TernEdits *edits = tern_resource(world, TernEdits);
     for (size_t i = 0; edits && i < tern_list_count(&edits->revivals); i++) {
         const TernRevival revival = tern_list_items(world, &edits->revivals)[i];
-        tern_map_set(&editing.revivals, revival.was, revival.is);
+        tern_map_set(&editing->revivals, revival.was, revival.is);
     }
-    const bool fine = root && dispatch(&editing);
-    if (!editing.begun) {
-        tern_yaml_begin_map(editing.codec.writer, TERN_YAML_FLOW);
+    const bool fine = root && dispatch(editing);
+    if (!editing->begun) {
+        tern_yaml_begin_map(editing->codec.writer, TERN_YAML_FLOW);
     }
-    char *undo = finish(&editing.codec);
+    char *undo = finish(&editing->codec);
     if (fine) {
-        *outcome = (EditOutcome){undo, editing.entity};
+        *outcome = (EditOutcome){undo, editing->entity};
     } else {
         tern_free(undo);
     }
-    *simulation = editing.simulation;
-    tern_map_free(&editing.revivals);
+    tern_map_free(&editing->revivals);
     tern_yaml_destroy(root);
     return fine;
 }

@@ -17,6 +17,7 @@ typedef struct Editing {
     TernMap revivals;  // By tern_entity_bits.
     TernEntity entity; // The command's own, and then what it made.
     bool simulation;   // It has changed the simulation.
+    bool recorded;     // It comes from a record, and so may touch nothing else.
     bool begun;        // The undoing command's map is open.
 } Editing;
 
@@ -27,10 +28,10 @@ static inline TernEntity entity_of_bits(uint64_t bits)
 
 // command.c
 
-// `outcome` is filled only on success. `*simulation` tells whether that was changed, even by a failure.
-bool tern_edit_carry_out(TernWorld *world, const char *command, size_t size, EditOutcome *outcome, bool *simulation);
+// `editing` has only `world` and `recorded`, and is left with `simulation`. `outcome` is filled only on success.
+bool tern_edit_carry_out(Editing *editing, const char *command, size_t size, EditOutcome *outcome);
 void tern_edit_begin_undo(Editing *editing, EditVerb verb, TernEntity entity);
-bool tern_edit_read_type(const TernYaml *node, const char *name, const TernType **type);
+bool tern_edit_read_type(const Editing *editing, const TernYaml *node, const char *name, const TernType **type);
 // Gives the entity the type's defaults, with `node` read over them.
 bool tern_edit_put(Editing *editing, TernEntity entity, const TernType *type, const TernYaml *node);
 

@@ -64,12 +64,12 @@ static void keep(TernApp *app, const char *command, size_t size)
 
 bool tern_edit_run(TernApp *app, const char *command, EditOutcome *outcome)
 {
-    bool simulation = false;
-    const bool fine = tern_edit_carry_out(tern_app_world(app), command, strlen(command), outcome, &simulation);
-    if (simulation && fine) {
+    Editing editing = {.world = tern_app_world(app)};
+    const bool fine = tern_edit_carry_out(&editing, command, strlen(command), outcome);
+    if (editing.simulation && fine) {
         keep(app, command, strlen(command));
         tern_rewind_drop_future(app);
-    } else if (simulation) {
+    } else if (editing.simulation) {
         tern_app_break(app); // It has used up handles.
     }
     return fine;
@@ -93,8 +93,8 @@ static void apply(TernWorld *world, uint64_t serial, Bytes *command)
     const TernEdits *edits = tern_resource(world, TernEdits);
     if (command->count && serial > (edits ? edits->count : 0)) {
         EditOutcome outcome = {0};
-        bool simulation = false;
-        if (!tern_edit_carry_out(world, command->items, command->count, &outcome, &simulation)) {
+        Editing editing = {.world = world, .recorded = true};
+        if (!tern_edit_carry_out(&editing, command->items, command->count, &outcome)) {
             tern_log(TERN_LOG_ERROR, "a recorded edit failed: %s", tern_error());
         }
         count_edit(world);

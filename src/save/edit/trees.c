@@ -36,7 +36,8 @@ static bool fill(Editing *editing, TernEntity entity, const TernYaml *components
     for (size_t i = 0; i < tern_yaml_count(components); i++) {
         const TernYaml *node = tern_yaml_at(components, i);
         const TernType *type = NULL;
-        if (!tern_edit_read_type(node, tern_yaml_key(node), &type) || !tern_edit_put(editing, entity, type, node)) {
+        if (!tern_edit_read_type(editing, node, tern_yaml_key(node), &type) ||
+            !tern_edit_put(editing, entity, type, node)) {
             return false;
         }
         if (!enabled && type != TERN_TYPE(TernParent)) {
