@@ -7,6 +7,7 @@
 #include <tern/save/prefab.h>
 #include <tern/save/replay.h>
 #include <tern/save/rewind.h>
+#include <tern/save/scene.h>
 #include <tern/save/value.h>
 
 #endif

@@ -35,6 +35,7 @@
 
 #define TERN_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 /// These evaluate their arguments twice.
+/// These two may evaluate an argument twice, so that they can be constants.
 #define TERN_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define TERN_MAX(a, b) ((a) > (b) ? (a) : (b))
 

@@ -1,6 +1,8 @@
 // Lara using things, which are the last of her states.
 #include "suites.h"
 
+#include <tern/input/actions.h>
+
 // Along the far wall: a switch, a keyhole and a puzzle hole. Before the last two lie what fits them, and beside them
 // stands a block.
 static void add_things(TombBuilder *builder, const Run *run)
