@@ -42,11 +42,13 @@ static void send_pellet(Tomb *tomb, const TombArm *arm, const TombGunFacts *fact
     const TombAngle yaw = stray(tomb, tomb_turn(tomb->lara->rotation.y, arm->yaw), facts->spread);
     const TombAngle pitch = stray(tomb, arm->pitch, facts->spread);
     const float level = (float)tomb_cos(pitch) / 16384;
-    Ray ray = {tomb->lara->position, tern_vec3_normalize(tern_vec3((float)tomb_sin(yaw) * level, (float)-tomb_sin(pitch),
-                                                                  (float)tomb_cos(yaw) * level))};
+    Ray ray = {tomb->lara->position,
+               tern_vec3_normalize(
+                   tern_vec3((float)tomb_sin(yaw) * level, (float)-tomb_sin(pitch), (float)tomb_cos(yaw) * level))};
     ray.from.y = tern_unit_sub(ray.from.y, facts->muzzle);
 
-    const TombSight sight = tomb_line_of_sight(tomb, tomb->lara->room, ray.from, along(ray, (float)TOMB_BULLET_RANGE.value));
+    const TombSight sight =
+        tomb_line_of_sight(tomb, tomb->lara->room, ray.from, along(ray, (float)TOMB_BULLET_RANGE.value));
     const float wall = (float)tomb_distance(ray.from, sight.end).value;
     TombItem *target = tomb_edit_item(tomb, tomb->her->arms.target);
     const TombKind *kind = target && !target->gone ? tomb_kind_of(target->type) : NULL;

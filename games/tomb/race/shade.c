@@ -39,7 +39,8 @@ static void add_faces(Soup *soup, const TombMesh *mesh, const TombFaces *faces, 
             for (size_t n = 0; n < TERN_COUNT(at); n++) {
                 tern_array_push(&soup->indices, (uint32_t)soup->positions.count);
                 tern_array_push(&soup->positions, at[n]);
-                tern_array_push(&soup->normals, tern_vec3_length(across) > 0 ? tern_vec3_normalize(across) : tern_vec3(0, 1, 0));
+                tern_array_push(&soup->normals,
+                                tern_vec3_length(across) > 0 ? tern_vec3_normalize(across) : tern_vec3(0, 1, 0));
             }
         }
     }
@@ -107,7 +108,8 @@ TERN_SYSTEM(label_shades, entity(id), presentation_only, read(TernGhostFigure, f
     const TombStage *stage = tern_resource(world, TombStage);
     Tomb storage;
     const Tomb *tomb = figure->index == TOMB_MESH_HEAD ? tomb_read(world, &storage) : NULL;
-    if (!tomb || stage->photo || stage->menu || stage->room == TOMB_NONE || hud->size.y <= 0 || !tern_visible(world, id) ||
+    if (!tomb || stage->photo || stage->menu || stage->room == TOMB_NONE || hud->size.y <= 0 ||
+        !tern_visible(world, id) ||
         !tomb_line_of_sight(tomb, stage->room, tomb_units_of(stage->eye), tomb_units_of(head->position)).clear) {
         return;
     }
@@ -118,7 +120,8 @@ TERN_SYSTEM(label_shades, entity(id), presentation_only, read(TernGhostFigure, f
     TernVec2 at;
     if (tern_camera_project(&view, tern_vec3_add(head->position, tern_vec3(0, 0.34f, 0)), &at)) {
         tern_hud_text(hud, at.x * hud->size.x, at.y * hud->size.y, tern_ghost_info(figure->ghost).name, .size = 18,
-                      .anchor = {0.5f, 1}, .color = {model->tint.r, model->tint.g, model->tint.b, 255}, .outline = 1.5f);
+                      .anchor = {0.5f, 1}, .color = {model->tint.r, model->tint.g, model->tint.b, 255},
+                      .outline = 1.5f);
     }
 }
 

@@ -80,7 +80,8 @@ static TernQuat joint_of(const TombLevelData *data, const TombStance *stance, To
         const TombArm *arm = mesh < TOMB_MESH_LEFT_SHOULDER ? &stance->right : &stance->left;
         blend = tomb_arms_keyframe(data, stance->gun, arm->frame);
         if (stance->gun != TOMB_SHOTGUN && (mesh == TOMB_MESH_RIGHT_SHOULDER || mesh == TOMB_MESH_LEFT_SHOULDER)) {
-            parent = tern_quat_mul(tomb_quat_of(stance->rotation), tomb_quat_of((TombAngle3){arm->pitch, arm->yaw, {0}}));
+            parent =
+                tern_quat_mul(tomb_quat_of(stance->rotation), tomb_quat_of((TombAngle3){arm->pitch, arm->yaw, {0}}));
         }
     }
     return tern_quat_mul(parent, turn_of(stance, blend, mesh));
@@ -118,7 +119,9 @@ void tomb_pose(const TombLevelData *data, const TombModel *model, const TombStan
             const TernVec3 offset = tomb_metres((float)tree[1], (float)tree[2], (float)tree[3]);
             at.position = tern_vec3_add(at.position, tern_quat_rotate(at.rotation, offset));
             const TernQuat turn = joint_of(data, now, blends[1], mesh, at.rotation);
-            at.rotation = progress == 1 ? turn : tern_quat_nlerp(joint_of(data, before, blends[0], mesh, at.rotation), turn, progress);
+            at.rotation = progress == 1
+                              ? turn
+                              : tern_quat_nlerp(joint_of(data, before, blends[0], mesh, at.rotation), turn, progress);
         }
         meshes[mesh] = at;
     }

@@ -30,7 +30,8 @@ typedef struct TernGhostPart {
 } TernGhostPart;
 
 /// As tern_ghost_record, for a game that works out its figures' places itself. Part i is figure i.
-TERN_API bool tern_ghost_record_parts(TernGhost *ghost, const TernWorld *world, const TernGhostPart *parts, size_t count);
+TERN_API bool tern_ghost_record_parts(TernGhost *ghost, const TernWorld *world, const TernGhostPart *parts,
+                                      size_t count);
 /// The figures jump to the next recorded pose instead of gliding there.
 TERN_API void tern_ghost_cut(TernGhost *ghost);
 /// Seconds from its first pose to its last.

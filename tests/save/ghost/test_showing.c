@@ -199,7 +199,8 @@ TEST(parts_that_are_no_entities_show_like_those_that_are)
     TernGhost *ghost = tern_ghost_create(NULL);
     for (int tick = 1; tick <= 10; tick++) {
         step(app, 1);
-        const TernGhostPart parts[] = {{.model = {0}}, {TERN_CONE, TERN_VALUE(TernTransform, .position = {(float)tick, 2, 0})}};
+        const TernGhostPart parts[] = {{.model = {0}},
+                                       {TERN_CONE, TERN_VALUE(TernTransform, .position = {(float)tick, 2, 0})}};
         assert_true(tern_ghost_record_parts(ghost, world, parts, TERN_COUNT(parts)));
     }
     tern_ghost_show(world, ghost, &(TernGhostShow){.first_tick = 21});

@@ -11,13 +11,20 @@ TombPlay open_track(int length, bool drawn, const char *const *flags)
     for (; flags && flags[argc - 1]; argc++) {
         argv[argc] = (char *)flags[argc - 1];
     }
-    TernApp *app = tern_app_create(&(TernAppDesc){.title = TOMB_TITLE, .argc = argc, .argv = argv, .width = 320, .height = 240,
-                                                  .tick_rate = TOMB_TICK_RATE, .threads = 1, .headless = true});
+    TernApp *app = tern_app_create(&(TernAppDesc){.title = TOMB_TITLE,
+                                                  .argc = argc,
+                                                  .argv = argv,
+                                                  .width = 320,
+                                                  .height = 240,
+                                                  .tick_rate = TOMB_TICK_RATE,
+                                                  .threads = 1,
+                                                  .headless = true});
     TombBuilder *builder = tomb_builder_create();
     tomb_add_explorer(builder);
     const int room = tomb_build_room(builder, &(TombRoomDesc){.width = 5, .depth = length, .darkness = 0.5f});
     tomb_build_entity(builder, 0, room, tomb_floor_point(builder, room, 2, 2), 0, 0);
-    tomb_build_trigger(builder, room, &(TombTriggerDesc){.z = length - 1, .width = 5, .actions = {{.what = TOMB_DO_END}}});
+    tomb_build_trigger(builder, room,
+                       &(TombTriggerDesc){.z = length - 1, .width = 5, .actions = {{.what = TOMB_DO_END}}});
     size_t size = 0;
     void *file = tomb_builder_encode(builder, &size);
     assert_true(tomb_company_allow(app) && tern_app_add_feature(app, &tomb_view_feature, NULL));
@@ -47,7 +54,8 @@ Seen ghosts_seen(const TombPlay *play)
     TernQuery *query = tern_query(play->world, Figures);
     tern_each (Figures, row, query) {
         if (row.figure->index == 0) {
-            seen = (Seen){seen.count + 1, row.place->position, row.model->tint, tern_ghost_info(row.figure->ghost).name};
+            seen =
+                (Seen){seen.count + 1, row.place->position, row.model->tint, tern_ghost_info(row.figure->ghost).name};
         }
     }
     tern_query_destroy(query);
