@@ -43,7 +43,7 @@ void tern_hooks_begin(TernApp *app)
     app->in_hook = true;
     for (size_t i = 0; i < app->hooked.count && !app->failed; i++) {
         Hooked *hooked = &app->hooked.items[i];
-        if (!hooked->begun) {
+        if (hooked->feature && !hooked->begun) { // One that was dropped has none.
             hooked->begun = true;
             call(app, hooked->hooks.begin, hooked->user);
         }
