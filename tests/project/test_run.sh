@@ -196,8 +196,8 @@ test_suites() {
     contains "$(<"$project/build/CMakeCache.txt")" TERN_BUILD_TESTS:STRING=ON
     run 0 test tsan
     contains "$log" "--target tests_threads"
-    run 0 test asan-engine
-    contains "$log" "--target tests_engine"
+    run 0 test asan-sim
+    contains "$log" "--target tests_sim"
     run 2 test nonsense
     : >"$MOCK/broken-ctest---test-dir"
     run 1 test quick asan
@@ -207,14 +207,16 @@ test_suites() {
 test_lint_runs_beside_the_other_suites_and_can_fail_them() {
     mkdir "$project/scripts"
     # shellcheck disable=SC2016
-    printf '#!/bin/bash\necho "a finding in $1"\nexit "$MOCK_STATUS"\n' >"$project/scripts/lint"
+    printf '#!/bin/bash\necho "a finding in $1, analysing: $TERN_ANALYSE"\nexit "$MOCK_STATUS"\n' >"$project/scripts/lint"
     chmod +x "$project/scripts/lint"
     MOCK_STATUS=0 run 0 test lint
     lacks "$log" ctest
     MOCK_STATUS=1 run 1 test lint quick
     contains "$log" ctest
-    contains "$out" "a finding in $project/build"
+    contains "$out" "a finding in $project/build, analysing: no"
     contains "$err" "failed: lint"
+    MOCK_STATUS=0 run 0 test analyse
+    contains "$out" "analysing: yes"
 }
 
 test_bench_fetches_entt_once_or_says_why_not() {

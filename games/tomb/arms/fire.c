@@ -52,8 +52,8 @@ static void send_pellet(Tomb *tomb, const TombArm *arm, const TombGunFacts *fact
     const float wall = (float)tomb_distance(ray.from, sight.end).value;
     TombItem *target = tomb_edit_item(tomb, tomb->her->arms.target);
     const TombKind *kind = target && !target->gone ? tomb_kind_of(target->type) : NULL;
-    const float flown = kind && kind->shot ? distance_to(tomb, target, ray, wall) : wall;
-    if (flown < wall) {
+    const float flown = kind ? distance_to(tomb, target, ray, wall) : wall;
+    if (kind && kind->shot && flown < wall) {
         kind->shot(tomb, target, facts->damage, along(ray, flown));
     } else if (!sight.clear) {
         tomb_spray(tomb, TOMB_RICOCHET, sight.end, sight.room, 1);
