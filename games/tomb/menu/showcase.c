@@ -138,8 +138,9 @@ static void draw_facets(const TombShowroom *room, TernGfx *gfx, TernTexture atla
     tern_buffer_unmap(gfx, room->buffer);
     tern_effect_set_texture(gfx, room->effect, "atlas", atlas,
                             &(TernSamplerState){.mag_filter = square ? TERN_TEXTURE_FILTER_POINT : 0});
-    tern_gfx_draw(gfx,
-                  &(TernDraw){.effect = room->effect, .streams = {{room->buffer, &layout}}, .count = (uint32_t)count});
+    tern_gfx_draw(gfx, &(TernDraw){.effect = room->effect,
+                                   .streams = {{.buffer = room->buffer, .layout = &layout}},
+                                   .count = (uint32_t)count});
 }
 
 static void draw_source(TombShowroom *room, TernGfx *gfx, const Cabinet *cabinets, Source source, bool square)

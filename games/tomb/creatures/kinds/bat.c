@@ -36,6 +36,6 @@ static void dying(TombCreature *c)
 const TombSpecies tomb_bat = {.gait = &FLUTTERING,
                               .run_turn = TOMB_RATE(20),
                               .weapons = UINT32_MAX,
-                              .death = {DEAD},
+                              .death.state = DEAD,
                               .decide = decide,
                               .dying = dying};

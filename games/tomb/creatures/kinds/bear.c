@@ -117,6 +117,6 @@ const TombSpecies tomb_bear = {.gait = &tomb_walking,
                                .upright = 1 << UPRIGHT | 1 << REAR | 1 << SWIPE,
                                .weapons = 0x2406c,
                                .neck = 1 << 14,
-                               .death = {DEAD},
+                               .death.state = DEAD,
                                .decide = decide,
                                .dying = dying};

@@ -12,4 +12,4 @@ static int32_t decide(TombThought *t)
     return t->mind->phase ? FALL : STAND;
 }
 
-const TombSpecies tomb_mummy = {.gait = &tomb_walking, .death = {FALL}, .decide = decide};
+const TombSpecies tomb_mummy = {.gait = &tomb_walking, .death.state = FALL, .decide = decide};

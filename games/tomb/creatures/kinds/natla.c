@@ -117,7 +117,7 @@ const TombSpecies tomb_natla = {.gait = &tomb_walking,
                                 .walk_turn = TOMB_RATE(5),
                                 .run_turn = TOMB_RATE(6),
                                 .walking = 1 << FLY,
-                                .death = {DEAD},
+                                .death.state = DEAD,
                                 .consider = consider,
                                 .decide = decide,
                                 .tend = tend};

@@ -51,6 +51,6 @@ const TombSpecies tomb_t_rex = {.gait = &tomb_lumbering,
                                 .weapons = 0x3000,
                                 .neck = 1 << 11 | 1 << 12,
                                 .seizure = 1,
-                                .death = {DEAD},
+                                .death.state = DEAD,
                                 .decide = decide,
                                 .dying = dying};
