@@ -18,8 +18,8 @@ cmake -S "$root/tests/project/outside" -B "a build" "-DTERN_URL=file://$work/ter
     "-DTERN_PHYSICS=$PHYSICS" "-DJolt_DIR=$JOLT_DIR"
 cmake --build "a build"
 check_programs "a build" $debug
-contains "$(grep -F server.c "a build/compile_commands.json")" -ffp-contract=off
-lacks "$(grep -F server.c "a build/compile_commands.json")" -Wconversion
+contains "$(grep -F outside/server.c "a build/compile_commands.json")" -ffp-contract=off
+lacks "$(grep -F outside/server.c "a build/compile_commands.json")" -Wconversion
 
 [[ -f "a build/_deps/tern-build/$library" ]] || fail "$library was not built"
 for folder in tests examples cli bench games; do
