@@ -40,7 +40,7 @@ static void feed(uint32_t sender, const uint8_t *data, size_t size)
     TERN_ASSERT(tern_app_start(app), "%s", tern_error());
     Rollback *rollback = tern_rollback_of(app);
     rollback->outlet = (Outlet){send_nowhere, note_drop, &sender};
-    rollback->replays_written = MOST_REPLAYS;
+    rollback->testimonies = MOST_REPLAYS;
     if (sender == TERN_HOST) {
         tern_rollback_join(rollback);
     } else {

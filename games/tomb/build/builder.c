@@ -18,7 +18,7 @@ void *tomb_draft_grow(TernArena *arena, void *items, uint32_t count, size_t extr
         return items;
     }
     void *grown = tern_arena_alloc(arena, capacity_for(count + extra) * item_size, 8);
-    return count ? memcpy(grown, items, count * item_size) : grown;
+    return items && count ? memcpy(grown, items, count * item_size) : grown;
 }
 
 void *tomb_draft_extend(TernArena *arena, void *items, uint32_t *count, const void *from, size_t extra,
