@@ -34,7 +34,7 @@ static const Command commands[] = {
     {"info", "FILE [--json]", "tell what a glTF model holds", command_info, false},
     {"play", "FILE.lua", "run a game that is written in Lua", command_beside, true},
     {"space", "[SCENARIO]", "build a rocket, fly it to orbit and land on the Moon", command_beside, true},
-    {"tomb", "[LEVEL]", "play a Tomb Raider 1 level, or one of our own", command_beside, true},
+    {"tomb", "[LEVEL or GAME]", "play or import Tomb Raider 1 levels, or our own game", command_beside, true},
     {"arena-server", "[FLAGS]", "run the arena demo's dedicated server", command_beside, true},
     {"demo", "NAME", "run a demo: swarm, physics, showcase, ui, arena", command_demo, true},
 };
@@ -61,9 +61,7 @@ static void print_help(FILE *out)
     }
     fprintf(out, "  %-24s%s\n  %-24s%s\n\n", "--help", "show this; after a command, show its flags", "--version",
             "show the version");
-    if (find_command(default_command)) {
-        fprintf(out, "With no command, tern runs `%s %s`.\n", default_command, default_argument);
-    }
+    fprintf(out, "With no command, tern runs `%s %s`.\n", default_command, default_argument);
     fprintf(out, "Exit status: 0 done, 1 bad input, 2 wrong usage.\n");
 }
 
