@@ -1,6 +1,5 @@
 #include "company.h"
 
-#include "../flow/flow.h"
 #include "../view/stage.h"
 #include "protocol.h"
 #include "shade.h"
@@ -46,20 +45,13 @@ static void renew(Companion *companion, uint64_t level, uint32_t edition)
                              edition, 0};
 }
 
-// Its hash, or 0 outside a level.
-static uint64_t level_of(const TernWorld *world, const Tomb *tomb)
-{
-    const TombFlow *flow = tern_resource(world, TombFlow);
-    return tomb && (!flow || flow->phase == TOMB_IN_LEVEL) ? tomb->level->hash : 0;
-}
-
 TERN_SYSTEM(record_own_pose, TOMB_READS(world), write_res(TombCompany, held))
 {
     Company *company = held->company;
     Tomb storage;
-    const Tomb *tomb = tomb_read(world, &storage);
+    const Tomb *tomb = tomb_level_in_play(world, &storage);
     const bool online = tern_session_status(tern_resource(world, TernNet)->session).state == TERN_SESSION_ONLINE;
-    const uint64_t level = online ? level_of(world, tomb) : 0, tick = tern_resource(world, TernTime)->tick;
+    const uint64_t level = online && tomb ? tomb->level->hash : 0, tick = tern_resource(world, TernTime)->tick;
     // A load takes the clock elsewhere.
     if (level != company->own.level || (level && tick != company->tick + 1)) {
         renew(&company->own, level, company->own.edition + 1);
@@ -179,7 +171,8 @@ TERN_SYSTEM(keep_company, write_world(world))
     send_pose(company, net->session, dt);
 
     Tomb storage;
-    const uint64_t level = level_of(world, tomb_read(world, &storage));
+    const Tomb *tomb = tomb_level_in_play(world, &storage);
+    const uint64_t level = tomb ? tomb->level->hash : 0;
     for (size_t seat = 0; seat < company->seats.count; seat++) {
         Companion *companion = &company->seats.items[seat];
         if (companion->ghost && companion->silent > GONE_SECONDS) {

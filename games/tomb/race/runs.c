@@ -1,6 +1,5 @@
 #include "runs.h"
 
-#include "../flow/flow.h"
 #include "../game.h"
 #include "../lara/lara.h"
 #include "../view/stage.h"
@@ -144,18 +143,12 @@ static void finish(Runs *runs, const Tomb *tomb)
     }
 }
 
-static const Tomb *level_in_play(const TernWorld *world, Tomb *storage)
-{
-    const TombFlow *flow = tern_resource(world, TombFlow);
-    return flow && flow->phase != TOMB_IN_LEVEL ? NULL : tomb_read(world, storage);
-}
-
 // Before the sequence sees the tick, so that only the level's own exit has finished it.
 TERN_SYSTEM(record_run, TOMB_READS(world), write_res(TombRuns, held))
 {
     Runs *runs = held->runs;
     Tomb storage;
-    const Tomb *tomb = level_in_play(world, &storage);
+    const Tomb *tomb = tomb_level_in_play(world, &storage);
     if (!tomb) {
         return;
     }
@@ -188,7 +181,7 @@ TERN_SYSTEM(show_runs, write_world(world))
     static const TernColor8 tints[TOMB_RUN_KINDS] = {{120, 190, 255, 120}, {255, 180, 70, 120}};
     Runs *runs = tern_resource(world, TombRuns)->runs;
     Tomb storage;
-    const Tomb *tomb = level_in_play(world, &storage);
+    const Tomb *tomb = tomb_level_in_play(world, &storage);
     const bool racing = tomb && tomb->level->hash == runs->level && !tomb->state->finished &&
                         !tern_resource(world, TombRaceOptions)->hidden;
     for (TombRun run = 0; run < TOMB_RUN_KINDS; run++) {

@@ -1,6 +1,7 @@
 #include "shade.h"
 
 #include "../arms/parts.h"
+#include "../flow/flow.h"
 #include "../view/stage.h"
 
 #include <stdio.h>
@@ -84,6 +85,12 @@ static void make_meshes(const Tomb *tomb)
     tern_array_free(&soup.indices);
 }
 
+const Tomb *tomb_level_in_play(const TernWorld *world, Tomb *storage)
+{
+    const TombFlow *flow = tern_resource(world, TombFlow);
+    return flow && flow->phase != TOMB_IN_LEVEL ? NULL : tomb_read(world, storage);
+}
+
 bool tomb_shade_record(const Tomb *tomb, TernGhost *ghost)
 {
     const TombModel *whole = tomb_model_of(tomb->data, 0);
@@ -113,10 +120,7 @@ TERN_SYSTEM(label_shades, entity(id), presentation_only, read(TernGhostFigure, f
         !tomb_line_of_sight(tomb, stage->room, tomb_units_of(stage->eye), tomb_units_of(head->position)).clear) {
         return;
     }
-    const TernAffine place = tern_affine_from_trs(stage->eye, stage->rotation, tern_vec3(1, 1, 1));
-    TernCamera lens = *tern_get(world, stage->camera, TernCamera);
-    lens.fov_y *= tern_resource(world, TernDrawn)->field_of_view;
-    const TernCameraView view = tern_camera_view(&lens, &place, hud->size.x / hud->size.y);
+    const TernCameraView view = tomb_stage_view(world);
     TernVec2 at;
     if (tern_camera_project(&view, tern_vec3_add(head->position, tern_vec3(0, 0.34f, 0)), &at)) {
         tern_hud_text(hud, at.x * hud->size.x, at.y * hud->size.y, tern_ghost_info(figure->ghost).name, .size = 18,

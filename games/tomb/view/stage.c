@@ -78,6 +78,16 @@ TERN_SYSTEM(set_stage, write_world(world))
     }
 }
 
+TernCameraView tomb_stage_view(const TernWorld *world)
+{
+    const TombStage *stage = tern_resource(world, TombStage);
+    const TernHud *hud = tern_resource(world, TernHud);
+    const TernAffine place = tern_affine_from_trs(stage->eye, stage->rotation, tern_vec3(1, 1, 1));
+    TernCamera lens = *tern_get(world, stage->camera, TernCamera);
+    lens.fov_y *= tern_resource(world, TernDrawn)->field_of_view;
+    return tern_camera_view(&lens, &place, hud->size.y > 0 ? hud->size.x / hud->size.y : 1);
+}
+
 TERN_SYSTEM(show_rooms, write_world(world))
 {
     const TombStage *stage = tern_resource(world, TombStage);
@@ -87,11 +97,7 @@ TERN_SYSTEM(show_rooms, write_world(world))
     if (!tomb || tomb->level->hash != set->level) {
         return;
     }
-    const TernHud *hud = tern_resource(world, TernHud);
-    const TernAffine place = tern_affine_from_trs(stage->eye, stage->rotation, tern_vec3(1, 1, 1));
-    TernCamera lens = *tern_get(world, stage->camera, TernCamera);
-    lens.fov_y *= tern_resource(world, TernDrawn)->field_of_view;
-    const TernCameraView view = tern_camera_view(&lens, &place, hud->size.y > 0 ? hud->size.x / hud->size.y : 1);
+    const TernCameraView view = tomb_stage_view(world);
     tomb_look_through_portals(&set->seen, tomb, stage->room, &view);
     for (uint32_t slot = 0; slot < set->rooms.count; slot++) {
         const TernEntity room = set->rooms.items[tomb_room_index(tomb, (int32_t)slot)];

@@ -52,6 +52,9 @@ TERN_RESOURCE(TombStage, presentation, opaque(TombSet *, set), //
               (bool, under_water), (float, progress),                 ///< As TernDrawn's, or 1 after a jump in time.
               (bool, photo), (bool, menu));                           ///< That camera is in use; the rings are open.
 
+/// What the eye sees in this frame, after TOMB_AIM_EYE.
+TernCameraView tomb_stage_view(const TernWorld *world);
+
 /// Whether this frame is drawn, or is the one for a screenshot.
 bool tomb_is_watched(const TernWorld *world);
 
