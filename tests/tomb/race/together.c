@@ -13,6 +13,7 @@
 enum {
     WIDTH = 320,
     HEIGHT = 240,
+    LEAST_PIXELS = 200,
     PATIENCE_SECONDS = 120,
 };
 
@@ -21,8 +22,9 @@ static bool is_there(const char *path)
     return access(path, F_OK) == 0;
 }
 
-// The pixels in which one channel stands out from the hall's grey as it does in the tint.
-static int count_tinted(TombPlay *play, TernColor8 tint, const char *picture)
+// Writes the picture if it shows the other: enough pixels in which one channel stands out from the hall's grey as it
+// does in the tint.
+static void photograph(TombPlay *play, TernColor8 tint, const char *picture)
 {
     static TernColor8 pixels[WIDTH * HEIGHT];
     TernGfx *gfx = tern_resource(play->world, TernCanvas)->gfx;
@@ -33,14 +35,20 @@ static int count_tinted(TombPlay *play, TernColor8 tint, const char *picture)
         count += tint.g > tint.r ? pixels[i].g > pixels[i].r + 50 && pixels[i].g > pixels[i].b + 25
                                  : pixels[i].b > pixels[i].g + 40 && pixels[i].r > pixels[i].g + 40;
     }
+    // Her own figure may hide the other for a moment, and then a later frame makes the picture.
+    if (count < LEAST_PIXELS) {
+        print_message("%s: only %d pixels of the other so far\n", picture, count);
+        return;
+    }
+    assert_in_range(count, LEAST_PIXELS, WIDTH * HEIGHT / 10);
     assert_true(tern_image_data_write_png(&(TernImageData){WIDTH, HEIGHT, pixels, NULL}, picture));
-    return count;
 }
 
 // Its arguments: the address, a name, the room, the hall's length, and whom it should see, or "".
 // It steps from side to side until there is a file "done", and writes NAME.png once it has seen the other do so.
 int play_together(char **argv)
 {
+    setenv("CMOCKA_TEST_ABORT", "1", 1); // Outside a test, a failed assertion is otherwise silent.
     const char *name = argv[1], *other = argv[4];
     TombPlay play = open_track((int)strtol(argv[3], NULL, 10), other[0],
                                (const char *const[]){"--join", argv[0], "--name", name, "--room", argv[2], "--bad-link",
@@ -63,7 +71,7 @@ int play_together(char **argv)
         tomb_play_hold(&play, tick / 60 % 2 ? TOMB_KEY_STEP_LEFT : TOMB_KEY_STEP_RIGHT);
         assert_true(tern_app_frame(play.app, 1.0 / 30));
         if (takes_picture) {
-            assert_in_range(count_tinted(&play, seen.tint, picture), 200, WIDTH * HEIGHT / 10);
+            photograph(&play, seen.tint, picture);
         }
         poll(NULL, 0, 33);
     }
