@@ -1,4 +1,4 @@
-// Counts coins in every language of the folder "po", or of the folder that the argument names.
+// Counts coins in every language of the folder "po" beside the program, or of the folder that the argument names.
 #include <stdio.h>
 #include <tern/core.h>
 #include <tern/io.h>
@@ -13,7 +13,8 @@ static void show_purse(const TernTranslations *t, int coins)
 
 int main(int argc, char **argv)
 {
-    TernTranslations *t = tern_translations_create(&(TernTranslationsDesc){.folder = argc > 1 ? argv[1] : "po"});
+    char *home = tern_program_folder(), *po = tern_path_join(home ? home : "", "po");
+    TernTranslations *t = tern_translations_create(&(TernTranslationsDesc){.folder = argc > 1 ? argv[1] : po});
     bool ok = t != NULL;
     for (size_t i = 0; ok && tern_language_at(t, i); i++) {
         ok = tern_language_set(t, tern_language_at(t, i)); // Null would choose the user's own.
@@ -28,5 +29,7 @@ int main(int argc, char **argv)
         tern_log(TERN_LOG_ERROR, "%s", tern_error());
     }
     tern_translations_destroy(t);
+    tern_free(po);
+    tern_free(home);
     return !ok;
 }

@@ -45,7 +45,7 @@ cmake)
         ln -sf "$0" "$folder/bin/tern" && ln -sf "$0" "$folder/bin/tern-bench"
         [[ ! -e $MOCK/bad-configuration ]] && : >"$folder/build.ninja"
     fi ;;
-tern | tern-bench)
+tern | tern-bench | ball)
     printf '%s in %s:' "$name" "${PWD##*/}" && printf ' [%s]' "$@" && cat
     exit "${MOCK_STATUS:-0}" ;;
 esac
@@ -75,7 +75,7 @@ reset() {
         ln -s "$(command -v $name)" "$MOCK/bin/$name"
     done
     for name in id sudo apt-get dpkg pkg-config cmake ctest ninja cc c++ clang git xvfb-run xauth xdotool openbox dot \
-        clang-format clang-tidy shellcheck; do
+        clang-format clang-tidy shellcheck python3; do
         ln -s "$work/mock" "$MOCK/bin/$name"
     done
     sed -n "/^PACKAGES='/,/^'/p" "$root/run" | while read -r _ _ name; do
@@ -217,6 +217,25 @@ test_lint_runs_beside_the_other_suites_and_can_fail_them() {
     contains "$err" "failed: lint"
     MOCK_STATUS=0 run 0 test analyse
     contains "$out" "analysing: yes"
+}
+
+test_an_example_is_built_alone_and_gets_its_arguments() {
+    mkdir -p "$project/examples" "$project/build/examples"
+    : >"$project/examples/ball.c"
+    ln -s "$work/mock" "$project/build/examples/ball"
+    run 0 example examples/ball.c --ticks 3
+    equals "$out" "ball in elsewhere: [--ticks] [3]"
+    contains "$log" "--target example_ball"
+    run 2 example bal
+    contains "$err" "there is no example 'bal'"
+    run 2 example
+}
+
+test_docs_builds_nothing_and_prints_the_page() {
+    run 0 docs
+    equals "$out" "$project/build/docs/reference.html"
+    contains "$log" "reference/make.py $out"
+    lacks "$log" cmake
 }
 
 test_bench_fetches_entt_once_or_says_why_not() {
