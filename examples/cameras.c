@@ -4,13 +4,15 @@
 enum {
     WORLD = 1,
     MARKERS = 2,
+    SCREEN = 4, // The third camera cannot see the texture that it draws.
 };
 
 TERN_TAG(Driver);
 
 TERN_SYSTEM(setup, commands(world))
 {
-    tern_spawn(world, (TernTransform, .position = {0, 3.5f, 8}), (TernCamera, .look_at = {0, 1, 0}, .layers = WORLD));
+    tern_spawn(world, (TernTransform, .position = {0, 3.5f, 8}),
+               (TernCamera, .look_at = {0, 1, 0}, .layers = WORLD | SCREEN));
     tern_spawn(world, (TernTransform, .position = {0, 20, 0.01f}),
                (TernCamera, .look_at = {0, 0, 0}, .orthographic_height = 11, .order = 1,
                 .viewport = {0.76f, 0.04f, 0.22f, 0.36f}));
@@ -37,7 +39,8 @@ TERN_SYSTEM(setup, commands(world))
                (TernModel, .asset = TERN_QUAD, .unlit = true, .tint = TERN_RGB(0xffff00)), (TernBillboard),
                (TernTransform, .position = {0, 2, 0}), (TernRenderState, .layers = MARKERS));
     tern_spawn(world, (TernModel, .asset = TERN_QUAD, .unlit = true), (TernMaterial, .color_map = feed),
-               (TernTransform, .position = {-1, 2.6f, -5}, .scale = {4.8f, 2.7f, 1}));
+               (TernTransform, .position = {-1, 2.6f, -5}, .scale = {4.8f, 2.7f, 1}),
+               (TernRenderState, .layers = SCREEN));
 }
 
 TERN_SYSTEM(drive, write(TernTransform, t), with(Driver), res(TernTime, time))

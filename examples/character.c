@@ -11,7 +11,7 @@ TERN_SYSTEM(setup, commands(world))
         const float step = (float)i;
         tern_spawn(world,
                    (TernTransform, .position = {0, 0.15f + 0.3f * step, -5}, .scale = {7 - step, 0.3f, 7 - step}),
-                   (TernModel, .asset = TERN_CUBE, .tint = TERN_RGB(0xb9b2a4)), (TernCollider));
+                   (TernModel, .asset = TERN_CUBE, .tint = TERN_RGB(i % 2 ? 0x8a7f6c : 0xb9b2a4)), (TernCollider));
     }
 
     // The entity is at the character's feet, so what is drawn is a child.
@@ -19,7 +19,7 @@ TERN_SYSTEM(setup, commands(world))
     tern_spawn(world, (TernParent, .entity = hero),
                (TernTransform, .position = {0, 0.9f, 0}, .scale = {0.6f, 0.9f, 0.6f}),
                (TernModel, .asset = TERN_CAPSULE, .tint = TERN_RGB(0xf06a3c)));
-    tern_spawn(world, (TernFollow, .target = hero));
+    tern_spawn(world, (TernFollow, .target = hero, .distance = 7));
 }
 
 TERN_SYSTEM(steer, write(TernCharacter, character), res(TernInput, input), res(TernTime, time))

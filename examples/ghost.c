@@ -16,8 +16,7 @@ static void drop_laps(void *laps)
 
 TERN_SYSTEM(setup, commands(world))
 {
-    tern_spawn(world, (TernTransform, .position = {0, 3.2f, 6}),
-               (TernCamera, .look_at = {0, 0, 0}, .background = TERN_RGB(0x3d74b0)));
+    tern_spawn(world, (TernTransform, .position = {0, 2.6f, 5.5f}), (TernCamera, .look_at = {0, 0.3f, 0}));
     tern_spawn(world, (TernSun, .direction = {-1, -2, -1}));
     tern_spawn(world, (TernModel, .asset = TERN_CYLINDER, .tint = TERN_RGB(0x3f7a45)),
                (TernTransform, .position = {0, -0.1f, 0}, .scale = {6, 0.2f, 6}));

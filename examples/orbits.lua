@@ -6,7 +6,7 @@ local tally = tern.resource("Tally", { laps = 0 })
 tern.input.bind("reverse", "Space")
 
 function tern.load()
-    tern.spawn { Camera = { look_at = { 0, 0, 0 } }, Transform = { position = { 0, 5, 9 } } }
+    tern.spawn { Camera = { look_at = { 0, 0, 0 }, background = "#0a0e20" }, Transform = { position = { 0, 3, 7 } } }
     tern.spawn { Sun = { direction = { -1, -2, -1 } } }
     tern.spawn { Model = { asset = "sphere", tint = "#ffb030" }, Transform = { scale = 2 } }
     for i = 1, 3 do

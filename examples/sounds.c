@@ -11,9 +11,12 @@ TERN_SYSTEM(setup, commands(world))
     tern_spawn(world, (TernTransform, .position = {0, 1.5f, 0}), (TernCamera),
                (TernListener, .reverb = TERN_REVERB_HALL));
     tern_spawn(world, (TernSun, .direction = {-1, -2, -1}));
-    tern_spawn(world, (TernTransform, .scale = {40, 1, 40}), (TernModel, .asset = TERN_PLANE));
-    tern_spawn(world, (TernTransform, .position = {0, 3, -8}), (TernModel, .asset = TERN_SPHERE), (Ball));
-    tern_spawn(world, (TernTransform, .scale = {0.2f, 0.2f, 0.2f}), (TernModel, .asset = TERN_SPHERE), (Bee),
+    tern_spawn(world, (TernTransform, .scale = {40, 1, 40}),
+               (TernModel, .asset = TERN_PLANE, .tint = TERN_RGB(0x74925c)));
+    tern_spawn(world, (TernTransform, .position = {0, 3, -8}),
+               (TernModel, .asset = TERN_SPHERE, .tint = TERN_RGB(0xd04030)), (Ball));
+    tern_spawn(world, (TernTransform, .scale = {0.2f, 0.2f, 0.2f}),
+               (TernModel, .asset = TERN_SPHERE, .tint = TERN_RGB(0xffc020)), (Bee),
                (TernSoundLoop, .sound.tone.wave = TERN_WAVE_SAW, .sound.tone.frequency = 180, .sound.volume = 0.5f));
     // A name like this is played just as a file's path is.
     tern_asset_from_tone(world, "thud", &(TernTone){.frequency = 160, .slide = -1.5f, .noise = 0.2f});

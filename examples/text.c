@@ -11,7 +11,7 @@ TERN_SYSTEM(setup, commands(world))
                (TernMaterial, .color_map = tern_asset(world, "crate")));
     tern_spawn(world, (TernTransform, .position = {0, 1.25f, 0}),
                (TernWorldText, .text = tern_string(world, "Supplies"), .style.outline = 0.015f, .billboard = true));
-    tern_spawn(world, (TernTransform, .position = {1.5f, 0.4f, -1}),
+    tern_spawn(world, (TernTransform, .position = {1.9f, 0.4f, -1}),
                (TernWorldText, .text = tern_string(world, "Exit →"), .style.size = 0.7f, .style.bold = true,
                 .style.color = TERN_RGB(0xffc83d)));
 }

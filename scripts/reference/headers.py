@@ -88,41 +88,31 @@ def split_commas(code: str) -> list[str]:
     return [squeeze(part) for part in parts if part.strip()]
 
 
-def rows(body: str, ends: str) -> Iterator[Member]:
+def members(body: str, ends: str) -> list[Member]:
     """Cuts a body at each line that ends in one of `ends`, and gives each row its comments."""
+    found: list[Member] = []
     row = Member("")
     for line in body.splitlines():
         code, comment = split_comment(line)
         text = comment_text(comment)
-        if not code.strip() and text and not comment.startswith("///"):
-            yield Member("", comment=text)
-            continue
-        if not code.strip() and comment.startswith("///<"):
-            yield Member("", comment=text, depth=-1)
+        if not code.strip() and text and (comment.startswith("///<") or not comment.startswith("///")):
+            if found and (comment.startswith("///<") or not found[-1].code):
+                found[-1].comment += " " + text
+            else:
+                found.append(Member("", comment=text))
             continue
         row.code = squeeze(f"{row.code} {code}")
         row.comment = f"{row.comment} {text}".strip()
         if row.code and row.code[-1] in ends and row.code.count("(") == row.code.count(")"):
-            yield row
-            row = Member("")
-    if row.code:
-        yield row
-
-
-def members(body: str, ends: str) -> list[Member]:
-    found: list[Member] = []
-    for row in rows(body, ends):
-        runs_on = found and not row.code and (row.depth < 0 or not found[-1].code)
-        if runs_on:
-            found[-1].comment += " " + row.comment
-        else:
             found.append(row)
-    return found
+            row = Member("")
+    return [*found, row] if row.code else found
 
 
 def declared_name(declarator: str) -> str:
     pointer = re.search(r"\(\*(\w+)\)", declarator)
-    return pointer[1] if pointer else re.findall(r"\w+", re.sub(r"\[.*?\]|\(.*\)", "", declarator))[-1]
+    words: list[str] = re.findall(r"\w+", re.sub(r"\[.*?\]|\(.*\)", "", declarator))
+    return pointer[1] if pointer else words[-1]
 
 
 def struct_members(body: str) -> list[Member]:
@@ -145,7 +135,7 @@ def enum_members(body: str) -> list[Member]:
         entries = [entry for entry in entries if not PRIVATE.search(entry)]
         member.names = [entry.split()[0] for entry in entries]
         member.code = ", ".join(entries)
-        if not entries and member.comment and "TERN_PP_" in body:
+        if not entries and PRIVATE.search(body):
             member.comment = ""
     return [member for member in found if member.code or member.comment]
 

@@ -13,12 +13,24 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 
 
+def guides() -> dict[str, list[tuple[str, str]]]:
+    """The manual's contents name a module in the first row of its pages."""
+    found: dict[str, list[tuple[str, str]]] = {}
+    header = ""
+    rows = re.findall(r"^\| (?:`(\w+)` )?\| \[(.*?)\]\((.*?)\)", (ROOT / "docs/README.md").read_text("utf-8"), re.M)
+    for module, title, file in rows:
+        header = f"tern/{module}.h" if module else header
+        found.setdefault(header, []).append((title, file))
+    return found
+
+
 def make(output: Path) -> None:
-    layers = re.findall(r"set\(TERN_MODULES (.*?)\)", (ROOT / "CMakeLists.txt").read_text("utf-8"), re.DOTALL)[0].split()
+    layers = re.findall(r"set\(TERN_MODULES ([^)]*)", (ROOT / "CMakeLists.txt").read_text("utf-8"))[0].split()
     examples = {f"examples/{file.name}": file.read_text("utf-8") for file in (ROOT / "examples").glob("*.c")}
     root = quote(os.path.relpath(ROOT, output.resolve().parent))
     page = Page(read_headers(ROOT / "include"), root, examples)
-    parts = {"root": root, "contents": page.contents(layers), "body": page.body(layers), "index": page.index()}
+    body = page.body(layers, guides())
+    parts = {"root": root, "contents": page.contents(layers), "body": body, "index": page.index()}
     text = re.sub(r"\{\{(\w+)\}\}", lambda match: parts[match[1]], (HERE / "template.html").read_text("utf-8"))
     output.parent.mkdir(parents=True, exist_ok=True)
     output.write_text(text, "utf-8")

@@ -99,7 +99,8 @@ class Page:
             return f'<span id="{declaration.names[0]}"></span>'
         source = f"{self.root}/include/{header.path}"
         label = f'<a class="kind" href="{source}" title="{header.path}:{declaration.line}">{declaration.kind}</a>'
-        traits = "".join(f" <i>{self.link(trait)}</i>" for trait in declaration.traits)
+        lead = "→ " if declaration.kind == "macro" else ""
+        traits = "".join(f" <i>{lead}{self.link(trait)}</i>" for trait in declaration.traits)
         return f'<div class="title">{label}<code>{self.link(declaration.code, declaration.names)}{traits}</code></div>'
 
     def examples(self, block: Block) -> str:
@@ -136,11 +137,15 @@ class Page:
             parts.append(f'<dt><a href="#tern/{module}.h">{module}</a></dt><dd>{links}</dd>')
         return "\n".join(parts)
 
-    def body(self, order: list[str]) -> str:
+    def body(self, order: list[str], guides: dict[str, list[tuple[str, str]]]) -> str:
+        """`guides` gives the title and the file of each page of the manual, by its module's header."""
         parts = []
         for header in (header for _, headers in self.modules(order) for header in headers):
             tag = "h2" if header.path.count("/") == 1 else "h3"
             parts += [f'<{tag} id="{header.path}">{header.path}</{tag}>', self.prose(header.comment)]
+            pages = [f'<a href="{self.root}/docs/{file}">{title}</a>' for title, file in guides.get(header.path, [])]
+            if pages:
+                parts.append(f'<p>In the manual: {", ".join(pages)}.</p>')
             parts += [self.block(block, header) for block in header.blocks]
         return "\n".join(parts)
 

@@ -94,7 +94,7 @@ class ASample(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             (Path(folder) / "tern").mkdir()
             (Path(folder) / "tern/ship.h").write_text(f"/// Ships.\n#define TERN_SHIP_H\n\n{text}", "utf-8")
-            body = Page(read_headers(Path(folder)), ".", {}).body([])
+            body = Page(read_headers(Path(folder)), ".", {}).body([], {})
         lines = (plain(line.replace("</td><td>", " | ").replace("</a><code>", " ")) for line in body.splitlines())
         return [line for line in lines if line][2:]
 
