@@ -1,6 +1,9 @@
 """The manual's links lead somewhere, the names that it uses exist, and its lists of pages and examples are whole."""
 
+import os
 import re
+import shlex
+import subprocess
 import unittest
 from functools import cache
 from pathlib import Path
@@ -87,6 +90,36 @@ class Manual(unittest.TestCase):
                 if not declaration or not re.search(rf"\b{field}\b", declaration[0]):
                     unknown.append(f"{page.name}: {owner}.{field}")
         self.assertEqual(unknown, [])
+
+    def test_endings_and_initialisers_exist(self) -> None:
+        """A page shortens a list of names to `tern_stream_read`, `_size`, and gives options as `.loop = true`."""
+        words = set(re.findall(r"\w+", re.sub(r"//.*", "", "\n".join(map(read, files("include"))))))
+        unknown = []
+        for page in PAGES:
+            endings = re.findall(r"`(_\w+)`", read(page))
+            unknown += [f"{page.name}: {end}" for end in endings if not any(word.endswith(end) for word in words)]
+            values = re.findall(r"\((?:Tern[A-Z]\w+),([^()]*)|`(\.\w+ = )", read(page))
+            fields = re.findall(r"\.([a-z_]+) = ", " ".join(map("".join, values)))
+            unknown += [f"{page.name}: .{field}" for field in fields if field not in words]
+        self.assertEqual([name for name in unknown if "__" not in name], [])
+
+    def test_flags_exist(self) -> None:
+        """Those in a page's tables and sentences. Its blocks of code also call other programs."""
+        sources = [*files("src", "cli", "games", "bench", "examples", "scripts"), ROOT / "run"]
+        known = set(re.findall(r"--[a-z][a-z-]*", "\n".join(map(read, sources))))
+        named = [(page, flag) for page in PAGES for flag in re.findall(r"`(--[a-z-]+)", FENCE.sub("", read(page)))]
+        self.assertEqual([f"{page.name}: {flag}" for page, flag in named if flag not in known], [])
+
+    def test_whole_programs_compile(self) -> None:
+        """The README's is an example, and the tutorial has a test of its own."""
+        pages = [page for page in PAGES if page.name not in ("README.md", "tutorial.md")]
+        blocks = [block for page in pages for block in re.findall(r"^```c\n(.*?)^```", read(page), re.S | re.M)]
+        programs = [block for block in blocks if block.startswith("#include") and "int main(" in block]
+        self.assertTrue(programs)
+        compiler = shlex.split(os.environ.get("CC", "cc"))
+        for program in programs:
+            flags = ["-std=c11", "-Wall", "-Werror", "-fsyntax-only", f"-I{ROOT}/include", "-xc", "-"]
+            subprocess.run([*compiler, *flags], input=program, text=True, check=True)
 
     def test_the_contents_list_every_page(self) -> None:
         listed = {file for file, _ in links(DOCS / "README.md")}
