@@ -52,7 +52,7 @@ static void parse(const char *text, size_t size, uint64_t *hash, Events *events,
         }
         if (events && scalar) {
             tern_array_push(events, (Event){event.type, (int)event.data.scalar.style, (int)event.data.scalar.length,
-                                            tern_arena_string(arena, (const char *)event.data.scalar.value)});
+                                            tern_arena_text(arena, (const char *)event.data.scalar.value)});
         } else if (events) {
             const int style = event.type == YAML_MAPPING_START_EVENT ? (int)event.data.mapping_start.style
                                                                      : (int)event.data.sequence_start.style;

@@ -70,9 +70,9 @@ static void our_frame(void *user)
     const Ours ours = *(const Ours *)user;
     const Work *work = ours.work;
     tern_gfx_clear(ours.gfx, (TernColor){0, 0, 0, 1});
-    tern_sprites_begin(ours.batch, &(TernSpritesDesc){.sampler.filter = TERN_TEXTURE_FILTER_POINT});
+    tern_sprites_begin(ours.batch, &(TernSpritesDesc){.sampler.filter = TERN_TEXTURE_FILTER_NEAREST});
     for (const Sprite *sprite = work->sprites, *end = sprite + work->count; sprite < end; sprite++) {
-        tern_sprite_draw(ours.batch, ours.texture, sprite->x, sprite->y, sprite->tint);
+        tern_sprites_draw(ours.batch, ours.texture, sprite->x, sprite->y, sprite->tint);
     }
     tern_sprites_end(ours.batch);
     glFlush();

@@ -50,7 +50,7 @@ static void remove_folder(const char *folder)
     // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this listing.
     for (const struct dirent *entry = NULL; listing && (entry = readdir(listing)) != NULL;) {
         if (entry->d_name[0] != '.') {
-            char *path = tern_string_format("%s/%s", folder, entry->d_name);
+            char *path = tern_text_format("%s/%s", folder, entry->d_name);
             remove(path);
             tern_free(path);
         }
@@ -81,7 +81,7 @@ static bool lap(BenchRun *run, const TernAtlasDataDesc *desc, bool from_cache)
 static bool load(BenchRun *run, bool compress, bool from_cache)
 {
     const char *temporary = getenv("TMPDIR"); // NOLINT(concurrency-mt-unsafe): nothing here changes the environment.
-    char *folder = tern_string_format("%s/tern-bench-XXXXXX", temporary ? temporary : "/tmp");
+    char *folder = tern_text_format("%s/tern-bench-XXXXXX", temporary ? temporary : "/tmp");
     if (!mkdtemp(folder)) {
         tern_set_error("cannot make the folder %s", folder);
         tern_free(folder);
@@ -96,7 +96,7 @@ static bool load(BenchRun *run, bool compress, bool from_cache)
     tern_jobs_for(desc.jobs, run->count, 1, paint, NULL);
     bool ok = true;
     for (size_t i = 0; ok && i < run->count; i++) {
-        sources[i].path = tern_string_format("%s/%zu.png", folder, i);
+        sources[i].path = tern_text_format("%s/%zu.png", folder, i);
         ok = tern_file_write(sources[i].path, pngs[i].bytes, pngs[i].size);
     }
     if (ok && from_cache) {

@@ -58,7 +58,7 @@ static json_t *text_value(const char *text)
 {
     json_t *value = json_string(text);
     if (!value) {
-        char *ascii = tern_string_copy(text);
+        char *ascii = tern_text_copy(text);
         for (char *c = ascii; *c; c++) {
             *c = (uint8_t)*c < 0x80 ? *c : (char)'?';
         }

@@ -18,7 +18,7 @@ int command_beside(int argc, char **argv)
 {
     (void)argc;
     char *folder = tern_program_folder();
-    char *program = tern_string_format("%s/tern-%s", folder ? folder : ".", argv[0] + strlen("tern "));
+    char *program = tern_text_format("%s/tern-%s", folder ? folder : ".", argv[0] + strlen("tern "));
     execv(program, argv);
     tern_log(TERN_LOG_ERROR, "cannot start %s: %s", program, strerror(errno));
     tern_free(program);
@@ -67,7 +67,7 @@ static void print_help(FILE *out)
 
 int wrong_usage(const char *command, const char *format, ...)
 {
-    char message[TERN_MESSAGE_MAX];
+    char message[TERN_LOG_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);

@@ -94,7 +94,7 @@ int main(int argc, char **argv)
     }
     const char *given = tern_app_argument(app, "FILE.lua", true, "the game; it reloads whenever the file is saved");
     char *path = tern_path_normalize(given ? given : ""), *folder = tern_path_folder(path);
-    char *title = tern_string_copy(file_of(path));
+    char *title = tern_text_copy(file_of(path));
     title[strcspn(title, ".")] = '\0';
     if (given) {
         TernWorld *world = tern_app_world(app);

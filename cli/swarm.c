@@ -125,7 +125,7 @@ static TernAsset make_bird_mesh(const TernWorld *world)
     TernMaterialData material = tern_material_data_default();
     material.metallic = 0;
     material.roughness = 0.6f;
-    material.double_sided = true;
+    material.two_sided = true;
     return tern_asset_from_mesh(world,
                                 &(TernMeshAssetDesc){.name = "swarm/bird", .mesh = &mesh, .material = &material});
 }

@@ -6,7 +6,7 @@ enum {
     SOFTWARE_SHARE = 15 // A software renderer draws one bird in so many.
 };
 
-static void thin_out(void *user, const TernFilterView *view, const TernEntity *entities, size_t count, bool *shown)
+static void thin_out(void *user, const TernDrawFilterView *view, const TernEntity *entities, size_t count, bool *shown)
 {
     (void)user, (void)view;
     for (size_t i = 0; i < count; i++) {

@@ -66,7 +66,7 @@ int command_view(int argc, char **argv)
         "zoom, F frames it again, N and B or 1 to 9 choose an animation and 0 none, Space pauses, Esc quits");
     OrbitDesc orbit = {.pitch = 0.3f, .carries_sun = true, .picture = "tern-view.png", .background = {66, 72, 84, 255}};
     TernOptions *options = tern_edit_resource(tern_app_world(app), TernOptions);
-    char *title = path ? tern_string_format("%s - Tern viewer", path) : NULL;
+    char *title = path ? tern_text_format("%s - Tern viewer", path) : NULL;
     char *message = NULL;
     if (path) {
         options->title = title;
@@ -74,7 +74,7 @@ int command_view(int argc, char **argv)
         options->ticks = options->headless && options->ticks == UINT64_MAX ? 1 : options->ticks;
         if (!(view_is_scene(path) ? view_show_scene(app, path, &orbit) : show(app, path, flags, &orbit))) {
             // Said at startup, so that --help and wrong usage come first.
-            message = tern_string_format("%s", tern_error());
+            message = tern_text_format("%s", tern_error());
             options->headless = true;
             options->screenshot = NULL;
             tern_set_resource(tern_app_world(app), (Unreadable, .message = message));

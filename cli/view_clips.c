@@ -73,7 +73,7 @@ static void play(TernAnimation *animation, int32_t clip, float seconds)
 {
     char name[16];
     snprintf(name, sizeof name, "#%d", clip);
-    tern_play(animation, clip < 0 ? NULL : name, seconds);
+    tern_animation_play(animation, clip < 0 ? NULL : name, seconds);
 }
 
 TERN_SYSTEM(read_clip_keys, world(world), res(TernControls, controls), send(ClipKey))
@@ -122,8 +122,8 @@ TERN_SYSTEM(name_the_clip, world(world), read(TernModel, model), read(Playlist, 
     const bool playing = now.clip >= 0 && (uint32_t)now.clip < data->clip_count;
     const char *name = playing ? data->clips[now.clip].name : "at rest";
     char *title =
-        tern_string_format("%s (%d of %u%s) - %s - Tern viewer", name[0] ? name : "animation", now.clip + 1,
-                           data->clip_count, now.paused ? ", paused" : "", tern_asset_name(world, model->asset));
+        tern_text_format("%s (%d of %u%s) - %s - Tern viewer", name[0] ? name : "animation", now.clip + 1,
+                         data->clip_count, now.paused ? ", paused" : "", tern_asset_name(world, model->asset));
     tern_window_set_title(display->window, title);
     tern_free(title);
     *titled = now;

@@ -21,11 +21,11 @@ bool view_is_scene(const char *path)
         return true;
     }
     char start[64] = "";
-    TernStream *stream = tern_files_open(NULL, path);
+    TernFileStream *stream = tern_files_open(NULL, path);
     if (stream) {
-        tern_stream_read(stream, 0, start, (size_t)TERN_MIN(tern_stream_size(stream), sizeof start - 1));
+        tern_file_stream_read(stream, 0, start, (size_t)TERN_MIN(tern_file_stream_size(stream), sizeof start - 1));
     }
-    tern_stream_close(stream);
+    tern_file_stream_close(stream);
     return strstr(start, "tern_save") || strstr(start, "tern_scene") || strstr(start, "entities:");
 }
 

@@ -26,9 +26,9 @@ TERN_SYSTEM(run, write(Runner, runner), write(TernAnimation, animation), write(T
     const float seconds = (float)(time->tick % 720) * time->dt, haste = tern_clamp((seconds - 4) / 4, 0, 1);
     runner->speed = seconds < 1 ? 0 : 1 + 2 * haste;
     if (runner->speed == 0) {
-        tern_play(animation, "Idle", 0.3f);
+        tern_animation_play(animation, "Idle", 0.3f);
     } else {
-        tern_play_blend(animation, "Walk", "Run", haste, 0.3f);
+        tern_animation_play_blend(animation, "Walk", "Run", haste, 0.3f);
     }
     // A glTF character faces +Z, which is its entity's back.
     tern_translate(t, tern_vec3_scale(tern_transform_forward(t), -runner->speed * time->dt));
@@ -37,7 +37,7 @@ TERN_SYSTEM(run, write(Runner, runner), write(TernAnimation, animation), write(T
 
 TERN_SYSTEM(wave, with(TernAnimationLayer), write(TernAnimation, animation), res(TernTime, time))
 {
-    tern_play(animation, time->tick % 300 < 150 ? "Wave" : NULL, 0.25f);
+    tern_animation_play(animation, time->tick % 300 < 150 ? "Wave" : NULL, 0.25f);
 }
 
 TERN_SYSTEM(count_steps, world(world), write_lookup(Runner), receive(TernClipEvent, events, count))

@@ -34,7 +34,7 @@ int main(int argc, char **argv)
 {
     const TernZipEntry mod[] = {{"levels/höhle.txt", "a cave", 6}, {"readme.txt", "Have fun!", 9}};
     TernFiles *files = tern_files_create();
-    const bool ok = (argc > 1 || tern_zip_write("mod.zip", mod, TERN_COUNT(mod))) &&
+    const bool ok = (argc > 1 || tern_zip_save("mod.zip", mod, TERN_COUNT(mod))) &&
                     tern_files_mount_archive(files, &(TernArchiveDesc){.path = argc > 1 ? argv[1] : "mod.zip"}) &&
                     show(files, argc > 2 ? argv[2] : NULL);
     if (!ok) {

@@ -138,8 +138,8 @@ static void draw_text(TernSprites *sprites, TernTexture atlas, const char *text,
     for (int i = 0; text[i]; i++) {
         const char *letter = strchr(LETTERS, text[i]);
         if (letter) {
-            tern_sprite_draw_with(sprites, .texture = atlas, .source = {(float)(4 * (letter - LETTERS)), 8, 3, 5},
-                                  .position = {x + 8 * (float)i, y}, .scale = {2, 2});
+            tern_sprites_draw_with(sprites, .texture = atlas, .source = {(float)(4 * (letter - LETTERS)), 8, 3, 5},
+                                   .position = {x + 8 * (float)i, y}, .scale = {2, 2});
         }
     }
 }
@@ -147,24 +147,24 @@ static void draw_text(TernSprites *sprites, TernTexture atlas, const char *text,
 static void draw(const Game *game, TernGfx *gfx, TernSprites *sprites, TernTexture atlas)
 {
     tern_gfx_clear(gfx, (TernColor){0.07f, 0.08f, 0.16f, 1});
-    tern_sprites_begin(sprites, &(TernSpritesDesc){.sampler.filter = TERN_TEXTURE_FILTER_POINT});
-    tern_sprite_fill(sprites, (TernRect){0, 0, WIDTH, 16}, (TernColor8){38, 42, 74, 255});
+    tern_sprites_begin(sprites, &(TernSpritesDesc){.sampler.filter = TERN_TEXTURE_FILTER_NEAREST});
+    tern_sprites_fill(sprites, (TernRect){0, 0, WIDTH, 16}, (TernColor8){38, 42, 74, 255});
     for (int i = 0; i < ROWS * COLUMNS; i++) {
         if (!game->broken[i / COLUMNS][i % COLUMNS]) {
-            tern_sprite_draw_with(sprites, .texture = atlas, .source = BRICK, .tint = ROW_COLORS[i / COLUMNS],
-                                  .position = brick_corner(i / COLUMNS, i % COLUMNS));
+            tern_sprites_draw_with(sprites, .texture = atlas, .source = BRICK, .tint = ROW_COLORS[i / COLUMNS],
+                                   .position = brick_corner(i / COLUMNS, i % COLUMNS));
         }
     }
     for (const Spark *spark = game->sparks; spark < game->sparks + SPARKS; spark++) {
-        tern_sprite_draw_with(sprites, .texture = atlas, .source = BRICK, .position = spark->position,
-                              .size = {4 * spark->life, 4 * spark->life}, .origin = {12, 4},
-                              .rotation = 9 * spark->life, .tint = ROW_COLORS[spark->row]);
+        tern_sprites_draw_with(sprites, .texture = atlas, .source = BRICK, .position = spark->position,
+                               .size = {4 * spark->life, 4 * spark->life}, .origin = {12, 4},
+                               .rotation = 9 * spark->life, .tint = ROW_COLORS[spark->row]);
     }
-    tern_sprite_draw_with(sprites, .texture = atlas, .source = BRICK, .position = {game->paddle, PADDLE_Y},
-                          .size = {40, 6}, .origin = {12, 0});
-    tern_sprite_draw_with(sprites, .texture = atlas, .source = BALL, .position = game->ball, .origin = {3, 3});
+    tern_sprites_draw_with(sprites, .texture = atlas, .source = BRICK, .position = {game->paddle, PADDLE_Y},
+                           .size = {40, 6}, .origin = {12, 0});
+    tern_sprites_draw_with(sprites, .texture = atlas, .source = BALL, .position = game->ball, .origin = {3, 3});
     for (int i = 0; i < game->lives; i++) {
-        tern_sprite_draw_with(sprites, .texture = atlas, .source = BALL, .position = {(float)(WIDTH - 11 - 9 * i), 5});
+        tern_sprites_draw_with(sprites, .texture = atlas, .source = BALL, .position = {(float)(WIDTH - 11 - 9 * i), 5});
     }
     char score[32];
     snprintf(score, sizeof score, "SCORE %d", game->score);

@@ -97,7 +97,7 @@ static bool run(TernWindow *window, TernGfx *gfx, TernSprites *sprites, const ch
         tern_gfx_set_targets(gfx, NULL);
         tern_gfx_clear(gfx, (TernColor){0, 0, 0, 1});
         tern_sprites_begin(sprites, &(TernSpritesDesc){.effect = lens});
-        tern_sprite_draw(sprites, scene, 0, 0, TERN_NO_TINT);
+        tern_sprites_draw(sprites, scene, 0, 0, TERN_NO_TINT);
         tern_sprites_end(sprites);
         tern_gfx_present(gfx);
         if (picture) {

@@ -3,7 +3,7 @@
 #include <tern/tern.h>
 #include <tern/video.h>
 
-TERN_SYSTEM(after_the_film, commands(world), receive(TernFilmEnded, ended, count), send(TernFilmRequest))
+TERN_SYSTEM(after_the_film, commands(world), receive(TernFilmEndEvent, ended, count), send(TernFilmRequest))
 {
     for (size_t i = 0; i < count; i++) {
         if (ended[i].end == TERN_FILM_FAILED) {

@@ -64,7 +64,7 @@ TERN_SYSTEM(setup, commands(world), res(TernOptions, options))
 }
 
 TERN_SYSTEM(direct, commands(world), write_res(Game, game), res(TernInput, input), res(TernTime, time),
-            receive(Choice, choices, count), query(Mines, mines), res(TernOptions, options), send(TernSoundEvent))
+            receive(Choice, choices, count), query(Mines, mines), res(TernOptions, options), send(TernSoundRequest))
 {
     const Phase was = game->phase;
     game->phase = count ? choices[count - 1].phase : game->phase;
@@ -95,7 +95,7 @@ TERN_CONDITION(playing, res(Game, game))
 }
 
 TERN_SYSTEM(steer, write(TernTransform, t), write(Player, player), write_res(Game, game), res(TernInput, input),
-            res(TernTime, time), world(world), send(TernSoundEvent))
+            res(TernTime, time), world(world), send(TernSoundRequest))
 {
     const TernVec2 stick = tern_action_direction(input, 0, "move_right", "move_up");
     const TernVec3 wish = {9 * stick.x, 0, -9 * stick.y};
@@ -111,7 +111,7 @@ TERN_SYSTEM(steer, write(TernTransform, t), write(Player, player), write_res(Gam
 }
 
 TERN_SYSTEM(gather, write(TernTransform, t), with(Gem), write_res(Game, game), res(TernTime, time), random(random),
-            commands(world), send(TernSoundEvent), send(TernTeleport), entity(gem))
+            commands(world), send(TernSoundRequest), send(TernTeleport), entity(gem))
 {
     tern_rotate(t, tern_vec3(0.6f, 0.8f, 0), 2 * time->dt);
     if (tern_vec3_distance(t->position, game->player) < 1.1f) {
@@ -132,7 +132,7 @@ TERN_SYSTEM(gather, write(TernTransform, t), with(Gem), write_res(Game, game), r
 
 // A mine grows for a second, and is harmless until then.
 TERN_SYSTEM(prowl, entity(id), write(TernTransform, t), write(Mine, mine), write_res(Game, game), res(TernTime, time),
-            commands(world), send(TernSoundEvent), send(TernShake))
+            commands(world), send(TernSoundRequest), send(TernShake))
 {
     mine->age = tern_min(mine->age + time->dt, 1);
     t->scale = tern_vec3_scale(tern_vec3(0.9f, 0.9f, 0.9f), mine->age);

@@ -47,7 +47,7 @@ TERN_SYSTEM(haunt, entity(id), read(Racer, racer), write_res(Laps, laps), res(Te
         }
         const TernGhostInfo info = tern_ghost_info(laps->rival);
         printf("lap %d: %s took %.1f s\n", ++laps->count, info.name, info.seconds);
-        tern_ghost_show(world, laps->rival, &(TernGhostShow){.first_tick = time->tick});
+        tern_ghost_show(world, laps->rival, &(TernGhostShowOptions){.first_tick = time->tick});
         tern_ghost_destroy(laps->running);
         laps->running = tern_ghost_create(NULL);
     }

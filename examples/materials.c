@@ -49,7 +49,7 @@ TERN_SYSTEM(setup, commands(world))
         add_ball(world, 2.2f, 1, TERN_VALUE(TernMaterial, .color = TERN_RGB(0xc03030), .roughness = 0.2f));
     tern_spawn(world, (TernModel, .asset = TERN_SPHERE, .tint = TERN_RGB(0x40b0ff), .unlit = true), (Shield),
                (TernTransform, .scale = {1.6f, 1.6f, 1.6f}), (TernParent, .entity = guarded),
-               (TernRenderState, .shader = tern_asset(world, "shield"), .blending = TERN_BLENDING_ADD));
+               (TernRenderState, .shader = tern_asset(world, "shield"), .blending = TERN_BLENDING_ADDITIVE));
 }
 
 TERN_SYSTEM(recharge, write(Shield, shield), res(TernTime, time))

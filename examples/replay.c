@@ -16,7 +16,7 @@ static bool record(TernApp *app)
 {
     bool fine = tern_record_start(app, &(TernRecordDesc){.path = "miner.replay", .keyframe_seconds = 2});
     for (int tick = 1; fine && tick <= 600; tick++) {
-        tern_post(app, (TernActionChange, .action = tern_hash_string("dig"), .value = tick % 10 == 0));
+        tern_post(app, (TernActionChange, .action = tern_hash_text("dig"), .value = tick % 10 == 0));
         fine = tern_app_step(app);
     }
     return fine && tern_record_stop(app);

@@ -31,7 +31,7 @@ TERN_SYSTEM(drop_coin, commands(world), query(Coins, coins), random(random))
     }
 }
 
-TERN_SYSTEM(welcome, commands(world), receive(TernSeatChange, changes, count))
+TERN_SYSTEM(welcome, commands(world), receive(TernSeatEvent, changes, count))
 {
     for (size_t i = 0; i < count; i++) {
         const uint32_t seat = changes[i].seat.number;

@@ -12,7 +12,7 @@ TERN_SYSTEM(report, world(world), entity(robot), read(TernTransform, t), with(Te
             TERN_POSE_LOOKUPS)
 {
     TernAffine head;
-    if (time->tick % 120 == 0 && tern_joint_transform(world, robot, "Head", &head)) {
+    if (time->tick % 120 == 0 && tern_sample_joint(world, robot, "Head", &head)) {
         printf("%.2f m along, its neck %.1f m up\n", t->position.z, tern_affine_position(&head).y);
     }
     if (time->tick == 240) {

@@ -28,7 +28,8 @@ TERN_SYSTEM(fly, write(TernTransform, t), with(Bee), res(TernTime, time))
     t->position = tern_vec3(4 * tern_sin(angle), 1.5f, -3 * tern_cos(angle));
 }
 
-TERN_SYSTEM(bounce, world(world), write(TernTransform, t), write(Ball, ball), res(TernTime, time), send(TernSoundEvent))
+TERN_SYSTEM(bounce, world(world), write(TernTransform, t), write(Ball, ball), res(TernTime, time),
+            send(TernSoundRequest))
 {
     ball->rising -= 9.8f * time->dt;
     t->position.y += ball->rising * time->dt;
@@ -38,7 +39,7 @@ TERN_SYSTEM(bounce, world(world), write(TernTransform, t), write(Ball, ball), re
     }
 }
 
-TERN_SYSTEM(tune, world(world), res(TernTime, time), send(TernSoundEvent))
+TERN_SYSTEM(tune, world(world), res(TernTime, time), send(TernSoundRequest))
 {
     static const float notes[] = {262, 330, 392, 523};
     if (time->tick % 30 == 1) {

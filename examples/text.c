@@ -34,7 +34,7 @@ TERN_SYSTEM(paint, write_res(TernHud, hud), res(TernTime, time), res(TernFrame, 
                                          "مرحبًا بك في Tern، الإصدار 1.0 (تجريبي)\nשלום עולם",
                                          .width = 300, .size = 18, .line_spacing = 1.2f);
     const float y = words.y + words.height + 14;
-    tern_hud_line(hud, tern_vec2(44, y), tern_vec2(344, y), 1, gold);
+    tern_hud_draw_line(hud, tern_vec2(44, y), tern_vec2(344, y), 1, gold);
     tern_hud_text(hud, 44, y + 12, "Small print stays readable: 0123456789", .size = 12);
 
     // A health bar, which a clip cuts to its value.

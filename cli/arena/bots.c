@@ -41,8 +41,8 @@ static void act(TernWorld *world, uint32_t player, Plan plan, bool fleeting)
     const char *const actions[] = {"right", "up", "dash"};
     const float values[] = {plan.way.x, -plan.way.z, plan.dash};
     for (size_t i = 0; i < TERN_COUNT(actions); i++) {
-        tern_send(world, (TernActionChange, .action = tern_hash_string(actions[i]), .player = player,
-                          .value = values[i], .fleeting = fleeting));
+        tern_send(world, (TernActionChange, .action = tern_hash_text(actions[i]), .player = player, .value = values[i],
+                          .fleeting = fleeting));
     }
 }
 

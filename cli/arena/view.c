@@ -43,7 +43,7 @@ TERN_SYSTEM(move_figures, world(world), read(ArenaFigure, figure), write(TernTra
     const TernQuat pose = tern_quat_mul(tern_quat_look(tern_vec3_scale(runner->facing, -1), tern_vec3(0, 1, 0)),
                                         tern_quat_from_axis_angle(tern_vec3(1, 0, 0), lean));
     transform->rotation = tern_quat_nlerp(transform->rotation, pose, 1 - tern_exp(-18 * frame->dt));
-    tern_play(animation, speed < 0.5f ? "Idle" : "Run", 0.12f);
+    tern_animation_play(animation, speed < 0.5f ? "Idle" : "Run", 0.12f);
     animation->speed = speed < 0.5f ? 1 : tern_min(speed / 4.3f, 2);
 }
 
@@ -58,7 +58,7 @@ static void burst(TernWorld *world, TernVec3 place, TernColor8 color, uint32_t c
 
 TERN_SYSTEM(make_a_fuss, commands(world), receive(ArenaGoal, goals, goal_count), receive(ArenaKick, kicks, kick_count),
             receive(ArenaDash, dashes, dash_count), receive(TernContactEvent, contacts, contact_count),
-            send(TernSoundEvent), send(TernShake))
+            send(TernSoundRequest), send(TernShake))
 {
     for (size_t i = 0; i < goal_count; i++) {
         burst(world, goals[i].place, arena_color(goals[i].team), 500, 24);

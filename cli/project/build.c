@@ -55,7 +55,7 @@ static bool configure(const char *folder, const char *option)
     if (run_program((const char *[]){"ninja", "--version", NULL}, true)) {
         setenv("CMAKE_GENERATOR", "Ninja", 0);
     }
-    char *root = tern_string_format("-DTern_ROOT=%s", prefix), *mark = tern_string_format("%s/tern/game.cmake", folder);
+    char *root = tern_text_format("-DTern_ROOT=%s", prefix), *mark = tern_text_format("%s/tern/game.cmake", folder);
     unlink(mark);
     const char *line[] = {"cmake", "-S.", "-B", folder, "--no-warn-unused-cli", "-UTern_DIR", root, option, NULL};
     const bool done = run_program(line, true) &&

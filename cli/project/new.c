@@ -65,7 +65,7 @@ static bool check_room(const Project *project)
     bool room = true;
     for (const TernEmbeddedFile *file = template_files; file->path && room; file++) {
         const char *own = path_in(file, project->template_name);
-        char *path = own && !is_optional(own) ? tern_string_format("%s/%s", project->folder, own) : NULL;
+        char *path = own && !is_optional(own) ? tern_text_format("%s/%s", project->folder, own) : NULL;
         room = !path || !exists(path) || tern_set_error("%s is there already; nothing was written", path);
         tern_free(path);
     }
@@ -76,7 +76,7 @@ static bool check_room(const Project *project)
 static bool make_folders(Project *project, const char *path)
 {
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        char *folder = tern_string_format("%.*s", (int)(slash - path), path);
+        char *folder = tern_text_format("%.*s", (int)(slash - path), path);
         if (mkdir(folder, 0777) == 0) {
             tern_array_push(&project->made, folder);
             continue;
@@ -120,7 +120,7 @@ static void append_escaped(TernText *text, const char *from, const char *special
 
 static bool describe(Project *project)
 {
-    char *inside = tern_string_format("%s/", project->folder);
+    char *inside = tern_text_format("%s/", project->folder);
     const bool made = make_folders(project, inside);
     char *real = made ? realpath(inside, NULL) : NULL;
     if (made && !real) {
@@ -162,14 +162,14 @@ static void fill(const Project *project, const TernEmbeddedFile *file, FILE *out
 
 static bool write_file(Project *project, const TernEmbeddedFile *file, const char *own)
 {
-    char *path = tern_string_format("%s/%s", project->folder, own);
+    char *path = tern_text_format("%s/%s", project->folder, own);
     bool done = make_folders(project, path);
     if (done && is_optional(own) && exists(path)) {
         tern_log(TERN_LOG_INFO, "keeping your %s", path);
     } else if (done) {
         FILE *out = fopen(path, "wbx");
         if (out) {
-            tern_array_push(&project->made, tern_string_copy(path));
+            tern_array_push(&project->made, tern_text_copy(path));
             fill(project, file, out);
             done = !ferror(out);
         }
@@ -192,7 +192,7 @@ static void print_word(const char *word)
 static void print_next_steps(const Project *project)
 {
     char *programs = tern_program_folder();
-    char *command = tern_string_format("%s/tern", programs);
+    char *command = tern_text_format("%s/tern", programs);
     const char *path = getenv("PATH");
     printf("Made the game %s. To play it, and see each change as you save src/game.c:\n\n    cd ", project->name.items);
     print_word(project->folder);

@@ -79,11 +79,12 @@ static void add_lighthouse(TernWorld *world)
         (TernPointLight, .color = TERN_RGB(LAMPLIGHT), .intensity = 3, .range = 5), (TernParent, .entity = tower));
     for (int side = -1; side <= 1; side += 2) {
         const float sign = (float)side;
-        tern_spawn(world, (TernModel, .asset = TERN_CONE, .tint = {255, 226, 170, 110}, .unlit = true),
-                   (TernParent, .entity = lamp),
-                   (TernTransform, .position = {sign * 15, 0, 0}, .scale = {5.5f, 31, 5.5f},
-                    .rotation = tern_quat_from_euler(tern_vec3(0, 0, sign * TERN_PI / 2))),
-                   (TernRenderState, .shader = tern_asset(world, "showcase/beam.glsl"), .blending = TERN_BLENDING_ADD));
+        tern_spawn(
+            world, (TernModel, .asset = TERN_CONE, .tint = {255, 226, 170, 110}, .unlit = true),
+            (TernParent, .entity = lamp),
+            (TernTransform, .position = {sign * 15, 0, 0}, .scale = {5.5f, 31, 5.5f},
+             .rotation = tern_quat_from_euler(tern_vec3(0, 0, sign * TERN_PI / 2))),
+            (TernRenderState, .shader = tern_asset(world, "showcase/beam.glsl"), .blending = TERN_BLENDING_ADDITIVE));
         tern_spawn(world, (TernParent, .entity = lamp),
                    (TernSpotLight, .direction = {sign, -0.08f, 0}, .color = TERN_RGB(LAMPLIGHT), .intensity = 3000,
                     .range = 160, .inner_angle = 0.05f, .outer_angle = 0.11f));

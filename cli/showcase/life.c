@@ -25,7 +25,7 @@ TERN_SYSTEM(stroll, write(TernTransform, transform), with(Strolling), res(TernTi
 
 TERN_SYSTEM(greet, write(TernAnimation, animation), read(Greeter, greeter), res(TernTime, time))
 {
-    tern_play(animation, tern_wrap((float)time->seconds + greeter->offset, 0, 7) < 4 ? "Wave" : "Idle", 0.4f);
+    tern_animation_play(animation, tern_wrap((float)time->seconds + greeter->offset, 0, 7) < 4 ? "Wave" : "Idle", 0.4f);
 }
 
 TERN_SYSTEM(kick_up_sand, commands(world), receive(TernClipEvent, steps, count), lookup(TernTransform))

@@ -14,7 +14,7 @@ static void feed_sea(void *user, const TernShaderDraw *draw)
 }
 
 // Nobody misses the shadows in a rippling reflection.
-static void spare_the_mirror(void *user, const TernFilterView *view, const TernEntity *entities, size_t count,
+static void spare_the_mirror(void *user, const TernDrawFilterView *view, const TernEntity *entities, size_t count,
                              bool *shown)
 {
     (void)entities;

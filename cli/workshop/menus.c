@@ -102,7 +102,7 @@ static void add_buttons(TernUi *ui, WorkshopMenus *menus, TernWorld *world)
 
 TERN_SYSTEM(workshop_menu, write_res(TernUi, ui), write_res(WorkshopMenus, menus), write_res(TernSettings, settings),
             res(TernControls, controls), res(TernTime, time), res(TernFrame, frame), res(WorkshopRobot, robot),
-            world(world), send(WorkshopRobot), send(TernSubtitle), send(TernSoundEvent))
+            world(world), send(WorkshopRobot), send(TernSubtitle), send(TernSoundRequest))
 {
     static const char *const tabs[] = {"Robot", "Moves", "Paint", "About"}, *const answers[] = {"Quit", "Stay"};
     // A change takes until the next tick to arrive, so the menus keep their own copy meanwhile.

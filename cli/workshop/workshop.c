@@ -22,13 +22,13 @@ TERN_SYSTEM(refit, write_res(WorkshopRobot, robot), receive(WorkshopRobot, chang
 
 TERN_SYSTEM(pose_robot, write(TernTransform, t), write(TernModel, model), write(TernAnimation, animation),
             write(TernPose, pose), res(WorkshopRobot, robot), res(TernInput, input), res(TernTime, time), world(world),
-            send(TernShake), send(TernSoundEvent))
+            send(TernShake), send(TernSoundRequest))
 {
     static const char *const moves[] = {WORKSHOP_MOVES};
     tern_rotate_y(t, ((robot->turns ? 0.3f : 0) + 3 * tern_action(input, "turn").value) * time->dt);
     t->scale = (TernVec3){robot->size, robot->size, robot->size};
     model->tint = robot->paint;
-    tern_play(animation, moves[(size_t)robot->move % TERN_COUNT(moves)], 0.25f);
+    tern_animation_play(animation, moves[(size_t)robot->move % TERN_COUNT(moves)], 0.25f);
     animation->speed = robot->pace;
     tern_pose_set_morph(world, pose, "Smile", robot->mood == WORKSHOP_CHEERFUL ? 1 : 0);
     tern_pose_set_morph(world, pose, "Blink", robot->mood == WORKSHOP_SLEEPY ? 0.7f : 0);

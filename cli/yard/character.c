@@ -71,10 +71,10 @@ TERN_SYSTEM(move_figure, read(YardPlayer, player), read(TernCharacter, character
     const float pace = tern_vec3_distance(character->velocity, character->ground.velocity) / FIGURE_SCALE;
     const float haste = tern_clamp((pace - 1) / 2, 0, 1);
     if (pace < 0.2f && character->air_time == 0) {
-        tern_play(animation, "Idle", 0.2f);
+        tern_animation_play(animation, "Idle", 0.2f);
         animation->speed = 1;
     } else {
-        tern_play_blend(animation, "Walk", "Run", haste, 0.1f);
+        tern_animation_play_blend(animation, "Walk", "Run", haste, 0.1f);
         animation->speed = character->air_time > 0 ? 0.25f : pace / (1 + 2 * haste);
     }
 }

@@ -13,10 +13,10 @@ TERN_SYSTEM(show_rewinding, res(TernRewind, rewind), write_res(TernCanvas, canva
         const TernVec2 size = tern_gfx_presentation(canvas->gfx).logical_size;
         TernRect bar = {size.x / 4, size.y * 0.92f, size.x / 2, size.y / 70};
         tern_sprites_begin(canvas->sprites, NULL);
-        tern_sprite_fill(canvas->sprites, (TernRect){0, 0, size.x, size.y}, (TernColor8){10, 25, 60, 60});
-        tern_sprite_fill(canvas->sprites, bar, (TernColor8){0, 0, 0, 140});
+        tern_sprites_fill(canvas->sprites, (TernRect){0, 0, size.x, size.y}, (TernColor8){10, 25, 60, 60});
+        tern_sprites_fill(canvas->sprites, bar, (TernColor8){0, 0, 0, 140});
         bar.width *= (float)tern_dclamp(rewind->past_seconds / rewind->max_seconds, 0, 1);
-        tern_sprite_fill(canvas->sprites, bar, TERN_RGB(0x8fd3ff));
+        tern_sprites_fill(canvas->sprites, bar, TERN_RGB(0x8fd3ff));
         tern_sprites_end(canvas->sprites);
     }
 }

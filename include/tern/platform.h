@@ -127,8 +127,5 @@ TERN_API int tern_window_swap_interval(const TernWindow *window);
 
 /// Shows what was drawn. tern_gfx_present calls it.
 TERN_API void tern_window_swap(TernWindow *window);
-/// Replaces the context with an empty one, as after a driver reset. tern_gfx_restore calls it.
-/// Returns false and sets tern_error() if the driver gives none.
-TERN_API bool tern_window_recreate_context(TernWindow *window);
 
 #endif

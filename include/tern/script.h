@@ -6,7 +6,7 @@
 #include <tern/io/files.h>
 
 enum {
-    TERN_SCRIPT_MAX_BYTES = 4 << 20 ///< Of one file.
+    TERN_MAX_SCRIPT_BYTES = 4 << 20 ///< Of one file.
 };
 
 typedef struct TernScriptDesc {

@@ -42,7 +42,7 @@ TERN_API void tern_film_stop(TernWorld *world, TernAsset texture);
 TERN_ENUM(TernFilmEnd, TERN_FILM_FINISHED, TERN_FILM_SKIPPED, TERN_FILM_FAILED);
 
 /// Sent once for each film. It travels in the input record, and is all that a tick learns of a film.
-TERN_EVENT(TernFilmEnded, (TernAsset, file), (TernAsset, texture), (TernFilmEnd, end));
+TERN_EVENT(TernFilmEndEvent, (TernAsset, file), (TernAsset, texture), (TernFilmEnd, end));
 
 /// The screen's film, for frames.
 TERN_RESOURCE(TernFilms, presentation, //

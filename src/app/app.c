@@ -41,7 +41,7 @@ static void raise_status(TernApp *app, int status)
 bool tern_app_fail(TernApp *app, int status, const char *message)
 {
     tern_spin_lock(&app->failure_lock);
-    app->failure = app->failure ? app->failure : tern_string_copy(message);
+    app->failure = app->failure ? app->failure : tern_text_copy(message);
     tern_spin_unlock(&app->failure_lock);
     raise_status(app, status);
     atomic_store(&app->failed, true);
@@ -69,7 +69,7 @@ void tern_quit(const TernWorld *world, int status)
 
 void tern_fail(const TernWorld *world, const char *format, ...)
 {
-    char message[TERN_MESSAGE_MAX];
+    char message[TERN_LOG_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
@@ -104,7 +104,7 @@ TernApp *tern_app_create_bare(const TernAppDesc *desc)
                 "no size or rate of an app may be negative; leave it 0 for the default");
     app->desc.max_catch_up = desc->max_catch_up ? desc->max_catch_up : DEFAULT_CATCH_UP;
     TernOptions options = {
-        .title = tern_arena_string(&app->arena, desc->title ? desc->title : "Tern"),
+        .title = tern_arena_text(&app->arena, desc->title ? desc->title : "Tern"),
         .ticks = UINT64_MAX,
         .width = desc->width ? desc->width : DEFAULT_WIDTH,
         .height = desc->height ? desc->height : DEFAULT_HEIGHT,

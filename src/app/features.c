@@ -6,7 +6,7 @@ Feature *tern_feature_describe(const TernApp *app, const TernFeature *desc, cons
     TERN_ASSERT(desc->name && desc->name[0], "a feature needs a name");
     Feature *feature = TERN_NEW(Feature);
     feature->desc = *desc;
-    feature->desc.name = tern_arena_string(&feature->arena, desc->name);
+    feature->desc.name = tern_arena_text(&feature->arena, desc->name);
     tern_names_copy(&feature->arena, feature->desc.provides);
     tern_names_copy(&feature->arena, feature->desc.needs);
     feature->argument = argument;
@@ -129,8 +129,8 @@ static bool set_up(TernApp *app, Feature *feature)
         tern_feature_free(feature);
         return refuse(app);
     }
-    char *name = tern_string_format("feature(%s)", feature->desc.name);
-    feature->tag = tern_type_declare(&(TernType){.name = name, .alignment = 1});
+    char *name = tern_text_format("feature(%s)", feature->desc.name);
+    feature->tag = tern_pp_type_declare(&(TernType){.name = name, .alignment = 1});
     tern_free(name);
     tern_array_push(&app->features, feature);
 

@@ -25,7 +25,7 @@ static void introduce(TernApp *app, const char *name, const char *value_name, co
             return;
         }
     }
-    tern_array_push(&app->flags.known, tern_arena_string(&app->arena, name));
+    tern_array_push(&app->flags.known, tern_arena_text(&app->arena, name));
     add_help(&app->flags, name, value_name, help);
 }
 
@@ -211,9 +211,9 @@ void tern_flags_parse(TernApp *app, TernOptions *options)
     Flags *flags = &app->flags;
     TernAppDesc *desc = &app->desc;
     const char *path = desc->argc > 0 && desc->argv ? desc->argv[0] : "game", *slash = strrchr(path, '/');
-    flags->program = tern_arena_string(&app->arena, slash ? slash + 1 : path);
+    flags->program = tern_arena_text(&app->arena, slash ? slash + 1 : path);
     for (int i = 1; desc->argv && i < desc->argc; i++) {
-        tern_array_push(&flags->arguments, (Argument){tern_arena_string(&app->arena, desc->argv[i]), false});
+        tern_array_push(&flags->arguments, (Argument){tern_arena_text(&app->arena, desc->argv[i]), false});
     }
 
     desc->headless |= tern_app_switch(app, "--headless", "no window or sound; ticks run as fast as they can");

@@ -19,10 +19,10 @@ bool tern_app_add_function(TernApp *app, const TernFunction *function)
     }
     *entry = (Registered){*function, owner_of_new(app)};
     TernFunction *copy = &entry->function;
-    copy->name = tern_arena_string(&app->arena, copy->name);
-    copy->help = tern_arena_string(&app->arena, copy->help);
+    copy->name = tern_arena_text(&app->arena, copy->name);
+    copy->help = tern_arena_text(&app->arena, copy->help);
     for (size_t i = 0; i < TERN_MAX_ARGUMENTS; i++) {
-        copy->arguments[i].name = tern_arena_string(&app->arena, copy->arguments[i].name);
+        copy->arguments[i].name = tern_arena_text(&app->arena, copy->arguments[i].name);
     }
     return true;
 }

@@ -109,10 +109,10 @@ void tern_app_set_version(TernApp *app, const char *part, const char *version)
                 "a version and the name of its part are strings of up to 255 bytes");
     const size_t i = find_part(app, part);
     if (i == app->versions.count) {
-        tern_array_push(&app->versions, (PartVersion){tern_arena_string(&app->arena, part), ""});
+        tern_array_push(&app->versions, (PartVersion){tern_arena_text(&app->arena, part), ""});
     }
     if (strcmp(app->versions.items[i].version, version) != 0) {
-        app->versions.items[i].version = tern_arena_string(&app->arena, version);
+        app->versions.items[i].version = tern_arena_text(&app->arena, version);
     }
 }
 

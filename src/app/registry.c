@@ -18,7 +18,7 @@ Entry *tern_entry_find(const Entries *entries, const char *name)
 void *tern_entry_add(TernApp *app, Entries *entries, const char *name, size_t size)
 {
     Entry *entry = tern_alloc(size);
-    entry->name = tern_arena_string(&entry->arena, name);
+    entry->name = tern_arena_text(&entry->arena, name);
     entry->feature = owner_of_new(app);
     entry->number = app->schedule.next_number++;
     tern_array_push(entries, entry);
@@ -29,7 +29,7 @@ void *tern_entry_add(TernApp *app, Entries *entries, const char *name, size_t si
 void tern_names_copy(TernArena *arena, const char **names)
 {
     for (size_t i = 0; i < TERN_MAX_NAMES; i++) {
-        names[i] = tern_arena_string(arena, names[i]);
+        names[i] = tern_arena_text(arena, names[i]);
     }
 }
 
@@ -40,10 +40,10 @@ static TernSystemOptions copy_options(TernArena *arena, const TernSystemOptions 
     for (size_t i = 0; i < TERN_COUNT(lists); i++) {
         tern_names_copy(arena, lists[i]);
     }
-    copy.stage = tern_arena_string(arena, copy.stage);
-    copy.loop = tern_arena_string(arena, copy.loop);
-    copy.decides = tern_arena_string(arena, copy.decides);
-    copy.name = tern_arena_string(arena, copy.name);
+    copy.stage = tern_arena_text(arena, copy.stage);
+    copy.loop = tern_arena_text(arena, copy.loop);
+    copy.decides = tern_arena_text(arena, copy.decides);
+    copy.name = tern_arena_text(arena, copy.name);
     return copy;
 }
 
@@ -87,7 +87,7 @@ bool tern_app_add_system_desc(TernApp *app, const TernSystem *system, const Tern
     TernArena *arena = &added->entry.arena;
     added->options = copy_options(arena, options);
     added->desc = *system;
-    added->desc.name = tern_arena_string(arena, system->name);
+    added->desc.name = tern_arena_text(arena, system->name);
     for (size_t i = 0; i < param_count(system->params); i++) {
         TernParam *param = &added->desc.params[i];
         param->query = param->query ? tern_arena_copy(arena, param->query, sizeof *param->query) : NULL;
@@ -176,7 +176,7 @@ bool tern_app_add_pipeline(TernApp *app, const TernPipelineDesc *desc)
         return tern_app_mistake(app);
     }
     Pipeline *pipeline = tern_entry_add(app, &app->schedule.pipelines, desc->name, sizeof *pipeline);
-    pipeline->loop = tern_arena_string(&pipeline->entry.arena, desc->loop);
+    pipeline->loop = tern_arena_text(&pipeline->entry.arena, desc->loop);
     pipeline->frame = desc->frame;
     pipeline->decision = NONE;
     uint32_t count = 1;
@@ -190,7 +190,7 @@ bool tern_app_add_pipeline(TernApp *app, const TernPipelineDesc *desc)
             pipeline->decision = pipeline->slot_count++;
         }
         pipeline->cancellable[pipeline->slot_count] = cancellable;
-        pipeline->slots[pipeline->slot_count++] = tern_arena_string(&pipeline->entry.arena, stage);
+        pipeline->slots[pipeline->slot_count++] = tern_arena_text(&pipeline->entry.arena, stage);
     }
     // With nothing to cancel, a condition still keeps a loop going, and is asked last.
     if (pipeline->decision == NONE) {
@@ -210,8 +210,8 @@ bool tern_app_add_loop(TernApp *app, const TernLoopDesc *desc)
     }
     Loop *loop = tern_entry_add(app, &app->schedule.loops, desc->name, sizeof *loop);
     loop->desc = (TernLoopDesc){
-        .stage = tern_arena_string(&loop->entry.arena, desc->stage),
-        .loop = tern_arena_string(&loop->entry.arena, desc->loop),
+        .stage = tern_arena_text(&loop->entry.arena, desc->stage),
+        .loop = tern_arena_text(&loop->entry.arena, desc->loop),
         .limit = desc->limit ? desc->limit : DEFAULT_LOOP_LIMIT,
     };
     loop->guard = (Guard){desc->when, true, NULL};
@@ -249,7 +249,7 @@ bool tern_app_add_queue(TernApp *app, const TernType *type, const char *loop)
     pipeline->queue = type;
     Queue *queue = tern_arena_copy(&pipeline->entry.arena, &(Queue){app->store, type}, sizeof *queue);
 
-    char *decide = tern_string_format("%s.Decide", type->name), *clear = tern_string_format("%s.Clear", type->name);
+    char *decide = tern_text_format("%s.Decide", type->name), *clear = tern_text_format("%s.Clear", type->name);
     const bool added = tern_app_add_system_desc(
                            app, &(TernSystem){.name = decide, .run = begin_round, .user = queue, .condition = true},
                            &(TernSystemOptions){.decides = type->name}) &&

@@ -143,7 +143,7 @@ bool tern_app_remove_feature(TernApp *app, const char *name)
         return true;
     }
     if (app->running_systems) {
-        tern_array_push(&app->requests, (Request){NULL, tern_string_copy(name)});
+        tern_array_push(&app->requests, (Request){NULL, tern_text_copy(name)});
         return true;
     }
     for (size_t i = 0; !feature && i < app->waiting.count; i++) {

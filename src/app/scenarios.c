@@ -19,7 +19,7 @@ bool tern_app_add_scenario(TernApp *app, const char *name, const TernScenarioEnt
     scenario->count = count;
     for (size_t i = 0; i < count; i++) {
         TernFeature *feature = tern_arena_copy(arena, entries[i].feature, sizeof *feature);
-        feature->name = tern_arena_string(arena, feature->name);
+        feature->name = tern_arena_text(arena, feature->name);
         tern_names_copy(arena, feature->provides);
         tern_names_copy(arena, feature->needs);
         scenario->entries[i].feature = feature;

@@ -9,7 +9,7 @@ static void add_names(System *system, Names *names, const char *const *more, siz
 {
     for (size_t i = 0; i < count; i++) {
         if (more[i]) {
-            tern_array_push(names, tern_arena_string(&system->entry.arena, more[i]));
+            tern_array_push(names, tern_arena_text(&system->entry.arena, more[i]));
         }
     }
 }
@@ -44,8 +44,8 @@ static bool sets_exist(const Schedule *schedule, const TernSystemOptions *option
 static void fold_options(const Schedule *schedule, System *system, TernSystemOptions options, Names *folded)
 {
     TernSystemOptions *own = &system->options;
-    own->stage = own->stage ? own->stage : tern_arena_string(&system->entry.arena, options.stage);
-    own->loop = own->loop ? own->loop : tern_arena_string(&system->entry.arena, options.loop);
+    own->stage = own->stage ? own->stage : tern_arena_text(&system->entry.arena, options.stage);
+    own->loop = own->loop ? own->loop : tern_arena_text(&system->entry.arena, options.loop);
     own->grain = own->grain ? own->grain : options.grain;
     own->serial |= options.serial;
     own->main_thread |= options.main_thread;
@@ -156,17 +156,17 @@ static bool find_phase(const Schedule *schedule, System *system)
 static void choose_name(Schedule *schedule, System *system)
 {
     const Entry *entry = &system->entry;
-    char *base = tern_string_format("%s%s%s", entry->feature ? entry->feature->desc.name : "",
-                                    entry->feature ? "/" : "", entry->name);
-    const uint64_t base_key = tern_hash_string(base) + system->domain;
+    char *base = tern_text_format("%s%s%s", entry->feature ? entry->feature->desc.name : "", entry->feature ? "/" : "",
+                                  entry->name);
+    const uint64_t base_key = tern_hash_text(base) + system->domain;
     uint64_t suffix = 1;
     tern_map_get(&schedule->next_suffix, base_key, &suffix);
     for (; !system->unique_name; suffix++) {
-        char *name = suffix == 1 ? tern_string_copy(base) : tern_string_format("%s#%d", base, (int)suffix);
-        system->name_key = tern_hash_string(name) + system->domain;
+        char *name = suffix == 1 ? tern_text_copy(base) : tern_text_format("%s#%d", base, (int)suffix);
+        system->name_key = tern_hash_text(name) + system->domain;
         if (!tern_map_get(&schedule->names, system->name_key, NULL)) {
             tern_map_set(&schedule->names, system->name_key, 0);
-            system->unique_name = tern_arena_string(&system->entry.arena, name);
+            system->unique_name = tern_arena_text(&system->entry.arena, name);
         }
         tern_free(name);
     }
@@ -186,7 +186,7 @@ typedef struct Guarding {
 static void make_guard(void *user, const TernSystem *condition)
 {
     const Guarding *guarding = user;
-    char *name = tern_string_format("%s (condition %zu of %s)", condition->name, guarding->number, guarding->desc.name);
+    char *name = tern_text_format("%s (condition %zu of %s)", condition->name, guarding->number, guarding->desc.name);
     RunnerDesc desc = guarding->desc;
     desc.name = name;
     if (!condition->condition) {
@@ -288,7 +288,7 @@ bool tern_loop_resolve(TernApp *app, Loop *loop, Phase *phase)
     }
     if (fine && loop->guard.function && !loop->guard.runner) {
         const Domain domain = phase_is_presentation(*phase) ? PRESENTATION : SIMULATION;
-        char *name = tern_string_format("loop %s", loop->entry.name);
+        char *name = tern_text_format("loop %s", loop->entry.name);
         loop->guard.function(make_guard,
                              &(Guarding){app->world, describe(&loop->entry, name, *phase, domain), 1, &loop->guard});
         tern_free(name);

@@ -8,7 +8,7 @@ enum {
 
 static bool start(AtlasBuild *build, const TernAtlasDataDesc *given)
 {
-    TERN_ASSERT(given->levels <= TERN_ATLAS_MAX_LEVELS, "an atlas has at most %d levels", TERN_ATLAS_MAX_LEVELS);
+    TERN_ASSERT(given->levels <= TERN_MAX_ATLAS_LEVELS, "an atlas has at most %d levels", TERN_MAX_ATLAS_LEVELS);
     TERN_ASSERT(given->sources || !given->source_count, "source_count is set, but sources is null");
     TERN_ASSERT(given->rects || !given->rect_count, "rect_count is set, but rects is null");
     TernAtlasDataDesc *desc = &build->desc;

@@ -16,11 +16,11 @@ enum {
 typedef struct Sum {
     uint32_t r, g, b, a;
 } Sum;
-_Static_assert((uint64_t)(LINEAR_ONE + 1) << 2 * (TERN_ATLAS_MAX_LEVELS - 1) <= UINT32_MAX, "sums must not overflow");
+_Static_assert((uint64_t)(LINEAR_ONE + 1) << 2 * (TERN_MAX_ATLAS_LEVELS - 1) <= UINT32_MAX, "sums must not overflow");
 
 typedef struct Painter {
     const AtlasBuild *build;
-    uint8_t *levels[TERN_ATLAS_MAX_LEVELS];
+    uint8_t *levels[TERN_MAX_ATLAS_LEVELS];
     uint32_t piece_side;
     atomic_bool translucent;
     uint16_t to_linear[256];

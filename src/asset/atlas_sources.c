@@ -4,7 +4,7 @@
 char *tern_atlas_source_name(const AtlasBuild *build, uint32_t source)
 {
     const char *path = build->desc.sources[source].path;
-    return path ? tern_string_copy(path) : tern_string_format("source %u", source);
+    return path ? tern_text_copy(path) : tern_text_format("source %u", source);
 }
 
 static void error_with_name(const AtlasBuild *build, uint32_t source)
@@ -17,7 +17,7 @@ static void error_with_name(const AtlasBuild *build, uint32_t source)
 static void note_fault(const AtlasBuild *build, uint32_t source)
 {
     error_with_name(build, source);
-    build->inputs[source].fault = tern_string_copy(tern_error());
+    build->inputs[source].fault = tern_text_copy(tern_error());
 }
 
 static bool copy_rects(const AtlasBuild *build)
@@ -75,7 +75,7 @@ static void read_source(void *user, TernSlice slice)
         input->file.data = input->owned_file;
     }
     if (!input->file.data) {
-        input->fault = tern_string_copy(tern_error());
+        input->fault = tern_text_copy(tern_error());
     } else if (tern_image_read_header(input->file, &input->header) &&
                (input->header.format != IMAGE_HDR || tern_set_error("an atlas takes PNG, JPEG and BMP, not .hdr"))) {
         input->key = tern_cache_key(input->file.data, input->file.size, 0);

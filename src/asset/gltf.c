@@ -55,7 +55,7 @@ void *tern_gltf_table(Gltf *gltf, Pool *pool, const Json *array, size_t size, ui
 const char *tern_gltf_name(Gltf *gltf, const Json *object)
 {
     const char *name = tern_json_string(tern_json_member(object, "name"), NULL);
-    return name ? tern_pool_adopt(gltf->kept, tern_string_copy(name)) : "";
+    return name ? tern_pool_adopt(gltf->kept, tern_text_copy(name)) : "";
 }
 
 const char *tern_gltf_extras(Gltf *gltf, const Json *object)
@@ -73,7 +73,7 @@ void tern_gltf_warn(Gltf *gltf, const Json *place, const char *format, ...)
     if (!model->warnings) {
         model->warnings = POOL_NEW(gltf->kept, const char *, GLTF_MAX_WARNINGS);
     }
-    char cause[TERN_MESSAGE_MAX];
+    char cause[TERN_LOG_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
@@ -93,7 +93,7 @@ void tern_gltf_note(Gltf *gltf, const char *format, ...)
     va_end(arguments);
     if (!tern_name_map_get(&gltf->features_seen, word, NULL)) {
         tern_name_map_set(&gltf->features_seen, word, 0);
-        const char *kept = tern_pool_adopt(gltf->kept, tern_string_copy(word));
+        const char *kept = tern_pool_adopt(gltf->kept, tern_text_copy(word));
         tern_array_push(&gltf->features, kept);
     }
 }

@@ -109,7 +109,7 @@ static void read_marks(Gltf *gltf, const Json *json, TernClipData *clip)
             tern_gltf_warn(gltf, json, "its mark \"%.100s\" lies outside the clip, so it is left out", name);
             continue;
         }
-        name = tern_pool_adopt(gltf->kept, tern_string_copy(name));
+        name = tern_pool_adopt(gltf->kept, tern_text_copy(name));
         clip->marks[clip->mark_count++] = (TernMarkData){name, tern_min((float)seconds, clip->duration)};
     }
 }

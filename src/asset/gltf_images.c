@@ -64,7 +64,7 @@ static bool fetch(Gltf *gltf, const Json *json, Bytes *file)
     if (result == URI_UNREADABLE) {
         warn_of_stand_in(gltf, &uri, NULL);
     }
-    gltf->model->images[json->index].path = path ? tern_pool_adopt(gltf->kept, tern_string_copy(path)) : NULL;
+    gltf->model->images[json->index].path = path ? tern_pool_adopt(gltf->kept, tern_text_copy(path)) : NULL;
     return result == URI_READ;
 }
 

@@ -147,7 +147,7 @@ static TernMaterialData read_material(Gltf *gltf, const Json *json)
         tern_gltf_note(gltf, "%s", alpha_modes[material.alpha]);
     }
     material.alpha_cutoff = tern_json_float(tern_json_member(json, "alphaCutoff"), material.alpha_cutoff);
-    material.double_sided = tern_json_bool(tern_json_member(json, "doubleSided"));
+    material.two_sided = tern_json_bool(tern_json_member(json, "doubleSided"));
 
     const Json pbr = tern_json_member(json, "pbrMetallicRoughness");
     read_surface(gltf, &pbr, &material);

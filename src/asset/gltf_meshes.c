@@ -390,7 +390,7 @@ static void read_morph_names(Gltf *gltf, const Json *json, TernMeshGroupData *gr
     }
     for (uint32_t i = 0; group->morph_names && i < group->morph_count; i++) {
         const char *name = json_string_value(json_array_get(names, i));
-        group->morph_names[i] = name ? tern_pool_adopt(gltf->kept, tern_string_copy(name)) : "";
+        group->morph_names[i] = name ? tern_pool_adopt(gltf->kept, tern_text_copy(name)) : "";
     }
 }
 

@@ -72,7 +72,7 @@ static bool read_data_uri(Gltf *gltf, const char *uri, Bytes *bytes)
     if (!comma) {
         return tern_set_error("the data URI has no comma before its data");
     }
-    char *data = tern_pool_adopt(&gltf->scratch, tern_string_copy(comma + 1));
+    char *data = tern_pool_adopt(&gltf->scratch, tern_text_copy(comma + 1));
     *bytes = (Bytes){(const uint8_t *)data, strchr(data, '%') ? decode_percents(data) : strlen(data)};
     const bool base64 = comma - uri >= 7 && starts_with_word(comma - 7, ";base64");
     return !base64 || decode_base64((uint8_t *)data, &bytes->size);
@@ -81,7 +81,7 @@ static bool read_data_uri(Gltf *gltf, const char *uri, Bytes *bytes)
 // Null, with the cause in tern_error(), if the URI names no file that exists.
 static const char *find_file(Gltf *gltf, const char *uri, TernFileInfo *info)
 {
-    char *name = tern_pool_adopt(&gltf->scratch, tern_string_copy(uri));
+    char *name = tern_pool_adopt(&gltf->scratch, tern_text_copy(uri));
     const size_t length = decode_percents(name);
     if (length == 0 || length != strlen(name)) {
         tern_set_error("\"%.200s\" is not a file name", uri);
@@ -101,7 +101,7 @@ static const char *find_file(Gltf *gltf, const char *uri, TernFileInfo *info)
     // A model saved from the web may keep a query or a fragment, which is no part of the name.
     const size_t bare_length = strcspn(uri, "?#");
     if (bare_length && uri[bare_length] && !tern_files_find(gltf->files, path, NULL)) {
-        char *bare = tern_pool_adopt(&gltf->scratch, tern_string_format("%.*s", (int)bare_length, uri));
+        char *bare = tern_pool_adopt(&gltf->scratch, tern_text_format("%.*s", (int)bare_length, uri));
         decode_percents(bare);
         bare = tern_pool_adopt(&gltf->scratch, tern_path_join(gltf->folder, bare));
         path = tern_files_find(gltf->files, bare, NULL) ? bare : path;

@@ -162,12 +162,12 @@ void *tern_image_data_encode_png(const TernImageData *image, size_t *size)
     return out.items;
 }
 
-bool tern_image_data_write_png(const TernImageData *image, const char *path)
+bool tern_image_data_save_png(const TernImageData *image, const char *path)
 {
     size_t size = 0;
     void *bytes = tern_image_data_encode_png(image, &size);
     const bool ok =
-        bytes ? tern_file_write(path, bytes, size) : tern_set_error("%s: cannot write: %s", path, tern_error());
+        bytes ? tern_file_save(path, bytes, size) : tern_set_error("%s: cannot write: %s", path, tern_error());
     tern_free(bytes);
     return ok;
 }

@@ -117,7 +117,7 @@ char *tern_json_message(const Json *json, const char *cause)
 bool tern_json_fail(const Json *json, const char *format, ...)
 {
     if (!json->document->failed) {
-        char cause[TERN_MESSAGE_MAX];
+        char cause[TERN_LOG_MESSAGE_SIZE];
         va_list arguments;
         va_start(arguments, format);
         vsnprintf(cause, sizeof cause, format, arguments);

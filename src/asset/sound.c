@@ -27,7 +27,7 @@ bool tern_sound_format_check(TernSoundFormat format)
 bool tern_sound_bytes_read(const SoundBytes *bytes, uint64_t offset, void *into, size_t size)
 {
     if (bytes->stream) {
-        return tern_stream_read(bytes->stream, offset, into, size);
+        return tern_file_stream_read(bytes->stream, offset, into, size);
     }
     memcpy(into, bytes->memory + offset, size);
     return true;
@@ -77,13 +77,14 @@ static bool open_with(TernSoundReader *reader, TernSoundDecoder decoder)
 TernSoundReader *tern_sound_reader_open(const TernFiles *files, const char *path, TernSoundDecoders decoders,
                                         TernSoundFormat *format)
 {
-    TernStream *stream = tern_files_open(files, path);
+    TernFileStream *stream = tern_files_open(files, path);
     if (!stream) {
         return NULL;
     }
     TernSoundReader *reader = TERN_NEW(TernSoundReader);
-    *reader = (TernSoundReader){
-        .name = tern_string_copy(path), .files = files, .bytes = {.stream = stream, .size = tern_stream_size(stream)}};
+    *reader = (TernSoundReader){.name = tern_text_copy(path),
+                                .files = files,
+                                .bytes = {.stream = stream, .size = tern_file_stream_size(stream)}};
     bool open = open_built_in(reader);
     for (size_t i = 0; !open && i < decoders.count; i++) {
         open = open_with(reader, decoders.items[i]);
@@ -101,7 +102,7 @@ void tern_sound_reader_close(TernSoundReader *reader)
 {
     if (reader) {
         close_file(&reader->file);
-        tern_stream_close(reader->bytes.stream);
+        tern_file_stream_close(reader->bytes.stream);
         tern_free(reader->name);
         tern_free(reader);
     }
@@ -196,7 +197,7 @@ TernSoundData *tern_sound_data_load(const TernFiles *files, const char *path)
 TernSoundData *tern_sound_data_parse(const char *name, const void *bytes, size_t size)
 {
     TernSoundReader *reader = TERN_NEW(TernSoundReader);
-    *reader = (TernSoundReader){.name = tern_string_copy(name), .bytes = {.memory = bytes, .size = size}};
+    *reader = (TernSoundReader){.name = tern_text_copy(name), .bytes = {.memory = bytes, .size = size}};
     TernSoundData *sound = NULL;
     if (open_built_in(reader)) {
         sound = tern_sound_reader_rest(reader);

@@ -7,7 +7,7 @@
 // A file's bytes: in memory, or else in the stream.
 typedef struct SoundBytes {
     const uint8_t *memory;
-    TernStream *stream;
+    TernFileStream *stream;
     uint64_t size;
 } SoundBytes;
 

@@ -101,8 +101,8 @@ typedef struct Audio {
     uint64_t tick; // Of the frame before.
 
     Streamer *streamer;
-    TrackChannel channels[TERN_TRACK_CHANNELS];
-    TERN_ARRAY(TernFeed *) feeds;
+    TrackChannel channels[TERN_MAX_TRACK_CHANNELS];
+    TERN_ARRAY(TernSoundFeed *) feeds;
 } Audio;
 
 // What a frame knows.
@@ -126,7 +126,7 @@ TERN_INLINE bool is_in_the_world(TernSoundGroup group)
 
 TERN_INLINE float group_gain(const Audio *audio, TernSoundGroup group)
 {
-    const float gain = audio->mixer.groups[(unsigned)group < TERN_SOUND_GROUPS ? group : TERN_GROUP_EFFECTS];
+    const float gain = audio->mixer.groups[(unsigned)group < TERN_SOUND_GROUP_COUNT ? group : TERN_GROUP_EFFECTS];
     return bounded(audio->mixer.volume, 0, 1) * bounded(gain, 0, 1);
 }
 
@@ -152,7 +152,7 @@ uint64_t tern_sound_key(TernAsset asset, const TernTone *tone);
 
 // cues.c
 
-void tern_cues_take(Audio *audio, const Moment *moment, const TernSoundEvent *events, size_t count);
+void tern_cues_take(Audio *audio, const Moment *moment, const TernSoundRequest *events, size_t count);
 void tern_cues_renew_loop(Audio *audio, const Moment *moment, TernEntity entity, const TernSound *sound);
 
 // space.c
@@ -172,7 +172,7 @@ void tern_tracks_request(Audio *audio, const TernTrack *track);
 // `stated` is what the components say, by channel.
 void tern_tracks_update(Audio *audio, const Moment *moment, const TernTrack *stated, TernAudioStatus *status);
 // Needs no device. Keeps up with what the channels are asked for while a card is away.
-void tern_tracks_wait(Audio *audio, const TernSoundEvent *events, size_t count);
+void tern_tracks_wait(Audio *audio, const TernSoundRequest *events, size_t count);
 void tern_tracks_clear(Audio *audio);
 
 // feeds.c

@@ -57,7 +57,7 @@ Clip *tern_clip_acquire(Audio *audio, const TernWorld *world, const Voice *voice
     if (asset.id && tern_asset_request(world, asset, TERN_ASSET_SOUND) == TERN_ASSET_LOADING && !audio->capture_rate) {
         return NULL;
     }
-    const bool mono = voice->placed && !voice->sound.centred;
+    const bool mono = voice->placed && !voice->sound.centered;
     const uint64_t key = tern_hash_combine(tern_sound_key(asset, &voice->sound.tone), asset.id ? mono : voice->loop);
     uint64_t index = 0;
     if (!tern_map_get(&audio->clip_by_key, key, &index)) {

@@ -7,7 +7,7 @@ static const float LATE_SECONDS = 0.25f;
 static const double MEMORY_SECONDS = 0.5;
 
 // The place is left out, since a rollback may move a sound a little.
-static uint64_t event_key(const TernSoundEvent *event)
+static uint64_t event_key(const TernSoundRequest *event)
 {
     const uint64_t what = event->action == TERN_SOUND_TRACK
                               ? tern_hash_combine(event->track.asset.id, (uint64_t)event->track.channel)
@@ -16,7 +16,7 @@ static uint64_t event_key(const TernSoundEvent *event)
 }
 
 // Each memory answers for one event of each later run, so two like sounds in a tick stay two.
-static bool is_repeat(Audio *audio, const TernSoundEvent *event)
+static bool is_repeat(Audio *audio, const TernSoundRequest *event)
 {
     History *history = audio->history = audio->history ? audio->history : TERN_NEW(History);
     if (event->run != history->run) {
@@ -42,7 +42,7 @@ static uint64_t late_ticks(const Moment *moment)
     return (uint64_t)tern_ceil(LATE_SECONDS / moment->time->dt);
 }
 
-static bool is_due(Audio *audio, const Moment *moment, const TernSoundEvent *event)
+static bool is_due(Audio *audio, const Moment *moment, const TernSoundRequest *event)
 {
     const uint64_t now = moment->time->tick;
     if (event->tick == 0 || event->tick > now) {
@@ -79,7 +79,7 @@ static bool is_same_sound(const TernSound *a, const TernSound *b)
     return tern_sound_key(a->asset, &a->tone) == tern_sound_key(b->asset, &b->tone);
 }
 
-static void play(Audio *audio, const Moment *moment, const TernSoundEvent *event)
+static void play(Audio *audio, const Moment *moment, const TernSoundRequest *event)
 {
     const TernSound *sound = &event->sound;
     if (!(tern_random_float(&audio->random) < sound->chance)) {
@@ -116,13 +116,13 @@ static void stop(Audio *audio, TernEntity entity, TernAsset asset)
     }
 }
 
-void tern_cues_take(Audio *audio, const Moment *moment, const TernSoundEvent *events, size_t count)
+void tern_cues_take(Audio *audio, const Moment *moment, const TernSoundRequest *events, size_t count)
 {
     // A rewind silences what has not happened yet.
     for (size_t i = 0; moment->time->tick < audio->tick && i < audio->voices.count; i++) {
         audio->voices.items[i].ended |= audio->voices.items[i].tick > moment->time->tick + late_ticks(moment);
     }
-    for (const TernSoundEvent *event = events; count > 0; count--, event++) {
+    for (const TernSoundRequest *event = events; count > 0; count--, event++) {
         if (!is_due(audio, moment, event)) {
             continue;
         }
@@ -143,7 +143,7 @@ void tern_cues_renew_loop(Audio *audio, const Moment *moment, TernEntity entity,
     Voice *voice =
         tern_map_get(&audio->loop_by_entity, tern_entity_bits(entity), &index) ? &audio->voices.items[index] : NULL;
     if (!voice || !is_same_sound(&voice->sound, sound) || voice->placed != placed ||
-        voice->sound.centred != sound->centred) {
+        voice->sound.centered != sound->centered) {
         voice = add_voice(audio, moment->world, sound, entity);
     }
     voice->sound = *sound;

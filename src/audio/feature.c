@@ -153,7 +153,7 @@ static void find_listener(Moment *moment, TernQuery *listeners, TernQuery *camer
 
 static bool has_any(TernQuery *query)
 {
-    TernCursor cursor;
+    TernQueryCursor cursor;
     tern_query_begin(query, &cursor);
     const bool any = tern_query_next(&cursor);
     tern_query_end(&cursor);
@@ -163,9 +163,9 @@ static bool has_any(TernQuery *query)
 static void hear_components(Audio *audio, const Moment *moment, TernQuery *loops, TernQuery *tracks,
                             TernAudioStatus *status)
 {
-    TernTrack stated[TERN_TRACK_CHANNELS] = {0};
+    TernTrack stated[TERN_MAX_TRACK_CHANNELS] = {0};
     tern_each (Tracks, row, tracks) {
-        if (row.track->channel >= 0 && row.track->channel < TERN_TRACK_CHANNELS) {
+        if (row.track->channel >= 0 && row.track->channel < TERN_MAX_TRACK_CHANNELS) {
             stated[row.track->channel] = *row.track;
         }
     }
@@ -178,7 +178,7 @@ static void hear_components(Audio *audio, const Moment *moment, TernQuery *loops
 TERN_SYSTEM(play_sounds, world(world), res(TernTime, time), res(TernFrame, frame), res(TernDrawn, drawn),
             res(TernMixer, mixer), write_res(TernAudioStatus, status), query(Loops, loops), query(Tracks, tracks),
             query(Listeners, listeners), query(Cameras, cameras), lookup(TernTransform), lookup(TernCamera),
-            lookup(TernHidden), receive(TernSoundEvent, events, event_count),
+            lookup(TernHidden), receive(TernSoundRequest, events, event_count),
             receive(TernTeleport, teleports, teleport_count), receive(TernOriginShift, shifts, shift_count))
 {
     Audio *audio = tern_audio_of(world);
@@ -219,7 +219,7 @@ TERN_SYSTEM(end_sounds, world(world))
 
 TERN_FUNCTION(track_playing, (int, channel, 0), result(bool, playing), res(TernAudioStatus, status))
 {
-    *playing = channel >= 0 && channel < TERN_TRACK_CHANNELS && status->tracks[channel].id;
+    *playing = channel >= 0 && channel < TERN_MAX_TRACK_CHANNELS && status->tracks[channel].id;
     return true;
 }
 

@@ -1,7 +1,7 @@
 // Streams of a caller's own samples.
 #include "audio.h"
 
-struct TernFeed {
+struct TernSoundFeed {
     Audio *audio;
     Queue queue;
     TernSoundGroup group;
@@ -21,7 +21,7 @@ static void leave(Audio *audio)
     tern_mutex_unlock(&audio->lock);
 }
 
-static void steer(TernFeed *feed)
+static void steer(TernSoundFeed *feed)
 {
     alSourcef(feed->queue.source, AL_GAIN, group_gain(feed->audio, feed->group));
     tern_queue_run(&feed->queue, feed->paused || feed->audio->mixer.paused);
@@ -42,14 +42,14 @@ static bool is_playable(TernSoundFormat format)
     return playable || tern_set_error("the feed cannot be played: %s", tern_error());
 }
 
-TernFeed *tern_feed_open(const TernWorld *world, TernSoundFormat format, TernSoundGroup group)
+TernSoundFeed *tern_sound_feed_open(const TernWorld *world, TernSoundFormat format, TernSoundGroup group)
 {
     Audio *audio = tern_audio_of(world);
     if (!audio || !is_playable(format)) {
         return NULL;
     }
-    TernFeed *feed = TERN_NEW(TernFeed);
-    *feed = (TernFeed){.audio = audio, .group = group};
+    TernSoundFeed *feed = TERN_NEW(TernSoundFeed);
+    *feed = (TernSoundFeed){.audio = audio, .group = group};
     tern_mutex_lock(&audio->lock);
     bool open = tern_audio_wake(audio) || tern_set_error("there is no sound device");
     if (open) {
@@ -67,7 +67,7 @@ TernFeed *tern_feed_open(const TernWorld *world, TernSoundFormat format, TernSou
     return open ? feed : NULL;
 }
 
-void tern_feed_close(TernFeed *feed)
+void tern_sound_feed_close(TernSoundFeed *feed)
 {
     if (!feed) {
         return;
@@ -85,7 +85,7 @@ void tern_feed_close(TernFeed *feed)
     tern_audio_release(audio);
 }
 
-bool tern_feed_write(TernFeed *feed, const int16_t *samples, size_t frames)
+bool tern_sound_feed_write(TernSoundFeed *feed, const int16_t *samples, size_t frames)
 {
     TERN_ASSERT(frames <= TERN_MAX_SOUND_SAMPLES / 2, "a feed takes at most %d frames at once",
                 TERN_MAX_SOUND_SAMPLES / 2);
@@ -99,7 +99,7 @@ bool tern_feed_write(TernFeed *feed, const int16_t *samples, size_t frames)
     return fits;
 }
 
-double tern_feed_heard(TernFeed *feed)
+double tern_sound_feed_heard(TernSoundFeed *feed)
 {
     enter(feed->audio);
     const double heard = tern_queue_heard(&feed->queue);
@@ -107,7 +107,7 @@ double tern_feed_heard(TernFeed *feed)
     return feed->heard = TERN_MAX(feed->heard, heard);
 }
 
-void tern_feed_pause(TernFeed *feed, bool paused)
+void tern_sound_feed_pause(TernSoundFeed *feed, bool paused)
 {
     enter(feed->audio);
     feed->paused = paused;

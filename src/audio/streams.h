@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 enum {
-    STREAM_COUNT = 3 * TERN_TRACK_CHANNELS
+    STREAM_COUNT = 3 * TERN_MAX_TRACK_CHANNELS
 };
 
 typedef struct Stream {

@@ -20,7 +20,7 @@ static void replace(TrackChannel *channel, const TernTrack *track)
 
 void tern_tracks_request(Audio *audio, const TernTrack *track)
 {
-    if (track->channel < 0 || track->channel >= TERN_TRACK_CHANNELS) {
+    if (track->channel < 0 || track->channel >= TERN_MAX_TRACK_CHANNELS) {
         return;
     }
     TrackChannel *channel = &audio->channels[track->channel];
@@ -57,7 +57,7 @@ static Stream *prepare(Audio *audio, const TernWorld *world, TrackChannel *chann
     audio->streamer = audio->streamer ? audio->streamer : tern_streamer_create(&audio->device, !audio->capture_rate);
     for (Stream *stream = audio->streamer->streams; stream < audio->streamer->streams + STREAM_COUNT; stream++) {
         bool taken = atomic_load(&stream->live);
-        for (size_t i = 0; i < TERN_TRACK_CHANNELS; i++) {
+        for (size_t i = 0; i < TERN_MAX_TRACK_CHANNELS; i++) {
             taken |= audio->channels[i].stream == stream;
         }
         if (taken) {
@@ -88,7 +88,7 @@ static void steer(const Audio *audio, const Moment *moment, const TernTrack *tra
 
 void tern_tracks_update(Audio *audio, const Moment *moment, const TernTrack *stated, TernAudioStatus *status)
 {
-    for (size_t i = 0; i < TERN_TRACK_CHANNELS; i++) {
+    for (size_t i = 0; i < TERN_MAX_TRACK_CHANNELS; i++) {
         TrackChannel *channel = &audio->channels[i];
         follow_component(audio, channel, &stated[i]);
         if (channel->stream && !atomic_load(&channel->stream->live)) {
@@ -118,14 +118,14 @@ void tern_tracks_update(Audio *audio, const Moment *moment, const TernTrack *sta
 }
 
 // Only a loop is still right when a card comes, however late that is.
-void tern_tracks_wait(Audio *audio, const TernSoundEvent *events, size_t count)
+void tern_tracks_wait(Audio *audio, const TernSoundRequest *events, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         if (events[i].action == TERN_SOUND_TRACK) {
             tern_tracks_request(audio, &events[i].track);
         }
     }
-    for (size_t i = 0; i < TERN_TRACK_CHANNELS; i++) {
+    for (size_t i = 0; i < TERN_MAX_TRACK_CHANNELS; i++) {
         audio->channels[i].pending &= audio->channels[i].wanted.loop;
     }
 }
@@ -135,7 +135,7 @@ void tern_tracks_clear(Audio *audio)
 {
     tern_streamer_destroy(audio->streamer);
     audio->streamer = NULL;
-    for (size_t i = 0; i < TERN_TRACK_CHANNELS; i++) {
+    for (size_t i = 0; i < TERN_MAX_TRACK_CHANNELS; i++) {
         TrackChannel *channel = &audio->channels[i];
         channel->pending |= channel->stream && channel->wanted.loop;
         channel->stream = NULL;

@@ -46,7 +46,7 @@ static void steer(const Audio *audio, const Moment *moment, Voice *voice, float 
     const TernSound *sound = &voice->sound;
     const ALuint source = voice->source;
     TernVec3 side = {0, 0, 0};
-    if (voice->placed && !sound->centred && tern_vec3_length(voice->offset) > 0.05f) {
+    if (voice->placed && !sound->centered && tern_vec3_length(voice->offset) > 0.05f) {
         const TernAffine to_ears = tern_affine_inverse(&moment->ears);
         side = tern_vec3_normalize(tern_affine_direction(&to_ears, voice->offset));
     }

@@ -48,7 +48,7 @@ void *tern_arena_copy(TernArena *arena, const void *data, size_t size)
     return size ? memcpy(copy, data, size) : copy;
 }
 
-char *tern_arena_string(TernArena *arena, const char *text)
+char *tern_arena_text(TernArena *arena, const char *text)
 {
     if (!text) {
         return NULL;

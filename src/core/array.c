@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <tern/core.h>
 
-void *tern_array_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
+void *tern_pp_array_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
 {
     const size_t doubled = TERN_MAX(*capacity * 2, 8);
     const size_t grown = TERN_MAX(needed, doubled);

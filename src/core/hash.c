@@ -40,7 +40,7 @@ uint64_t tern_hash_bytes(const void *data, size_t size, uint64_t seed)
     return tern_hash_u64(hash);
 }
 
-uint64_t tern_hash_string(const char *text)
+uint64_t tern_hash_text(const char *text)
 {
     return tern_hash_bytes(text, strlen(text), 0);
 }

@@ -9,7 +9,7 @@
 
 static pthread_mutex_t sink_lock = PTHREAD_MUTEX_INITIALIZER;
 static TernLogSink current_sink;
-static _Thread_local char last_error[TERN_MESSAGE_MAX];
+static _Thread_local char last_error[TERN_LOG_MESSAGE_SIZE];
 
 static char recent[RECENT_LOG_SIZE];
 static size_t recent_count; // Of all the bytes that went through the ring.
@@ -51,7 +51,7 @@ static const char *prefix_of(TernLogLevel level)
 
 void tern_log(TernLogLevel level, const char *format, ...)
 {
-    char message[TERN_MESSAGE_MAX];
+    char message[TERN_LOG_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
@@ -81,7 +81,7 @@ const char *tern_error(void)
 bool tern_set_error(const char *format, ...)
 {
     // The old message may be an argument, so it cannot be the destination.
-    char message[TERN_MESSAGE_MAX];
+    char message[TERN_LOG_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
@@ -92,7 +92,7 @@ bool tern_set_error(const char *format, ...)
 
 void tern_panic(const char *file, int line, const char *format, ...)
 {
-    char message[TERN_MESSAGE_MAX];
+    char message[TERN_LOG_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);

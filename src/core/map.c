@@ -113,7 +113,7 @@ typedef struct NameEntry {
 static NameEntry *find_name(const TernNameMap *map, const char *name, uint64_t *key)
 {
     uint64_t address = 0;
-    for (*key = tern_hash_string(name); tern_map_get(&map->by_hash, *key, &address); ++*key) {
+    for (*key = tern_hash_text(name); tern_map_get(&map->by_hash, *key, &address); ++*key) {
         NameEntry *entry = (NameEntry *)(uintptr_t)address;
         if (strcmp(entry->name, name) == 0) {
             return entry;
@@ -128,7 +128,7 @@ const char *tern_name_map_set(TernNameMap *map, const char *name, uint64_t value
     NameEntry *entry = find_name(map, name, &key);
     if (!entry) {
         entry = TERN_ARENA_NEW(&map->entries, NameEntry, 1);
-        entry->name = tern_arena_string(&map->entries, name);
+        entry->name = tern_arena_text(&map->entries, name);
         tern_map_set(&map->by_hash, key, (uintptr_t)entry);
     }
     entry->value = value;

@@ -96,13 +96,13 @@ void tern_free_aligned(void *memory)
     }
 }
 
-char *tern_string_copy(const char *text)
+char *tern_text_copy(const char *text)
 {
     const size_t size = strlen(text) + 1;
     return memcpy(tern_realloc(NULL, size), text, size);
 }
 
-char *tern_string_format(const char *format, ...)
+char *tern_text_format(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

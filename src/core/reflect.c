@@ -106,18 +106,18 @@ static const TernType *append(const TernType *type)
     TernType *copy = tern_arena_copy(arena, type, sizeof *type);
     copy->id = (uint32_t)registry.types.count;
     copy->name = tern_name_map_set(&registry.ids, type->name, copy->id);
-    copy->name_hash = tern_hash_string(type->name);
-    copy->file = tern_arena_string(arena, type->file ? type->file : "run time");
+    copy->name_hash = tern_hash_text(type->name);
+    copy->file = tern_arena_text(arena, type->file ? type->file : "run time");
     copy->flags = (type->flags & DECLARED_FLAGS) | derived_flags(type);
 
     TernField *fields = tern_arena_copy(arena, type->fields, type->field_count * sizeof *fields);
     for (size_t i = 0; i < type->field_count; i++) {
-        fields[i].name = tern_arena_string(arena, fields[i].name);
+        fields[i].name = tern_arena_text(arena, fields[i].name);
     }
     copy->fields = fields;
     TernEnumMember *members = tern_arena_copy(arena, type->members, type->member_count * sizeof *members);
     for (size_t i = 0; i < type->member_count; i++) {
-        members[i].name = tern_arena_string(arena, members[i].name);
+        members[i].name = tern_arena_text(arena, members[i].name);
     }
     copy->members = members;
     copy->brings = tern_arena_copy(arena, type->brings, type->bring_count * sizeof *type->brings);
@@ -230,7 +230,7 @@ const TernType *tern_type_register(const TernType *type)
     return registered;
 }
 
-const TernType *tern_type_declare(const TernType *type)
+const TernType *tern_pp_type_declare(const TernType *type)
 {
     const TernType *registered = tern_type_register(type);
     if (!registered) {
@@ -289,7 +289,7 @@ const TernType *tern_type_at(size_t id)
     return type;
 }
 
-const TernType *tern_type_scalar(TernKind kind, size_t size)
+const TernType *tern_type_scalar(TernTypeKind kind, size_t size)
 {
     const bool whole = size == 1 || size == 2 || size == 4 || size == 8;
     char name[16] = "";
@@ -301,7 +301,7 @@ const TernType *tern_type_scalar(TernKind kind, size_t size)
         snprintf(name, sizeof name, "%s", kind == TERN_KIND_BOOL ? "bool" : kind == TERN_KIND_CHAR ? "char" : "opaque");
     }
     TERN_ASSERT(name[0], "there is no scalar of kind %d with %zu bytes", (int)kind, size);
-    return tern_type_declare(&(TernType){.name = name, .size = size, .alignment = size, .kind = kind, .file = "C"});
+    return tern_pp_type_declare(&(TernType){.name = name, .size = size, .alignment = size, .kind = kind, .file = "C"});
 }
 
 const TernField *tern_type_field(const TernType *type, const char *name)

@@ -49,7 +49,7 @@ static uint64_t stamp_folder(int parent, const char *name, int depth)
         struct stat info;
         if (entry->d_name[0] != '.' && fstatat(file, entry->d_name, &info, 0) == 0) {
             const uint64_t own = S_ISDIR(info.st_mode) ? stamp_folder(file, entry->d_name, depth + 1) : stamp_of(&info);
-            stamp += tern_hash_combine(tern_hash_string(entry->d_name), own);
+            stamp += tern_hash_combine(tern_hash_text(entry->d_name), own);
         }
     }
     closedir(folder);
@@ -97,7 +97,7 @@ static bool is_chatter(const char *line)
 // Keeps the compiler's words for the terminal, and its first errors for the window.
 static void sift(char *log, TernText *said, TernText *errors)
 {
-    char here[TERN_PATH_MAX] = "";
+    char here[TERN_PATH_SIZE] = "";
     const size_t prefix = getcwd(here, sizeof here) ? strlen(here) : 0;
     bool command = false, cmake = false;
     int count = 0;
@@ -124,7 +124,7 @@ static void build(Builder *builder)
     if (log) {
         sift(log, &said, &errors);
     }
-    const uint64_t hash = said.count ? tern_hash_string(said.items) : 0;
+    const uint64_t hash = said.count ? tern_hash_text(said.items) : 0;
     if (hash && hash != builder->printed) {
         fputs(said.items, stderr);
     }

@@ -17,8 +17,8 @@ static inline void rest(uint64_t ns)
 // builder.c: a thread that builds the game at once, and again whenever a file in its folder changes.
 
 typedef struct Build {
-    bool changed;                  // It gave a new library.
-    char errors[TERN_MESSAGE_MAX]; // Empty if it went well.
+    bool changed;                       // It gave a new library.
+    char errors[TERN_LOG_MESSAGE_SIZE]; // Empty if it went well.
 } Build;
 
 typedef struct Builder Builder;
@@ -34,7 +34,7 @@ uint64_t sources_stamp(void);
 
 typedef struct Panel {
     const char *title; // Of the trouble; null while there is none.
-    char text[TERN_MESSAGE_MAX];
+    char text[TERN_LOG_MESSAGE_SIZE];
     bool reloaded;
     bool restart; // The user asked for it.
 } Panel;

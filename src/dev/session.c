@@ -162,7 +162,7 @@ static char *copy_library(void)
     static unsigned copies;
     size_t size = 0;
     void *bytes = tern_files_read(NULL, GAME_LIBRARY, MAX_FILE_BYTES, &size);
-    char *path = tern_string_format(WORK_FOLDER "/running-%u.so", ++copies);
+    char *path = tern_text_format(WORK_FOLDER "/running-%u.so", ++copies);
     if (!bytes || !tern_file_write(path, bytes, size)) {
         tern_log(TERN_LOG_ERROR, "%s", tern_error());
         tern_free(path);

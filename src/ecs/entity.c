@@ -150,7 +150,7 @@ bool tern_entity_enabled(const TernWorld *world, TernEntity entity, const TernTy
     return has_all(world, entity, type, true);
 }
 
-const TernType *tern_entity_type(const TernWorld *world, TernEntity entity, size_t index)
+const TernType *tern_entity_type_at(const TernWorld *world, TernEntity entity, size_t index)
 {
     const Record *record = live_record(&world->store->slots, as_seen(world, entity));
     if (!record) {

@@ -88,12 +88,12 @@ const TernType *tern_type_list(const TernType *element)
     TERN_ASSERT(element->size > 0 && element->alignment <= COLUMN_ALIGNMENT && !element->destroy,
                 "a list cannot hold %s: its items need a size, an alignment of at most 64 and no destroy function",
                 element->name);
-    char *name = tern_string_format("list(%s)", element->name);
-    const TernType *type = tern_type_declare(&(TernType){.name = name,
-                                                         .size = sizeof(TernList),
-                                                         .alignment = _Alignof(TERN_LIST(char)),
-                                                         .kind = TERN_KIND_LIST,
-                                                         .element = element});
+    char *name = tern_text_format("list(%s)", element->name);
+    const TernType *type = tern_pp_type_declare(&(TernType){.name = name,
+                                                            .size = sizeof(TernList),
+                                                            .alignment = _Alignof(TERN_LIST(char)),
+                                                            .kind = TERN_KIND_LIST,
+                                                            .element = element});
     tern_free(name);
     return type;
 }

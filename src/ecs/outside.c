@@ -9,7 +9,7 @@ enum {
 
 static const TernType *declare_tag(const char *name)
 {
-    return tern_type_declare(&(TernType){.name = name, .alignment = 1});
+    return tern_pp_type_declare(&(TernType){.name = name, .alignment = 1});
 }
 
 const TernType *tern_stored_type_find(const char *name)
@@ -42,7 +42,7 @@ void tern_world_add_state(TernWorld *world, const TernStateHooks *hooks)
     TERN_ASSERT(hooks->name && hooks->take && hooks->restore, "state hooks need a name, `take` and `restore`");
     tern_access_need_direct(world, "tern_world_add_state");
     tern_world_remove_state(world, hooks->name);
-    char *name = tern_string_format("state(%s)", hooks->name);
+    char *name = tern_text_format("state(%s)", hooks->name);
     const OutsideState state = {declare_tag(name), *hooks};
     tern_free(name);
 

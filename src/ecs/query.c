@@ -190,7 +190,7 @@ static uint64_t matching_rows(const TernQuery *query, const Table *table, size_t
     return mask;
 }
 
-static uint64_t cached_rows(TernCursor *cursor, const Table *table, size_t row, size_t end)
+static uint64_t cached_rows(TernQueryCursor *cursor, const Table *table, size_t row, size_t end)
 {
     const size_t word = row / BLOCK_ROWS;
     if (cursor->state.word != word) {
@@ -239,7 +239,7 @@ static bool tells_rows_apart(const TernQuery *query, const Table *table)
 }
 
 // Narrows `*first` and `*end` to the first run of matching rows. Both become `*end` if there is none.
-static void find_run(TernCursor *cursor, const Table *table, size_t *first, size_t *end)
+static void find_run(TernQueryCursor *cursor, const Table *table, size_t *first, size_t *end)
 {
     const TernQuery *query = cursor->state.query;
     const size_t limit = *end;
@@ -268,7 +268,7 @@ static void find_run(TernCursor *cursor, const Table *table, size_t *first, size
     *end = TERN_MIN(row, limit);
 }
 
-static inline const Table *advance(TernCursor *cursor, size_t *first, size_t *end)
+static inline const Table *advance(TernQueryCursor *cursor, size_t *first, size_t *end)
 {
     const TernQuery *query = cursor->state.query;
     while (cursor->state.left > 0 && cursor->state.table < query->tables.count) {
@@ -291,7 +291,7 @@ static inline const Table *advance(TernCursor *cursor, size_t *first, size_t *en
     return NULL;
 }
 
-bool tern_query_next(TernCursor *cursor)
+bool tern_query_next(TernQueryCursor *cursor)
 {
     size_t first = 0, end = 0;
     const Table *table = advance(cursor, &first, &end);
@@ -344,7 +344,7 @@ void tern_walk_end(Store *store)
     store->walk_commands = commands;
 }
 
-void tern_query_begin(TernQuery *query, TernCursor *cursor)
+void tern_query_begin(TernQuery *query, TernQueryCursor *cursor)
 {
     if (query->alone) {
         TERN_ASSERT(query->store->host.mode == VIEW_DIRECT,
@@ -356,7 +356,7 @@ void tern_query_begin(TernQuery *query, TernCursor *cursor)
     cursor_seek(cursor, 0, 0, SIZE_MAX);
 }
 
-void tern_query_end(TernCursor *cursor)
+void tern_query_end(TernQueryCursor *cursor)
 {
     TernQuery *query = cursor->state.query;
     if (query->watches && query->watch == &query->own) {
@@ -369,7 +369,7 @@ void tern_query_end(TernCursor *cursor)
 
 size_t tern_query_count(const TernQuery *query)
 {
-    TernCursor cursor;
+    TernQueryCursor cursor;
     cursor.state.query = (TernQuery *)query;
     cursor_seek(&cursor, 0, 0, SIZE_MAX);
     size_t count = 0;

@@ -63,7 +63,7 @@ void tern_walk_begin(Store *store);
 void tern_walk_end(Store *store);
 
 // Points a cursor at `rows` rows, matching or not, from a row of one of the query's tables.
-static inline void cursor_seek(TernCursor *cursor, size_t table, size_t row, size_t rows)
+static inline void cursor_seek(TernQueryCursor *cursor, size_t table, size_t row, size_t rows)
 {
     cursor->state.table = table;
     cursor->state.row = row;

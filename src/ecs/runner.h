@@ -32,7 +32,7 @@ typedef struct Outbox {
 
 // Everything that one slice writes besides its rows. Lanes are merged in order.
 struct Lane {
-    TernCursor cursor;
+    TernQueryCursor cursor;
     bool result;
     size_t table, row; // Where the slice begins.
     TernWorld view;

@@ -316,8 +316,8 @@ Runner *tern_runner_create(TernWorld *world, const TernSystem *system, const Run
     runner->user = system->user;
     runner->condition = system->condition;
     runner->store = world->store;
-    runner->name = tern_string_copy(desc->name);
-    runner->key = tern_hash_string(desc->name) + desc->author.domain;
+    runner->name = tern_text_copy(desc->name);
+    runner->key = tern_hash_text(desc->name) + desc->author.domain;
     runner->grain = desc->grain ? desc->grain : DEFAULT_GRAIN;
     runner->slices = 1;
     make_view(runner, system->params, author);

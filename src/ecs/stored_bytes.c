@@ -37,7 +37,7 @@ StoredKind tern_stored_kind(const TernType *type)
 bool tern_input_fail(Input *input, const char *format, ...)
 {
     if (!input->failed) {
-        char cause[TERN_MESSAGE_MAX];
+        char cause[TERN_LOG_MESSAGE_SIZE];
         va_list arguments;
         va_start(arguments, format);
         vsnprintf(cause, sizeof cause, format, arguments);

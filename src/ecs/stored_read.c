@@ -345,7 +345,7 @@ static void read_records(Decoder *decoder)
 static bool check_header(const char *name, const char *data, size_t size)
 {
     StoredHeader header;
-    if (size > TERN_SNAPSHOT_MAX_BYTES) {
+    if (size > TERN_MAX_SNAPSHOT_BYTES) {
         return tern_set_error("%s: it has %zu bytes, and the limit for a snapshot is 1 GiB", name, size);
     }
     if (size && memcmp(data, STORED_MAGIC, TERN_MIN(size, sizeof header.magic)) != 0) {

@@ -53,8 +53,8 @@ static void read_fields(Schema *schema, Input *input, StoredType *type)
             continue;
         }
         field->type = read_part(schema, input, type);
-        field->count = (size_t)tern_input_number(input, TERN_SNAPSHOT_MAX_BYTES, "the length of an array");
-        if (!field->count || field->type->size > (TERN_SNAPSHOT_MAX_BYTES - type->size) / field->count) {
+        field->count = (size_t)tern_input_number(input, TERN_MAX_SNAPSHOT_BYTES, "the length of an array");
+        if (!field->count || field->type->size > (TERN_MAX_SNAPSHOT_BYTES - type->size) / field->count) {
             tern_input_fail(input, "%s.%s is an array of no items, or of more than 1 GiB", type->name, field->name);
         } else {
             type->size += field->type->size * field->count;
@@ -92,7 +92,7 @@ static bool read_type(Schema *schema, Input *input, StoredType *type)
         type->element = type->kind == STORED_LIST ? read_part(schema, input, type) : NULL;
         type->size = 1;
     } else if (type->kind != STORED_STRUCT) {
-        type->size = (size_t)tern_input_number(input, TERN_SNAPSHOT_MAX_BYTES, "a type's size");
+        type->size = (size_t)tern_input_number(input, TERN_MAX_SNAPSHOT_BYTES, "a type's size");
         if (!size_suits(type->kind, type->size)) {
             tern_input_fail(input, "%s cannot be of kind %d with %zu bytes", type->name, (int)type->kind, type->size);
         }
@@ -116,7 +116,7 @@ bool tern_schema_read(Schema *schema, Input *input)
             continue;
         }
         type->live = tern_stored_type_find(type->name);
-        if (!type->live && unknown.count < TERN_MESSAGE_MAX) {
+        if (!type->live && unknown.count < TERN_LOG_MESSAGE_SIZE) {
             tern_text_append(&unknown, "%s%s", unknown.count ? ", " : "", type->name);
         }
         if (type->live && (type->live->flags & (OUTSIDE_SIMULATION | TERN_TYPE_HAS_OPAQUE))) {

@@ -256,7 +256,7 @@ static bool put_body(Writer *writer, const TernSnapshot *snapshot)
         put_record(writer, &stored->section, snapshot->bytes.items + stored->offset);
     }
     put_number(writer, RECORD_END);
-    return writer->out.count <= TERN_SNAPSHOT_MAX_BYTES ||
+    return writer->out.count <= TERN_MAX_SNAPSHOT_BYTES ||
            tern_set_error("cannot store a snapshot of %zu bytes; the limit is 1 GiB", writer->out.count);
 }
 

@@ -92,8 +92,8 @@ TernBuffer tern_buffer_create(TernGfx *gfx, const TernBufferDesc *desc)
     const char *label = desc->label ? desc->label : "unnamed";
     if (require_context(gfx) && check_desc(desc)) {
         Buffer *buffer = TERN_NEW(Buffer);
-        *buffer = (Buffer){
-            .kind = desc->kind, .dynamic = desc->dynamic, .size = desc->size, .label = tern_string_copy(label)};
+        *buffer =
+            (Buffer){.kind = desc->kind, .dynamic = desc->dynamic, .size = desc->size, .label = tern_text_copy(label)};
         if (fill(gfx, buffer, desc->data)) {
             const TernId id = tern_gl_pool_add(&gfx->buffers, buffer);
             return (TernBuffer){id.index, id.generation};

@@ -92,7 +92,7 @@ static int answer(TernGfxCapability capability, const char *renderer)
 void tern_gl_read_capabilities(TernGfx *gfx)
 {
     tern_free(gfx->renderer_name);
-    gfx->renderer_name = tern_string_copy((const char *)glGetString(GL_RENDERER));
+    gfx->renderer_name = tern_text_copy((const char *)glGetString(GL_RENDERER));
     for (int i = 0; i < TERN_CAP_COUNT; i++) {
         gfx->capabilities[i] = answer((TernGfxCapability)i, gfx->renderer_name);
     }

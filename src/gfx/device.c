@@ -64,7 +64,7 @@ bool tern_gl_refuse(TernGfx *gfx, const char *action, ...)
     gfx->stats.refusals++;
 
     // A mistake in a frame comes back with every frame; the log gets it once.
-    const uint64_t hash = tern_hash_string(tern_error());
+    const uint64_t hash = tern_hash_text(tern_error());
     for (size_t i = 0; i < TERN_COUNT(gfx->recent_refusals); i++) {
         if (gfx->recent_refusals[i] == hash) {
             return false;

@@ -16,7 +16,7 @@ static bool compile(const Effect *effect, GLuint program, bool vertex, TernText 
     GLint compiled = GL_FALSE;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (!compiled) {
-        char log[TERN_MESSAGE_MAX] = "";
+        char log[TERN_LOG_MESSAGE_SIZE] = "";
         glGetShaderInfoLog(shader, sizeof log, NULL, log);
         tern_gl_glsl_explain(errors, *log ? log : "it does not compile", effect->label, vertex ? "vertex" : "fragment");
     }
@@ -35,7 +35,7 @@ static bool link_program(const Effect *effect)
         glLinkProgram(effect->program);
         glGetProgramiv(effect->program, GL_LINK_STATUS, &linked);
         if (!linked) {
-            char log[TERN_MESSAGE_MAX] = "";
+            char log[TERN_LOG_MESSAGE_SIZE] = "";
             glGetProgramInfoLog(effect->program, sizeof log, NULL, log);
             tern_gl_glsl_explain_link(&errors, log, effect->label, effect->vertex, effect->fragment);
         }
@@ -180,10 +180,10 @@ TernEffect tern_effect_create(TernGfx *gfx, const TernEffectDesc *desc)
         check_source(gfx, desc->fragment, "fragment") &&
         (!desc->prelude || check_source(gfx, desc->prelude, "prelude"))) {
         Effect *effect = TERN_NEW(Effect);
-        effect->vertex = tern_string_copy(desc->vertex);
-        effect->fragment = tern_string_copy(desc->fragment);
-        effect->prelude = desc->prelude ? tern_string_copy(desc->prelude) : NULL;
-        effect->label = tern_string_copy(label);
+        effect->vertex = tern_text_copy(desc->vertex);
+        effect->fragment = tern_text_copy(desc->fragment);
+        effect->prelude = desc->prelude ? tern_text_copy(desc->prelude) : NULL;
+        effect->label = tern_text_copy(label);
         effect->sets_point_size = tern_gl_glsl_sets_point_size(desc->vertex, desc->prelude);
         if (tern_gl_build_effect(gfx, effect)) {
             const TernId id = tern_gl_pool_add(&gfx->effects, effect);

@@ -53,18 +53,18 @@ static const FormatInfo formats[] = {
 };
 _Static_assert(TERN_COUNT(formats) == TERN_FORMAT_COUNT, "every format needs a row");
 
-const FormatInfo *tern_gl_format(TernFormat format)
+const FormatInfo *tern_gl_format(TernTextureFormat format)
 {
     return (unsigned)format < TERN_FORMAT_COUNT ? &formats[format] : NULL;
 }
 
-const char *tern_format_name(TernFormat format)
+const char *tern_texture_format_name(TernTextureFormat format)
 {
     const FormatInfo *info = tern_gl_format(format);
     return info ? info->name : "unknown";
 }
 
-size_t tern_format_size(TernFormat format, int width, int height)
+size_t tern_texture_format_size(TernTextureFormat format, int width, int height)
 {
     const FormatInfo *info = tern_gl_format(format);
     if (!info || width <= 0 || height <= 0) {
@@ -74,13 +74,13 @@ size_t tern_format_size(TernFormat format, int width, int height)
     return (((size_t)width + block - 1) / block) * (((size_t)height + block - 1) / block) * info->bytes;
 }
 
-bool tern_gfx_supports_format(const TernGfx *gfx, TernFormat format)
+bool tern_gfx_supports_format(const TernGfx *gfx, TernTextureFormat format)
 {
     const FormatInfo *info = tern_gl_format(format);
     return info && tern_gfx_capability(gfx, info->needs) != 0;
 }
 
-bool tern_gfx_supports_target_format(const TernGfx *gfx, TernFormat format)
+bool tern_gfx_supports_target_format(const TernGfx *gfx, TernTextureFormat format)
 {
     return tern_gfx_supports_format(gfx, format) && (formats[format].flags & FORMAT_RENDERABLE);
 }

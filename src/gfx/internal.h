@@ -143,7 +143,7 @@ typedef struct StockProgram {
 } StockProgram;
 
 typedef struct RestoreCallback {
-    TernGfxRestoreFn *run;
+    TernGfxRestoreFunction *run;
     void *user;
 } RestoreCallback;
 

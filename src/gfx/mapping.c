@@ -54,7 +54,7 @@ static const GLenum stencil_operations[] = {
 static const GLenum addresses[] = {
     [TERN_ADDRESS_DEFAULT] = GL_CLAMP_TO_EDGE,
     [TERN_ADDRESS_CLAMP] = GL_CLAMP_TO_EDGE,
-    [TERN_ADDRESS_WRAP] = GL_REPEAT,
+    [TERN_ADDRESS_REPEAT] = GL_REPEAT,
     [TERN_ADDRESS_MIRROR] = GL_MIRRORED_REPEAT,
 };
 
@@ -157,11 +157,11 @@ bool tern_gl_map_sampler(const TernSamplerState *state, bool shadow, GlSamplerSt
     *out = (GlSamplerState){0};
     for (int i = 0; i < 3; i++) {
         const unsigned filter = either(given[i], state->filter);
-        if (!in_enum(filter, TERN_TEXTURE_FILTER_POINT + 1, "TernTextureFilter") ||
+        if (!in_enum(filter, TERN_TEXTURE_FILTER_NEAREST + 1, "TernTextureFilter") ||
             !LOOK_UP(addresses, either(axes[i], state->address), "TernTextureAddress", &out->address[i])) {
             return false;
         }
-        point[i] = filter == TERN_TEXTURE_FILTER_POINT;
+        point[i] = filter == TERN_TEXTURE_FILTER_NEAREST;
     }
     if (state->anisotropy < 0 || state->first_level < 0 || state->level_count < 0 || !isfinite(state->lod_bias)) {
         return tern_set_error("a sampler's anisotropy and levels must not be negative, and its bias must be finite");

@@ -22,7 +22,7 @@ typedef struct FormatInfo {
 } FormatInfo;
 
 /// Null for a value outside the enum.
-const FormatInfo *tern_gl_format(TernFormat format);
+const FormatInfo *tern_gl_format(TernTextureFormat format);
 
 typedef struct GlStencilFace {
     GLenum function[3];  ///< Comparison, reference and mask.

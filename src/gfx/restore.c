@@ -1,5 +1,6 @@
 // Losing the context, and rebuilding every object behind its handle.
 #include "internal.h"
+#include "platform/context.h"
 
 void tern_gl_lose_context(TernGfx *gfx, bool gone)
 {
@@ -76,13 +77,13 @@ bool tern_gfx_restore(TernGfx *gfx)
     return !tern_gl_enter(gfx) || tern_gl_bind_targets(gfx, NULL);
 }
 
-void tern_gfx_add_restore_callback(TernGfx *gfx, TernGfxRestoreFn *callback, void *user)
+void tern_gfx_add_restore_callback(TernGfx *gfx, TernGfxRestoreFunction *callback, void *user)
 {
     TERN_ASSERT(callback, "a restore callback cannot be null");
     tern_array_push(&gfx->callbacks, (RestoreCallback){callback, user});
 }
 
-void tern_gfx_remove_restore_callback(TernGfx *gfx, TernGfxRestoreFn *callback, void *user)
+void tern_gfx_remove_restore_callback(TernGfx *gfx, TernGfxRestoreFunction *callback, void *user)
 {
     // Entries stay in place, since a callback may remove one while they run.
     for (size_t i = 0; i < gfx->callbacks.count; i++) {

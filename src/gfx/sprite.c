@@ -1,5 +1,5 @@
 // The sprite batch. A run is neighbouring sprites with one texture, and becomes one instanced draw. A run of
-// tern_sprite_draw calls stays at 12 bytes a sprite until another kind of sprite joins it.
+// tern_sprites_draw calls stays at 12 bytes a sprite until another kind of sprite joins it.
 #include "core/sort.h"
 #include "internal.h"
 
@@ -37,16 +37,16 @@ typedef struct Batch {
     TernDrawState state;
     TernMat4 transform;
 
-    TERN_ARRAY(TernPlainSprite) plain;
+    TERN_ARRAY(TernPpSprite) plain;
     Quads quads, spare_quads;
     Runs runs, spare_runs;
     TERN_ARRAY(SortItem) order;
 } Batch;
 
 static const TernVertexLayout plain_layout = {
-    sizeof(TernPlainSprite),
+    sizeof(TernPpSprite),
     {{TERN_VERTEX_POSITION, TERN_VERTEX_FLOAT2, 0, 0},
-     {TERN_VERTEX_COLOR, TERN_VERTEX_UBYTE4_NORM, offsetof(TernPlainSprite, tint), 0}},
+     {TERN_VERTEX_COLOR, TERN_VERTEX_UBYTE4_NORM, offsetof(TernPpSprite, tint), 0}},
 };
 
 static const TernVertexLayout quad_layout = {
@@ -130,7 +130,7 @@ void tern_sprites_begin(TernSprites *sprites, const TernSpritesDesc *desc)
 static void note_failure(Batch *batch)
 {
     if (!batch->failure) {
-        batch->failure = tern_string_copy(tern_error());
+        batch->failure = tern_text_copy(tern_error());
     }
 }
 
@@ -200,7 +200,7 @@ static void flush(Batch *batch)
     const Program quad_program =
         batch->desc.effect.generation ? program_of(gfx, batch->desc.effect) : batch->quad_program;
     const bool uploaded =
-        upload(gfx, batch->plain_buffer, batch->plain.items, batch->plain.count * sizeof(TernPlainSprite)) &&
+        upload(gfx, batch->plain_buffer, batch->plain.items, batch->plain.count * sizeof(TernPpSprite)) &&
         upload(gfx, batch->quad_buffer, batch->quads.items, batch->quads.count * sizeof(Quad));
     if (!uploaded) {
         note_failure(batch);
@@ -289,7 +289,7 @@ static Run *find_run(Batch *batch, TernTexture handle, bool plain)
     return &batch->runs.items[batch->runs.count - 1];
 }
 
-static Quad plain_quad(TernPlainSprite sprite, TernVec2 size)
+static Quad plain_quad(TernPpSprite sprite, TernVec2 size)
 {
     return (Quad){{sprite.x, sprite.y, 0}, {size.x, 0}, {0, size.y}, {0, 0}, size, sprite.tint};
 }
@@ -312,10 +312,10 @@ static void add_quad(Batch *batch, Run *run, const Quad *quad)
     }
 }
 
-void tern_sprites_push_plain(TernSprites *sprites, TernTexture texture, float x, float y, TernColor8 tint)
+void tern_pp_push_sprite(TernSprites *sprites, TernTexture texture, float x, float y, TernColor8 tint)
 {
     Batch *batch = (Batch *)sprites;
-    const TernPlainSprite sprite = {x, y, tint};
+    const TernPpSprite sprite = {x, y, tint};
     Run *run =
         find_run(batch, texture, batch->desc.sort == TERN_SPRITE_SORT_DEFERRED && !batch->desc.effect.generation);
     if (run && run->plain) {
@@ -366,8 +366,8 @@ TernSprite tern_sprite(TernTexture texture)
     return (TernSprite){.texture = texture, .size = {-1, -1}, .scale = {1, 1}, .tint = TERN_NO_TINT};
 }
 
-void tern_sprite_fill(TernSprites *sprites, TernRect rect, TernColor8 color)
+void tern_sprites_fill(TernSprites *sprites, TernRect rect, TernColor8 color)
 {
-    tern_sprite_draw_with(sprites, .texture = ((Batch *)sprites)->gfx->white, .position = {rect.x, rect.y},
-                          .scale = {rect.width, rect.height}, .tint = color);
+    tern_sprites_draw_with(sprites, .texture = ((Batch *)sprites)->gfx->white, .position = {rect.x, rect.y},
+                           .scale = {rect.width, rect.height}, .tint = color);
 }

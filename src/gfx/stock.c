@@ -5,7 +5,8 @@
 typedef struct StockValues {
     TernMat4 world, view_projection;
     TernVec4 eye, diffuse, emissive, specular, ambient;
-    TernVec4 to_light[TERN_STOCK_LIGHTS], light_diffuse[TERN_STOCK_LIGHTS], light_specular[TERN_STOCK_LIGHTS];
+    TernVec4 to_light[TERN_MAX_STOCK_LIGHTS], light_diffuse[TERN_MAX_STOCK_LIGHTS],
+        light_specular[TERN_MAX_STOCK_LIGHTS];
     TernVec4 fog_plane, fog_color, alpha_test, environment, surface, dielectric, conversions;
     TernVec4 uv_rows[STOCK_MAPS][2];
 } StockValues;
@@ -17,7 +18,7 @@ static TernVec4 extend(TernVec3 v, float w)
 
 static void fill_lights(const TernStockEffect *effect, StockValues *values)
 {
-    for (int i = 0; i < TERN_STOCK_LIGHTS; i++) {
+    for (int i = 0; i < TERN_MAX_STOCK_LIGHTS; i++) {
         const TernStockLight *light = &effect->lights[i];
         values->to_light[i] = (TernVec4){0, 0, 1, 0};
         if (light->enabled) {
@@ -159,8 +160,8 @@ static bool check_map(const TernGfx *gfx, TernTexture handle, const TernSamplerS
 
 static void set_bones(TernGfx *gfx, TernUniform uniform, const TernStockEffect *effect)
 {
-    TernAffine bones[TERN_STOCK_BONES];
-    for (int i = 0; i < TERN_STOCK_BONES; i++) {
+    TernAffine bones[TERN_MAX_STOCK_BONES];
+    for (int i = 0; i < TERN_MAX_STOCK_BONES; i++) {
         bones[i] = i < effect->skin.bone_count ? effect->skin.bones[i] : tern_affine_identity();
     }
     tern_uniform_set(gfx, uniform, bones, sizeof bones);

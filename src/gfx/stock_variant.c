@@ -103,9 +103,9 @@ bool tern_gl_stock_variant(const TernStockEffect *effect, const TernVertexStream
     };
     if (effect->kind == TERN_STOCK_SKINNED || effect->kind == TERN_STOCK_SKINNED_PBR) {
         const int weights = effect->skin.weights_per_vertex, bones = effect->skin.bone_count;
-        if (!effect->skin.bones || bones < 1 || bones > TERN_STOCK_BONES || weights < 1 || weights > 4) {
+        if (!effect->skin.bones || bones < 1 || bones > TERN_MAX_STOCK_BONES || weights < 1 || weights > 4) {
             return tern_set_error("a skin needs from 1 to %d bones and 1 to 4 weights per vertex, not %d and %d",
-                                  TERN_STOCK_BONES, effect->skin.bones ? bones : 0, weights);
+                                  TERN_MAX_STOCK_BONES, effect->skin.bones ? bones : 0, weights);
         }
         variant->weights = (uint8_t)weights;
     }
@@ -148,7 +148,7 @@ void tern_gl_stock_prelude(TernText *out, StockVariant variant)
         {"LIT_PER_VERTEX", variant.lighting == STOCK_LIT_PER_VERTEX},
         {"LIT_PER_PIXEL", variant.lighting == STOCK_LIT_PER_PIXEL},
         {"WEIGHTS", variant.weights},
-        {"BONES", TERN_STOCK_BONES},
+        {"BONES", TERN_MAX_STOCK_BONES},
         {"VERTEX_COLOR", variant.vertex_color},
         {"INSTANCED", variant.instanced},
         {"ALPHA_TEST", variant.alpha_test},

@@ -40,7 +40,7 @@ static bool check_shape(const TernGfx *gfx, TernTextureDesc *desc)
     if (desc->levels < 1 || desc->levels > chain) {
         return tern_set_error("it has %d mip levels, and this size takes from 1 to %d", desc->levels, chain);
     }
-    const uint64_t bytes = tern_format_size(desc->format, desc->width, desc->height) * (uint64_t)desc->layers;
+    const uint64_t bytes = tern_texture_format_size(desc->format, desc->width, desc->height) * (uint64_t)desc->layers;
     // GL takes a compressed image's size as an int.
     if ((tern_gl_format(desc->format)->flags & FORMAT_COMPRESSED) && bytes > INT32_MAX) {
         return tern_set_error("it needs %llu bytes, and compressed ones stay below 2 GiB", (unsigned long long)bytes);
@@ -53,7 +53,7 @@ static bool check_format(const TernGfx *gfx, const TernTextureDesc *desc)
 {
     const FormatInfo *format = tern_gl_format(desc->format);
     if (!format) {
-        return tern_set_error("%d is not a TernFormat", (int)desc->format);
+        return tern_set_error("%d is not a TernTextureFormat", (int)desc->format);
     }
     if (!tern_gfx_supports_format(gfx, desc->format)) {
         return tern_set_error("this driver does not support the format %s", format->name);
@@ -81,7 +81,7 @@ static bool check_format(const TernGfx *gfx, const TernTextureDesc *desc)
 size_t tern_gl_level_bytes(const Texture *texture, int level)
 {
     const TernTextureDesc *desc = &texture->desc;
-    return tern_format_size(desc->format, level_size(desc->width, level), level_size(desc->height, level)) *
+    return tern_texture_format_size(desc->format, level_size(desc->width, level), level_size(desc->height, level)) *
            (size_t)level_layers(texture, level);
 }
 
@@ -98,7 +98,7 @@ static void define_level(const TernGfx *gfx, const Texture *texture, int level, 
     const GLenum target = tern_gl_texture_target(desc->kind), internal = tern_gl_internal_format(gfx, texture);
     const int width = level_size(desc->width, level), height = level_size(desc->height, level);
     const int layers = level_layers(texture, level);
-    const size_t layer_bytes = tern_format_size(desc->format, width, height);
+    const size_t layer_bytes = tern_texture_format_size(desc->format, width, height);
     const bool compressed = format->flags & FORMAT_COMPRESSED;
     if (desc->kind == TERN_TEXTURE_ARRAY || desc->kind == TERN_TEXTURE_3D) {
         if (compressed) {
@@ -251,7 +251,7 @@ TernTexture tern_texture_create(TernGfx *gfx, const TernTextureDesc *desc)
     const char *label = desc->label ? desc->label : "unnamed";
     if (require_context(gfx) && check_format(gfx, &made) && check_shape(gfx, &made)) {
         made.pixels = NULL;
-        made.label = tern_string_copy(label);
+        made.label = tern_text_copy(label);
         made.depth_buffer = made.depth_buffer ? made.depth_buffer : TERN_DEPTH_BUFFER_NONE;
         Texture *texture = TERN_NEW(Texture);
         texture->desc = made;

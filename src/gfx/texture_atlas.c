@@ -2,7 +2,7 @@
 
 TernTexture tern_texture_from_atlas(TernGfx *gfx, const TernAtlasData *atlas, const char *label)
 {
-    static const TernFormat formats[] = {
+    static const TernTextureFormat formats[] = {
         [TERN_ATLAS_DATA_RGBA8] = TERN_FORMAT_RGBA8_SRGB,
         [TERN_ATLAS_DATA_BC1] = TERN_FORMAT_BC1_SRGB,
         [TERN_ATLAS_DATA_BC3] = TERN_FORMAT_BC3_SRGB,

@@ -44,7 +44,7 @@ bool tern_texture_save_png(TernGfx *gfx, TernTexture texture, const char *path)
         pixels[i].a = 255;
     }
     const TernImageData image = {(uint32_t)record->desc.width, (uint32_t)record->desc.height, pixels, NULL};
-    saved = saved && (tern_image_data_write_png(&image, path) || tern_gl_refuse(gfx, "save a texture"));
+    saved = saved && (tern_image_data_save_png(&image, path) || tern_gl_refuse(gfx, "save a texture"));
     tern_free(pixels);
     return saved;
 }

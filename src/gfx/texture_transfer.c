@@ -8,7 +8,7 @@ static bool keeps_copy(const Texture *texture)
 
 static size_t region_bytes(const Texture *texture, const TernTextureRegion *region)
 {
-    return tern_format_size(texture->desc.format, region->width, region->height) * (size_t)region->layers;
+    return tern_texture_format_size(texture->desc.format, region->width, region->height) * (size_t)region->layers;
 }
 
 static bool fit_span(int start, int *length, int size)
@@ -55,16 +55,17 @@ static bool check_region(const Texture *texture, TernTextureRegion *region, cons
 static void copy_region(const Texture *texture, const TernTextureRegion *region, const uint8_t *from, uint8_t *to,
                         bool into_level)
 {
-    const TernFormat format = texture->desc.format;
+    const TernTextureFormat format = texture->desc.format;
     const int block = texture->format->flags & FORMAT_COMPRESSED ? 4 : 1;
     const int width = level_size(texture->desc.width, region->level);
-    const size_t layer_bytes = tern_format_size(format, width, level_size(texture->desc.height, region->level));
-    const size_t level_row = tern_format_size(format, width, 1), row = tern_format_size(format, region->width, 1);
+    const size_t layer_bytes = tern_texture_format_size(format, width, level_size(texture->desc.height, region->level));
+    const size_t level_row = tern_texture_format_size(format, width, 1),
+                 row = tern_texture_format_size(format, region->width, 1);
     size_t packed = 0;
     for (int layer = region->layer; layer < region->layer + region->layers; layer++) {
         for (int y = region->y; y < region->y + region->height; y += block, packed += row) {
-            const size_t place =
-                (size_t)layer * layer_bytes + (size_t)(y / block) * level_row + tern_format_size(format, region->x, 1);
+            const size_t place = (size_t)layer * layer_bytes + (size_t)(y / block) * level_row +
+                                 tern_texture_format_size(format, region->x, 1);
             memcpy(to + (into_level ? place : packed), from + (into_level ? packed : place), row);
         }
     }
@@ -127,7 +128,7 @@ static void upload(TernGfx *gfx, const Texture *texture, const TernTextureRegion
 {
     const FormatInfo *format = texture->format;
     const bool compressed = format->flags & FORMAT_COMPRESSED;
-    const size_t layer_bytes = tern_format_size(texture->desc.format, r->width, r->height);
+    const size_t layer_bytes = tern_texture_format_size(texture->desc.format, r->width, r->height);
     const bool layered = texture->desc.kind == TERN_TEXTURE_ARRAY || texture->desc.kind == TERN_TEXTURE_3D;
     tern_gl_edit_texture(gfx, texture);
     for (int layer = r->layer; layer < r->layer + r->layers; layer++, pixels += layer_bytes) {
@@ -176,7 +177,7 @@ static bool download(TernGfx *gfx, const Texture *texture, const TernTextureRegi
         return true;
     }
     if (texture->desc.render_target) {
-        const size_t layer_bytes = tern_format_size(texture->desc.format, region->width, region->height);
+        const size_t layer_bytes = tern_texture_format_size(texture->desc.format, region->width, region->height);
         for (int layer = region->layer; layer < region->layer + region->layers; layer++, pixels += layer_bytes) {
             const GLuint framebuffer = tern_gl_image_framebuffer(gfx, texture, layer, region->level);
             if (!framebuffer) {

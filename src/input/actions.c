@@ -15,7 +15,7 @@ static uint32_t find_slot(const TernInput *input, uint64_t action, uint32_t play
 
 TernAction tern_player_action(const TernInput *input, uint32_t player, const char *action)
 {
-    const uint32_t i = find_slot(input, tern_hash_string(action), player);
+    const uint32_t i = find_slot(input, tern_hash_text(action), player);
     return i < TERN_MIN(input->count, TERN_MAX_ACTIONS) ? input->slots[i].state : (TernAction){0};
 }
 

@@ -92,7 +92,7 @@ static bool same_binding(const TernBinding *a, const TernBinding *b)
 
 static void put_in_force(Table *table, TernBinding binding, bool frame_only, const Bindings *busy, const Wire *wires)
 {
-    Action *action = tern_table_action(table, tern_hash_string(binding.action), binding.player);
+    Action *action = tern_table_action(table, tern_hash_text(binding.action), binding.player);
     binding.frame_only = frame_only;
     action->frame_only &= frame_only;
     Wire wire = {.action = (size_t)(action - table->actions.items)};

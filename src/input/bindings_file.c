@@ -246,7 +246,7 @@ bool tern_changes_load(TernControls *controls)
 // A file that could not be read may be a later version's, or hold one slip in an hour of editing.
 static bool set_aside(const char *path)
 {
-    char *aside = tern_string_format("%s.unread", path);
+    char *aside = tern_text_format("%s.unread", path);
     const bool moved = rename(path, aside) == 0 || !tern_files_find(NULL, path, NULL) ||
                        tern_set_error("%s could not be read, and cannot be renamed to %s", path, aside);
     tern_free(aside);
@@ -260,9 +260,8 @@ bool tern_changes_save(Table *table)
     }
     table->damaged = false;
     size_t size = 0;
-    char *text = tern_bindings_write(&table->changes, &size), *folder = tern_path_folder(table->path);
-    const bool saved = (!folder[0] || tern_folder_create(folder)) && tern_file_write(table->path, text, size);
-    tern_free(folder);
+    char *text = tern_bindings_write(&table->changes, &size);
+    const bool saved = tern_file_save(table->path, text, size);
     tern_free(text);
     return saved;
 }

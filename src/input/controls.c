@@ -36,7 +36,7 @@ TernControls *tern_controls(TernApp *app)
 
 TernAction tern_frame_action(const TernControls *controls, uint32_t player, const char *action)
 {
-    const Action *found = controls ? tern_table_find_action(controls->table, tern_hash_string(action), player) : NULL;
+    const Action *found = controls ? tern_table_find_action(controls->table, tern_hash_text(action), player) : NULL;
     return found ? found->frame.state : (TernAction){0};
 }
 
@@ -188,7 +188,7 @@ static bool set_up(TernApp *app, const void *argument)
     TernWorld *world = tern_app_world(app);
     Table *table = TERN_NEW(Table);
     const char *path = tern_app_flag(app, "--bindings", "FILE", "keep the player's bindings in this file");
-    table->path = path ? tern_string_copy(path) : NULL;
+    table->path = path ? tern_text_copy(path) : NULL;
     tern_set_resource(world, (TernBindingTableOwner, .table = table));
     tern_set_resource(world, (TernControls, .table = table));
     tern_app_hook(app, &(AppHooks){.begin = begin, .between = save_changes, .supply = supply, .end = end},

@@ -45,7 +45,7 @@ static bool add_action(Reading *reading, Key verb, const TernYaml *node, const c
                               KEYS[verb]);
     }
     ScriptStep step = reading->step;
-    step.change.action = tern_hash_string(name);
+    step.change.action = tern_hash_text(name);
     step.change.value = verb == KEY_RELEASE ? 0 : value;
     step.change.fleeting = verb == KEY_MOVE;
     add_step(reading, step);
@@ -55,7 +55,7 @@ static bool add_action(Reading *reading, Key verb, const TernYaml *node, const c
     }
     if (!tern_map_get(&reading->seen, step.change.action, NULL)) {
         tern_map_set(&reading->seen, step.change.action, 0);
-        tern_array_push(&reading->script->names, tern_string_copy(name));
+        tern_array_push(&reading->script->names, tern_text_copy(name));
     }
     return reading->seen.count <= MAX_SCRIPT_ACTIONS ||
            tern_yaml_fail(node, "a script may name at most %d actions", MAX_SCRIPT_ACTIONS);

@@ -15,7 +15,7 @@ enum {
 #define DEFAULT_MAX_SIZE (UINT64_C(16) << 30)
 
 // The text of the first `size` bytes if they look like a CUE sheet, or else null.
-static char *read_sheet(TernStream *stream, size_t size)
+static char *read_sheet(TernFileStream *stream, size_t size)
 {
     char *bytes = tern_alloc(size + 1);
     char *text = tern_stream_get(stream, 0, bytes, size) ? tern_text_decode("", bytes, size, "CP1252") : NULL;
@@ -29,7 +29,7 @@ static char *read_sheet(TernStream *stream, size_t size)
 
 static bool read_contents(Contents *contents, const TernArchiveDesc *desc)
 {
-    TernStream *stream = tern_contents_keep(contents, tern_files_open(desc->from, desc->path));
+    TernFileStream *stream = tern_contents_keep(contents, tern_files_open(desc->from, desc->path));
     if (!stream) {
         return false;
     }
@@ -51,7 +51,7 @@ static bool read_contents(Contents *contents, const TernArchiveDesc *desc)
         tern_free(sheet);
         return ok;
     }
-    TernStream *volume = tern_contents_keep(contents, tern_disc_volume(stream, 0, stream->size));
+    TernFileStream *volume = tern_contents_keep(contents, tern_disc_volume(stream, 0, stream->size));
     return tern_archive_read(contents, volume ? volume : stream, volume ? PACKING_ISO : PACKING_ARCHIVE) ||
            tern_set_error("%s: cannot mount: %s", desc->path, tern_error());
 }

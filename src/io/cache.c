@@ -57,14 +57,14 @@ static Header header_for(CacheKey key, const uint8_t *entry, size_t size)
 static char *folder_of(const Cache *cache)
 {
     if (cache->folder) {
-        return tern_string_copy(*cache->folder ? cache->folder : ".");
+        return tern_text_copy(*cache->folder ? cache->folder : ".");
     }
     return tern_user_path(TERN_USER_CACHE, "tern", cache->kind);
 }
 
 static char *path_of(const char *folder, CacheKey key)
 {
-    return tern_string_format("%s/%016" PRIx64 "%016" PRIx64 SUFFIX, folder, key.words[0], key.words[1]);
+    return tern_text_format("%s/%016" PRIx64 "%016" PRIx64 SUFFIX, folder, key.words[0], key.words[1]);
 }
 
 static bool check_entry(CacheKey key, const uint8_t *entry, size_t size)
@@ -123,7 +123,7 @@ static void consider_file(void *user, const char *name)
     if (!is_entry && !tern_system_is_temporary(name)) {
         return;
     }
-    Entry entry = {.path = tern_string_format("%s/%s", listing->folder, name)};
+    Entry entry = {.path = tern_text_format("%s/%s", listing->folder, name)};
     const bool regular = tern_system_inspect(entry.path, &entry.info) == FILE_KIND_REGULAR;
     if (regular && is_entry && strcmp(entry.path, listing->newest) != 0) {
         listing->total += entry.info.size;

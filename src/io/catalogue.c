@@ -5,7 +5,7 @@
 // Leaves `*key` at the message's, or else at the first that is free.
 static const Message *look_up(const Catalogue *catalogue, const char *context, const char *id, uint64_t *key)
 {
-    *key = tern_hash_bytes(id, strlen(id), context ? tern_hash_string(context) : 0);
+    *key = tern_hash_bytes(id, strlen(id), context ? tern_hash_text(context) : 0);
     for (uint64_t index = 0; tern_map_get(&catalogue->by_hash, *key, &index); ++*key) {
         const Message *message = &catalogue->messages.items[index];
         if (strcmp(message->id, id) == 0 &&

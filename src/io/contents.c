@@ -54,7 +54,7 @@ static bool list(const Source *source, const char *folder, EntryVisitor *visit, 
     return true;
 }
 
-static TernStream *open_file(const Source *source, const char *path)
+static TernFileStream *open_file(const Source *source, const char *path)
 {
     const Contents *contents = (const Contents *)source;
     const Extent *extent = &tern_contents_find(contents, path)->extent;
@@ -69,7 +69,7 @@ static void destroy(Source *source)
     Contents *contents = (Contents *)source;
     tern_archive_destroy(contents->archive);
     while (contents->streams.count) {
-        tern_stream_close(tern_array_pop(&contents->streams));
+        tern_file_stream_close(tern_array_pop(&contents->streams));
     }
     tern_array_free(&contents->streams);
     tern_array_free(&contents->items);
@@ -88,7 +88,7 @@ Contents *tern_contents_create(uint64_t max_size, uint32_t max_entries)
     return contents;
 }
 
-TernStream *tern_contents_keep(Contents *contents, TernStream *stream)
+TernFileStream *tern_contents_keep(Contents *contents, TernFileStream *stream)
 {
     tern_array_push(&contents->streams, stream);
     return stream;

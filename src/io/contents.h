@@ -14,7 +14,7 @@ typedef struct Archive Archive;
 
 // Where a file's bytes are.
 typedef struct Extent {
-    TernStream *plain; // They lie in this as they are, from `start`. Null if the archive must unpack them.
+    TernFileStream *plain; // They lie in this as they are, from `start`. Null if the archive must unpack them.
     uint64_t start, size;
     uint32_t number; // Among the archive's entries.
 } Extent;
@@ -33,13 +33,13 @@ typedef struct Contents {
     TernMap by_letters;
     uint64_t size, max_size;
     uint32_t max_entries;
-    TERN_ARRAY(TernStream *) streams;
+    TERN_ARRAY(TernFileStream *) streams;
     Archive *archive;
 } Contents;
 
 Contents *tern_contents_create(uint64_t max_size, uint32_t max_entries);
 // Takes over a stream, which may be null, and returns it. Streams are closed latest first.
-TernStream *tern_contents_keep(Contents *contents, TernStream *stream);
+TernFileStream *tern_contents_keep(Contents *contents, TernFileStream *stream);
 // Adds a file, or a folder if `extent` is null, and the folders above it. A file replaces one of the same path. A
 // refusal sets an error that names the entry.
 bool tern_contents_add(Contents *contents, const char *path, const Extent *extent);

@@ -11,7 +11,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a WAV file's numbers 
 // 16-bit PCM in two channels at 44,100 Hz, as the body of a WAV file's "fmt " chunk.
 #define CD_FORMAT "\1\0\2\0\x44\xac\0\0\x10\xb1\2\0\4\0\x10\0"
 
-TernStream *tern_disc_volume(TernStream *image, uint64_t start, uint64_t end)
+TernFileStream *tern_disc_volume(TernFileStream *image, uint64_t start, uint64_t end)
 {
     // Sheets often name the wrong mode, so the volume's descriptor in sector 16 decides.
     static const struct {
@@ -33,9 +33,9 @@ TernStream *tern_disc_volume(TernStream *image, uint64_t start, uint64_t end)
 // A file that the sheet names.
 typedef struct TrackFile {
     const char *name;
-    TernStream *stream;    // Null if it is missing.
-    const char *extension; // Of a sound file that cannot be cut into tracks; null for sectors.
-    uint64_t start, size;  // Of the sectors.
+    TernFileStream *stream; // Null if it is missing.
+    const char *extension;  // Of a sound file that cannot be cut into tracks; null for sectors.
+    uint64_t start, size;   // Of the sectors.
 } TrackFile;
 
 static bool find_cd_samples(TrackFile *file)
@@ -97,7 +97,7 @@ static bool open_file(Contents *contents, const TernFiles *from, const char *she
     return ok;
 }
 
-static TernStream *wav_of_sectors(TernStream *stream, uint64_t start, uint64_t bytes)
+static TernFileStream *wav_of_sectors(TernFileStream *stream, uint64_t start, uint64_t bytes)
 {
     const uint32_t size = (uint32_t)TERN_MIN(bytes, UINT32_MAX - MAX_VIEW_HEADER) / 4 * 4, riff_size = size + 36;
     StreamView view = {.whole = stream, .start = start, .size = size, .header_size = MAX_VIEW_HEADER};
@@ -107,9 +107,9 @@ static TernStream *wav_of_sectors(TernStream *stream, uint64_t start, uint64_t b
     return tern_stream_of_view(&view);
 }
 
-static bool add_sound(Contents *contents, const CueTrack *track, TernStream *sound, const char *extension)
+static bool add_sound(Contents *contents, const CueTrack *track, TernFileStream *sound, const char *extension)
 {
-    char *path = tern_string_format("cdda/track%02u.%s", track->number, extension);
+    char *path = tern_text_format("cdda/track%02u.%s", track->number, extension);
     const bool ok = tern_contents_add(contents, path, &(Extent){.plain = sound, .size = sound->size});
     tern_free(path);
     return ok;
@@ -139,7 +139,7 @@ static bool add_track(Contents *contents, const CueTrack *track, const TrackFile
     if (contents->archive) {
         return true;
     }
-    TernStream *volume = tern_contents_keep(contents, tern_disc_volume(file->stream, start, end));
+    TernFileStream *volume = tern_contents_keep(contents, tern_disc_volume(file->stream, start, end));
     if (!volume) {
         return tern_set_error("track %u of \"%s\" holds no ISO 9660 volume", track->number, file->name);
     }

@@ -48,7 +48,7 @@ static bool list(const Source *source, const char *folder, EntryVisitor *visit, 
     return found;
 }
 
-static TernStream *open_file(const Source *source, const char *path)
+static TernFileStream *open_file(const Source *source, const char *path)
 {
     const TernEmbeddedFile *file = tern_embedded_find(table_of(source), path);
     return tern_stream_of_memory(file->data, file->size, false);

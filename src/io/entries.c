@@ -15,7 +15,7 @@ enum {
 };
 
 struct Archive {
-    TernStream *stream;
+    TernFileStream *stream;
     Packing packing;
     locale_t utf8;
     bool zip;
@@ -25,13 +25,13 @@ struct Archive {
     uint32_t idle_next; // The number of the entry that it comes to next.
     uint32_t furthest;  // One past the highest number that was asked for.
     bool out_of_order;  // Files that a walk passes are then kept, since each walk may unpack all before them.
-    TERN_ARRAY(TernStream *) kept; // By number.
+    TERN_ARRAY(TernFileStream *) kept; // By number.
     uint64_t kept_size;
 };
 
 // Listing.
 
-static bool is_plain_on_disc(TernStream *stream, const PackedEntry *entry)
+static bool is_plain_on_disc(TernFileStream *stream, const PackedEntry *entry)
 {
     // A file of 4 GiB or more is in several parts, and zisofs is compressed.
     return entry->size <= UINT32_MAX - DATA_SECTOR &&
@@ -97,7 +97,7 @@ static bool add_entries(Contents *contents, Unpacker *unpacker)
     }
 }
 
-bool tern_archive_read(Contents *contents, TernStream *stream, Packing packing)
+bool tern_archive_read(Contents *contents, TernFileStream *stream, Packing packing)
 {
     Archive *archive = contents->archive = TERN_NEW(Archive);
     *archive = (Archive){.stream = stream, .packing = packing, .utf8 = tern_utf8_locale_create()};
@@ -123,7 +123,7 @@ void tern_archive_destroy(Archive *archive)
     }
     tern_unpacker_destroy(archive->idle);
     for (size_t i = 0; i < archive->kept.count; i++) {
-        tern_stream_close(archive->kept.items[i]);
+        tern_file_stream_close(archive->kept.items[i]);
     }
     tern_array_free(&archive->kept);
     tern_mutex_free(&archive->lock);
@@ -139,7 +139,7 @@ static bool next_entry(Unpacker *unpacker, PackedEntry *entry)
 }
 
 // The header ends where the data starts, and gives its own length.
-static bool find_zip_header(TernStream *stream, uint64_t data, size_t reach, uint64_t *header)
+static bool find_zip_header(TernFileStream *stream, uint64_t data, size_t reach, uint64_t *header)
 {
     const size_t size = (size_t)TERN_MIN(data, reach);
     uint8_t *before = tern_alloc(size + 1);
@@ -172,7 +172,7 @@ static Unpacker *reach_in_zip(const Archive *archive, const Extent *extent)
     return unpacker;
 }
 
-static TernStream *kept_file(const Archive *archive, uint32_t number)
+static TernFileStream *kept_file(const Archive *archive, uint32_t number)
 {
     return number < archive->kept.count ? archive->kept.items[number] : NULL;
 }
@@ -220,7 +220,7 @@ static Unpacker *walk_to(Archive *archive, uint32_t number)
 // Reading a file.
 
 typedef struct EntryStream {
-    TernStream stream;
+    TernFileStream stream;
     Archive *archive;
     Extent extent;
     TernMutex lock;
@@ -243,7 +243,7 @@ static bool restart(EntryStream *entry)
     return entry->unpacker != NULL;
 }
 
-static bool read_entry(TernStream *stream, uint64_t offset, char *bytes, size_t size)
+static bool read_entry(TernFileStream *stream, uint64_t offset, char *bytes, size_t size)
 {
     EntryStream *entry = (EntryStream *)stream;
     tern_mutex_lock(&entry->lock);
@@ -264,7 +264,7 @@ static bool read_entry(TernStream *stream, uint64_t offset, char *bytes, size_t 
     return ok;
 }
 
-static void close_entry(TernStream *stream)
+static void close_entry(TernFileStream *stream)
 {
     EntryStream *entry = (EntryStream *)stream;
     Archive *archive = entry->archive;
@@ -280,16 +280,17 @@ static void close_entry(TernStream *stream)
     tern_mutex_free(&entry->lock);
 }
 
-TernStream *tern_archive_open(Archive *archive, const Extent *extent)
+TernFileStream *tern_archive_open(Archive *archive, const Extent *extent)
 {
     tern_mutex_lock(&archive->lock);
-    TernStream *kept = kept_file(archive, extent->number);
+    TernFileStream *kept = kept_file(archive, extent->number);
     tern_mutex_unlock(&archive->lock);
     if (kept) {
         return tern_stream_of_view(&(StreamView){.whole = kept, .size = extent->size});
     }
     EntryStream *entry = TERN_NEW(EntryStream);
-    entry->stream = (TernStream){.read = read_entry, .close = close_entry, .size = extent->size, .sequential = true};
+    entry->stream =
+        (TernFileStream){.read = read_entry, .close = close_entry, .size = extent->size, .sequential = true};
     entry->archive = archive;
     entry->extent = *extent;
     tern_mutex_init(&entry->lock);

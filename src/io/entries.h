@@ -6,9 +6,9 @@
 #include "unpacker.h"
 
 // Adds the stream's entries to `contents`, which has no archive yet and owns the stream.
-bool tern_archive_read(Contents *contents, TernStream *stream, Packing packing);
+bool tern_archive_read(Contents *contents, TernFileStream *stream, Packing packing);
 // Any thread.
-TernStream *tern_archive_open(Archive *archive, const Extent *extent);
+TernFileStream *tern_archive_open(Archive *archive, const Extent *extent);
 // Accepts null.
 void tern_archive_destroy(Archive *archive);
 

@@ -87,7 +87,7 @@ static bool covers(const Mount *mount, const char *normal, bool any_case)
 
 typedef struct Found {
     const Source *source;
-    char path[TERN_PATH_MAX];
+    char path[TERN_PATH_SIZE];
     TernFileInfo info;
 } Found;
 
@@ -129,8 +129,8 @@ static bool find(const TernFiles *files, const char *path, Found *found)
         tern_set_error("a file's name is empty");
         return false;
     }
-    if (strlen(path) >= TERN_PATH_MAX) {
-        tern_set_error("%.60s...: the path is longer than the limit of %d bytes", path, TERN_PATH_MAX - 1);
+    if (strlen(path) >= TERN_PATH_SIZE) {
+        tern_set_error("%.60s...: the path is longer than the limit of %d bytes", path, TERN_PATH_SIZE - 1);
         return false;
     }
     char *normal = tern_path_normalize(path);
@@ -152,18 +152,18 @@ bool tern_files_find(const TernFiles *files, const char *path, TernFileInfo *inf
     return exists;
 }
 
-TernStream *tern_files_open(const TernFiles *files, const char *path)
+TernFileStream *tern_files_open(const TernFiles *files, const char *path)
 {
     Found found;
     if (!find(files, path, &found)) {
         return NULL;
     }
-    TernStream *stream = found.source->open(found.source, found.path);
+    TernFileStream *stream = found.source->open(found.source, found.path);
     if (!stream) {
         tern_set_error("%s: cannot read: %s", path, tern_error());
         return NULL;
     }
-    stream->name = tern_string_copy(path);
+    stream->name = tern_text_copy(path);
     return stream;
 }
 
@@ -172,9 +172,9 @@ static bool read_whole(const Found *found, void *bytes, size_t size)
     if (found->source->read) {
         return found->source->read(found->source, found->path, bytes, size);
     }
-    TernStream *stream = found->source->open(found->source, found->path);
+    TernFileStream *stream = found->source->open(found->source, found->path);
     const bool ok = stream && tern_stream_get(stream, 0, bytes, size);
-    tern_stream_close(stream);
+    tern_file_stream_close(stream);
     return ok;
 }
 
@@ -226,7 +226,7 @@ bool tern_visit_first_name(const char *path, const char *folder, const TernFileI
     }
     const char *rest = path + length + (length > 0);
     const size_t size = strcspn(rest, "/");
-    char *name = tern_string_format("%.*s", (int)size, rest);
+    char *name = tern_text_format("%.*s", (int)size, rest);
     const bool is_file = file && !rest[size];
     visit(user, &(TernFileEntry){.path = name, .info = is_file ? *file : (TernFileInfo){0}, .folder = !is_file});
     tern_free(name);

@@ -14,9 +14,9 @@ typedef struct FolderSource {
 static char *system_path(const Source *source, const char *path)
 {
     if (source == &tern_disk_source) {
-        return tern_string_copy(*path ? path : ".");
+        return tern_text_copy(*path ? path : ".");
     }
-    return tern_string_format("%s/%s", ((const FolderSource *)source)->root, path);
+    return tern_text_format("%s/%s", ((const FolderSource *)source)->root, path);
 }
 
 static FileKind inspect(const Source *source, const char *path, TernFileInfo *info)
@@ -88,7 +88,7 @@ static void list_name(void *user, const char *name)
     if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || strchr(name, '\\')) {
         return;
     }
-    char *full = tern_string_format("%s/%s", listing->folder, name);
+    char *full = tern_text_format("%s/%s", listing->folder, name);
     TernFileEntry entry = {.path = name};
     const FileKind kind = tern_system_inspect(full, &entry.info);
     if (kind == FILE_KIND_REGULAR) {
@@ -102,7 +102,7 @@ static void list_name(void *user, const char *name)
 static bool list(const Source *source, const char *folder, EntryVisitor *visit, void *user)
 {
     TernFileInfo info;
-    char *path = tern_string_copy(folder);
+    char *path = tern_text_copy(folder);
     const bool found = match_case(source, path) && inspect(source, path, &info) == FILE_KIND_FOLDER;
     if (found) {
         Listing listing = {system_path(source, path), visit, user};
@@ -113,10 +113,10 @@ static bool list(const Source *source, const char *folder, EntryVisitor *visit, 
     return found;
 }
 
-static TernStream *open_file(const Source *source, const char *path)
+static TernFileStream *open_file(const Source *source, const char *path)
 {
     char *full = system_path(source, path);
-    TernStream *stream = tern_system_open(full);
+    TernFileStream *stream = tern_system_open(full);
     tern_free(full);
     return stream;
 }

@@ -38,14 +38,14 @@ static bool cannot_write(const TernImportFile *file)
     return tern_set_error("%s: cannot write: %s", new_path(file), tern_error());
 }
 
-static bool copy_parts(Import *import, const TernImportFile *file, TernStream *stream)
+static bool copy_parts(Import *import, const TernImportFile *file, TernFileStream *stream)
 {
     const TernImportDesc *desc = import->desc;
-    const uint64_t size = tern_stream_size(stream);
+    const uint64_t size = tern_file_stream_size(stream);
     uint64_t at = 0;
     do {
         const size_t part = (size_t)TERN_MIN(size - at, (uint64_t)PART_BYTES);
-        if (!tern_stream_read(stream, at, import->part, part)) {
+        if (!tern_file_stream_read(stream, at, import->part, part)) {
             return false;
         }
         if (!tern_staging_write(&import->staging, import->part, part)) {
@@ -62,12 +62,12 @@ static bool copy_parts(Import *import, const TernImportFile *file, TernStream *s
 
 static bool copy_file(Import *import, const TernImportFile *file)
 {
-    TernStream *stream = tern_files_open(import->files, file->path);
+    TernFileStream *stream = tern_files_open(import->files, file->path);
     char *normal = tern_path_normalize(new_path(file));
     const bool ok = stream && (tern_staging_open(&import->staging, normal) || cannot_write(file)) &&
                     copy_parts(import, file, stream) && (tern_staging_close(&import->staging) || cannot_write(file));
     tern_free(normal);
-    tern_stream_close(stream);
+    tern_file_stream_close(stream);
     return ok;
 }
 

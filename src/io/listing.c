@@ -19,7 +19,7 @@ typedef struct Listing {
 static void add_entry(void *user, const TernFileEntry *found)
 {
     Listing *listing = user;
-    char *path = tern_string_format("%s%s%s", listing->under, *listing->under ? "/" : "", found->path);
+    char *path = tern_text_format("%s%s%s", listing->under, *listing->under ? "/" : "", found->path);
     if (listing->entries.count <= MAX_LISTED && !tern_name_map_get(&listing->seen, path, NULL)) {
         TernFileEntry entry = *found;
         entry.path = tern_name_map_set(&listing->seen, path, 0);
@@ -38,7 +38,7 @@ static bool gather(const TernFiles *files, const char *folder, uint32_t depth, L
         for (const size_t end = listing->entries.count; next < end && listing->entries.count <= MAX_LISTED; next++) {
             if (listing->entries.items[next].folder) {
                 listing->under = listing->entries.items[next].path;
-                char *inner = tern_string_format("%s%s%s", normal, *normal ? "/" : "", listing->under);
+                char *inner = tern_text_format("%s%s%s", normal, *normal ? "/" : "", listing->under);
                 tern_files_visit(files, inner, add_entry, listing);
                 tern_free(inner);
             }

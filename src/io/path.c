@@ -52,7 +52,7 @@ bool tern_path_escapes(const char *path)
 
 char *tern_path_normalize(const char *path)
 {
-    char *out = tern_string_copy(path);
+    char *out = tern_text_copy(path);
     const size_t root = root_length(path);
     if (root) {
         out[root - 1] = '/';
@@ -83,7 +83,7 @@ char *tern_path_join(const char *folder, const char *path)
     if (!*folder || tern_path_is_absolute(path)) {
         return tern_path_normalize(path);
     }
-    char *joined = tern_string_format("%s/%s", folder, path);
+    char *joined = tern_text_format("%s/%s", folder, path);
     char *normal = tern_path_normalize(joined);
     tern_free(joined);
     return normal;

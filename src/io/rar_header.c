@@ -75,7 +75,7 @@ static bool read_rar5(const uint8_t *bytes, size_t size, RarHeader *header)
     return true;
 }
 
-RarHeader tern_rar_header(TernStream *stream, uint64_t data)
+RarHeader tern_rar_header(TernFileStream *stream, uint64_t data)
 {
     uint8_t before[MAX_HEADER];
     const size_t reach = (size_t)TERN_MIN(data, sizeof before);

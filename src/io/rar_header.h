@@ -11,6 +11,6 @@ typedef struct RarHeader {
 } RarHeader;
 
 // Of the file whose stored bytes start at `data`. Zero if no header ends there.
-RarHeader tern_rar_header(TernStream *stream, uint64_t data);
+RarHeader tern_rar_header(TernFileStream *stream, uint64_t data);
 
 #endif

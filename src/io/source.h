@@ -25,7 +25,7 @@ struct Source {
     // Returns whether the folder is there, in any letter case. A name may be visited more than once.
     bool (*list)(const Source *source, const char *folder, EntryVisitor *visit, void *user);
     // Opens a file that `inspect` found. A failure here or in `read` sets an error that gives only the cause.
-    TernStream *(*open)(const Source *source, const char *path);
+    TernFileStream *(*open)(const Source *source, const char *path);
     // Reads a whole file of exactly `size` bytes. Null if `open` does as well.
     bool (*read)(const Source *source, const char *path, void *bytes, size_t size);
     void (*destroy)(Source *source);

@@ -29,7 +29,7 @@ static void count_name(void *count, const char *name)
 // Links are removed, never followed.
 static void remove_name(void *folder, const char *name)
 {
-    char *path = tern_string_format("%s/%s", (const char *)folder, name);
+    char *path = tern_text_format("%s/%s", (const char *)folder, name);
     struct stat status;
     if (!is_dots(name) && lstat(path, &status) == 0) {
         if (S_ISDIR(status.st_mode)) {
@@ -81,7 +81,7 @@ static bool lock_temporary(Staging *staging)
 bool tern_staging_begin(Staging *staging, const char *folder, bool replace)
 {
     *staging = (Staging){.folder = tern_path_normalize(folder), .lock = -1, .file = -1, .replace = replace};
-    staging->temporary = tern_string_format("%s.tern-import", staging->folder);
+    staging->temporary = tern_text_format("%s.tern-import", staging->folder);
     size_t count = 0;
     struct stat status;
     tern_system_list(staging->folder, count_name, &count);
@@ -94,7 +94,7 @@ bool tern_staging_begin(Staging *staging, const char *folder, bool replace)
 
 bool tern_staging_open(Staging *staging, const char *path)
 {
-    char *full = tern_string_format("%s/%s", staging->temporary, path);
+    char *full = tern_text_format("%s/%s", staging->temporary, path);
     const bool ok =
         make_folders_above(full) &&
         ((staging->file = open(full, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) >= 0 || tern_system_fail());
@@ -122,7 +122,7 @@ static bool take_place(const Staging *staging)
         remove_tree(staging->temporary);
         return true;
     }
-    char *aside = tern_string_format("%s.tern-replaced", staging->folder);
+    char *aside = tern_text_format("%s.tern-replaced", staging->folder);
     remove_tree(aside);
     const bool moved = rename(staging->folder, aside) == 0;
     const bool ok = (moved && rename(staging->temporary, staging->folder) == 0) || tern_system_fail();

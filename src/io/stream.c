@@ -4,7 +4,7 @@
 #include <string.h>
 #include <tern/core.h>
 
-bool tern_stream_get(TernStream *stream, uint64_t offset, void *bytes, size_t size)
+bool tern_stream_get(TernFileStream *stream, uint64_t offset, void *bytes, size_t size)
 {
     if (offset > stream->size || size > stream->size - offset) {
         return tern_set_error("%zu bytes at %" PRIu64 " reach past its end at %" PRIu64, size, offset, stream->size);
@@ -12,24 +12,24 @@ bool tern_stream_get(TernStream *stream, uint64_t offset, void *bytes, size_t si
     return size == 0 || stream->read(stream, offset, bytes, size);
 }
 
-bool tern_stream_read(TernStream *stream, uint64_t offset, void *bytes, size_t size)
+bool tern_file_stream_read(TernFileStream *stream, uint64_t offset, void *bytes, size_t size)
 {
     return tern_stream_get(stream, offset, bytes, size) ||
            tern_set_error("%s: cannot read: %s", stream->name, tern_error());
 }
 
-bool tern_stream_has(TernStream *stream, uint64_t offset, const char *bytes, size_t size)
+bool tern_stream_has(TernFileStream *stream, uint64_t offset, const char *bytes, size_t size)
 {
     char found[16];
     return size <= sizeof found && tern_stream_get(stream, offset, found, size) && memcmp(found, bytes, size) == 0;
 }
 
-uint64_t tern_stream_size(const TernStream *stream)
+uint64_t tern_file_stream_size(const TernFileStream *stream)
 {
     return stream->size;
 }
 
-void tern_stream_close(TernStream *stream)
+void tern_file_stream_close(TernFileStream *stream)
 {
     if (stream) {
         if (stream->close) {
@@ -41,29 +41,29 @@ void tern_stream_close(TernStream *stream)
 }
 
 typedef struct MemoryStream {
-    TernStream stream;
+    TernFileStream stream;
     const char *bytes;
 } MemoryStream;
 
-static bool read_memory(TernStream *stream, uint64_t offset, char *bytes, size_t size)
+static bool read_memory(TernFileStream *stream, uint64_t offset, char *bytes, size_t size)
 {
     memcpy(bytes, ((MemoryStream *)stream)->bytes + offset, size);
     return true;
 }
 
-static void free_memory(TernStream *stream)
+static void free_memory(TernFileStream *stream)
 {
     tern_free((void *)((MemoryStream *)stream)->bytes);
 }
 
-TernStream *tern_stream_of_memory(const void *bytes, size_t size, bool owned)
+TernFileStream *tern_stream_of_memory(const void *bytes, size_t size, bool owned)
 {
     MemoryStream *memory = TERN_NEW(MemoryStream);
     *memory = (MemoryStream){{.read = read_memory, .close = owned ? free_memory : NULL, .size = size}, bytes};
     return &memory->stream;
 }
 
-TernStream *tern_stream_load(TernStream *stream)
+TernFileStream *tern_stream_load(TernFileStream *stream)
 {
     const size_t size = (size_t)stream->size;
     void *bytes = tern_try_alloc(size + 1, 1);
@@ -75,7 +75,7 @@ TernStream *tern_stream_load(TernStream *stream)
 }
 
 typedef struct ViewStream {
-    TernStream stream;
+    TernFileStream stream;
     StreamView view;
 } ViewStream;
 
@@ -104,7 +104,7 @@ static bool read_sectors(const StreamView *view, uint64_t offset, char *bytes, s
     return true;
 }
 
-static bool read_view(TernStream *stream, uint64_t offset, char *bytes, size_t size)
+static bool read_view(TernFileStream *stream, uint64_t offset, char *bytes, size_t size)
 {
     const StreamView *view = &((ViewStream *)stream)->view;
     for (; size && offset < view->header_size; size--) {
@@ -118,7 +118,7 @@ static bool read_view(TernStream *stream, uint64_t offset, char *bytes, size_t s
                         : tern_stream_get(view->whole, view->start + offset, bytes, size);
 }
 
-TernStream *tern_stream_of_view(const StreamView *view)
+TernFileStream *tern_stream_of_view(const StreamView *view)
 {
     ViewStream *part = TERN_NEW(ViewStream);
     *part = (ViewStream){

@@ -4,11 +4,11 @@
 
 #include <tern/io.h>
 
-// The first member of each kind, which tern_stream_close frees.
-struct TernStream {
+// The first member of each kind, which tern_file_stream_close frees.
+struct TernFileStream {
     // Gets only ranges that are inside the file and not empty.
-    bool (*read)(TernStream *stream, uint64_t offset, char *bytes, size_t size);
-    void (*close)(TernStream *stream); // May be null.
+    bool (*read)(TernFileStream *stream, uint64_t offset, char *bytes, size_t size);
+    void (*close)(TernFileStream *stream); // May be null.
     uint64_t size;
     char *name;      // Set by tern_files_open.
     bool sequential; // Going back is slow.
@@ -22,19 +22,19 @@ enum {
 
 // A part of another stream, which must outlive it.
 typedef struct StreamView {
-    TernStream *whole;
+    TernFileStream *whole;
     uint64_t start, size; // The size counts only the bytes that are taken.
     size_t stride;        // If not 0, DATA_SECTOR bytes are taken at each multiple of it from the start.
     size_t header_size;   // Bytes of its own, which come first.
     uint8_t header[MAX_VIEW_HEADER];
 } StreamView;
 
-bool tern_stream_get(TernStream *stream, uint64_t offset, void *bytes, size_t size);
+bool tern_stream_get(TernFileStream *stream, uint64_t offset, void *bytes, size_t size);
 // Whether these bytes, up to 16, are at `offset`.
-bool tern_stream_has(TernStream *stream, uint64_t offset, const char *bytes, size_t size);
-TernStream *tern_stream_of_memory(const void *bytes, size_t size, bool owned);
-TernStream *tern_stream_of_view(const StreamView *view);
+bool tern_stream_has(TernFileStream *stream, uint64_t offset, const char *bytes, size_t size);
+TernFileStream *tern_stream_of_memory(const void *bytes, size_t size, bool owned);
+TernFileStream *tern_stream_of_view(const StreamView *view);
 // The whole stream as a new one in memory, or null.
-TernStream *tern_stream_load(TernStream *stream);
+TernFileStream *tern_stream_load(TernFileStream *stream);
 
 #endif

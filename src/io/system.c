@@ -72,11 +72,11 @@ bool tern_system_read(const char *path, void *bytes, size_t size)
 }
 
 typedef struct FileStream {
-    TernStream stream;
+    TernFileStream stream;
     int file;
 } FileStream;
 
-static bool read_part(TernStream *stream, uint64_t offset, char *bytes, size_t size)
+static bool read_part(TernFileStream *stream, uint64_t offset, char *bytes, size_t size)
 {
     for (size_t done = 0; done < size;) {
         const ssize_t got = pread(((FileStream *)stream)->file, bytes + done, size - done, (off_t)(offset + done));
@@ -91,12 +91,12 @@ static bool read_part(TernStream *stream, uint64_t offset, char *bytes, size_t s
     return true;
 }
 
-static void close_file(TernStream *stream)
+static void close_file(TernFileStream *stream)
 {
     close(((FileStream *)stream)->file);
 }
 
-TernStream *tern_system_open(const char *path)
+TernFileStream *tern_system_open(const char *path)
 {
     struct stat status;
     const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -132,7 +132,7 @@ char *tern_system_real_path(const char *path)
         tern_system_fail();
         return NULL;
     }
-    return tern_string_copy(real);
+    return tern_text_copy(real);
 }
 
 char *tern_program_folder(void)
@@ -196,7 +196,7 @@ static int open_temporary(const char *folder, mode_t mode, char **temporary)
 {
     for (unsigned number = 0;;) {
         tern_free(*temporary);
-        *temporary = tern_string_format("%s.tern-%u.tmp", folder, number);
+        *temporary = tern_text_format("%s.tern-%u.tmp", folder, number);
         const int file = open(*temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (file < 0 && errno != EEXIST) {
             return -1;
@@ -220,7 +220,7 @@ static int open_temporary(const char *folder, mode_t mode, char **temporary)
 static bool replace_file(const char *path, const struct stat *old, const void *data, size_t size, bool sync)
 {
     const char *slash = strrchr(path, '/');
-    char *folder = tern_string_format("%.*s", slash ? (int)(slash - path) + 1 : 0, path);
+    char *folder = tern_text_format("%.*s", slash ? (int)(slash - path) + 1 : 0, path);
     char *temporary = NULL;
     const int lock = open_temporary(folder, old ? 0600 : 0666, &temporary);
     bool ok = lock >= 0 || tern_system_fail();
@@ -247,12 +247,12 @@ static bool replace_file(const char *path, const struct stat *old, const void *d
 // The name that a new file must get for the links from `path` to lead to it.
 static char *end_of_links(const char *path)
 {
-    char *at = tern_string_copy(path);
+    char *at = tern_text_copy(path);
     char text[PATH_MAX];
     ssize_t length = 0;
     for (int hops = 0; hops < MAX_LINKS && (length = readlink(at, text, sizeof text)) > 0; hops++) {
         const char *slash = text[0] == '/' ? NULL : strrchr(at, '/');
-        char *next = tern_string_format("%.*s%.*s", slash ? (int)(slash - at) + 1 : 0, at, (int)length, text);
+        char *next = tern_text_format("%.*s%.*s", slash ? (int)(slash - at) + 1 : 0, at, (int)length, text);
         tern_free(at);
         at = next;
     }
@@ -304,7 +304,7 @@ bool tern_system_is_temporary(const char *name)
 
 bool tern_system_make_folders(const char *path)
 {
-    char *part = tern_string_copy(path);
+    char *part = tern_text_copy(path);
     bool ok = true;
     for (size_t end = 1; ok && path[end - 1]; end++) {
         if (path[end] == '/' || !path[end]) {
@@ -341,10 +341,10 @@ char *tern_system_user_folder(TernUserFolder folder)
     const char *chosen = getenv(places[folder].variable), *home = getenv("HOME");
     // The XDG specification has a relative path ignored.
     if (chosen && chosen[0] == '/') {
-        return tern_string_copy(chosen);
+        return tern_text_copy(chosen);
     }
     if (home && home[0] == '/') {
-        return tern_string_format("%s/%s", home, places[folder].in_home);
+        return tern_text_format("%s/%s", home, places[folder].in_home);
     }
     tern_set_error("neither %s nor HOME names a folder", places[folder].variable);
     return NULL;
@@ -359,5 +359,5 @@ char *tern_system_user_languages(void)
         locale = getenv(variables[i]);
     }
     // NOLINTEND(concurrency-mt-unsafe)
-    return tern_string_format("%s:%s", list ? list : "", locale ? locale : "");
+    return tern_text_format("%s:%s", list ? list : "", locale ? locale : "");
 }

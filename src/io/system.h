@@ -11,7 +11,7 @@ bool tern_system_write(int file, const char *bytes, size_t size);
 FileKind tern_system_inspect(const char *path, TernFileInfo *info);
 // Fails unless the file has exactly `size` bytes.
 bool tern_system_read(const char *path, void *bytes, size_t size);
-TernStream *tern_system_open(const char *path);
+TernFileStream *tern_system_open(const char *path);
 // Visits nothing if the folder cannot be read.
 void tern_system_list(const char *folder, void (*visit)(void *user, const char *name), void *user);
 // The absolute path of an existing file with its links followed, as a new string, or null.

@@ -117,7 +117,7 @@ static void add_file(TernTranslations *translations, const char *folder, const c
         return;
     }
     tern_array_push(&translations->languages,
-                    (Language){.name = tern_string_format("%.*s", (int)size - 3, file), .path = path, .tag = tag});
+                    (Language){.name = tern_text_format("%.*s", (int)size - 3, file), .path = path, .tag = tag});
 }
 
 TernTranslations *tern_translations_create(const TernTranslationsDesc *desc)
@@ -132,7 +132,7 @@ TernTranslations *tern_translations_create(const TernTranslationsDesc *desc)
     tern_mutex_init(&translations->reading);
     const char *source = desc->source_language ? desc->source_language : "en";
     tern_array_push(&translations->languages,
-                    (Language){.name = tern_string_copy(source), .tag = read_tag(source, strlen(source))});
+                    (Language){.name = tern_text_copy(source), .tag = read_tag(source, strlen(source))});
     for (size_t i = 0; i < list->count; i++) {
         if (!list->entries[i].folder) {
             add_file(translations, desc->folder, list->entries[i].path);

@@ -15,7 +15,7 @@ enum {
 
 struct Unpacker {
     struct archive *library;
-    TernStream *stream;
+    TernFileStream *stream;
     uint64_t start, at;
     locale_t utf8;
     RarHeader rar;
@@ -67,7 +67,7 @@ static bool fail(const Unpacker *unpacker)
     return tern_set_error("%.*s", (int)strcspn(cause, "\n"), cause);
 }
 
-Unpacker *tern_unpacker_create(TernStream *stream, uint64_t start, Packing packing, locale_t utf8)
+Unpacker *tern_unpacker_create(TernFileStream *stream, uint64_t start, Packing packing, locale_t utf8)
 {
     Unpacker *unpacker = TERN_NEW(Unpacker);
     unpacker->stream = stream;

@@ -23,7 +23,7 @@ typedef struct PackedEntry {
 } PackedEntry;
 
 // `utf8` and `stream` must outlive it.
-Unpacker *tern_unpacker_create(TernStream *stream, uint64_t start, Packing packing, locale_t utf8);
+Unpacker *tern_unpacker_create(TernFileStream *stream, uint64_t start, Packing packing, locale_t utf8);
 // Accepts null.
 void tern_unpacker_destroy(Unpacker *unpacker);
 bool tern_unpacker_next(Unpacker *unpacker, PackedEntry *entry);

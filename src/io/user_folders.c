@@ -1,4 +1,5 @@
 // Where a game keeps its user's files.
+#include "folder.h"
 #include "system.h"
 
 #include <string.h>
@@ -25,7 +26,7 @@ static char *folder_name(const char *title)
         }
     }
     length -= length && name[length - 1] == '-';
-    return length ? tern_string_format("%.*s", (int)length, name) : tern_string_copy("tern");
+    return length ? tern_text_format("%.*s", (int)length, name) : tern_text_copy("tern");
 }
 
 char *tern_user_path(TernUserFolder folder, const char *game, const char *name)
@@ -39,7 +40,7 @@ char *tern_user_path(TernUserFolder folder, const char *game, const char *name)
         return NULL;
     }
     char *own = folder_name(game), *normal = tern_path_normalize(name);
-    char *path = tern_string_format("%s/%s%s%s", base, own, *normal ? "/" : "", normal);
+    char *path = tern_text_format("%s/%s%s%s", base, own, *normal ? "/" : "", normal);
     tern_free(normal);
     tern_free(own);
     tern_free(base);
@@ -55,15 +56,24 @@ bool tern_folder_create(const char *path)
     return made || tern_set_error("%s: cannot make the folder: %s", path, tern_error());
 }
 
+bool tern_make_folder_for(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    char *folder = tern_text_format("%.*s", slash ? (int)(slash - path) : 0, path);
+    const bool made = tern_folder_create(folder) || tern_set_error("%s: cannot write: %s", path, tern_error());
+    tern_free(folder);
+    return made;
+}
+
+bool tern_file_save(const char *path, const void *data, size_t size)
+{
+    return tern_make_folder_for(path) && tern_file_write(path, data, size);
+}
+
 bool tern_user_write(TernUserFolder folder, const char *game, const char *name, const void *data, size_t size)
 {
     char *path = tern_user_path(folder, game, name);
-    if (!path) {
-        return false;
-    }
-    char *parent = tern_string_format("%.*s", (int)(strrchr(path, '/') - path), path);
-    const bool ok = tern_folder_create(parent) && tern_file_write(path, data, size);
-    tern_free(parent);
+    const bool ok = path && tern_file_save(path, data, size);
     tern_free(path);
     return ok;
 }

@@ -21,7 +21,7 @@ typedef struct Builder {
     TernArena arena;
     const char *file;
     TERN_ARRAY(TernYaml) stack;       // Each open list or map, followed by its items so far.
-    size_t open[TERN_YAML_MAX_DEPTH]; // Where those are in it.
+    size_t open[TERN_MAX_YAML_DEPTH]; // Where those are in it.
     size_t depth, documents;
     const YamlKey *key; // Waiting for its value.
     TERN_ARRAY(const YamlKey *) sorted;
@@ -87,7 +87,7 @@ static bool open_node(Builder *builder, const yaml_event_t *event, TernYamlKind 
     if (wants_key(builder)) {
         return fail_at(builder, event->start_mark, "a key must be text, not a list or a map");
     }
-    if (builder->depth == TERN_YAML_MAX_DEPTH) {
+    if (builder->depth == TERN_MAX_YAML_DEPTH) {
         return fail_at(builder, event->start_mark, "lists and maps nest more than 64 deep");
     }
     builder->open[builder->depth++] = builder->stack.count;
@@ -248,7 +248,7 @@ TernYaml *tern_yaml_parse(const char *name, const void *text, size_t size)
         return NULL;
     }
     Builder builder = {0};
-    builder.file = tern_arena_string(&builder.arena, name);
+    builder.file = tern_arena_text(&builder.arena, name);
     Document *document = NULL;
     if (build(&builder, size ? text : "", size)) {
         document = TERN_NEW(Document);

@@ -43,7 +43,7 @@ const char *tern_yaml_text(const TernYaml *node)
 
 TERN_PRINTF(3, 0) static void fail(const TernYaml *node, bool at_key, const char *format, va_list arguments)
 {
-    char cause[TERN_MESSAGE_MAX];
+    char cause[TERN_LOG_MESSAGE_SIZE];
     vsnprintf(cause, sizeof cause, format, arguments);
     if (!node) {
         tern_set_error("%s", cause);

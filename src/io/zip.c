@@ -81,12 +81,12 @@ void *tern_zip_encode(const TernZipEntry *entries, size_t count, size_t *size)
     return out.items;
 }
 
-bool tern_zip_write(const char *path, const TernZipEntry *entries, size_t count)
+bool tern_zip_save(const char *path, const TernZipEntry *entries, size_t count)
 {
     size_t size = 0;
     void *bytes = tern_zip_encode(entries, count, &size);
     const bool ok =
-        bytes ? tern_file_write(path, bytes, size) : tern_set_error("%s: cannot write: %s", path, tern_error());
+        bytes ? tern_file_save(path, bytes, size) : tern_set_error("%s: cannot write: %s", path, tern_error());
     tern_free(bytes);
     return ok;
 }

@@ -107,7 +107,7 @@ static void watch_signals(Works *works)
 {
     if (tern_net_is_headless(works->app)) {
         works->stoppable = true;
-        tern_stop_signalled();
+        tern_stop_requested();
     }
 }
 
@@ -127,7 +127,7 @@ static void post_mail(Mail *mail, TernSessionEvent event)
         return;
     }
     mail->bytes += sizeof event + message.size;
-    event.text = tern_arena_string(&mail->memory, event.text);
+    event.text = tern_arena_text(&mail->memory, event.text);
     if (message.data) {
         const size_t alignment = TERN_MAX(message.type ? message.type->alignment : 1, _Alignof(max_align_t));
         event.message.data =
@@ -218,7 +218,7 @@ static bool before_frame(TernApp *app, void *user)
     tern_arena_reset(&works->arriving.memory);
     works->net->events = works->shown.events.items;
     works->net->event_count = works->shown.events.count;
-    if (works->stoppable && tern_stop_signalled()) {
+    if (works->stoppable && tern_stop_requested()) {
         tern_log(TERN_LOG_INFO, "stopping on a signal");
         tern_quit(tern_app_world(app), 0);
     }
@@ -308,16 +308,16 @@ static bool has_secret(const Works *works)
 static char *choose_secret(Works *works, const char *given, bool hosting)
 {
     if (given) {
-        return tern_string_copy(given);
+        return tern_text_copy(given);
     }
     if (works->flags.secret_file || getenv("TERN_SECRET")) {
         return tern_secret_load(works->flags.secret_file, hosting);
     }
     if (works->desc.session.secret || !hosting) {
-        return tern_string_copy(works->desc.session.secret ? works->desc.session.secret : "");
+        return tern_text_copy(works->desc.session.secret ? works->desc.session.secret : "");
     }
     tern_join_code_make(works->join_code);
-    return tern_string_copy(works->join_code);
+    return tern_text_copy(works->join_code);
 }
 
 static bool start(TernNet *net, const TernSessionDesc *given, bool hosting)
@@ -325,8 +325,8 @@ static bool start(TernNet *net, const TernSessionDesc *given, bool hosting)
     Works *works = net->works;
     TernSessionDesc desc = given ? *given : (TernSessionDesc){0};
     // These may belong to the session that ends here.
-    char *address = desc.address ? tern_string_copy(desc.address) : NULL;
-    char *own = desc.secret ? tern_string_copy(desc.secret) : NULL;
+    char *address = desc.address ? tern_text_copy(desc.address) : NULL;
+    char *own = desc.secret ? tern_text_copy(desc.secret) : NULL;
     desc.address = address;
     tern_net_leave(net);
     const char *ticket_file = hosting || desc.ticket ? NULL : works->flags.ticket_file;

@@ -81,7 +81,7 @@ char *tern_ask_for_secret(void)
     char line[NET_MAX_SECRET + 2];
     const ssize_t size = read(STDIN_FILENO, line, sizeof line);
     tcsetattr(STDIN_FILENO, TCSAFLUSH, &before);
-    char *secret = size > 1 && line[size - 1] == '\n' ? tern_string_format("%.*s", (int)size - 1, line) : NULL;
+    char *secret = size > 1 && line[size - 1] == '\n' ? tern_text_format("%.*s", (int)size - 1, line) : NULL;
     sodium_memzero(line, sizeof line);
     return secret;
 }

@@ -11,7 +11,7 @@ static void note(int number)
     atomic_store(&signalled, true);
 }
 
-bool tern_stop_signalled(void)
+bool tern_stop_requested(void)
 {
     if (!atomic_exchange(&watching, true)) {
         // A second signal ends a process that hangs on its way out.

@@ -14,11 +14,11 @@ uint64_t tern_layout_hash(const TernType *type)
     uint64_t hash = tern_hash_combine(tern_hash_combine(type->name_hash, type->kind), type->size);
     for (size_t i = 0; i < type->field_count; i++) {
         const TernField *field = &type->fields[i];
-        hash = tern_hash_combine(tern_hash_combine(hash, tern_hash_string(field->name)), field->count);
+        hash = tern_hash_combine(tern_hash_combine(hash, tern_hash_text(field->name)), field->count);
         hash = tern_hash_combine(hash, tern_layout_hash(field->type));
     }
     for (size_t i = 0; i < type->member_count; i++) {
-        hash = tern_hash_combine(hash, tern_hash_string(type->members[i].name));
+        hash = tern_hash_combine(hash, tern_hash_text(type->members[i].name));
         hash = tern_hash_combine(hash, (uint32_t)type->members[i].value);
     }
     return type->element ? tern_hash_combine(hash, tern_layout_hash(type->element)) : hash;

@@ -75,7 +75,7 @@ bool tern_physics_settings(const TernWorld *world, TernPhysics *settings)
 
 bool tern_physics_fault(Physics *physics, uint64_t key)
 {
-    const uint64_t hash = tern_hash_string(tern_error());
+    const uint64_t hash = tern_hash_text(tern_error());
     uint64_t logged = 0;
     if (!tern_map_get(&physics->faults, key, &logged) || logged != hash) {
         const TernEntity entity = key_entity(key);

@@ -7,7 +7,7 @@
 
 typedef struct Probe {
     const TernWorld *world;
-    TernFilter filter;
+    TernHitFilter filter;
     float radius;
 } Probe;
 

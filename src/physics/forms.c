@@ -98,7 +98,7 @@ static bool make_key(Forms *forms, const TernWorld *world, const TernCollider *c
         if (!hash_model(forms, world, collider->asset, &model)) {
             return false;
         }
-        *key = tern_hash_combine(*key ^ model, tern_hash_string(tern_string_get(world, collider->nodes)));
+        *key = tern_hash_combine(*key ^ model, tern_hash_text(tern_string_get(world, collider->nodes)));
     } else if (collider->shape == TERN_SHAPE_HEIGHTS && heights) {
         *key = tern_hash_bytes(tern_list_items(world, &collider->heights), heights * sizeof(float),
                                *key + collider->columns);

@@ -7,7 +7,7 @@ enum {
     MOST_HITS = 64
 };
 
-TERN_REFLECT(TernFilter, (uint32_t, mask), (TernEntity, ignore), (bool, sensors), (bool, skip_static),
+TERN_REFLECT(TernHitFilter, (uint32_t, mask), (TernEntity, ignore), (bool, sensors), (bool, skip_static),
              (bool, skip_kinematic), (bool, skip_dynamic));
 TERN_REFLECT(TernHit, (TernEntity, body), (TernEntity, collider), (TernVec3, point), (TernVec3, normal),
              (TernVec3, face_normal), (float, distance), (float, depth));
@@ -17,27 +17,27 @@ TERN_REFLECT(TernBodyInfo, (TernEntity, entity), (TernMotion, motion), (float, m
              (TernVec3, inertia, 3), (TernVec3, velocity), (TernVec3, angular_velocity));
 
 TERN_FUNCTION(cast_ray, world(world), (TernVec3, origin), (TernVec3, direction), (float, distance, 1000.0f),
-              optional(TernFilter, filter), optional_result(TernHit, hit, count))
+              optional(TernHitFilter, filter), optional_result(TernHit, hit, count))
 {
     *count = tern_cast_ray(world, (TernRay){origin, direction}, distance, filter, hit);
     return true;
 }
 
 TERN_FUNCTION(cast_ray_all, world(world), (TernVec3, origin), (TernVec3, direction), (float, distance, 1000.0f),
-              optional(TernFilter, filter), results(TernHit, hits, count, MOST_HITS))
+              optional(TernHitFilter, filter), results(TernHit, hits, count, MOST_HITS))
 {
     *count = tern_cast_ray_all(world, (TernRay){origin, direction}, distance, filter, hits, MOST_HITS);
     return true;
 }
 
-TERN_FUNCTION(cast_shape, world(world), (TernVolume, volume), (TernVec3, motion), optional(TernFilter, filter),
+TERN_FUNCTION(cast_shape, world(world), (TernVolume, volume), (TernVec3, motion), optional(TernHitFilter, filter),
               optional_result(TernHit, hit, count))
 {
     *count = tern_cast_shape(world, &volume, motion, filter, hit);
     return true;
 }
 
-TERN_FUNCTION(overlap, world(world), (TernVolume, volume), optional(TernFilter, filter),
+TERN_FUNCTION(overlap, world(world), (TernVolume, volume), optional(TernHitFilter, filter),
               results(TernHit, hits, count, MOST_HITS))
 {
     *count = tern_overlap(world, &volume, filter, hits, MOST_HITS);

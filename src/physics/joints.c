@@ -321,7 +321,7 @@ void tern_joints_report(Physics *physics, TernWorld *world, float substep)
             (joint->break_torque > 0 && joint->torque > joint->break_torque)) {
             const TernEntity body = tern_entity_is_null(joint->body) ? record->entity : joint->body;
             tern_edit(world, record->entity, TernJoint)->broken = true;
-            tern_send(world, (TernJointBreak, .joint = record->entity, .body = body, .other = joint->other));
+            tern_send(world, (TernJointBreakEvent, .joint = record->entity, .body = body, .other = joint->other));
             tern_joint_remove(physics, id);
         }
     }

@@ -49,12 +49,8 @@ static void shift_components(TernWorld *world, TernQuery *everything, Shift shif
     tern_send(world, (TernOriginShift, .offset = shift.position));
     tern_add_resource(world, (TernOrigin));
     TernOrigin *origin = tern_edit_resource(world, TernOrigin);
-    const float by[2][3] = {{shift.position.x, shift.position.y, shift.position.z},
-                            {shift.velocity.x, shift.velocity.y, shift.velocity.z}};
-    for (int i = 0; i < 3; i++) {
-        origin->position[i] += by[0][i];
-        origin->velocity[i] += by[1][i];
-    }
+    origin->position = tern_dvec3_add(origin->position, tern_dvec3_from_vec3(shift.position));
+    origin->velocity = tern_dvec3_add(origin->velocity, tern_dvec3_from_vec3(shift.velocity));
 }
 
 // Notes in `stirred` the children whose parents are where the mirror last saw them.

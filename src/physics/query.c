@@ -6,7 +6,7 @@
 
 typedef struct Search {
     const Physics *physics;
-    TernFilter filter;
+    TernHitFilter filter;
     TernEntity ignored[2]; // The entities of their bodies.
     TernHit *hits;         // The best so far, in order, with fractions for distances.
     size_t count, capacity;
@@ -16,7 +16,7 @@ static bool accepts(void *user, uint32_t id)
 {
     const Search *search = user;
     const Body *body = &search->physics->bodies.items[id];
-    const TernFilter *filter = &search->filter;
+    const TernHitFilter *filter = &search->filter;
     const bool skipped[] = {filter->skip_dynamic, filter->skip_kinematic, filter->skip_static};
     return (body->layers & filter->mask) &&
            (body->record.flags & BODY_SENSOR ? filter->sensors : !skipped[body->record.body.motion]) &&
@@ -72,7 +72,7 @@ static TernEntity owner_of(const Physics *physics, const TernWorld *world, TernE
     return id == NO_BODY ? entity : physics->bodies.items[id].owner;
 }
 
-static size_t search(const TernWorld *world, SolverQuery query, const TernFilter *filter, TernEntity also_ignored,
+static size_t search(const TernWorld *world, SolverQuery query, const TernHitFilter *filter, TernEntity also_ignored,
                      TernHit *hits, size_t capacity)
 {
     const Physics *physics = tern_physics_of(world);
@@ -80,7 +80,7 @@ static size_t search(const TernWorld *world, SolverQuery query, const TernFilter
         return 0;
     }
     Search state = {
-        .physics = physics, .filter = filter ? *filter : (TernFilter){0}, .hits = hits, .capacity = capacity};
+        .physics = physics, .filter = filter ? *filter : (TernHitFilter){0}, .hits = hits, .capacity = capacity};
     state.filter.mask = state.filter.mask ? state.filter.mask : TERN_ALL_LAYERS;
     state.ignored[0] = owner_of(physics, world, state.filter.ignore);
     state.ignored[1] = owner_of(physics, world, also_ignored);
@@ -94,8 +94,8 @@ static size_t search(const TernWorld *world, SolverQuery query, const TernFilter
     return state.count;
 }
 
-size_t tern_cast_ray_all(const TernWorld *world, TernRay ray, float distance, const TernFilter *filter, TernHit *hits,
-                         size_t capacity)
+size_t tern_cast_ray_all(const TernWorld *world, TernRay ray, float distance, const TernHitFilter *filter,
+                         TernHit *hits, size_t capacity)
 {
     const TernVec3 motion = tern_vec3_scale(tern_vec3_normalize(ray.direction), tern_min(distance, LONGEST_RAY));
     if (!IS_SANE(ray) || !(distance > 0) || is_zero(motion)) {
@@ -106,7 +106,7 @@ size_t tern_cast_ray_all(const TernWorld *world, TernRay ray, float distance, co
     return search(world, query, filter, (TernEntity){0, 0}, hits, capacity);
 }
 
-bool tern_cast_ray(const TernWorld *world, TernRay ray, float distance, const TernFilter *filter, TernHit *hit)
+bool tern_cast_ray(const TernWorld *world, TernRay ray, float distance, const TernHitFilter *filter, TernHit *hit)
 {
     TernHit unwanted;
     return tern_cast_ray_all(world, ray, distance, filter, hit ? hit : &unwanted, 1) > 0;
@@ -125,8 +125,8 @@ static bool describe(const TernVolume *volume, TernVec3 motion, SolverShapeDesc 
            tern_set_error("cannot use the volume: %s", tern_error());
 }
 
-bool tern_physics_cast_past(const TernWorld *world, const TernVolume *volume, TernVec3 motion, const TernFilter *filter,
-                            TernEntity also_ignored, TernHit *hit)
+bool tern_physics_cast_past(const TernWorld *world, const TernVolume *volume, TernVec3 motion,
+                            const TernHitFilter *filter, TernEntity also_ignored, TernHit *hit)
 {
     SolverShapeDesc primitive;
     SolverQuery query = {0};
@@ -135,13 +135,13 @@ bool tern_physics_cast_past(const TernWorld *world, const TernVolume *volume, Te
            search(world, query, filter, also_ignored, hit ? hit : &unwanted, 1) > 0;
 }
 
-bool tern_cast_shape(const TernWorld *world, const TernVolume *volume, TernVec3 motion, const TernFilter *filter,
+bool tern_cast_shape(const TernWorld *world, const TernVolume *volume, TernVec3 motion, const TernHitFilter *filter,
                      TernHit *hit)
 {
     return tern_physics_cast_past(world, volume, motion, filter, (TernEntity){0, 0}, hit);
 }
 
-size_t tern_overlap(const TernWorld *world, const TernVolume *volume, const TernFilter *filter, TernHit *hits,
+size_t tern_overlap(const TernWorld *world, const TernVolume *volume, const TernHitFilter *filter, TernHit *hits,
                     size_t capacity)
 {
     SolverShapeDesc primitive;

@@ -56,7 +56,7 @@ static const void *take(void *world, size_t *size)
                            (uint32_t)physics->touches.count,
                            (uint32_t)physics->presences.count,
                            physics->gravity,
-                           tern_hash_string(tern_solver_name())};
+                           tern_hash_text(tern_solver_name())};
     Writer writer = {{.grow = grow}, physics};
     put(&writer.cursor, &header, sizeof header);
     for (size_t id = 0; id < physics->bodies.count; id++) {
@@ -229,7 +229,7 @@ static void restore(void *user, TernWorld *world, const void *data, size_t size)
     if (size >= sizeof header) {
         memcpy(&header, data, sizeof header);
     }
-    if (header.version == STATE_VERSION && header.library == tern_hash_string(tern_solver_name())) {
+    if (header.version == STATE_VERSION && header.library == tern_hash_text(tern_solver_name())) {
         // As a tick sees it, without presentation entities.
         const TernWorld simulation = tern_direct_view(world->store, (Author){NULL, SIMULATION});
         if (load(physics, &simulation, &header, (const char *)data + sizeof header, size - sizeof header)) {

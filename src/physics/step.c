@@ -153,8 +153,10 @@ TERN_SYSTEM(physics_step, write_world(world), query(WrittenBodies, written), que
     Physics *physics = tern_physics_of(world);
     const float dt = tern_resource(world, TernTime)->dt;
     TernOrigin *origin = tern_edit_resource(world, TernOrigin);
-    for (int i = 0; origin && i < 3; i++) {
-        origin->position[i] += origin->velocity[i] / tern_resource(world, TernOptions)->tick_rate;
+    if (origin) {
+        const TernDVec3 v = origin->velocity;
+        const double rate = tern_resource(world, TernOptions)->tick_rate;
+        origin->position = tern_dvec3_add(origin->position, tern_dvec3(v.x / rate, v.y / rate, v.z / rate));
     }
     TernPhysics settings;
     if (!physics->solver || !tern_physics_settings(world, &settings)) {

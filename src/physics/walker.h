@@ -13,7 +13,7 @@ enum {
 
 typedef struct Walker {
     const TernWorld *world;
-    TernFilter filter;
+    TernHitFilter filter;
     TernEntity carrier; // A second body that casts pass through.
     TernQuat rotation;
     TernVec3 up, feet;

@@ -1,4 +1,5 @@
 // Joins the window to an app.
+#include "context.h"
 #include "controls.h"
 #include "keep.h"
 #include "window.h"

@@ -24,7 +24,7 @@ char *tern_window_clipboard(TernWindow *window)
 {
     (void)window;
     char *text = SDL_GetClipboardText();
-    char *copy = tern_string_copy(text ? text : "");
+    char *copy = tern_text_copy(text ? text : "");
     SDL_free(text);
     return copy;
 }

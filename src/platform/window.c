@@ -1,5 +1,6 @@
 // The window and its GL context.
 #include "window.h"
+#include "context.h"
 
 #include <string.h>
 

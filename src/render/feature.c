@@ -120,7 +120,11 @@ static bool save_screenshot(TernGfx *gfx, const char *path)
     for (size_t i = 0; i < count; i++) {
         image.pixels[i].a = 255;
     }
-    saved = saved && tern_image_data_write_png(&image, path);
+    size_t size = 0;
+    void *bytes = saved ? tern_image_data_encode_png(&image, &size) : NULL;
+    // As with every flag, a missing folder is taken for a slip and not made.
+    saved = bytes && tern_file_write(path, bytes, size);
+    tern_free(bytes);
     tern_free(image.pixels);
     return saved;
 }

@@ -52,9 +52,9 @@ TernAsset tern_shader_register(TernWorld *world, const TernShaderDesc *desc)
         tern_array_push(&registry->list, (Registered){0});
     }
     Registered *entry = &registry->list.items[index];
-    char *source = desc->source ? tern_string_copy(desc->source) : NULL;
+    char *source = desc->source ? tern_text_copy(desc->source) : NULL;
     tern_free(entry->source);
-    *entry = (Registered){*desc, source, source ? tern_hash_string(source) : 0};
+    *entry = (Registered){*desc, source, source ? tern_hash_text(source) : 0};
     entry->desc.name = tern_asset_name(world, asset);
     entry->desc.source = source;
     entry->desc.reach = tern_clamp(desc->reach, 0, 1e30f);
@@ -123,7 +123,7 @@ static void read_shader(OwnShader *shader, Renderer *renderer, TernAsset asset, 
         tern_programs_forget(&renderer->programs, renderer->gfx, shader->key);
     }
     tern_free(shader->text);
-    *shader = (OwnShader){shader->desc, text ? tern_string_copy(text) : NULL, tern_asset_name(renderer->world, asset),
+    *shader = (OwnShader){shader->desc, text ? tern_text_copy(text) : NULL, tern_asset_name(renderer->world, asset),
                           .key = key, .frame = shader->frame};
     if (text) {
         find_functions(shader);

@@ -84,7 +84,7 @@ void tern_post_after_opaque(Renderer *renderer, const View *view)
 // Passes that each read what the one before wrote.
 typedef struct Chain {
     TernTexture image;
-    TernFormat format;
+    TernTextureFormat format;
     size_t left; // The one that takes this to zero draws to the output.
     TernTexture written;
     TernBlendState blend;

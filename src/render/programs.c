@@ -39,8 +39,8 @@ static TernEffect compile(TernGfx *gfx, const ProgramDesc *desc, const Variant *
         tern_glsl_append_apart(&own, variant->source, &taken, renamed);
         tern_text_append(&own, "#line 1 1\n");
     }
-    char *vertex = tern_string_format("%s%s", own.items && desc->vertex ? own.items : "", stages[0]);
-    char *fragment = tern_string_format("%s%s", own.items ? own.items : "", stages[1]);
+    char *vertex = tern_text_format("%s%s", own.items && desc->vertex ? own.items : "", stages[0]);
+    char *fragment = tern_text_format("%s%s", own.items ? own.items : "", stages[1]);
     const char *label = variant->source_label ? variant->source_label : desc->label;
     const TernEffect effect = tern_effect_create(gfx, &(TernEffectDesc){vertex, fragment, prelude.items, label});
     tern_free(vertex);

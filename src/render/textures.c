@@ -130,7 +130,7 @@ static void upload(Renderer *renderer, Entry *entry, const TernImageData *image,
     };
     if (old.width == desc.width && old.height == desc.height && old.format == desc.format) {
         tern_texture_write(renderer->gfx, entry->texture, NULL, desc.pixels,
-                           tern_format_size(desc.format, desc.width, desc.height));
+                           tern_texture_format_size(desc.format, desc.width, desc.height));
         tern_texture_generate_mips(renderer->gfx, entry->texture);
     } else {
         tern_texture_destroy(renderer->gfx, entry->texture);

@@ -2,7 +2,6 @@
 #include "codec.h"
 
 #include "core/type_names.h"
-#include "save/folder.h"
 
 #include <stdio.h>
 
@@ -103,7 +102,7 @@ char *tern_codec_finish(TernCodec *codec, size_t *size)
 {
     char *text = tern_yaml_writer_finish(codec->writer, size);
     tern_codec_end(codec);
-    if (*size > TERN_SAVE_MAX_BYTES) {
+    if (*size > TERN_MAX_SAVE_BYTES) {
         tern_set_error("it would have %zu bytes, and the limit is 256 MiB", *size);
         tern_free(text);
         return NULL;
@@ -113,8 +112,8 @@ char *tern_codec_finish(TernCodec *codec, size_t *size)
 
 bool tern_write_made_text(const char *path, char *text, size_t size)
 {
-    const bool written = text ? tern_make_folder_for(path) && tern_file_write(path, text, size)
-                              : tern_set_error("%s: cannot write: %s", path, tern_error());
+    const bool written =
+        text ? tern_file_save(path, text, size) : tern_set_error("%s: cannot write: %s", path, tern_error());
     tern_free(text);
     return written;
 }

@@ -80,7 +80,7 @@ bool tern_codec_claim(TernCodec *codec, const TernYaml *node, size_t count, size
 bool tern_codec_read_versions(TernCodec *codec, const TernYaml *root, const char *format_key);
 void tern_codec_write_versions(TernCodec *codec, const char *format_key);
 void tern_codec_note_written(TernCodec *codec, const TernYaml *types);
-// Finishes the writer. Returns null and sets tern_error() past TERN_SAVE_MAX_BYTES.
+// Finishes the writer. Returns null and sets tern_error() past TERN_MAX_SAVE_BYTES.
 char *tern_codec_finish(TernCodec *codec, size_t *size);
 // Writes and frees what that gave, null too, after making the file's folder.
 bool tern_write_made_text(const char *path, char *text, size_t size);

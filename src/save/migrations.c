@@ -10,9 +10,9 @@ void tern_app_add_migration(TernApp *app, const TernMigration *migration)
     TERN_ASSERT(migration->version >= 1, "a migration needs a version, from 1");
     TERN_ASSERT(migration->from || !(migration->to || migration->type), "a migration that renames needs `from`");
     Saves *saves = tern_saves_needed(tern_app_world(app));
-    const TernMigration copy = {migration->version, tern_arena_string(&saves->arena, migration->type),
-                                tern_arena_string(&saves->arena, migration->from),
-                                tern_arena_string(&saves->arena, migration->to), migration->upgrade};
+    const TernMigration copy = {migration->version, tern_arena_text(&saves->arena, migration->type),
+                                tern_arena_text(&saves->arena, migration->from),
+                                tern_arena_text(&saves->arena, migration->to), migration->upgrade};
     tern_array_push(&saves->migrations, copy);
     size_t i = saves->migrations.count - 1;
     for (; i > 0 && saves->migrations.items[i - 1].version > copy.version; i--) {
@@ -90,9 +90,9 @@ static uint64_t rename_system(const void *user, uint64_t key)
     size_t count = 0;
     const TernMigration *steps = due_steps(*age, &count);
     for (size_t i = 0; i < count; i++) {
-        if (!steps[i].type && steps[i].from && tern_hash_string(steps[i].from) == key) {
+        if (!steps[i].type && steps[i].from && tern_hash_text(steps[i].from) == key) {
             const char *name = rename_from(*age, NULL, steps[i].from);
-            return name ? tern_hash_string(name) : ~key;
+            return name ? tern_hash_text(name) : ~key;
         }
     }
     return key;

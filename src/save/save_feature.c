@@ -95,7 +95,7 @@ void tern_resume_slot(TernWorld *world, const char *slot)
 // Null, with an error, if the user has no folder.
 static char *slot_path(const TernWorld *world, const char *slot)
 {
-    char *name = tern_string_format("%s.yaml", slot);
+    char *name = tern_text_format("%s.yaml", slot);
     char *path = tern_user_path(TERN_USER_SAVES, tern_saves_game(world), name);
     tern_free(name);
     return path;
@@ -167,7 +167,7 @@ static bool check_folder(const char *path)
 // A scene is added to what the game has set up or resumed.
 static bool load_save_or_scene(TernApp *app, const char *path)
 {
-    TernYaml *root = tern_yaml_load(NULL, path, TERN_SAVE_MAX_BYTES);
+    TernYaml *root = tern_yaml_load(NULL, path, TERN_MAX_SAVE_BYTES);
     TernWorld *world = tern_app_world(app);
     const bool is_scene = !tern_yaml_get(root, "tern_save") && !tern_yaml_get(root, "state") &&
                           tern_yaml_get(root, "entities") && tern_app_provider(app, "scene");

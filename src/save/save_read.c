@@ -144,7 +144,7 @@ static bool read_system(SaveReader *reader, const TernYaml *node, TernMap *seen)
     if (!name) {
         return true;
     }
-    const uint64_t key = tern_hash_string(name);
+    const uint64_t key = tern_hash_text(name);
     const TernYaml *keeps = tern_yaml_get(node, "keeps");
     uint64_t numbers[2] = {0, 0};
     bool fine =
@@ -280,7 +280,7 @@ bool tern_load_tree(TernApp *app, const TernYaml *root)
 
 bool tern_load_text(TernApp *app, const char *name, const void *text, size_t size)
 {
-    if (size > TERN_SAVE_MAX_BYTES) {
+    if (size > TERN_MAX_SAVE_BYTES) {
         return tern_set_error("%s: it has %zu bytes, and the limit for a save is 256 MiB", name, size);
     }
     TernYaml *root = tern_yaml_parse(name, text, size);
@@ -292,7 +292,7 @@ bool tern_load_text(TernApp *app, const char *name, const void *text, size_t siz
 bool tern_load(TernApp *app, const char *path)
 {
     size_t size = 0;
-    void *text = tern_files_read(NULL, path, TERN_SAVE_MAX_BYTES, &size);
+    void *text = tern_files_read(NULL, path, TERN_MAX_SAVE_BYTES, &size);
     const bool loaded = text && tern_load_text(app, path, text, size);
     tern_free(text);
     return loaded;

@@ -99,7 +99,7 @@ bool tern_scene_find_label(const SceneReader *reader, uint32_t scope, const char
                               (found ? found : outer)->text);
     }
     // A prefab's root is known inside it too, so a path could go round for ever.
-    if (outer && strlen(label) < TERN_PATH_MAX) {
+    if (outer && strlen(label) < TERN_PATH_SIZE) {
         return tern_scene_find_label(reader, reader->inner.items[outer->entity], label + first + 1, node, entity);
     }
     *entity = found ? found->entity : 0;
@@ -108,7 +108,7 @@ bool tern_scene_find_label(const SceneReader *reader, uint32_t scope, const char
 
 static bool include_named(SceneReader *reader, const Document *document, const TernYaml *node, uint32_t holder)
 {
-    if (!tern_yaml_text(node) || node->count >= TERN_PATH_MAX) {
+    if (!tern_yaml_text(node) || node->count >= TERN_PATH_SIZE) {
         return tern_yaml_mismatch(node, "a file's path");
     }
     char *path = tern_codec_path(&document->codec, node->text);
@@ -195,7 +195,7 @@ static bool read_model(SceneReader *reader, Document *document)
         const TernNodeData *node = &document->model->nodes[i];
         TernYaml *extras = NULL;
         if (node->extras && node->extras[0] == '{') {
-            char *name = tern_string_format("%s: the extras of node %u \"%.80s\"", document->path, i, node->name);
+            char *name = tern_text_format("%s: the extras of node %u \"%.80s\"", document->path, i, node->name);
             extras = tern_yaml_parse(name, node->extras, strlen(node->extras));
             tern_free(name);
             if (!extras) {
@@ -211,7 +211,7 @@ static bool read_yaml(SceneReader *reader, Document *document)
 {
     static const char *const keys[] = {"tern_scene", "version", "resources", "entities"};
     const TernYaml *root = document->root =
-        tern_yaml_load(tern_asset_files(reader->world), document->path, TERN_SAVE_MAX_BYTES);
+        tern_yaml_load(tern_asset_files(reader->world), document->path, TERN_MAX_SAVE_BYTES);
     document->is_save = tern_yaml_get(root, "tern_save") != NULL;
     if (document->is_save) {
         tern_codec_note_written(&document->codec, tern_yaml_get(root, "types"));
@@ -239,10 +239,10 @@ static Document *find_document(SceneReader *reader, const char *path)
     tern_name_map_set(&reader->by_path, path, reader->documents.count);
     tern_array_push(&reader->documents, document);
     char *folder = tern_path_folder(path);
-    document->path = tern_arena_string(&scene->arena, path);
+    document->path = tern_arena_text(&scene->arena, path);
     document->codec = tern_codec_begin(reader->world);
     document->codec.lists = scene->lists;
-    document->codec.folder = tern_arena_string(&scene->arena, folder);
+    document->codec.folder = tern_arena_text(&scene->arena, folder);
     document->codec.version = 0;
     document->codec.skip_unknown_types = tern_resource(reader->world, TernSaveOptions)->skip_unknown_types;
     tern_free(folder);
@@ -331,7 +331,7 @@ Scene *tern_scene_read(const TernWorld *world, const char *path, bool as_prefab)
         // Only an error inside a tree has a place of its own.
         const bool named = strstr(tern_error(), path) != NULL;
         tern_set_error("%s%s%s", named ? "" : path, named ? "" : ": ", tern_error());
-        scene->error = tern_arena_string(&scene->arena, tern_error());
+        scene->error = tern_arena_text(&scene->arena, tern_error());
         free_entities(scene);
     }
     free_reader(&reader);

@@ -124,7 +124,7 @@ static const TernYaml *unwrap(Document *document, const TernYaml *node)
     if (!tern_yaml_text(node) || (!strstr(node->text, ": ") && node->text[0] != '[' && node->text[0] != '{')) {
         return node;
     }
-    char *name = tern_string_format("%s, %.80s", node->file, node->key->text);
+    char *name = tern_text_format("%s, %.80s", node->file, node->key->text);
     TernYaml *tree = tern_yaml_parse(name, node->text, node->count);
     tern_free(name);
     tern_array_push(&document->extras, tree);
@@ -198,7 +198,7 @@ static bool apply_gltf_node(SceneReader *reader, Document *document, SceneParts 
     }
     *transform = (TernTransform){node->transform.position, node->transform.rotation, node->transform.scale};
     if (model) {
-        char *path = tern_string_format("%s#/nodes/%td", document->path, node - document->model->nodes);
+        char *path = tern_text_format("%s#/nodes/%td", document->path, node - document->model->nodes);
         model->asset = tern_asset(reader->world, path);
         tern_free(path);
     }

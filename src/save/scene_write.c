@@ -77,7 +77,7 @@ static void write_disabled(SceneWriter *scene, TernEntity entity)
     TernYamlWriter *out = scene->codec.writer;
     const TernType *type = NULL;
     bool any = false;
-    for (size_t i = 0; (type = tern_entity_type(scene->world, entity, i)) != NULL; i++) {
+    for (size_t i = 0; (type = tern_entity_type_at(scene->world, entity, i)) != NULL; i++) {
         if (!belongs_in_scene(type) || tern_entity_enabled(scene->world, entity, type)) {
             continue;
         }
@@ -100,7 +100,7 @@ static void write_components(SceneWriter *scene, TernEntity entity, bool named)
     if (tern_has(scene->world, entity, TernTransform)) {
         write_typed(scene, TERN_TYPE(TernTransform), tern_get(scene->world, entity, TernTransform));
     }
-    for (size_t i = 0; (type = tern_entity_type(scene->world, entity, i)) != NULL; i++) {
+    for (size_t i = 0; (type = tern_entity_type_at(scene->world, entity, i)) != NULL; i++) {
         if (!belongs_in_scene(type) || type == TERN_TYPE(TernParent)) {
             continue;
         }

@@ -250,7 +250,7 @@ char *tern_codec_path(const TernCodec *codec, const char *path)
     if (!found) {
         tern_free(beside);
     }
-    return found ? beside : tern_string_copy(path);
+    return found ? beside : tern_text_copy(path);
 }
 
 static bool read_asset(TernCodec *codec, const TernYaml *node, TernAsset *asset)
@@ -259,7 +259,7 @@ static bool read_asset(TernCodec *codec, const TernYaml *node, TernAsset *asset)
         *asset = (TernAsset){0};
         return true;
     }
-    if (node->kind != TERN_YAML_TEXT || node->count >= TERN_PATH_MAX) {
+    if (node->kind != TERN_YAML_TEXT || node->count >= TERN_PATH_SIZE) {
         return tern_yaml_mismatch(node, "an asset's path");
     }
     if (!codec->assets) {
@@ -362,7 +362,7 @@ bool tern_value_read(TernWorld *world, const TernYaml *node, const TernType *typ
 bool tern_value_load(TernWorld *world, const char *path, const TernType *type, void *value)
 {
     static const char *const keys[] = {"tern_value", "version", "value", "types"};
-    TernYaml *root = tern_yaml_load(NULL, path, TERN_SAVE_MAX_BYTES);
+    TernYaml *root = tern_yaml_load(NULL, path, TERN_MAX_SAVE_BYTES);
     const bool bare = !tern_yaml_get(root, keys[0]);
     TernCodec codec = tern_codec_begin(world);
     codec.version = 0;

@@ -69,25 +69,25 @@ TERN_FUNCTION(teleport, world(world), (TernEntity, entity), send(TernTeleport))
 
 TERN_FUNCTION(play, edit(TernAnimation, animation), text(clip, NULL), (float, fade, 0.2f))
 {
-    tern_play(animation, clip, fade);
+    tern_animation_play(animation, clip, fade);
     return true;
 }
 
 TERN_FUNCTION(play_once, edit(TernAnimation, animation), text(clip), (float, fade, 0.2f))
 {
-    tern_play_once(animation, clip, fade);
+    tern_animation_play_once(animation, clip, fade);
     return true;
 }
 
 TERN_FUNCTION(play_blend, edit(TernAnimation, animation), text(clip), text(other), (float, blend), (float, fade, 0.2f))
 {
-    tern_play_blend(animation, clip, other, blend, fade);
+    tern_animation_play_blend(animation, clip, other, blend, fade);
     return true;
 }
 
 TERN_FUNCTION(is_playing, (TernAnimation, animation), text(clip), result(bool, playing))
 {
-    *playing = tern_is_playing(&animation, clip);
+    *playing = tern_animation_is_playing(&animation, clip);
     return true;
 }
 
@@ -107,7 +107,7 @@ TERN_FUNCTION(joint_position, world(world), (TernEntity, entity), text(joint), r
               TERN_POSE_LOOKUPS)
 {
     TernAffine matrix;
-    if (!tern_joint_transform(world, entity, joint, &matrix)) {
+    if (!tern_sample_joint(world, entity, joint, &matrix)) {
         return false;
     }
     *position = tern_affine_point(&matrix, tern_vec3(0, 0, 0));

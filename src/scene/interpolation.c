@@ -180,7 +180,7 @@ static void place_trees(void *user, TernSlice slice)
 static bool raise_flag(TernPlacer *placer, TernQuery *query, uint8_t flag)
 {
     bool any = false;
-    TernCursor cursor;
+    TernQueryCursor cursor;
     for (tern_query_begin(query, &cursor); tern_query_next(&cursor); any = true) {
         const TernEntity *entities = cursor.batch.entities;
         for (size_t i = 0, count = cursor.batch.count; i < count; i++) {

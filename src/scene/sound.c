@@ -3,43 +3,43 @@
 #include "ecs/store.h"
 #include "scene.h"
 
-static void send(TernWorld *world, TernSoundEvent event)
+static void send(TernWorld *world, TernSoundRequest event)
 {
     event.tick = tern_running_tick(world);
     event.run = world->store->restores;
-    tern_event_send(world, (TernValue){TERN_TYPE(TernSoundEvent), &event});
+    tern_event_send(world, (TernValue){TERN_TYPE(TernSoundRequest), &event});
 }
 
 void tern_sound_play(TernWorld *world, const TernSound *sound)
 {
-    send(world, (TernSoundEvent){.sound = *sound});
+    send(world, (TernSoundRequest){.sound = *sound});
 }
 
 void tern_sound_play_at(TernWorld *world, TernVec3 position, const TernSound *sound)
 {
-    send(world, (TernSoundEvent){.action = TERN_SOUND_PLAY_AT, .sound = *sound, .position = position});
+    send(world, (TernSoundRequest){.action = TERN_SOUND_PLAY_AT, .sound = *sound, .position = position});
 }
 
 void tern_sound_play_on(TernWorld *world, TernEntity entity, const TernSound *sound)
 {
-    send(world, (TernSoundEvent){.sound = *sound, .entity = entity});
+    send(world, (TernSoundRequest){.sound = *sound, .entity = entity});
 }
 
 void tern_sound_stop(TernWorld *world, TernEntity entity, TernAsset asset)
 {
-    send(world, (TernSoundEvent){.action = TERN_SOUND_STOP, .sound.asset = asset, .entity = entity});
+    send(world, (TernSoundRequest){.action = TERN_SOUND_STOP, .sound.asset = asset, .entity = entity});
 }
 
 static bool check_channel(int channel)
 {
-    return (channel >= 0 && channel < TERN_TRACK_CHANNELS) ||
-           tern_set_error("there is no channel %d: they run from 0 to %d", channel, TERN_TRACK_CHANNELS - 1);
+    return (channel >= 0 && channel < TERN_MAX_TRACK_CHANNELS) ||
+           tern_set_error("there is no channel %d: they run from 0 to %d", channel, TERN_MAX_TRACK_CHANNELS - 1);
 }
 
 void tern_track_play(TernWorld *world, const TernTrack *track)
 {
     TERN_ASSERT(check_channel(track->channel), "%s", tern_error());
-    send(world, (TernSoundEvent){.action = TERN_SOUND_TRACK, .track = *track});
+    send(world, (TernSoundRequest){.action = TERN_SOUND_TRACK, .track = *track});
 }
 
 void tern_track_stop(TernWorld *world, int channel)
@@ -56,7 +56,7 @@ static TernSound with_asset(TernAsset asset, const TernSound *options)
     return sound;
 }
 
-TERN_FUNCTION(play, world(world), (TernAsset, name), optional(TernSound, options), send(TernSoundEvent))
+TERN_FUNCTION(play, world(world), (TernAsset, name), optional(TernSound, options), send(TernSoundRequest))
 {
     const TernSound sound = with_asset(name, options);
     tern_sound_play(world, &sound);
@@ -64,7 +64,7 @@ TERN_FUNCTION(play, world(world), (TernAsset, name), optional(TernSound, options
 }
 
 TERN_FUNCTION(play_at, world(world), (TernVec3, position), (TernAsset, name), optional(TernSound, options),
-              send(TernSoundEvent))
+              send(TernSoundRequest))
 {
     const TernSound sound = with_asset(name, options);
     tern_sound_play_at(world, position, &sound);
@@ -72,14 +72,14 @@ TERN_FUNCTION(play_at, world(world), (TernVec3, position), (TernAsset, name), op
 }
 
 TERN_FUNCTION(play_on, world(world), (TernEntity, entity), (TernAsset, name), optional(TernSound, options),
-              send(TernSoundEvent))
+              send(TernSoundRequest))
 {
     const TernSound sound = with_asset(name, options);
     tern_sound_play_on(world, entity, &sound);
     return true;
 }
 
-TERN_FUNCTION(play_effect, world(world), (TernSound, sound), optional(TernVec3, position), send(TernSoundEvent))
+TERN_FUNCTION(play_effect, world(world), (TernSound, sound), optional(TernVec3, position), send(TernSoundRequest))
 {
     if (position) {
         tern_sound_play_at(world, *position, &sound);
@@ -89,19 +89,19 @@ TERN_FUNCTION(play_effect, world(world), (TernSound, sound), optional(TernVec3, 
     return true;
 }
 
-TERN_FUNCTION(play_tone, world(world), (TernTone, tone), (float, volume, 1), send(TernSoundEvent))
+TERN_FUNCTION(play_tone, world(world), (TernTone, tone), (float, volume, 1), send(TernSoundRequest))
 {
     tern_sound_play(world, &TERN_VALUE(TernSound, .tone = tone, .volume = volume));
     return true;
 }
 
-TERN_FUNCTION(stop, world(world), optional(TernEntity, entity), optional(TernAsset, name), send(TernSoundEvent))
+TERN_FUNCTION(stop, world(world), optional(TernEntity, entity), optional(TernAsset, name), send(TernSoundRequest))
 {
     tern_sound_stop(world, entity ? *entity : (TernEntity){0}, name ? *name : (TernAsset){0});
     return true;
 }
 
-TERN_FUNCTION(play_track, world(world), (TernAsset, name), optional(TernTrack, options), send(TernSoundEvent))
+TERN_FUNCTION(play_track, world(world), (TernAsset, name), optional(TernTrack, options), send(TernSoundRequest))
 {
     TernTrack track = options ? *options : TERN_VALUE(TernTrack);
     track.asset = name;
@@ -112,7 +112,7 @@ TERN_FUNCTION(play_track, world(world), (TernAsset, name), optional(TernTrack, o
     return true;
 }
 
-TERN_FUNCTION(stop_track, world(world), (int, channel, 0), send(TernSoundEvent))
+TERN_FUNCTION(stop_track, world(world), (int, channel, 0), send(TernSoundRequest))
 {
     if (!check_channel(channel)) {
         return false;

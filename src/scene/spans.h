@@ -24,7 +24,7 @@ typedef struct Spans {
 static inline void spans_gather(Spans *spans, TernQuery *query, const size_t sizes[2])
 {
     spans->list.count = spans->rows = 0;
-    TernCursor cursor;
+    TernQueryCursor cursor;
     for (tern_query_begin(query, &cursor); tern_query_next(&cursor);) {
         const TernBatch *batch = &cursor.batch;
         for (size_t row = 0; row < batch->count; row += SPAN_ROWS) {

@@ -54,7 +54,7 @@ static void mark(Scratch *scratch, const TernEntity *entities, size_t count)
 static size_t mark_all(Scratch *scratch, TernQuery *query)
 {
     size_t count = 0;
-    TernCursor cursor;
+    TernQueryCursor cursor;
     for (tern_query_begin(query, &cursor); tern_query_next(&cursor);) {
         mark(scratch, cursor.batch.entities, cursor.batch.count);
         count += cursor.batch.count;

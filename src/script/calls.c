@@ -71,10 +71,10 @@ static void read_item(lua_State *lua, int index, const TernType *type, void *ite
     if (lua_type(lua, index) == LUA_TNUMBER) {
         lua_tostring(lua, index);
     }
-    ((const char **)items)[item] = tern_arena_string(&vm_of(lua)->scratch, tern_lua_text(lua, index, path));
+    ((const char **)items)[item] = tern_arena_text(&vm_of(lua)->scratch, tern_lua_text(lua, index, path));
 }
 
-static TernSlot read_array(lua_State *lua, int index, const TernType *type, const Path *path)
+static TernArgumentSlot read_array(lua_State *lua, int index, const TernType *type, const Path *path)
 {
     const Ref *ref = tern_lua_ref(lua, index);
     if (ref) {
@@ -85,7 +85,7 @@ static TernSlot read_array(lua_State *lua, int index, const TernType *type, cons
         tern_lua_mismatch(lua, index, "a list", path);
     }
     tern_lua_push_entries(lua, index);
-    TernSlot slot = {.count = lua_rawlen(lua, -1)};
+    TernArgumentSlot slot = {.count = lua_rawlen(lua, -1)};
     tern_lua_charge(lua, 4 * (double)slot.count);
     slot.items = make_room(lua, type, slot.count);
     for (size_t i = 0; i < slot.count; i++, lua_pop(lua, 1)) {
@@ -96,9 +96,9 @@ static TernSlot read_array(lua_State *lua, int index, const TernType *type, cons
     return slot;
 }
 
-static TernSlot read_argument(lua_State *lua, int index, const TernArgument *argument, const Path *path)
+static TernArgumentSlot read_argument(lua_State *lua, int index, const TernArgument *argument, const Path *path)
 {
-    TernSlot slot = {NULL, 0};
+    TernArgumentSlot slot = {NULL, 0};
     if (argument->optional && lua_isnil(lua, index)) {
         return slot;
     }
@@ -118,16 +118,16 @@ static TernSlot read_argument(lua_State *lua, int index, const TernArgument *arg
             const char *name = tern_lua_type_name(argument->type);
             tern_lua_mismatch(lua, index, lua_pushfstring(lua, "a component to change, such as e.%s", name), path);
         }
-        slot = (TernSlot){tern_lua_resolve(lua, ref, true), 1};
+        slot = (TernArgumentSlot){tern_lua_resolve(lua, ref, true), 1};
     } else {
-        slot = (TernSlot){make_room(lua, argument->type, 1), 1};
+        slot = (TernArgumentSlot){make_room(lua, argument->type, 1), 1};
         read_item(lua, index, argument->type, slot.items, 0, path);
     }
     return slot;
 }
 
 // The function takes over the lists of these.
-static void hand_over(Vm *vm, TernSlot components)
+static void hand_over(Vm *vm, TernArgumentSlot components)
 {
     for (size_t i = 0; i < components.count; i++) {
         for (size_t k = vm->pending.count; k-- > 0;) {
@@ -138,7 +138,7 @@ static void hand_over(Vm *vm, TernSlot components)
     }
 }
 
-static void push_result(lua_State *lua, const TernArgument *argument, TernSlot slot)
+static void push_result(lua_State *lua, const TernArgument *argument, TernArgumentSlot slot)
 {
     const TernType *type = argument->type;
     if (argument->kind == TERN_ARGUMENT_RESULTS) {
@@ -172,7 +172,7 @@ static int call(lua_State *lua)
     const int given = lua_gettop(lua);
     luaL_checkstack(lua, 3 * TERN_MAX_ARGUMENTS, NULL);
     lua_settop(lua, TERN_MAX_ARGUMENTS);
-    TernSlot slots[TERN_MAX_ARGUMENTS] = {{NULL, 0}};
+    TernArgumentSlot slots[TERN_MAX_ARGUMENTS] = {{NULL, 0}};
     size_t count = 0;
     int taken = 0;
     for (; count < TERN_MAX_ARGUMENTS && arguments[count].kind; count++) {

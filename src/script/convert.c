@@ -28,7 +28,7 @@ static void format_path(char *text, const Path *path)
 
 static TERN_NORETURN TERN_PRINTF(3, 4) void fail_at(lua_State *lua, const Path *path, const char *format, ...)
 {
-    char place[PATH_ROOM], cause[TERN_MESSAGE_MAX / 8];
+    char place[PATH_ROOM], cause[TERN_LOG_MESSAGE_SIZE / 8];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
@@ -298,8 +298,9 @@ static TernAsset read_asset(lua_State *lua, int index, const Path *path)
     if (!text[0]) {
         return (TernAsset){0};
     }
-    if (strlen(text) >= TERN_PATH_MAX || !world->store->app || !tern_app_provider(world->store->app, "scene")) {
-        fail_at(lua, path, "an asset needs a path of under %d bytes, and an app with the scene feature", TERN_PATH_MAX);
+    if (strlen(text) >= TERN_PATH_SIZE || !world->store->app || !tern_app_provider(world->store->app, "scene")) {
+        fail_at(lua, path, "an asset needs a path of under %d bytes, and an app with the scene feature",
+                TERN_PATH_SIZE);
     }
     static const char *const shapes[] = {"cube", "sphere", "cylinder", "capsule", "cone", "plane", "quad"};
     for (TernAsset shape = TERN_CUBE; shape.id <= TERN_QUAD.id; shape.id++) {

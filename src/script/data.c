@@ -40,7 +40,7 @@ static int read_data(lua_State *lua)
 // The script has ended by the time that its table is read, so that error has no line.
 static void add_line(const Vm *vm, const TernScriptDesc *desc)
 {
-    char place[TERN_PATH_MAX], *message = tern_string_copy(tern_error());
+    char place[TERN_PATH_SIZE], *message = tern_text_copy(tern_error());
     const size_t length = strlen(desc->path);
     const bool named = strncmp(message, desc->path, length) == 0 && strncmp(message + length, ": ", 2) == 0;
     tern_script_find_field(vm->files, desc, vm->faulty_field, place, sizeof place);

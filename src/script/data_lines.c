@@ -16,8 +16,8 @@ enum {
 typedef struct Search {
     const TernScriptDesc *desc;
     const char *field, *key;
-    char before[TERN_PATH_MAX]; // The place of the last instruction.
-    char found[TERN_PATH_MAX];
+    char before[TERN_PATH_SIZE]; // The place of the last instruction.
+    char found[TERN_PATH_SIZE];
     size_t watched;
 } Search;
 
@@ -37,7 +37,7 @@ static void note(lua_State *lua, const char *register_name, const char *place)
 static void watch(lua_State *lua, lua_Debug *debug)
 {
     Search *search = vm_of(lua)->search;
-    char place[TERN_PATH_MAX];
+    char place[TERN_PATH_SIZE];
     lua_getinfo(lua, "Sl", debug);
     snprintf(place, sizeof place, "%s:%d", debug->source + 1, debug->currentline);
     const int top = lua_gettop(lua);
@@ -115,7 +115,7 @@ void tern_script_find_field(const TernFiles *files, const TernScriptDesc *desc, 
 bool tern_script_fail_data(const TernFiles *files, const TernScriptDesc *desc, const char *field, const char *format,
                            ...)
 {
-    char cause[TERN_MESSAGE_MAX / 2], place[TERN_PATH_MAX];
+    char cause[TERN_LOG_MESSAGE_SIZE / 2], place[TERN_PATH_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);

@@ -28,7 +28,7 @@ static const char *identifier(lua_State *lua, int index, const char *what)
     if (!length || name[length] || length > LONGEST_NAME || (name[0] >= '0' && name[0] <= '9')) {
         tern_lua_fail(lua, "%s: \"%.80s\" is not a word of up to %d letters, digits and _", what, name, LONGEST_NAME);
     }
-    return tern_arena_string(&vm_of(lua)->scratch, name);
+    return tern_arena_text(&vm_of(lua)->scratch, name);
 }
 
 static const TernType *register_type(lua_State *lua, TernType type)

@@ -104,7 +104,7 @@ static bool run_system(const TernBatch *batch)
         *failed = vm->version;
     }
     tern_free(script->error);
-    script->error = tern_string_copy(tern_error());
+    script->error = tern_text_copy(tern_error());
     if (!is_rehearsing(script->app)) {
         tern_log(TERN_LOG_ERROR, "%s\nThe script %s %s until it is changed.", script->error, script->name,
                  frame ? "draws nothing" : "is stopped");
@@ -147,7 +147,7 @@ static Vm *load_version(Script *script)
     Vm *vm = tern_vm_create(&script->desc, tern_app_provider(app, "scene") ? tern_asset_files(app->world) : NULL);
     vm->app = app;
     vm->world = app->world;
-    vm->random.key = tern_hash_string(script->name);
+    vm->random.key = tern_hash_text(script->name);
     const bool loaded = tern_vm_run(vm, load, script);
     vm->loading = false;
     vm->version |= 1;
@@ -156,7 +156,7 @@ static Vm *load_version(Script *script)
     tern_array_resize(&script->watched, vm->sources.count);
     for (size_t i = 0; i < vm->sources.count; i++) {
         const SourceFile *source = &vm->sources.items[i];
-        script->watched.items[i] = (SourceFile){tern_arena_string(&script->watched_arena, source->path), source->info};
+        script->watched.items[i] = (SourceFile){tern_arena_text(&script->watched_arena, source->path), source->info};
     }
     if (!loaded) {
         tern_vm_destroy(vm);
@@ -178,7 +178,7 @@ static bool add_systems(Script *script, bool startup)
             (!startup && strcmp(declared->options.stage, TERN_STARTUP) == 0)) {
             continue;
         }
-        char *name = tern_string_format("%s.%s", script->name, declared->name);
+        char *name = tern_text_format("%s.%s", script->name, declared->name);
         TernSystem system = {.name = name, .run = run_system, .user = &script->seats[i]};
         memcpy(system.params, declared->params, sizeof system.params);
         system.params[PARAM_STATE].type = script->state_type;
@@ -218,7 +218,7 @@ static const TernType *own_type(const char *format, const char *name, TernType t
     snprintf(text, sizeof text, "%s(%s)", format, name);
     type.name = text;
     type.size = type.alignment = sizeof(uint64_t);
-    return tern_type_declare(&type);
+    return tern_pp_type_declare(&type);
 }
 
 static const char *name_of(TernArena *arena, const char *path)
@@ -227,7 +227,7 @@ static const char *name_of(TernArena *arena, const char *path)
     while (file > path && !strchr("/\\", file[-1])) {
         file--;
     }
-    char *name = tern_arena_string(arena, file), *dot = strrchr(name, '.');
+    char *name = tern_arena_text(arena, file), *dot = strrchr(name, '.');
     if (dot && dot > name && tern_names_match(dot, ".lua")) {
         *dot = '\0';
     }
@@ -270,8 +270,8 @@ bool tern_app_add_script(TernApp *app, const TernScriptDesc *desc)
     script->scripts = scripts_of(app);
     script->owner = app->world->author.owner;
     script->desc = *desc;
-    script->desc.path = tern_arena_string(&script->arena, desc->path);
-    script->desc.source = tern_arena_string(&script->arena, desc->source);
+    script->desc.path = tern_arena_text(&script->arena, desc->path);
+    script->desc.source = tern_arena_text(&script->arena, desc->source);
     script->name = name_of(&script->arena, desc->path);
     for (size_t i = 0; i < MAX_SCRIPT_SYSTEMS; i++) {
         script->seats[i].script = script;
@@ -290,11 +290,11 @@ static uint64_t outline(const Vm *vm)
     for (size_t i = 0; i < vm->systems.count; i++) {
         const Declared *system = &vm->systems.items[i];
         const TernSystemOptions *options = &system->options;
-        hash = tern_hash_combine(hash, tern_hash_string(options->stage));
+        hash = tern_hash_combine(hash, tern_hash_text(options->stage));
         for (size_t k = 0; k < TERN_MAX_NAMES; k++) {
             const char *const names[] = {options->labels[k], options->before[k], options->after[k]};
             for (size_t n = 0; n < TERN_COUNT(names); n++) {
-                hash = tern_hash_combine(hash, names[n] ? tern_hash_string(names[n]) : 0);
+                hash = tern_hash_combine(hash, names[n] ? tern_hash_text(names[n]) : 0);
             }
         }
         for (const TernParam *param = system->params; param < system->params + system->param_count; param++) {
@@ -323,7 +323,7 @@ static bool reload(Script *script)
     }
     // While the systems stay, so do the events that they have yet to receive.
     if (outline(fresh) != outline(old) && !replace_systems(script, fresh)) {
-        char *error = tern_string_copy(tern_error());
+        char *error = tern_text_copy(tern_error());
         replace_systems(script, old);
         tern_vm_destroy(fresh);
         tern_set_error("%s", error);

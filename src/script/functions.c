@@ -15,7 +15,7 @@ TERN_FUNCTION(set_title, write_world(world), text(text))
 {
     TernApp *app = tern_world_app(world);
     if (!app->started) {
-        app->options->title = tern_arena_string(&app->arena, text);
+        app->options->title = tern_arena_text(&app->arena, text);
     }
     return true;
 }

@@ -62,10 +62,10 @@ static int line_at(const char *text, const char *place)
 static const char *read_file(lua_State *lua, const char *path, size_t *size)
 {
     Vm *vm = vm_of(lua);
-    SourceFile source = {.path = tern_arena_string(&vm->arena, path)};
+    SourceFile source = {.path = tern_arena_text(&vm->arena, path)};
     tern_files_find(vm->files, path, &source.info);
     tern_array_push(&vm->sources, source);
-    char *bytes = tern_files_read(vm->files, path, TERN_SCRIPT_MAX_BYTES, size);
+    char *bytes = tern_files_read(vm->files, path, TERN_MAX_SCRIPT_BYTES, size);
     if (!bytes) {
         tern_lua_fail(lua, "%s", tern_error());
     }
@@ -80,8 +80,8 @@ void tern_lua_load(lua_State *lua, const char *path, const char *text)
     tern_vm_sweep(vm);
     size_t size = text ? strlen(text) : 0;
     text = text ? text : read_file(lua, path, &size);
-    if (size > TERN_SCRIPT_MAX_BYTES) {
-        tern_lua_fail(lua, "%s: it has more than the limit of %d bytes", path, TERN_SCRIPT_MAX_BYTES);
+    if (size > TERN_MAX_SCRIPT_BYTES) {
+        tern_lua_fail(lua, "%s: it has more than the limit of %d bytes", path, TERN_MAX_SCRIPT_BYTES);
     }
     if (strlen(text) != size || text[0] == LUA_SIGNATURE[0]) {
         tern_lua_fail(lua, "%s:%d: this is not text in UTF-8", path, line_at(text, text + strlen(text)));

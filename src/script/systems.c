@@ -120,7 +120,7 @@ static void read_params(lua_State *lua, int list, Declared *system)
 
 static const char *keep_text(lua_State *lua, int index, const char *what)
 {
-    return tern_arena_string(&vm_of(lua)->arena, tern_lua_text(lua, index, &(Path){.name = what}));
+    return tern_arena_text(&vm_of(lua)->arena, tern_lua_text(lua, index, &(Path){.name = what}));
 }
 
 // One name, or a list of them, from the top of the stack.
@@ -188,7 +188,7 @@ static void declare(lua_State *lua, Declared system, int table, const TernType *
     lua_Debug debug;
     lua_pushvalue(lua, -1);
     lua_getinfo(lua, ">S", &debug);
-    system.place = tern_arena_string(&vm->arena, lua_pushfstring(lua, "%s:%d", debug.short_src, debug.linedefined));
+    system.place = tern_arena_text(&vm->arena, lua_pushfstring(lua, "%s:%d", debug.short_src, debug.linedefined));
     lua_pop(lua, 1);
     if (table) {
         read_options(lua, table, &system.options);
@@ -244,7 +244,7 @@ static int declare_handler(lua_State *lua)
     const int table = check_arguments(lua);
     const TernType *event = tern_lua_struct(lua, 1);
     Declared system = {.options.stage = event->flags & TERN_TYPE_PRESENTATION ? TERN_FRAME_UPDATE : NULL};
-    system.name = tern_arena_string(&vm_of(lua)->arena, lua_pushfstring(lua, "on_%s", tern_lua_type_name(event)));
+    system.name = tern_arena_text(&vm_of(lua)->arena, lua_pushfstring(lua, "on_%s", tern_lua_type_name(event)));
     lua_pop(lua, 1);
     declare(lua, system, table, event);
     return 0;
@@ -403,7 +403,7 @@ bool tern_vm_run_system(Vm *vm, size_t index, const TernBatch *batch)
         return tern_vm_run(vm, tern_lua_check_locals, system);
     }
     // Locals are put back after a failure too, since a rewind lets the script go on.
-    char *error = tern_string_copy(tern_error());
+    char *error = tern_text_copy(tern_error());
     tern_vm_run(vm, tern_lua_check_locals, system);
     tern_set_error("%s", error);
     tern_free(error);

@@ -146,7 +146,7 @@ void tern_vm_refill(Vm *vm)
 
 void tern_lua_fail(lua_State *lua, const char *format, ...)
 {
-    char message[TERN_MESSAGE_MAX / 4];
+    char message[TERN_LOG_MESSAGE_SIZE / 4];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
@@ -157,7 +157,7 @@ void tern_lua_fail(lua_State *lua, const char *format, ...)
 
 void tern_lua_fail_near(lua_State *lua, const Suggestion *near, const char *format, ...)
 {
-    char message[TERN_MESSAGE_MAX / 8];
+    char message[TERN_LOG_MESSAGE_SIZE / 8];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
@@ -245,7 +245,7 @@ Vm *tern_vm_create(const TernScriptDesc *desc, const TernFiles *files)
 {
     TERN_ASSERT(desc->path, "a script needs a path");
     Vm *vm = TERN_NEW(Vm);
-    vm->path = tern_arena_string(&vm->arena, desc->path);
+    vm->path = tern_arena_text(&vm->arena, desc->path);
     vm->files = files;
     vm->loading = true;
     vm->memory_limit = desc->memory ? TERN_MIN(desc->memory, SIZE_MAX / 8) : DEFAULT_MEMORY;

@@ -30,12 +30,12 @@ TERN_FUNCTION(stop, world(world), (TernAsset, texture, (TernAsset){0}), send(Ter
 }
 
 // With no player, a game that waits for a film would wait for ever.
-TERN_SYSTEM(skip_films, world(world), receive(TernFilmRequest, requests, count), send(TernFilmEnded))
+TERN_SYSTEM(skip_films, world(world), receive(TernFilmRequest, requests, count), send(TernFilmEndEvent))
 {
     for (size_t i = 0; i < count; i++) {
         const TernFilmRequest *request = &requests[i];
         if (request->file.id) {
-            tern_send(world, (TernFilmEnded, .file = request->file, .texture = request->options.texture,
+            tern_send(world, (TernFilmEndEvent, .file = request->file, .texture = request->options.texture,
                               .end = TERN_FILM_SKIPPED));
         }
     }

@@ -32,7 +32,7 @@ typedef struct Player {
 static void close_film(Player *player, size_t index)
 {
     Film *film = &player->films[index];
-    tern_feed_close(film->sound.feed);
+    tern_sound_feed_close(film->sound.feed);
     tern_reel_close(film->reel);
     if (film->slide.texture.generation) {
         tern_array_push(&player->unwanted, film->slide.texture);
@@ -55,7 +55,7 @@ static void report_end(TernWorld *world, const TernFilmRequest *request, TernFil
     if (end == TERN_FILM_FAILED) {
         tern_log(TERN_LOG_WARNING, "%s; the film is skipped", tern_error());
     }
-    tern_send(world, (TernFilmEnded, .file = request->file, .texture = request->options.texture, .end = end));
+    tern_send(world, (TernFilmEndEvent, .file = request->file, .texture = request->options.texture, .end = end));
 }
 
 static void end_film(Player *player, TernWorld *world, size_t index, TernFilmEnd end)
@@ -104,7 +104,7 @@ static void take_request(Player *player, TernWorld *world, const TernFilmRequest
 }
 
 TERN_SYSTEM(choose_films, world(world), write_res(TernFilmPlayer, owner), receive(TernFilmRequest, requests, count),
-            receive(TernFilmEnded, ended, ended_count), send(TernFilmEnded), res(TernControls, controls),
+            receive(TernFilmEndEvent, ended, ended_count), send(TernFilmEndEvent), res(TernControls, controls),
             optional_res(TernReplay, replay))
 {
     Player *player = owner->player;
@@ -137,7 +137,7 @@ static ReelState advance(Film *film, const TernWorld *world, Step step)
             tern_reel_open(tern_asset_files(world), tern_asset_name(world, film->request.file), &film->request.options);
     }
     if (film->sound.feed) {
-        tern_feed_pause(film->sound.feed, step.paused);
+        tern_sound_feed_pause(film->sound.feed, step.paused);
     }
     if (film->started && !step.paused) {
         film->clock = tern_soundtrack_clock(&film->sound, film->reel, film->clock, step.dt);
@@ -179,7 +179,7 @@ static void tend_textures(Player *player, TernCanvas *canvas, const TernWorld *w
 
 TERN_SYSTEM(play_films, world(world), write_res(TernFilmPlayer, owner), write_res(TernFilms, films),
             write_res(TernCanvas, canvas), write_res(TernControls, controls), res(TernFrame, frame),
-            res(TernOptions, options), optional_res(TernMixer, mixer), send(TernFilmEnded))
+            res(TernOptions, options), optional_res(TernMixer, mixer), send(TernFilmEndEvent))
 {
     Player *player = owner->player;
     // A headless run is not bound to real time, so it shows the same pictures on every machine.
@@ -213,7 +213,7 @@ TERN_SYSTEM(play_films, world(world), write_res(TernFilmPlayer, owner), write_re
 }
 
 TERN_SYSTEM(draw_film, world(world), write_res(TernFilmPlayer, owner), write_res(TernCanvas, canvas),
-            send(TernFilmEnded))
+            send(TernFilmEndEvent))
 {
     Player *player = owner->player;
     const size_t shown = screen_film(player);

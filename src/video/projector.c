@@ -21,7 +21,7 @@ static bool load_slide(TernGfx *gfx, Slide *slide, const Picture *picture)
     slide->number = picture->number;
     slide->has_mips = false;
     return tern_texture_write(gfx, slide->texture, NULL, picture->pixels,
-                              tern_format_size(TERN_FORMAT_RGBA8, picture->width, picture->height));
+                              tern_texture_format_size(TERN_FORMAT_RGBA8, picture->width, picture->height));
 }
 
 // Fills the viewport, which is `height` pixels high.

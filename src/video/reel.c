@@ -199,7 +199,7 @@ static void decode(void *user)
         good = open_tracks(reel);
     }
     tern_mutex_lock(&reel->mutex);
-    reel->error = good ? NULL : tern_string_copy(tern_error());
+    reel->error = good ? NULL : tern_text_copy(tern_error());
     reel->length = reel->lap_start + (good ? TERN_MAX(reel->video.end, reel->sound.track.end) : reel->video.end);
     reel->done = true;
     tern_condition_wake_all(&reel->changed);
@@ -213,7 +213,7 @@ Reel *tern_reel_open(const TernFiles *files, const char *path, const TernFilmOpt
 {
     Reel *reel = TERN_NEW(Reel);
     reel->files = files;
-    reel->path = tern_string_copy(path);
+    reel->path = tern_text_copy(path);
     reel->options = *options;
     reel->ring = tern_alloc(RING_FRAMES * sizeof *reel->ring);
     reel->sound.rate = REEL_RATE;
@@ -222,7 +222,7 @@ Reel *tern_reel_open(const TernFiles *files, const char *path, const TernFilmOpt
     tern_condition_init(&reel->changed);
     reel->task = tern_task_try_start(decode, reel);
     if (!reel->task) {
-        reel->error = tern_string_format("%s: no thread can be started to decode it", path);
+        reel->error = tern_text_format("%s: no thread can be started to decode it", path);
         reel->done = true;
     }
     return reel;

@@ -29,7 +29,7 @@ static void close_sound(void *user)
 static void *open_sound(const TernFiles *files, const char *path, TernSoundFormat *format)
 {
     SoundFile *file = TERN_NEW(SoundFile);
-    file->path = tern_string_copy(path);
+    file->path = tern_text_copy(path);
     TrackResult result = tern_track_open(&file->samples.track, files, file->path, AVMEDIA_TYPE_AUDIO, NULL);
     result = result == TRACK_READY ? tern_samples_next(&file->samples) : result;
     if (result != TRACK_READY) {

@@ -11,7 +11,7 @@ double tern_soundtrack_clock(Soundtrack *sound, Reel *reel, double clock, double
 {
     double later = clock + dt;
     if (sound->feed) {
-        const double heard = tern_feed_heard(sound->feed), waiting = (double)sound->written / REEL_RATE - heard;
+        const double heard = tern_sound_feed_heard(sound->feed), waiting = (double)sound->written / REEL_RATE - heard;
         const double drift = (double)sound->next / REEL_RATE - waiting - later;
         sound->stalled = heard > sound->heard ? 0 : sound->stalled + dt;
         sound->heard = heard;
@@ -38,10 +38,10 @@ void tern_soundtrack_fill(Soundtrack *sound, Reel *reel, const TernWorld *world,
         const int16_t *samples = tern_reel_sound(reel, sound->next, &count);
         count = TERN_MIN(count, until - sound->next);
         if (count && !sound->feed) {
-            sound->feed = tern_feed_open(world, (TernSoundFormat){REEL_RATE, 2}, TERN_GROUP_SPEECH);
+            sound->feed = tern_sound_feed_open(world, (TernSoundFormat){REEL_RATE, 2}, TERN_GROUP_SPEECH);
             sound->silent = !sound->feed;
         }
-        if (!count || !sound->feed || !tern_feed_write(sound->feed, samples, count)) {
+        if (!count || !sound->feed || !tern_sound_feed_write(sound->feed, samples, count)) {
             return;
         }
         sound->next += count;

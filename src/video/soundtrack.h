@@ -7,9 +7,9 @@
 #include <tern/audio.h>
 
 typedef struct Soundtrack {
-    TernFeed *feed; // Null until there is sound, and with no sound card.
-    bool silent;    // No feed is to be opened.
-    uint64_t next;  // The reel's first sample frame that has been neither written nor passed by.
+    TernSoundFeed *feed; // Null until there is sound, and with no sound card.
+    bool silent;         // No feed is to be opened.
+    uint64_t next;       // The reel's first sample frame that has been neither written nor passed by.
     uint64_t written;
     double heard, stalled; // What the feed last reported, and for how many seconds it has.
 } Soundtrack;

@@ -14,7 +14,7 @@ static const char NOT_MEDIA[] =
 static int read_file(void *user, uint8_t *bytes, int size)
 {
     Track *track = user;
-    const uint64_t total = tern_stream_size(track->file);
+    const uint64_t total = tern_file_stream_size(track->file);
     if (track->cancel && atomic_load(track->cancel)) {
         return AVERROR_EXIT;
     }
@@ -22,8 +22,8 @@ static int read_file(void *user, uint8_t *bytes, int size)
         return AVERROR_EOF;
     }
     const size_t count = (size_t)TERN_MIN((uint64_t)size, total - track->offset);
-    if (!tern_stream_read(track->file, track->offset, bytes, count)) {
-        track->read_error = track->read_error ? track->read_error : tern_string_copy(tern_error());
+    if (!tern_file_stream_read(track->file, track->offset, bytes, count)) {
+        track->read_error = track->read_error ? track->read_error : tern_text_copy(tern_error());
         return AVERROR(EIO);
     }
     track->offset += count;
@@ -35,7 +35,7 @@ static int64_t seek_file(void *user, int64_t offset, int whence)
 {
     Track *track = user;
     if (whence & AVSEEK_SIZE) {
-        return (int64_t)tern_stream_size(track->file);
+        return (int64_t)tern_file_stream_size(track->file);
     }
     if ((whence & ~AVSEEK_FORCE) != SEEK_SET || offset < 0) {
         return AVERROR(EINVAL);
@@ -183,7 +183,7 @@ void tern_track_close(Track *track)
         av_freep((void *)&track->io->buffer);
         avio_context_free(&track->io);
     }
-    tern_stream_close(track->file);
+    tern_file_stream_close(track->file);
     tern_free(track->read_error);
     *track = (Track){0};
 }

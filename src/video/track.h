@@ -28,7 +28,7 @@ typedef enum TrackResult {
 typedef struct Track {
     const char *path;          // The opener's.
     const atomic_bool *cancel; // Makes every read fail. May be null.
-    TernStream *file;
+    TernFileStream *file;
     uint64_t offset;
     char *read_error;
     AVIOContext *io;

@@ -208,7 +208,7 @@ static const char *name_of(TernArena *arena, const char *prefix, int number)
 {
     char name[32];
     snprintf(name, sizeof name, "%s%d", prefix, number);
-    return number == NOTHING ? NULL : tern_arena_string(arena, name);
+    return number == NOTHING ? NULL : tern_arena_text(arena, name);
 }
 
 static void add_actor(TernApp *app, Actor *actor, int index, bool watched)

@@ -7,7 +7,7 @@
 
 TernApp *app_with_flags(const char *flags)
 {
-    char *line = tern_string_format("/usr/games/rocket %s", flags), *argv[32], *rest = NULL;
+    char *line = tern_text_format("/usr/games/rocket %s", flags), *argv[32], *rest = NULL;
     int argc = 0;
     for (char *word = strtok_r(line, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
         argv[argc++] = word;

@@ -50,7 +50,7 @@ static inline uint64_t fingerprint(const TernAtlasData *atlas)
     return hash;
 }
 
-static char warnings[4 * TERN_MESSAGE_MAX];
+static char warnings[4 * TERN_LOG_MESSAGE_SIZE];
 
 static inline void keep_warning(void *user, TernLogLevel level, const char *message)
 {

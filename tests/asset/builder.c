@@ -37,8 +37,8 @@ int add_array(Builder *b, const char *type, int component, const void *data, siz
 {
     const size_t side = type[0] == 'S' ? 1 : (size_t)(type[3] - '0');
     const size_t element = (type[0] == 'M' ? side * side : side) * (component <= U8 ? 1 : component <= U16 ? 2 : 4);
-    char *members = tern_string_format("'bufferView':%d,'componentType':%d,'count':%zu,'type':'%s'",
-                                       add_view(b, data, size, 0), component, size / element, type);
+    char *members = tern_text_format("'bufferView':%d,'componentType':%d,'count':%zu,'type':'%s'",
+                                     add_view(b, data, size, 0), component, size / element, type);
     const int index = add_accessor(b, members);
     tern_free(members);
     return index;
@@ -158,7 +158,7 @@ void keep_seed(const void *bytes, size_t size)
 {
     const char *folder = getenv("TERN_FUZZ_SEEDS");
     if (folder && size < 16384) {
-        char *path = tern_string_format("%s/%016" PRIx64, folder, tern_hash_bytes(bytes, size, 0));
+        char *path = tern_text_format("%s/%016" PRIx64, folder, tern_hash_bytes(bytes, size, 0));
         assert_true(tern_file_write(path, bytes, size));
         tern_free(path);
     }

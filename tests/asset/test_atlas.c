@@ -113,7 +113,7 @@ TEST(no_level_mixes_two_rectangles)
         }
         sources[i] = (TernAtlasSource){.image = &images[i]};
     }
-    for (uint32_t levels = 1; levels <= TERN_ATLAS_MAX_LEVELS; levels++) {
+    for (uint32_t levels = 1; levels <= TERN_MAX_ATLAS_LEVELS; levels++) {
         TernAtlasData *atlas =
             created((TernAtlasDataDesc){.sources = sources, .source_count = COUNT, .levels = levels, .no_cache = true});
         assert_int_equal(atlas->level_count, levels);

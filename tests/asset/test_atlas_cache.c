@@ -22,7 +22,7 @@ static char *only_entry(void)
     glob_t found;
     assert_int_equal(glob("deep/cäche/*.terncache", 0, NULL, &found), 0);
     assert_int_equal(found.gl_pathc, 1);
-    char *path = tern_string_copy(found.gl_pathv[0]);
+    char *path = tern_text_copy(found.gl_pathv[0]);
     globfree(&found);
     return path;
 }
@@ -105,7 +105,7 @@ TEST(a_hit_decodes_no_image)
 {
     const size_t decoded = 256 * 256 * sizeof(TernColor8);
     const TernImageData blank = {256, 256, tern_alloc(decoded), NULL};
-    assert_true(tern_image_data_write_png(&blank, "a.png"));
+    assert_true(tern_image_data_save_png(&blank, "a.png"));
     tern_free(blank.pixels);
     TernAtlasDataDesc desc = usual;
     desc.rects = &(TernAtlasRect){.width = 8, .height = 8};
@@ -244,7 +244,7 @@ TEST(the_default_folder_is_the_xdg_one)
     put_noise("a.png", 8, 6, 7);
     TernAtlasDataDesc desc = usual;
     desc.cache_folder = NULL;
-    char here[TERN_PATH_MAX];
+    char here[TERN_PATH_SIZE];
     assert_non_null(getcwd(here, sizeof here));
     assert_int_equal(setenv("HOME", here, 1) | setenv("XDG_CACHE_HOME", "relative", 1), 0);
     assert_false(hits(desc));

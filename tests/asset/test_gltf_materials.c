@@ -35,7 +35,7 @@ TEST(an_empty_material_has_the_defaults_of_the_specification)
     for (size_t i = 0; i < 2; i++) {
         const TernMaterialData *m = &both[i];
         assert_true(m->base_color.r == 1 && m->base_color.a == 1 && m->metallic == 1 && m->roughness == 1);
-        assert_true(m->alpha == TERN_ALPHA_DATA_OPAQUE && m->alpha_cutoff == 0.5f && !m->double_sided && !m->unlit);
+        assert_true(m->alpha == TERN_ALPHA_DATA_OPAQUE && m->alpha_cutoff == 0.5f && !m->two_sided && !m->unlit);
         assert_true(m->normal_scale == 1 && m->occlusion_strength == 1 && m->emissive.x == 0 && !*m->name &&
                     !m->extras);
         assert_true(m->base_color_map.image == -1 && m->emissive_map.image == -1);
@@ -58,7 +58,7 @@ TEST(a_full_material_is_read)
         "'KHR_materials_emissive_strength':{'emissiveStrength':8}}}]");
     const TernMaterialData *m = &model->materials[0];
     assert_string_equal(m->name, "brass");
-    assert_true(m->alpha == TERN_ALPHA_DATA_MASK && m->alpha_cutoff == 0.25f && m->double_sided && m->unlit);
+    assert_true(m->alpha == TERN_ALPHA_DATA_MASK && m->alpha_cutoff == 0.25f && m->two_sided && m->unlit);
     assert_true(m->base_color.g == 0.25f && m->base_color.a == 0.75f && m->metallic == 0.5f && m->roughness == 0.125f);
     assert_true(m->base_color_map.image == 4 && m->metallic_roughness_map.image == 3 && m->normal_map.image == 2);
     assert_true(m->occlusion_map.image == 1 && m->occlusion_map.uv_set == 1 && m->emissive_map.image == 0);
@@ -80,10 +80,10 @@ TEST(samplers_follow_the_names_of_their_numbers)
                             {9987, linear, linear}};
     for (size_t i = 0; i < TERN_COUNT(cases); i++) {
         Builder b = png_builder();
-        char *body = tern_string_format("'images':[{'bufferView':0}],'textures':[{'source':0,'sampler':0}],"
-                                        "'samplers':[{'magFilter':9728,'minFilter':%d,'wrapS':33071,'wrapT':33648}],"
-                                        "'materials':[{'emissiveTexture':{'index':0}}]",
-                                        cases[i][0]);
+        char *body = tern_text_format("'images':[{'bufferView':0}],'textures':[{'source':0,'sampler':0}],"
+                                      "'samplers':[{'magFilter':9728,'minFilter':%d,'wrapS':33071,'wrapT':33648}],"
+                                      "'materials':[{'emissiveTexture':{'index':0}}]",
+                                      cases[i][0]);
         TernModelData *model = load_model(&b, body);
         const TernSamplerData s = model->materials[0].emissive_map.sampler;
         assert_true(s.wrap_u == TERN_WRAP_DATA_CLAMP && s.wrap_v == TERN_WRAP_DATA_MIRROR && s.magnify == nearest);
@@ -139,7 +139,7 @@ TEST(a_missing_or_damaged_texture_is_a_warning_and_a_stand_in)
         Builder b = png_builder();
         TernText png = green_png();
         add_view(&b, png.items, 50, 0);
-        char *body = tern_string_format("'images':[{%s},{'uri':'unused.ktx2'}]," ONE_TEXTURE, cases[i][0]);
+        char *body = tern_text_format("'images':[{%s},{'uri':'unused.ktx2'}]," ONE_TEXTURE, cases[i][0]);
         int logged = 0;
         const TernLogSink usual = tern_log_set_sink((TernLogSink){.write = count_warning, .user = &logged});
         TernModelData *model = load_model(&b, body);

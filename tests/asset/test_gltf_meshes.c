@@ -31,7 +31,7 @@ TEST(every_mode_becomes_a_list)
                                          "012345", "012132234354", "120230340450"};
     for (int mode = 0; mode <= 6; mode++) {
         Builder b = row_of_vertices(6);
-        char *body = tern_string_format(MESH("'POSITION':0,'NORMAL':1", ",'mode':%d"), mode);
+        char *body = tern_text_format(MESH("'POSITION':0,'NORMAL':1", ",'mode':%d"), mode);
         TernModelData *model = load_model(&b, body);
         expect_order(&model->meshes[0], orders[mode]);
         assert_int_equal(model->meshes[0].kind, mode == 0  ? TERN_MESH_DATA_POINTS

@@ -133,8 +133,8 @@ TEST(a_skin_may_have_a_thousand_joints)
         tern_text_append(&joints, "%s%d", i > 1 ? "," : "", i);
     }
     char *body =
-        tern_string_format(SKINNED_TRIANGLE ",'nodes':[{'mesh':0,'skin':1}%s],'skins':[{'joints':[1]},{'joints':[%s]}]",
-                           nodes.items, joints.items);
+        tern_text_format(SKINNED_TRIANGLE ",'nodes':[{'mesh':0,'skin':1}%s],'skins':[{'joints':[1]},{'joints':[%s]}]",
+                         nodes.items, joints.items);
     Builder b = skinned_builder(999);
     assert_near(bounds_at(load_model(&b, body), 0).min.x, 1000, 0);
     tern_free(body);

@@ -6,7 +6,7 @@
 
 static TernModelData *load_sample(const char *name)
 {
-    char *path = tern_string_format("%s%s", SAMPLES, name);
+    char *path = tern_text_format("%s%s", SAMPLES, name);
     TernModelData *model = checked(tern_model_data_load(NULL, path, &(TernModelDataOptions){.skip_images = true}));
     tern_free(path);
     return model;

@@ -115,13 +115,14 @@ TEST(a_written_png_reads_back_exactly)
     for (uint32_t i = 0; i < 301 * 97; i++) {
         memcpy(&image.pixels[i], &(uint64_t){tern_hash_u64(i)}, 4);
     }
-    assert_true(tern_image_data_write_png(&image, "Bild ä.png"));
+    assert_true(tern_image_data_save_png(&image, "Bild ä.png"));
     TernImageData *read = tern_image_data_load(NULL, "bild Ä.PNG");
     assert_true(read->width == 301 && read->height == 97 && !read->hdr_pixels);
     assert_memory_equal(read->pixels, image.pixels, 301 * 97 * 4);
     tern_image_data_destroy(read);
-    assert_false(tern_image_data_write_png(&image, "gone/a.png"));
-    assert_error_contains("gone/a.png: cannot write");
+    assert_true(tern_image_data_save_png(&image, "new/too/a.png") && tern_files_find(NULL, "new/too/a.png", NULL));
+    assert_false(tern_image_data_save_png(&image, "new/too/a.png/b.png"));
+    assert_error_contains("new/too/a.png/b.png: cannot write");
     tern_free(image.pixels);
 }
 
@@ -262,7 +263,7 @@ TEST(a_changed_byte_in_a_png_is_refused_where_it_makes_the_picture)
     for (size_t i = 0; i < TERN_COUNT(changes); i++) {
         TernText file = palette_png();
         file.items[changes[i][0]] ^= 1;
-        char *cause = tern_string_format("checksum of the chunk at byte %zu ", changes[i][1]);
+        char *cause = tern_text_format("checksum of the chunk at byte %zu ", changes[i][1]);
         expect_refusal(&file, cause);
         tern_free(cause);
     }

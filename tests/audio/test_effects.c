@@ -31,7 +31,7 @@ TEST(a_sound_comes_from_its_side_of_the_camera)
     settle(3);
     assert_near(level(LEFT, 600) / level(RIGHT, 600), 1, 0.01);
     move(hum, 0, 0, 2);
-    tern_edit(rig.world, hum, TernSoundLoop)->sound.centred = true;
+    tern_edit(rig.world, hum, TernSoundLoop)->sound.centered = true;
     settle(3);
     assert_near(level(LEFT, 600) / level(RIGHT, 600), 1, 0.01);
 }
@@ -293,7 +293,7 @@ TEST(no_card_means_silence)
     tern_spawn(rig.world, HUM(300, .sound.volume = 1));
     hear(5);
     assert_false(status()->open);
-    assert_null(tern_feed_open(rig.world, (TernSoundFormat){RATE, 2}, TERN_GROUP_MUSIC));
+    assert_null(tern_sound_feed_open(rig.world, (TernSoundFormat){RATE, 2}, TERN_GROUP_MUSIC));
     assert_string_equal(rig.log, "there is no sound card; going on in silence\n");
 }
 

@@ -10,7 +10,7 @@ TERN_SYSTEM(drift, write(TernTransform, t), read(Motion, motion), res(TernTime, 
 }
 
 // Each cue lasts 2 s.
-TERN_SYSTEM(ring, world(world), res(TernTime, time), res(Cue, cue), send(TernSoundEvent))
+TERN_SYSTEM(ring, world(world), res(TernTime, time), res(Cue, cue), send(TernSoundRequest))
 {
     for (int i = 0; i < cue->count && time->tick == cue->tick; i++) {
         tern_play_tone(world, .frequency = 600, .seconds = 2, .hold = 2);
@@ -167,7 +167,7 @@ TEST(a_seek_is_silent_about_the_ticks_that_it_skips)
 TEST(scripts_have_the_calls_and_their_mistakes_are_errors)
 {
     TernTone tone = {.frequency = 600, .hold = 1};
-    TernSlot slots[TERN_MAX_ARGUMENTS] = {[1] = {&tone, 1}};
+    TernArgumentSlot slots[TERN_MAX_ARGUMENTS] = {[1] = {&tone, 1}};
     assert_ok(tern_app_function(rig.app, "sound.play_tone")->call(rig.world, slots));
     settle(3);
     assert_near(pitch(), 600, 0.5);

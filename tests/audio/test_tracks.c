@@ -175,33 +175,33 @@ TEST(a_feed_tells_how_much_has_been_heard)
     int16_t tenth[2 * 4410];
     memcpy(tenth, file.items + 44, sizeof tenth);
     tern_array_free(&file);
-    assert_null(tern_feed_open(rig.world, (TernSoundFormat){RATE, 6}, TERN_GROUP_MUSIC));
-    TernFeed *feed = tern_feed_open(rig.world, (TernSoundFormat){RATE, 2}, TERN_GROUP_MUSIC);
-    assert_true(feed && tern_feed_write(feed, tenth, 4410) && tern_feed_write(feed, tenth, 4410));
+    assert_null(tern_sound_feed_open(rig.world, (TernSoundFormat){RATE, 6}, TERN_GROUP_MUSIC));
+    TernSoundFeed *feed = tern_sound_feed_open(rig.world, (TernSoundFormat){RATE, 2}, TERN_GROUP_MUSIC);
+    assert_true(feed && tern_sound_feed_write(feed, tenth, 4410) && tern_sound_feed_write(feed, tenth, 4410));
     hear(9);
-    assert_near(tern_feed_heard(feed), 0.15, 1e-3);
+    assert_near(tern_sound_feed_heard(feed), 0.15, 1e-3);
     assert_near(level(RIGHT, 900), 0.5, 0.002);
-    tern_feed_pause(feed, true);
+    tern_sound_feed_pause(feed, true);
     settle(3);
     assert_true(peak() < 1e-6);
-    assert_near(tern_feed_heard(feed), 0.15, 1e-3);
-    tern_feed_pause(feed, false);
+    assert_near(tern_sound_feed_heard(feed), 0.15, 1e-3);
+    tern_sound_feed_pause(feed, false);
     hear(12);
-    assert_near(tern_feed_heard(feed), 0.2, 1e-9);
+    assert_near(tern_sound_feed_heard(feed), 0.2, 1e-9);
 
     // After it has run dry, only what is new plays.
-    assert_true(tern_feed_write(feed, tenth, 4410) && tern_feed_write(feed, tenth, 4410));
+    assert_true(tern_sound_feed_write(feed, tenth, 4410) && tern_sound_feed_write(feed, tenth, 4410));
     hear(3);
-    assert_near(tern_feed_heard(feed), 0.25, 1e-3);
+    assert_near(tern_sound_feed_heard(feed), 0.25, 1e-3);
     hear(15);
     assert_near((double)sounding_frames(), 0.15 * RATE, 3);
     int writes = 0;
-    while (writes < 1000 && tern_feed_write(feed, tenth, 10)) {
+    while (writes < 1000 && tern_sound_feed_write(feed, tenth, 10)) {
         writes++;
     }
     assert_int_equal(writes, 256);
     rig_begin(NULL);
-    tern_feed_close(feed);
+    tern_sound_feed_close(feed);
 }
 
 int run_track_tests(void)

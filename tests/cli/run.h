@@ -66,7 +66,7 @@ static inline void put_model(const char *path, const char *body)
 
 static inline void put_card(const char *path, const char *root)
 {
-    char *body = tern_string_format(CARD("%s"), root);
+    char *body = tern_text_format(CARD("%s"), root);
     put_model(path, body);
     tern_free(body);
 }

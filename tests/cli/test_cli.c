@@ -109,7 +109,7 @@ TEST(info_agrees_with_the_table_of_sample_models)
 {
     Table table = table_read(TERN_SHARED_DIR "/data/gltf/expected.tsv");
     for (size_t row = 0; row < table.rows; row++) {
-        char *path = tern_string_format("%s/data/gltf/%s", TERN_SHARED_DIR, table_text(&table, row, "file"));
+        char *path = tern_text_format("%s/data/gltf/%s", TERN_SHARED_DIR, table_text(&table, row, "file"));
         json_t *json = info_json(path);
         assert_int_equal(json_array_size(json_object_get(json, "warnings")), 0);
         for (size_t c = 1; c < table.columns; c++) {

@@ -52,7 +52,7 @@ TEST(view_shows_every_sample_model_whole)
 {
     Table table = table_read(TERN_SHARED_DIR "/data/gltf/expected.tsv");
     for (size_t row = 0; row < table.rows; row++) {
-        char *path = tern_string_format(TERN_SHARED_DIR "/data/gltf/%s", table_text(&table, row, "file"));
+        char *path = tern_text_format(TERN_SHARED_DIR "/data/gltf/%s", table_text(&table, row, "file"));
         const Picture picture = view(path, "96x96");
         if (picture.covered < 96 * 96 / 50 || picture.on_border > 0) {
             fail_msg("%s covers %zu pixels, %zu of them on the border", path, picture.covered, picture.on_border);

@@ -155,7 +155,7 @@ TEST(a_hash_depends_on_every_bit_the_length_and_the_seed_but_not_the_address)
     }
     assert_int_equal(seen.count, made);
     tern_map_free(&seen);
-    assert_int_equal(tern_hash_string("tern"), tern_hash_bytes("tern", 4, 0));
+    assert_int_equal(tern_hash_text("tern"), tern_hash_bytes("tern", 4, 0));
     assert_int_not_equal(tern_hash_combine(tern_hash_combine(0, 1), 2), tern_hash_combine(tern_hash_combine(0, 2), 1));
 }
 

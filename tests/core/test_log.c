@@ -45,8 +45,8 @@ TEST(an_error_can_be_wrapped_in_context)
 
 TEST(a_long_error_is_cut)
 {
-    tern_set_error("%*s", 3 * TERN_MESSAGE_MAX, "x");
-    assert_int_equal(strlen(tern_error()), TERN_MESSAGE_MAX - 1);
+    tern_set_error("%*s", 3 * TERN_LOG_MESSAGE_SIZE, "x");
+    assert_int_equal(strlen(tern_error()), TERN_LOG_MESSAGE_SIZE - 1);
 }
 
 enum {

@@ -58,7 +58,7 @@ TEST(the_hook_sees_every_allocation_and_memory_is_zeroed)
     unsigned char *block = tern_alloc(100);
     assert_true(is_filled(block, 100, 0));
     void *empty = tern_alloc(0);
-    char *copy = tern_string_copy("tern"), *text = tern_string_format("%s %d", copy, 42);
+    char *copy = tern_text_copy("tern"), *text = tern_text_format("%s %d", copy, 42);
     assert_string_equal(text, "tern 42");
     assert_int_equal(counts.live, 4);
     block = tern_realloc(block, 0);
@@ -182,8 +182,8 @@ TEST(an_arena_copies_data_and_strings)
 {
     TernArena arena = {0};
     tern_arena_reset(&arena);
-    assert_null(tern_arena_string(&arena, NULL));
-    assert_string_equal(tern_arena_string(&arena, "ab"), "ab");
+    assert_null(tern_arena_text(&arena, NULL));
+    assert_string_equal(tern_arena_text(&arena, "ab"), "ab");
     const double values[] = {1.5, -2};
     const double *copy = tern_arena_copy(&arena, values, sizeof values);
     assert_int_equal((uintptr_t)copy % alignof(max_align_t), 0);

@@ -41,7 +41,7 @@ TEST(a_struct_lists_its_fields_as_the_compiler_lays_them_out)
     assert_int_equal(type->size, sizeof(Ship));
     assert_int_equal(type->alignment, _Alignof(Ship));
     assert_int_equal(type->flags, 0);
-    assert_int_equal(type->name_hash, tern_hash_string("Ship"));
+    assert_int_equal(type->name_hash, tern_hash_text("Ship"));
     assert_contains(type->file, "test_reflect.c");
     assert_int_equal(type->field_count, 5);
     assert_field(type, 0, (TernField){"crew", TERN_TYPE(uint8_t), offsetof(Ship, crew), 1});
@@ -223,7 +223,7 @@ TEST(another_numbering_of_an_enum_is_refused)
 
 static void declare_another_ship(void)
 {
-    tern_type_declare(&(TernType){.name = TERN_TYPE(Ship)->name, .size = 1, .alignment = 1, .file = "mod.c"});
+    tern_pp_type_declare(&(TernType){.name = TERN_TYPE(Ship)->name, .size = 1, .alignment = 1, .file = "mod.c"});
 }
 
 TEST(a_clashing_declaration_aborts)

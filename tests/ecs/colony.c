@@ -40,7 +40,7 @@ TERN_SYSTEM(mourn, receive(Death, deaths, count), removed(Ant, lost, lost_count)
         tern_list_remove(w, &tolls->steps, int, 0);
     }
     for (size_t i = 0; i < count; i++) {
-        const uint64_t name = tern_hash_string(tern_string_get(w, deaths[i].name));
+        const uint64_t name = tern_hash_text(tern_string_get(w, deaths[i].name));
         chronicle->deaths = tern_hash_combine(chronicle->deaths, tern_entity_bits(deaths[i].ant) + name);
     }
     for (size_t i = 0; i < lost_count; i++) {

@@ -22,7 +22,7 @@ int number_of(const TernWorld *world, TernEntity entity)
 size_t component_count(const TernWorld *world, TernEntity entity)
 {
     size_t count = 0;
-    while (tern_entity_type(world, entity, count)) {
+    while (tern_entity_type_at(world, entity, count)) {
         count++;
     }
     return count;
@@ -31,7 +31,7 @@ size_t component_count(const TernWorld *world, TernEntity entity)
 uint64_t walk_order(TernQuery *query)
 {
     uint64_t hash = 0;
-    TernCursor cursor;
+    TernQueryCursor cursor;
     for (tern_query_begin(query, &cursor); tern_query_next(&cursor);) {
         for (size_t i = 0; i < cursor.batch.count; i++) {
             hash = tern_hash_combine(hash, tern_entity_bits(cursor.batch.entities[i]));
@@ -44,7 +44,7 @@ uint64_t walk_order(TernQuery *query)
 uint64_t walk_bits(const TernWorld *world, TernQuery *query)
 {
     uint64_t bits = 0;
-    TernCursor cursor;
+    TernQueryCursor cursor;
     for (tern_query_begin(query, &cursor); tern_query_next(&cursor);) {
         for (size_t i = 0; i < cursor.batch.count; i++) {
             bits += (uint64_t)1 << (number_of(world, cursor.batch.entities[i]) & 63);

@@ -8,7 +8,7 @@ static Stored keep_seed(Stored stored)
 {
     const char *folder = getenv("TERN_FUZZ_SEEDS");
     if (folder && stored.size < 16384) {
-        char *path = tern_string_format("%s/%016" PRIx64, folder, tern_hash_bytes(stored.bytes, stored.size, 0));
+        char *path = tern_text_format("%s/%016" PRIx64, folder, tern_hash_bytes(stored.bytes, stored.size, 0));
         assert_true(tern_file_write(path, stored.bytes + HEADER_SIZE, stored.size - HEADER_SIZE));
         tern_free(path);
     }

@@ -24,7 +24,7 @@ WORLD_TEST(an_entity_may_have_no_component)
 {
     const TernEntity entity = tern_spawn(world);
     assert_true(tern_alive(world, entity));
-    assert_null(tern_entity_type(world, entity, 0));
+    assert_null(tern_entity_type_at(world, entity, 0));
     assert_true(tern_set(world, entity, (Number, .value = 1)));
     assert_true(tern_remove(world, entity, Number));
     assert_true(tern_despawn(world, entity));
@@ -42,7 +42,7 @@ WORLD_TEST(an_entity_lists_each_of_its_types_once)
     const TernEntity entity = tern_spawn(world, (Position), (Enemy), (Glow));
     int seen = 0;
     const TernType *type;
-    for (size_t i = 0; (type = tern_entity_type(world, entity, i)); i++) {
+    for (size_t i = 0; (type = tern_entity_type_at(world, entity, i)); i++) {
         seen += type == TERN_TYPE(Position) ? 1 : type == TERN_TYPE(Enemy) ? 10 : type == TERN_TYPE(Glow) ? 100 : 1000;
     }
     assert_int_equal(seen, 111);
@@ -101,7 +101,7 @@ static void assert_dead(TernWorld *world, TernEntity entity)
     assert_false(tern_has(world, entity, Number));
     assert_null(tern_get(world, entity, Number));
     assert_null(tern_edit(world, entity, Number));
-    assert_null(tern_entity_type(world, entity, 0));
+    assert_null(tern_entity_type_at(world, entity, 0));
     assert_false(tern_enabled(world, entity, Number));
     assert_false(tern_disable(world, entity, Number));
     assert_false(tern_remove(world, entity, Number));
@@ -314,7 +314,7 @@ WORLD_TEST(alignment_holds_after_growth_moves_playback_and_restore)
     for (int i = 0; i < 600; i++) {
         char name[24];
         snprintf(name, sizeof name, "Odd%d", i % 100);
-        const TernType *odd = tern_type_declare(&(TernType){.name = name, .alignment = 1});
+        const TernType *odd = tern_pp_type_declare(&(TernType){.name = name, .alignment = 1});
         tern_entity_set(world, entities[i], &(TernValue){odd, NULL}, 1);
         tern_set(world, entities[i], (AlignedGlow));
         assert_int_equal((uintptr_t)tern_get(world, entities[i], AlignedGlow) % 128, 0);

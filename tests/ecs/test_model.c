@@ -178,7 +178,7 @@ static void operate(Run *run)
 
 static void operate_inside_a_walk(Run *run)
 {
-    TernCursor cursor;
+    TernQueryCursor cursor;
     tern_query_begin(run->everything, &cursor);
     run->deferred = true;
     for (int i = below(run, 60); i > 0; i--) {

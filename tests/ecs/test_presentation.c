@@ -183,7 +183,7 @@ TERN_SYSTEM(follow_a_handle, res(Target, target), world(w), write_lookup(Positio
     tern_entity_get_many(w, &entity, 1, TERN_TYPE(Position), &found);
     sightings->points = tern_alive(w, entity) + tern_has(w, entity, Position) + tern_enabled(w, entity, Position) +
                         !!tern_get(w, entity, Position) + !!tern_edit(w, entity, Position) + !!found +
-                        !!tern_entity_type(w, entity, 0) + !tern_entity_is_null(tern_parent(w, entity));
+                        !!tern_entity_type_at(w, entity, 0) + !tern_entity_is_null(tern_parent(w, entity));
 }
 
 APP_TEST(a_tick_takes_the_handle_of_a_presentation_entity_for_dead)

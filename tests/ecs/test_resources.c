@@ -56,7 +56,7 @@ WORLD_TEST(a_resource_stays_at_its_address)
     for (int i = 0; i < 300; i++) {
         char name[24];
         snprintf(name, sizeof name, "Filler%d", i);
-        tern_resource_set(world, (TernValue){tern_type_declare(&(TernType){.name = name, .alignment = 1}), NULL});
+        tern_resource_set(world, (TernValue){tern_pp_type_declare(&(TernType){.name = name, .alignment = 1}), NULL});
     }
     tern_set_resource(world, (Score, .points = 2));
     assert_ptr_equal(tern_resource(world, Score), score);

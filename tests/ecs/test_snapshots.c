@@ -257,7 +257,7 @@ static void restore_word(void *user, TernWorld *world, const void *data, size_t 
 
 static uint64_t hash_word(void *user)
 {
-    return tern_hash_string(user);
+    return tern_hash_text(user);
 }
 
 WORLD_TEST(state_outside_the_world_is_hashed_stored_and_optional)

@@ -166,7 +166,7 @@ WORLD_TEST(other_files_versions_and_sizes_are_named_as_such)
     assert_false(load_world(world, (Stored){(unsigned char *)"\x89PNG", 4}));
     assert_error_contains("slot.save: at byte 0: not a snapshot");
     assert_false(load_world(world, (Stored){NULL, 0}));
-    assert_false(load_world(world, (Stored){stored.bytes, TERN_SNAPSHOT_MAX_BYTES + 1}));
+    assert_false(load_world(world, (Stored){stored.bytes, TERN_MAX_SNAPSHOT_BYTES + 1}));
     assert_error_contains("1 GiB");
     stored.bytes[8] = 2;
     assert_false(load_world(world, stored));
@@ -181,8 +181,8 @@ WORLD_TEST(a_type_past_the_limits_is_refused_when_it_is_stored)
         char name[24];
         snprintf(name, sizeof name, "Depth%d", depth);
         const TernField field = {"inner", type, 0, 1};
-        type =
-            tern_type_declare(&(TernType){.name = name, .size = 4, .alignment = 4, .fields = &field, .field_count = 1});
+        type = tern_pp_type_declare(
+            &(TernType){.name = name, .size = 4, .alignment = 4, .fields = &field, .field_count = 1});
         if (depth == 32) {
             tern_resource_set(world, (TernValue){type, &depth});
             const Stored stored = store_world(world);

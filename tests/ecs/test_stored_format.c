@@ -175,8 +175,8 @@ WORLD_TEST(impossible_resources_events_and_systems_are_refused)
 static const Sample *load_field(TernWorld *world, int type_count, const char *types, const char *field,
                                 const char *value)
 {
-    char *words = tern_string_format("%d %s Sample 1 1 1 %s %d 1 " SLOTS NO_CHILDREN "9 %d 0 %s 0", type_count + 1,
-                                     types, field, type_count - 1, type_count, value);
+    char *words = tern_text_format("%d %s Sample 1 1 1 %s %d 1 " SLOTS NO_CHILDREN "9 %d 0 %s 0", type_count + 1, types,
+                                   field, type_count - 1, type_count, value);
     const bool loaded = load_words(world, words);
     tern_free(words);
     return loaded ? tern_resource(world, Sample) : NULL;
@@ -243,7 +243,7 @@ WORLD_TEST(a_table_too_many_is_refused)
     tern_text_append(&words, "17 ");
     for (int bit = 0; bit < 17; bit++) {
         const char name[] = {'B', 'i', 't', (char)('A' + bit), 0};
-        tern_type_declare(&(TernType){.name = name, .alignment = 1});
+        tern_pp_type_declare(&(TernType){.name = name, .alignment = 1});
         tern_text_append(&words, "%s 1 1 0 ", name);
     }
     tern_text_append(&words, "1 0  2 65 ");

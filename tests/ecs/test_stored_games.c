@@ -15,7 +15,7 @@ static Stored read_stored(const char *path)
     Stored stored = {0};
     TernFiles *files = tern_files_create();
     tern_files_mount_disk(files);
-    stored.bytes = tern_files_read(files, path, TERN_SNAPSHOT_MAX_BYTES, &stored.size);
+    stored.bytes = tern_files_read(files, path, TERN_MAX_SNAPSHOT_BYTES, &stored.size);
     tern_files_destroy(files);
     assert_non_null(stored.bytes);
     return stored;
@@ -23,7 +23,7 @@ static Stored read_stored(const char *path)
 
 static Written run_writer(const char *game)
 {
-    char *path = tern_string_format("%s/%s-%d.snapshot", OUTPUT_DIR, game, (int)getpid());
+    char *path = tern_text_format("%s/%s-%d.snapshot", OUTPUT_DIR, game, (int)getpid());
     int ends[2];
     assert_int_equal(pipe(ends), 0);
     const pid_t child = fork();

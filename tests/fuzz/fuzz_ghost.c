@@ -38,7 +38,7 @@ static void use(TernGhost *ghost, bool live)
     tern_app_add_feature(app, tern_scene_feature(), NULL);
     tern_app_add_feature(app, tern_ghost_feature(), NULL);
     tern_add_system(app, check_figure, .stage = TERN_FRAME_PREPARE);
-    tern_ghost_show(tern_app_world(app), ghost, &(TernGhostShow){.live = live, .loop = true});
+    tern_ghost_show(tern_app_world(app), ghost, &(TernGhostShowOptions){.live = live, .loop = true});
     for (int i = 0; i < 4; i++) {
         TERN_ASSERT(tern_app_frame(app, 0.04), "%s", tern_error());
     }

@@ -25,7 +25,7 @@ static void play(const void *bytes, size_t size, uint32_t seed)
     for (int tick = 0; tick < 150; tick++) {
         const char *action = tomb_key_action((int)tern_random_below(&random, 40));
         if (action) {
-            tern_post(app, (TernActionChange, .action = tern_hash_string(action),
+            tern_post(app, (TernActionChange, .action = tern_hash_text(action),
                             .value = (float)tern_random_below(&random, 2)));
         }
         TERN_ASSERT(tern_app_step(app), "%s", tern_error());

@@ -36,7 +36,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     tern_snapshot_take(snapshot, tamper.world);
     for (int round = 0; round < 2 && tern_app_restore(app, snapshot); round++) {
-        tern_cast_ray(world, (TernRay){{0, 9, 0}, {0, -1, 0}}, 20, &(TernFilter){.sensors = true}, NULL);
+        tern_cast_ray(world, (TernRay){{0, 9, 0}, {0, -1, 0}}, 20, &(TernHitFilter){.sensors = true}, NULL);
         for (int tick = 0; tick < 3; tick++) {
             tern_app_step(app);
         }

@@ -17,7 +17,7 @@ static void try_input(const uint8_t *data, size_t size)
     tern_input_message_write(&message, &bytes);
     input = tern_wire_input("again", bytes.items, bytes.count);
     TERN_ASSERT(tern_input_message_read(&input, &VOCABULARY, &again), "%s", tern_error());
-    TERN_ASSERT(bytes.count <= TERN_MAX_UNRELIABLE && again.count == message.count, "it grew");
+    TERN_ASSERT(bytes.count <= TERN_MAX_UNRELIABLE_BYTES && again.count == message.count, "it grew");
     for (size_t i = 0; i < message.count; i++) {
         const Change *a = &message.changes[i], *b = &again.changes[i];
         TERN_ASSERT(a->action < VOCABULARY.count && a->action == b->action && a->step == b->step &&

@@ -11,7 +11,8 @@ static void discard(void *user, TernLogLevel level, const char *message)
 static void send_nowhere(void *user, const TernMessage *message)
 {
     (void)user;
-    TERN_ASSERT(!message->unreliable || message->size <= TERN_MAX_UNRELIABLE, "a message of %zu bytes", message->size);
+    TERN_ASSERT(!message->unreliable || message->size <= TERN_MAX_UNRELIABLE_BYTES, "a message of %zu bytes",
+                message->size);
 }
 
 static void note_drop(void *user, uint32_t seat, TernNetReason reason, const char *why)

@@ -24,7 +24,7 @@ TERN_TAG(Villain);
 TERN_SYSTEM(read_omens, receive(Omen, omens, count), removed(Villain, lost, lost_count), local(Era, age), commands(w))
 {
     for (size_t i = 0; i < count; i++) {
-        age->year ^= (int64_t)tern_hash_string(tern_string_get(w, omens[i].text));
+        age->year ^= (int64_t)tern_hash_text(tern_string_get(w, omens[i].text));
     }
     tern_despawn_many(w, lost, lost_count);
 }

@@ -13,15 +13,16 @@ static inline void check_file(const TernFiles *files, const TernFileEntry *entry
 {
     size_t size = 0;
     char *bytes = tern_files_read(files, entry->path, 1 << 20, &size), part[64];
-    TernStream *stream = tern_files_open(files, entry->path);
+    TernFileStream *stream = tern_files_open(files, entry->path);
     TERN_ASSERT(stream, "a listed file cannot be opened: %s", tern_error());
     const size_t length = TERN_MIN(size - size / 2, sizeof part);
     if (bytes) {
         TERN_ASSERT(size == entry->info.size, "its size is not as listed");
-        TERN_ASSERT(!tern_stream_read(stream, size / 2, part, length) || memcmp(part, bytes + size / 2, length) == 0,
+        TERN_ASSERT(!tern_file_stream_read(stream, size / 2, part, length) ||
+                        memcmp(part, bytes + size / 2, length) == 0,
                     "a part differs from the whole");
     }
-    tern_stream_close(stream);
+    tern_file_stream_close(stream);
     tern_free(bytes);
 }
 

@@ -38,7 +38,7 @@ typedef struct Rig {
     TernTexture target; // Bound and opaque black, with depth and stencil.
     TernSprites *sprites;
     int gl_messages, refusals_logged;
-    char last_message[TERN_MESSAGE_MAX];
+    char last_message[TERN_LOG_MESSAGE_SIZE];
 } Rig;
 
 extern Rig rig;

@@ -1,4 +1,5 @@
 // Presentation, a host's context, capabilities and the loss of the context.
+#include "platform/context.h"
 #include "rig.h"
 
 #include <epoxy/gl.h>
@@ -7,7 +8,7 @@
 static void fill(TernRect rect, TernColor8 color)
 {
     tern_sprites_begin(rig.sprites, NULL);
-    tern_sprite_fill(rig.sprites, rect, color);
+    tern_sprites_fill(rig.sprites, rect, color);
     assert_true(tern_sprites_end(rig.sprites));
 }
 
@@ -217,9 +218,9 @@ static void draw_scene(const Scene *scene, TernColor8 *pixels)
                                            .count = 4}));
     }
     tern_sprites_begin(rig.sprites, NULL);
-    tern_sprite_draw(rig.sprites, scene->edited, 0, 0, WHITE);
-    tern_sprite_draw(rig.sprites, scene->dynamic, 2, 0, WHITE);
-    tern_sprite_draw(rig.sprites, scene->target, 3, 0, WHITE);
+    tern_sprites_draw(rig.sprites, scene->edited, 0, 0, WHITE);
+    tern_sprites_draw(rig.sprites, scene->dynamic, 2, 0, WHITE);
+    tern_sprites_draw(rig.sprites, scene->target, 3, 0, WHITE);
     assert_true(tern_sprites_end(rig.sprites) && tern_gfx_present(gfx));
     assert_true(tern_texture_read(gfx, tern_gfx_back_buffer(gfx), NULL, pixels, sizeof *pixels * SIZE * SIZE));
     const TernColor8 expected[] = {RED, BLUE, WHITE, GREEN, color_of(0.4, 0.2, 0, 1), RED, GREEN};

@@ -62,8 +62,8 @@ TEST(state_enums_map_to_their_gl_namesakes)
 TEST(sampler_fields_fall_back_on_the_shared_ones)
 {
     GlSamplerState gl;
-    TernSamplerState sampler = {TERN_TEXTURE_FILTER_POINT, .mip_filter = TERN_TEXTURE_FILTER_LINEAR,
-                                .address = TERN_ADDRESS_WRAP, .address_v = TERN_ADDRESS_MIRROR};
+    TernSamplerState sampler = {TERN_TEXTURE_FILTER_NEAREST, .mip_filter = TERN_TEXTURE_FILTER_LINEAR,
+                                .address = TERN_ADDRESS_REPEAT, .address_v = TERN_ADDRESS_MIRROR};
     assert_true(tern_gl_map_sampler(&sampler, false, &gl));
     assert_int_equal(gl.min_filter, GL_NEAREST_MIPMAP_LINEAR);
     assert_int_equal(gl.mag_filter, GL_NEAREST);
@@ -83,13 +83,13 @@ TEST(formats_have_their_sizes)
     const size_t sizes[] = {64, 64,  64,  16, 32, 16, 32, 64, 32, 32, 32, 64, 32, 64, 128, 32, 64, 128,
                             64, 128, 256, 64, 8,  8,  16, 16, 16, 16, 8,  16, 16, 16, 32,  64, 64, 64};
     assert_int_equal(TERN_COUNT(sizes), TERN_FORMAT_COUNT);
-    for (TernFormat format = 0; format < TERN_FORMAT_COUNT; format++) {
-        assert_int_equal(tern_format_size(format, 4, 4), sizes[format]);
+    for (TernTextureFormat format = 0; format < TERN_FORMAT_COUNT; format++) {
+        assert_int_equal(tern_texture_format_size(format, 4, 4), sizes[format]);
     }
-    assert_int_equal(tern_format_size(TERN_FORMAT_BC1, 5, 1), 16);
-    assert_int_equal(tern_format_size(TERN_FORMAT_COUNT, 4, 4), 0);
+    assert_int_equal(tern_texture_format_size(TERN_FORMAT_BC1, 5, 1), 16);
+    assert_int_equal(tern_texture_format_size(TERN_FORMAT_COUNT, 4, 4), 0);
     assert_int_equal(tern_gl_format(TERN_FORMAT_BGRA4)->type, GL_UNSIGNED_SHORT_4_4_4_4_REV);
-    assert_string_equal(tern_format_name(TERN_FORMAT_BC3_SRGB), "BC3_SRGB");
+    assert_string_equal(tern_texture_format_name(TERN_FORMAT_BC3_SRGB), "BC3_SRGB");
 }
 
 TEST(input_names_give_a_meaning_and_an_index)

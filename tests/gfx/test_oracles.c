@@ -1,12 +1,12 @@
 // Twenty-nine pixels that XNA's formulas fix. docs/gfx-effects.md gives the formulas.
 #include "rig.h"
 
-static const TernSpritesDesc point_sprites = {.sampler.filter = TERN_TEXTURE_FILTER_POINT};
+static const TernSpritesDesc point_sprites = {.sampler.filter = TERN_TEXTURE_FILTER_NEAREST};
 
 static void draw_stretched(TernTexture texture, uint32_t flip)
 {
     tern_sprites_begin(rig.sprites, &point_sprites);
-    tern_sprite_draw_with(rig.sprites, .texture = texture, .size = {SIZE, SIZE}, .flip = flip);
+    tern_sprites_draw_with(rig.sprites, .texture = texture, .size = {SIZE, SIZE}, .flip = flip);
     assert_true(tern_sprites_end(rig.sprites));
 }
 
@@ -34,8 +34,8 @@ TEST(a_sprite_flips_and_turns_clockwise)
     draw_stretched(four_colors(), TERN_FLIP_X);
     assert_pixel(16, 16, GREEN);
     tern_sprites_begin(rig.sprites, &point_sprites);
-    tern_sprite_draw_with(rig.sprites, .texture = four_colors(), .origin = {1, 1}, .position = {32, 32},
-                          .scale = {32, 32}, .rotation = TERN_PI / 2);
+    tern_sprites_draw_with(rig.sprites, .texture = four_colors(), .origin = {1, 1}, .position = {32, 32},
+                           .scale = {32, 32}, .rotation = TERN_PI / 2);
     assert_true(tern_sprites_end(rig.sprites));
     assert_pixel(16, 16, BLUE);
 }
@@ -138,8 +138,8 @@ TEST(fresnel_weakens_a_reflection_seen_head_on)
 // `moved` is the bone that moves by +1; the quad should land on x = 16 + 16 * `place`.
 static void check_skinned(int moved, TernVec4 weights, int weights_per_vertex, int place)
 {
-    TernAffine bones[TERN_STOCK_BONES];
-    for (int i = 0; i < TERN_STOCK_BONES; i++) {
+    TernAffine bones[TERN_MAX_STOCK_BONES];
+    for (int i = 0; i < TERN_MAX_STOCK_BONES; i++) {
         bones[i] = tern_affine_identity();
     }
     bones[moved].m[0][3] = 1;
@@ -148,7 +148,7 @@ static void check_skinned(int moved, TernVec4 weights, int weights_per_vertex, i
     effect.emissive = tern_vec3(1, 0, 0);
     effect.map.texture = solid_texture(WHITE);
     effect.skin.bones = bones;
-    effect.skin.bone_count = TERN_STOCK_BONES;
+    effect.skin.bone_count = TERN_MAX_STOCK_BONES;
     effect.skin.weights_per_vertex = weights_per_vertex;
     Quad quad = quad_between(-0.75f, -0.5f, -0.25f, 0.5f, 0, WHITE);
     for (int i = 0; i < 4; i++) {
@@ -363,10 +363,10 @@ static void check_two_targets(int samples, int level)
     const char *version = tern_gfx_capability(gfx, TERN_CAP_GLSL_VERSION) >= 400
                               ? "#version 400\n"
                               : "#version 330\n#extension GL_ARB_sample_shading : require\n";
-    char *fragment = tern_string_format("%slayout(location = 0) out vec4 a; layout(location = 1) out vec4 b;\n"
-                                        "void main() { a = vec4(1, 0, 0, 1); b = vec4(0, 1, 0, 1);\n"
-                                        "gl_SampleMask[0] = 1; }",
-                                        version);
+    char *fragment = tern_text_format("%slayout(location = 0) out vec4 a; layout(location = 1) out vec4 b;\n"
+                                      "void main() { a = vec4(1, 0, 0, 1); b = vec4(0, 1, 0, 1);\n"
+                                      "gl_SampleMask[0] = 1; }",
+                                      version);
     const TernEffect effect = make_effect(screen_vertex, fragment);
     tern_free(fragment);
     const TernTexture a = make_target((TernTextureDesc){.samples = samples});

@@ -171,7 +171,7 @@ TEST(impossible_textures_are_refused)
     } cases[] = {
         {{0, 4, .label = "grass"}, "cannot create the texture \"grass\": it is 0 by 4"},
         {{most + 1, 4, .layers = 0}, "each side must be"},
-        {{4, 4, .format = TERN_FORMAT_COUNT}, "is not a TernFormat"},
+        {{4, 4, .format = TERN_FORMAT_COUNT}, "is not a TernTextureFormat"},
         {{4, 4, .levels = 4}, "from 1 to 3"},
         {{4, 4, .layers = 2}, "it has 2 layers"},
         {{4, 2, .kind = TERN_TEXTURE_CUBE}, "square"},

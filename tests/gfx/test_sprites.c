@@ -1,7 +1,7 @@
 // The sprite batch.
 #include "rig.h"
 
-static const TernSpritesDesc point_sprites = {.sampler.filter = TERN_TEXTURE_FILTER_POINT};
+static const TernSpritesDesc point_sprites = {.sampler.filter = TERN_TEXTURE_FILTER_NEAREST};
 
 static uint32_t end_and_count_draws(uint32_t before)
 {
@@ -14,8 +14,8 @@ TEST(the_plain_call_draws_texel_for_pixel_with_a_tint)
     const TernTexture texture = four_colors();
     tern_sprites_begin(rig.sprites, NULL);
     for (int i = 0; i < 31 * 31; i++) {
-        tern_sprite_draw(rig.sprites, texture, (float)(1 + i % 31 * 2), (float)(1 + (i - i % 31) * 2 / 31.0),
-                         RGBA(i % 256, 100, 50, 255));
+        tern_sprites_draw(rig.sprites, texture, (float)(1 + i % 31 * 2), (float)(1 + (i - i % 31) * 2 / 31.0),
+                          RGBA(i % 256, 100, 50, 255));
     }
     assert_int_equal(end_and_count_draws(0), 1);
     for (int i = 0; i < 31 * 31; i += 40) {
@@ -54,12 +54,12 @@ TEST(a_size_is_a_destination_rectangle_and_zero_stays_zero)
 {
     const TernTexture white = tern_gfx_white_texture(gfx);
     tern_sprites_begin(rig.sprites, NULL);
-    tern_sprite_draw_with(rig.sprites, .texture = white, .position = {15, 10}, .size = {10, 4}, .origin = {0.5f, 0},
-                          .tint = RED);
-    tern_sprite_draw_with(rig.sprites, .texture = white, .position = {10, 10}, .scale = {0, 0});
-    tern_sprite_draw_with(rig.sprites, .texture = white, .position = {10, 10}, .size = {0, 0});
-    tern_sprite_draw_with(rig.sprites, .texture = white, .position = {10, 10}, .tint = NOTHING);
-    tern_sprite_fill(rig.sprites, (TernRect){40, 40, 5, 6}, RGBA(0, 128, 0, 128));
+    tern_sprites_draw_with(rig.sprites, .texture = white, .position = {15, 10}, .size = {10, 4}, .origin = {0.5f, 0},
+                           .tint = RED);
+    tern_sprites_draw_with(rig.sprites, .texture = white, .position = {10, 10}, .scale = {0, 0});
+    tern_sprites_draw_with(rig.sprites, .texture = white, .position = {10, 10}, .size = {0, 0});
+    tern_sprites_draw_with(rig.sprites, .texture = white, .position = {10, 10}, .tint = NOTHING);
+    tern_sprites_fill(rig.sprites, (TernRect){40, 40, 5, 6}, RGBA(0, 128, 0, 128));
     assert_true(tern_sprites_end(rig.sprites));
     check_rectangle(rig.target, 10, 10, 10, 4, RED, BLACK);
     check_rectangle(rig.target, 40, 40, 5, 6, RGBA(0, 128, 0, 255), BLACK);
@@ -75,12 +75,12 @@ TEST(the_five_sort_modes_order_and_merge)
     for (TernSpriteSort sort = TERN_SPRITE_SORT_DEFERRED; sort <= TERN_SPRITE_SORT_FRONT_TO_BACK; sort++) {
         const uint32_t before = tern_gfx_stats(gfx).draw_calls;
         tern_sprites_begin(rig.sprites, &(TernSpritesDesc){.sort = sort});
-        tern_sprite_draw(rig.sprites, first, 0, 0, RED);
+        tern_sprites_draw(rig.sprites, first, 0, 0, RED);
         assert_int_equal(tern_gfx_stats(gfx).draw_calls - before, sort == TERN_SPRITE_SORT_IMMEDIATE);
-        tern_sprite_draw_with(rig.sprites, .texture = first, .depth = 0.25f);
-        tern_sprite_draw_with(rig.sprites, .texture = second, .depth = 0.5f, .tint = GREEN);
-        tern_sprite_draw_with(rig.sprites, .texture = first, .depth = 1, .tint = BLUE);
-        tern_sprite_draw_with(rig.sprites, .texture = first, .depth = 0.75f, .tint = yellow);
+        tern_sprites_draw_with(rig.sprites, .texture = first, .depth = 0.25f);
+        tern_sprites_draw_with(rig.sprites, .texture = second, .depth = 0.5f, .tint = GREEN);
+        tern_sprites_draw_with(rig.sprites, .texture = first, .depth = 1, .tint = BLUE);
+        tern_sprites_draw_with(rig.sprites, .texture = first, .depth = 0.75f, .tint = yellow);
         assert_int_equal(end_and_count_draws(before), draws[sort]);
         assert_pixel(0, 0, on_top[sort]);
     }
@@ -90,12 +90,12 @@ TEST(plain_and_full_sprites_keep_their_order_in_one_draw)
 {
     const TernTexture a = solid_texture(WHITE), b = solid_texture(WHITE);
     tern_sprites_begin(rig.sprites, NULL);
-    tern_sprite_draw(rig.sprites, b, 4, 0, WHITE);
-    tern_sprite_draw(rig.sprites, a, 0, 0, RED);
-    tern_sprite_draw(rig.sprites, a, 1, 0, RED);
-    tern_sprite_draw_with(rig.sprites, .texture = a, .position = {1, 0}, .size = {3, 1}, .tint = GREEN);
-    tern_sprite_draw(rig.sprites, a, 2, 0, BLUE);
-    tern_sprite_draw(rig.sprites, b, 3, 0, RED);
+    tern_sprites_draw(rig.sprites, b, 4, 0, WHITE);
+    tern_sprites_draw(rig.sprites, a, 0, 0, RED);
+    tern_sprites_draw(rig.sprites, a, 1, 0, RED);
+    tern_sprites_draw_with(rig.sprites, .texture = a, .position = {1, 0}, .size = {3, 1}, .tint = GREEN);
+    tern_sprites_draw(rig.sprites, a, 2, 0, BLUE);
+    tern_sprites_draw(rig.sprites, b, 3, 0, RED);
     assert_int_equal(end_and_count_draws(0), 3);
     const TernColor8 expected[] = {RED, GREEN, BLUE, RED, WHITE};
     for (int x = 0; x < 5; x++) {
@@ -114,10 +114,10 @@ TEST(equal_depths_keep_their_call_order)
             const int row = i / 32;
             const TernVec2 at = {(float)(i % 32 * 2), (float)(row * 2)};
             const float depth = (float)(i % 3) * 0.3f;
-            tern_sprite_draw_with(rig.sprites, .texture = white, .position = at, .size = {2, 2}, .tint = RED,
-                                  .depth = depth);
-            tern_sprite_draw_with(rig.sprites, .texture = white, .position = at, .tint = GREEN,
-                                  .depth = i % 6 ? depth : -0.0f);
+            tern_sprites_draw_with(rig.sprites, .texture = white, .position = at, .size = {2, 2}, .tint = RED,
+                                   .depth = depth);
+            tern_sprites_draw_with(rig.sprites, .texture = white, .position = at, .tint = GREEN,
+                                   .depth = i % 6 ? depth : -0.0f);
         }
         assert_true(tern_sprites_end(rig.sprites) && tern_texture_read(gfx, rig.target, NULL, pixels, sizeof pixels));
         for (int i = 0; i < 500; i++) {
@@ -134,10 +134,10 @@ TEST(zooming_leaves_depth_alone)
     const TernTexture white = tern_gfx_white_texture(gfx);
     tern_sprites_begin(rig.sprites, &(TernSpritesDesc){.transform = &zoom, .state = &tested});
     for (int i = 0; i < 3; i++) {
-        tern_sprite_draw_with(rig.sprites, .texture = white, .position = {(float)i, 0}, .depth = (float)i / 2);
+        tern_sprites_draw_with(rig.sprites, .texture = white, .position = {(float)i, 0}, .depth = (float)i / 2);
     }
-    tern_sprite_draw_with(rig.sprites, .texture = white, .position = {0, 0}, .size = {3, 0.5f}, .depth = 0.75f,
-                          .tint = RED);
+    tern_sprites_draw_with(rig.sprites, .texture = white, .position = {0, 0}, .size = {3, 0.5f}, .depth = 0.75f,
+                           .tint = RED);
     assert_true(tern_sprites_end(rig.sprites));
     for (int i = 0; i < 3; i++) {
         assert_pixel(4 * i + 2, 3, WHITE);
@@ -159,8 +159,8 @@ TEST(tiles_neither_bleed_nor_gap)
         tern_sprites_begin(rig.sprites, &(TernSpritesDesc){.transform = &camera, .sampler.filter = 1 + i / 9});
         for (int y = 0; y < 24 * 8; y += 8) {
             for (int x = 0; x < 24 * 8; x += 8) {
-                tern_sprite_draw_with(rig.sprites, .texture = texture, .source = {8, 8, 8, 8},
-                                      .position = {(float)x, (float)y});
+                tern_sprites_draw_with(rig.sprites, .texture = texture, .source = {8, 8, 8, 8},
+                                       .position = {(float)x, (float)y});
             }
         }
         assert_true(tern_sprites_end(rig.sprites) && tern_texture_read(gfx, rig.target, NULL, pixels, sizeof pixels));
@@ -174,11 +174,11 @@ TEST(each_batch_has_its_own_sampler)
 {
     const TernTexture texture = four_colors();
     tern_sprites_begin(rig.sprites, NULL);
-    tern_sprite_draw_with(rig.sprites, .texture = texture, .size = {64, 32});
+    tern_sprites_draw_with(rig.sprites, .texture = texture, .size = {64, 32});
     assert_true(tern_sprites_end(rig.sprites));
     tern_sprites_begin(rig.sprites,
-                       &(TernSpritesDesc){.sampler = {TERN_TEXTURE_FILTER_POINT, .address = TERN_ADDRESS_WRAP}});
-    tern_sprite_draw_with(rig.sprites, .texture = texture, .position = {0, 32}, .source = {0, 0, 64, 32});
+                       &(TernSpritesDesc){.sampler = {TERN_TEXTURE_FILTER_NEAREST, .address = TERN_ADDRESS_REPEAT}});
+    tern_sprites_draw_with(rig.sprites, .texture = texture, .position = {0, 32}, .source = {0, 0, 64, 32});
     assert_true(tern_sprites_end(rig.sprites));
     assert_pixel(24, 2, color_of(1 - 8.5 / 32, 8.5 / 32, 0, 1));
     assert_pixel(40, 40, RED);
@@ -195,7 +195,7 @@ TEST(a_custom_effect_shades_the_batch_and_can_change_between_immediate_sprites)
     tern_sprites_begin(rig.sprites, &(TernSpritesDesc){.effect = effect, .sort = TERN_SPRITE_SORT_IMMEDIATE});
     for (int i = 0; i < 2; i++) {
         assert_true(tern_effect_set_float(gfx, effect, "blue", (float)i));
-        tern_sprite_draw(rig.sprites, red, (float)i, 0, RGBA(255, 100, 255, 255));
+        tern_sprites_draw(rig.sprites, red, (float)i, 0, RGBA(255, 100, 255, 255));
     }
     assert_true(tern_sprites_end(rig.sprites));
     assert_pixel(0, 0, RGBA(0, 100, 0, 255));
@@ -206,7 +206,7 @@ TEST(sprites_count_from_the_viewports_corner)
 {
     assert_true(tern_gfx_set_viewport(gfx, &(TernRect){10, 20, 30, 12}));
     tern_sprites_begin(rig.sprites, NULL);
-    tern_sprite_fill(rig.sprites, (TernRect){2, 3, 4, 5}, RED);
+    tern_sprites_fill(rig.sprites, (TernRect){2, 3, 4, 5}, RED);
     assert_true(tern_sprites_end(rig.sprites));
     check_rectangle(rig.target, 12, 23, 4, 5, RED, BLACK);
 }
@@ -215,10 +215,10 @@ TEST(a_refused_sprite_spares_the_others)
 {
     const TernTexture dies = solid_texture(GREEN), lives = solid_texture(RED);
     tern_sprites_begin(rig.sprites, NULL);
-    tern_sprite_draw(rig.sprites, (TernTexture){0}, 0, 0, WHITE);
+    tern_sprites_draw(rig.sprites, (TernTexture){0}, 0, 0, WHITE);
     assert_error_contains("the texture is null");
-    tern_sprite_draw(rig.sprites, dies, 1, 0, WHITE);
-    tern_sprite_draw(rig.sprites, lives, 2, 0, WHITE);
+    tern_sprites_draw(rig.sprites, dies, 1, 0, WHITE);
+    tern_sprites_draw(rig.sprites, lives, 2, 0, WHITE);
     tern_texture_destroy(gfx, dies);
     assert_refused(tern_sprites_end(rig.sprites), "the texture is null"); // The first reason, though others came since.
     assert_contains(rig.last_message, "stale");

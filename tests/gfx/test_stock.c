@@ -8,7 +8,7 @@ static TernStockEffect showing(TernStockKind kind, TernTexture texture)
 {
     TernStockEffect effect = staged(kind);
     effect.map.texture = texture;
-    effect.map.sampler.filter = TERN_TEXTURE_FILTER_POINT;
+    effect.map.sampler.filter = TERN_TEXTURE_FILTER_NEAREST;
     effect.lights[0].enabled = false;
     effect.ambient = tern_vec3(1, 1, 1);
     effect.second_map.texture = solid_texture(RGBA(128, 128, 128, 255));
@@ -134,7 +134,7 @@ TEST(the_environment_is_seen_in_the_reflected_direction)
     const TernVec3 normals[] = {{1, 0, 1}, {0, 1, 1}, {0, 0, 1}};
     TernStockEffect effect = staged(TERN_STOCK_ENVIRONMENT_MAP);
     effect.environment.cube = tern_texture_create(gfx, &(TernTextureDesc){1, 1, faces, .kind = TERN_TEXTURE_CUBE});
-    effect.environment.sampler.filter = TERN_TEXTURE_FILTER_POINT;
+    effect.environment.sampler.filter = TERN_TEXTURE_FILTER_NEAREST;
     effect.environment.fresnel = 0;
     for (int n = 0; n < 3; n++) {
         Quad quad = whole_quad(WHITE);

@@ -4,8 +4,8 @@
 static void draw_four_colors(void)
 {
     const TernVec2 size = tern_gfx_target_size(gfx);
-    tern_sprites_begin(rig.sprites, &(TernSpritesDesc){.sampler.filter = TERN_TEXTURE_FILTER_POINT});
-    tern_sprite_draw_with(rig.sprites, .texture = four_colors(), .size = size);
+    tern_sprites_begin(rig.sprites, &(TernSpritesDesc){.sampler.filter = TERN_TEXTURE_FILTER_NEAREST});
+    tern_sprites_draw_with(rig.sprites, .texture = four_colors(), .size = size);
     assert_true(tern_sprites_end(rig.sprites));
 }
 
@@ -34,7 +34,7 @@ TEST(readback_is_top_row_first_whatever_is_bound)
 }
 
 // One white texel, as the format stores it.
-static void white_bytes(TernFormat format, uint32_t words[4])
+static void white_bytes(TernTextureFormat format, uint32_t words[4])
 {
     uint32_t word = ~0u;
     if (format >= TERN_FORMAT_R16F && format <= TERN_FORMAT_RGBA16F) {
@@ -47,7 +47,7 @@ static void white_bytes(TernFormat format, uint32_t words[4])
     words[0] = words[1] = words[2] = words[3] = word;
 }
 
-static void check_drawn_target(TernFormat format, int samples, int levels)
+static void check_drawn_target(TernTextureFormat format, int samples, int levels)
 {
     const bool depth = format >= TERN_FORMAT_DEPTH16;
     const TernTexture target =
@@ -62,7 +62,7 @@ static void check_drawn_target(TernFormat format, int samples, int levels)
 
     uint32_t white[4], top[4], bottom[4];
     const uint32_t zero[4] = {0};
-    const size_t size = tern_format_size(format, 1, 1);
+    const size_t size = tern_texture_format_size(format, 1, 1);
     const int level = depth ? 0 : levels - 1;
     white_bytes(format, white);
     assert_true(tern_texture_read(gfx, target, &(TernTextureRegion){level, 0, 0, 0, 1, 1, 1}, top, size));
@@ -75,7 +75,7 @@ static void check_drawn_target(TernFormat format, int samples, int levels)
 TEST(every_renderable_format_reads_back_at_every_sample_count)
 {
     int formats = 0;
-    for (TernFormat format = 0; format < TERN_FORMAT_COUNT; format++) {
+    for (TernTextureFormat format = 0; format < TERN_FORMAT_COUNT; format++) {
         if (!tern_gfx_supports_target_format(gfx, format)) {
             assert_false(
                 tern_texture_create(gfx, &(TernTextureDesc){8, 8, .format = format, .render_target = true}).generation);
@@ -120,7 +120,7 @@ TEST(unbinding_rebuilds_mips_unless_they_are_manual)
         draw_four_colors();
         assert_true(tern_gfx_set_target(gfx, rig.target));
         tern_sprites_begin(rig.sprites, &(TernSpritesDesc){.sampler.first_level = 6});
-        tern_sprite_draw(rig.sprites, target, 0, 0, TERN_NO_TINT);
+        tern_sprites_draw(rig.sprites, target, 0, 0, TERN_NO_TINT);
         assert_true(tern_sprites_end(rig.sprites));
         assert_pixel(3, 3, manual ? GREEN : color_of(0.5, 0.5, 0.5, 1));
     }

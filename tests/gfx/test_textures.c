@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const TernSamplerState point = {.filter = TERN_TEXTURE_FILTER_POINT};
+static const TernSamplerState point = {.filter = TERN_TEXTURE_FILTER_NEAREST};
 
 // Evaluates `expression` over the target, with `t` as a sampler of `type`.
 static void sample(const char *type, const char *expression, TernTexture texture, const TernSamplerState *sampler)
@@ -20,7 +20,7 @@ static void sample(const char *type, const char *expression, TernTexture texture
 }
 
 typedef struct Texel {
-    TernFormat format;
+    TernTextureFormat format;
     GLenum stored;
     uint32_t words[4]; // One texel or block, little-endian.
     float value[4];
@@ -85,7 +85,7 @@ TEST(every_format_is_stored_as_itself)
             continue;
         }
         uint32_t back[4] = {0};
-        assert_true(tern_texture_read(gfx, texture, NULL, back, tern_format_size(t->format, 1, 1)));
+        assert_true(tern_texture_read(gfx, texture, NULL, back, tern_texture_format_size(t->format, 1, 1)));
         assert_memory_equal(back, t->words, sizeof back);
 
         GLint stored = 0;
@@ -205,7 +205,7 @@ TEST(addressing_clamps_wraps_and_mirrors_per_axis)
 {
     // Outside the texture, 1.25 and 1.75 fall on these texels.
     const int texel[][2] = {
-        [TERN_ADDRESS_CLAMP] = {1, 1}, [TERN_ADDRESS_WRAP] = {0, 1}, [TERN_ADDRESS_MIRROR] = {1, 0}};
+        [TERN_ADDRESS_CLAMP] = {1, 1}, [TERN_ADDRESS_REPEAT] = {0, 1}, [TERN_ADDRESS_MIRROR] = {1, 0}};
     TernColor8 corners[8];
     for (int i = 0; i < 8; i++) {
         corners[i] = color_of(i & 1, i >> 1 & 1, i >> 2, 1);
@@ -230,10 +230,10 @@ TEST(min_and_mag_filters_are_separate)
     // u = 0.375 is a quarter of the way between the two centres. The left half magnifies and the right minifies.
     const char *at = "textureLod(t, vec2(0.375, 0.5), uv.x < 0.5 ? 0.0 : 2.0)";
     const TernColor8 quarter = color_of(0.25, 0.25, 0.25, 1);
-    sample("sampler2D", at, ramp, &(TernSamplerState){.min_filter = TERN_TEXTURE_FILTER_POINT});
+    sample("sampler2D", at, ramp, &(TernSamplerState){.min_filter = TERN_TEXTURE_FILTER_NEAREST});
     assert_pixel(8, 8, quarter);
     assert_pixel(56, 8, BLACK);
-    sample("sampler2D", at, ramp, &(TernSamplerState){.mag_filter = TERN_TEXTURE_FILTER_POINT, .level_count = 1});
+    sample("sampler2D", at, ramp, &(TernSamplerState){.mag_filter = TERN_TEXTURE_FILTER_NEAREST, .level_count = 1});
     assert_pixel(8, 8, BLACK);
     assert_pixel(56, 8, quarter);
 }
@@ -261,7 +261,7 @@ TEST(mip_filter_limits_and_bias_choose_the_level)
         double level;
     } cases[] = {
         {{.lod_bias = 0}, 2},       {{.lod_bias = 1}, 3},
-        {{.lod_bias = -0.5f}, 1.5}, {{.lod_bias = 0.25f, .mip_filter = TERN_TEXTURE_FILTER_POINT}, 2},
+        {{.lod_bias = -0.5f}, 1.5}, {{.lod_bias = 0.25f, .mip_filter = TERN_TEXTURE_FILTER_NEAREST}, 2},
         {{.first_level = 4}, 4},    {{.level_count = 2}, 1},
         {{.level_count = 1}, 0},
     };

@@ -64,7 +64,7 @@ INPUT_TEST(bad_bindings_are_refused_by_place_and_cause_and_bind_nothing)
         {"{action: a, control: A, player: 32}", "3:37", "31"},
     };
     for (size_t i = 0; i < TERN_COUNT(cases); i++) {
-        char *text = tern_string_format("bindings:\n  - {action: act, control: W}\n  - %s\n", cases[i][0]);
+        char *text = tern_text_format("bindings:\n  - {action: act, control: W}\n  - %s\n", cases[i][0]);
         put_yaml("keys.yaml", text);
         tern_free(text);
         assert_refused(tern_controls_bind_file(controls, NULL, "keys.yaml"), "keys.yaml:", cases[i][1], cases[i][2]);

@@ -204,7 +204,7 @@ INPUT_TEST(nonsense_from_a_device_or_a_record_is_ignored)
     set(app, -1, 1);
     set(app, TERN_CONTROL_COUNT, 1);
     set(app, TERN_KEY_W, NAN);
-    tern_post(app, (TernActionChange, .action = tern_hash_string("act"), .value = INFINITY));
+    tern_post(app, (TernActionChange, .action = tern_hash_text("act"), .value = INFINITY));
     frame(app, 1);
     assert_near(tern_resource(world, TernControls)->value[TERN_KEY_W], 0, 0);
     set(app, TERN_KEY_W, 1);

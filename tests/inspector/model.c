@@ -134,7 +134,7 @@ TEST(components_and_parents_come_and_go)
     const TernEntity bare = desk.selected;
     assert_true(tern_desk_do(&desk, &(Edit){.verb = EDIT_SET, .entity = bare, .type = TERN_TYPE(Cart)}));
     assert_true(tern_has(world, bare, TernTransform) && tern_desk_undo(&desk));
-    assert_null(tern_entity_type(world, bare, 0));
+    assert_null(tern_entity_type_at(world, bare, 0));
     assert_true(tern_desk_do(&desk, &(Edit){.verb = EDIT_REMOVE, .entity = cart, .type = TERN_TYPE(Cart)}) &&
                 tern_desk_undo(&desk));
     SAME(tern_get(world, cart, Cart)->tows, crate);

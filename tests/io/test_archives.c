@@ -16,10 +16,10 @@ enum {
 
 static void (*const packers[])(TernText *, const Packed *) = {pack_zip, pack_rar4, pack_rar5};
 
-static bool is_ramp(TernStream *stream, size_t offset, size_t size)
+static bool is_ramp(TernFileStream *stream, size_t offset, size_t size)
 {
     uint8_t *bytes = tern_alloc(size + 1);
-    bool same = tern_stream_read(stream, offset, bytes, size);
+    bool same = tern_file_stream_read(stream, offset, bytes, size);
     for (size_t i = 0; i < size; i++) {
         same &= bytes[i] == (offset + i) * 7 % 251;
     }
@@ -37,13 +37,13 @@ static void expect_tree(const TernFiles *files)
         expect_file_text(files, "empty", "");
         expect_file_text(files, "Data/same.txt", "hello");
     }
-    TernStream *stream = tern_files_open(files, "data/deep/ramp.bin");
+    TernFileStream *stream = tern_files_open(files, "data/deep/ramp.bin");
     assert_non_null(stream);
-    assert_int_equal(tern_stream_size(stream), RAMP_SIZE);
+    assert_int_equal(tern_file_stream_size(stream), RAMP_SIZE);
     assert_true(is_ramp(stream, 40000, 100) && is_ramp(stream, 69999, 1) && is_ramp(stream, 0, RAMP_SIZE));
     assert_false(is_ramp(stream, 69999, 2));
     assert_error_contains("data/deep/ramp.bin: cannot read: 2 bytes at 69999 reach past its end");
-    tern_stream_close(stream);
+    tern_file_stream_close(stream);
 }
 
 static void put_archive(const char *path, void (*pack)(TernText *, const Packed *), const Packed *entries)
@@ -118,7 +118,7 @@ TEST(an_entry_that_would_leave_its_folder_is_refused_by_name)
     for (size_t i = 0; i < TERN_COUNT(packers) * TERN_COUNT(paths); i++) {
         const char *path = paths[i % TERN_COUNT(paths)];
         put_archive("bad", packers[i / TERN_COUNT(paths)], (Packed[]){{.path = "fine", "x"}, {.path = path, "x"}, {0}});
-        char *message = tern_string_format("bad: cannot mount: the entry \"%s\" would leave its folder", path);
+        char *message = tern_text_format("bad: cannot mount: the entry \"%s\" would leave its folder", path);
         expect_refusal((TernArchiveDesc){.path = "bad"}, message);
         tern_free(message);
     }
@@ -211,7 +211,7 @@ TEST(written_zips_read_back_and_are_the_same_every_time)
 {
     static char zeros[100000];
     const TernZipEntry entries[] = {{"Bär/猫.txt", "miau", 4}, {"a\\./b", zeros, sizeof zeros}, {"none", NULL, 0}};
-    assert_true(tern_zip_write("out.zip", entries, 3));
+    assert_true(tern_zip_save("out.zip", entries, 3));
     size_t size = 0;
     uint8_t *bytes = tern_zip_encode(entries, 3, &size);
     expect_file(NULL, "out.zip", bytes, size);
@@ -226,7 +226,7 @@ TEST(written_zips_read_back_and_are_the_same_every_time)
     expect_file(files, "a/b", zeros, sizeof zeros);
     tern_files_destroy(files);
 
-    assert_true(tern_zip_write("none.zip", NULL, 0));
+    assert_true(tern_zip_save("none.zip", NULL, 0));
     files = mount_path("none.zip");
     expect_listing(files, "", 0, "");
     tern_files_destroy(files);
@@ -240,7 +240,7 @@ TEST(a_zip_with_a_bad_path_is_not_written)
                                            {"\xff", "not UTF-8"},
                                            {"a/b", "and a folder"}};
     for (size_t i = 0; i < TERN_COUNT(cases); i++) {
-        assert_false(tern_zip_write("out.zip", (TernZipEntry[]){{"a", "", 0}, {cases[i][0], "", 0}}, 2));
+        assert_false(tern_zip_save("out.zip", (TernZipEntry[]){{"a", "", 0}, {cases[i][0], "", 0}}, 2));
         assert_error_contains("out.zip: cannot write: ");
         assert_error_contains(cases[i][1]);
         assert_false(tern_files_find(NULL, "out.zip", NULL));
@@ -268,7 +268,7 @@ TEST(a_listing_merges_every_kind_of_mount)
 
 typedef struct Readers {
     TernFiles *files;
-    TernStream *shared;
+    TernFileStream *shared;
     atomic_int mistakes;
 } Readers;
 
@@ -296,7 +296,7 @@ TEST(threads_share_an_archive_and_a_stream)
             pthread_join(threads[i], NULL);
         }
         assert_int_equal(readers.mistakes, 0);
-        tern_stream_close(readers.shared);
+        tern_file_stream_close(readers.shared);
         tern_files_destroy(readers.files);
     }
 }

@@ -61,11 +61,11 @@ static void expect_game(const TernFiles *files)
 {
     expect_file_text(files, "data/readme", "hello");
     expect_file_text(files, "data\\level1.phd", level());
-    TernStream *stream = tern_files_open(files, "DATA/LEVEL1.PHD");
+    TernFileStream *stream = tern_files_open(files, "DATA/LEVEL1.PHD");
     char part[5000];
-    assert_true(tern_stream_read(stream, 2047, part, sizeof part));
+    assert_true(tern_file_stream_read(stream, 2047, part, sizeof part));
     assert_memory_equal(part, level() + 2047, sizeof part);
-    tern_stream_close(stream);
+    tern_file_stream_close(stream);
 }
 
 // The data track and 80 sectors of sound.
@@ -128,7 +128,7 @@ TEST(ordinary_spellings_of_a_sheet_read_the_same)
         "INDEX 02 00:00:50\n\tTRACK  03\tAUDIO\nINDEX 00 00:01:39\nINDEX 01 00:01:42\x1a";
     put_image("Mein Spiel ü.bin");
     for (size_t i = 0; i < TERN_COUNT(heads); i++) {
-        char *text = tern_string_format("%s%s", heads[i], tail);
+        char *text = tern_text_format("%s%s", heads[i], tail);
         put_sheet("a.cue", text);
         expect_three_tracks("a.cue");
         if (i == 2) { // Each of its bytes is a code point.
@@ -181,7 +181,7 @@ TEST(a_sheet_and_its_image_mount_from_inside_a_zip)
     TernText image = {0};
     pack_data_track(&image, SECTOR, 0);
     pack_sound(&image, 0, 3);
-    assert_true(tern_zip_write(
+    assert_true(tern_zip_save(
         "a.zip", (TernZipEntry[]){{"cd/a.cue", sheet, strlen(sheet)}, {"cd/a.bin", image.items, image.count}}, 2));
     tern_array_free(&image);
     TernFiles *files = mount_path("a.zip");

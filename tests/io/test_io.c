@@ -137,7 +137,7 @@ TEST(only_the_disk_lets_a_path_leave_the_top)
 {
     put_text("secret.txt", "secret");
     put_text("base/a.txt", "a");
-    char here[TERN_PATH_MAX];
+    char here[TERN_PATH_SIZE];
     assert_non_null(getcwd(here, sizeof here));
     char *absolute = tern_path_join(here, "secret.txt");
     TernFiles *files = tern_files_create();
@@ -190,8 +190,8 @@ TEST(what_is_not_a_file_is_named)
     assert_error_contains("pipe: it is a device or a pipe");
     assert_null(read_text(NULL, ""));
     assert_error_contains("empty");
-    char long_path[TERN_PATH_MAX + 1] = {0};
-    assert_null(read_text(NULL, memset(long_path, 'x', TERN_PATH_MAX)));
+    char long_path[TERN_PATH_SIZE + 1] = {0};
+    assert_null(read_text(NULL, memset(long_path, 'x', TERN_PATH_SIZE)));
     assert_error_contains("longer than the limit");
 
     TernFiles *files = tern_files_create();

@@ -24,7 +24,7 @@ TERN_QUERY(Flock, entity(entity), read(Sheep, sheep));
 TERN_QUERY(Pawns, entity(entity), read(TernReplicated, replicated), with(Pawn));
 
 TERN_SYSTEM(seat_players, commands(world), write_res(Heard, heard), res(TernRoster, roster),
-            receive(TernSeatChange, changes, count))
+            receive(TernSeatEvent, changes, count))
 {
     for (size_t i = 0; i < count; i++) {
         heard->changes[changes[i].kind % 5]++;

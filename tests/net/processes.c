@@ -42,7 +42,7 @@ int play(int argc, char **argv)
     }
     tern_add_system(app, watch);
     tern_add_system(app, plant, .stage = TERN_STARTUP);
-    tern_post(app, (TernActionChange, .action = tern_hash_string("east"), .value = 1));
+    tern_post(app, (TernActionChange, .action = tern_hash_text("east"), .value = 1));
     return tern_app_run(app);
 }
 
@@ -52,7 +52,7 @@ int play(int argc, char **argv)
 static void start_child(Rig *rig, int n, const char *secret, const char **arguments)
 {
     char path[] = {(char)('0' + n), '.', 'l', 'o', 'g', 0},
-         *variable = tern_string_format("TERN_SECRET=%s", secret ? secret : "");
+         *variable = tern_text_format("TERN_SECRET=%s", secret ? secret : "");
     const int log = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600),
               none = open("/dev/null", O_RDONLY | O_CLOEXEC);
     assert_non_null(rig);

@@ -247,14 +247,14 @@ RIG_TEST(a_changing_world_comes_right_over_a_bad_link)
 
 static void press(TernWorld *world, const char *action, float value)
 {
-    tern_post(tern_world_app(world), (TernActionChange, .action = tern_hash_string(action), .value = value));
+    tern_post(tern_world_app(world), (TernActionChange, .action = tern_hash_text(action), .value = value));
 }
 
 RIG_TEST(actions_move_only_the_players_own_pawn)
 {
     TernWorld *server = add_host(rig, (TernAppDesc){0}), *first = add_client(rig), *second = add_client(rig);
     press(second, "east", 1);
-    tern_post(rig->apps[2], (TernActionChange, .action = tern_hash_string("east"), .player = 1, .value = 1));
+    tern_post(rig->apps[2], (TernActionChange, .action = tern_hash_text("east"), .player = 1, .value = 1));
     tick_until(rig, tern_alive(first, pawn_of(first, 2)) && x_of(first, pawn_of(first, 2)) > 3);
     assert_true(x_of(server, pawn_of(server, 1)) == 0);
     assert_true(tern_player_action(tern_resource(second, TernInput), 2, "east").down);

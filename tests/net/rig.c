@@ -103,7 +103,7 @@ void rig_step(Rig *rig)
             }
             void *data = tern_arena_alloc(&side->memory, event.message.size + 1, 16);
             event.message.data = event.message.size ? memcpy(data, event.message.data, event.message.size) : data;
-            event.text = tern_arena_string(&side->memory, event.text);
+            event.text = tern_arena_text(&side->memory, event.text);
             tern_array_push(&side->events, event);
             any = true;
         }

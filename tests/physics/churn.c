@@ -92,7 +92,7 @@ TERN_SYSTEM(listen, world(world), write_res(Churn, churn), receive(TernContactEv
     }
     TernHit hits[6];
     const TernVolume middle = {.shape = TERN_SHAPE_SPHERE, .radius = 2};
-    const size_t count = tern_overlap(world, &middle, &(TernFilter){.sensors = true}, hits, TERN_COUNT(hits));
+    const size_t count = tern_overlap(world, &middle, &(TernHitFilter){.sensors = true}, hits, TERN_COUNT(hits));
     churn->heard = tern_hash_bytes(hits, count * sizeof *hits, churn->heard);
 }
 

@@ -16,7 +16,7 @@ static void keep_message(void *user, TernLogLevel level, const char *message)
 }
 
 TERN_SYSTEM(keep_events, receive(TernContactEvent, contacts, contact_count),
-            receive(TernSensorEvent, sensings, sensing_count), receive(TernJointBreak, breaks, break_count))
+            receive(TernSensorEvent, sensings, sensing_count), receive(TernJointBreakEvent, breaks, break_count))
 {
     for (size_t i = 0; i < contact_count; i++) {
         tern_array_push(&rig.contacts, contacts[i]);

@@ -27,7 +27,7 @@ typedef struct Rig {
     TernText log;
     TERN_ARRAY(TernContactEvent) contacts;
     TERN_ARRAY(TernSensorEvent) sensings;
-    TERN_ARRAY(TernJointBreak) breaks;
+    TERN_ARRAY(TernJointBreakEvent) breaks;
 } Rig;
 
 extern Rig rig;

@@ -196,7 +196,7 @@ TEST(a_shift_wakes_nothing_and_ends_no_contact)
     assert_vec3(position(hung), -995, -45, 0, 1e-3);
     assert_vec3(tern_get(rig.world, camera, TernCamera)->look_at, -999, -48, 3, 0);
     assert_int_equal(rig.contacts.count, 1);
-    assert_near(tern_resource(rig.world, TernOrigin)->position[0], 1000, 0);
+    assert_near(tern_resource(rig.world, TernOrigin)->position.x, 1000, 0);
 }
 
 TERN_TAG(Craft);
@@ -230,9 +230,9 @@ TEST(a_craft_at_the_moon_stays_in_one_piece_and_feels_a_faint_thrust)
     }
     const TernOrigin *origin = tern_resource(rig.world, TernOrigin);
     assert_true(tern_vec3_length(position(parts[0])) < 6);
-    assert_near(origin->velocity[0] + velocity(parts[0]).x, 7800.1, 1e-5);
-    assert_near(origin->position[0] + position(parts[0]).x, moon + 78000 + 0.01 * 10 * (10 + DT) / 2, 1e-4);
-    assert_near(origin->position[2] + position(parts[0]).z, 8 * 10 * (10 + DT) / 2, 2e-3);
+    assert_near(origin->velocity.x + velocity(parts[0]).x, 7800.1, 1e-5);
+    assert_near(origin->position.x + position(parts[0]).x, moon + 78000 + 0.01 * 10 * (10 + DT) / 2, 1e-4);
+    assert_near(origin->position.z + position(parts[0]).z, 8 * 10 * (10 + DT) / 2, 2e-3);
 }
 
 TERN_SYSTEM(keep_near, with(Craft), read(TernTransform, at), commands(world))
@@ -255,11 +255,11 @@ TEST(frames_draw_smoothly_across_a_shift)
         assert_ok(tern_app_frame(rig.app, DT / 4));
         const TernDrawn *drawn = tern_resource(rig.world, TernDrawn);
         const TernAffine flown = tern_drawn_transform(drawn, craft), passed = tern_drawn_transform(drawn, post);
-        const double origin = tern_resource(rig.world, TernOrigin)->position[0];
+        const double origin = tern_resource(rig.world, TernOrigin)->position.x;
         assert_near(passed.m[0][3], -origin, 1e-4);
         assert_near(flown.m[0][3], 18 * DT * (0.125 + frame / 4.0) - origin, 1e-3);
     }
-    assert_true(tern_resource(rig.world, TernOrigin)->position[0] > 5);
+    assert_true(tern_resource(rig.world, TernOrigin)->position.x > 5);
 }
 
 TEST(steady_ticks_allocate_nothing)

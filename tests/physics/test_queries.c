@@ -3,7 +3,7 @@
 
 static const TernRay ALONG_X = {{-10, 0, 0}, {2, 0, 0}};
 
-static TernEntity hit_by(TernFilter filter)
+static TernEntity hit_by(TernHitFilter filter)
 {
     TernHit hit = {0};
     tern_cast_ray(rig.world, ALONG_X, 100, &filter, &hit);
@@ -37,11 +37,11 @@ TEST(rays_report_and_filter)
     assert_true(tern_cast_ray(rig.world, (TernRay){{9, 0, 0}, {0, 1, 0}}, 1, NULL, hits));
     assert_near(hits[0].distance, 0, 0);
 
-    assert_entity(hit_by((TernFilter){.sensors = true}), sensor);
-    assert_entity(hit_by((TernFilter){.ignore = limb}), kinematic);
-    assert_entity(hit_by((TernFilter){.skip_dynamic = true, .skip_kinematic = true}), wall);
-    assert_entity(hit_by((TernFilter){.mask = 4}), wall);
-    assert_true(tern_entity_is_null(hit_by((TernFilter){.mask = 4, .skip_static = true})));
+    assert_entity(hit_by((TernHitFilter){.sensors = true}), sensor);
+    assert_entity(hit_by((TernHitFilter){.ignore = limb}), kinematic);
+    assert_entity(hit_by((TernHitFilter){.skip_dynamic = true, .skip_kinematic = true}), wall);
+    assert_entity(hit_by((TernHitFilter){.mask = 4}), wall);
+    assert_true(tern_entity_is_null(hit_by((TernHitFilter){.mask = 4, .skip_static = true})));
 }
 
 TEST(volumes_are_cast_and_overlapped)

@@ -93,7 +93,7 @@ RIG_TEST(an_overlay_on_a_texture_takes_the_first_cameras_size_and_leaves_no_trai
     assert_pixel(rig, 0.25f, 0.25f, 0xc0, 0x60, 0x20);
 }
 
-static void hide_from_one_camera(void *user, const TernFilterView *view, const TernEntity *entities, size_t count,
+static void hide_from_one_camera(void *user, const TernDrawFilterView *view, const TernEntity *entities, size_t count,
                                  bool *shown)
 {
     (void)entities;

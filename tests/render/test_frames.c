@@ -21,7 +21,7 @@ RIG_TEST(a_frame_shows_the_way_between_two_ticks)
 TERN_SYSTEM(hud, write_res(TernCanvas, canvas))
 {
     tern_sprites_begin(canvas->sprites, NULL);
-    tern_sprite_fill(canvas->sprites, (TernRect){0, 0, 32, 32}, TERN_RGB(0x3366cc));
+    tern_sprites_fill(canvas->sprites, (TernRect){0, 0, 32, 32}, TERN_RGB(0x3366cc));
     tern_sprites_end(canvas->sprites);
 }
 
@@ -71,7 +71,7 @@ static void check_clear_tint_warning(Rig *rig, TernEntity entity, const char *fi
 {
     TernText log = rig_log(rig);
     assert_non_null(log.items);
-    char *start = tern_string_format("entity %u:%u (quad)", entity.index, entity.generation);
+    char *start = tern_text_format("entity %u:%u (quad)", entity.index, entity.generation);
     assert_contains(log.items, start);
     assert_contains(log.items, "TernModel.tint");
     assert_contains(log.items, fix);

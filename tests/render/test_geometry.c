@@ -109,7 +109,8 @@ RIG_TEST(a_crowd_in_view_is_drawn_rightly_as_it_leaves_and_when_one_is_mirrored)
     assert_int_equal(lit_pixels(rig), 32 * 32);
 }
 
-static void all_but_one(void *user, const TernFilterView *view, const TernEntity *entities, size_t count, bool *shown)
+static void all_but_one(void *user, const TernDrawFilterView *view, const TernEntity *entities, size_t count,
+                        bool *shown)
 {
     (void)view;
     for (size_t i = 0; i < count; i++) {

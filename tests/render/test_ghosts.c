@@ -8,7 +8,7 @@ RIG_TEST(a_ghost_is_drawn_see_through_where_its_entity_was)
     TernGhost *ghost = tern_ghost_create(NULL);
     assert_true(tern_ghost_record(ghost, rig->world, &runner, 1));
     tern_despawn(rig->world, runner);
-    tern_ghost_show(rig->world, ghost, &(TernGhostShow){.tint = {255, 255, 255, 102}});
+    tern_ghost_show(rig->world, ghost, &(TernGhostShowOptions){.tint = {255, 255, 255, 102}});
     rig_frame(rig, 0);
     assert_pixel(rig, -0.5f, -0.25f, 0, encode(0.4 * decode(200)), 0);
     assert_pixel(rig, -0.5f, 0.25f, encode(0.6 * decode(200)), encode(0.4 * decode(200)), 0);

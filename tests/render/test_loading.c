@@ -17,8 +17,8 @@ TERN_RESOURCE(Picture, presentation, (TernAsset, image));
 TERN_SYSTEM(show_picture, world(world), write_res(TernCanvas, canvas), res(Picture, picture))
 {
     tern_sprites_begin(canvas->sprites, NULL);
-    tern_sprite_draw_with(canvas->sprites, .texture = tern_canvas_texture(canvas, world, picture->image),
-                          .size = {8, 8});
+    tern_sprites_draw_with(canvas->sprites, .texture = tern_canvas_texture(canvas, world, picture->image),
+                           .size = {8, 8});
     tern_sprites_end(canvas->sprites);
 }
 
@@ -128,7 +128,7 @@ TERN_SYSTEM(ask_for_icon, world(world), write_res(TernCanvas, canvas))
 
 RIG_TEST(an_image_that_only_an_overlay_names_is_read_once)
 {
-    assert_true(tern_image_data_write_png(&(TernImageData){1, 1, &(TernColor8){1, 2, 3, 255}, NULL}, "icon.png"));
+    assert_true(tern_image_data_save_png(&(TernImageData){1, 1, &(TernColor8){1, 2, 3, 255}, NULL}, "icon.png"));
     assert_true(tern_add_system(rig->app, ask_for_icon, .sets = {TERN_OVERLAY}));
     tern_edit_resource(rig->world, TernAssetOptions)->keep_seconds = 0.5f;
     const TernAsset icon = tern_asset(rig->world, "icon.png");

@@ -82,7 +82,7 @@ RIG_TEST(a_render_state_overrides_what_it_names_and_passes_down)
     TernWorld *world = rig->world;
     tern_edit(world, rig->camera, TernCamera)->background = TERN_RGB(0x000080);
     const TernEntity root =
-        tern_spawn(world, (TernRenderState, .shading = TERN_SHADING_UNLIT, .blending = TERN_BLENDING_ADD));
+        tern_spawn(world, (TernRenderState, .shading = TERN_SHADING_UNLIT, .blending = TERN_BLENDING_ADDITIVE));
     const TernEntity plain = tern_spawn(world, (TernTransform), (TernParent, .entity = root));
     TernEntity quads[2];
     for (int i = 0; i < 2; i++) {

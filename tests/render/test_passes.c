@@ -72,7 +72,7 @@ RIG_TEST(a_pass_with_a_mistake_is_named_once_and_left_out)
 }
 
 // A band at z = 0, from y = 0 to 0.5.
-static void draw_band(void *user, const TernPassView *view)
+static void draw_band(void *user, const TernScenePassView *view)
 {
     TernEffect *effect = user;
     if (!tern_effect_is_valid(view->gfx, *effect)) {

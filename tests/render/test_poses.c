@@ -7,7 +7,7 @@ enum {
 
 static void shift_joint(Rig *rig, TernEntity entity, const char *joint, float x, float y)
 {
-    tern_pose_set_joint(rig->world, tern_edit(rig->world, entity, TernPose), joint, TERN_JOINT_ADD,
+    tern_pose_set_joint(rig->world, tern_edit(rig->world, entity, TernPose), joint, TERN_POSE_ADD,
                         TERN_VALUE(TernTransform, .position = {x, y, 0}));
 }
 

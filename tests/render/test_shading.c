@@ -219,7 +219,7 @@ RIG_TEST(mirrored_meshes_are_lit_as_their_originals)
     const double lit = encode(0.5 * sunlit(1, 0, 1, 0));
     for (int two_sided = 0; two_sided < 2; two_sided++) {
         TernMaterialData material = matte(1, 1, 1);
-        material.double_sided = two_sided;
+        material.two_sided = two_sided;
         rig_quad(rig, (TernMeshAssetDesc){.material = &material});
         rig_frame(rig, 0);
         const double back = two_sided ? lit : 0;

@@ -50,7 +50,7 @@ static Scene add_casters(Rig *rig)
               .rotation = tern_quat_from_axis_angle(tern_vec3(0, 1, 0), TERN_PI / 4)));
     tern_set(world, scene.casters[3], (TernModel, .asset = skinned_triangle(rig), .unlit = true), (TernPose),
              (TernTransform, .position = {-0.9f, row_of(3) - 0.1f, 1}, .scale = {0.4f, 0.4f, 0.4f}));
-    tern_pose_set_joint(world, tern_edit(world, scene.casters[3], TernPose), "#1", TERN_JOINT_ADD,
+    tern_pose_set_joint(world, tern_edit(world, scene.casters[3], TernPose), "#1", TERN_POSE_ADD,
                         TERN_VALUE(TernTransform, .position = {1, 0, 0}));
     return scene;
 }

@@ -205,7 +205,7 @@ TEST(a_bad_save_names_its_place_and_cause)
     };
     TernApp *app = village_at(22);
     for (size_t i = 0; i < TERN_COUNT(cases); i++) {
-        char *text = tern_string_format("tern_save: 1\nend: true\n%s\n", cases[i][0]);
+        char *text = tern_text_format("tern_save: 1\nend: true\n%s\n", cases[i][0]);
         assert_refused(app, text, strlen(text));
         assert_error_contains(cases[i][1]);
         tern_free(text);
@@ -232,7 +232,7 @@ TEST(the_flags_fail_with_status_1_and_keep_the_old_save)
     assert_string_equal(kept, "tern_save: 1\nentities:\n  - id: e0\n");
     assert_contains(lost, "nowhere/a: cannot write");
     put_text("huge", "");
-    assert_int_equal(truncate("huge", (off_t)TERN_SAVE_MAX_BYTES + 1), 0);
+    assert_int_equal(truncate("huge", (off_t)TERN_MAX_SAVE_BYTES + 1), 0);
     char *huge = ELSEWHERE(1, "--load", "huge");
     assert_contains(huge, "limit");
     tern_free(cut);
@@ -279,7 +279,7 @@ TERN_SYSTEM(quick_save, commands(world), res(TernTime, time))
 
 TEST(systems_save_and_load_slots_in_the_users_folder)
 {
-    char here[TERN_PATH_MAX];
+    char here[TERN_PATH_SIZE];
     assert_int_equal(setenv("XDG_DATA_HOME", getcwd(here, sizeof here), 1), 0);
     TernApp *app = village_create((TernAppDesc){.threads = 2}, &well);
     tern_add_system(app, quick_save);
@@ -335,7 +335,7 @@ static uint64_t tick_after_start(const char *flag, const char *path)
 
 TEST(startup_systems_neither_undo_a_load_nor_save_because_of_it)
 {
-    char here[TERN_PATH_MAX];
+    char here[TERN_PATH_SIZE];
     assert_int_equal(setenv("XDG_DATA_HOME", getcwd(here, sizeof here), 1), 0);
     // The slot is written after tick 2, and the file after tick 3.
     assert_int_equal(tick_after_start(NULL, NULL), 1);

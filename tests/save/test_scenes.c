@@ -203,7 +203,7 @@ SCENE_TEST(a_bad_scene_spawns_nothing_and_names_its_place)
     const TernAsset bad = tern_asset(world, "bad.yaml");
     for (size_t i = 0; i < TERN_COUNT(cases); i++) {
         // Each has another size, as a coarse clock may give them one time.
-        char *text = tern_string_format("entities:\n- name: first\n%s\n%*s", cases[i][0], (int)i * 100, "");
+        char *text = tern_text_format("entities:\n- name: first\n%s\n%*s", cases[i][0], (int)i * 100, "");
         put_scene("bad.yaml", text);
         tern_free(text);
         logged.count = 0;

@@ -8,7 +8,7 @@ TERN_SYSTEM(listen, receive(Rumour, rumours, count), removed(Purse, lost, losses
 {
     for (size_t i = 0; i < count; i++) {
         ledger->gossip = tern_hash_combine(ledger->gossip, tern_entity_bits(rumours[i].about));
-        ledger->gossip += tern_hash_string(tern_string_get(world, rumours[i].words));
+        ledger->gossip += tern_hash_text(tern_string_get(world, rumours[i].words));
     }
     for (size_t i = 0; i < losses; i++) {
         ledger->losses += lost[i].index + 1;

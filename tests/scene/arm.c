@@ -77,7 +77,7 @@ TernAsset arm_asset(const TernWorld *world)
 TernVec3 joint_at(const TernWorld *world, TernEntity entity, const char *joint)
 {
     TernAffine matrix = tern_affine_identity();
-    assert_ok(tern_joint_transform(world, entity, joint, &matrix));
+    assert_ok(tern_sample_joint(world, entity, joint, &matrix));
     return tern_affine_position(&matrix);
 }
 

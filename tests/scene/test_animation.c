@@ -41,14 +41,14 @@ APP_TEST(a_cross_fade_keeps_both_clips_playing)
     const TernEntity arm = ARM(world, (TernAnimation, .clip = "Slide"));
     run_ticks(app, 2);
     for (int tick = 1; tick <= 6; tick++) {
-        tern_play(PLAYER(arm), "Lift", 0.4f);
+        tern_animation_play(PLAYER(arm), "Lift", 0.4f);
         run_ticks(app, 1);
         const double share = fmin(tick / 4.0, 1);
         assert_at(joint_at(world, arm, "Root"), (1 - share) * 0.2 * (tick + 2), share * 0.2 * tick, 0);
     }
-    assert_true(tern_is_playing(PLAYER(arm), "Lift") && !tern_is_playing(PLAYER(arm), "Slide"));
+    assert_true(tern_animation_is_playing(PLAYER(arm), "Lift") && !tern_animation_is_playing(PLAYER(arm), "Slide"));
     assert_true(PLAYER(arm)->fades[0].weight == 0);
-    tern_play(PLAYER(arm), NULL, 0);
+    tern_animation_play(PLAYER(arm), NULL, 0);
     assert_at(joint_at(world, arm, "Root"), 0, 0, 0);
 }
 
@@ -59,7 +59,7 @@ APP_TEST(interrupting_a_fade_makes_no_jump)
     for (size_t i = 0; i < 9; i++) {
         run_ticks(app, 1);
         const TernVec3 before = joint_at(world, arm, "Hand");
-        tern_play(PLAYER(arm), clips[i % 3], 0.5f);
+        tern_animation_play(PLAYER(arm), clips[i % 3], 0.5f);
         float sum = 0;
         for (size_t f = 0; f < 3; f++) {
             sum += PLAYER(arm)->fades[f].weight;
@@ -75,7 +75,7 @@ APP_TEST(interrupting_a_fade_makes_no_jump)
 APP_TEST(blended_clips_stay_in_step)
 {
     const TernEntity arm = ARM(world, (TernAnimation));
-    tern_play_blend(PLAYER(arm), "Slide", "Lift", 0.25f, 0);
+    tern_animation_play_blend(PLAYER(arm), "Slide", "Lift", 0.25f, 0);
     run_ticks(app, 5);
     const double phase = 0.5 / 1.25;
     assert_at(joint_at(world, arm, "Root"), 0.75 * 2 * phase, 0.25 * 4 * phase, 0);
@@ -97,7 +97,7 @@ APP_TEST(a_layer_moves_only_what_its_mask_and_its_clip_name)
     assert_at(joint_at(world, arm, "Hand"), 1, 2, 1.5);
     assert_at(joint_at(world, arm, "Leg"), 1, -1, 0.3);
 
-    tern_play(PLAYER(layer), NULL, 0.2f);
+    tern_animation_play(PLAYER(layer), NULL, 0.2f);
     run_ticks(app, 1);
     assert_at(joint_at(world, arm, "Elbow"), 1.2, 1, 0.75);
     tern_disable(world, layer, TernAnimationLayer);
@@ -195,7 +195,7 @@ APP_TEST(root_motion_moves_the_entity_and_not_the_pose)
     assert_at(joint_at(world, rising, "Root"), 0, 4, 0);
 
     // Half way through a fade to a clip that stands still.
-    tern_play(PLAYER(arm), "Bend", 0.2f);
+    tern_animation_play(PLAYER(arm), "Bend", 0.2f);
     run_ticks(app, 1);
     assert_at(tern_get(world, arm, TernRootMotion)->moved, 0, 0, -0.3);
 }
@@ -210,7 +210,7 @@ APP_TEST(root_motion_that_turns_walks_a_square)
     }
     run_ticks(app, 4);
     TernAffine root = tern_affine_identity();
-    assert_ok(tern_joint_transform(world, arm, "Root", &root));
+    assert_ok(tern_sample_joint(world, arm, "Root", &root));
     assert_at(tern_affine_point(&root, tern_vec3(0, 0, 1)), HALF_ROOT_2, 0, 0.5 + HALF_ROOT_2);
 }
 
@@ -224,9 +224,9 @@ APP_TEST(an_unknown_name_is_one_warning_that_lists_the_known_ones)
                         "arm has no clip \"slide\"; it has Slide, Lift, Armature|Bend, Shift, Arc, Jump, Curve\n"
                         "arm has no joint \"Paw\"; it has Root, rig:Elbow, Hand, Leg\n");
     TernAffine matrix;
-    assert_false(tern_joint_transform(world, arm, "Paw", &matrix));
+    assert_false(tern_sample_joint(world, arm, "Paw", &matrix));
     assert_error_contains("no joint \"Paw\"");
-    assert_false(tern_joint_transform(world, (TernEntity){0}, "Hand", &matrix));
+    assert_false(tern_sample_joint(world, (TernEntity){0}, "Hand", &matrix));
     assert_error_contains("no model");
 }
 
@@ -237,9 +237,9 @@ APP_TEST(a_name_may_be_longer_than_its_field)
     arm.clips[1].name = "a clip with a name of more than thirty-one bytes: Lift";
     const TernEntity entity =
         tern_spawn(world, (TernModel, .asset = tern_asset_from_model(world, "long", &arm.model)), (TernAnimation));
-    tern_play(PLAYER(entity), arm.clips[1].name, 0);
+    tern_animation_play(PLAYER(entity), arm.clips[1].name, 0);
     run_ticks(app, 1);
-    assert_true(tern_is_playing(PLAYER(entity), arm.clips[1].name));
+    assert_true(tern_animation_is_playing(PLAYER(entity), arm.clips[1].name));
     assert_at(joint_at(world, entity, "Root"), 0, 0.2, 0);
 }
 
@@ -247,7 +247,7 @@ TERN_SYSTEM(change_clips, write(TernAnimation, animation), random(random))
 {
     static const char *const clips[] = {"Slide", "Lift", "Bend", "Arc"};
     if (tern_random_below(random, 4) == 0) {
-        tern_play(animation, clips[tern_random_below(random, 4)], 0.35f);
+        tern_animation_play(animation, clips[tern_random_below(random, 4)], 0.35f);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "app/hooks.h"
 #include "arm.h"
 #include "core/pool.h"
+#include "scene/assets/versions.h"
 #include "support/scratch.h"
 
 #include <stdatomic.h>
@@ -24,7 +25,7 @@ static TernAssetState state_of(const TernWorld *world, const char *path)
 
 static void put_image(const char *path, uint8_t red)
 {
-    assert_ok(tern_image_data_write_png(&(TernImageData){1, 1, &(TernColor8){red, 0, 0, 255}, NULL}, path));
+    assert_ok(tern_image_data_save_png(&(TernImageData){1, 1, &(TernColor8){red, 0, 0, 255}, NULL}, path));
 }
 
 // A model with a warning stalls its loader in the log's sink, for as long as the gate is shut.

@@ -32,10 +32,10 @@ APP_TEST(a_game_replaces_adds_to_and_turns_joints)
     tern_pose_turn_joint(world, pose, "Elbow", quarter_z);
     assert_at(joint_at(world, arm, "Hand"), -1, 1, 1);
     tern_pose_clear(world, pose);
-    tern_pose_set_joint(world, pose, "Elbow", TERN_JOINT_ADD, TERN_VALUE(TernTransform, .position.y = 5));
-    tern_pose_set_joint(world, pose, "Elbow", TERN_JOINT_ADD, TERN_VALUE(TernTransform, .rotation = quarter_z));
+    tern_pose_set_joint(world, pose, "Elbow", TERN_POSE_ADD, TERN_VALUE(TernTransform, .position.y = 5));
+    tern_pose_set_joint(world, pose, "Elbow", TERN_POSE_ADD, TERN_VALUE(TernTransform, .rotation = quarter_z));
     assert_at(joint_at(world, arm, "Hand"), 0, 1, 2);
-    tern_pose_set_joint(world, pose, "Root", TERN_JOINT_REPLACE, TERN_VALUE(TernTransform, .scale = {-2, 2, 2}));
+    tern_pose_set_joint(world, pose, "Root", TERN_POSE_REPLACE, TERN_VALUE(TernTransform, .scale = {-2, 2, 2}));
     assert_at(joint_at(world, arm, "Hand"), 2, 2, 0);
     // Also under a mirror, the turn is about the model's axis.
     tern_pose_turn_joint(world, pose, "Elbow", quarter_z);
@@ -47,7 +47,7 @@ APP_TEST(frames_draw_clips_between_ticks_and_across_the_loop)
     const TernEntity arm = ARM(world, (TernAnimation, .time = 0.85f));
     const TernEntity fading = ARM(world, (TernAnimation, .clip = "Shift"));
     const TernEntity still = ARM(world, (TernTransform));
-    tern_play(tern_edit(world, fading, TernAnimation), NULL, 0.15f);
+    tern_animation_play(tern_edit(world, fading, TernAnimation), NULL, 0.15f);
     assert_ok(tern_app_frame(app, 0.1));
     for (int frame = 1; frame <= 12; frame++) {
         assert_ok(tern_app_frame(app, 0.02));
@@ -68,7 +68,7 @@ TERN_SYSTEM(pose_by_hand, world(world), entity(self), write(TernPose, pose), res
 {
     const float tick = (float)time->tick;
     tern_pose_set_nodes(world, pose, &TERN_VALUE(TernTransform, .position.x = tick), 1);
-    tern_pose_set_joint(world, pose, "Leg", TERN_JOINT_ADD, TERN_VALUE(TernTransform, .position.z = tick));
+    tern_pose_set_joint(world, pose, "Leg", TERN_POSE_ADD, TERN_VALUE(TernTransform, .position.z = tick));
     if (self.index % 2) {
         tern_pose_set_morph(world, pose, "Open", tick / 10);
     } else {
@@ -224,7 +224,7 @@ static TernBounds drawn_bounds(TernApp *app, TernAsset asset, TernAnimation anim
     const TernPoseData *pose = drawn_pose(world, entity);
     assert_non_null(pose);
     TernAffine alone;
-    assert_ok(tern_joint_transform(world, entity, "#0", &alone));
+    assert_ok(tern_sample_joint(world, entity, "#0", &alone));
     for (size_t i = 0; i < 12; i++) {
         assert_true(alone.m[i / 4][i % 4] == pose->matrices[0].m[i / 4][i % 4]);
     }
@@ -253,10 +253,10 @@ APP_TEST(drawn_poses_match_the_table)
 {
     Table table = table_read(SAMPLES "expected_anim.tsv");
     for (size_t row = 0; row < table.rows; row++) {
-        char *path = tern_string_format("%s%s", SAMPLES, table_text(&table, row, "file"));
-        char *clip = tern_string_format("#%s", table_text(&table, row, "animation"));
+        char *path = tern_text_format("%s%s", SAMPLES, table_text(&table, row, "file"));
+        char *clip = tern_text_format("#%s", table_text(&table, row, "animation"));
         TernAnimation animation = TERN_VALUE(TernAnimation, .speed = 0);
-        tern_play(&animation, clip, 0);
+        tern_animation_play(&animation, clip, 0);
         animation.time = (float)table_number(&table, row, "time");
         const TernBounds b = drawn_bounds(app, tern_asset(world, path), animation);
         static const char *const names[] = {"min_x", "min_y", "min_z", "max_x", "max_y", "max_z"};

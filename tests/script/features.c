@@ -62,7 +62,7 @@ TEST(sounds)
                   "  s.play('a.wav', { volume = 0.5 }) s.play_at({ 1, 2, 3 }, 'a.wav') s.play_on(e, 'a.wav')\n"
                   "  s.play_effect { pitch = 2 } s.play_tone { frequency = 880 } s.stop(e)\n"
                   "  s.play_track('b.ogg', { channel = 2 }) s.stop_track(2) end\n"
-                  "tern.system('hear', { tern.receive 'SoundEvent', tern.uses 'sound', stage = 'FrameUpdate' },\n"
+                  "tern.system('hear', { tern.receive 'SoundRequest', tern.uses 'sound', stage = 'FrameUpdate' },\n"
                   "  function(v) if #v == 0 then return end\n"
                   "  assert(v[1].sound.volume == 0.5 and v[1].sound.asset == tern.asset 'a.wav')\n"
                   "  assert(v[2].position.z == 3 and v[3].entity and v[4].sound.pitch == 2)\n"

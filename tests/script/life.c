@@ -89,10 +89,10 @@ TEST(a_failure_stops_that_script_alone_until_a_rewind)
 
 static void put_purse(const char *rest)
 {
-    char *text = tern_string_format("\xef\xbb\xbf"
-                                    "local purse = tern.resource('Wallet', { gold = 0 })\r\n"
-                                    "function tern.load() purse.gold = 100 end\r\n%s",
-                                    rest);
+    char *text = tern_text_format("\xef\xbb\xbf"
+                                  "local purse = tern.resource('Wallet', { gold = 0 })\r\n"
+                                  "function tern.load() purse.gold = 100 end\r\n%s",
+                                  rest);
     put_text("spiel-ö/Game.lua", text);
     tern_free(text);
 }

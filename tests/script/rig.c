@@ -39,8 +39,8 @@ void run_ticks(TernApp *app, int count)
 
 const char *update_error(const char *top, const char *body)
 {
-    static char error[TERN_MESSAGE_MAX];
-    char *source = tern_string_format("%s\nfunction tern.update(dt)\n%s\nend\n", top, body);
+    static char error[TERN_LOG_MESSAGE_SIZE];
+    char *source = tern_text_format("%s\nfunction tern.update(dt)\n%s\nend\n", top, body);
     keep_seed_for("lua", source, strlen(source));
     TernApp *app = empty_app(1);
     const char *found = NULL;

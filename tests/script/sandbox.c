@@ -25,11 +25,11 @@ TEST(sorting_keeps_ties_in_order)
 
 TEST(maths_is_the_engines_own)
 {
-    char *body = tern_string_format("assert(math.sin(1) == %a and math.atan(1, 3) == %a and math.pow(3, 0.3) == %a)\n"
-                                    "local seen = {} for i = 1, 200 do seen[math.random(3, 5)] = true end\n"
-                                    "assert(seen[3] and seen[4] and seen[5] and not seen[2] and not seen[6])\n"
-                                    "assert(3^2 == 9 and #'a^b' == 3 and #[[^]] == 1) -- x^y",
-                                    tern_sin(1), tern_atan2(1, 3), tern_pow(3, 0.3f));
+    char *body = tern_text_format("assert(math.sin(1) == %a and math.atan(1, 3) == %a and math.pow(3, 0.3) == %a)\n"
+                                  "local seen = {} for i = 1, 200 do seen[math.random(3, 5)] = true end\n"
+                                  "assert(seen[3] and seen[4] and seen[5] and not seen[2] and not seen[6])\n"
+                                  "assert(3^2 == 9 and #'a^b' == 3 and #[[^]] == 1) -- x^y",
+                                  tern_sin(1), tern_atan2(1, 3), tern_pow(3, 0.3f));
     assert_runs("", body);
     tern_free(body);
     assert_stops("", "local x = 3^2.5", "game.lua:3: ^ differs between machines");

@@ -41,7 +41,7 @@ TEST(shapes_go_by_their_names)
     const TernAsset shapes[] = {TERN_CUBE, TERN_SPHERE, TERN_CYLINDER, TERN_CAPSULE, TERN_CONE, TERN_PLANE, TERN_QUAD};
     const char *names[] = {"cube", "Sphere", "cylinder", "capsule", "cone", "plane", "quad"};
     for (size_t i = 0; i < TERN_COUNT(shapes); i++) {
-        char *body = tern_string_format("assert(tern.asset('%s').id == %d)", names[i], (int)shapes[i].id);
+        char *body = tern_text_format("assert(tern.asset('%s').id == %d)", names[i], (int)shapes[i].id);
         assert_runs("", body);
         tern_free(body);
     }
@@ -84,8 +84,8 @@ TEST(a_system_gets_only_what_it_declared)
     for (size_t i = 0; i < 2 * TERN_COUNT(cases); i++) {
         const char *const *c = cases[i / 2], *more = i % 2 ? c[2] : NULL;
         char *top =
-            tern_string_format("tern.system('s', { tern.entity, tern.read 'Transform', %s }, function(e, t) %s end)",
-                               more ? more : "", c[0]);
+            tern_text_format("tern.system('s', { tern.entity, tern.read 'Transform', %s }, function(e, t) %s end)",
+                             more ? more : "", c[0]);
         if (more) {
             assert_runs(top, "tern.spawn { Transform = {} }");
         } else {

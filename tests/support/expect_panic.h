@@ -27,7 +27,7 @@ static inline void check_panics(void (*function)(void), const char *part, const 
         _exit(0);
     }
     close(ends[1]);
-    char output[2 * TERN_MESSAGE_MAX] = {0};
+    char output[2 * TERN_LOG_MESSAGE_SIZE] = {0};
     size_t size = 0;
     for (ssize_t got; (got = read(ends[0], output + size, sizeof output - 1 - size)) > 0;) {
         size += (size_t)got;

@@ -10,11 +10,11 @@
 // Compiles a locale that has only a decimal point, so that none need be installed. For a scratch_test.
 static inline bool enter_locale(const char *name, const char *point)
 {
-    char *source = tern_string_format(
-        "LC_NUMERIC\ndecimal_point \"%s\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n", point);
+    char *source =
+        tern_text_format("LC_NUMERIC\ndecimal_point \"%s\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n", point);
     put_text("source", source);
     tern_free(source);
-    char here[TERN_PATH_MAX], output[32];
+    char here[TERN_PATH_SIZE], output[32];
     snprintf(output, sizeof output, "./%s", name);
     const pid_t child = fork();
     if (child == 0) {

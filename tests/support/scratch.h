@@ -21,7 +21,7 @@ static inline void remove_tree(const char *path)
     DIR *listing = unlink(path) == 0 ? NULL : opendir(path);
     for (const struct dirent *entry = NULL; listing && (entry = readdir(listing)) != NULL;) {
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-            char *inner = tern_string_format("%s/%s", path, entry->d_name);
+            char *inner = tern_text_format("%s/%s", path, entry->d_name);
             remove_tree(inner);
             tern_free(inner);
         }
@@ -55,7 +55,7 @@ static inline int leave_scratch(void **state)
 static inline void put_file(const char *path, const void *bytes, size_t size)
 {
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
-        char *folder = tern_string_format("%.*s", (int)(slash - path), path);
+        char *folder = tern_text_format("%.*s", (int)(slash - path), path);
         mkdir(folder, 0777);
         tern_free(folder);
     }

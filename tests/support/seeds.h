@@ -13,7 +13,7 @@ static inline void keep_seed_for(const char *target, const void *bytes, size_t s
 {
     const char *folder = getenv("TERN_FUZZ_SEEDS"), *slash = folder ? strrchr(folder, '/') : NULL;
     if (slash && strncmp(slash + 1, target, strlen(target)) == 0) {
-        char *path = tern_string_format("%s/%016" PRIx64, folder, tern_hash_bytes(bytes, size, 0));
+        char *path = tern_text_format("%s/%016" PRIx64, folder, tern_hash_bytes(bytes, size, 0));
         assert_true(tern_file_write(path, bytes, TERN_MIN(size, 16384)));
         tern_free(path);
     }

@@ -19,7 +19,7 @@ PAINT(one_shape)
         tern_hud_circle(hud, 32, 32, 20, .border = 5, .border_color = WHITE);
         break;
     case 4:
-        tern_hud_line(hud, tern_vec2(10, 10), tern_vec2(40, 50), 4, WHITE);
+        tern_hud_draw_line(hud, tern_vec2(10, 10), tern_vec2(40, 50), 4, WHITE);
         break;
     case 5:
         tern_hud_box(hud, 12, 12, 40, 40, .color = WHITE, .blur = 10);
@@ -29,7 +29,7 @@ PAINT(one_shape)
         tern_hud_box(hud, 0, 0, INFINITY, 9, .color = WHITE);
         tern_hud_box(hud, 20, 20, -9, 9, .color = WHITE);
         tern_hud_circle(hud, 9, 9, NAN, .color = WHITE);
-        tern_hud_line(hud, tern_vec2(1, 1), tern_vec2(NAN, 9), 2, WHITE);
+        tern_hud_draw_line(hud, tern_vec2(1, 1), tern_vec2(NAN, 9), 2, WHITE);
         tern_hud_text(hud, 0, INFINITY, "a");
         tern_hud_draw_texture(hud, (TernRect){0, 0, 9, 9}, (TernTexture){99, 1}, NULL);
         tern_hud_pop_clip(hud);
@@ -134,7 +134,7 @@ PAINT(full_screen)
         tern_hud_push_clip(hud, (TernRect){0, 8, 64, (float)(i % 50)});
         tern_hud_box(hud, (float)(i % 60), 10, 9, 9, .color = WHITE, .radius = 2);
         tern_hud_text(hud, 0, (float)(i % 60), "aλب", .size = (float)(8 + i % 9), .bold = i % 2, .outline = 1);
-        tern_hud_line(hud, tern_vec2(0, 0), tern_vec2((float)i, 64), 1, WHITE);
+        tern_hud_draw_line(hud, tern_vec2(0, 0), tern_vec2((float)i, 64), 1, WHITE);
         tern_hud_pop_clip(hud);
         if (i < rig->step) {
             tern_hud_image(hud, (float)(4 * i), 0, 4, 4, image_of(rig, i), .source = {0, 0, 1, 1});
@@ -247,7 +247,8 @@ PAINT(scripted_box)
 {
     float numbers[] = {1, 2, 10, 20};
     TernBoxStyle style = {.color = WHITE};
-    TernSlot slots[] = {{hud, 1}, {&numbers[0], 1}, {&numbers[1], 1}, {&numbers[2], 1}, {&numbers[3], 1}, {&style, 1}};
+    TernArgumentSlot slots[] = {{hud, 1},         {&numbers[0], 1}, {&numbers[1], 1},
+                                {&numbers[2], 1}, {&numbers[3], 1}, {&style, 1}};
     assert_true(tern_app_function(rig->app, "hud.box")->call(rig->world, slots));
 }
 

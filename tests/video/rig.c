@@ -1,6 +1,6 @@
 #include "rig.h"
 
-TERN_SYSTEM(note_endings, receive(TernFilmEnded, ended, count), write_res(Endings, endings), res(TernTime, time))
+TERN_SYSTEM(note_endings, receive(TernFilmEndEvent, ended, count), write_res(Endings, endings), res(TernTime, time))
 {
     for (size_t i = 0; i < count; i++) {
         endings->files[endings->count] = ended[i].file;

@@ -18,8 +18,8 @@ typedef struct Rig {
     TernWorld *world;
     const Endings *endings;
     const TernFilms *films;
-    char log[TERN_MESSAGE_MAX]; // The latest warning.
-    int skips;                  // Warnings that a film is skipped.
+    char log[TERN_LOG_MESSAGE_SIZE]; // The latest warning.
+    int skips;                       // Warnings that a film is skipped.
 } Rig;
 
 // Catches the log until rig_close. A size in `desc` makes it draw.

@@ -71,7 +71,7 @@ TEST(a_film_plays_from_an_archive)
     make_film((FilmDesc){"a.mp4", "mpeg4", .frames = 6, .sound_codec = "aac", .sound_seconds = 0.5, .wave = tone});
     size_t size = 0;
     void *bytes = tern_files_read(NULL, "a.mp4", 1 << 20, &size);
-    assert_true(tern_zip_write("films.zip", &(TernZipEntry){"intro.mp4", bytes, size}, 1));
+    assert_true(tern_zip_save("films.zip", &(TernZipEntry){"intro.mp4", bytes, size}, 1));
     tern_free(bytes);
     Rig *rig = rig_open((TernAppDesc){0});
     assert_true(tern_files_mount_archive(tern_asset_files(rig->world), &(TernArchiveDesc){"films.zip", .at = "films"}));
@@ -274,11 +274,11 @@ TEST(scripts_play_and_stop_films)
     make_film((FilmDesc){"a.mkv", .frames = 20});
     Rig *rig = rig_open((TernAppDesc){0});
     TernAsset file = tern_asset(rig->world, "a.mkv"), none = {0};
-    assert_false(tern_app_function(rig->app, "film.play")->call(rig->world, (TernSlot[8]){[1] = {&none, 1}}));
-    assert_true(tern_app_function(rig->app, "film.play")->call(rig->world, (TernSlot[8]){[1] = {&file, 1}}));
+    assert_false(tern_app_function(rig->app, "film.play")->call(rig->world, (TernArgumentSlot[8]){[1] = {&none, 1}}));
+    assert_true(tern_app_function(rig->app, "film.play")->call(rig->world, (TernArgumentSlot[8]){[1] = {&file, 1}}));
     rig_frames(rig, 2);
     assert_int_equal(rig->films->showing.id, file.id);
-    assert_true(tern_app_function(rig->app, "film.stop")->call(rig->world, (TernSlot[8]){{0}}));
+    assert_true(tern_app_function(rig->app, "film.stop")->call(rig->world, (TernArgumentSlot[8]){{0}}));
     assert_int_equal(rig_finish(rig, NULL), TERN_FILM_SKIPPED);
     char *pairs = tern_app_report(rig->app, TERN_REPORT_AMBIGUITIES);
     assert_string_equal(pairs, "");

@@ -66,7 +66,7 @@ static void list_folder(SpaceDesk *desk, const TernFiles *files, const char *fol
         const char *name = list->entries[i].path;
         const char *dot = strrchr(name, '.');
         if (!list->entries[i].folder && dot && (strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0)) {
-            tern_array_push(&desk->files, (SpaceListedFile){tern_string_format("%.*s", (int)(dot - name), name),
+            tern_array_push(&desk->files, (SpaceListedFile){tern_text_format("%.*s", (int)(dot - name), name),
                                                             tern_path_join(folder, name)});
         }
     }

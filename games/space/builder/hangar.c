@@ -78,7 +78,7 @@ static void stand_spares(const SpaceHangar *hangar, TernWorld *world)
         const SpaceKind *kind = space_kind_named(space_kinds(world), spares[i % TERN_COUNT(spares)]);
         const size_t group = i / 3;
         const TernVec2 way = tern_vec2_from_angle((float)group * 1.25f + (float)(i % 3) * 0.1f + 0.75f);
-        char *name = tern_string_format("part-models/%s", kind->name);
+        char *name = tern_text_format("part-models/%s", kind->name);
         tern_spawn(world, (TernModel, .asset = tern_asset(world, name), .tint = TERN_RGB(0xaab2c0)),
                    (TernTransform, .position = {way.x * 56, kind->part.height / 2, way.y * 56}),
                    (TernParent, .entity = hangar->walls));

@@ -53,7 +53,7 @@ static void paint_stage_numbers(const SpaceDesk *desk, TernHud *hud, const TernU
         badges[count++] = to;
         const bool chosen = !desk->hand.held.count && piece == desk->selected;
         tern_hud_set_layer(hud, 0);
-        tern_hud_line(hud, from, to, 1, LINE);
+        tern_hud_draw_line(hud, from, to, 1, LINE);
         tern_hud_set_layer(hud, 1);
         tern_hud_circle(hud, to.x, to.y, 10, .color = chosen ? theme->accent : INK, .border = 1.5f,
                         .border_color = theme->accent);
@@ -95,7 +95,7 @@ static void paint_selection(const SpaceDesk *desk, TernHud *hud, const TernUiThe
         }
     }
     if (title) {
-        tern_hud_line(hud, at, tern_vec2(at.x - 26, at.y), 1.5f, theme->accent);
+        tern_hud_draw_line(hud, at, tern_vec2(at.x - 26, at.y), 1.5f, theme->accent);
         tern_hud_text(hud, at.x - 32, at.y, title, .size = 14, .anchor = {1, 0.5f}, .color = theme->accent,
                       .outline = 2, .outline_color = INK);
     }

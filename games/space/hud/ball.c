@@ -125,14 +125,15 @@ void space_paint_sign(const SpaceKit *kit, SpaceHold hold, TernVec2 at, float si
     }
     for (int i = 0; i < sign->corners; i++) {
         const float step = 360 / (float)sign->corners, from = sign->corners_from + (float)i * step;
-        tern_hud_line(kit->hud, around(at, from, size * 0.9f), around(at, from + step, size * 0.9f), width, color);
+        tern_hud_draw_line(kit->hud, around(at, from, size * 0.9f), around(at, from + step, size * 0.9f), width, color);
     }
     for (int i = 0; i < sign->spokes; i++) {
         const float angle = sign->spokes_from + (float)i * sign->spoke_step;
         const TernVec2 tip = around(at, angle, sign->outer * size);
-        tern_hud_line(kit->hud, around(at, angle, sign->inner * size), tip, width, color);
+        tern_hud_draw_line(kit->hud, around(at, angle, sign->inner * size), tip, width, color);
         if (hold == SPACE_HOLD_MANEUVER) {
-            tern_hud_line(kit->hud, around(tip, angle - 90, size / 3), around(tip, angle + 90, size / 3), width, color);
+            tern_hud_draw_line(kit->hud, around(tip, angle - 90, size / 3), around(tip, angle + 90, size / 3), width,
+                               color);
         }
     }
     if (sign->dot) {
@@ -163,8 +164,8 @@ void space_paint_nose(const SpaceKit *kit, const SpaceDial *dial)
         const float width = pass ? 2.6f : 5;
         const TernColor8 color = pass ? SPACE_AMBER : SPACE_INK;
         for (size_t i = 1; i < TERN_COUNT(wings); i++) {
-            tern_hud_line(kit->hud, tern_vec2_add(dial->center, wings[i - 1]), tern_vec2_add(dial->center, wings[i]),
-                          width, color);
+            tern_hud_draw_line(kit->hud, tern_vec2_add(dial->center, wings[i - 1]),
+                               tern_vec2_add(dial->center, wings[i]), width, color);
         }
         tern_hud_circle(kit->hud, dial->center.x, dial->center.y, width / 2 + 0.7f, .color = color);
     }

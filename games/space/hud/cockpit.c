@@ -131,7 +131,7 @@ static void paint_holds(const SpaceKit *kit, const SpaceReadings *now, TernRect 
                            : press.hot        ? SPACE_WHITE
                                               : SPACE_GREY);
     if (press.pressed) {
-        tern_send(world, (TernActionChange, .action = tern_hash_string("rcs"), .value = 1, .fleeting = true));
+        tern_send(world, (TernActionChange, .action = tern_hash_text("rcs"), .value = 1, .fleeting = true));
     }
 }
 

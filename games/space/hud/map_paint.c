@@ -70,14 +70,14 @@ static void draw_stroke(void *user, const SpaceStroke *stroke)
     const TernColor8 color = dimmed(pen->color, 1 - pen->fade * (float)(stroke->begins / pen->seconds));
     const float length = tern_vec2_distance(stroke->from, stroke->to), period = 10, dash = 5;
     if (!pen->dashed) {
-        tern_hud_line(pen->painter->hud, stroke->from, stroke->to, pen->width, color);
+        tern_hud_draw_line(pen->painter->hud, stroke->from, stroke->to, pen->width, color);
     }
     for (int i = 0; pen->dashed && i < 8 && (float)i * period - pen->run < length; i++) {
         const float start = tern_max((float)i * period - pen->run, 0),
                     end = tern_min((float)i * period - pen->run + dash, length);
         if (start < end) {
-            tern_hud_line(pen->painter->hud, tern_vec2_lerp(stroke->from, stroke->to, start / length),
-                          tern_vec2_lerp(stroke->from, stroke->to, end / length), pen->width, color);
+            tern_hud_draw_line(pen->painter->hud, tern_vec2_lerp(stroke->from, stroke->to, start / length),
+                               tern_vec2_lerp(stroke->from, stroke->to, end / length), pen->width, color);
         }
     }
     pen->run = tern_fract((pen->run + length) / period) * period;

@@ -44,7 +44,7 @@ void space_quick_load(TernWorld *world)
 // Whoever goes back wants time to do better.
 static void end_warp(TernWorld *world)
 {
-    tern_send(world, (TernActionChange, .action = tern_hash_string("warp_stop"), .value = 1, .fleeting = true));
+    tern_send(world, (TernActionChange, .action = tern_hash_text("warp_stop"), .value = 1, .fleeting = true));
 }
 
 void space_go_back(TernWorld *world, uint64_t ticks)

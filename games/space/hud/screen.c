@@ -31,7 +31,7 @@ static void note_spot(SpaceScreen *screen, uint64_t name, TernRect rect)
 SpacePress space_spot(const SpaceKit *kit, const char *name, TernRect rect)
 {
     SpaceScreen *screen = kit->screen;
-    const uint64_t key = tern_hash_string(name);
+    const uint64_t key = tern_hash_text(name);
     note_spot(screen, key, rect);
     const bool hot = contains(rect, screen->pointer), pressed = hot && kit->controls->pressed[TERN_MOUSE_LEFT];
     screen->held = pressed ? key : screen->held;
@@ -41,7 +41,7 @@ SpacePress space_spot(const SpaceKit *kit, const char *name, TernRect rect)
 TernRect space_spot_bounds(const SpaceScreen *screen, const char *name)
 {
     for (uint32_t i = 0; i < screen->spot_count; i++) {
-        if (screen->spots[i].name == tern_hash_string(name)) {
+        if (screen->spots[i].name == tern_hash_text(name)) {
             return screen->spots[i].rect;
         }
     }
@@ -95,7 +95,7 @@ void space_arc(const SpaceKit *kit, TernVec2 center, float radius, TernVec2 angl
         const float angle = tern_lerp(angles.x, angles.y, (float)i / (float)steps);
         const TernVec2 next = {center.x + radius * tern_sin(angle), center.y - radius * tern_cos(angle)};
         if (i > 0) {
-            tern_hud_line(kit->hud, last, next, width, color);
+            tern_hud_draw_line(kit->hud, last, next, width, color);
         }
         last = next;
     }

@@ -151,7 +151,7 @@ static void draw_globe(Studio *studio, const SpaceSphereOrders *orders, const Sp
     }
     const TernEffect effect = effect_of(gfx, &studio->globe, "globe.glsl");
     const TernTexture heights = star ? (TernTexture){0} : heights_of(studio, &globe->shape, wait);
-    const TernSamplerState sampler = {.address_u = TERN_ADDRESS_WRAP};
+    const TernSamplerState sampler = {.address_u = TERN_ADDRESS_REPEAT};
     const TernColor color = tern_color_unpack(globe->color);
     tern_effect_set_texture(gfx, effect, "heights", heights.generation ? heights : tern_gfx_white_texture(gfx),
                             &sampler);

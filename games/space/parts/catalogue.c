@@ -11,7 +11,7 @@ extern const TernEmbeddedFile space_stock_files[];
 
 char *space_design_file(const char *name)
 {
-    char *file = tern_string_format("craft/%s.yaml", name[0] ? name : "untitled");
+    char *file = tern_text_format("craft/%s.yaml", name[0] ? name : "untitled");
     char *stem = file + strlen("craft/");
     for (char *at = stem; at < file + strlen(file) - strlen(".yaml"); at++) {
         if ((unsigned char)*at <= ' ' || strchr("/\\:*?\"<>|#", *at) || (at == stem && *at == '.')) {
@@ -41,7 +41,7 @@ bool space_design_named(const TernWorld *world, const char *name, SpaceDesign *d
 {
     const TernFiles *files = tern_asset_files(world);
     char *file = space_design_file(name);
-    char *stock = tern_string_format("stock/%s", file);
+    char *stock = tern_text_format("stock/%s", file);
     char *saved = tern_user_path(TERN_USER_SAVES, SPACE_TITLE, file);
     const char *const paths[] = {stock, saved, name};
     const char *path = NULL;

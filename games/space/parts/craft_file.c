@@ -87,7 +87,7 @@ static bool read_name(const TernYaml *node, const char *path, char name[SPACE_NA
     if (tern_yaml_kind(node) == TERN_YAML_NULL) {
         const char *slash = strrchr(path, '/');
         const char *file = slash ? slash + 1 : path;
-        char *stem = tern_string_format("%.*s", (int)strcspn(file, "."), file);
+        char *stem = tern_text_format("%.*s", (int)strcspn(file, "."), file);
         space_copy_name(name, stem);
         tern_free(stem);
         return true;

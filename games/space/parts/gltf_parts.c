@@ -160,7 +160,7 @@ static bool read_node(Reader *reader, uint32_t index, const TernAffine *place)
     float mass = 0;
     tern_affine_to_trs(place, &node.transform.position, &node.transform.rotation, &node.transform.scale);
     if (!tern_bounds_is_empty(meshes)) {
-        char *name = tern_string_format("%s#/nodes/%u", reader->path, index);
+        char *name = tern_text_format("%s#/nodes/%u", reader->path, index);
         node.model = tern_asset(reader->world, name);
         tern_free(name);
     }

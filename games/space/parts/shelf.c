@@ -87,7 +87,7 @@ static bool add_prefab(SpaceShelf *shelf, const char *path, bool own)
 {
     TernWorld *bench = tern_app_world(shelf->bench);
     const char *file = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    char *name = tern_string_format("%.*s", (int)(extension_of(file) - file), file);
+    char *name = tern_text_format("%.*s", (int)(extension_of(file) - file), file);
     SpaceKind kind = {.prefab = tern_asset(bench, path), .own = own};
     const bool named = space_copy_name(kind.name, name) && name[0];
     TernFileInfo info = {0};

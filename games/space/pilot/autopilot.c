@@ -39,7 +39,7 @@ bool space_cockpit(SpaceCockpit *cockpit, TernWorld *world, SpaceMission *missio
 
 static void drive(const SpaceCockpit *cockpit, const char *action, float value)
 {
-    tern_send(cockpit->world, (TernActionChange, .action = tern_hash_string(action), .value = value, .fleeting = true));
+    tern_send(cockpit->world, (TernActionChange, .action = tern_hash_text(action), .value = value, .fleeting = true));
 }
 
 void space_press(const SpaceCockpit *cockpit, const char *action)

@@ -13,9 +13,9 @@ static void feed(void *user, const TernShaderDraw *draw)
     const bool anisotropic = !tern_gfx_capability(draw->gfx, TERN_CAP_SOFTWARE_RENDERER);
     paint->block[4].w = anisotropic ? 1 : 0;
     tern_shader_set(draw, "terrain", paint->block, sizeof paint->block);
-    TernSamplerState sampler = {.address = TERN_ADDRESS_WRAP, .anisotropy = anisotropic ? 8 : 1};
+    TernSamplerState sampler = {.address = TERN_ADDRESS_REPEAT, .anisotropy = anisotropic ? 8 : 1};
     if (!anisotropic && tern_resource(draw->world, TernRenderStats)->passes.quality == TERN_QUALITY_LOW) {
-        sampler.mip_filter = TERN_TEXTURE_FILTER_POINT;
+        sampler.mip_filter = TERN_TEXTURE_FILTER_NEAREST;
     }
     tern_shader_set_image(draw, "grain", paint->grain, false, &sampler);
     space_air_feed(draw, paint->body);
@@ -28,10 +28,9 @@ static const char *text_of(const char *file)
 
 void space_paint_init(SpacePaint *paint, TernWorld *world, uint32_t body, SpaceLandscape landscape)
 {
-    char *name = tern_string_format("terrain %u", body);
-    char *source =
-        tern_string_format("%s%s%s", space_air_glsl(), text_of("terrain.glsl"),
-                           text_of(landscape == SPACE_LANDSCAPE_CRATERS ? "craters.glsl" : "continents.glsl"));
+    char *name = tern_text_format("terrain %u", body);
+    char *source = tern_text_format("%s%s%s", space_air_glsl(), text_of("terrain.glsl"),
+                                    text_of(landscape == SPACE_LANDSCAPE_CRATERS ? "craters.glsl" : "continents.glsl"));
     // Boxes are culled in floats, which are metres off at a planet's radius.
     const TernShaderDesc desc = {.name = name, .source = source, .feed = feed, .user = paint, .reach = 4};
     *paint = (SpacePaint){

@@ -85,7 +85,7 @@ static int farther_first(const void *a, const void *b)
     return (int)tern_sign(tern_vec3_dot(q, q) - tern_vec3_dot(p, p));
 }
 
-static void draw(const SpacePaints *paints, const TernPassView *pass, SpaceBrush brush, size_t first, size_t count)
+static void draw(const SpacePaints *paints, const TernScenePassView *pass, SpaceBrush brush, size_t first, size_t count)
 {
     const TernDrawState state = {.blend.mode = TERN_BLEND_PREMULTIPLIED,
                                  .depth = {TERN_DEPTH_TEST_ONLY, pass->in_front},
@@ -99,7 +99,7 @@ static void draw(const SpacePaints *paints, const TernPassView *pass, SpaceBrush
                               .instances = (uint32_t)count});
 }
 
-static Moment find_moment(const TernPassView *pass, const SpaceSight *focus)
+static Moment find_moment(const TernScenePassView *pass, const SpaceSight *focus)
 {
     const SpaceUniverse *universe = tern_resource(pass->world, SpaceUniverse);
     const SpacePilot *pilot = tern_resource(pass->world, SpacePilot);
@@ -112,8 +112,8 @@ static Moment find_moment(const TernPassView *pass, const SpaceSight *focus)
                     !tern_resource(pass->world, SpaceBudget)->fine};
 }
 
-static void dip(const SpacePaints *paints, const TernPassView *pass, const SpaceAirBlock *air, const SpaceSight *focus,
-                const Moment *moment)
+static void dip(const SpacePaints *paints, const TernScenePassView *pass, const SpaceAirBlock *air,
+                const SpaceSight *focus, const Moment *moment)
 {
     const SpaceDaylight light = space_daylight(focus);
     const TernVec4 glow = tern_resource(pass->world, SpaceFlames)->list.glow;
@@ -132,7 +132,7 @@ static void dip(const SpacePaints *paints, const TernPassView *pass, const Space
     }
 }
 
-void space_paint_exhaust(const SpacePaints *paints, const TernPassView *pass, const SpaceAirBlock *air)
+void space_paint_exhaust(const SpacePaints *paints, const TernScenePassView *pass, const SpaceAirBlock *air)
 {
     const SpaceUniverse *universe = tern_resource(pass->world, SpaceUniverse);
     const SpaceFlameList *flames = &tern_resource(pass->world, SpaceFlames)->list;

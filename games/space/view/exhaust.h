@@ -75,6 +75,6 @@ float space_flame_length(float power, float vacuum);
 /// From 0, in air of sea level's density, to 1 in none.
 float space_vacuum(float air);
 
-void space_paint_exhaust(const SpacePaints *paints, const TernPassView *pass, const SpaceAirBlock *air);
+void space_paint_exhaust(const SpacePaints *paints, const TernScenePassView *pass, const SpaceAirBlock *air);
 
 #endif

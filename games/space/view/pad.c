@@ -129,7 +129,7 @@ TERN_SYSTEM(swing_arms, presentation_only, write(SpaceArm, arm), write(TernTrans
 bool space_pad_setup(TernApp *app)
 {
     TernWorld *world = tern_app_world(app);
-    char *source = tern_string_format("%s%s", space_air_glsl(), space_view_shader("pad.glsl"));
+    char *source = tern_text_format("%s%s", space_air_glsl(), space_view_shader("pad.glsl"));
     const TernAsset shader =
         tern_shader_register(world, &(TernShaderDesc){"space/pad.glsl", source, feed, .user = NULL});
     tern_free(source);

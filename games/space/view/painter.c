@@ -12,8 +12,8 @@ enum {
 static TernSamplerState noise_sampler(const SpacePaints *paints)
 {
     const bool fine = paints && paints->fine;
-    return (TernSamplerState){.address = TERN_ADDRESS_WRAP,
-                              .mip_filter = fine ? TERN_TEXTURE_FILTER_LINEAR : TERN_TEXTURE_FILTER_POINT};
+    return (TernSamplerState){.address = TERN_ADDRESS_REPEAT,
+                              .mip_filter = fine ? TERN_TEXTURE_FILTER_LINEAR : TERN_TEXTURE_FILTER_NEAREST};
 }
 
 const char *space_air_glsl(void)
@@ -103,7 +103,7 @@ static bool make_brushes(SpacePaints *paints, bool fine)
     paints->tabled = tern_vec2(0, 0);
     bool made = true;
     for (size_t i = 0; made && i < SPACE_BRUSHES; i++) {
-        char *prelude = tern_string_format(
+        char *prelude = tern_text_format(
             "#define AIR_WITHOUT_SURFACE\n%s%s%s%s", fine ? "" : "#define TERN_LOW_QUALITY\n",
             all[i].clouds ? "" : "#define AIR_WITHOUT_CLOUDS\n", space_air_glsl(), space_view_shader("exhaust.glsl"));
         paints->brushes[i] = tern_effect_create(paints->gfx, &(TernEffectDesc){space_view_shader(all[i].vertex),
@@ -171,7 +171,7 @@ TERN_SYSTEM(put_paints_away, write_res(SpacePainter, painter), optional_res(Tern
     *paints = (SpacePaints){0};
 }
 
-static void paint(void *user, const TernPassView *pass)
+static void paint(void *user, const TernScenePassView *pass)
 {
     (void)user;
     const SpaceView *view = tern_resource(pass->world, SpaceView);

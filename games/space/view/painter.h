@@ -35,6 +35,6 @@ SpaceAirBlock space_painter_air(const TernWorld *world, TernGfx *gfx, uint32_t b
 TernEffect space_brush_dip(const SpacePaints *paints, SpaceBrush brush, const SpaceAirBlock *air);
 void space_brush_set(const SpacePaints *paints, SpaceBrush brush, const char *name, const void *data, size_t size);
 
-void space_paint_sky(const SpacePaints *paints, const TernPassView *pass, const SpaceAirBlock *air);
+void space_paint_sky(const SpacePaints *paints, const TernScenePassView *pass, const SpaceAirBlock *air);
 
 #endif

@@ -22,7 +22,7 @@ static TernVec4 fixed_axis(TernDQuat axes, TernDVec3 axis, float w)
     return space_padded(tern_vec3_from_dvec3(tern_dquat_rotate(axes, axis)), w);
 }
 
-static void find_heavens(const TernPassView *pass, TernVec4 heavens[4])
+static void find_heavens(const TernScenePassView *pass, TernVec4 heavens[4])
 {
     const SpaceUniverse *universe = tern_resource(pass->world, SpaceUniverse);
     const float alpha = tern_resource(pass->world, TernFrame)->alpha;
@@ -39,7 +39,7 @@ static void find_heavens(const TernPassView *pass, TernVec4 heavens[4])
     heavens[3] = space_padded(sun.to_sun, tern_clamp(SUN_LOOKS * (float)size, 1e-3f, 1));
 }
 
-void space_paint_sky(const SpacePaints *paints, const TernPassView *pass, const SpaceAirBlock *air)
+void space_paint_sky(const SpacePaints *paints, const TernScenePassView *pass, const SpaceAirBlock *air)
 {
     TernVec4 lens[3], heavens[4];
     find_lens(&pass->to_clip, lens);

@@ -54,7 +54,7 @@ static float filter_share(float hertz)
 
 static void synthesise(const Recipe *recipe, float *samples, size_t count)
 {
-    TernRandom random = {.key = tern_hash_string(recipe->name)};
+    TernRandom random = {.key = tern_hash_text(recipe->name)};
     const float below = filter_share(recipe->floor);
     float first = 0, second = 0, low = 0, crack = 0, share = 0;
     for (size_t i = 0; i < count; i++) {
@@ -152,8 +152,8 @@ TERN_SYSTEM(mix_voices, presentation_only, read(SpaceVoice, voice), write(TernSo
     loop->sound.pitch = voice->voice == VOICE_HISS ? 1 : 0.75f + (voice->voice == VOICE_WIND ? 1.6f : 0.4f) * eased;
 }
 
-TERN_SYSTEM(hear_effects, receive(SpaceEffect, effects, count), world(world), send(TernSoundEvent), res(SpaceDin, din),
-            optional_res(SpacePilot, pilot))
+TERN_SYSTEM(hear_effects, receive(SpaceEffect, effects, count), world(world), send(TernSoundRequest),
+            res(SpaceDin, din), optional_res(SpacePilot, pilot))
 {
     // Of the same thing happening to many parts at once, the loudest is played.
     float volumes[TERN_COUNT(happenings)] = {0};

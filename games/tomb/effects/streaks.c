@@ -159,7 +159,7 @@ static void show(TernWorld *world, Batch *batch, TernEntity *entity, TernAsset p
                                .uvs = {batch->uvs.items},
                                .colors = batch->colors.items};
     if (mesh.vertex_count > 0 && tern_entity_is_null(*entity)) {
-        const char *name = blending == TERN_BLENDING_ADD ? "tomb streaks" : "tomb embers";
+        const char *name = blending == TERN_BLENDING_ADDITIVE ? "tomb streaks" : "tomb embers";
         const TernAsset asset = tern_asset_from_mesh(world, &(TernMeshAssetDesc){.name = name, .mesh = &mesh});
         *entity = tern_spawn(
             world, (TernModel, .asset = asset), (TernMaterial, .color_map = picture, .transparent = true), (TernHidden),
@@ -190,7 +190,7 @@ TERN_SYSTEM(draw_streaks, write_world(world))
         }
         add_bolts(batch, tomb, stage);
     }
-    show(world, batch, &streaks->lights, tomb_own_sheet(world, TOMB_ART_DOT).image, TERN_BLENDING_ADD);
+    show(world, batch, &streaks->lights, tomb_own_sheet(world, TOMB_ART_DOT).image, TERN_BLENDING_ADDITIVE);
     if (sheet.frames == 0) {
         show(world, batch, &streaks->sprites, sheet.image, TERN_BLENDING_ALPHA);
     }

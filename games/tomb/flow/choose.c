@@ -154,7 +154,7 @@ bool tomb_choose_game(TernWorld *world, const char *name, bool expansion)
         return read_script(world, name);
     }
     TombImportKind kind = TOMB_IMPORT_CUSTOM;
-    char *found = tomb_library_find(name, &kind), *cause = tern_string_copy(tern_error());
+    char *found = tomb_library_find(name, &kind), *cause = tern_text_copy(tern_error());
     TernFileList *list = found ? NULL : tern_files_list(NULL, name, 0);
     const bool chosen = found  ? choose_folder(world, found, expansion || kind == TOMB_IMPORT_EXPANSION)
                         : list ? choose_folder(world, name, expansion)

@@ -19,7 +19,7 @@ static char *find_own(const char *name)
 {
     for (size_t i = 0; tomb_own_file_name(i); i++) {
         if (tern_path_hash(tomb_own_file_name(i)) == tern_path_hash(name)) {
-            return tern_string_format(TOMB_OWN_FOLDER "%s", tomb_own_file_name(i));
+            return tern_text_format(TOMB_OWN_FOLDER "%s", tomb_own_file_name(i));
         }
     }
     tern_set_error("our own game has no file %s", name);
@@ -43,7 +43,7 @@ char *tomb_find_file(const char *folder, const char *name, TombFileKind kind)
     }
     char *found = NULL;
     for (const char *const *ending = endings[kind]; *ending && !found; ending++) {
-        found = tern_string_format("%.*s%s", (int)stem_length(asked), asked, *ending);
+        found = tern_text_format("%.*s%s", (int)stem_length(asked), asked, *ending);
         if (!tern_files_find(NULL, found, NULL)) {
             tern_free(found);
             found = NULL;

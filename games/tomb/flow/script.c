@@ -45,7 +45,7 @@ typedef struct Reading {
 
 static bool refuse(const Reading *reading, const char *field, const char *cause)
 {
-    char *whole = tern_string_format("%s%s", reading->place, field);
+    char *whole = tern_text_format("%s%s", reading->place, field);
     const size_t length = strlen(whole);
     if (length && whole[length - 1] == '.') {
         whole[length - 1] = '\0';

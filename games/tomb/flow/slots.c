@@ -21,7 +21,7 @@ TombSlotName tomb_slot_name(const TernWorld *world, int number)
         *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
         *c = strchr("abcdefghijklmnopqrstuvwxyz0123456789", *c) ? *c : '-';
     }
-    const uint64_t hash = tern_hash_combine(tern_hash_string(game->title), game->lone ? game->folder.id : 0);
+    const uint64_t hash = tern_hash_combine(tern_hash_text(game->title), game->lone ? game->folder.id : 0);
     TombSlotName name;
     snprintf(name.text, sizeof name.text, "%s-%06x-%d", stem, (unsigned)(hash & 0xffffff), number);
     return name;
@@ -29,11 +29,11 @@ TombSlotName tomb_slot_name(const TernWorld *world, int number)
 
 bool tomb_slot_describe(const TernWorld *world, int number, TombSlotInfo *info)
 {
-    char *name = tern_string_format("%s.yaml", tomb_slot_name(world, number).text);
+    char *name = tern_text_format("%s.yaml", tomb_slot_name(world, number).text);
     char *path = tern_user_path(TERN_USER_SAVES, TOMB_TITLE, name);
     TernFileInfo file;
     TernYaml *save =
-        path && tern_files_find(NULL, path, &file) ? tern_yaml_load(NULL, path, TERN_SAVE_MAX_BYTES) : NULL;
+        path && tern_files_find(NULL, path, &file) ? tern_yaml_load(NULL, path, TERN_MAX_SAVE_BYTES) : NULL;
     const TernYaml *node = tern_yaml_get(tern_yaml_get(save, "resources"), "TombFlow");
     TombFlow flow = {0};
     const bool read = node && tern_value_read(NULL, node, TERN_TYPE(TombFlow), &flow);

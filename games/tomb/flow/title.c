@@ -15,7 +15,7 @@ const TombLevel *tomb_title_level(TernWorld *world, TombLevelName *name)
 {
     const TombGame *game = tern_resource(world, TombGame);
     TombTitleFile *known = tern_edit_resource(world, TombTitleFile);
-    const uint64_t key = tern_hash_combine(tern_hash_string(game->menu.file), game->folder.id);
+    const uint64_t key = tern_hash_combine(tern_hash_text(game->menu.file), game->folder.id);
     if (known->game != key) {
         char *path = game->menu.file[0] ? tomb_game_file(world, game->menu.file, TOMB_LEVEL_FILE) : NULL;
         known->game = key;

@@ -57,7 +57,7 @@ static bool read_level(TombGameflowLevel *level, TernArena *arena, const json_t 
                          : spelt               ? (double)strtoul(digits, NULL, 10)
                                                : -1;
     *level = (TombGameflowLevel){.file = file_named(arena, text_of(entry, "file")),
-                                 .title = tern_arena_string(arena, text_of(entry, "title")),
+                                 .title = tern_arena_text(arena, text_of(entry, "title")),
                                  .track = track >= 0 && track <= TOMB_MAX_TRACK ? (int32_t)track : -1,
                                  .home = strcmp(type, "GYM") == 0,
                                  .aside = tomb_is_among(type, "TITLE CUTSCENE CURRENT DUMMY")};

@@ -181,7 +181,7 @@ static bool seal(Import *import, size_t index)
 {
     TombParcel *parcel = &import->parcels[index];
     TombSource *source = &import->survey.source;
-    parcel->about.source = tomb_clean(import->arena, source->path, TERN_PATH_MAX);
+    parcel->about.source = tomb_clean(import->arena, source->path, TERN_PATH_SIZE);
     if (!choose_folder(import, index)) {
         return false;
     }

@@ -87,7 +87,7 @@ char *tomb_manifest_text(const TombImported *about)
 
 static const char *read_text(TernArena *arena, const TernYaml *node, const char *fallback)
 {
-    return tomb_clean(arena, tern_yaml_text(node) ? tern_yaml_text(node) : fallback, TERN_PATH_MAX);
+    return tomb_clean(arena, tern_yaml_text(node) ? tern_yaml_text(node) : fallback, TERN_PATH_SIZE);
 }
 
 static TombTexts read_texts(TernArena *arena, const TernYaml *list)
@@ -191,7 +191,7 @@ char *tomb_library_find(const char *name, TombImportKind *kind)
         about = (TombImported){.folder = data ? real : NULL};
         tern_free(data);
     }
-    char *folder = about.folder && about.kind != TOMB_IMPORT_PACK ? tern_string_copy(about.folder) : NULL;
+    char *folder = about.folder && about.kind != TOMB_IMPORT_PACK ? tern_text_copy(about.folder) : NULL;
     if (!folder) {
         tern_set_error("%s: no such game; %s", name, names.count ? names.items : "`tern tomb import` adds one");
     } else if (kind) {

@@ -75,7 +75,7 @@ bool tomb_plan_scripted_game(TombParcel *parcel, TombSurvey *survey)
 {
     Reading reading = {.parcel = parcel, .arena = &survey->source.arena, .world = tern_world_create()};
     size_t size = 0;
-    char *source = tern_files_read(survey->source.files, survey->script, TERN_SCRIPT_MAX_BYTES, &size);
+    char *source = tern_files_read(survey->source.files, survey->script, TERN_MAX_SCRIPT_BYTES, &size);
     TombScript script;
     const bool read = source &&
                       (strlen(source) == size || tern_set_error("%s: it is not UTF-8 text", survey->script)) &&

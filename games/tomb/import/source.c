@@ -11,7 +11,7 @@
 
 char *tomb_real_path(TernArena *arena, const char *path)
 {
-    char *real = realpath(path, NULL), *copy = tern_arena_string(arena, real);
+    char *real = realpath(path, NULL), *copy = tern_arena_text(arena, real);
     free(real);
     return copy;
 }
@@ -30,7 +30,7 @@ static char *last_name(const char *path)
 
 TombSourceFile tomb_source_file(TernArena *arena, const char *path, uint64_t size)
 {
-    TombSourceFile file = {.path = tern_arena_string(arena, path), .folder = "", .extension = "", .size = size};
+    TombSourceFile file = {.path = tern_arena_text(arena, path), .folder = "", .extension = "", .size = size};
     char *upper = tomb_upper(arena, path), *stem = last_name(upper), *dot = strrchr(stem, '.');
     if (stem > upper) {
         stem[-1] = '\0';
@@ -73,11 +73,11 @@ static bool walk(TombSource *source, const char *top)
         TernFileList *list = tern_files_list(source->files, folder.path, 0);
         for (size_t i = 0; list && i < list->count && source->entries++ < TOMB_SOURCE_MAX_ENTRIES; i++) {
             const TernFileEntry *entry = &list->entries[i];
-            char *path = tern_string_format("%s/%s", strcmp(folder.path, "/") == 0 ? "" : folder.path, entry->path);
+            char *path = tern_text_format("%s/%s", strcmp(folder.path, "/") == 0 ? "" : folder.path, entry->path);
             if (!is_litter(entry->path) && !entry->folder) {
                 tern_array_push(&source->list, tomb_source_file(&source->arena, path, entry->info.size));
             } else if (!is_litter(entry->path) && folder.depth < TOMB_SOURCE_MAX_DEPTH && !leads_astray(source, path)) {
-                tern_array_push(&folders, (Folder){tern_arena_string(&source->arena, path), folder.depth + 1});
+                tern_array_push(&folders, (Folder){tern_arena_text(&source->arena, path), folder.depth + 1});
             }
             tern_free(path);
         }
@@ -131,10 +131,10 @@ static bool unwrap(TombSource *source)
 
 bool tomb_starts_as_level(const TernFiles *files, const char *path)
 {
-    TernStream *stream = tern_files_open(files, path);
+    TernFileStream *stream = tern_files_open(files, path);
     char start[4] = "";
-    const bool level = stream && tern_stream_read(stream, 0, start, 4) && memcmp(start, "\x20\0\0\0", 4) == 0;
-    tern_stream_close(stream);
+    const bool level = stream && tern_file_stream_read(stream, 0, start, 4) && memcmp(start, "\x20\0\0\0", 4) == 0;
+    tern_file_stream_close(stream);
     return level;
 }
 
@@ -145,7 +145,7 @@ bool tomb_source_open(TombSource *source, const char *path)
     if (!source->path) {
         return tern_set_error("%s: no such file or folder", path);
     }
-    char *title = tern_arena_string(&source->arena, last_name(source->path));
+    char *title = tern_arena_text(&source->arena, last_name(source->path));
     source->title = title;
     source->top = source->path;
     TernFileList *inside = tern_files_list(NULL, source->path, 0);

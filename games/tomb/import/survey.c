@@ -89,7 +89,7 @@ static bool open_source(TombSurvey *survey, const char *path)
     const char *sheet = tern_files_find(NULL, path, NULL) ? sheet_beside(&arena, path) : NULL;
     bool ok = sheet && tomb_source_open(&survey->source, sheet);
     if (!ok) {
-        const char *fault = sheet ? tern_arena_string(&arena, tern_error()) : NULL;
+        const char *fault = sheet ? tern_arena_text(&arena, tern_error()) : NULL;
         tomb_source_close(&survey->source);
         ok = tomb_source_open(&survey->source, path);
         if (fault) {

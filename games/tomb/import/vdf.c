@@ -84,7 +84,7 @@ bool tomb_vdf_values(TombTexts *values, TernArena *arena, const TernFiles *files
         token = next_token(&scanner);
         depth += token == TOKEN_OPEN;
         if (token == TOKEN_WORD && wanted && values->count < TOMB_VDF_MAX_VALUES) {
-            found[values->count++] = tern_arena_string(arena, scanner.word.items);
+            found[values->count++] = tern_arena_text(arena, scanner.word.items);
         } else if (token != TOKEN_WORD && token != TOKEN_OPEN) {
             fault = token == TOKEN_CLOSE ? "expected a value" : "the file is cut off";
         }

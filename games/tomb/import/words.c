@@ -30,7 +30,7 @@ const char *tomb_next_word(TernArena *arena, const char **words)
 char *tomb_clean(TernArena *arena, const char *text, size_t most)
 {
     json_t *valid = json_string(text);
-    char *copy = tern_arena_string(arena, text);
+    char *copy = tern_arena_text(arena, text);
     for (char *at = copy; *at; at++) {
         const uint8_t byte = (uint8_t)*at;
         *at = (char)(byte < ' ' || byte == 0x7f ? ' ' : byte >= 0x80 && !valid ? '_' : *at);
@@ -46,7 +46,7 @@ char *tomb_clean(TernArena *arena, const char *text, size_t most)
 
 char *tomb_upper(TernArena *arena, const char *text)
 {
-    char *copy = tern_arena_string(arena, text);
+    char *copy = tern_arena_text(arena, text);
     for (char *at = copy; *at; at++) {
         *at = (char)(*at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at);
     }
@@ -68,7 +68,7 @@ char *tomb_format(TernArena *arena, const char *format, ...)
 
 char *tomb_keep(TernArena *arena, char *text)
 {
-    char *copy = tern_arena_string(arena, text);
+    char *copy = tern_arena_text(arena, text);
     tern_free(text);
     return copy;
 }
@@ -79,5 +79,5 @@ void tomb_note(TombNotes *notes, TernArena *arena, const char *line)
     notes->count = TERN_MIN(notes->total, TERN_COUNT(notes->lines));
     notes->lines[notes->count - 1] = notes->total > TOMB_MAX_NOTES
                                          ? tomb_format(arena, "and %zu more", notes->total - TOMB_MAX_NOTES)
-                                         : tomb_clean(arena, line, TERN_MESSAGE_MAX);
+                                         : tomb_clean(arena, line, TERN_LOG_MESSAGE_SIZE);
 }

@@ -22,7 +22,7 @@ static void add_finding(Inspection *inspection, bool fatal, const char *format, 
     }
     char text[256];
     vsnprintf(text, sizeof text, format, arguments);
-    tern_array_push(&inspection->findings, (TombFinding){fatal, tern_arena_string(&inspection->level->arena, text)});
+    tern_array_push(&inspection->findings, (TombFinding){fatal, tern_arena_text(&inspection->level->arena, text)});
 }
 
 bool tomb_inspection_warn(Inspection *inspection, const char *format, ...)
@@ -231,7 +231,7 @@ static bool check(const char *name, TombLevelData *level, TombFindings *findings
     if (inspection.unlisted) {
         char text[64];
         snprintf(text, sizeof text, "and %zu more, all tolerated", inspection.unlisted);
-        tern_array_push(&inspection.findings, (TombFinding){false, tern_arena_string(&level->arena, text)});
+        tern_array_push(&inspection.findings, (TombFinding){false, tern_arena_text(&level->arena, text)});
     }
     *findings = (TombFindings){TERN_ARENA_NEW(&level->arena, TombFinding, inspection.findings.count + 1),
                                (uint32_t)inspection.findings.count};

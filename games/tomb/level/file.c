@@ -405,8 +405,8 @@ static void explain(const char *name, const Codec *codec)
                        codec->at, left);
         return;
     }
-    char *place = codec->room < 0 ? tern_string_copy(codec->section)
-                                  : tern_string_format("room %d, %s", codec->room, codec->section);
+    char *place =
+        codec->room < 0 ? tern_text_copy(codec->section) : tern_text_format("room %d, %s", codec->room, codec->section);
     tern_set_error("%s: %s, at byte %zu: needs %zu bytes, but %zu are left; the file is cut short or damaged", name,
                    place, codec->at, codec->wanted, left);
     tern_free(place);

@@ -25,7 +25,7 @@ static void chime(TernWorld *world, float frequency, float slide, float seconds)
 static void use(TernWorld *world, int32_t type)
 {
     tern_send(world,
-              (TernActionChange, .action = tern_hash_string(TOMB_USE_ACTION), .value = (float)type, .fleeting = true));
+              (TernActionChange, .action = tern_hash_text(TOMB_USE_ACTION), .value = (float)type, .fleeting = true));
 }
 
 void tomb_ask_flow(TernWorld *world, TombMenuState *menu, TombAsk ask, int32_t level)

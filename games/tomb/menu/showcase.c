@@ -137,7 +137,7 @@ static void draw_facets(const TombShowroom *room, TernGfx *gfx, TernTexture atla
     memcpy(mapped, room->facets.corners.items, count * layout.stride);
     tern_buffer_unmap(gfx, room->buffer);
     tern_effect_set_texture(gfx, room->effect, "atlas", atlas,
-                            &(TernSamplerState){.mag_filter = square ? TERN_TEXTURE_FILTER_POINT : 0});
+                            &(TernSamplerState){.mag_filter = square ? TERN_TEXTURE_FILTER_NEAREST : 0});
     tern_gfx_draw(gfx, &(TernDraw){.effect = room->effect,
                                    .streams = {{.buffer = room->buffer, .layout = &layout}},
                                    .count = (uint32_t)count});

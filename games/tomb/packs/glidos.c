@@ -118,7 +118,7 @@ static const char *next_line(Reader *reader)
 
 static void fault(Reader *reader, const char *cause, const char *what)
 {
-    char *line = tern_string_format("%s:%u: %s: %.200s", reader->file, reader->line, cause, what);
+    char *line = tern_text_format("%s:%u: %s: %.200s", reader->file, reader->line, cause, what);
     tomb_note(&reader->pack->faults, reader->arena, line);
     tern_free(line);
 }
@@ -152,9 +152,9 @@ static bool spend(Reader *reader, size_t cost)
 // Null, with a fault, if it leaves the pack. A slash at the start means nothing.
 static const char *path_from(Reader *reader, const char *folder, const char *path)
 {
-    char *joined = strlen(path) < TERN_PATH_MAX ? tern_path_join(folder, path + strspn(path, "/\\")) : NULL;
+    char *joined = strlen(path) < TERN_PATH_SIZE ? tern_path_join(folder, path + strspn(path, "/\\")) : NULL;
     const char *found = tomb_keep(reader->arena, joined);
-    if (!found || strlen(found) >= TERN_PATH_MAX || !tomb_lies_in(found, reader->fence)) {
+    if (!found || strlen(found) >= TERN_PATH_SIZE || !tomb_lies_in(found, reader->fence)) {
         fault(reader, "this path leads out of the pack", path);
         return NULL;
     }
@@ -220,7 +220,7 @@ static void add_folder(Reader *reader, const TombPageId *page, const char *folde
     }
     for (size_t i = 0; list && i < list->count && spend(reader, 1); i++) {
         if (!list->entries[i].folder && list->entries[i].path[0] == '(') {
-            char *path = tern_string_format("%s/%s", folder, list->entries[i].path);
+            char *path = tern_text_format("%s/%s", folder, list->entries[i].path);
             const TombSourceFile file = tomb_source_file(reader->arena, path, 0);
             add_picture(reader, page, &file, root);
             tern_free(path);

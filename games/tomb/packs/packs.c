@@ -122,7 +122,7 @@ static void make(void *user)
     Making *making = user;
     TernJobs *jobs = tern_jobs_create(0);
     if (!tomb_textures_make(&making->textures, making->plan, making->compress, jobs)) {
-        making->error = tern_string_copy(tern_error());
+        making->error = tern_text_copy(tern_error());
     }
     tern_jobs_destroy(jobs);
 }
@@ -130,7 +130,7 @@ static void make(void *user)
 static void tell(TernWorld *world, TernLogLevel level, const char *pattern, const TernPlaceholder *values, size_t count)
 {
     const TernUi *ui = tern_resource(world, TernUi);
-    char line[TERN_MESSAGE_MAX];
+    char line[TERN_LOG_MESSAGE_SIZE];
     tern_fill_placeholders(line, sizeof line, pattern, values, count);
     tern_log(level, "%s", line);
     tern_fill_placeholders(line, sizeof line, tern_tr(ui ? ui->translations : NULL, pattern), values, count);
@@ -240,7 +240,7 @@ static bool choose_by_flag(Packs *packs, const char *name)
     packs->chosen = (int32_t)library->count++;
     library->items = tern_realloc(library->items, library->count * sizeof *library->items);
     TombImported *loose = &library->items[packs->chosen];
-    *loose = (TombImported){.title = "", .folder = tern_arena_string(&library->arena, name)};
+    *loose = (TombImported){.title = "", .folder = tern_arena_text(&library->arena, name)};
     if (!open_chosen(packs)) {
         return false;
     }

@@ -85,7 +85,7 @@ static void send_pose(Company *company, TernSession *session, float dt)
     if (!own->ghost || own->silent < (company->tick == company->sent_tick ? STILL_SECONDS : SEND_SECONDS)) {
         return;
     }
-    uint8_t packet[TERN_MAX_UNRELIABLE];
+    uint8_t packet[TERN_MAX_UNRELIABLE_BYTES];
     put(packet, own->level, 8);
     put(packet + 8, own->edition, 4);
     const size_t size = tern_ghost_pack(own->ghost, packet + TOMB_POSE_HEAD, sizeof packet - TOMB_POSE_HEAD);
@@ -180,7 +180,7 @@ TERN_SYSTEM(keep_company, write_world(world))
         } else if (companion->ghost && companion->level == level) {
             tern_ghost_show(
                 world, companion->ghost,
-                &(TernGhostShow){.live = true, .delay = DELAY_SECONDS, .tint = tints[seat % TERN_COUNT(tints)]});
+                &(TernGhostShowOptions){.live = true, .delay = DELAY_SECONDS, .tint = tints[seat % TERN_COUNT(tints)]});
         } else if (companion->ghost) {
             tern_ghost_hide(world, companion->ghost);
         }

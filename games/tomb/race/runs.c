@@ -58,7 +58,7 @@ static void replace(TernGhost **ghost, TernGhost *with)
 
 static char *path_of(const Runs *runs, const char *course, TombRun run)
 {
-    return runs->folder ? tern_string_format("%s/%s-%s.ghost", runs->folder, course, run ? "rival" : "best") : NULL;
+    return runs->folder ? tern_text_format("%s/%s-%s.ghost", runs->folder, course, run ? "rival" : "best") : NULL;
 }
 
 static bool keep(const Runs *runs, const TernGhost *ghost, TombRun run)
@@ -187,7 +187,7 @@ TERN_SYSTEM(show_runs, write_world(world))
     for (TombRun run = 0; run < TOMB_RUN_KINDS; run++) {
         TernGhost *ghost = runs->kept[run];
         if (ghost && racing && tomb->state->time.value <= tern_ghost_info(ghost).seconds * TOMB_TICK_RATE) {
-            tern_ghost_show(world, ghost, &(TernGhostShow){.first_tick = runs->start + 1, .tint = tints[run]});
+            tern_ghost_show(world, ghost, &(TernGhostShowOptions){.first_tick = runs->start + 1, .tint = tints[run]});
         } else if (ghost) {
             tern_ghost_hide(world, ghost);
         }
@@ -263,7 +263,7 @@ bool tomb_runs_setup(TernApp *app)
     const char *guest = tern_app_flag(app, "--ghost", "FILE", "race against this run, in its level");
     Runs *runs = TERN_NEW(Runs);
     tern_set_resource(world, (TombRuns, .runs = runs));
-    runs->folder = folder              ? tern_string_format("%s", folder)
+    runs->folder = folder              ? tern_text_format("%s", folder)
                    : options->headless ? NULL
                                        : tern_user_path(TERN_USER_SAVES, TOMB_TITLE, "ghosts");
     runs->guest = guest ? load(guest) : NULL;

@@ -24,7 +24,7 @@ static TernAsset find_film(TernWorld *world, const TombStep *step)
     return (TernAsset){0};
 }
 
-TERN_SYSTEM(follow_films, write_world(world), local(TombReel, reel), receive(TernFilmEnded, ends, count))
+TERN_SYSTEM(follow_films, write_world(world), local(TombReel, reel), receive(TernFilmEndEvent, ends, count))
 {
     const TombFlow *flow = tern_resource(world, TombFlow);
     const TombStep *step = flow->phase == TOMB_IN_FILM ? tomb_flow_step(world) : NULL;

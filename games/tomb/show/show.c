@@ -47,7 +47,7 @@ TERN_SYSTEM(watch_flow, world(world), write_res(TombShow, show), res(TombFlow, f
             res(TernTime, time), res(TernFrame, frame), res(TernUi, ui), write_res(TombNotices, notices),
             receive(TombTrouble, troubles, count))
 {
-    const uint64_t key = tern_hash_combine(tern_hash_string(game->title), game->folder.id);
+    const uint64_t key = tern_hash_combine(tern_hash_text(game->title), game->folder.id);
     show->jumped = time->tick != show->tick + frame->ticks || key != show->game;
     show->turned = show->jumped || flow->turn != show->turn;
     show->turn = flow->turn;

@@ -25,7 +25,7 @@ static void feed(void *user, const TernShaderDraw *draw)
     // Every wave of the shader comes round in this time.
     const TernVec3 water = {paint->water || stage->under_water, paint->water, (float)fmod(seconds, 20 * TERN_DPI)};
     const TernVec3 look = {original, paint->shadowed ? SHADOW : 0, original ? ORIGINAL_SIGHT : 1e4f};
-    const TernSamplerState square = {.filter = TERN_TEXTURE_FILTER_POINT},
+    const TernSamplerState square = {.filter = TERN_TEXTURE_FILTER_NEAREST},
                            smooth = {.anisotropy = stage->set->anisotropy};
     tern_shader_set_texture(draw, "atlas", stage->set->atlas, original ? &square : &smooth);
     tern_shader_set_texture(draw, "table", stage->set->table, &square);

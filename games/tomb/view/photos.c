@@ -26,7 +26,7 @@ static char *photo_path(void)
     char *folder = tern_user_path(TERN_USER_SAVES, TOMB_TITLE, "photos"), *path = NULL;
     for (int take = 1; folder && tern_folder_create(folder) && (!path || tern_files_find(NULL, path, NULL)); take++) {
         tern_free(path);
-        path = tern_string_format("%s/%s-%d.png", folder, stamp, take);
+        path = tern_text_format("%s/%s-%d.png", folder, stamp, take);
     }
     tern_free(folder);
     return path;

@@ -70,7 +70,7 @@ static int describe(const Tomb *tomb, int32_t id, TernSound *sound)
         TernSound, .asset = sample_asset(tomb->world, detail->first_sample, name), .volume = (loudness - drop) / 32767,
         .volume_spread = drop > 0 ? drop / (loudness - drop) : 0, .pitch_spread = detail->flags & ANY_PITCH ? 0.1f : 0,
         .chance = detail->chance ? tern_min((float)detail->chance / 32768, 1) : 1, .radius = 0.5f,
-        .range = tern_max(loudness / 4 / TOMB_METRE, 1), .linear = true, .centred = detail->flags & CENTRED,
+        .range = tern_max(loudness / 4 / TOMB_METRE, 1), .linear = true, .centered = detail->flags & CENTRED,
         .repeat = (detail->flags & 3) == ONCE_AT_A_TIME ? TERN_REPEAT_SKIP : TERN_REPEAT_RESTART);
     for (uint32_t i = 1; i < (detail->flags >> 2 & 15u) && detail->first_sample + i < data->sample_offsets.count; i++) {
         sound->variants[i - 1] = sample_asset(tomb->world, detail->first_sample + i, name);

@@ -145,7 +145,7 @@ static const TombLevel *collect(const TernWorld *world, const char *path)
 
 char *tomb_whole_path(const char *path)
 {
-    char folder[TERN_PATH_MAX];
+    char folder[TERN_PATH_SIZE];
     return tern_path_join(getcwd(folder, sizeof folder) ? folder : "", path);
 }
 
@@ -174,7 +174,7 @@ void tomb_shelf_set_home(const TernWorld *world, const char *folder)
 {
     Shelf *shelf = shelf_of(world);
     tern_free(shelf->home);
-    shelf->home = folder ? tern_string_copy(folder) : NULL;
+    shelf->home = folder ? tern_text_copy(folder) : NULL;
 }
 
 const char *tomb_shelf_locate(const TernWorld *world, const char *folder)

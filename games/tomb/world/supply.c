@@ -16,7 +16,7 @@ TombLevel *tomb_supply_decode(const char *title, const void *bytes, size_t size,
         return NULL;
     }
     const TombGrid *grid = tomb_grid_decode(data);
-    const TombLevel level = {tern_arena_string(&data->arena, title), hash, data,
+    const TombLevel level = {tern_arena_text(&data->arena, title), hash, data,
                              (uint32_t)__builtin_popcount(grid->secrets), grid};
     return tern_arena_copy(&data->arena, &level, sizeof level);
 }
@@ -63,7 +63,7 @@ static void run_errand(void *user)
 
 void tomb_errand_begin(TombErrand *errand, const char *path)
 {
-    *errand = (TombErrand){.path = tern_string_copy(path)};
+    *errand = (TombErrand){.path = tern_text_copy(path)};
     errand->task = tern_task_start(run_errand, errand);
 }
 

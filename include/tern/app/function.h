@@ -65,10 +65,10 @@ typedef struct TernArgument {
 } TernArgument;
 
 /// What a call is given for one TernArgument.
-typedef struct TernSlot {
+typedef struct TernArgumentSlot {
     void *items; ///< Null if it was left out. For `res` and `write_res`, the resource.
     size_t count;
-} TernSlot;
+} TernArgumentSlot;
 
 typedef enum TernCallers {
     TERN_CALLERS_ALL,
@@ -84,13 +84,13 @@ typedef struct TernFunction {
     TernCallers callers;
     bool method;   ///< Its last word is also a method of the first argument's type: `transform:look_at(point)`.
     uint32_t cost; ///< The instructions that a call counts as, so that an endless loop of it ends soon. Default 20.
-    bool (*call)(TernWorld *world, TernSlot *slots);
+    bool (*call)(TernWorld *world, TernArgumentSlot *slots);
     TernArgument arguments[TERN_MAX_ARGUMENTS];
 } TernFunction;
 
 /// `tern_add_function(app, "ui.button", button, .callers = TERN_CALLERS_FRAMES, .help = "...")`
-#define tern_add_function(app, function_name, ...)            \
-    TERN_PP_PASTE(tern_register_, TERN_PP_FIRST(__VA_ARGS__)) \
+#define tern_add_function(app, function_name, ...)               \
+    TERN_PP_PASTE(tern_pp_register_, TERN_PP_FIRST(__VA_ARGS__)) \
     ((app), &(TernFunction){.name = (function_name), TERN_PP_REST(__VA_ARGS__)})
 /// Copies `function`, which goes with the feature that added it. Add what ticks call in a simulation feature, so that a
 /// server has it too. Returns false and sets tern_error() if the name is taken.
@@ -105,20 +105,20 @@ TERN_API const TernFunction *tern_app_function_at(const TernApp *app, size_t ind
 
 // Each entry becomes a triple: (C parameters), (their arguments from the slot `s`), (TernArgument initialisers).
 // clang-format off
-#define TERN_PP_FUNCTION(id, ...)                                                                               \
-    static bool TERN_PP_BODY(id)(TERN_PP_LIST(void, ~TERN_PP_EACH(TERN_PP_F_DECLARE, __VA_ARGS__)));            \
-    static bool TERN_PP_PASTE(tern_call_, id)(TernWorld *tern_world TERN_PP_UNUSED,                             \
-                                              TernSlot *tern_slots TERN_PP_UNUSED)                              \
-    {                                                                                                           \
-        return TERN_PP_BODY(id)(TERN_PP_LIST(, ~TERN_PP_EACH(TERN_PP_F_PASS, __VA_ARGS__)));                    \
-    }                                                                                                           \
-    static bool TERN_PP_PASTE(tern_register_, id)(TernApp *tern_app, TernFunction *tern_function)               \
-    {                                                                                                           \
+#define TERN_PP_FUNCTION(id, ...)                                                                                \
+    static bool TERN_PP_BODY(id)(TERN_PP_LIST(void, ~TERN_PP_EACH(TERN_PP_F_DECLARE, __VA_ARGS__)));             \
+    static bool TERN_PP_PASTE(tern_pp_call_, id)(TernWorld *tern_world TERN_PP_UNUSED,                           \
+                                                 TernArgumentSlot *tern_slots TERN_PP_UNUSED)                    \
+    {                                                                                                            \
+        return TERN_PP_BODY(id)(TERN_PP_LIST(, ~TERN_PP_EACH(TERN_PP_F_PASS, __VA_ARGS__)));                     \
+    }                                                                                                            \
+    static bool TERN_PP_PASTE(tern_pp_register_, id)(TernApp *tern_app, TernFunction *tern_function)             \
+    {                                                                                                            \
         const TernArgument tern_arguments[TERN_MAX_ARGUMENTS] = {TERN_PP_EACH(TERN_PP_F_DESCRIBE, __VA_ARGS__)}; \
-        __builtin_memcpy(tern_function->arguments, tern_arguments, sizeof tern_arguments);                      \
-        tern_function->call = TERN_PP_PASTE(tern_call_, id);                                                    \
-        return tern_app_add_function(tern_app, tern_function);                                                  \
-    }                                                                                                           \
+        __builtin_memcpy(tern_function->arguments, tern_arguments, sizeof tern_arguments);                       \
+        tern_function->call = TERN_PP_PASTE(tern_pp_call_, id);                                                  \
+        return tern_app_add_function(tern_app, tern_function);                                                   \
+    }                                                                                                            \
     static bool TERN_PP_BODY(id)(TERN_PP_LIST(void, ~TERN_PP_EACH(TERN_PP_F_DECLARE, __VA_ARGS__)))
 
 #define TERN_PP_F_DECLARE(i, e)   TERN_PP_CALL(TERN_PP_PART_0, TERN_PP_F_EXPAND(tern_slots[i], TERN_PP_F_ENTRY(e)))

@@ -6,7 +6,7 @@
 #include <tern/core/jobs.h>
 
 enum {
-    TERN_ATLAS_MAX_LEVELS = 8
+    TERN_MAX_ATLAS_LEVELS = 8
 };
 
 /// An sRGB image whose alpha is not premultiplied. Give `image`, or `bytes`, or only `path`.
@@ -75,7 +75,7 @@ typedef struct TernAtlasData {
     TernAtlasDataFormat format;
     uint32_t width, height; ///< Of a page in level 0. Each further level has exactly half.
     uint32_t page_count, level_count, place_count;
-    TernAtlasLevel levels[TERN_ATLAS_MAX_LEVELS];
+    TernAtlasLevel levels[TERN_MAX_ATLAS_LEVELS];
     const TernAtlasPlace *places; ///< One for each rectangle, in their order.
     bool from_cache;
 } TernAtlasData;

@@ -23,7 +23,7 @@ TERN_API void tern_image_data_destroy(TernImageData *image);
 /// Encodes `image->pixels`, which may be the caller's own, and gives the length in `*size`. Free the result with
 /// tern_free. Returns null and sets tern_error() if the image is larger than the reader takes.
 TERN_API void *tern_image_data_encode_png(const TernImageData *image, size_t *size);
-/// Encodes the image and stores it with tern_file_write. Returns false and sets tern_error() on failure.
-TERN_API bool tern_image_data_write_png(const TernImageData *image, const char *path);
+/// Encodes the image and stores it with tern_file_save. Returns false and sets tern_error() on failure.
+TERN_API bool tern_image_data_save_png(const TernImageData *image, const char *path);
 
 #endif

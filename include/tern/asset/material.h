@@ -43,7 +43,7 @@ typedef struct TernMaterialData {
     TernVec3 emissive; ///< Includes the emissive strength, so it may exceed 1.
     float metallic, roughness, normal_scale, occlusion_strength, alpha_cutoff;
     TernAlphaData alpha;
-    bool double_sided, unlit;
+    bool two_sided, unlit;
     TernTextureData base_color_map;         ///< sRGB.
     TernTextureData metallic_roughness_map; ///< Roughness in green, metalness in blue.
     TernTextureData normal_map;

@@ -34,7 +34,6 @@
 #define TERN_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 #define TERN_COUNT(array) (sizeof(array) / sizeof((array)[0]))
-/// These evaluate their arguments twice.
 /// These two may evaluate an argument twice, so that they can be constants.
 #define TERN_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define TERN_MAX(a, b) ((a) > (b) ? (a) : (b))

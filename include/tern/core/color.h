@@ -9,9 +9,13 @@ typedef struct TernColor {
     float r, g, b, a;
 } TernColor;
 
+/// Four bytes. Components hold their colours so, in sRGB.
 typedef struct TernColor8 {
     uint8_t r, g, b, a;
 } TernColor8;
+
+/// An opaque TernColor8 from 0xRRGGBB.
+#define TERN_RGB(hex) (TERN_LITERAL(TernColor8){(uint8_t)((hex) >> 16), (uint8_t)((hex) >> 8), (uint8_t)(hex), 255})
 
 /// One channel, by the sRGB standard's curve.
 TERN_API float tern_srgb_to_linear(float value);

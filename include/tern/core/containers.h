@@ -15,12 +15,12 @@
         size_t count, capacity; \
     }
 
-/// What the array macros call: returns `items` with room for at least `needed`.
-TERN_API void *tern_array_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
+// What the array macros call: returns `items` with room for at least `needed`.
+TERN_API void *tern_pp_array_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 
 #define tern_array_reserve(array, needed)                                                                 \
     ((size_t)(needed) > (array)->capacity                                                                 \
-         ? (void)((array)->items = (__typeof__((array)->items))tern_array_grow(                           \
+         ? (void)((array)->items = (__typeof__((array)->items))tern_pp_array_grow(                        \
                       (array)->items, &(array)->capacity, (needed), sizeof(__typeof__(*(array)->items)))) \
          : (void)0)
 /// Appends a value, which must not read the array's count.
@@ -43,7 +43,7 @@ TERN_API void tern_text_append(TernText *text, const char *format, ...) TERN_PRI
 // Hashes. Fast, the same on every run and every little-endian machine, and not cryptographic.
 
 TERN_API uint64_t tern_hash_bytes(const void *data, size_t size, uint64_t seed);
-TERN_API uint64_t tern_hash_string(const char *text);
+TERN_API uint64_t tern_hash_text(const char *text);
 
 /// Scrambles a number; no two inputs give the same result.
 TERN_INLINE uint64_t tern_hash_u64(uint64_t x)

@@ -1,8 +1,13 @@
-/// Boxes, frustums and rays.
+/// Rectangles, boxes, frustums and rays.
 #ifndef TERN_CORE_GEOMETRY_H
 #define TERN_CORE_GEOMETRY_H
 
 #include <tern/core/math.h>
+
+/// `x` and `y` are the top left corner.
+typedef struct TernRect {
+    float x, y, width, height;
+} TernRect;
 
 /// An axis-aligned box. It is empty when `min` exceeds `max`.
 typedef struct TernBounds {

@@ -22,11 +22,11 @@ typedef struct TernLogSink {
 /// Replaces the process's sink, which is copied, and returns the old one. Any thread.
 TERN_API TernLogSink tern_log_set_sink(TernLogSink sink);
 
-/// Logs one message, cut at TERN_MESSAGE_MAX bytes. Any thread.
+/// Logs one message, cut at TERN_LOG_MESSAGE_SIZE bytes. Any thread.
 TERN_API void tern_log(TernLogLevel level, const char *format, ...) TERN_PRINTF(2, 3);
 
 enum {
-    TERN_MESSAGE_MAX = 4096
+    TERN_LOG_MESSAGE_SIZE = 4096
 };
 
 /// Why the calling thread's last failed call failed. Never null; valid until this thread's next failure.

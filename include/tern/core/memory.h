@@ -34,8 +34,8 @@ TERN_API void tern_free_aligned(void *memory);
 #define TERN_NEW(Type) ((Type *)tern_alloc(sizeof(Type)))
 
 /// New strings; free them with tern_free.
-TERN_API char *tern_string_copy(const char *text);
-TERN_API char *tern_string_format(const char *format, ...) TERN_PRINTF(1, 2);
+TERN_API char *tern_text_copy(const char *text);
+TERN_API char *tern_text_format(const char *format, ...) TERN_PRINTF(1, 2);
 
 /// Memory that is freed all at once. Zero is an empty arena. One thread at a time.
 typedef struct TernArena {
@@ -48,7 +48,7 @@ TERN_API void *tern_arena_alloc(TernArena *arena, size_t size, size_t alignment)
 /// A copy of `size` bytes, aligned for any standard type.
 TERN_API void *tern_arena_copy(TernArena *arena, const void *data, size_t size);
 /// A copy of `text`; null gives null.
-TERN_API char *tern_arena_string(TernArena *arena, const char *text);
+TERN_API char *tern_arena_text(TernArena *arena, const char *text);
 /// Forgets every allocation and keeps the memory, so that repeating them allocates nothing.
 TERN_API void tern_arena_reset(TernArena *arena);
 /// Returns the memory and leaves the arena empty.

@@ -3,8 +3,9 @@
 #ifndef TERN_CORE_REFLECT_H
 #define TERN_CORE_REFLECT_H
 
-#include <tern/core/math.h>
+#include <tern/core/geometry.h>
 #include <tern/core/preprocessor.h>
+#include <tern/core/random.h>
 
 // A value's defaults are initialisers that its own then override, which is what lets an explicit zero stand.
 #ifdef __cplusplus
@@ -15,7 +16,7 @@
 #pragma GCC diagnostic ignored "-Woverride-init"
 #endif
 
-typedef enum TernKind {
+typedef enum TernTypeKind {
     TERN_KIND_STRUCT,
     TERN_KIND_BOOL,
     TERN_KIND_CHAR,
@@ -27,7 +28,7 @@ typedef enum TernKind {
     TERN_KIND_LIST,
     TERN_KIND_STRING,
     TERN_KIND_OPAQUE, ///< Bytes that reflection cannot see into, such as a pointer.
-} TernKind;
+} TernTypeKind;
 
 typedef enum TernTypeFlags {
     TERN_TYPE_PRESENTATION = 1 << 0, ///< Not part of the simulation: never hashed, snapshotted or read by a tick.
@@ -61,7 +62,7 @@ struct TernType {
     const char *name;
     size_t size; ///< 0 for a tag.
     size_t alignment;
-    TernKind kind;
+    TernTypeKind kind;
     uint32_t flags; ///< TernTypeFlags.
     uint32_t id;    ///< Set by the registry: a small number that differs from run to run.
     int line;
@@ -84,15 +85,13 @@ struct TernType {
 /// Registers a copy of `type`, or finds the one already registered under its name. Any thread. Returns null and sets
 /// tern_error(), naming both places, if that one has another layout.
 TERN_API const TernType *tern_type_register(const TernType *type);
-/// As tern_type_register, but a failure aborts.
-TERN_API const TernType *tern_type_declare(const TernType *type);
 /// Null if there is no such type. It finds a declared one if any code of the program uses it, whether that has run or
 /// not.
 TERN_API const TernType *tern_type_find(const char *name);
 /// The type with this id, or null past the last. A declared type gets its id when it is first used or found.
 TERN_API const TernType *tern_type_at(size_t id);
 /// The type of a number, bool, char or opaque byte.
-TERN_API const TernType *tern_type_scalar(TernKind kind, size_t size);
+TERN_API const TernType *tern_type_scalar(TernTypeKind kind, size_t size);
 /// Null if there is no such field.
 TERN_API const TernField *tern_type_field(const TernType *type, const char *name);
 
@@ -102,7 +101,7 @@ TERN_API const char *tern_enum_name(const TernType *type, int value);
 TERN_API bool tern_enum_value(const TernType *type, const char *name, int *value);
 
 /// The `const TernType *` of a declared type. Any thread.
-#define TERN_TYPE(Type) TERN_PP_PASTE(tern_type_of_, Type)()
+#define TERN_TYPE(Type) TERN_PP_PASTE(tern_pp_type_of_, Type)()
 
 /// Declares a struct and its reflection: `TERN_STRUCT(Ship, (TernVec3, velocity), (float, tanks, 4));`
 /// It takes up to 32 entries:
@@ -169,6 +168,8 @@ typedef struct TernPpOffer {
     struct TernPpOffer *next, **link;
 } TernPpOffer;
 TERN_API void tern_pp_offer(TernPpOffer *offer);
+// As tern_type_register, but a failure aborts.
+TERN_API const TernType *tern_pp_type_declare(const TernType *type);
 
 // The loader calls `function` as the program or library comes and goes. Unlike a constructor, this is dropped with the
 // function that it stands in, so a source file pays only for the types that it uses.
@@ -184,29 +185,29 @@ TERN_API void tern_pp_offer(TernPpOffer *offer);
 #define TERN_PP_KEEP
 #endif
 
-#define TERN_PP_DECLARE(Name, ...)                                                                         \
-    static inline const TernType *TERN_PP_PASTE(tern_type_of_, Name)(void);                                \
-    TERN_PP_COLD void TERN_PP_PASTE(tern_offer_, Name)(void)                                               \
-    {                                                                                                      \
-        static TernPpOffer offer = {TERN_PP_STRING(Name), TERN_PP_PASTE(tern_type_of_, Name), NULL, NULL}; \
-        tern_pp_offer(&offer);                                                                             \
-    }                                                                                                      \
-    TERN_PP_KEEP TERN_PP_COLD const TernType *TERN_PP_PASTE(tern_declare_, Name)(void)                     \
-    {                                                                                                      \
-        TERN_PP_AT_LOAD(TERN_PP_PASTE(tern_offer_, Name))                                                  \
-        TernType type = TERN_PP_ZERO;                                                                      \
-        type.name = TERN_PP_STRING(Name);                                                                  \
-        type.size = sizeof(Name);                                                                          \
-        type.alignment = __alignof__(Name);                                                                \
-        type.file = __FILE__;                                                                              \
-        type.line = __LINE__;                                                                              \
-        __VA_ARGS__                                                                                        \
-        return tern_type_declare(&type);                                                                   \
-    }                                                                                                      \
-    TERN_PP_TYPE_OF(TERN_PP_PASTE(tern_type_of_, Name), TERN_PP_PASTE(tern_declare_, Name)())
+#define TERN_PP_DECLARE(Name, ...)                                                                            \
+    static inline const TernType *TERN_PP_PASTE(tern_pp_type_of_, Name)(void);                                \
+    TERN_PP_COLD void TERN_PP_PASTE(tern_pp_offer_, Name)(void)                                               \
+    {                                                                                                         \
+        static TernPpOffer offer = {TERN_PP_STRING(Name), TERN_PP_PASTE(tern_pp_type_of_, Name), NULL, NULL}; \
+        tern_pp_offer(&offer);                                                                                \
+    }                                                                                                         \
+    TERN_PP_KEEP TERN_PP_COLD const TernType *TERN_PP_PASTE(tern_pp_declare_, Name)(void)                     \
+    {                                                                                                         \
+        TERN_PP_AT_LOAD(TERN_PP_PASTE(tern_pp_offer_, Name))                                                  \
+        TernType type = TERN_PP_ZERO;                                                                         \
+        type.name = TERN_PP_STRING(Name);                                                                     \
+        type.size = sizeof(Name);                                                                             \
+        type.alignment = __alignof__(Name);                                                                   \
+        type.file = __FILE__;                                                                                 \
+        type.line = __LINE__;                                                                                 \
+        __VA_ARGS__                                                                                           \
+        return tern_pp_type_declare(&type);                                                                   \
+    }                                                                                                         \
+    TERN_PP_TYPE_OF(TERN_PP_PASTE(tern_pp_type_of_, Name), TERN_PP_PASTE(tern_pp_declare_, Name)())
 
 // TERN_TYPE behind a function that the compiler may lift out of a loop.
-#define TERN_PP_TYPE(Type) TERN_PP_PASTE(TERN_PP_PASTE(tern_type_of_, Type), _once)()
+#define TERN_PP_TYPE(Type) TERN_PP_PASTE(TERN_PP_PASTE(tern_pp_type_of_, Type), _once)()
 
 #define TERN_PP_TYPE_OF(function, declare)                                 \
     TERN_INLINE const TernType *function(void)                             \
@@ -268,10 +269,10 @@ TERN_API void tern_pp_offer(TernPpOffer *offer);
 #define TERN_PP_MEMBER(i, entry) TERN_PP_MEMBER_(TERN_PP_IF_TUPLE(entry, TERN_PP_FIRST entry, entry))
 #define TERN_PP_MEMBER_(name) {TERN_PP_STRING(name), name},
 
-#define TERN_PP_SCALAR(Type, kind) TERN_PP_TYPE_OF(tern_type_of_##Type, tern_type_scalar(kind, sizeof(Type)))
+#define TERN_PP_SCALAR(Type, kind) TERN_PP_TYPE_OF(tern_pp_type_of_##Type, tern_type_scalar(kind, sizeof(Type)))
 TERN_PP_SCALAR(bool, TERN_KIND_BOOL);
 #ifndef __cplusplus
-#define tern_type_of__Bool tern_type_of_bool
+#define tern_pp_type_of__Bool tern_pp_type_of_bool
 #endif
 TERN_PP_SCALAR(char, TERN_KIND_CHAR);
 TERN_PP_SCALAR(int, TERN_KIND_INT);
@@ -295,6 +296,11 @@ TERN_REFLECT(TernDVec3, (double, x), (double, y), (double, z));
 TERN_REFLECT(TernDQuat, (double, x), (double, y), (double, z), (double, w));
 TERN_REFLECT(TernMat4, (float, m, 16));
 TERN_REFLECT(TernAffine, (float, m, 12));
+TERN_REFLECT(TernRect, (float, x), (float, y), (float, width), (float, height));
+TERN_REFLECT(TernInterval, (float, min), (float, max));
+TERN_REFLECT(TernBounds, (TernVec3, min), (TernVec3, max));
+TERN_REFLECT(TernRay, (TernVec3, origin), (TernVec3, direction));
+TERN_REFLECT(TernRandom, (uint64_t, key), (uint64_t, draws));
 TERN_REFLECT(TernColor, (float, r), (float, g), (float, b), (float, a));
 TERN_REFLECT(TernColor8, (uint8_t, r), (uint8_t, g), (uint8_t, b), (uint8_t, a));
 

@@ -45,7 +45,7 @@ TERN_API void *tern_entity_edit(TernWorld *world, TernEntity entity, const TernT
 TERN_API bool tern_entity_enable(TernWorld *world, TernEntity entity, const TernType *type, bool enabled);
 TERN_API bool tern_entity_enabled(const TernWorld *world, TernEntity entity, const TernType *type);
 /// The entity's component number `index`, or null past the last.
-TERN_API const TernType *tern_entity_type(const TernWorld *world, TernEntity entity, size_t index);
+TERN_API const TernType *tern_entity_type_at(const TernWorld *world, TernEntity entity, size_t index);
 
 /// False until a deferred spawn has taken effect.
 TERN_API bool tern_alive(const TernWorld *world, TernEntity entity);

@@ -74,14 +74,14 @@ typedef struct TernBatch {
 
 typedef struct TernQuery TernQuery;
 
-typedef struct TernCursor {
+typedef struct TernQueryCursor {
     TernBatch batch;
     struct {
         TernQuery *query;
         size_t table, row, left, word;
         uint64_t mask;
     } state; ///< Private.
-} TernCursor;
+} TernQueryCursor;
 
 /// A query for use outside systems. The world frees any that are left. `changed` and `added` compare with the query's
 /// last walk, and are not rewound by snapshots.
@@ -91,9 +91,9 @@ TERN_API void tern_query_destroy(TernQuery *query);
 
 /// Walks batches, in an order that depends only on the world's contents. Pair each begin with an end. Spawns, despawns,
 /// adds and removals in between are deferred, so that each entity is visited once and no newcomer is.
-TERN_API void tern_query_begin(TernQuery *query, TernCursor *cursor);
-TERN_API bool tern_query_next(TernCursor *cursor);
-TERN_API void tern_query_end(TernCursor *cursor);
+TERN_API void tern_query_begin(TernQuery *query, TernQueryCursor *cursor);
+TERN_API bool tern_query_next(TernQueryCursor *cursor);
+TERN_API void tern_query_end(TernQueryCursor *cursor);
 /// How many entities a walk would visit.
 TERN_API size_t tern_query_count(const TernQuery *query);
 
@@ -103,7 +103,7 @@ TERN_API size_t tern_query_count(const TernQuery *query);
 ///     tern_each (Targets, target, targets) { aim(target.id, target.at->x); }
 #define TERN_QUERY(Name, ...)                                                            \
     typedef struct Name {                                                                \
-        TernCursor tern_cursor;                                                          \
+        TernQueryCursor tern_cursor;                                                     \
         size_t tern_row;                                                                 \
         TERN_PP_EACH(TERN_PP_ROW_MEMBER, ~, __VA_ARGS__)                                 \
     } Name;                                                                              \

@@ -24,7 +24,7 @@ TERN_API void tern_snapshot_restore(const TernSnapshot *snapshot, TernWorld *wor
 TERN_API size_t tern_snapshot_size(const TernSnapshot *snapshot);
 
 /// The most that a snapshot's stored form may take.
-#define TERN_SNAPSHOT_MAX_BYTES ((size_t)1 << 30)
+#define TERN_MAX_SNAPSHOT_BYTES ((size_t)1 << 30)
 
 /// The stored form, for a file or the network, which later versions of the game and the engine can read. Free it with
 /// tern_free. Returns null and sets tern_error() past a limit of docs/formats.md. Any thread.

@@ -102,44 +102,44 @@ typedef void TernSystemFunction(TernSystemTaker *take, void *user);
         }                                                                                       \
         return tern_any;                                                                        \
     }
-#define TERN_PP_IS_BATCHED(id) (TERN_PP_PASTE(tern_traits_, id) % 256 != 0)
-#define TERN_PP_IS_ALIASED(id) (TERN_PP_PASTE(tern_traits_, id) >= 256)
+#define TERN_PP_IS_BATCHED(id) (TERN_PP_PASTE(tern_pp_traits_, id) % 256 != 0)
+#define TERN_PP_IS_ALIASED(id) (TERN_PP_PASTE(tern_pp_traits_, id) >= 256)
 
-#define TERN_PP_SYSTEM(id, Result, is_condition, keep, ...)                                                    \
-    TERN_PP_MERGED Result TERN_PP_BODY(id)(TERN_PP_LIST(void, ~TERN_PP_EACH(TERN_PP_PARAMETER, __VA_ARGS__))); \
-    enum {                                                                                                     \
-        TERN_PP_PASTE(tern_traits_, id) = 0 TERN_PP_EACH(TERN_PP_TRAITS, __VA_ARGS__)                          \
-    };                                                                                                         \
-    TERN_PP_NARROW TERN_PP_LOOP(TERN_PP_PASTE(tern_rows_, id), id, keep, __VA_ARGS__)                          \
-    TERN_PP_WIDE TERN_PP_LOOP(TERN_PP_PASTE(tern_wide_, id), id, keep, __VA_ARGS__) static bool TERN_PP_PASTE( \
-        tern_run_, id)(const TernBatch *tern_batch)                                                            \
-    {                                                                                                          \
-        if (TERN_PP_HAS_WIDE && !TERN_PP_IS_ALIASED(id) && tern_batch->count >= 16 && tern_batch->wide) {      \
-            return TERN_PP_PASTE(tern_wide_, id)(tern_batch TERN_PP_EACH(TERN_PP_GIVE, __VA_ARGS__));          \
-        }                                                                                                      \
-        if (!TERN_PP_IS_ALIASED(id)) {                                                                         \
-            return TERN_PP_PASTE(tern_rows_, id)(tern_batch TERN_PP_EACH(TERN_PP_GIVE, __VA_ARGS__));          \
-        }                                                                                                      \
-        const size_t tern_count = TERN_PP_IS_BATCHED(id) ? 1 : tern_batch->count;                              \
-        bool tern_any = false;                                                                                 \
-        for (size_t tern_row = 0; tern_row < tern_count; tern_row++) {                                         \
-            keep TERN_PP_BODY(id)(TERN_PP_LIST(, ~TERN_PP_EACH(TERN_PP_PASS, __VA_ARGS__)));                   \
-        }                                                                                                      \
-        return tern_any;                                                                                       \
-    }                                                                                                          \
-    static void id(TernSystemTaker *tern_take, void *tern_user)                                                \
-    {                                                                                                          \
-        tern_take(tern_user, __extension__ &(const TernSystem){                                                \
-                                 .name = TERN_PP_STRING(id),                                                   \
-                                 .run = TERN_PP_PASTE(tern_run_, id),                                          \
-                                 .condition = (is_condition),                                                  \
-                                 .row_wise = !TERN_PP_IS_BATCHED(id),                                          \
-                                 .params = {TERN_PP_EACH(TERN_PP_DESCRIBE, __VA_ARGS__)},                      \
-                             });                                                                               \
-    }                                                                                                          \
+#define TERN_PP_SYSTEM(id, Result, is_condition, keep, ...)                                                       \
+    TERN_PP_MERGED Result TERN_PP_BODY(id)(TERN_PP_LIST(void, ~TERN_PP_EACH(TERN_PP_PARAMETER, __VA_ARGS__)));    \
+    enum {                                                                                                        \
+        TERN_PP_PASTE(tern_pp_traits_, id) = 0 TERN_PP_EACH(TERN_PP_TRAITS, __VA_ARGS__)                          \
+    };                                                                                                            \
+    TERN_PP_NARROW TERN_PP_LOOP(TERN_PP_PASTE(tern_pp_rows_, id), id, keep, __VA_ARGS__)                          \
+    TERN_PP_WIDE TERN_PP_LOOP(TERN_PP_PASTE(tern_pp_wide_, id), id, keep, __VA_ARGS__) static bool TERN_PP_PASTE( \
+        tern_pp_run_, id)(const TernBatch *tern_batch)                                                            \
+    {                                                                                                             \
+        if (TERN_PP_HAS_WIDE && !TERN_PP_IS_ALIASED(id) && tern_batch->count >= 16 && tern_batch->wide) {         \
+            return TERN_PP_PASTE(tern_pp_wide_, id)(tern_batch TERN_PP_EACH(TERN_PP_GIVE, __VA_ARGS__));          \
+        }                                                                                                         \
+        if (!TERN_PP_IS_ALIASED(id)) {                                                                            \
+            return TERN_PP_PASTE(tern_pp_rows_, id)(tern_batch TERN_PP_EACH(TERN_PP_GIVE, __VA_ARGS__));          \
+        }                                                                                                         \
+        const size_t tern_count = TERN_PP_IS_BATCHED(id) ? 1 : tern_batch->count;                                 \
+        bool tern_any = false;                                                                                    \
+        for (size_t tern_row = 0; tern_row < tern_count; tern_row++) {                                            \
+            keep TERN_PP_BODY(id)(TERN_PP_LIST(, ~TERN_PP_EACH(TERN_PP_PASS, __VA_ARGS__)));                      \
+        }                                                                                                         \
+        return tern_any;                                                                                          \
+    }                                                                                                             \
+    static void id(TernSystemTaker *tern_take, void *tern_user)                                                   \
+    {                                                                                                             \
+        tern_take(tern_user, __extension__ &(const TernSystem){                                                   \
+                                 .name = TERN_PP_STRING(id),                                                      \
+                                 .run = TERN_PP_PASTE(tern_pp_run_, id),                                          \
+                                 .condition = (is_condition),                                                     \
+                                 .row_wise = !TERN_PP_IS_BATCHED(id),                                             \
+                                 .params = {TERN_PP_EACH(TERN_PP_DESCRIBE, __VA_ARGS__)},                         \
+                             });                                                                                  \
+    }                                                                                                             \
     TERN_PP_MERGED Result TERN_PP_BODY(id)(TERN_PP_LIST(void, ~TERN_PP_EACH(TERN_PP_PARAMETER, __VA_ARGS__)))
 
-#define TERN_PP_BODY(id) TERN_PP_PASTE(id, _body)
+#define TERN_PP_BODY(id) TERN_PP_PASTE(tern_pp_body_, id)
 // All but the first of the arguments, or `none` if that leaves nothing.
 #define TERN_PP_LIST(none, ...) TERN_PP_PASTE(TERN_PP_LIST_, TERN_PP_ANY_MORE(__VA_ARGS__))(none, __VA_ARGS__)
 #define TERN_PP_LIST_0(none, first) none

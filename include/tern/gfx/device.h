@@ -7,11 +7,6 @@
 
 typedef struct TernGfx TernGfx;
 
-/// `x` and `y` are the top left corner.
-typedef struct TernRect {
-    float x, y, width, height;
-} TernRect;
-
 /// The depth and stencil buffer that comes with the back buffer or a render target.
 typedef enum TernDepthBuffer {
     TERN_DEPTH_BUFFER_DEFAULT, ///< 24 bits and stencil for the back buffer; none for a render target.
@@ -142,10 +137,10 @@ TERN_API void tern_gfx_reset_state(TernGfx *gfx);
 TERN_API void tern_gfx_invalidate_state(TernGfx *gfx);
 
 /// Refills what a restored device could not: dynamic buffers, dynamic textures and render targets, which are zero.
-typedef void TernGfxRestoreFn(TernGfx *gfx, void *user);
+typedef void TernGfxRestoreFunction(TernGfx *gfx, void *user);
 /// Callbacks run in the order they were added.
-TERN_API void tern_gfx_add_restore_callback(TernGfx *gfx, TernGfxRestoreFn *callback, void *user);
-TERN_API void tern_gfx_remove_restore_callback(TernGfx *gfx, TernGfxRestoreFn *callback, void *user);
+TERN_API void tern_gfx_add_restore_callback(TernGfx *gfx, TernGfxRestoreFunction *callback, void *user);
+TERN_API void tern_gfx_remove_restore_callback(TernGfx *gfx, TernGfxRestoreFunction *callback, void *user);
 
 /// While the context is lost, handles stay valid and calls that need GL are refused.
 TERN_API bool tern_gfx_is_lost(const TernGfx *gfx);

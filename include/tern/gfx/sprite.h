@@ -42,15 +42,15 @@ typedef struct TernSprite {
     uint32_t flip;       ///< TERN_FLIP_ bits, which mirror the picture and leave the quad in place.
 } TernSprite;
 
-/// What tern_sprite_draw stores.
-typedef struct TernPlainSprite {
+// What tern_sprites_draw stores.
+typedef struct TernPpSprite {
     float x, y;
     TernColor8 tint;
-} TernPlainSprite;
+} TernPpSprite;
 
-/// The start of a batch, declared so that tern_sprite_draw can be inlined. Its fields are the engine's.
+/// The start of a batch, declared so that tern_sprites_draw can be inlined. Its fields are the engine's.
 typedef struct TernSprites {
-    TernPlainSprite *next, *end;
+    TernPpSprite *next, *end;
     uint64_t texture;
 } TernSprites;
 
@@ -66,24 +66,24 @@ TERN_API bool tern_sprites_end(TernSprites *sprites);
 
 /// What the calls below use. `sprite` is taken as it is, with no defaults.
 TERN_API void tern_sprites_push(TernSprites *sprites, const TernSprite *sprite);
-TERN_API void tern_sprites_push_plain(TernSprites *sprites, TernTexture texture, float x, float y, TernColor8 tint);
+TERN_API void tern_pp_push_sprite(TernSprites *sprites, TernTexture texture, float x, float y, TernColor8 tint);
 
 /// Draws a whole texture, a unit per texel, with its top left at x, y.
-TERN_INLINE void tern_sprite_draw(TernSprites *sprites, TernTexture texture, float x, float y, TernColor8 tint)
+TERN_INLINE void tern_sprites_draw(TernSprites *sprites, TernTexture texture, float x, float y, TernColor8 tint)
 {
-    TernPlainSprite *next = sprites->next;
+    TernPpSprite *next = sprites->next;
     if (TERN_LIKELY(next != sprites->end && sprites->texture == ((uint64_t)texture.generation << 32 | texture.index))) {
         next->x = x;
         next->y = y;
         next->tint = tint;
         sprites->next = next + 1;
     } else {
-        tern_sprites_push_plain(sprites, texture, x, y, tint);
+        tern_pp_push_sprite(sprites, texture, x, y, tint);
     }
 }
 
 /// Fills a rectangle with a colour.
-TERN_API void tern_sprite_fill(TernSprites *sprites, TernRect rect, TernColor8 color);
+TERN_API void tern_sprites_fill(TernSprites *sprites, TernRect rect, TernColor8 color);
 
 /// A sprite with every default, to change and push.
 TERN_API TernSprite tern_sprite(TernTexture texture);
@@ -95,9 +95,9 @@ TERN_API TernSprite tern_sprite(TernTexture texture);
 #else
 #pragma GCC diagnostic ignored "-Woverride-init"
 #endif
-/// Draws a sprite from named fields: `tern_sprite_draw_with(sprites, .texture = ship, .rotation = angle)`.
-#define tern_sprite_draw_with(sprites, ...) \
-    tern_sprites_push((sprites),            \
+/// Draws a sprite from named fields: `tern_sprites_draw_with(sprites, .texture = ship, .rotation = angle)`.
+#define tern_sprites_draw_with(sprites, ...) \
+    tern_sprites_push((sprites),             \
                       &(TernSprite){.size = {-1, -1}, .scale = {1, 1}, .tint = {255, 255, 255, 255}, __VA_ARGS__})
 #endif
 

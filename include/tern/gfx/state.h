@@ -143,13 +143,13 @@ typedef struct TernDrawState {
 typedef enum TernTextureFilter {
     TERN_TEXTURE_FILTER_DEFAULT, ///< What the field's comment says.
     TERN_TEXTURE_FILTER_LINEAR,
-    TERN_TEXTURE_FILTER_POINT,
+    TERN_TEXTURE_FILTER_NEAREST,
 } TernTextureFilter;
 
 typedef enum TernTextureAddress {
     TERN_ADDRESS_DEFAULT, ///< What the field's comment says.
     TERN_ADDRESS_CLAMP,
-    TERN_ADDRESS_WRAP,
+    TERN_ADDRESS_REPEAT,
     TERN_ADDRESS_MIRROR,
 } TernTextureAddress;
 

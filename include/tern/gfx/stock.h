@@ -17,8 +17,8 @@ typedef enum TernStockKind {
 } TernStockKind;
 
 enum {
-    TERN_STOCK_LIGHTS = 3,
-    TERN_STOCK_BONES = 72,
+    TERN_MAX_STOCK_LIGHTS = 3,
+    TERN_MAX_STOCK_BONES = 72,
     TERN_STOCK_UV_LAST = -1, ///< As a `uv_set`: 1 if the layout has it, otherwise 0.
 };
 
@@ -52,7 +52,7 @@ typedef struct TernStockEffect {
     bool lighting;  ///< Of a basic effect.
     bool per_pixel; ///< Of a basic or skinned effect.
     TernVec3 ambient;
-    TernStockLight lights[TERN_STOCK_LIGHTS]; ///< The first is enabled by default.
+    TernStockLight lights[TERN_MAX_STOCK_LIGHTS]; ///< The first is enabled by default.
 
     struct {
         bool enabled;
@@ -74,7 +74,7 @@ typedef struct TernStockEffect {
 
     struct {
         const TernAffine *bones; ///< Required; those past `bone_count` are the identity.
-        int bone_count;          ///< Up to TERN_STOCK_BONES.
+        int bone_count;          ///< Up to TERN_MAX_STOCK_BONES.
         int weights_per_vertex;  ///< 1 to 4. Default 4.
     } skin;
 

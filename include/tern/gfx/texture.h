@@ -9,7 +9,7 @@
 TERN_HANDLE(TernTexture);
 
 /// Channels are listed in memory order; in packed formats, from the lowest bit. Unmarked ones read as 0 to 1.
-typedef enum TernFormat {
+typedef enum TernTextureFormat {
     TERN_FORMAT_RGBA8,
     TERN_FORMAT_RGBA8_SRGB, ///< Decoded when sampled, encoded when drawn to.
     TERN_FORMAT_BGRA8,
@@ -47,7 +47,7 @@ typedef enum TernFormat {
     TERN_FORMAT_DEPTH24_STENCIL8, ///< Stencil is the low byte of 32 bits.
     TERN_FORMAT_DEPTH32F,
     TERN_FORMAT_COUNT,
-} TernFormat;
+} TernTextureFormat;
 
 typedef enum TernTextureKind {
     TERN_TEXTURE_2D,
@@ -66,7 +66,7 @@ typedef struct TernTextureDesc {
     /// Level 0 of every layer, top row first, with no padding. Other levels are made from it, unless it is compressed
     /// or depth. Null leaves the texture zero.
     const void *pixels;
-    TernFormat format;
+    TernTextureFormat format;
     TernTextureKind kind;
     int layers; ///< Of an array, or the depth of a 3D texture. Default 1; a cube has 6.
     int levels; ///< Mip levels, or TERN_ALL_LEVELS. Default 1.
@@ -89,11 +89,11 @@ typedef struct TernTextureRegion {
 } TernTextureRegion;
 
 /// Bytes in an image of this size; compressed formats round up to blocks of 4 by 4.
-TERN_API size_t tern_format_size(TernFormat format, int width, int height);
+TERN_API size_t tern_texture_format_size(TernTextureFormat format, int width, int height);
 /// Such as "RGBA8".
-TERN_API const char *tern_format_name(TernFormat format);
-TERN_API bool tern_gfx_supports_format(const TernGfx *gfx, TernFormat format);
-TERN_API bool tern_gfx_supports_target_format(const TernGfx *gfx, TernFormat format);
+TERN_API const char *tern_texture_format_name(TernTextureFormat format);
+TERN_API bool tern_gfx_supports_format(const TernGfx *gfx, TernTextureFormat format);
+TERN_API bool tern_gfx_supports_target_format(const TernGfx *gfx, TernTextureFormat format);
 
 /// Refuses a format or size that the driver lacks, more than 4 GiB in level 0, and 2 GiB if it is compressed.
 TERN_API TernTexture tern_texture_create(TernGfx *gfx, const TernTextureDesc *desc);

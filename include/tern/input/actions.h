@@ -16,7 +16,7 @@ TERN_STRUCT(TernAction,        //
             (bool, pressed),   ///< It left 0 since the last tick, whatever it is now.
             (bool, released)); ///< It came back to 0 since the last tick.
 
-/// The value is the sum of what is held and what is fleeting.
+/// Private. The value is the sum of what is held and what is fleeting.
 TERN_STRUCT(TernActionSlot, (uint64_t, action), (uint32_t, player), (float, held), (float, fleeting),
             (TernAction, state));
 
@@ -31,7 +31,7 @@ TERN_API TernVec2 tern_action_direction(const TernInput *input, uint32_t player,
 
 /// What the input record holds. Send or post one to drive an action yourself, as for a pick or a bot.
 TERN_EVENT(TernActionChange,   //
-           (uint64_t, action), ///< tern_hash_string of its name.
+           (uint64_t, action), ///< tern_hash_text of its name.
            (uint32_t, player), //
            (float, value),     //
            (bool, fleeting));  ///< The value adds up within the tick, and is gone in the next, like mouse motion.

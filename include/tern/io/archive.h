@@ -6,10 +6,10 @@
 
 typedef struct TernArchiveDesc {
     const char *path; ///< Required: a zip, 7z or rar file, a disc image or a CUE sheet, under any name.
-    const TernFiles
-        *from;         ///< Where `path` is. Default the disk. It may be the one mounted on, and must not end before it.
-    const char *at;    ///< The relative path to show its files under. Default the top.
-    uint64_t max_size; ///< Of all its files together, unpacked, in bytes. Default 16 GiB.
+    /// Where `path` is. Default the disk. It may be the one mounted on, and must not end before it.
+    const TernFiles *from;
+    const char *at;       ///< The relative path to show its files under. Default the top.
+    uint64_t max_size;    ///< Of all its files together, unpacked, in bytes. Default 16 GiB.
     uint32_t max_entries; ///< Files and folders. Default 100,000.
 } TernArchiveDesc;
 
@@ -28,7 +28,7 @@ typedef struct TernZipEntry {
 /// A compressed zip file in memory; free it with tern_free. The same entries give the same bytes. Returns null and sets
 /// tern_error() for a path that is empty, repeated, not UTF-8, longer than 1,024 bytes or leaves the top.
 TERN_API void *tern_zip_encode(const TernZipEntry *entries, size_t count, size_t *size);
-/// tern_zip_encode, then tern_file_write.
-TERN_API bool tern_zip_write(const char *path, const TernZipEntry *entries, size_t count);
+/// tern_zip_encode, then tern_file_save.
+TERN_API bool tern_zip_save(const char *path, const TernZipEntry *entries, size_t count);
 
 #endif

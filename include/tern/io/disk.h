@@ -7,6 +7,8 @@
 /// Replaces a file at once: after a failure or a crash the old one is whole. `path` goes to the system as it is, and
 /// its folder must exist. Returns false and sets tern_error(), which names the file.
 TERN_API bool tern_file_write(const char *path, const void *data, size_t size);
+/// The same, after making its folder if need be, as every function named `_save` does.
+TERN_API bool tern_file_save(const char *path, const void *data, size_t size);
 
 /// The absolute folder of the running program; free it with tern_free. Returns null and sets tern_error() if the
 /// system does not tell.
@@ -26,7 +28,7 @@ typedef enum TernUserFolder {
 /// tern_free. `game` may be any title: "Fox: The Game" gives the folder "fox-the-game". Nothing is created. Returns
 /// null and sets tern_error() if the user has no home folder, or if `name` would leave the game's folder.
 TERN_API char *tern_user_path(TernUserFolder folder, const char *game, const char *name);
-/// tern_file_write to that path, after making its folders.
+/// tern_file_save to that path.
 TERN_API bool tern_user_write(TernUserFolder folder, const char *game, const char *name, const void *data, size_t size);
 
 #endif

@@ -58,17 +58,17 @@ typedef struct TernFileList {
 TERN_API TernFileList *tern_files_list(const TernFiles *files, const char *folder, uint32_t depth);
 
 /// An open file, for reading in parts. It has no position, and any thread may read it.
-typedef struct TernStream TernStream;
+typedef struct TernFileStream TernFileStream;
 
 /// Close the stream before destroying `files`. Returns null and sets tern_error(), which names the file.
-TERN_API TernStream *tern_files_open(const TernFiles *files, const char *path);
+TERN_API TernFileStream *tern_files_open(const TernFiles *files, const char *path);
 /// Accepts null.
-TERN_API void tern_stream_close(TernStream *stream);
+TERN_API void tern_file_stream_close(TernFileStream *stream);
 /// In bytes.
-TERN_API uint64_t tern_stream_size(const TernStream *stream);
+TERN_API uint64_t tern_file_stream_size(const TernFileStream *stream);
 /// Reads exactly `size` bytes from `offset`. Returns false and sets tern_error(), which names the file, if they reach
 /// past its end or cannot be read. In a compressed file, going back unpacks it again from its start, and its checksum
 /// is tested when its last byte is read.
-TERN_API bool tern_stream_read(TernStream *stream, uint64_t offset, void *bytes, size_t size);
+TERN_API bool tern_file_stream_read(TernFileStream *stream, uint64_t offset, void *bytes, size_t size);
 
 #endif

@@ -5,7 +5,7 @@
 #include <tern/core/base.h>
 
 enum {
-    TERN_PATH_MAX = 4096 ///< A path to read must have fewer bytes than this.
+    TERN_PATH_SIZE = 4096 ///< A path to read must have fewer bytes than this.
 };
 
 /// Removes `.`, doubled and final slashes, and each `..` that has a folder before it. Keeps letter case.

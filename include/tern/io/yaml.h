@@ -18,12 +18,12 @@ typedef enum TernYamlKind {
 } TernYamlKind;
 
 enum {
-    TERN_YAML_MAX_DEPTH = 64
+    TERN_MAX_YAML_DEPTH = 64
 };
 
 /// Reads one document in UTF-8, or in UTF-16 with a byte order mark, and returns its root. `name` begins each error.
 /// Returns null and sets tern_error() on bad syntax, an alias, a tag, a repeated key, a second document, or nesting
-/// deeper than TERN_YAML_MAX_DEPTH.
+/// deeper than TERN_MAX_YAML_DEPTH.
 TERN_API TernYaml *tern_yaml_parse(const char *name, const void *text, size_t size);
 /// The same for a file, which is refused past `max_size` bytes. Null `files` is the disk.
 TERN_API TernYaml *tern_yaml_load(const TernFiles *files, const char *path, size_t max_size);

@@ -68,10 +68,10 @@ TERN_RESOURCE(TernRoster,             //
               (bool, client),         ///< From the moment that it begins to join.
               list(TernSeat, seats)); ///< In the order of their numbers.
 
-TERN_ENUM(TernSeatChangeKind, TERN_SEAT_JOINED, TERN_SEAT_AWAY, TERN_SEAT_RETURNED,
+TERN_ENUM(TernSeatEventKind, TERN_SEAT_JOINED, TERN_SEAT_AWAY, TERN_SEAT_RETURNED,
           TERN_SEAT_CHANGED, ///< Its room or name.
           TERN_SEAT_LEFT);   ///< What it owns lasts until TERN_LAST.
-TERN_EVENT(TernSeatChange, (TernSeatChangeKind, kind), (TernSeat, seat));
+TERN_EVENT(TernSeatEvent, (TernSeatEventKind, kind), (TernSeat, seat));
 
 /// A condition, for `.when` and `.unless`: this is no client.
 TERN_API void tern_is_host(TernSystemTaker *take, void *user);

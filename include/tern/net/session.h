@@ -2,7 +2,7 @@
 /// whole relay server:
 ///
 ///     TernSession *session = tern_session_host(&(TernSessionDesc){.address = "7777", .secret = code, .game = "Fox"});
-///     while (!tern_stop_signalled()) {
+///     while (!tern_stop_requested()) {
 ///         tern_session_update(session, 0.1f);
 ///         for (TernSessionEvent event; tern_session_next(session, &event);) {
 ///             if (event.kind == TERN_SESSION_MESSAGE) {
@@ -28,8 +28,8 @@ enum {
     TERN_PEER_NAME_SIZE = 48, ///< Of a player's or a room's name: UTF-8, with its final zero.
     TERN_JOIN_CODE_SIZE = 20,
     TERN_MAX_VERSIONS = 16,
-    TERN_MAX_UNRELIABLE = 1200,       ///< Bytes in an unreliable message.
-    TERN_MAX_HOST_MESSAGE = 64 << 20, ///< Bytes in a reliable one from the host.
+    TERN_MAX_UNRELIABLE_BYTES = 1200,       ///< Bytes in an unreliable message.
+    TERN_MAX_HOST_MESSAGE_BYTES = 64 << 20, ///< Bytes in a reliable one from the host.
     TERN_MAX_MESSAGE_TAG = 127,
 };
 
@@ -197,6 +197,6 @@ TERN_API void tern_join_code_make(char code[TERN_JOIN_CODE_SIZE]);
 /// the user alone, with a new join code. Free it with tern_free. Returns null and sets tern_error().
 TERN_API char *tern_secret_load(const char *path, bool create);
 /// Whether SIGTERM or SIGINT has come. From the first call on, the first such signal no longer ends the process.
-TERN_API bool tern_stop_signalled(void);
+TERN_API bool tern_stop_requested(void);
 
 #endif

@@ -19,8 +19,6 @@ TERN_ENUM(TernShape,
           TERN_SHAPE_MESH,     ///< The triangles of `indices`, or else of `asset`. Not for dynamic bodies or sensors.
           TERN_SHAPE_HEIGHTS); ///< A grid of `heights`, `size` across. Not for dynamic bodies or sensors.
 
-#define TERN_ALL_LAYERS UINT32_MAX
-
 /// A collider belongs to the nearest TernBody at or above its entity, and is static if there is none. It follows every
 /// scale, mirroring and shear above it. One that is not valid is logged as an error and left out until it is mended.
 /// A body has the layers and masks of all its colliders together.

@@ -41,6 +41,6 @@ TERN_COMPONENT(TernJoint,                       //
                (bool, broken));                 ///< It holds nothing.
 
 /// The joint's load passed its limit, and it is `broken`.
-TERN_EVENT(TernJointBreak, (TernEntity, joint), (TernEntity, body), (TernEntity, other));
+TERN_EVENT(TernJointBreakEvent, (TernEntity, joint), (TernEntity, body), (TernEntity, other));
 
 #endif

@@ -7,12 +7,12 @@
 #include <tern/physics/collider.h>
 
 /// What a query passes over. A null filter is the zero one.
-typedef struct TernFilter {
+typedef struct TernHitFilter {
     uint32_t mask;     ///< Only bodies in one of these layers. Zero is every layer.
     TernEntity ignore; ///< The body that this entity is or belongs to.
     bool sensors;      ///< Sensors are hit too.
     bool skip_static, skip_kinematic, skip_dynamic;
-} TernFilter;
+} TernHitFilter;
 
 typedef struct TernHit {
     TernEntity body; ///< For a collider that has no body, its own entity.
@@ -35,19 +35,19 @@ typedef struct TernVolume {
 
 /// The nearest hit within `distance` metres, of which up to 1,000 km count. The direction may have any length.
 /// Convex shapes are solid, and triangles have two sides. `hit` may be null.
-TERN_API bool tern_cast_ray(const TernWorld *world, TernRay ray, float distance, const TernFilter *filter,
+TERN_API bool tern_cast_ray(const TernWorld *world, TernRay ray, float distance, const TernHitFilter *filter,
                             TernHit *hit);
 /// The first hit on each collider, nearest first. Stores up to `capacity` and returns how many it stored.
-TERN_API size_t tern_cast_ray_all(const TernWorld *world, TernRay ray, float distance, const TernFilter *filter,
+TERN_API size_t tern_cast_ray_all(const TernWorld *world, TernRay ray, float distance, const TernHitFilter *filter,
                                   TernHit *hits, size_t capacity);
 
 /// The first thing that a volume meets as it moves by `motion`. What it begins inside counts only if it moves deeper.
 TERN_API bool tern_cast_shape(const TernWorld *world, const TernVolume *volume, TernVec3 motion,
-                              const TernFilter *filter, TernHit *hit);
+                              const TernHitFilter *filter, TernHit *hit);
 
 /// The deepest hit on each collider that a volume overlaps, deepest first. Stores up to `capacity` and returns how many
 /// it stored.
-TERN_API size_t tern_overlap(const TernWorld *world, const TernVolume *volume, const TernFilter *filter, TernHit *hits,
-                             size_t capacity);
+TERN_API size_t tern_overlap(const TernWorld *world, const TernVolume *volume, const TernHitFilter *filter,
+                             TernHit *hits, size_t capacity);
 
 #endif

@@ -17,7 +17,7 @@ TERN_RESOURCE(TernPhysics,               //
               (uint32_t, max_contacts)); ///< Pairs that touch at once. At most 1,048,576.
 
 /// Where the origin is and how fast it moves, in the frame that the world began in. The first shift adds it.
-TERN_RESOURCE(TernOrigin, (double, position, 3), (double, velocity, 3));
+TERN_RESOURCE(TernOrigin, (TernDVec3, position), (TernDVec3, velocity));
 
 /// Moves the origin to `position` and speeds it up by `velocity`, by taking them from every root's transform and from
 /// every moving body. Static colliders stay at rest in the new frame. A system declares `commands` for it.

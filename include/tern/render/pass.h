@@ -6,7 +6,7 @@
 #include <tern/scene.h>
 
 /// The picture that a TernScenePass draws into. Its target and viewport are bound.
-typedef struct TernPassView {
+typedef struct TernScenePassView {
     const TernWorld *world; ///< All of it may be read.
     TernGfx *gfx;
     TernEntity camera;
@@ -15,12 +15,12 @@ typedef struct TernPassView {
     TernCompare in_front; ///< The depth test to draw with.
     /// Above 0 the camera has infinite depth: write this times `gl_FragCoord.w` to `gl_FragDepth`.
     float depth_scale;
-} TernPassView;
+} TernScenePassView;
 
-typedef void TernPassFunction(void *user, const TernPassView *view);
+typedef void TernScenePassFunction(void *user, const TernScenePassView *view);
 
 /// Set this resource to draw with gfx for each camera, after the opaque surfaces and the sky. The target holds
 /// premultiplied linear light at every quality. `draw` runs on the main thread and may leave any target bound.
-TERN_RESOURCE(TernScenePass, presentation, opaque(TernPassFunction *, draw), opaque(void *, user));
+TERN_RESOURCE(TernScenePass, presentation, opaque(TernScenePassFunction *, draw), opaque(void *, user));
 
 #endif

@@ -5,15 +5,15 @@
 #include <tern/scene.h>
 
 /// Whom a visibility test is for.
-typedef struct TernFilterView {
+typedef struct TernDrawFilterView {
     TernEntity camera;
     bool shadows; ///< The question is what casts shadows into that camera's picture.
-} TernFilterView;
+} TernDrawFilterView;
 
 /// A game's own visibility test, such as through portals. It sets `shown[i]` to false for each entity to leave out,
 /// and runs on several threads at once.
-typedef void TernDrawFilter(void *user, const TernFilterView *view, const TernEntity *entities, size_t count,
-                            bool *shown);
+typedef void TernDrawFilterFunction(void *user, const TernDrawFilterView *view, const TernEntity *entities,
+                                    size_t count, bool *shown);
 
 /// Presets; docs/render.md lists what each switches on. AUTO is LOW in a window that the processor draws, and otherwise
 /// HIGH.
@@ -24,17 +24,17 @@ TERN_RESOURCE(TernRenderSettings, presentation, (TernQuality, quality), //
               (int, samples),                                           ///< MSAA; 1 is none.
               (int, max_pixels), ///< Above 0, a camera with more on the screen draws so many, which are stretched.
               (TernSwitch, hdr), ///< A float target. MSAA and the last four passes switch it on.
-              (TernSwitch, depth_prefill),      ///< Ambient occlusion switches it on.
-              (TernSwitch, sort_opaque),        ///< Near ones first.
-              (TernSwitch, shadows),            //
-              (TernSwitch, ambient_occlusion),  //
-              (TernSwitch, bloom),              //
-              (TernSwitch, outlines),           //
-              (TernSwitch, fxaa),               //
-              (float, detail),                  ///< Multiplies the distances of every TernDetail. Default 1.
-              (TernSwitch, wait_for_assets),    ///< Off draws on while they load, as a window does by default.
-              (bool, offscreen),                ///< Draws every frame even when headless, as tests want.
-              opaque(TernDrawFilter *, filter), ///< May be null.
+              (TernSwitch, depth_prefill),              ///< Ambient occlusion switches it on.
+              (TernSwitch, sort_opaque),                ///< Near ones first.
+              (TernSwitch, shadows),                    //
+              (TernSwitch, ambient_occlusion),          //
+              (TernSwitch, bloom),                      //
+              (TernSwitch, outlines),                   //
+              (TernSwitch, fxaa),                       //
+              (float, detail),                          ///< Multiplies the distances of every TernDetail. Default 1.
+              (TernSwitch, wait_for_assets),            ///< Off draws on while they load, as a window does by default.
+              (bool, offscreen),                        ///< Draws every frame even when headless, as tests want.
+              opaque(TernDrawFilterFunction *, filter), ///< May be null.
               opaque(void *, filter_user));
 
 /// What the settings come to, with their preset filled in.

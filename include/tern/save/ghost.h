@@ -52,7 +52,7 @@ TERN_API TernGhostInfo tern_ghost_info(const TernGhost *ghost);
 
 /// One zip file in memory; free it with tern_free. Returns null and sets tern_error() if nothing was recorded.
 TERN_API void *tern_ghost_encode(const TernGhost *ghost, size_t *size);
-/// tern_ghost_encode, then tern_file_write, after making the folder if need be.
+/// tern_ghost_encode, then tern_file_save.
 TERN_API bool tern_ghost_save(const TernGhost *ghost, const char *path);
 /// Returns null and sets tern_error(), with the file, the place and the cause, if it is bad or past a limit.
 TERN_API TernGhost *tern_ghost_load(const TernFiles *files, const char *path);
@@ -68,7 +68,7 @@ TERN_API bool tern_ghost_feed(TernGhost *ghost, const void *packet, size_t size)
 
 // Showing.
 
-typedef struct TernGhostShow {
+typedef struct TernGhostShowOptions {
     uint64_t first_tick; ///< The tick that shows its first pose. Default 1. Before and after, it stands still.
     TernColor8 tint;     ///< Multiplies the recorded tint. Default a pale blue, half see-through.
     TernAsset model;     ///< Replaces every figure's own, whose nodes it should have.
@@ -76,11 +76,11 @@ typedef struct TernGhostShow {
     bool loop;
     bool live;   ///< Follows the latest pose in real time, and not the ticks: for tern_ghost_feed.
     float delay; ///< Seconds that a live ghost stays behind, to ride out late packets. Default 0.1.
-} TernGhostShow;
+} TernGhostShowOptions;
 
 /// Shows the ghost from the next frame on, or changes how it is shown. `show` may be null. Any system with a TernWorld
 /// may call these two, with nothing further to declare. Without the feature they do nothing.
-TERN_API void tern_ghost_show(const TernWorld *world, TernGhost *ghost, const TernGhostShow *show);
+TERN_API void tern_ghost_show(const TernWorld *world, TernGhost *ghost, const TernGhostShowOptions *show);
 TERN_API void tern_ghost_hide(const TernWorld *world, const TernGhost *ghost);
 
 /// On the presentation entity that shows a figure, for a name label or a trail.

@@ -9,7 +9,7 @@
 #include <tern/io/yaml.h>
 
 /// The most that a save, a scene or a value's file may take.
-#define TERN_SAVE_MAX_BYTES ((size_t)256 << 20)
+#define TERN_MAX_SAVE_BYTES ((size_t)256 << 20)
 
 /// Replaces a file on the disk at once, making its folder if need be. Returns false and sets tern_error().
 TERN_API bool tern_value_save(const TernWorld *world, const char *path, const TernType *type, const void *value);

@@ -5,7 +5,7 @@
 
 #include <tern/scene/pose.h>
 
-/// A clip on its way out. tern_play fills these in.
+/// Private: a clip on its way out. tern_animation_play fills these in.
 TERN_STRUCT(TernClipFade,                             //
             (uint64_t, clip), (uint64_t, blend_clip), ///< Hashes of their names; zero for the rest pose.
             (float, blend), (float, time), (float, speed), (float, step), //
@@ -27,21 +27,21 @@ TERN_COMPONENT(TernAnimation, brings(TernPose),    //
 
 /// Cross-fades to a looping clip over `seconds`. Null fades to rest. If it is playing already nothing changes, so call
 /// it in every tick if that is simplest. To start it again, set `time`.
-TERN_API void tern_play(TernAnimation *animation, const char *clip, float seconds);
+TERN_API void tern_animation_play(TernAnimation *animation, const char *clip, float seconds);
 /// The same for a clip that stops at its end.
-TERN_API void tern_play_once(TernAnimation *animation, const char *clip, float seconds);
+TERN_API void tern_animation_play_once(TernAnimation *animation, const char *clip, float seconds);
 /// The same for two clips in step, with `blend` as the share of the second.
-TERN_API void tern_play_blend(TernAnimation *animation, const char *clip, const char *blend_clip, float blend,
-                              float seconds);
+TERN_API void tern_animation_play_blend(TernAnimation *animation, const char *clip, const char *blend_clip, float blend,
+                                        float seconds);
 /// Whether `clip` is the one that it plays or is fading to.
-TERN_API bool tern_is_playing(const TernAnimation *animation, const char *clip);
+TERN_API bool tern_animation_is_playing(const TernAnimation *animation, const char *clip);
 
 /// The weight of a joint and of all below it, unless a later entry names those.
 TERN_STRUCT(TernJointWeight, (char, joint, TERN_NAME_SIZE), (float, weight));
 
 enum {
-    TERN_MAX_LAYERS = 8, ///< Of one model.
-    TERN_MAX_MASK = 16,  ///< Entries in a layer's mask.
+    TERN_MAX_ANIMATION_LAYERS = 8, ///< Of one model.
+    TERN_MAX_MASK_JOINTS = 16,     ///< Entries in a layer's mask.
 };
 
 /// Makes the entity's TernAnimation a layer over that of its parent. Layers apply in the order of the children, and

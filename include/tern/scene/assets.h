@@ -26,8 +26,8 @@ TERN_STRUCT(TernAsset, (uint64_t, id));
 #define TERN_DEFAULTS_TernAssetOptions (.keep_seconds = 10)
 TERN_RESOURCE(TernAssetOptions, service, //
               (float, keep_seconds), ///< A file's data is freed when it has been unused for so long. 0 keeps it all.
-              (bool,
-               reload)); ///< Follow files that change. On unless the run is headless, hashed, checked or a replay.
+              /// Follow files that change. On unless the run is headless, hashed, checked or a replay.
+              (bool, reload));
 
 // Naming. None of these reads a file.
 
@@ -92,8 +92,6 @@ TERN_API const char *tern_asset_text(const TernWorld *world, TernAsset asset);
 /// For caches: a number that grows when the asset is named, reloaded, replaced or freed. For the zero asset, when any
 /// is. Read it before the data.
 TERN_API uint64_t tern_asset_version(const TernWorld *world, TernAsset asset);
-/// The same, but tern_asset_set_geometry leaves it alone.
-TERN_API uint64_t tern_asset_material_version(const TernWorld *world, TernAsset asset);
 
 // Lifetime. An asset is in use while a TernAsset in a component or resource names it, or its data is asked for.
 

@@ -18,7 +18,7 @@ TERN_STRUCT(TernViewport, (float, x), (float, y), (float, width), (float, height
 /// first. One that a later camera covers is skipped.
 #define TERN_DEFAULTS_TernCamera                                                                                \
     (.look_at = TERN_NO_TARGET, .fov_y = TERN_DEGREES(50.0f), .z_near = 0.1f, .z_far = 10000.0f, .exposure = 1, \
-     .layers = UINT32_MAX, .viewport = {0, 0, 1, 1}, .texture_width = 512, .texture_height = 512)
+     .layers = TERN_ALL_LAYERS, .viewport = {0, 0, 1, 1}, .texture_width = 512, .texture_height = 512)
 TERN_COMPONENT(TernCamera, brings(TernTransform), //
                (TernVec3, look_at),               ///< A point of the world to face. Default: face the entity's -Z.
                (float, fov_y),                    ///< From the bottom of the picture to its top, in radians.

@@ -32,7 +32,7 @@ TERN_ENUM(TernSwitch, TERN_UNSET, TERN_ON, TERN_OFF);
 /// Vertex lighting is matte, and ignores shadows and all maps but colour and emission.
 TERN_ENUM(TernShading, TERN_SHADING_UNSET, TERN_SHADING_LIT, TERN_SHADING_VERTEX_LIT, TERN_SHADING_UNLIT);
 
-TERN_ENUM(TernBlending, TERN_BLENDING_UNSET, TERN_BLENDING_OPAQUE, TERN_BLENDING_ALPHA, TERN_BLENDING_ADD,
+TERN_ENUM(TernBlending, TERN_BLENDING_UNSET, TERN_BLENDING_OPAQUE, TERN_BLENDING_ALPHA, TERN_BLENDING_ADDITIVE,
           TERN_BLENDING_MULTIPLY);
 
 /// Changes how the entity and all below it are drawn. It overrides only what it names: a field left at zero is the

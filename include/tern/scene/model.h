@@ -5,9 +5,6 @@
 #include <tern/scene/assets.h>
 #include <tern/scene/transform.h>
 
-/// An opaque TernColor8 from 0xRRGGBB.
-#define TERN_RGB(hex) (TERN_LITERAL(TernColor8){(uint8_t)((hex) >> 16), (uint8_t)((hex) >> 8), (uint8_t)(hex), 255})
-
 /// Draws a glTF file's default scene, a shape or a game's mesh. One that cannot be read shows as a magenta cube.
 #define TERN_DEFAULTS_TernModel (.tint = {255, 255, 255, 255})
 TERN_COMPONENT(TernModel, brings(TernTransform), //

@@ -5,8 +5,6 @@
 #include <tern/scene/assets.h>
 #include <tern/scene/transform.h>
 
-TERN_REFLECT(TernInterval, (float, min), (float, max));
-
 enum {
     TERN_MAX_CURVE_KEYS = 8,
     TERN_MAX_PARTICLES = 1 << 20, ///< Of one emitter. It emits no more while so many live.

@@ -14,13 +14,13 @@ enum {
     TERN_MAX_JOINT_POSES = 64 ///< In TernPose.joints.
 };
 
-TERN_ENUM(TernJointMode,
-          TERN_JOINT_REPLACE, ///< The transform takes the place of the joint's own, relative to its parent.
-          TERN_JOINT_ADD,     ///< Its position is added to the joint's; it turns and scales along the joint's own axes.
-          TERN_JOINT_TURN);   ///< Its rotation turns the joint where it is, about the model's axes: for aiming.
+TERN_ENUM(TernPoseMode,
+          TERN_POSE_REPLACE, ///< The transform takes the place of the joint's own, relative to its parent.
+          TERN_POSE_ADD,     ///< Its position is added to the joint's; it turns and scales along the joint's own axes.
+          TERN_POSE_TURN);   ///< Its rotation turns the joint where it is, about the model's axes: for aiming.
 
 #define TERN_DEFAULTS_TernJointPose (.transform = {TERN_DEFAULTS(TernTransform)})
-TERN_STRUCT(TernJointPose, (char, joint, TERN_NAME_SIZE), (TernJointMode, mode), (TernTransform, transform));
+TERN_STRUCT(TernJointPose, (char, joint, TERN_NAME_SIZE), (TernPoseMode, mode), (TernTransform, transform));
 TERN_STRUCT(TernMorphWeight, (char, morph, TERN_NAME_SIZE), (float, weight));
 
 /// A TernModel has a pose only with this component, which TernAnimation brings. Its lists are what the game sets
@@ -35,9 +35,9 @@ TERN_COMPONENT(TernPose,                   //
 
 TERN_API void tern_pose_set_nodes(TernWorld *world, TernPose *pose, const TernTransform *nodes, size_t count);
 TERN_API void tern_pose_set_weights(TernWorld *world, TernPose *pose, const float *weights, size_t count);
-TERN_API void tern_pose_set_joint(TernWorld *world, TernPose *pose, const char *joint, TernJointMode mode,
+TERN_API void tern_pose_set_joint(TernWorld *world, TernPose *pose, const char *joint, TernPoseMode mode,
                                   TernTransform transform);
-/// tern_pose_set_joint with TERN_JOINT_TURN.
+/// tern_pose_set_joint with TERN_POSE_TURN.
 TERN_API void tern_pose_turn_joint(TernWorld *world, TernPose *pose, const char *joint, TernQuat rotation);
 TERN_API void tern_pose_set_morph(TernWorld *world, TernPose *pose, const char *morph, float weight);
 /// Empties the lists.
@@ -58,7 +58,7 @@ TERN_COMPONENT(TernAttachment, brings(TernTransform), (char, joint, TERN_NAME_SI
 
 /// Where a joint is in the world at this moment. It samples only the joint and those above it. Returns false and sets
 /// tern_error() if there is no such model or joint.
-TERN_API bool tern_joint_transform(const TernWorld *world, TernEntity entity, const char *joint, TernAffine *transform);
+TERN_API bool tern_sample_joint(const TernWorld *world, TernEntity entity, const char *joint, TernAffine *transform);
 /// Every node and morph weight, in the model's space, into a pose from tern_pose_data_create. Returns false and sets
 /// tern_error() if the entity has no model or the pose is for another.
 TERN_API bool tern_sample_pose(const TernWorld *world, TernEntity entity, TernPoseData *pose);

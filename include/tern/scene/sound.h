@@ -1,4 +1,4 @@
-/// What to hear, as plain data. Any system that declares `send(TernSoundEvent)` may play a sound, split ones too:
+/// What to hear, as plain data. Any system that declares `send(TernSoundRequest)` may play a sound, split ones too:
 ///
 ///     tern_play_sound(world, "coin.wav");
 ///     tern_play_sound_at(world, t->position, "boom.ogg", .range = 80, .pitch_spread = 0.1f);
@@ -21,9 +21,9 @@ TERN_ENUM(TernSoundGroup, TERN_GROUP_EFFECTS, TERN_GROUP_MUSIC, TERN_GROUP_AMBIE
 TERN_ENUM(TernSoundRepeat, TERN_REPEAT_OVERLAP, TERN_REPEAT_RESTART, TERN_REPEAT_SKIP);
 
 enum {
-    TERN_SOUND_GROUPS = 5,
+    TERN_SOUND_GROUP_COUNT = 5,
     TERN_MAX_SOUND_VARIANTS = 15,
-    TERN_TRACK_CHANNELS = 8,
+    TERN_MAX_TRACK_CHANNELS = 8,
 };
 
 /// An effect. Its random choices draw on none of the game's numbers.
@@ -42,13 +42,13 @@ TERN_STRUCT(TernSound,                                      //
             (int, priority),         ///< When voices are short the higher wins, and among equals the louder.
             (TernSoundGroup, group), //
             (TernSoundRepeat, repeat),
-            (bool, linear),  ///< It falls in a straight line from `radius` to `range` instead.
-            (bool, centred), ///< Distance changes its volume, but it comes from no side.
-            (bool, dry));    ///< No reverb or muffling. Music and the interface always are.
+            (bool, linear),   ///< It falls in a straight line from `radius` to `range` instead.
+            (bool, centered), ///< Distance changes its volume, but it comes from no side.
+            (bool, dry));     ///< No reverb or muffling. Music and the interface always are.
 
 /// Repeats without a gap for as long as it is there and enabled, and follows changes of volume and pitch. It comes from
 /// the entity's place or, without a TernTransform, from none.
-#define TERN_DEFAULTS_TernSoundLoop (.sound = {.volume = 1, .pitch = 1, .chance = 1, .radius = 2, .range = 60})
+#define TERN_DEFAULTS_TernSoundLoop (.sound = {TERN_DEFAULTS(TernSound)})
 TERN_COMPONENT(TernSoundLoop, (TernSound, sound));
 
 /// A file that is read as it plays: music, ambience, speech. Each channel plays one at a time, so a new one fades the
@@ -57,7 +57,7 @@ TERN_COMPONENT(TernSoundLoop, (TernSound, sound));
 /// As a component it is part of saves and snapshots: it starts when it appears or changes, and stops when it goes.
 #define TERN_DEFAULTS_TernTrack (.volume = 1, .fade_out = 0.5f, .group = TERN_GROUP_MUSIC)
 TERN_COMPONENT(TernTrack, (TernAsset, asset), //
-               (int, channel),                ///< From 0, below TERN_TRACK_CHANNELS.
+               (int, channel),                ///< From 0, below TERN_MAX_TRACK_CHANNELS.
                (float, volume),               //
                (float, fade_in),              ///< Seconds.
                (float, fade_out),             ///< Seconds, when it is stopped or replaced.
@@ -81,7 +81,7 @@ TERN_COMPONENT(TernListener, brings(TernTransform), //
 TERN_ENUM(TernSoundAction, TERN_SOUND_PLAY, TERN_SOUND_PLAY_AT, TERN_SOUND_STOP, TERN_SOUND_TRACK);
 
 /// What the calls below send.
-TERN_EVENT(TernSoundEvent, presentation, (TernSoundAction, action), (TernSound, sound), (TernVec3, position),
+TERN_EVENT(TernSoundRequest, presentation, (TernSoundAction, action), (TernSound, sound), (TernVec3, position),
            (TernEntity, entity), (TernTrack, track), //
            (uint64_t, tick),                         ///< 0 outside ticks.
            (uint64_t, run));                         ///< Tells the runs of one tick apart.

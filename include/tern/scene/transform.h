@@ -4,6 +4,9 @@
 
 #include <tern/app.h>
 
+/// Every bit of a mask of layers, such as a camera's or a collider's.
+#define TERN_ALL_LAYERS UINT32_MAX
+
 /// Relative to the parent, if there is one: scale, then rotation, then position.
 #define TERN_DEFAULTS_TernTransform (.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1})
 TERN_COMPONENT(TernTransform, (TernVec3, position), (TernQuat, rotation), (TernVec3, scale));

@@ -20,12 +20,12 @@ TERN_RESOURCE(TernSettings, presentation,        //
               (TernQuality, quality),            //
               (TernAntialiasing, antialiasing),  //
               (TernSwitch, shadows), (TernSwitch, ambient_occlusion), (TernSwitch, bloom), //
-              (float, volume),                     ///< From 0 to 1. Their squares multiply the game's in TernMixer.
-              (float, volumes, TERN_SOUND_GROUPS), //
-              (char, language, 32),                ///< As for tern_language_set.
-              (float, text_size),                  ///< Multiplies TernHud.zoom. From 0.5 to 2.
-              (float, field_of_view),              ///< Multiplies that of the screen's cameras. From 0.5 to 1.5.
-              (float, rumble),                     ///< Multiplies TernControls.rumble. From 0 to 1.
+              (float, volume), ///< From 0 to 1. Their squares multiply the game's in TernMixer.
+              (float, volumes, TERN_SOUND_GROUP_COUNT), //
+              (char, language, 32),                     ///< As for tern_language_set.
+              (float, text_size),                       ///< Multiplies TernHud.zoom. From 0.5 to 2.
+              (float, field_of_view),                   ///< Multiplies that of the screen's cameras. From 0.5 to 1.5.
+              (float, rumble),                          ///< Multiplies TernControls.rumble. From 0 to 1.
               (bool, subtitles), (bool, shake));
 
 TERN_ENUM(TernSettingsPage, TERN_PAGE_GRAPHICS, TERN_PAGE_SOUND, TERN_PAGE_LANGUAGE, TERN_PAGE_CONTROLS,

@@ -6,8 +6,6 @@
 #include <tern/gfx/device.h>
 #include <tern/scene.h>
 
-TERN_REFLECT(TernRect, (float, x), (float, y), (float, width), (float, height));
-
 enum {
     TERN_MAX_TEXT_BYTES = 65536, ///< A longer text is cut there, with a warning.
     TERN_MAX_FALLBACK_FONTS = 8,
@@ -15,8 +13,8 @@ enum {
 
 /// Start and end follow each paragraph's direction.
 TERN_ENUM(TernAlign, TERN_ALIGN_START, TERN_ALIGN_CENTER, TERN_ALIGN_END, TERN_ALIGN_LEFT, TERN_ALIGN_RIGHT);
-/// Automatic is that of each paragraph's first letter.
-TERN_ENUM(TernTextDirection, TERN_TEXT_AUTOMATIC, TERN_TEXT_LTR, TERN_TEXT_RTL);
+/// AUTO is that of each paragraph's first letter.
+TERN_ENUM(TernTextDirection, TERN_TEXT_AUTO, TERN_TEXT_LTR, TERN_TEXT_RTL);
 
 /// Start from `TERN_VALUE(TernTextStyle, ...)`. The text's box is as wide as `width`, or else as its longest line.
 #define TERN_DEFAULTS_TernTextStyle (.size = 20, .color = {255, 255, 255, 255}, .outline_color = {0, 0, 0, 255})

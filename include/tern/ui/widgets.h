@@ -18,7 +18,7 @@
 #include <tern/ui/text.h>
 
 enum {
-    TERN_UI_MAX_DEPTH = 32, ///< Of panels and containers inside each other.
+    TERN_MAX_UI_DEPTH = 32, ///< Of panels and containers inside each other.
     TERN_UI_LAYER = 100,    ///< The HUD's layer on which panels are painted.
 };
 
@@ -55,18 +55,18 @@ TERN_RESOURCE(TernUi, presentation,
               opaque(struct TernUiState *, state)); ///< Private.
 
 /// Start and end are left and right, or the reverse when mirrored.
-TERN_ENUM(TernPlace, TERN_PLACE_CENTER, TERN_PLACE_TOP, TERN_PLACE_BOTTOM, TERN_PLACE_START, TERN_PLACE_END,
+TERN_ENUM(TernUiPlace, TERN_PLACE_CENTER, TERN_PLACE_TOP, TERN_PLACE_BOTTOM, TERN_PLACE_START, TERN_PLACE_END,
           TERN_PLACE_TOP_START, TERN_PLACE_TOP_END, TERN_PLACE_BOTTOM_START, TERN_PLACE_BOTTOM_END);
 
-typedef struct TernPanelDesc {
+typedef struct TernUiPanelDesc {
     const char *title;
-    TernPlace place;
+    TernUiPlace place;
     TernVec2 offset; ///< From that place, toward the end and down.
     float width;     ///< Default: the content's.
     bool passive;    ///< The game keeps the keyboard and pads, and the mouse outside it. Otherwise it is a menu.
     bool bare;       ///< It has no background.
     bool dim;        ///< It darkens what is behind.
-} TernPanelDesc;
+} TernUiPanelDesc;
 
 /// What tern_ui_next changes of one widget or container.
 TERN_STRUCT(TernUiStyle,                     //
@@ -80,14 +80,14 @@ TERN_STRUCT(TernUiStyle,                     //
             (bool, verbatim),                ///< Its text and items are not translated, such as players' names.
             (bool, focus));                  ///< It takes the focus when it appears. Default: a menu's first.
 
-TERN_STRUCT(TernSliderDesc,             //
+TERN_STRUCT(TernUiSliderDesc,           //
             (float, min), (float, max), ///< Default 0 to 1, in percent.
             (float, step),              ///< Default: none for the mouse, and a twentieth of the range for keys.
             (bool, percent));           ///< Shows 1 as 100%.
 
 #ifndef __cplusplus
 #define tern_ui_panel(...) \
-    tern_ui_panel_with(TERN_PP_FIRST(__VA_ARGS__), __extension__ &(TernPanelDesc){TERN_PP_REST(__VA_ARGS__)})
+    tern_ui_panel_with(TERN_PP_FIRST(__VA_ARGS__), __extension__ &(TernUiPanelDesc){TERN_PP_REST(__VA_ARGS__)})
 /// `tern_ui_next(ui, .disabled = !saved);`
 #define tern_ui_next(ui, ...) tern_ui_next_with((ui), &(TernUiStyle){__VA_ARGS__})
 /// Wraps if it must. Takes the placeholders of tern_fill: `tern_ui_label(ui, "{n} gold", ("n", .number = gold));`
@@ -98,14 +98,14 @@ TERN_STRUCT(TernSliderDesc,             //
 /// `tern_ui_slider(ui, "Fuel", &tonnes, .max = 50, .step = 0.5f)`
 #define tern_ui_slider(ui, label, ...)                             \
     tern_ui_slider_with((ui), (label), TERN_PP_FIRST(__VA_ARGS__), \
-                        __extension__ &(TernSliderDesc){TERN_PP_REST(__VA_ARGS__)})
+                        __extension__ &(TernUiSliderDesc){TERN_PP_REST(__VA_ARGS__)})
 #endif
 
 // Containers. End each with tern_ui_end.
 
 /// A column that floats over the game and earlier panels, and scrolls if the screen is too low. The last menu has the
 /// input. Widgets outside any panel go into a passive one at the top start.
-TERN_API void tern_ui_panel_with(TernUi *ui, const TernPanelDesc *desc);
+TERN_API void tern_ui_panel_with(TernUi *ui, const TernUiPanelDesc *desc);
 TERN_API void tern_ui_row(TernUi *ui);
 TERN_API void tern_ui_column(TernUi *ui);
 /// Fills its rows one after the other. It has 1 to 256 columns, each as wide as its widest.
@@ -134,7 +134,7 @@ TERN_API void tern_ui_separator(TernUi *ui);
 /// Whether it was pressed.
 TERN_API bool tern_ui_button(TernUi *ui, const char *text);
 TERN_API bool tern_ui_checkbox(TernUi *ui, const char *label, bool *value);
-TERN_API bool tern_ui_slider_with(TernUi *ui, const char *label, float *value, const TernSliderDesc *desc);
+TERN_API bool tern_ui_slider_with(TernUi *ui, const char *label, float *value, const TernUiSliderDesc *desc);
 /// Shows one item, between arrows.
 TERN_API bool tern_ui_choice(TernUi *ui, const char *label, int *index, const char *const *items, size_t count);
 /// Edits one line of up to `size` bytes with its final zero, and at most 4,096. A pad gets a keyboard on the screen.

@@ -78,7 +78,7 @@ bool tern_desk_write(Desk *desk, const Place *place, const void *bytes, size_t s
 
 bool tern_desk_parse(Desk *desk, const char *name, const TernType *type, const char *text, void *value)
 {
-    char *plain = tern_string_copy(text);
+    char *plain = tern_text_copy(text);
     for (char *comma = strchr(plain, ','); comma; comma = strchr(comma, ',')) {
         *comma = '.';
     }

@@ -94,7 +94,7 @@ const char *tern_entity_label(const TernWorld *world, TernEntity entity, char *o
     const TernName *name = tern_get(world, entity, TernName);
     const char *text = name ? tern_string_get(world, name->text) : "";
     const TernType *type = NULL, *best = NULL;
-    for (size_t i = 0; !text[0] && (type = tern_entity_type(world, entity, i)) != NULL; i++) {
+    for (size_t i = 0; !text[0] && (type = tern_entity_type_at(world, entity, i)) != NULL; i++) {
         if (read_title(world, entity, type, out)) {
             return out;
         }

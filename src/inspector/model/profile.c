@@ -31,7 +31,7 @@ static void list_systems(Profile *profile, const Schedule *schedule)
             const size_t index = profile->systems.count;
             const SystemTime time = {
                 .name = tern_name_map_set(&profile->index_of, ((const System *)vertex->entry)->unique_name, index),
-                .stage = tern_arena_string(&profile->names, stage->entry.name),
+                .stage = tern_arena_text(&profile->names, stage->entry.name),
                 .order = (uint32_t)index,
                 .in_tick = stage->phase == PHASE_TICK};
             tern_array_push(&profile->systems, time);

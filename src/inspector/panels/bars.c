@@ -91,7 +91,7 @@ static void show_track(Inspector *inspector, TernRect track, int tick_rate)
     const float head = tern_round((float)((double)(timeline->now - timeline->oldest) / span) * track.width);
     tern_kit_mark(kit, "timeline", track);
     tern_kit_tip(kit, track, "Drag to go back in time. What came later stays until a tick runs");
-    if (tern_kit_hold(kit, tern_hash_string("timeline"), rect_inset(track, -6, -4))) {
+    if (tern_kit_hold(kit, tern_hash_text("timeline"), rect_inset(track, -6, -4))) {
         const double share = tern_clamp((kit->pointer.x - track.x) / track.width, 0, 1);
         const uint64_t goal =
             timeline->oldest + (uint64_t)(share * (double)(timeline->newest - timeline->oldest) + 0.5);

@@ -88,7 +88,7 @@ static void show_components(Form *form, TernEntity entity)
         tern_desk_reparent(desk, entity, parent);
     }
     const TernType *type = NULL;
-    for (size_t i = 0; (type = tern_entity_type(desk->world, entity, i)) != NULL; i++) {
+    for (size_t i = 0; (type = tern_entity_type_at(desk->world, entity, i)) != NULL; i++) {
         if (strncmp(type->name, "feature(", 8) == 0) {
             const char *owner = tern_hud_format(kit->hud, "%.*s", (int)strlen(type->name) - 9, type->name + 8);
             tern_kit_text(kit, rect_inset(tern_form_row(form, "feature", 0), 6, 0), owner, INK_QUIET, 0);
@@ -96,7 +96,7 @@ static void show_components(Form *form, TernEntity entity)
     }
     // The transform, then the game's own, then the engine's.
     for (int pass = 0; pass < 3; pass++) {
-        for (size_t i = 0; (type = tern_entity_type(desk->world, entity, i)) != NULL; i++) {
+        for (size_t i = 0; (type = tern_entity_type_at(desk->world, entity, i)) != NULL; i++) {
             const int rank = type == TERN_TYPE(TernTransform) ? 0 : tern_type_label(type) == type->name ? 1 : 2;
             if (rank == pass && !strchr(type->name, '(') && type != TERN_TYPE(TernParent) &&
                 type != TERN_TYPE(TernName)) {

@@ -54,7 +54,7 @@ static bool heading(Form *form, const Slot *slot, const char *label, int depth, 
     handle.width += INDENT;
     *room = tern_form_row(form, label, depth);
     tern_kit_mark(&form->inspector->kit, slot->path, handle);
-    return tern_form_fold(form, tern_hash_string(slot->path), handle, open);
+    return tern_form_fold(form, tern_hash_text(slot->path), handle, open);
 }
 
 static size_t list_count(const Form *form, const Slot *list)
@@ -146,7 +146,7 @@ static void show(Form *form, const Slot *outer, const char *label, int depth)
     const TernType *type = slot->type;
     if (!is_in_view(form) && (tern_slot_is_simple(type) ||
                               (type->kind != TERN_KIND_LIST &&
-                               !tern_map_get(&form->inspector->details.flipped, tern_hash_string(slot->path), NULL)))) {
+                               !tern_map_get(&form->inspector->details.flipped, tern_hash_text(slot->path), NULL)))) {
         cut_top(&form->rest, ROW);
         return;
     }

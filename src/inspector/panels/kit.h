@@ -162,7 +162,7 @@ static inline TernRect cut_bottom(TernRect *rect, float height)
 
 static inline uint64_t id_in(uint64_t outer, const char *name)
 {
-    return tern_hash_combine(outer, tern_hash_string(name));
+    return tern_hash_combine(outer, tern_hash_text(name));
 }
 
 static inline bool holds_control(const Kit *kit)

@@ -35,8 +35,8 @@ void tern_kit_frame(Kit *kit, TernRect rect, Ink ink, float radius)
 
 void tern_kit_stroke(Kit *kit, TernVec2 from, TernVec2 to, float width, Ink ink)
 {
-    tern_hud_line(kit->hud, tern_vec2_scale(from, kit->unit), tern_vec2_scale(to, kit->unit), width * kit->unit,
-                  color_of(ink));
+    tern_hud_draw_line(kit->hud, tern_vec2_scale(from, kit->unit), tern_vec2_scale(to, kit->unit), width * kit->unit,
+                       color_of(ink));
 }
 
 void tern_kit_dot(Kit *kit, TernVec2 center, float radius, Ink ink)

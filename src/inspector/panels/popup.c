@@ -32,7 +32,7 @@ void tern_popup_offer(Kit *kit, const char *label, const char *hint, uint64_t va
 {
     Popup *popup = &kit->popup;
     tern_array_push(&popup->choices,
-                    (Choice){tern_arena_string(&popup->texts, label), tern_arena_string(&popup->texts, hint), value});
+                    (Choice){tern_arena_text(&popup->texts, label), tern_arena_text(&popup->texts, hint), value});
 }
 
 static int by_label(const void *a, const void *b)
@@ -112,7 +112,7 @@ static TernRect slice(TernRect rect, int index, bool across)
 static void drag_knob(Kit *kit, const char *name, TernRect rect, float *x, float *y)
 {
     tern_kit_mark(kit, name, rect);
-    if (tern_kit_hold(kit, tern_hash_string(name), rect)) {
+    if (tern_kit_hold(kit, tern_hash_text(name), rect)) {
         *x = tern_clamp((kit->pointer.x - rect.x) / rect.width, 0, 1);
         if (y) {
             *y = tern_clamp(1 - (kit->pointer.y - rect.y) / rect.height, 0, 1);

@@ -21,10 +21,10 @@ static bool ends_with(const char *path, const char *ending)
 static bool is_scene(const TernFiles *files, const char *path)
 {
     char start[PEEK_BYTES + 2] = "\n";
-    TernStream *stream = tern_files_open(files, path);
-    const bool read =
-        stream && tern_stream_read(stream, 0, start + 1, (size_t)TERN_MIN(tern_stream_size(stream), PEEK_BYTES));
-    tern_stream_close(stream);
+    TernFileStream *stream = tern_files_open(files, path);
+    const bool read = stream && tern_file_stream_read(stream, 0, start + 1,
+                                                      (size_t)TERN_MIN(tern_file_stream_size(stream), PEEK_BYTES));
+    tern_file_stream_close(stream);
     return read && !strstr(start, "tern_save:") && (strstr(start, "entities:") || strstr(start, "tern_scene:"));
 }
 
@@ -37,7 +37,7 @@ static void offer_file(Shelf *shelf, const TernFiles *files, const char *path, T
     }
     tern_name_map_set(seen, path, 0);
     if (model || is_scene(files, path)) {
-        const char *copy = tern_arena_string(&shelf->arena, path);
+        const char *copy = tern_arena_text(&shelf->arena, path);
         tern_array_push(&shelf->wares, (Ware){copy, model ? "glTF" : "prefab", {.verb = EDIT_CREATE, .prefab = copy}});
     }
 }

@@ -32,7 +32,7 @@ static bool is_vector(const TernType *type)
     bool fits = type->field_count >= 2 && type->field_count <= 4 && type != TERN_TYPE(TernQuat);
     for (size_t i = 0; fits && i < type->field_count; i++) {
         const TernField *field = &type->fields[i];
-        const TernKind kind = tern_type_unwrapped(field->type)->kind;
+        const TernTypeKind kind = tern_type_unwrapped(field->type)->kind;
         fits = field->name[0] == "xyzw"[i] && !field->name[1] && field->count == 1 &&
                (kind == TERN_KIND_FLOAT || kind == TERN_KIND_INT || kind == TERN_KIND_UINT);
     }

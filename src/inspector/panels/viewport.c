@@ -52,7 +52,7 @@ static TernEntity visit_icons(Inspector *inspector, bool paints)
     TernEntity found = {0, 0};
     size_t count = 0;
     for (size_t i = 0; i < TERN_COUNT(queries); i++) {
-        TernCursor cursor;
+        TernQueryCursor cursor;
         tern_query_begin(queries[i], &cursor);
         while (tern_query_next(&cursor)) {
             for (size_t row = 0; row < cursor.batch.count && count++ < MOST_ICONS; row++) {

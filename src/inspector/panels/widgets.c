@@ -97,14 +97,14 @@ int tern_kit_letter(const Kit *kit, int key)
 
 void tern_kit_mark(Kit *kit, const char *name, TernRect rect)
 {
-    tern_map_set(&kit->mark_of, tern_hash_string(name), kit->marks.count);
+    tern_map_set(&kit->mark_of, tern_hash_text(name), kit->marks.count);
     tern_array_push(&kit->marks, rect);
 }
 
 TernRect tern_kit_find(const Kit *kit, const char *name)
 {
     uint64_t index = 0;
-    return tern_map_get(&kit->mark_of, tern_hash_string(name), &index) ? kit->marks.items[index] : (TernRect){0};
+    return tern_map_get(&kit->mark_of, tern_hash_text(name), &index) ? kit->marks.items[index] : (TernRect){0};
 }
 
 bool tern_kit_over(const Kit *kit, TernRect rect)

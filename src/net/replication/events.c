@@ -16,7 +16,7 @@ static bool collect(const TernBatch *batch)
 
 bool tern_remote_events_add_sender(Replication *replication, RemoteEvent *event)
 {
-    char *name = tern_string_format("replicate(%s)", event->type->name);
+    char *name = tern_text_format("replicate(%s)", event->type->name);
     const TernSystem system = {
         .name = name, .run = collect, .user = event, .params = {{.kind = TERN_PARAM_RECEIVE, .type = event->type}}};
     const bool added = tern_app_add_system_desc(replication->app, &system,

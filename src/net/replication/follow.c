@@ -102,7 +102,7 @@ static bool take_entry(Replication *replication, const Entry *entry)
         wire_number(&replication->follower.acks, index);
         wire_number(&replication->follower.acks, version);
     }
-    if (replication->follower.acks.count > TERN_MAX_UNRELIABLE - 2 * WIRE_NUMBER_SIZE) {
+    if (replication->follower.acks.count > TERN_MAX_UNRELIABLE_BYTES - 2 * WIRE_NUMBER_SIZE) {
         tern_follow_send_acks(replication);
     }
     return true;

@@ -12,7 +12,7 @@ static void add_owned(Replication *replication, const Replicas *row, size_t type
     if (!value || !tern_value_wire(&codec, bytes, replicated->type, value)) {
         return;
     }
-    if (wire->count + 3 * (size_t)WIRE_NUMBER_SIZE + bytes->count > TERN_MAX_UNRELIABLE) {
+    if (wire->count + 3 * (size_t)WIRE_NUMBER_SIZE + bytes->count > TERN_MAX_UNRELIABLE_BYTES) {
         send_wire(replication, TERN_HOST, TAG_OWNED, wire, false);
         wire->count = head;
     }

@@ -187,7 +187,7 @@ static void begin_piece(Replication *replication, size_t number, size_t first)
 static void add_entry(Replication *replication, uint32_t seat, const uint8_t *bytes, size_t size, size_t *pieces)
 {
     Wire *wire = &replication->wire;
-    const size_t fits = TERN_MIN(size, TERN_MAX_UNRELIABLE - wire->count);
+    const size_t fits = TERN_MIN(size, TERN_MAX_UNRELIABLE_BYTES - wire->count);
     wire_bytes(wire, bytes, fits);
     if (fits < size) {
         send_wire(replication, seat, TAG_STATE, wire, false);

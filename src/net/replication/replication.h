@@ -35,7 +35,7 @@ typedef struct PieceHead {
 } PieceHead;
 
 enum {
-    PIECE_SIZE = TERN_MAX_UNRELIABLE - sizeof(PieceHead)
+    PIECE_SIZE = TERN_MAX_UNRELIABLE_BYTES - sizeof(PieceHead)
 };
 
 // An entity's id is its slot among the blocks, under a generation that is never zero.

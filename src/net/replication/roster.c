@@ -29,7 +29,7 @@ const TernSeat *tern_roster_find(const TernWorld *world, uint32_t number)
     return seat_in(world, tern_resource(world, TernRoster), number);
 }
 
-static void change_seat(TernWorld *world, TernRoster *roster, const TernSeatChange *change)
+static void change_seat(TernWorld *world, TernRoster *roster, const TernSeatEvent *change)
 {
     const size_t place = place_of(world, roster, change->seat.number);
     TernSeat *seat = seat_in(world, roster, change->seat.number);
@@ -48,7 +48,7 @@ static void change_seat(TernWorld *world, TernRoster *roster, const TernSeatChan
 }
 
 TERN_SYSTEM(update_roster, commands(world), write_res(TernRoster, roster), query(Marked, marked),
-            receive(TernRoleChange, roles, role_count), receive(TernSeatChange, changes, count))
+            receive(TernRoleChange, roles, role_count), receive(TernSeatEvent, changes, count))
 {
     for (size_t i = 0; i < role_count; i++) {
         roster->own_seat = roles[i].own_seat;
@@ -76,7 +76,7 @@ static void clear_seat(TernWorld *world, TernQuery *marked, uint32_t number)
 }
 
 TERN_SYSTEM(clear_seats, commands(world), res(TernRoster, roster), query(Marked, marked),
-            receive(TernSeatChange, changes, count))
+            receive(TernSeatEvent, changes, count))
 {
     for (size_t i = 0; i < count && !roster->client; i++) {
         if (changes[i].kind == TERN_SEAT_LEFT && changes[i].seat.number != TERN_HOST) {
@@ -125,9 +125,9 @@ static bool wanted_seat(Replication *replication, uint32_t number, TernSeat *sea
     return peer;
 }
 
-static void post(Replication *replication, TernSeatChangeKind kind, const TernSeat *seat)
+static void post(Replication *replication, TernSeatEventKind kind, const TernSeat *seat)
 {
-    tern_post(replication->app, (TernSeatChange, .kind = kind, .seat = *seat));
+    tern_post(replication->app, (TernSeatEvent, .kind = kind, .seat = *seat));
     if ((kind == TERN_SEAT_LEFT || kind == TERN_SEAT_AWAY) && seat->number != TERN_HOST &&
         seat->number <= TERN_MAX_PEERS) {
         tern_actions_release(replication, seat->number);

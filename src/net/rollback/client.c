@@ -65,7 +65,7 @@ void tern_client_destroy(Client *client)
 
 static void give_up(Client *client, TernNetReason reason)
 {
-    char why[TERN_MESSAGE_MAX];
+    char why[TERN_LOG_MESSAGE_SIZE];
     snprintf(why, sizeof why, "%s", tern_error());
     client->finished = true;
     client->rollback->outlet.drop(client->rollback->outlet.user, TERN_HOST, reason, why);
@@ -96,7 +96,7 @@ static bool take_records(Client *client, Input *input, bool reliable)
         tern_pace_sample(&client->pace, (double)header.clock / CLOCK_PARTS, (double)header.reached);
     }
     for (uint64_t step = header.first; input->at < input->end; step++) {
-        const size_t size = (size_t)tern_input_number(input, TERN_MAX_HOST_MESSAGE, "the size of a record");
+        const size_t size = (size_t)tern_input_number(input, TERN_MAX_HOST_MESSAGE_BYTES, "the size of a record");
         const unsigned char *bytes = size ? tern_input_take(input, size) : NULL;
         Bytes *record = &client->records[step % WINDOW];
         if (!bytes) {

@@ -212,7 +212,7 @@ static bool describe(Rollback *rollback, const TernRollbackDesc *desc)
     }
     Vocabulary *vocabulary = &rollback->vocabulary;
     for (; vocabulary->count < TERN_MAX_SHARED_ACTIONS && desc->actions[vocabulary->count]; vocabulary->count++) {
-        vocabulary->actions[vocabulary->count] = tern_hash_string(desc->actions[vocabulary->count]);
+        vocabulary->actions[vocabulary->count] = tern_hash_text(desc->actions[vocabulary->count]);
     }
     rollback->players = desc->players ? (uint32_t)desc->players : DEFAULT_PLAYERS;
     rollback->max_prediction = desc->max_prediction ? (uint32_t)desc->max_prediction : DEFAULT_PREDICTION;

@@ -119,7 +119,7 @@ static void take_message(Host *host, Guest *guest, const TernMessage *message)
                        : message->tag == TAG_MISMATCH ? take_mismatch(host, guest, &input)
                                                       : tern_input_fail(&input, "only a host may send this");
     if (!sound) {
-        char why[TERN_MESSAGE_MAX];
+        char why[TERN_LOG_MESSAGE_SIZE];
         snprintf(why, sizeof why, "%s", tern_error());
         drop(host, guest, TERN_NET_BAD_MESSAGE, why);
     }
@@ -191,7 +191,7 @@ static void welcome_guests(Host *host)
             welcome.snapshot = stored = tern_snapshot_encode(snapshot, &welcome.size);
             tern_snapshot_destroy(snapshot);
         }
-        if (!stored || welcome.size > TERN_MAX_HOST_MESSAGE - ROOM_FOR_HEADER) {
+        if (!stored || welcome.size > TERN_MAX_HOST_MESSAGE_BYTES - ROOM_FOR_HEADER) {
             drop(host, guest, TERN_NET_KICKED, "the host's world is too large to send: the limit is 64 MiB");
             continue;
         }
@@ -237,7 +237,7 @@ static void send_records(Host *host, const Guest *guest, bool reliably)
     for (size_t size = ROOM_FOR_HEADER; !reliably && count < TERN_MIN(REPEATS, last); count++) {
         const size_t more = host->recent[(last - count) % REPEATS].count;
         size += more;
-        if (more == 0 || size > TERN_MAX_UNRELIABLE) {
+        if (more == 0 || size > TERN_MAX_UNRELIABLE_BYTES) {
             break;
         }
     }
@@ -281,7 +281,7 @@ bool tern_host_after_tick(Host *host)
     put_number(sized, host->record.count);
     put_bytes(sized, host->record.items, host->record.count);
     put_bytes(&host->batch, sized->items, sized->count);
-    send_to_all(host, ++host->batched == BATCH || host->batch.count > TERN_MAX_UNRELIABLE - ROOM_FOR_HEADER);
+    send_to_all(host, ++host->batched == BATCH || host->batch.count > TERN_MAX_UNRELIABLE_BYTES - ROOM_FOR_HEADER);
     return true;
 }
 

@@ -31,9 +31,9 @@ static char *write_replay(Rollback *rollback, uint64_t tick, const char *side)
         return NULL;
     }
     const char *title = tern_resource(tern_app_world(rollback->app), TernOptions)->title;
-    char *folder = rollback->mismatch_folder ? tern_string_copy(rollback->mismatch_folder)
+    char *folder = rollback->mismatch_folder ? tern_text_copy(rollback->mismatch_folder)
                                              : tern_user_path(TERN_USER_SAVES, title, "mismatches");
-    char *path = folder ? tern_string_format("%s/tick-%" PRIu64 "-%s.replay", folder, tick, side) : NULL;
+    char *path = folder ? tern_text_format("%s/tick-%" PRIu64 "-%s.replay", folder, tick, side) : NULL;
     tern_free(folder);
     if (path && !tern_recorder_save(rollback->witness, path)) {
         tern_free(path);

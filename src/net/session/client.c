@@ -92,7 +92,8 @@ static bool take_welcome(TernSession *session, Connection *connection, Scan *sca
     TernPeer own = {.seat = scan_number(scan, TERN_MAX_PEERS)};
     const uint32_t seats = scan_number(scan, TERN_MAX_PEERS + 1);
     const bool kept = scan_byte(scan);
-    const uint32_t max_message = scan_number(scan, TERN_MAX_HOST_MESSAGE), max_rate = scan_number(scan, NET_MAX_RATE);
+    const uint32_t max_message = scan_number(scan, TERN_MAX_HOST_MESSAGE_BYTES),
+                   max_rate = scan_number(scan, NET_MAX_RATE);
     scan_text(scan, own.name, sizeof own.name);
     scan_text(scan, own.room, sizeof own.room);
     if (!scan_done(scan) || own.seat == TERN_HOST || own.seat >= seats) {
@@ -238,7 +239,7 @@ TernSession *tern_session_join(const TernSessionDesc *desc)
         return NULL;
     }
     session->transport.handlers = (TransportHandlers){say_hello, received, ended, NULL, session};
-    session->transport.max_message = TERN_MAX_HOST_MESSAGE + ENVELOPE_SIZE;
+    session->transport.max_message = TERN_MAX_HOST_MESSAGE_BYTES + ENVELOPE_SIZE;
     if (!aim(session, desc)) {
         tern_session_destroy(session);
         return NULL;
@@ -250,7 +251,7 @@ TernSession *tern_session_join(const TernSessionDesc *desc)
     }
     tern_name_copy(session->room, desc->room);
     session->status.state = TERN_SESSION_JOINING;
-    session->status.address = tern_arena_string(&session->strings, desc->address);
+    session->status.address = tern_arena_text(&session->strings, desc->address);
     session->dialled = session->transport.now;
     tern_transport_dial(&session->transport);
     return session;

@@ -364,7 +364,7 @@ TernSession *tern_session_host(const TernSessionDesc *desc)
         return NULL;
     }
     session->status.state = TERN_SESSION_ONLINE;
-    session->status.address = tern_arena_string(&session->strings, tern_address_text(address).text);
+    session->status.address = tern_arena_text(&session->strings, tern_address_text(address).text);
     session->status.seats = (uint32_t)session->desc.max_peers + 1;
     session->seats = tern_alloc(session->status.seats * sizeof(Seat));
     session->load = load_now(transport);

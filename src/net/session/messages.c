@@ -20,9 +20,9 @@ void tern_session_accept_type(TernSession *session, const TernType *type)
 static size_t size_limit(const TernSession *session, bool from_host, bool reliable)
 {
     if (!reliable) {
-        return TERN_MAX_UNRELIABLE;
+        return TERN_MAX_UNRELIABLE_BYTES;
     }
-    return from_host ? TERN_MAX_HOST_MESSAGE : session->desc.max_message;
+    return from_host ? TERN_MAX_HOST_MESSAGE_BYTES : session->desc.max_message;
 }
 
 static bool encode(TernSession *session, const TernMessage *message, uint32_t from)

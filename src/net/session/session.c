@@ -47,8 +47,8 @@ static bool check(const TernSessionDesc *desc)
     if (desc->max_peers < 0 || desc->max_peers > TERN_MAX_PEERS || desc->max_in_room < 0) {
         return tern_set_error("a session, or a room, has from 1 to %d peers", TERN_MAX_PEERS);
     }
-    if (desc->max_message > TERN_MAX_HOST_MESSAGE || desc->max_rate > NET_MAX_RATE) {
-        return tern_set_error("max_message is at most %d MiB, and max_rate %d MiB", TERN_MAX_HOST_MESSAGE >> 20,
+    if (desc->max_message > TERN_MAX_HOST_MESSAGE_BYTES || desc->max_rate > NET_MAX_RATE) {
+        return tern_set_error("max_message is at most %d MiB, and max_rate %d MiB", TERN_MAX_HOST_MESSAGE_BYTES >> 20,
                               NET_MAX_RATE >> 20);
     }
     if (!(desc->timeout >= 0) || __builtin_isnan(desc->patience)) {
@@ -62,7 +62,7 @@ static const char *keep_text(TernSession *session, const char *text)
 {
     char clean[WIRE_TEXT_SIZE];
     tern_net_clean_text(clean, sizeof clean, text, text ? strlen(text) : 0);
-    return tern_arena_string(&session->strings, clean);
+    return tern_arena_text(&session->strings, clean);
 }
 
 TernSession *tern_session_new(const TernSessionDesc *desc, bool hosting)
@@ -122,7 +122,7 @@ void tern_session_tell_end(TernSession *session, TernSessionEventKind kind, cons
         .kind = kind,
         .peer = peer ? *peer : (TernPeer){0},
         .reason = reason,
-        .text = tern_arena_string(&session->memory, tern_reason_text(reason, text)),
+        .text = tern_arena_text(&session->memory, tern_reason_text(reason, text)),
     };
     tern_array_push(&session->events, event);
 }
@@ -152,7 +152,7 @@ static void forget_events(TernSession *session)
     for (size_t i = TERN_MAX(session->next_event, session->old_events); i < session->events.count; i++) {
         TernSessionEvent *event = &session->events.items[kept++];
         *event = session->events.items[i];
-        event->text = tern_arena_string(&session->memory, event->text);
+        event->text = tern_arena_text(&session->memory, event->text);
     }
     session->events.count = kept;
     session->next_event = 0;

@@ -144,7 +144,7 @@ static char *from_environment(void)
     if (!text) {
         tern_set_error("TERN_SECRET is not set");
     }
-    return text ? tern_string_copy(text) : NULL;
+    return text ? tern_text_copy(text) : NULL;
 }
 
 char *tern_secret_load(const char *path, bool create)
@@ -161,7 +161,7 @@ char *tern_secret_load(const char *path, bool create)
     while (length && strchr(" \t", text[start + length - 1])) {
         length--;
     }
-    char *secret = tern_string_format("%.*s", (int)length, text + start);
+    char *secret = tern_text_format("%.*s", (int)length, text + start);
     tern_secret_free(text);
     if (!tern_secret_check(secret)) {
         tern_set_error("%s: %s", path ? path : "TERN_SECRET", length ? tern_error() : "the first line is empty");

@@ -63,7 +63,7 @@ bool tern_transport_listen(Transport *transport, ENetAddress *address, const cha
 bool tern_transport_aim(Transport *transport, ENetAddress remote, const char *secret)
 {
     transport->remote = remote;
-    transport->caller.secret = tern_string_copy(secret);
+    transport->caller.secret = tern_text_copy(secret);
     return open_socket(transport, address_facing(remote), 1);
 }
 

@@ -231,7 +231,7 @@ static void draw_cloud(Renderer *renderer, const View *view, const Shown *shown)
     tern_uniform_set(gfx, program->uniforms[UNIFORM_STYLE], style, sizeof style);
     tern_uniform_set_texture(gfx, program->uniforms[UNIFORM_TEXTURE], shown->texture, NULL);
     tern_uniform_set_texture(gfx, program->uniforms[UNIFORM_DEPTH], effects->depth_copy,
-                             &(TernSamplerState){.filter = TERN_TEXTURE_FILTER_POINT});
+                             &(TernSamplerState){.filter = TERN_TEXTURE_FILTER_NEAREST});
     const TernDrawState state = {.blend.mode = TERN_BLEND_PREMULTIPLIED,
                                  .depth = {TERN_DEPTH_TEST_ONLY, view->in_front},
                                  .raster.cull = TERN_CULL_NONE};

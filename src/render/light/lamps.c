@@ -138,8 +138,8 @@ static Input upload(TernGfx *gfx, TernTexture *texture, TernTextureDesc desc, co
         *texture = tern_texture_create(gfx, &desc);
     }
     tern_texture_write(gfx, *texture, &(TernTextureRegion){.height = rows}, texels,
-                       tern_format_size(desc.format, desc.width, rows));
-    return (Input){.texture = *texture, .sampler.filter = TERN_TEXTURE_FILTER_POINT};
+                       tern_texture_format_size(desc.format, desc.width, rows));
+    return (Input){.texture = *texture, .sampler.filter = TERN_TEXTURE_FILTER_NEAREST};
 }
 
 static void bin(Renderer *renderer, View *view, LightBlock *block)

@@ -81,9 +81,9 @@ static const Program *prepare(Renderer *renderer, const View *view, bool for_cub
     tern_uniform_set(gfx, program->uniforms[1], paints, sizeof paints);
     if (uses & PANORAMA) {
         tern_uniform_set_texture(gfx, program->uniforms[2], sky->panorama,
-                                 &(TernSamplerState){.address_u = TERN_ADDRESS_WRAP});
+                                 &(TernSamplerState){.address_u = TERN_ADDRESS_REPEAT});
     } else if (uses & (CLOUDS | FINE | NIGHT)) {
-        const TernSamplerState sampler = {.address = TERN_ADDRESS_WRAP, .level_count = low && !for_cube ? 1 : 0};
+        const TernSamplerState sampler = {.address = TERN_ADDRESS_REPEAT, .level_count = low && !for_cube ? 1 : 0};
         tern_uniform_set_texture(gfx, program->uniforms[2], cloud_noise(sky, gfx), &sampler);
     }
     tern_program_bind(program, gfx, view);

@@ -1,7 +1,8 @@
 // A pass from one image to another.
 #include "post.h"
 
-TernTexture tern_post_target(Renderer *renderer, const View *view, const char *label, TernFormat format, int halvings)
+TernTexture tern_post_target(Renderer *renderer, const View *view, const char *label, TernTextureFormat format,
+                             int halvings)
 {
     return tern_scratch_target(renderer, &(TernTextureDesc){.width = ((view->width - 1) >> halvings) + 1,
                                                             .height = ((view->height - 1) >> halvings) + 1,
@@ -17,7 +18,7 @@ bool tern_post_filter_bound(Renderer *renderer, const View *view, const Filter *
     if (!program) {
         return false;
     }
-    const TernSamplerState exact = {.filter = TERN_TEXTURE_FILTER_POINT};
+    const TernSamplerState exact = {.filter = TERN_TEXTURE_FILTER_NEAREST};
     tern_uniform_set_texture(gfx, program->uniforms[0], filter->image, filter->exact ? &exact : NULL);
     tern_uniform_set(gfx, program->uniforms[1], &filter->values, sizeof filter->values);
     tern_uniform_set_texture(gfx, program->uniforms[2], filter->other_image, NULL);

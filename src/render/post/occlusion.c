@@ -43,6 +43,7 @@ void tern_post_occlusion(Renderer *renderer, View *view)
     if (!filter.other_image.generation) {
         return;
     }
-    view->inputs[INPUT_OCCLUSION] = (Input){.texture = filter.other_image, .sampler.filter = TERN_TEXTURE_FILTER_POINT};
+    view->inputs[INPUT_OCCLUSION] =
+        (Input){.texture = filter.other_image, .sampler.filter = TERN_TEXTURE_FILTER_NEAREST};
     view->uses |= VIEW_OCCLUSION;
 }

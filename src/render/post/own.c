@@ -32,7 +32,7 @@ void tern_post_run_own(Renderer *renderer, const View *view, const OwnPasses *ow
     const Program *program = own->programs[index];
     tern_uniform_set_texture(gfx, program->uniforms[0], image, NULL);
     tern_uniform_set_texture(gfx, program->uniforms[1], view->depth,
-                             &(TernSamplerState){.filter = TERN_TEXTURE_FILTER_POINT});
+                             &(TernSamplerState){.filter = TERN_TEXTURE_FILTER_NEAREST});
     tern_uniform_set(gfx, program->uniforms[2], &own->passes[index]->values, sizeof(TernVec4));
     tern_own_shader_feed(tern_own_shader(renderer, own->passes[index]->shader), renderer, view, program,
                          (TernEntity){0});
@@ -43,9 +43,9 @@ void tern_post_run_scene_pass(Renderer *renderer, const View *view)
 {
     const TernScenePass *pass = tern_resource(renderer->world, TernScenePass);
     if (pass && pass->draw) {
-        pass->draw(pass->user,
-                   &(TernPassView){renderer->world, renderer->gfx, view->entity, view->cull.eye, view->block.to_clip,
-                                   view->in_front, view->uses & VIEW_INFINITE_DEPTH ? view->block.lens.z : 0});
+        pass->draw(pass->user, &(TernScenePassView){renderer->world, renderer->gfx, view->entity, view->cull.eye,
+                                                    view->block.to_clip, view->in_front,
+                                                    view->uses & VIEW_INFINITE_DEPTH ? view->block.lens.z : 0});
         tern_view_bind_scene(renderer, view);
     }
 }

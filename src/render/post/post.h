@@ -15,7 +15,8 @@ static inline float white_of(const View *view)
 }
 
 // A scratch target of the view's size, halved so many times.
-TernTexture tern_post_target(Renderer *renderer, const View *view, const char *label, TernFormat format, int halvings);
+TernTexture tern_post_target(Renderer *renderer, const View *view, const char *label, TernTextureFormat format,
+                             int halvings);
 
 // One pass over a target. Its program's uniforms are those of `image`, `values`, `other_image` and `color`, in order.
 typedef struct Filter {

@@ -33,7 +33,7 @@ static void admit_rows(const Pass *pass, const Stretch *stretch, uint32_t *keys,
     bool shown[SPAN_ROWS];
     memset(shown, true, stretch->count);
     if (pass->settings->filter) {
-        const TernFilterView view = {pass->desc->view->entity, pass->desc->shadows};
+        const TernDrawFilterView view = {pass->desc->view->entity, pass->desc->shadows};
         pass->settings->filter(pass->settings->filter_user, &view, stretch->entities, stretch->count, shown);
     }
     for (size_t i = 0, row = stretch->first_row; i < stretch->count; i++, row++) {

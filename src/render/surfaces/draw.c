@@ -71,7 +71,7 @@ static Variant color_variant(const View *view, const Batch *batch, const Style *
     }
     // The screen's occlusion is that of the prefilled surfaces.
     variant.view_uses &= style->prefills ? ~0u : ~(uint32_t)VIEW_OCCLUSION;
-    variant.uses |= style->blending == TERN_BLENDING_ADD ? USES_ADDING : 0u;
+    variant.uses |= style->blending == TERN_BLENDING_ADDITIVE ? USES_ADDING : 0u;
     return variant;
 }
 
@@ -126,7 +126,7 @@ const Program *tern_surface_program(Renderer *renderer, const View *view, const 
 static void set_uniforms(const Renderer *renderer, const Program *program, const Batch *batch, const Part *part,
                          const Style *style)
 {
-    static const TernSamplerState exact = {.filter = TERN_TEXTURE_FILTER_POINT};
+    static const TernSamplerState exact = {.filter = TERN_TEXTURE_FILTER_NEAREST};
     TernGfx *gfx = renderer->gfx;
     const TernUniform *uniforms = program->uniforms;
     const Material *material = style->material;

@@ -37,12 +37,12 @@ static TernTextureAddress address_for(TernWrapData wrap)
 {
     return wrap == TERN_WRAP_DATA_CLAMP    ? TERN_ADDRESS_CLAMP
            : wrap == TERN_WRAP_DATA_MIRROR ? TERN_ADDRESS_MIRROR
-                                           : TERN_ADDRESS_WRAP;
+                                           : TERN_ADDRESS_REPEAT;
 }
 
 static TernTextureFilter filter_for(TernFilterData filter)
 {
-    return filter == TERN_FILTER_DATA_LINEAR ? TERN_TEXTURE_FILTER_LINEAR : TERN_TEXTURE_FILTER_POINT;
+    return filter == TERN_FILTER_DATA_LINEAR ? TERN_TEXTURE_FILTER_LINEAR : TERN_TEXTURE_FILTER_NEAREST;
 }
 
 static TernSamplerState sampler_for(const TernGfx *gfx, TernSamplerData data)
@@ -88,7 +88,7 @@ static Material convert(Upload *upload, const TernMaterialData *from, MaterialBl
         .uses = from->alpha == TERN_ALPHA_DATA_MASK ? USES_MASK : 0u,
         .unlit = from->unlit,
         .blends = from->alpha == TERN_ALPHA_DATA_BLEND,
-        .two_sided = from->double_sided,
+        .two_sided = from->two_sided,
     };
     *block = (MaterialBlock){
         .base_color = from->base_color,

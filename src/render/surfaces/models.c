@@ -1,6 +1,8 @@
 // The cache of models on the GPU.
 #include "models.h"
 
+#include "scene/assets/versions.h"
+
 #include <string.h>
 
 Model *tern_models_find(Models *models, const TernWorld *world, TernAsset asset)

@@ -219,7 +219,7 @@ static void list_stretches(Roster *roster, TernQuery *drawables, bool any_mirror
 {
 #define COLUMN(Type, index) (batch->data[index] ? (const Type *)batch->data[index] + row : NULL)
     roster->stretches.count = roster->rows = 0;
-    TernCursor cursor;
+    TernQueryCursor cursor;
     for (tern_query_begin(drawables, &cursor); tern_query_next(&cursor);) {
         const TernBatch *batch = &cursor.batch;
         for (size_t row = 0; row < batch->count; row += SPAN_ROWS) {

@@ -21,7 +21,7 @@ static const char namer[] = "/usr/bin/addr2line";
 
 static void *frames[MAX_FRAMES];
 static int frame_count;
-static char program[TERN_PATH_MAX];
+static char program[TERN_PATH_SIZE];
 static const void *program_base;
 
 void tern_backtrace_prepare(void)

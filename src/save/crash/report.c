@@ -20,7 +20,7 @@
 enum {
     PATIENCE_SECONDS = 20, // For the whole report.
     RECORDER_WAIT_MS = 2000,
-    NAME_SIZE = TERN_PATH_MAX + 64,
+    NAME_SIZE = TERN_PATH_SIZE + 64,
 };
 
 static const struct {
@@ -37,7 +37,7 @@ static const struct {
 static struct {
     atomic_bool watching, crashed, held;
     struct sigaction earlier[TERN_COUNT(fatal)];
-    char folder[TERN_PATH_MAX], title[256], began[32];
+    char folder[TERN_PATH_SIZE], title[256], began[32];
     const Recorder *recorder;
     uint64_t tick;
     bool in_tick;

@@ -176,7 +176,7 @@ static bool add(Editing *editing, const TernType *type, const TernYaml *node)
 {
     const TernType *other = NULL;
     TernBitset had = {0};
-    for (size_t i = 0; (other = tern_entity_type(editing->world, editing->entity, i)) != NULL; i++) {
+    for (size_t i = 0; (other = tern_entity_type_at(editing->world, editing->entity, i)) != NULL; i++) {
         tern_bitset_set(&had, other->id);
     }
     const bool fine = tern_edit_put(editing, editing->entity, type, node);
@@ -184,7 +184,7 @@ static bool add(Editing *editing, const TernType *type, const TernYaml *node)
     write_word(&editing->codec, "type", type->name);
     tern_yaml_write_key(editing->codec.writer, "brought");
     tern_yaml_begin_list(editing->codec.writer, TERN_YAML_FLOW);
-    for (size_t i = 0; (other = tern_entity_type(editing->world, editing->entity, i)) != NULL; i++) {
+    for (size_t i = 0; (other = tern_entity_type_at(editing->world, editing->entity, i)) != NULL; i++) {
         if (other != type && !tern_bitset_has(&had, other->id)) {
             tern_yaml_write_text(editing->codec.writer, other->name);
         }

@@ -6,7 +6,7 @@ static void write_components(TernCodec *codec, const TernWorld *world, TernEntit
     const TernType *type = NULL;
     tern_yaml_write_key(codec->writer, enabled ? "enabled" : "disabled");
     tern_yaml_begin_map(codec->writer, TERN_YAML_FLOW);
-    for (size_t i = 0; (type = tern_entity_type(world, entity, i)) != NULL; i++) {
+    for (size_t i = 0; (type = tern_entity_type_at(world, entity, i)) != NULL; i++) {
         if (!(type->flags & OUTSIDE_SIMULATION) && tern_entity_enabled(world, entity, type) == enabled) {
             tern_yaml_write_key(codec->writer, type->name);
             tern_write_difference(codec, type, tern_entity_get(world, entity, type), type->defaults);

@@ -16,7 +16,7 @@ static uint8_t multiply(uint8_t a, uint8_t b)
     return (uint8_t)((a * b + 127) / 255);
 }
 
-static void dress(TernModel *model, const TernGhostShow *show, const uint32_t *figure)
+static void dress(TernModel *model, const TernGhostShowOptions *show, const uint32_t *figure)
 {
     TernColor8 own;
     memcpy(&own, &figure[FIGURE_TINT], sizeof own);
@@ -47,7 +47,7 @@ static void bend(TernWorld *world, TernPose *pose, const uint32_t *from, const u
     }
 }
 
-void tern_ghost_figure_move(TernWorld *world, TernEntity entity, const TernGhostShow *show, const uint32_t *from,
+void tern_ghost_figure_move(TernWorld *world, TernEntity entity, const TernGhostShowOptions *show, const uint32_t *from,
                             const uint32_t *to, float share)
 {
     const bool shown = from && from[FIGURE_FLAGS] & FIGURE_SHOWN;

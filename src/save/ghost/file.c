@@ -1,6 +1,5 @@
 // A ghost as a zip of two files: its label, and its poses.
 #include "ghost.h"
-#include "save/folder.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -65,8 +64,8 @@ bool tern_ghost_save(const TernGhost *ghost, const char *path)
 {
     size_t size = 0;
     void *bytes = tern_ghost_encode(ghost, &size);
-    const bool ok = bytes ? tern_make_folder_for(path) && tern_file_write(path, bytes, size)
-                          : tern_set_error("%s: cannot write: %s", path, tern_error());
+    const bool ok =
+        bytes ? tern_file_save(path, bytes, size) : tern_set_error("%s: cannot write: %s", path, tern_error());
     tern_free(bytes);
     return ok;
 }

@@ -68,7 +68,7 @@ bool tern_ghost_add_pose(TernGhost *ghost, uint64_t tick, uint32_t tick_rate)
 void tern_ghost_add_model(TernGhost *ghost, const char *path, uint64_t id)
 {
     if (ghost->models.count < MAX_GHOST_MODELS && *path && strlen(path) <= MAX_MODEL_PATH && !tern_path_escapes(path)) {
-        tern_array_push(&ghost->models, (GhostModel){tern_arena_string(&ghost->strings, path), id});
+        tern_array_push(&ghost->models, (GhostModel){tern_arena_text(&ghost->strings, path), id});
     }
 }
 
@@ -96,7 +96,7 @@ static const char *keep_text(TernGhost *ghost, const char *text, const char *old
     for (size_t i = 0; i < size; i++) {
         clean[i] = (uint8_t)text[i] < ' ' || text[i] == 127 ? ' ' : text[i];
     }
-    return strcmp(clean, old) == 0 ? old : tern_arena_string(&ghost->strings, clean);
+    return strcmp(clean, old) == 0 ? old : tern_arena_text(&ghost->strings, clean);
 }
 
 void tern_ghost_set_info(TernGhost *ghost, const TernGhostInfo *info)

@@ -9,7 +9,7 @@
 
 typedef struct Playback {
     TernGhost *ghost;
-    TernGhostShow show;
+    TernGhostShowOptions show;
     bool hidden;
     TERN_ARRAY(TernEntity) figures;
     TrackCursor from, to;
@@ -64,7 +64,7 @@ static Playback *find_playback(const Stage *stage, const TernGhost *ghost)
     return NULL;
 }
 
-static TernGhostShow with_defaults(TernGhostShow show)
+static TernGhostShowOptions with_defaults(TernGhostShowOptions show)
 {
     show.first_tick += show.first_tick == 0;
     show.delay = show.delay > 0 ? show.delay : DEFAULT_DELAY;
@@ -72,7 +72,7 @@ static TernGhostShow with_defaults(TernGhostShow show)
     return show;
 }
 
-void tern_ghost_show(const TernWorld *world, TernGhost *ghost, const TernGhostShow *show)
+void tern_ghost_show(const TernWorld *world, TernGhost *ghost, const TernGhostShowOptions *show)
 {
     Stage *stage = lock_stage(world);
     if (!stage) {
@@ -84,7 +84,7 @@ void tern_ghost_show(const TernWorld *world, TernGhost *ghost, const TernGhostSh
         tern_array_push(&stage->playbacks, (Playback){.ghost = ghost});
         playback = &stage->playbacks.items[stage->playbacks.count - 1];
     }
-    playback->show = with_defaults(show ? *show : (TernGhostShow){0});
+    playback->show = with_defaults(show ? *show : (TernGhostShowOptions){0});
     playback->hidden = false;
     tern_mutex_unlock(&stage->lock);
 }

@@ -1,7 +1,7 @@
 // The feature "replay": its flags, its calls, and what becomes of a failure.
 #include "app/app.h"
+#include "io/folder.h"
 #include "save/edit/edit.h"
-#include "save/folder.h"
 #include "save/replay/replay.h"
 
 #include <inttypes.h>
@@ -179,7 +179,7 @@ static bool before_tick(TernApp *app, void *user)
         return false;
     }
     if (deck->recorder && !tern_recorder_before_tick(deck->recorder)) {
-        deck->lost = tern_string_format("%s; the recording ended there", tern_error());
+        deck->lost = tern_text_format("%s; the recording ended there", tern_error());
         tern_log(TERN_LOG_ERROR, "%s", deck->lost);
         drop_recorder(deck);
     }

@@ -19,8 +19,8 @@ Input tern_replay_file_input(const ReplayFile *file, size_t offset, size_t size)
 static const char *read_text(ReplayFile *file, Input *input, bool for_messages)
 {
     const size_t length = strnlen((const char *)input->at, (size_t)(input->end - input->at));
-    if (length >= TERN_PATH_MAX) {
-        tern_input_fail(input, "a name has more than %d bytes", TERN_PATH_MAX - 1);
+    if (length >= TERN_PATH_SIZE) {
+        tern_input_fail(input, "a name has more than %d bytes", TERN_PATH_SIZE - 1);
         return "";
     }
     char *text = tern_arena_alloc(&file->arena, length + 1, 1);
@@ -148,7 +148,7 @@ ReplayFile *tern_replay_file_open(const char *name, void *bytes, size_t size, co
 {
     ReplayFile *file = TERN_NEW(ReplayFile);
     *file = (ReplayFile){.title = "", .bytes = bytes, .size = size, .age = {saves, 0}};
-    file->name = tern_arena_string(&file->arena, name);
+    file->name = tern_arena_text(&file->arena, name);
     if (!check_header(file) || !read_chunks(file)) {
         tern_replay_file_destroy(file);
         return NULL;
@@ -159,7 +159,7 @@ ReplayFile *tern_replay_file_open(const char *name, void *bytes, size_t size, co
 TernSnapshot *tern_replay_file_snapshot(const ReplayFile *file, const Stretch *stretch)
 {
     TernSnapshot *snapshot = tern_snapshot_create();
-    char *name = tern_string_format("%s: the snapshot at byte %u", file->name, stretch->offset);
+    char *name = tern_text_format("%s: the snapshot at byte %u", file->name, stretch->offset);
     if (tern_snapshot_decode_renamed(snapshot, name, file->bytes + stretch->offset, stretch->size,
                                      tern_migrations_renamer(&file->age))) {
         tern_migrate_arrangement(file->age, snapshot);

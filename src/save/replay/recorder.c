@@ -2,7 +2,6 @@
 // still holds the input that led to it.
 #include "app/app.h"
 #include "save/edit/edit.h"
-#include "save/folder.h"
 #include "save/replay/replay.h"
 #include "scene/assets/made.h"
 
@@ -70,7 +69,7 @@ static void end_chunk(Bytes *out, size_t start, ChunkKind kind, uint32_t ticks)
 static void put_text(Bytes *out, ChunkKind kind, const char *text, const char *second)
 {
     const size_t start = begin_chunk(out);
-    put_bytes(out, text, strnlen(text, TERN_PATH_MAX - 1));
+    put_bytes(out, text, strnlen(text, TERN_PATH_SIZE - 1));
     if (second) {
         put_number(out, 0);
         put_bytes(out, second, strlen(second));
@@ -340,7 +339,7 @@ static Recorder *create(TernApp *app, const TernRecordDesc *desc, FILE *file)
     Recorder *recorder = TERN_NEW(Recorder);
     *recorder = (Recorder){.app = app,
                            .file = file,
-                           .path = tern_string_copy(desc->path),
+                           .path = tern_text_copy(desc->path),
                            .tick_rate = (uint32_t)options->tick_rate,
                            .keyframe_seconds = desc->keyframe_seconds};
     put_bytes(&recorder->out, REPLAY_MAGIC, strlen(REPLAY_MAGIC));
@@ -398,7 +397,7 @@ bool tern_recorder_save(Recorder *recorder, const char *path)
     }
     const size_t size = recorder->offset;
     recorder->offset -= sizeof(ChunkHeader);
-    return tern_make_folder_for(path) && tern_file_write(path, recorder->memory.items, size);
+    return tern_file_save(path, recorder->memory.items, size);
 }
 
 bool tern_recorder_finish(Recorder *recorder)

@@ -236,7 +236,7 @@ static const Rig *rig_of(const TernWorld *world, TernEntity entity)
     return tern_asset_rig(world, model->asset, true);
 }
 
-bool tern_joint_transform(const TernWorld *world, TernEntity entity, const char *joint, TernAffine *transform)
+bool tern_sample_joint(const TernWorld *world, TernEntity entity, const char *joint, TernAffine *transform)
 {
     const Rig *rig = rig_of(world, entity);
     if (!rig) {

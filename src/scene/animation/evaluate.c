@@ -110,9 +110,9 @@ static void play_layer(Plan *plan, Layer *layer, uint32_t rank, TernTransformDat
 static void edit_joint(const JointEdit *edit, const TernAffine *parent, TernTransformData *transform)
 {
     const TernTransformData *by = &edit->transform;
-    if (edit->mode == TERN_JOINT_REPLACE) {
+    if (edit->mode == TERN_POSE_REPLACE) {
         *transform = *by;
-    } else if (edit->mode == TERN_JOINT_ADD) {
+    } else if (edit->mode == TERN_POSE_ADD) {
         *transform = (TernTransformData){tern_vec3_add(transform->position, by->position),
                                          tern_quat_mul(transform->rotation, by->rotation),
                                          tern_vec3_mul(transform->scale, by->scale)};
@@ -230,7 +230,7 @@ static bool has_turns(const Plan *plan)
 {
     bool any = false;
     for (size_t i = 0; i < plan->edit_count; i++) {
-        any |= plan->edits[i].mode != TERN_JOINT_REPLACE && plan->edits[i].mode != TERN_JOINT_ADD;
+        any |= plan->edits[i].mode != TERN_POSE_REPLACE && plan->edits[i].mode != TERN_POSE_ADD;
     }
     return any;
 }

@@ -152,7 +152,7 @@ static void add_layers(Plan *plan, const TernWorld *world, TernEntity entity)
         if (!from || !(from->weight > 0)) {
             continue;
         }
-        if (within(plan->rig, plan->layer_count + 1, TERN_MAX_LAYERS, "layers") == plan->layer_count) {
+        if (within(plan->rig, plan->layer_count + 1, TERN_MAX_ANIMATION_LAYERS, "layers") == plan->layer_count) {
             return;
         }
         Layer *layer = &plan->layers[plan->layer_count++];
@@ -162,7 +162,7 @@ static void add_layers(Plan *plan, const TernWorld *world, TernEntity entity)
         layer->range_count = 0;
         add_range(layer, plan->rig, from->joint, 1);
         const TernJointWeight *mask = tern_list_items(world, &from->mask);
-        const size_t count = within(plan->rig, tern_list_count(&from->mask), TERN_MAX_MASK, "entries in a mask");
+        const size_t count = within(plan->rig, tern_list_count(&from->mask), TERN_MAX_MASK_JOINTS, "entries in a mask");
         for (size_t i = 0; i < count; i++) {
             add_range(layer, plan->rig, mask[i].joint, mask[i].weight);
         }

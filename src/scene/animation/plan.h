@@ -39,12 +39,12 @@ typedef struct Layer {
     bool additive;
     float weight;
     size_t range_count;
-    MaskRange ranges[TERN_MAX_MASK + 1]; // The last that holds a joint counts.
+    MaskRange ranges[TERN_MAX_MASK_JOINTS + 1]; // The last that holds a joint counts.
 } Layer;
 
 typedef struct JointEdit {
     uint32_t rank;
-    TernJointMode mode;
+    TernPoseMode mode;
     TernTransformData transform;
 } JointEdit;
 
@@ -78,7 +78,7 @@ typedef struct Plan {
     Mix base;
     size_t layer_count, edit_count;
     JointEdit edits[TERN_MAX_JOINT_POSES];
-    Layer layers[TERN_MAX_LAYERS];
+    Layer layers[TERN_MAX_ANIMATION_LAYERS];
 } Plan;
 
 // A clip, and perhaps a second one in step with it.

@@ -45,7 +45,8 @@ static void play(TernAnimation *animation, const char *clip, const char *blend_c
     char first[TERN_NAME_SIZE], second[TERN_NAME_SIZE];
     tern_name_set(first, clip);
     tern_name_set(second, blend_clip);
-    if (!tern_is_playing(animation, first) || tern_field_name_hash(animation->blend_clip) != tern_name_hash(second)) {
+    if (!tern_animation_is_playing(animation, first) ||
+        tern_field_name_hash(animation->blend_clip) != tern_name_hash(second)) {
         fade_out(animation, seconds);
         memcpy(animation->clip, first, sizeof first);
         memcpy(animation->blend_clip, second, sizeof second);
@@ -55,23 +56,24 @@ static void play(TernAnimation *animation, const char *clip, const char *blend_c
     animation->once = once;
 }
 
-void tern_play(TernAnimation *animation, const char *clip, float seconds)
+void tern_animation_play(TernAnimation *animation, const char *clip, float seconds)
 {
     play(animation, clip, NULL, false, seconds);
 }
 
-void tern_play_once(TernAnimation *animation, const char *clip, float seconds)
+void tern_animation_play_once(TernAnimation *animation, const char *clip, float seconds)
 {
     play(animation, clip, NULL, true, seconds);
 }
 
-void tern_play_blend(TernAnimation *animation, const char *clip, const char *blend_clip, float blend, float seconds)
+void tern_animation_play_blend(TernAnimation *animation, const char *clip, const char *blend_clip, float blend,
+                               float seconds)
 {
     play(animation, clip, blend_clip, false, seconds);
     animation->blend = blend;
 }
 
-bool tern_is_playing(const TernAnimation *animation, const char *clip)
+bool tern_animation_is_playing(const TernAnimation *animation, const char *clip)
 {
     return tern_field_name_hash(animation->clip) == tern_name_hash(clip);
 }
@@ -99,7 +101,7 @@ void tern_pose_set_weights(TernWorld *world, TernPose *pose, const float *weight
     set_list(world, &pose->weights.list, TERN_TYPE(float), weights, count);
 }
 
-void tern_pose_set_joint(TernWorld *world, TernPose *pose, const char *joint, TernJointMode mode,
+void tern_pose_set_joint(TernWorld *world, TernPose *pose, const char *joint, TernPoseMode mode,
                          TernTransform transform)
 {
     TernJointPose entry = {.mode = mode, .transform = transform}, *entries = tern_list_items(world, &pose->joints);
@@ -115,7 +117,7 @@ void tern_pose_set_joint(TernWorld *world, TernPose *pose, const char *joint, Te
 
 void tern_pose_turn_joint(TernWorld *world, TernPose *pose, const char *joint, TernQuat rotation)
 {
-    tern_pose_set_joint(world, pose, joint, TERN_JOINT_TURN, TERN_VALUE(TernTransform, .rotation = rotation));
+    tern_pose_set_joint(world, pose, joint, TERN_POSE_TURN, TERN_VALUE(TernTransform, .rotation = rotation));
 }
 
 void tern_pose_set_morph(TernWorld *world, TernPose *pose, const char *morph, float weight)

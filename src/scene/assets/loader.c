@@ -18,7 +18,7 @@ static void stamp_file(void *user, const char *path)
     if (content->stamps.count && strcmp(content->stamps.items[content->stamps.count - 1].path, path) == 0) {
         return;
     }
-    Stamp stamp = {.path = tern_arena_string(&content->arena, path)};
+    Stamp stamp = {.path = tern_arena_text(&content->arena, path)};
     stamp.found = tern_files_find(stamping->files, path, &stamp.info);
     tern_array_push(&content->stamps, stamp);
 }
@@ -40,7 +40,7 @@ Content *tern_loader_read(const Assets *assets, Load load)
     } else {
         content->data = content->bytes = tern_files_read(assets->files, path, MAX_BYTES, &content->size);
     }
-    content->error = content->data ? NULL : tern_arena_string(&content->arena, tern_error());
+    content->error = content->data ? NULL : tern_arena_text(&content->arena, tern_error());
     return content;
 }
 

@@ -28,9 +28,9 @@ static bool check_index(int64_t index, int64_t least, uint32_t count, const char
 
 static void copy_texts(const Copier *copier, const char **name, const char **extras)
 {
-    *name = tern_arena_string(copier->arena, *name ? *name : "");
+    *name = tern_arena_text(copier->arena, *name ? *name : "");
     if (extras) {
-        *extras = tern_arena_string(copier->arena, *extras);
+        *extras = tern_arena_text(copier->arena, *extras);
     }
 }
 

@@ -100,7 +100,7 @@ static void complain(Content *content, const TernModelData *model)
             listed++;
         }
     }
-    content->error = tern_arena_string(&content->arena, text.items);
+    content->error = tern_arena_text(&content->arena, text.items);
     tern_array_free(&text);
 }
 
@@ -109,7 +109,7 @@ Content *tern_part_create(Asset *part, Content *whole)
     Content *content = TERN_NEW(Content);
     content->owner = part;
     if (!whole || !whole->data) {
-        content->error = tern_arena_string(&content->arena, whole ? whole->error : "only a model has parts");
+        content->error = tern_arena_text(&content->arena, whole ? whole->error : "only a model has parts");
         return content;
     }
     TernModelData *model = tern_arena_copy(&content->arena, whole->data, sizeof *model);

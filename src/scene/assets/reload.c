@@ -48,7 +48,7 @@ static void keep_old(Content *old, const Content *failed)
             known++;
         }
         if (known == old->stamps.count) {
-            stamp.path = tern_arena_string(&old->arena, stamp.path);
+            stamp.path = tern_arena_text(&old->arena, stamp.path);
             tern_array_push(&old->stamps, stamp);
         }
     }

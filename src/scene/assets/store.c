@@ -4,6 +4,7 @@
 #include "app/app.h"
 #include "scene/animation/rig.h"
 #include "scene/scene.h"
+#include "versions.h"
 
 #include <inttypes.h>
 #include <strings.h>
@@ -85,7 +86,7 @@ static void raise_versions(Assets *assets, Asset *asset)
 static Asset *add_asset(Assets *assets, uint64_t id, const char *name, Origin origin)
 {
     Asset *asset = TERN_ARENA_NEW(&assets->names, Asset, 1);
-    *asset = (Asset){.id = id, .name = tern_arena_string(&assets->names, name), .origin = origin};
+    *asset = (Asset){.id = id, .name = tern_arena_text(&assets->names, name), .origin = origin};
     raise_versions(assets, asset);
     tern_map_set(&assets->by_id, id, assets->list.count);
     tern_array_push(&assets->list, asset);
@@ -162,7 +163,7 @@ static Asset *name_part(Assets *assets, Asset *whole, const char *part)
     const uint64_t id = tern_hash_bytes(part, strlen(part), whole->id);
     Asset *asset = tern_assets_find(assets, id);
     if (!asset) {
-        char *name = tern_string_format("%s#%s", whole->name, part);
+        char *name = tern_text_format("%s#%s", whole->name, part);
         asset = add_asset(assets, id, name, FROM_MODEL);
         tern_free(name);
         asset->whole = whole;
@@ -203,7 +204,7 @@ Asset *tern_assets_name(Assets *assets, const char *path)
         return tern_assets_find(assets, id);
     }
     const char *mark = part_mark(path);
-    char *file = mark ? tern_string_format("%.*s", (int)(mark - path), path) : NULL;
+    char *file = mark ? tern_text_format("%.*s", (int)(mark - path), path) : NULL;
     Asset *asset = mark ? name_part(assets, tern_assets_name(assets, file), mark + 1) : name_whole(assets, path);
     tern_free(file);
     tern_name_map_set(&assets->by_spelling, path, asset->id);

@@ -24,7 +24,7 @@ TERN_FUNCTION(paint_circle, write_res(TernHud, hud), (float, x), (float, y), (fl
 TERN_FUNCTION(paint_line, write_res(TernHud, hud), (TernVec2, from), (TernVec2, to), (float, width, 1),
               (TernColor8, color, TERN_RGB(0xffffff)))
 {
-    tern_hud_line(hud, from, to, width, color);
+    tern_hud_draw_line(hud, from, to, width, color);
     return true;
 }
 

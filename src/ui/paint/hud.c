@@ -137,7 +137,7 @@ void tern_hud_draw_circle(TernHud *hud, TernVec2 center, float radius, const Ter
               style);
 }
 
-void tern_hud_line(TernHud *hud, TernVec2 from, TernVec2 to, float width, TernColor8 color)
+void tern_hud_draw_line(TernHud *hud, TernVec2 from, TernVec2 to, float width, TernColor8 color)
 {
     Painter *painter = painter_of(hud);
     const TernVec2 along = tern_vec2_scale(tern_vec2_sub(to, from), painter->scale);

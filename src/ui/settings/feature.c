@@ -15,7 +15,7 @@ typedef struct Keeper {
     TernSettings applied, saved;
     // The game's own choices, from before the player's replaced them.
     TernRenderSettings own;
-    float own_volume, own_volumes[TERN_SOUND_GROUPS], own_rumble;
+    float own_volume, own_volumes[TERN_SOUND_GROUP_COUNT], own_rumble;
     const char *own_language;
     const TernTranslations *translations;
     const char *followed_language;
@@ -71,7 +71,7 @@ static void save(Keeper *keeper, const TernSettings *settings)
     }
     keeper->saved = *settings;
     if (keeper->damaged) {
-        char *aside = tern_string_format("%s.unread", keeper->path);
+        char *aside = tern_text_format("%s.unread", keeper->path);
         keeper->damaged = rename(keeper->path, aside) != 0 && tern_files_find(NULL, keeper->path, NULL);
         tern_set_error("%s could not be read, and cannot be renamed to %s", keeper->path, aside);
         tern_free(aside);
@@ -138,7 +138,7 @@ static void apply_sound(Keeper *keeper, TernMixer *mixer, const TernSettings *to
 {
     const TernSettings *old = &keeper->applied;
     apply_share(&mixer->volume, &keeper->own_volume, old->volume * old->volume, to->volume * to->volume);
-    for (size_t i = 0; i < TERN_SOUND_GROUPS; i++) {
+    for (size_t i = 0; i < TERN_SOUND_GROUP_COUNT; i++) {
         apply_share(&mixer->groups[i], &keeper->own_volumes[i], old->volumes[i] * old->volumes[i],
                     to->volumes[i] * to->volumes[i]);
     }
@@ -234,7 +234,7 @@ static bool set_up(TernApp *app, const void *argument)
     (void)argument;
     Keeper *keeper = TERN_NEW(Keeper);
     const char *path = tern_app_flag(app, "--settings", "FILE", "keep the player's settings in this file");
-    keeper->path = path ? tern_string_copy(path) : NULL;
+    keeper->path = path ? tern_text_copy(path) : NULL;
     keeper->applied = keeper->saved = TERN_VALUE(TernSettings);
     tern_set_resource(tern_app_world(app), (TernSettingsKeeper, .keeper = keeper));
     tern_set_resource(tern_app_world(app), (TernSettings));

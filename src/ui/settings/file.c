@@ -93,9 +93,8 @@ bool tern_settings_save(const char *path, const TernSettings *settings)
     tern_value_write(NULL, writer, TERN_TYPE(TernSettings), settings);
     tern_yaml_end(writer);
     size_t size = 0;
-    char *text = tern_yaml_writer_finish(writer, &size), *folder = tern_path_folder(path);
-    const bool saved = (!folder[0] || tern_folder_create(folder)) && tern_file_write(path, text, size);
-    tern_free(folder);
+    char *text = tern_yaml_writer_finish(writer, &size);
+    const bool saved = tern_file_save(path, text, size);
     tern_free(text);
     return saved;
 }

@@ -74,10 +74,10 @@ static void graphics_page(TernUi *ui, TernSettings *settings)
 
 static void sound_page(TernUi *ui, TernSettings *settings)
 {
-    static const char *const groups[TERN_SOUND_GROUPS] = {"Effects", "Music", "Ambience", "Speech", "Interface"};
+    static const char *const groups[TERN_SOUND_GROUP_COUNT] = {"Effects", "Music", "Ambience", "Speech", "Interface"};
     tern_ui_slider(ui, "Master volume", &settings->volume, .step = 0.05f);
     tern_ui_separator(ui);
-    for (size_t i = 0; i < TERN_SOUND_GROUPS; i++) {
+    for (size_t i = 0; i < TERN_SOUND_GROUP_COUNT; i++) {
         tern_ui_slider(ui, groups[i], &settings->volumes[i], .step = 0.05f);
     }
 }

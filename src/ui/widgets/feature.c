@@ -102,7 +102,7 @@ static bool reads_right_to_left(const TernUi *ui)
     static const char *const languages[] = {"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"};
     const char *language = tern_ui_language(ui);
     const size_t length = strcspn(language, "_-.@");
-    for (size_t i = 0; ui->direction == TERN_TEXT_AUTOMATIC && i < TERN_COUNT(languages); i++) {
+    for (size_t i = 0; ui->direction == TERN_TEXT_AUTO && i < TERN_COUNT(languages); i++) {
         if (strlen(languages[i]) == length && strncmp(languages[i], language, length) == 0) {
             return true;
         }

@@ -7,7 +7,7 @@
 #include <tern/app/function.h>
 #include <tern/ui/settings.h>
 
-TERN_STRUCT(TernPanelOptions, (char, title, 256), (TernPlace, place), (TernVec2, offset), (float, width),
+TERN_STRUCT(TernPanelOptions, (char, title, 256), (TernUiPlace, place), (TernVec2, offset), (float, width),
             (bool, passive), (bool, bare), (bool, dim));
 
 #define WIDGET write_res(TernUi, ui), optional(TernUiStyle, style)
@@ -22,16 +22,17 @@ static TernUi *styled(TernUi *ui, const TernUiStyle *style)
 
 static bool may_open(const TernUi *ui)
 {
-    return ui->state->depth < TERN_UI_MAX_DEPTH ||
-           tern_set_error("more than %d containers are open: is a ui.finish missing?", TERN_UI_MAX_DEPTH);
+    return ui->state->depth < TERN_MAX_UI_DEPTH ||
+           tern_set_error("more than %d containers are open: is a ui.finish missing?", TERN_MAX_UI_DEPTH);
 }
 
 TERN_FUNCTION(panel, optional(TernPanelOptions, options), WIDGET)
 {
     const TernPanelOptions o = options ? *options : (TernPanelOptions){0};
-    return may_open(ui) && (tern_ui_panel_with(styled(ui, style), &(TernPanelDesc){o.title, o.place, o.offset, o.width,
-                                                                                   o.passive, o.bare, o.dim}),
-                            true);
+    return may_open(ui) &&
+           (tern_ui_panel_with(styled(ui, style),
+                               &(TernUiPanelDesc){o.title, o.place, o.offset, o.width, o.passive, o.bare, o.dim}),
+            true);
 }
 
 TERN_FUNCTION(row, WIDGET)
@@ -108,11 +109,11 @@ TERN_FUNCTION(checkbox, text(words), (bool, value), WIDGET, result(bool, chosen)
     return true;
 }
 
-TERN_FUNCTION(slider, text(words), (float, value), optional(TernSliderDesc, range), WIDGET, result(float, chosen),
+TERN_FUNCTION(slider, text(words), (float, value), optional(TernUiSliderDesc, range), WIDGET, result(float, chosen),
               result(bool, changed))
 {
     *chosen = value;
-    *changed = tern_ui_slider_with(styled(ui, style), words, chosen, range ? range : &(TernSliderDesc){0});
+    *changed = tern_ui_slider_with(styled(ui, style), words, chosen, range ? range : &(TernUiSliderDesc){0});
     return true;
 }
 

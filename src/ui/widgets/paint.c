@@ -96,8 +96,8 @@ static void strokes(const Brush *brush, TernRect rect, const TernVec2 points[3],
 {
     const TernVec2 middle = {rect.x + rect.width / 2, rect.y + rect.height / 2};
     for (int i = 0; i < 2; i++) {
-        tern_hud_line(brush->hud, tern_vec2_add_scaled(middle, points[i], brush->m.em),
-                      tern_vec2_add_scaled(middle, points[i + 1], brush->m.em), brush->m.em / 8, color);
+        tern_hud_draw_line(brush->hud, tern_vec2_add_scaled(middle, points[i], brush->m.em),
+                           tern_vec2_add_scaled(middle, points[i + 1], brush->m.em), brush->m.em / 8, color);
     }
 }
 

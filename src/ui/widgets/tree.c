@@ -23,7 +23,7 @@ const char *tern_ui_translate(const TernUi *ui, const char *text)
 const char *tern_ui_words(TernUi *ui, const Node *node, const char *text)
 {
     text = text ? text : "";
-    return tern_arena_string(&ui->state->now->arena, node->style.verbatim ? text : tern_ui_translate(ui, text));
+    return tern_arena_text(&ui->state->now->arena, node->style.verbatim ? text : tern_ui_translate(ui, text));
 }
 
 // Equal widgets in one panel are told apart by their order.
@@ -50,7 +50,7 @@ static Node *add_under(TernUi *ui, Node *parent, Kind kind, const char *text)
     State *state = ui->state;
     Node *node = TERN_ARENA_NEW(&state->now->arena, Node, 1);
     *node = (Node){.kind = kind,
-                   .key = tern_hash_string(text ? text : ""),
+                   .key = tern_hash_text(text ? text : ""),
                    .parent = parent,
                    .style = state->next,
                    .panel = parent ? parent->panel : node,
@@ -76,7 +76,7 @@ Node *tern_ui_add(TernUi *ui, Kind kind, const char *text)
         const TernUiStyle next = state->next;
         state->next = (TernUiStyle){.id = UINT32_MAX};
         state->loose = add_under(ui, NULL, KIND_PANEL, NULL);
-        state->loose->desc = (TernPanelDesc){.place = TERN_PLACE_TOP_START, .passive = true};
+        state->loose->desc = (TernUiPanelDesc){.place = TERN_PLACE_TOP_START, .passive = true};
         state->next = next;
     }
     return add_under(ui, state->open ? state->open : state->loose, kind, text);
@@ -86,8 +86,8 @@ Node *tern_ui_open(TernUi *ui, Kind kind, const char *name)
 {
     State *state = ui->state;
     // Lists and message boxes open a few of their own.
-    TERN_ASSERT(state->depth < TERN_UI_MAX_DEPTH + 2, "more than %d containers are open: is a tern_ui_end missing?",
-                TERN_UI_MAX_DEPTH);
+    TERN_ASSERT(state->depth < TERN_MAX_UI_DEPTH + 2, "more than %d containers are open: is a tern_ui_end missing?",
+                TERN_MAX_UI_DEPTH);
     Node *node = kind == KIND_PANEL ? add_under(ui, NULL, kind, name) : tern_ui_add(ui, kind, name);
     node->outer = state->open;
     state->depth++;
@@ -103,7 +103,7 @@ void tern_ui_end(TernUi *ui)
     state->depth--;
 }
 
-void tern_ui_panel_with(TernUi *ui, const TernPanelDesc *desc)
+void tern_ui_panel_with(TernUi *ui, const TernUiPanelDesc *desc)
 {
     Node *panel = tern_ui_open(ui, KIND_PANEL, desc->title);
     panel->desc = *desc;
@@ -173,7 +173,7 @@ bool tern_ui_focused(const TernUi *ui)
 TernRect tern_ui_bounds(const TernUi *ui, const char *text)
 {
     const Tree *tree = ui->state->before;
-    const uint64_t key = tern_hash_string(text ? text : "");
+    const uint64_t key = tern_hash_text(text ? text : "");
     for (size_t i = tree->nodes.count; i-- > 0;) {
         if (tree->nodes.items[i]->key == key) {
             return tree->nodes.items[i]->rect;

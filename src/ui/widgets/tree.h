@@ -69,7 +69,7 @@ typedef struct Node {
     struct Node *parent, *panel, *first, *last, *next;
     struct Node *outer; // Of a container: the one that was open before it.
     TernUiStyle style;
-    TernPanelDesc desc;
+    TernUiPanelDesc desc;
     const char *text, *value;
     const char **items;
     size_t item_count;

@@ -147,7 +147,7 @@ static float whole_steps(float length, float step)
     return tern_abs(per_unit * step - 1) < 1e-5f ? steps / per_unit : steps * step;
 }
 
-bool tern_ui_slider_with(TernUi *ui, const char *label, float *value, const TernSliderDesc *desc)
+bool tern_ui_slider_with(TernUi *ui, const char *label, float *value, const TernUiSliderDesc *desc)
 {
     const State *state = ui->state;
     Node *node = make_control(tern_ui_add(ui, KIND_SLIDER, label), SIDEWAYS);
@@ -218,7 +218,7 @@ bool tern_ui_text_box(TernUi *ui, const char *label, char *text, size_t size)
         memcpy(text, editor->text, strlen(editor->text) + 1);
         editor->changed = false;
     }
-    node->value = tern_arena_string(&state->now->arena, text);
+    node->value = tern_arena_text(&state->now->arena, text);
     node->item_count = size;
     if (editor->id == node->id) {
         tern_editor_follow(editor, node->id, text, size);

@@ -53,7 +53,7 @@ TERN_SYSTEM(spin, write(TernTransform, t), with(Gem), res(TernTime, time))
 TERN_QUERY(Balls, read(TernTransform, t), with(Ball));
 
 TERN_SYSTEM(gather, entity(id), read(TernTransform, t), read(Gem, gem), query(Balls, balls), write_res(Score, score),
-            random(random), commands(world), send(TernSoundEvent))
+            random(random), commands(world), send(TernSoundRequest))
 {
     tern_each (Balls, ball, balls) {
         if (tern_vec3_distance(t->position, ball.t->position) < 1) {

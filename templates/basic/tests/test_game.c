@@ -20,7 +20,7 @@ int main(void)
     TERN_ASSERT(tern_resource(world, Score)->points == 0, "a ball at rest has scored");
 
     // A gem lies four metres to the right.
-    tern_post(app, (TernActionChange, .action = tern_hash_string("move_right"), .value = 1));
+    tern_post(app, (TernActionChange, .action = tern_hash_text("move_right"), .value = 1));
     play(app, 60);
     TERN_ASSERT(tern_resource(world, Score)->points > 0, "the ball has rolled to the right and found no gem");
 

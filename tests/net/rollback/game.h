@@ -25,7 +25,7 @@ TERN_SYSTEM(spawn_walkers, commands(world))
 }
 
 TERN_SYSTEM(walk, commands(world), write(Walker, walker), write(TernTransform, transform), res(TernInput, input),
-            send(Shot), send(TernSoundEvent))
+            send(Shot), send(TernSoundRequest))
 {
     transform->position.x += PACE * tern_player_action(input, walker->player, "x").value;
     const TernAction fire = tern_player_action(input, walker->player, "fire");

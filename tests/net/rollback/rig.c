@@ -2,7 +2,7 @@
 
 #include "support/seeds.h"
 
-TERN_SYSTEM(watch, write_res(Seen, seen), receive(Shot, shots, count), receive(TernSoundEvent, sounds, sound_count),
+TERN_SYSTEM(watch, write_res(Seen, seen), receive(Shot, shots, count), receive(TernSoundRequest, sounds, sound_count),
             removed(Shell, gone, gone_count))
 {
     (void)sounds, (void)gone;
@@ -56,7 +56,7 @@ static void send_late(void *user, const TernMessage *sent)
     TernMessage message = *sent;
     message.from = (uint32_t)(peer - rig->peers);
     Peer *client = message.from == TERN_HOST ? &rig->peers[message.to] : peer;
-    assert_true(!message.unreliable || message.size <= TERN_MAX_UNRELIABLE);
+    assert_true(!message.unreliable || message.size <= TERN_MAX_UNRELIABLE_BYTES);
     seed_the_fuzzer(rig, &message);
     uint64_t due = rig->now + rig->delay + tern_random_below(&rig->random, rig->jitter + 1);
     const bool lost = tern_random_float(&rig->random) < rig->loss;
@@ -188,7 +188,7 @@ void rig_close(Rig *rig)
 
 void act(Peer *peer, const char *action, float value)
 {
-    tern_post(peer->app, (TernActionChange, .action = tern_hash_string(action), .value = value));
+    tern_post(peer->app, (TernActionChange, .action = tern_hash_text(action), .value = value));
 }
 
 TERN_QUERY(Walkers, entity(id), read(Walker, walker));

@@ -200,7 +200,7 @@ TEST(a_client_says_what_it_cannot_send)
     rig_open(&rig, 1, NULL);
     rig_connect(&rig, 1);
     rig_run(&rig, 10);
-    tern_post(rig.peers[1].app, (TernActionChange, .action = tern_hash_string("x"), .player = 2, .value = 1));
+    tern_post(rig.peers[1].app, (TernActionChange, .action = tern_hash_text("x"), .player = 2, .value = 1));
     tern_post(rig.peers[1].app, (TernPlayerChange, .player = 0));
     rig_run(&rig, 20);
     assert_near(place_of(&rig.peers[0], 1) + place_of(&rig.peers[0], 2), 0, 0);

@@ -58,7 +58,7 @@ char *stage_warnings(Rig *rig)
     rig_frame(rig, 0);
     rig_frame(rig, 0);
     tern_log_set_sink(sink);
-    return log.items ? log.items : tern_string_copy("");
+    return log.items ? log.items : tern_text_copy("");
 }
 
 static TernCameraView view_of(const Rig *rig)

@@ -13,8 +13,8 @@ static TernGhost *load_parts(const char *label, const char *poses, size_t size)
     memcpy(seed.items + strlen(label) + 1, poses, size);
     keep_seed_for("ghost", seed.items, seed.count);
     tern_array_free(&seed);
-    assert_true(tern_zip_write("a.ghost",
-                               (TernZipEntry[]){{"ghost.yaml", label, strlen(label)}, {"poses.bin", poses, size}}, 2));
+    assert_true(tern_zip_save("a.ghost",
+                              (TernZipEntry[]){{"ghost.yaml", label, strlen(label)}, {"poses.bin", poses, size}}, 2));
     return tern_ghost_load(NULL, "a.ghost");
 }
 
@@ -32,7 +32,7 @@ TEST(version_1_still_plays)
     // Its poses are at ticks 0, 2 and 5, with a cut before the last.
     TernApp *app = open_app(30);
     TernWorld *world = tern_app_world(app);
-    tern_ghost_show(world, ghost, &(TernGhostShow){.tint = {255, 255, 255, 255}});
+    tern_ghost_show(world, ghost, &(TernGhostShowOptions){.tint = {255, 255, 255, 255}});
     static const double cases[][3] = {{1.5, 1.25, 0.25}, {4.5, 2, 1}, {6.5, -4, 2}};
     for (size_t i = 0; i < TERN_COUNT(cases); i++) {
         show_tick(app, cases[i][0]);
@@ -127,7 +127,7 @@ TEST(a_bad_ghost_is_refused_with_its_place_and_cause)
     assert_non_null(ghost);
     tern_ghost_destroy(ghost);
 
-    assert_true(tern_zip_write("b.zip", (TernZipEntry[]){{"readme", "", 0}}, 1));
+    assert_true(tern_zip_save("b.zip", (TernZipEntry[]){{"readme", "", 0}}, 1));
     assert_null(tern_ghost_load(NULL, "b.zip"));
     assert_error_contains("b.zip: it is not a ghost");
     ghost = tern_ghost_create(NULL);

@@ -16,7 +16,7 @@ TEST(a_ghost_glides_in_step_with_the_ticks_and_stands_at_its_ends)
         assert_near(tern_ghost_length(ghost), (last - 1) / 60, 1e-12);
         TernApp *app = open_app(60);
         TernWorld *world = tern_app_world(app);
-        tern_ghost_show(world, ghost, &(TernGhostShow){.first_tick = 11});
+        tern_ghost_show(world, ghost, &(TernGhostShowOptions){.first_tick = 11});
         static const double ticks[] = {3.5, 11.25, 12.5, 74.5, 75.75, 140.5, 400.5};
         for (size_t i = 0; i < TERN_COUNT(ticks); i++) {
             show_tick(app, ticks[i]);
@@ -27,7 +27,8 @@ TEST(a_ghost_glides_in_step_with_the_ticks_and_stands_at_its_ends)
         assert_memory_equal(&model->tint, ((uint8_t[]){200, 128 * 228 / 255, 0, 140}), 4);
         assert_false(tern_visible(world, figure(app, 1)));
 
-        tern_ghost_show(world, ghost, &(TernGhostShow){.loop = true, .model = TERN_CUBE, .tint = {255, 255, 255, 9}});
+        tern_ghost_show(world, ghost,
+                        &(TernGhostShowOptions){.loop = true, .model = TERN_CUBE, .tint = {255, 255, 255, 9}});
         show_tick(app, 3 * last + 5.5);
         expect_runner_at(app, 5.5);
         model = tern_get(world, figure(app, 0), TernModel);
@@ -51,7 +52,7 @@ TEST(a_ghost_keeps_its_speed_at_another_tick_rate)
 TERN_SYSTEM(show_from_a_tick, world(world), write_res(Recording, recording))
 {
     if (recording->ghost) {
-        tern_ghost_show(world, recording->ghost, &(TernGhostShow){.first_tick = 5});
+        tern_ghost_show(world, recording->ghost, &(TernGhostShowOptions){.first_tick = 5});
     }
 }
 
@@ -162,7 +163,7 @@ TEST(poses_are_recorded_in_one_space_and_shown_in_another)
     const TernEntity hat = tern_spawn(world, (TernTransform, .position = {0, 3, 0}), (TernParent, spawn_runner(app)));
     TernGhost *ghost = tern_ghost_create(&(TernGhostDesc){.relative_to = deck});
     tern_set_resource(world, (Recording, .ghost = ghost, .entities = {hat}));
-    tern_ghost_show(world, ghost, &(TernGhostShow){.parent = deck});
+    tern_ghost_show(world, ghost, &(TernGhostShowOptions){.parent = deck});
     show_tick(app, 8.5);
     assert_vec3(figure_place(app, 0)->position, 8.5 / 4 / 2, 1.5, -2.5);
     const TernAffine drawn = tern_drawn_transform(tern_resource(world, TernDrawn), figure(app, 0));
@@ -203,7 +204,7 @@ TEST(parts_that_are_no_entities_show_like_those_that_are)
                                        {TERN_CONE, TERN_VALUE(TernTransform, .position = {(float)tick, 2, 0})}};
         assert_true(tern_ghost_record_parts(ghost, world, parts, TERN_COUNT(parts)));
     }
-    tern_ghost_show(world, ghost, &(TernGhostShow){.first_tick = 21});
+    tern_ghost_show(world, ghost, &(TernGhostShowOptions){.first_tick = 21});
     show_tick(app, 24.5);
     assert_false(tern_visible(world, figure(app, 0)));
     assert_int_equal(tern_get(world, figure(app, 1), TernModel)->asset.id, TERN_CONE.id);
@@ -258,7 +259,7 @@ TEST(a_live_ghost_follows_lossy_packets_smoothly_in_bounded_memory)
     TernGhost *theirs = tern_ghost_create(&(TernGhostDesc){.keep_seconds = 1});
     const TernEntity runner = spawn_runner(sender);
     tern_set_resource(tern_app_world(sender), (Recording, .ghost = mine, .entities = {runner}));
-    tern_ghost_show(tern_app_world(receiver), theirs, &(TernGhostShow){.live = true, .delay = 0.2f});
+    tern_ghost_show(tern_app_world(receiver), theirs, &(TernGhostShowOptions){.live = true, .delay = 0.2f});
     uint8_t packets[4][100];
     size_t sizes[4] = {0};
     assert_int_equal(tern_ghost_pack(mine, packets[0], 100), 0);

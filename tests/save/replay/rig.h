@@ -13,7 +13,7 @@ enum {
 
 static inline TernApp *new_game(const char *flags)
 {
-    char *line = tern_string_format("--headless %s", flags);
+    char *line = tern_text_format("--headless %s", flags);
     TernApp *app = with_game(app_with_flags(line));
     tern_free(line);
     return app;
@@ -31,7 +31,7 @@ static inline const TernReplay *status_of(TernApp *app)
 
 static inline void post_action(TernApp *app, const char *name, float value)
 {
-    tern_post(app, (TernActionChange, .action = tern_hash_string(name), .value = value));
+    tern_post(app, (TernActionChange, .action = tern_hash_text(name), .value = value));
 }
 
 // Runs the ticks from `first` to `last` with input in most of them. `hashes` may be null.

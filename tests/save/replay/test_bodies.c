@@ -54,7 +54,7 @@ TERN_SYSTEM(send_rider, commands(world), res(TernInput, input), res(TernTime, ti
 
 TERN_SYSTEM(change_gait, write(TernAnimation, animation), without(TernAnimationLayer), res(TernTime, time))
 {
-    tern_play_blend(animation, time->tick % 50 < 25 ? "WalkForward" : "Walk", "Run", 0.3f, 0.3f);
+    tern_animation_play_blend(animation, time->tick % 50 < 25 ? "WalkForward" : "Walk", "Run", 0.3f, 0.3f);
 }
 
 static bool set_up_fair(TernApp *app, const void *argument)

@@ -12,7 +12,7 @@ TEST(every_tick_is_the_same_at_any_thread_count_and_frame_rate_whatever_the_play
         double ticks_per_frame;
     } runs[] = {{"--threads 1", 0.4}, {"--threads 8", 1}, {"--simulation-only", 7.3}, {"--check --threads 3", 2}};
     for (size_t i = 0; i < TERN_COUNT(runs); i++) {
-        char *flags = tern_string_format("--replay a.replay %s", runs[i].flags);
+        char *flags = tern_text_format("--replay a.replay %s", runs[i].flags);
         TernApp *app = new_game(flags);
         tern_free(flags);
         while (tern_app_running(app)) {
@@ -65,7 +65,7 @@ TEST(it_stops_at_the_first_tick_that_differs_and_names_the_component)
         fault = (__typeof__(fault)){77, what, 1};
         const Outcome outcome = run_app(faulty_game("--replay a.replay"));
         assert_int_equal(outcome.status, 1);
-        char *log = tern_string_format("%s\n", outcome.log);
+        char *log = tern_text_format("%s\n", outcome.log);
         assert_contains(log, "a.replay: tick 77 differs");
         assert_contains(log, named[what]);
         tern_free(log);

@@ -217,7 +217,7 @@ types:
   TernPose: [nodes, weights, joints, morphs]
   TernTransform: [position, rotation, scale]
   TernJointPose: [joint, mode, transform]
-  TernJointMode: []
+  TernPoseMode: []
   TernMorphWeight: [morph, weight]
   feature(fair): []
   TernBody: [motion, velocity, angular_velocity, force, torque, gravity, gravity_scale, damping, angular_damping, locks, continuous, gyroscopic, never_sleeps, asleep, teleport]

@@ -69,12 +69,12 @@ void run(Game game, int ticks)
 
 void press(Game game, const char *action)
 {
-    tern_post(game.app, (TernActionChange, .action = tern_hash_string(action), .value = 1, .fleeting = true));
+    tern_post(game.app, (TernActionChange, .action = tern_hash_text(action), .value = 1, .fleeting = true));
 }
 
 void hold(Game game, const char *action, float value)
 {
-    tern_post(game.app, (TernActionChange, .action = tern_hash_string(action), .value = value));
+    tern_post(game.app, (TernActionChange, .action = tern_hash_text(action), .value = value));
 }
 
 void set_warp(Game game, uint32_t level)

@@ -16,7 +16,7 @@ typedef struct Outcome {
 static Outcome tern_space(const char *arguments)
 {
     Outcome outcome = {0};
-    char *line = tern_string_format("'%s' space %s 2>&1", TERN_COMMAND, arguments);
+    char *line = tern_text_format("'%s' space %s 2>&1", TERN_COMMAND, arguments);
     FILE *pipe = popen(line, "r"); // NOLINT(cert-env33-c): the test's own words.
     tern_free(line);
     assert_non_null(pipe);

@@ -298,7 +298,7 @@ TEST(far_out_no_part_trembles_while_the_origin_shifts)
         first = tick == 0 ? tern_affine_position(&part) : first;
         assert_near(tern_vec3_distance(tern_affine_position(&part), first), 0, 1e-4);
     }
-    assert_true(tern_resource(game.world, TernOrigin)->velocity[1] > 1199);
+    assert_true(tern_resource(game.world, TernOrigin)->velocity.y > 1199);
     tern_app_destroy(game.app);
 }
 

@@ -9,7 +9,7 @@ void move_home(void)
 
 TernApp *open_catalogue(const char *flag, const char *value)
 {
-    char *argv[] = {tern_string_copy("test"), flag ? tern_string_format("%s=%s", flag, value) : NULL};
+    char *argv[] = {tern_text_copy("test"), flag ? tern_text_format("%s=%s", flag, value) : NULL};
     move_home();
     TernApp *app = tern_app_create(&(TernAppDesc){.argc = flag ? 2 : 1, .argv = argv, .simulation_only = true});
     tern_app_add_feature(app, &space_catalogue_feature, NULL);

@@ -32,7 +32,7 @@ static int open_builder(void **state)
 
 static void assert_design(const char *parts)
 {
-    char *text = tern_string_format("tern_craft: 1\nparts: [%s]", parts);
+    char *text = tern_text_format("tern_craft: 1\nparts: [%s]", parts);
     SpaceDesign expected;
     assert_true(space_craft_parse(desk()->kinds, "expected", text, strlen(text), &expected));
     memcpy(expected.name, space_desk_design(desk())->name, sizeof expected.name);

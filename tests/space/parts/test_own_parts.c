@@ -26,7 +26,7 @@ static TernApp *open_with_parts(const char *path)
 // Mesh 0 is a tetrahedron with the bounds -1, 0, -1 to 1, 4, 1. The nodes are written with ' for ".
 static void put_model(const char *path, const char *nodes)
 {
-    char *text = tern_string_format(
+    char *text = tern_text_format(
         "{'asset':{'version':'2.0'},'meshes':[{'primitives':[{'attributes':{'POSITION':0},'indices':1}]}],"
         "'accessors':[{'bufferView':0,'componentType':5126,'count':4,'type':'VEC3','min':[-1,0,-1],'max':[1,4,1]},"
         "{'bufferView':1,'componentType':5121,'count':12,'type':'SCALAR'}],"
@@ -134,7 +134,7 @@ TEST(a_bad_part_is_named_and_left_out)
         {"{'name':'part_','mesh':0,'extras':{'massdry':1}}", "a part's name has 1 to 31 bytes"},
     };
     for (size_t i = 0; i < TERN_COUNT(cases); i++) {
-        char *nodes = tern_string_format("%s,{'name':'part_good','mesh':0,'extras':{'massdry':5}}", cases[i][0]);
+        char *nodes = tern_text_format("%s,{'name':'part_good','mesh':0,'extras':{'massdry':5}}", cases[i][0]);
         put_model("p.gltf", nodes);
         tern_free(nodes);
         TernApp *app = open_with_parts("p.gltf");

@@ -16,7 +16,7 @@ static TernApp *open_tour(int argc, char **argv)
 
 static void hold(TernApp *app, const char *action, float value)
 {
-    tern_post(app, (TernActionChange, .action = tern_hash_string(action), .value = value));
+    tern_post(app, (TernActionChange, .action = tern_hash_text(action), .value = value));
 }
 
 static double height_of_frame(TernApp *app)

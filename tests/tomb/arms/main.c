@@ -107,7 +107,7 @@ static void hold(uint32_t keys, int ticks)
 
 static void use(int32_t type)
 {
-    tern_post(play.app, (TernActionChange, .action = tern_hash_string("use"), .value = (float)type, .fleeting = true));
+    tern_post(play.app, (TernActionChange, .action = tern_hash_text("use"), .value = (float)type, .fleeting = true));
     hold(0, 2);
 }
 

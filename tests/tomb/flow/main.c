@@ -22,7 +22,7 @@ int rig_setup(void **state)
     rig = (Rig){0};
     tern_log_set_sink((TernLogSink){.write = keep_line, .level = TERN_LOG_WARNING});
     const int entered = enter_scratch(state);
-    char home[TERN_PATH_MAX];
+    char home[TERN_PATH_SIZE];
     assert_non_null(getcwd(home, sizeof home));
     static const char *const names[] = {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"};
     for (size_t i = 0; i < TERN_COUNT(names); i++) {
@@ -132,7 +132,7 @@ void step(int ticks)
 
 void tap(const char *action)
 {
-    tern_post(rig.play.app, (TernActionChange, .action = tern_hash_string(action), .value = 1, .fleeting = true));
+    tern_post(rig.play.app, (TernActionChange, .action = tern_hash_text(action), .value = 1, .fleeting = true));
     step(2);
 }
 

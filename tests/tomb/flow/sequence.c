@@ -146,7 +146,7 @@ static void play_moves(int from, int until, uint64_t *hashes, bool compare)
         for (size_t i = 0; i < TERN_COUNT(moves); i++) {
             if (moves[i].tick == tick) {
                 tern_post(rig.play.app,
-                          (TernActionChange, .action = tern_hash_string(moves[i].action), .value = moves[i].value));
+                          (TernActionChange, .action = tern_hash_text(moves[i].action), .value = moves[i].value));
             }
         }
         step(1);
@@ -249,7 +249,7 @@ TEST(a_save_may_hold_any_step)
 static const char *run_program(const char *arguments, int status)
 {
     static char output[4096];
-    char command[TERN_PATH_MAX];
+    char command[TERN_PATH_SIZE];
     snprintf(command, sizeof command, "'%s' %s 2>&1", TOMB_PROGRAM, arguments);
     FILE *pipe = popen(command, "r"); // NOLINT(cert-env33-c): the test's own command line.
     assert_non_null(pipe);

@@ -49,10 +49,10 @@ static uint64_t fingerprint(const char *folder)
     TernFileList *list = tern_files_list(NULL, folder, 9);
     uint64_t hash = 0;
     for (size_t i = 0; list && i < list->count; i++) {
-        char *path = tern_string_format("%s/%s", folder, list->entries[i].path);
+        char *path = tern_text_format("%s/%s", folder, list->entries[i].path);
         size_t size = 0;
         void *bytes = tern_files_read(NULL, path, 1 << 24, &size);
-        hash = tern_hash_combine(hash ^ tern_hash_string(path), (uint64_t)list->entries[i].info.modified_ns);
+        hash = tern_hash_combine(hash ^ tern_hash_text(path), (uint64_t)list->entries[i].info.modified_ns);
         hash = bytes ? tern_hash_bytes(bytes, size, hash) : hash;
         tern_free(bytes);
         tern_free(path);

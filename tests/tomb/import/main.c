@@ -30,7 +30,7 @@ int enter_home(void **state)
 {
     static const char *const UNSET[] = {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "WINEPREFIX"};
     forget();
-    char folder[TERN_PATH_MAX];
+    char folder[TERN_PATH_SIZE];
     if (enter_scratch(state) != 0 || !getcwd(folder, sizeof folder)) {
         return -1;
     }
@@ -42,8 +42,7 @@ int enter_home(void **state)
 
 void add_file(const char *path, const void *bytes, size_t size)
 {
-    tern_array_push(&added,
-                    (TernZipEntry){tern_arena_string(&arena, path), tern_arena_copy(&arena, bytes, size), size});
+    tern_array_push(&added, (TernZipEntry){tern_arena_text(&arena, path), tern_arena_copy(&arena, bytes, size), size});
 }
 
 void add_text(const char *path, const char *text)
@@ -92,7 +91,7 @@ void write_folder(const char *folder)
 
 void write_zip(const char *path)
 {
-    assert_true(tern_zip_write(path, added.items, added.count));
+    assert_true(tern_zip_save(path, added.items, added.count));
     added.count = 0;
 }
 

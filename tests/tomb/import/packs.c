@@ -201,7 +201,7 @@ TEST(each_faulty_line_of_a_pack_is_named_and_spoils_no_other)
 static void keep_last(void *user, TernLogLevel level, const char *message)
 {
     (void)level;
-    snprintf(user, TERN_MESSAGE_MAX, "%s", message);
+    snprintf(user, TERN_LOG_MESSAGE_SIZE, "%s", message);
 }
 
 // What an entry shows at a share of its width, half way down.
@@ -225,7 +225,7 @@ TEST(inner_textures_are_mapped_in_proportion_and_a_damaged_image_changes_nothing
     assert_true(tomb_pack_open(&pack, &source, "pack"));
     TombTexturePlan *plan = tomb_texture_plan_create(two_pages(), &pack);
     TombTextures textures;
-    char said[TERN_MESSAGE_MAX] = "";
+    char said[TERN_LOG_MESSAGE_SIZE] = "";
     const TernLogSink sink = tern_log_set_sink((TernLogSink){.write = keep_last, .user = said});
     assert_true(tomb_textures_make(&textures, plan, false, NULL));
     tern_log_set_sink(sink);
@@ -294,7 +294,7 @@ TEST(a_chosen_pack_is_drawn_says_what_matched_and_comes_from_the_cache_again)
     import_one("Red.zip");
     add_png(ZEROS "/(0--64)(64--128).png", green, green);
     write_folder("Other");
-    char *argv[] = {"tomb", "--pack", "Other", "--look", "original"}, said[TERN_MESSAGE_MAX] = "";
+    char *argv[] = {"tomb", "--pack", "Other", "--look", "original"}, said[TERN_LOG_MESSAGE_SIZE] = "";
     TernApp *app = tern_app_create(&(TernAppDesc){.argc = 5,
                                                   .argv = argv,
                                                   .width = SIDE,

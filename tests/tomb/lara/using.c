@@ -45,7 +45,7 @@ TRIAL(she_uses_things_and_has_her_hands_back, THINGS)
         place(run, 0, lane(x), 0, lane(1), 0);
         use(run, ACTION, TOMB_STATE_PICK_UP);
         place(run, 0, lane(x), 0, 4 * SECTOR - 101, 0);
-        tern_post(run->play.app, (TernActionChange, .action = tern_hash_string(TOMB_USE_ACTION),
+        tern_post(run->play.app, (TernActionChange, .action = tern_hash_text(TOMB_USE_ACTION),
                                   .value = x == 1 ? 129 : 110, .fleeting = true));
         use(run, 0, x == 1 ? TOMB_STATE_USE_KEY : TOMB_STATE_USE_PUZZLE);
     }

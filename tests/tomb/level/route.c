@@ -220,7 +220,7 @@ static void use(Guide *guide, int type)
 {
     for (int held = 1; held >= 0; held--) {
         tern_post(guide->play->app,
-                  (TernActionChange, .action = tern_hash_string(TOMB_USE_ACTION), .value = (float)(held * type)));
+                  (TernActionChange, .action = tern_hash_text(TOMB_USE_ACTION), .value = (float)(held * type)));
         tern_text_append(guide->script, held ? "- {tick: %d, hold: {use: %d}}\n" : "- {tick: %d, release: use}\n",
                          guide->tick + 1, type);
         hold(guide, 0, 2);
@@ -545,7 +545,7 @@ static void pass(TombPlay *play, TernText *script, TombPhase phase, const char *
         assert_in_range(waited, 0, PATIENCE);
         if (action && waited == TOMB_TICK_RATE) {
             tern_text_append(script, "- {tick: %d, tap: %s}\n", begin(play, script).tick + 1, action);
-            tern_post(play->app, (TernActionChange, .action = tern_hash_string(action), .value = 1, .fleeting = true));
+            tern_post(play->app, (TernActionChange, .action = tern_hash_text(action), .value = 1, .fleeting = true));
         }
         assert_true(tern_app_step(play->app));
     }

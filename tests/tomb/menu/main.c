@@ -30,7 +30,7 @@ TERN_SYSTEM(feel, write_res(Felt, felt), receive(TernRumble, rumbles, count))
 
 Seat sit_down(const char *script, bool drawn)
 {
-    char here[TERN_PATH_MAX];
+    char here[TERN_PATH_SIZE];
     assert_non_null(getcwd(here, sizeof here));
     setenv("XDG_DATA_HOME", here, 1);
     TernApp *app = tern_app_create(&(TernAppDesc){

@@ -50,8 +50,8 @@ static void add_shown(Words *words, const char *text)
         letters |= !inside && isalpha((unsigned char)*at);
     }
     if (letters) {
-        tern_array_push(&words->shown, tern_arena_string(&words->arena, text));
-        tern_map_set(&words->written, tern_hash_string(text), 1);
+        tern_array_push(&words->shown, tern_arena_text(&words->arena, text));
+        tern_map_set(&words->written, tern_hash_text(text), 1);
     }
 }
 
@@ -93,7 +93,7 @@ static void read_source(Words *words, const char *path, const char *source)
             const bool title = script && follows(source, at, "title = ");
             const bool name = follows(source, at, ".name = ") || follows(source, at, ".stage = ");
             at = read_literal(at, text);
-            tern_map_set(&words->written, tern_hash_string(text), 1);
+            tern_map_set(&words->written, tern_hash_text(text), 1);
             const bool sentence = paints && !name && isupper((unsigned char)text[0]) && islower((unsigned char)text[1]);
             add_shown(words, title || sentence || has_placeholder(text) ? text : "");
         } else if (at[0] == '/' && at[1] == '/') {
@@ -113,7 +113,7 @@ static void read_source(Words *words, const char *path, const char *source)
 
 static char *read_game_file(const char *name)
 {
-    char *path = tern_string_format("%s/%s", GAME_FOLDER, name), *text = tern_files_read(NULL, path, MOST_BYTES, NULL);
+    char *path = tern_text_format("%s/%s", GAME_FOLDER, name), *text = tern_files_read(NULL, path, MOST_BYTES, NULL);
     assert_non_null(text);
     tern_free(path);
     return text;
@@ -170,7 +170,7 @@ static int count_faults(const Words *words, const TernTranslations *translations
     char *catalogue = read_game_file(name);
     for (const char *at = strstr(catalogue, "\nmsgid \""); at; at = strstr(at + 1, "\nmsgid \"")) {
         read_literal(strchr(at, '"'), text);
-        if (text[0] && !tern_map_get(&words->written, tern_hash_string(text), &(uint64_t){0})) {
+        if (text[0] && !tern_map_get(&words->written, tern_hash_text(text), &(uint64_t){0})) {
             print_error("%s has \"%s\", which the game does not say\n", name, text);
             faults++;
         }

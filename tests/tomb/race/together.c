@@ -41,7 +41,7 @@ static void photograph(TombPlay *play, TernColor8 tint, const char *picture)
         return;
     }
     assert_in_range(count, LEAST_PIXELS, WIDTH * HEIGHT / 10);
-    assert_true(tern_image_data_write_png(&(TernImageData){WIDTH, HEIGHT, pixels, NULL}, picture));
+    assert_true(tern_image_data_save_png(&(TernImageData){WIDTH, HEIGHT, pixels, NULL}, picture));
 }
 
 // Its arguments: the address, a name, the room, the hall's length, and whom it should see, or "".
@@ -55,7 +55,7 @@ int play_together(char **argv)
                                                      BAD_LINK, "--timeout", "60", NULL});
     const bool far = strcmp(name, "Second") == 0;
     tomb_play_place(&play, 0, tomb_point(far ? 3072 : 2048, 0, far ? 3600 : 2560), (TombAngle){far ? 32768 : 0});
-    char *picture = tern_string_format("%s.png", name);
+    char *picture = tern_text_format("%s.png", name);
     float least = INFINITY, most = -INFINITY;
     const TernNet *net = tern_resource(play.world, TernNet);
     for (int tick = 0; !is_there("done"); tick++) {

@@ -11,7 +11,7 @@
 
 const char *tomb_community_level(const char *name)
 {
-    static char path[TERN_PATH_MAX];
+    static char path[TERN_PATH_SIZE];
     const char *folder = getenv("TERN_TEST_LEVELS");
     snprintf(path, sizeof path, "%s/%s", folder ? folder : "", name);
     if (!folder || !tern_files_find(NULL, path, NULL)) {
@@ -76,7 +76,7 @@ void tomb_play_hold(TombPlay *play, uint32_t keys)
         const char *name = tomb_key_action(bit);
         const bool down = keys >> bit & 1;
         if (name && tern_action(input, name).down != down) {
-            tern_post(play->app, (TernActionChange, .action = tern_hash_string(name), .value = down));
+            tern_post(play->app, (TernActionChange, .action = tern_hash_text(name), .value = down));
         }
     }
 }

@@ -193,7 +193,7 @@ TEST(comic_bubbles_are_off_until_asked_for)
 
 TEST(a_crystal_makes_a_quick_save_without_itself)
 {
-    char folder[TERN_PATH_MAX];
+    char folder[TERN_PATH_SIZE];
     assert_non_null(getcwd(folder, sizeof folder));
     setenv("XDG_DATA_HOME", folder, 1);
     TombBuilder *builder = black_hall(false);

@@ -177,7 +177,7 @@ TEST(she_starts_where_she_is_told_if_that_is_in_the_rooms)
 static const char *run_program(const char *arguments, int status)
 {
     static char output[4096];
-    char command[TERN_PATH_MAX];
+    char command[TERN_PATH_SIZE];
     snprintf(command, sizeof command, "'%s' --headless %s 2>&1", TOMB_PROGRAM, arguments);
     FILE *pipe = popen(command, "r"); // NOLINT(cert-env33-c): the test's own command line.
     assert_non_null(pipe);

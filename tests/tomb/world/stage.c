@@ -126,7 +126,7 @@ static void play_tick(TombPlay *play, uint32_t keys)
 {
     const float used = (float)(keys >> 16);
     if (tern_action(tern_resource(play->world, TernInput), TOMB_USE_ACTION).value != used) {
-        tern_post(play->app, (TernActionChange, .action = tern_hash_string(TOMB_USE_ACTION), .value = used));
+        tern_post(play->app, (TernActionChange, .action = tern_hash_text(TOMB_USE_ACTION), .value = used));
     }
     tomb_play_ticks(play, keys & UINT16_MAX, 1);
 }

@@ -43,7 +43,7 @@ static bool make(const TernWorld *world, SpaceModelMaker *maker, const SpaceKind
                  const char *rest)
 {
     Kit kit = kit_begin();
-    char *name = tern_string_format("part-models/%s%s", stem, rest);
+    char *name = tern_text_format("part-models/%s%s", stem, rest);
     maker(&kit, kind);
     const bool made = kit_finish(&kit, world, name).id != 0;
     tern_free(name);
