@@ -92,7 +92,7 @@ class Manual(unittest.TestCase):
         self.assertEqual(unknown, [])
 
     def test_endings_and_initialisers_exist(self) -> None:
-        """A page shortens a list of names to `tern_stream_read`, `_size`, and gives options as `.loop = true`."""
+        """A page shortens a list of names to `tern_file_stream_read`, `_size`, and gives options as `.loop = true`."""
         words = set(re.findall(r"\w+", re.sub(r"//.*", "", "\n".join(map(read, files("include"))))))
         unknown = []
         for page in PAGES:
