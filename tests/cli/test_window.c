@@ -19,12 +19,24 @@ static void xdotool_line(const char *const *line)
 #define XDOTOOL(...) xdotool_line((const char *[]){"timeout", "60", "xdotool", __VA_ARGS__, NULL})
 #define WINDOW "search", "--sync", "--onlyvisible", "--name", "card.glb - Tern viewer"
 
-static pid_t open_viewer(void)
+static pid_t start_viewer(void)
 {
     put_card("card.glb", "");
     const pid_t viewer =
-        START(TERN_COMMAND, "view", "card.glb", "--size", "600x200", "--ticks", "3600", "--screenshot", "shot.png");
+        START(TERN_COMMAND, "view", "card.glb", "--size", "600x200", "--ticks", "36000", "--screenshot", "shot.png");
+    XDOTOOL(WINDOW);
+    return viewer;
+}
+
+static void enter_window(void)
+{
     XDOTOOL(WINDOW, "windowfocus", "--sync", "mousemove", "--window", "%1", "30", "100");
+}
+
+static pid_t open_viewer(void)
+{
+    const pid_t viewer = start_viewer();
+    enter_window();
     return viewer;
 }
 
@@ -45,8 +57,14 @@ static Picture untouched(void)
 
 TEST(dragging_turns_the_model_round)
 {
-    const pid_t viewer = open_viewer();
+    // As on the slowest machine, it finds the focus and the whole drag waiting for one frame.
+    const pid_t viewer = start_viewer();
+    assert_int_equal(kill(viewer, SIGSTOP), 0);
+    assert_int_equal(waitpid(viewer, NULL, WUNTRACED), viewer);
+    XDOTOOL("search", "--maxdepth", "0", "", "windowfocus", "--sync"); // The root window.
+    enter_window();
     XDOTOOL(DRAG("1", "524")); // Half a turn.
+    assert_int_equal(kill(viewer, SIGCONT), 0);
     const Picture picture = escape(viewer);
     assert_true(picture.green > 5000 && picture.red == 0);
 }
@@ -123,9 +141,11 @@ TEST(a_window_without_opengl_is_status_1)
     assert_contains(finish(viewer, 1).err, "OpenGL");
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     setenv("SDL_VIDEODRIVER", "x11", 1);
+    // SDL takes a click that it reads within 10 ms of the focus for the one that gave the focus, and drops it.
+    setenv("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1", 0);
     const struct CMUnitTest tests[] = {
         scratch_test(dragging_turns_the_model_round),
         scratch_test(the_wheel_zooms_and_a_right_drag_pans),
@@ -135,5 +155,6 @@ int main(void)
         scratch_test(a_software_renderer_draws_a_window_at_low_quality_and_a_headless_run_at_high),
         scratch_test(a_window_without_opengl_is_status_1),
     };
+    cmocka_set_test_filter(argc > 1 ? argv[1] : "*");
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
