@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <tern/save/replay.h>
@@ -12,19 +13,30 @@
 typedef enum Fault {
     NO_FAULT,
     ASSERTION,
-    OVERFLOW_ON_A_THREAD,
-    DIVISION_IN_A_FRAME,
+    BAD_ADDRESS,
+    OVERFLOW,
+    DIVISION,
 } Fault;
 
+typedef enum Where {
+    IN_A_TICK,
+    ON_A_WORKER,
+    ON_A_TASK,
+    IN_A_FRAME,
+} Where;
+
 enum {
-    LAST_TICK = 4000, // Past two snapshots, at 1 and 1,801, so the replay begins with the second.
-    FIRST_KEPT_TICK = 1801,
+    TICK_RATE = 4,
+    LAST_TICK = 1000, // Snapshots are 30 s apart, at 1, 121 ... 961, and the replay begins with the last but one.
+    FIRST_KEPT_TICK = 841,
 };
 
 TERN_EVENT(Coin, (int, worth));
 TERN_RESOURCE(Purse, (int, sum));
 
 static Fault fault;
+static Where where;
+static _Thread_local bool is_main_thread;
 static const int full = LAST_TICK * (LAST_TICK + 1) / 2;
 
 static void descend(void *user)
@@ -35,37 +47,85 @@ static void descend(void *user)
     room[0] = room[1];
 }
 
+static void commit_fault(void *user)
+{
+    TERN_ASSERT(fault != ASSERTION, "the purse has burst");
+    if (fault == BAD_ADDRESS) {
+        *(volatile char *)mmap(NULL, 1, PROT_NONE, MAP_PRIVATE, open("/dev/zero", O_RDONLY), 0) = 1;
+    } else if (fault == OVERFLOW) {
+        descend(user);
+    } else if (fault == DIVISION) {
+        raise(SIGFPE);
+    }
+}
+
 // The fault follows from all the input there was, so only a replay of it finds the fault again.
+static bool is_due(const Purse *purse, Where here)
+{
+    return fault != NO_FAULT && where == here && purse->sum == full;
+}
+
 TERN_SYSTEM(count, write_res(Purse, purse), receive(Coin, coins, coin_count))
 {
     for (size_t i = 0; i < coin_count; i++) {
         purse->sum += coins[i].worth;
     }
-    TERN_ASSERT(fault != ASSERTION || purse->sum != full, "the purse has burst");
-    if (fault == OVERFLOW_ON_A_THREAD && purse->sum == full) {
-        tern_task_finish(tern_task_start(descend, NULL));
+    if (is_due(purse, IN_A_TICK)) {
+        commit_fault(NULL);
+    } else if (is_due(purse, ON_A_TASK)) {
+        tern_task_finish(tern_task_start(commit_fault, NULL));
     }
+}
+
+// The main thread stays in whichever of two systems it takes, which leaves the other to the worker.
+static void commit_fault_on_a_worker(const Purse *purse)
+{
+    while (is_due(purse, ON_A_WORKER) && is_main_thread) {
+        pause();
+    }
+    if (is_due(purse, ON_A_WORKER)) {
+        commit_fault(NULL);
+    }
+}
+
+TERN_SYSTEM(weigh, res(Purse, purse))
+{
+    commit_fault_on_a_worker(purse);
+}
+
+TERN_SYSTEM(shake, res(Purse, purse))
+{
+    commit_fault_on_a_worker(purse);
 }
 
 TERN_SYSTEM(draw, res(Purse, purse))
 {
-    if (fault == DIVISION_IN_A_FRAME && purse->sum == full) {
-        raise(SIGFPE);
+    if (is_due(purse, IN_A_FRAME)) {
+        commit_fault(NULL);
     }
 }
 
 static TernApp *create(const char *flag, const char *value)
 {
-    TernApp *app = tern_app_create(&(TernAppDesc){
-        .title = "Purse", .threads = 1, .argc = 3, .argv = (char *[]){"purse", (char *)flag, (char *)value}});
+    const bool pooled = fault != NO_FAULT && where == ON_A_WORKER;
+    TernApp *app = tern_app_create(&(TernAppDesc){.title = "Purse",
+                                                  .tick_rate = TICK_RATE,
+                                                  .threads = pooled ? 2 : 1,
+                                                  .shuffle = pooled,
+                                                  .headless = true,
+                                                  .argc = 3,
+                                                  .argv = (char *[]){"purse", (char *)flag, (char *)value}});
+    is_main_thread = true;
     tern_set_resource(tern_app_world(app), (Purse));
     tern_add_system(app, count);
+    tern_add_system(app, weigh);
+    tern_add_system(app, shake);
     tern_add_system(app, draw, .stage = TERN_FRAME_UPDATE);
     return app;
 }
 
-// Returns the signal that ended the game.
-static int crash(Fault kind, const char *folder)
+// Plays the game, or with "--replay" leaves that to the engine. Returns the signal that ended it.
+static int crash(Fault kind, Where place, const char *flag, const char *value)
 {
     const pid_t child = fork();
     if (child == 0) {
@@ -75,10 +135,14 @@ static int crash(Fault kind, const char *folder)
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         dup2(open("said.txt", O_WRONLY | O_CREAT | O_TRUNC, 0600), STDERR_FILENO);
         fault = kind;
-        TernApp *app = create("--crash-folder", folder);
+        where = place;
+        TernApp *app = create(flag, value);
+        if (strcmp(flag, "--replay") == 0) {
+            _exit(tern_app_run(app));
+        }
         for (int tick = 1; tick <= LAST_TICK; tick++) {
             tern_post(app, (Coin, .worth = tick));
-            tern_app_frame(app, 1.0 / 60);
+            tern_app_frame(app, 1.0 / TICK_RATE);
         }
         _exit(0);
     }
@@ -95,17 +159,22 @@ static void assert_file_holds(const char *path, const char *part)
     tern_free(text);
 }
 
-static void check_report(const char *folder, const char *cause, const char *when)
+static void check_crash(Fault kind, Where place, int signal, const char *cause)
 {
+    char folder[64];
+    snprintf(folder, sizeof folder, "new/føld er %d %d", kind, place);
+    assert_int_equal(crash(kind, place, "--crash-folder", folder), signal);
     TernFileList *list = tern_files_list(NULL, folder, 0);
     assert_true(list && list->count == 2);
     char *log = tern_path_join(folder, list->entries[0].path), *replay = tern_path_join(folder, list->entries[1].path);
     assert_file_holds("said.txt", log);
     assert_file_holds("said.txt", replay);
     assert_file_holds(log, cause);
-    assert_file_holds(log, when);
+    assert_file_holds(log, place == IN_A_FRAME ? "after tick 1000" : "in tick 1000");
     assert_file_holds(log, "test_dev(");
+    assert_int_equal(crash(kind, place, "--replay", replay), signal);
 
+    // Once the fault is mended, it plays to its end.
     TernApp *app = create("--replay", replay);
     assert_true(tern_app_start(app));
     assert_int_equal(tern_resource(tern_app_world(app), TernReplay)->length, LAST_TICK - FIRST_KEPT_TICK + 1);
@@ -120,28 +189,29 @@ static void check_report(const char *folder, const char *cause, const char *when
     tern_free(list);
 }
 
-TEST(a_failed_assertion_leaves_its_message_and_a_replay)
+TEST(a_crash_in_a_tick_leaves_a_replay_that_crashes_again)
 {
-    assert_int_equal(crash(ASSERTION, "new/føld er"), SIGABRT);
-    check_report("new/føld er", "error: the purse has burst", "in tick 4000");
+    for (Where place = IN_A_TICK; place <= ON_A_WORKER; place++) {
+        check_crash(ASSERTION, place, SIGABRT, "error: the purse has burst");
+        check_crash(BAD_ADDRESS, place, SIGSEGV, "Address: 0x");
+        check_crash(OVERFLOW, place, SIGSEGV, "Purse crashed: SIGSEGV");
+    }
 }
 
-TEST(a_stack_overflow_on_another_thread_is_reported)
+TEST(a_stack_overflow_on_a_tasks_thread_is_reported)
 {
-    assert_int_equal(crash(OVERFLOW_ON_A_THREAD, "deep"), SIGSEGV);
-    check_report("deep", "Purse crashed: SIGSEGV", "in tick 4000");
+    check_crash(OVERFLOW, ON_A_TASK, SIGSEGV, "Purse crashed: SIGSEGV");
 }
 
 TEST(a_crash_in_a_frame_keeps_the_tick_before_it)
 {
-    assert_int_equal(crash(DIVISION_IN_A_FRAME, "frame"), SIGFPE);
-    check_report("frame", "Purse crashed: SIGFPE", "after tick 4000");
+    check_crash(DIVISION, IN_A_FRAME, SIGFPE, "Purse crashed: SIGFPE");
 }
 
 TEST(without_a_folder_the_log_goes_to_the_terminal)
 {
     put_text("file", "");
-    assert_int_equal(crash(DIVISION_IN_A_FRAME, "file/below"), SIGFPE);
+    assert_int_equal(crash(DIVISION, IN_A_FRAME, "--crash-folder", "file/below"), SIGFPE);
     assert_file_holds("said.txt", "cannot write file/below/");
     assert_file_holds("said.txt", "Backtrace:");
 }
@@ -210,8 +280,8 @@ TEST(unloaded_code_leaves_no_type_and_no_pointer_behind)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_failed_assertion_leaves_its_message_and_a_replay),
-        cmocka_unit_test(a_stack_overflow_on_another_thread_is_reported),
+        cmocka_unit_test(a_crash_in_a_tick_leaves_a_replay_that_crashes_again),
+        cmocka_unit_test(a_stack_overflow_on_a_tasks_thread_is_reported),
         cmocka_unit_test(a_crash_in_a_frame_keeps_the_tick_before_it),
         cmocka_unit_test(without_a_folder_the_log_goes_to_the_terminal),
         cmocka_unit_test(a_quiet_run_leaves_no_file_and_gives_the_signals_back),
