@@ -8,6 +8,7 @@
 
 extern const TernEmbeddedFile demo_models[];
 
+// The inspector can delete either, so every look-up is checked.
 TERN_COMPONENT(YardPlayer, (TernEntity, camera), (TernEntity, figure));
 
 TERN_SYSTEM(spawn_player, commands(world))
@@ -37,6 +38,9 @@ TERN_SYSTEM(steer_player, entity(entity), read(YardPlayer, player), write(TernCh
             send(TernTeleport), world(world))
 {
     TernFollow *follow = tern_edit(world, player->camera, TernFollow);
+    if (!follow) {
+        return;
+    }
     const TernVec2 wish = tern_action_direction(input, 0, "right", "forward");
     const float speed = character->crouching ? 2.0f : tern_action(input, "run").down ? 6.5f : 4.0f;
     character->walk = tern_quat_rotate(tern_quat_from_axis_angle(tern_vec3(0, 1, 0), follow->yaw),
@@ -62,12 +66,15 @@ TERN_SYSTEM(steer_player, entity(entity), read(YardPlayer, player), write(TernCh
 TERN_SYSTEM(move_figure, read(YardPlayer, player), read(TernCharacter, character), write_lookup(TernTransform),
             write_lookup(TernAnimation), world(world))
 {
-    TernVec3 *scale = &tern_edit(world, player->figure, TernTransform)->scale;
+    TernTransform *transform = tern_edit(world, player->figure, TernTransform);
+    TernAnimation *animation = tern_edit(world, player->figure, TernAnimation);
+    if (!transform || !animation) {
+        return;
+    }
     const float share = character->crouching ? character->crouch_height / character->height : 1;
-    scale->y = tern_lerp(scale->y, FIGURE_SCALE * share, 0.4f);
+    transform->scale.y = tern_lerp(transform->scale.y, FIGURE_SCALE * share, 0.4f);
 
     // Its feet keep up with 1 m/s in "Walk" and 3 m/s in "Run". In the air they all but stop.
-    TernAnimation *animation = tern_edit(world, player->figure, TernAnimation);
     const float pace = tern_vec3_distance(character->velocity, character->ground.velocity) / FIGURE_SCALE;
     const float haste = tern_clamp((pace - 1) / 2, 0, 1);
     if (pace < 0.2f && character->air_time == 0) {
@@ -82,8 +89,9 @@ TERN_SYSTEM(move_figure, read(YardPlayer, player), read(TernCharacter, character
 // With its back to a wall the camera comes so near that it would look through the figure's head.
 TERN_SYSTEM(hide_near_figure, read(YardPlayer, player), lookup(TernFollow), lookup(TernHidden), commands(world))
 {
-    const bool is_near = tern_get(world, player->camera, TernFollow)->boom < 0.9f;
-    if (is_near && !tern_has(world, player->figure, TernHidden)) {
+    const TernFollow *follow = tern_get(world, player->camera, TernFollow);
+    const bool is_near = follow && follow->boom < 0.9f;
+    if (is_near && tern_alive(world, player->figure) && !tern_has(world, player->figure, TernHidden)) {
         tern_set(world, player->figure, (TernHidden));
     } else if (!is_near && tern_has(world, player->figure, TernHidden)) {
         tern_remove(world, player->figure, TernHidden);
