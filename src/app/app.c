@@ -434,7 +434,8 @@ static int due_ticks(TernApp *app, double seconds)
 
 bool tern_app_frame(TernApp *app, double seconds)
 {
-    if (!tern_app_start(app) || !RUN_HOOKS(app, before_frame)) {
+    // A hook may add or remove a feature, which leaves the schedule to be built again.
+    if (!tern_app_start(app) || !RUN_HOOKS(app, before_frame) || (app->schedule.dirty && !tern_app_start(app))) {
         return succeeded(app);
     }
     TernFrame *frame = app->frame;
