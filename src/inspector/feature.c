@@ -4,6 +4,7 @@
 
 #include <string.h>
 #include <tern/inspector.h>
+#include <tern/physics/world.h>
 
 #define CONTEXT "inspector"
 
@@ -107,6 +108,20 @@ TERN_CONDITION(is_awake, res(TernInspectorState, state))
     return state->inspector->awake;
 }
 
+// The free camera and a held gizmo stay where they are when the game shifts its origin.
+static void follow_origin(Inspector *inspector, const TernWorld *world)
+{
+    const TernOrigin *origin = tern_resource(world, TernOrigin);
+    const TernDVec3 now =
+        origin ? tern_dvec3(origin->position[0], origin->position[1], origin->position[2]) : tern_dvec3(0, 0, 0);
+    const TernVec3 shift = tern_vec3_from_dvec3(tern_dvec3_sub(now, inspector->origin));
+    inspector->origin = now;
+    inspector->camera.eye = tern_vec3_sub(inspector->camera.eye, shift);
+    if (is_none(tern_parent(world, inspector->desk.selected))) {
+        inspector->gizmo.start.position = tern_vec3_sub(inspector->gizmo.start.position, shift);
+    }
+}
+
 // Before the frame's ticks, so that all else meets an edit as it would a tick's change.
 TERN_SYSTEM(work, write_world(world))
 {
@@ -118,6 +133,7 @@ TERN_SYSTEM(work, write_world(world))
         (inspector->dragging ? tern_desk_begin : tern_desk_end)(&inspector->desk);
     }
     if (inspector->open) {
+        follow_origin(inspector, world);
         const int layer = tern_hud_set_layer(hud, LAYER_PANELS);
         tern_desk_follow(&inspector->desk);
         tern_kit_begin(kit, hud, tern_resource(world, TernDisplay)->window, tern_resource(world, TernFrame)->seconds);
@@ -125,13 +141,18 @@ TERN_SYSTEM(work, write_world(world))
         tern_kit_end(kit);
         tern_hud_set_layer(hud, layer);
     }
-    tern_flier_place(inspector, world);
 }
 
-// A pause shows the last tick itself, which is what the panels show and edit, and not the way to it.
-TERN_SYSTEM(hold_still, write_res(TernFrame, frame))
+// After the frame's ticks, and before the game's own systems look for the free camera.
+TERN_SYSTEM(settle, write_world(world))
 {
+    Inspector *inspector = tern_resource(world, TernInspectorState)->inspector;
+    TernFrame *frame = tern_edit_resource(world, TernFrame);
+    // A pause shows the last tick itself, which is what the panels show and edit, and not the way to it.
     frame->alpha = frame->paused ? 1 : frame->alpha;
+    follow_origin(inspector, world);
+    tern_flier_place(inspector, world);
+    tern_edit_resource(world, TernInspection)->camera = inspector->camera.entity;
 }
 
 TERN_SYSTEM(paint, write_world(world))
@@ -195,10 +216,11 @@ static bool set_up(TernApp *app, const void *argument)
     }
     tern_set_resource(world, (TernInspectorOwner, .inspector = inspector));
     tern_set_resource(world, (TernInspectorState, .inspector = inspector));
+    tern_set_resource(world, (TernInspection));
     tern_app_hook(app, &(AppHooks){.before_frame = before_frame, .end = end}, inspector);
     return tern_add_system(app, work, .stage = TERN_FRAME_INPUT, .after = {"controls", "begin_hud"}, .when = is_awake,
                            .main_thread = true) &&
-           tern_add_system(app, hold_still, .stage = TERN_FRAME_UPDATE, .before = {"follow_ticks"}, .when = is_awake) &&
+           tern_add_system(app, settle, .stage = TERN_FRAME_UPDATE, .before = {"follow_ticks"}, .when = is_awake) &&
            tern_add_system(app, paint, .stage = TERN_FRAME_PREPARE, .after = {"interpolate", "end_ui"},
                            .when = is_awake, .main_thread = true);
 }

@@ -4,6 +4,7 @@
 #include "inspector/panels/panels.h"
 
 #include <string.h>
+#include <tern/physics/world.h>
 
 static Inspector *inspector;
 
@@ -243,6 +244,78 @@ TEST(gizmos_follow_the_pointer)
     SAME(inspector->desk.selected, cart);
 }
 
+TEST(a_camera_that_follows_does_not_carry_a_dragged_entity_off)
+{
+    click_at(screen(0.2f, 0.2f));
+    assert_true(tern_set_parent(world, inspector->sight.entity, crate));
+    drag(screen(1, 0), 144, 0);
+    assert_near(POSITION(crate).x, 2, 1e-3);
+}
+
+TEST(the_free_camera_and_a_held_gizmo_follow_a_shift_of_the_origin)
+{
+    click_at(screen(0.2f, 0.2f));
+    point(screen(1, 0));
+    send(TERN_MOUSE_LEFT, 1);
+    frame();
+    tern_edit(world, crate, TernTransform)->position.x -= 500;
+    tern_set_resource(world, (TernOrigin, .position = {500, 0, 0}));
+    point(screen(2, 0));
+    frame();
+    send(TERN_MOUSE_LEFT, 0);
+    frame();
+    assert_near(POSITION(crate).x, 1 - 500, 1e-3);
+    press(TERN_KEY_C);
+    tern_set_resource(world, (TernOrigin, .position = {500, 0, 30}));
+    frame();
+    assert_near(POSITION(tern_resource(world, TernInspection)->camera).z, 10 - 30, 1e-4);
+}
+
+TEST(closing_gives_the_game_its_input_and_its_camera_back)
+{
+    tern_controls(app)->capture_mouse = true;
+    press(TERN_KEY_C);
+    const TernEntity camera = tern_resource(world, TernInspection)->camera;
+    assert_true(tern_alive(world, camera) && tern_controls_in_context(tern_controls(app), 0, "inspector"));
+    assert_false(tern_controls(app)->capture_mouse);
+    press(TERN_KEY_F12);
+    assert_false(tern_alive(world, camera) || tern_controls_in_context(tern_controls(app), 0, "inspector"));
+    assert_true(tern_controls(app)->capture_mouse && is_none(tern_resource(world, TernInspection)->camera));
+}
+
+// It stands on a grid of half metres.
+TERN_COMPONENT(Pawn, (int, column), (int, row));
+
+static TernTransform get_pawn(const TernWorld *own, const void *value)
+{
+    (void)own;
+    const Pawn *pawn = value;
+    return TERN_VALUE(TernTransform, .position = {(float)pawn->column / 2, (float)pawn->row / 2, 0});
+}
+
+static void set_pawn(const TernWorld *own, void *value, const TernTransform *place)
+{
+    (void)own;
+    *(Pawn *)value = (Pawn){(int)tern_round(place->position.x * 2), (int)tern_round(place->position.y * 2)};
+}
+
+TEST(a_stand_in_is_picked_by_its_figure_and_moved_in_its_own_terms)
+{
+    static const TernPlacing placing = {"Pawn", get_pawn, set_pawn};
+    const TernEntity pawn = tern_spawn(world, (Pawn, .column = -6, .row = 4));
+    tern_set(world, pawn, (TernStandIn, .figure = cart, .placing = &placing));
+    click_at(screen(-3.2f, 1.8f));
+    SAME(inspector->desk.selected, pawn);
+    drag(screen(-2, 2), 80, 0);
+    assert_true(tern_get(world, pawn, Pawn)->column == -4 && tern_get(world, pawn, Pawn)->row == 4);
+    // A transform that follows from it goes along, and both are one step.
+    tern_set(world, pawn, (TernTransform, .position = {0, 7, 0}));
+    drag(screen(-1, 2), 72, 0);
+    assert_near(tern_vec3_distance(POSITION(pawn), tern_vec3(1, 7, 0)), 0, 1e-5);
+    chord(TERN_KEY_Z);
+    assert_true(tern_get(world, pawn, Pawn)->column == -4 && POSITION(pawn).x == 0);
+}
+
 TEST(things_are_placed_copied_and_saved)
 {
     click("Create");
@@ -311,6 +384,10 @@ int run_panel_tests(void)
         OPENED(numbers_are_typed_and_dragged),
         OPENED(every_kind_of_field_is_edited),
         OPENED(gizmos_follow_the_pointer),
+        OPENED(a_camera_that_follows_does_not_carry_a_dragged_entity_off),
+        OPENED(the_free_camera_and_a_held_gizmo_follow_a_shift_of_the_origin),
+        OPENED(closing_gives_the_game_its_input_and_its_camera_back),
+        OPENED(a_stand_in_is_picked_by_its_figure_and_moved_in_its_own_terms),
         OPENED(things_are_placed_copied_and_saved),
         OPENED(the_timeline_and_the_schedule_show_the_run),
         OPENED(the_free_camera_leaves_the_games_alone),

@@ -61,6 +61,34 @@ static Local in_frame(const SpaceUniverse *universe, const SpaceFlight *flight)
                    tern_quat_from_dquat(seen.rotation)};
 }
 
+TernTransform space_flight_place(const SpaceUniverse *universe, const SpaceFlight *flight)
+{
+    const Local local = in_frame(universe, flight);
+    return (TernTransform){local.position, local.rotation, {1, 1, 1}};
+}
+
+void space_flight_move(const SpaceUniverse *universe, SpaceFlight *flight, const TernTransform *place)
+{
+    const SpaceTree *tree = &universe->tree;
+    const bool landed = flight->regime == SPACE_REGIME_LANDED;
+    const uint32_t home = landed ? space_surface(universe, flight->body) : space_around(universe, flight->body);
+    const SpaceMotion motion =
+        space_convert(tree, SPACE_FRAME, home,
+                      (SpaceMotion){.point = space_point(tree, SPACE_FRAME, tern_dvec3_from_vec3(place->position)),
+                                    .rotation = tern_dquat_from_quat(place->rotation)});
+    // Far from the frame a float is coarse, so a craft that is only turned keeps its exact place.
+    const bool moved = tern_vec3_distance(place->position, in_frame(universe, flight).position) > 0;
+    flight->attitude = motion.rotation;
+    if (landed) {
+        flight->site.point = moved ? motion.point : flight->site.point;
+        flight->site.rotation = motion.rotation;
+        space_follow_ground(universe, flight);
+    } else if (moved) {
+        flight->state.position = space_metres(tree, home, motion.point);
+        flight->orbit = (SpaceConic){flight->state, universe->now, space_body(universe, flight->body)->mu};
+    }
+}
+
 void space_place(TernWorld *world, TernEntity craft)
 {
     const Local local = in_frame(tern_resource(world, SpaceUniverse), tern_get(world, craft, SpaceFlight));

@@ -47,6 +47,11 @@ void space_recentre(TernWorld *world, const SpaceEntities *all, bool jump);
 
 // Rails.
 
+/// Where its centre of mass is in the world, and how it is turned.
+TernTransform space_flight_place(const SpaceUniverse *universe, const SpaceFlight *flight);
+/// Puts it there, at the velocity that it has.
+void space_flight_move(const SpaceUniverse *universe, SpaceFlight *flight, const TernTransform *place);
+
 /// Sets `height` and `at_sea` from the state.
 void space_sound_ground(const SpaceUniverse *universe, SpaceFlight *flight, int64_t moment);
 /// Makes it a flight about another body.

@@ -189,8 +189,16 @@ TERN_SYSTEM(circle_the_craft, world(world), local(SpaceBoom, boom), write_res(Sp
             write_res(SpaceFocus, focus), res(SpaceUniverse, universe), optional_res(SpacePilot, pilot),
             optional_res(SpaceCameraStart, start), optional_res(TernDrawn, drawn), res(TernControls, controls),
             res(TernFrame, frame), res(TernTime, time), lookup(SpaceCraft), lookup(SpaceFlight), lookup(TernTransform),
-            receive(TernControlEvent, events, event_count))
+            optional_res(TernInspection, inspection), receive(TernControlEvent, events, event_count))
 {
+    // The ground's detail, the sky and the light are chosen for the eye.
+    const TernTransform *free = inspection && !view->hidden ? tern_get(world, inspection->camera, TernTransform) : NULL;
+    if (free) {
+        view->eye = free->position;
+        view->rotation = free->rotation;
+        *focus = (SpaceFocus){view->eye, 0, 0};
+        return;
+    }
     if (view->steered) {
         *focus = (SpaceFocus){view->eye, 0, 0};
         boom->placed = false;

@@ -176,7 +176,9 @@ static void paint(void *user, const TernScenePassView *pass)
     (void)user;
     const SpaceView *view = tern_resource(pass->world, SpaceView);
     const SpacePaints *paints = paints_for(pass->world, pass->gfx);
-    if (view && paints && tern_entity_equal(pass->camera, view->camera)) {
+    const TernInspection *inspection = tern_resource(pass->world, TernInspection);
+    const bool free = view && !view->hidden && inspection && tern_entity_equal(pass->camera, inspection->camera);
+    if (view && paints && (free || tern_entity_equal(pass->camera, view->camera))) {
         const SpaceAirBlock air =
             space_painter_air(pass->world, pass->gfx, tern_resource(pass->world, SpaceUniverse)->frame.body);
         space_paint_sky(paints, pass, &air);

@@ -4,6 +4,7 @@
 
 #include "view.h"
 
+#include <tern/inspector.h>
 #include <tern/scene.h>
 
 /// What the camera circles, as this frame draws it. SPACE_CAMERA sets it.
@@ -48,5 +49,6 @@ bool space_pad_setup(TernApp *app);
 bool space_flames_setup(TernApp *app);
 bool space_smoke_setup(TernApp *app);
 bool space_canopies_setup(TernApp *app);
+bool space_stand_ins_setup(TernApp *app);
 
 #endif

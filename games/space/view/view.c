@@ -41,7 +41,8 @@ static bool setup(TernApp *app, const void *argument)
 {
     (void)argument;
     return space_camera_setup(app) && space_budget_setup(app) && space_light_setup(app) && space_painter_setup(app) &&
-           space_pad_setup(app) && space_flames_setup(app) && space_smoke_setup(app) && space_canopies_setup(app);
+           space_pad_setup(app) && space_flames_setup(app) && space_smoke_setup(app) && space_canopies_setup(app) &&
+           space_stand_ins_setup(app);
 }
 
 const TernFeature space_view_feature = {.name = "view", .setup = setup, .needs = {"universe"}, .presentation = true};

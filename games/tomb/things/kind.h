@@ -93,6 +93,8 @@ extern const TombKind tomb_big_trapdoor_kind, tomb_blade_kind, tomb_block_kind, 
 
 /// Null for a type whose behaviour is not built.
 const TombKind *tomb_kind_of(int32_t type);
+/// In English, for tools.
+const char *tomb_kind_name(int32_t type);
 bool tomb_type_is_creature(int32_t type);
 bool tomb_type_is_unseen(int32_t type);
 

@@ -25,70 +25,89 @@ static const TombKind inert, unseen = {.unseen = true};
 static const struct {
     int32_t first, count;
     const TombKind *kind;
+    const char *name;
 } kinds[] = {
-    {TOMB_TYPE_LARA, 1, &inert},
-    {TOMB_TYPE_COLLAPSING_FLOOR, 1, &tomb_collapsing_floor_kind},
-    {TOMB_TYPE_BLADE, 1, &tomb_blade_kind},
-    {TOMB_TYPE_SPIKES, 1, &tomb_spikes_kind},
-    {TOMB_TYPE_BOULDER, 1, &tomb_boulder_kind},
-    {TOMB_TYPE_DART, 1, &tomb_dart_kind},
-    {TOMB_TYPE_DART_GUN, 1, &tomb_dart_gun_kind},
-    {TOMB_TYPE_DRAWBRIDGE, 1, &tomb_drawbridge_kind},
-    {TOMB_TYPE_SLAMMING_DOORS, 1, &tomb_slamming_doors_kind},
-    {TOMB_TYPE_SWORD, 1, &tomb_sword_kind},
-    {TOMB_TYPE_HAMMER, 1, &tomb_hammer_kind},
-    {TOMB_TYPE_HAMMER_HEAD, 1, &tomb_hammer_head_kind},
-    {TOMB_TYPE_LIGHTNING, 1, &tomb_lightning_kind},
-    {TOMB_TYPE_MOVING_BAR, 1, &tomb_moving_bar_kind},
-    {TOMB_TYPE_PUSH_BLOCK, 4, &tomb_block_kind},
-    {TOMB_TYPE_PILLAR, 1, &tomb_pillar_kind},
-    {TOMB_TYPE_FALLING_CEILING, 2, &tomb_falling_ceiling_kind},
-    {TOMB_TYPE_WALL_SWITCH, 1, &tomb_wall_switch_kind},
-    {TOMB_TYPE_WATER_SWITCH, 1, &tomb_water_switch_kind},
-    {TOMB_TYPE_DOOR, 8, &tomb_door_kind},
-    {TOMB_TYPE_TRAPDOOR, 2, &tomb_trapdoor_kind},
-    {TOMB_TYPE_BIG_TRAPDOOR, 1, &tomb_big_trapdoor_kind},
-    {TOMB_TYPE_BRIDGE, 3, &tomb_bridge_kind},
-    {TOMB_TYPE_COG, 3, &tomb_cog_kind},
-    {TOMB_TYPE_CRYSTAL, 1, &tomb_crystal_kind},
-    {TOMB_TYPE_PISTOLS, 11, &tomb_pickup_kind}, // Guns, ammunition and medipacks.
-    {TOMB_TYPE_PUZZLE_PIECE, 4, &tomb_pickup_kind},
-    {TOMB_TYPE_PUZZLE_HOLE, 4, &tomb_puzzle_hole_kind},
-    {TOMB_TYPE_FILLED_HOLE, 4, &inert},
-    {TOMB_TYPE_LEAD_BAR, 1, &tomb_pickup_kind},
-    {TOMB_TYPE_MIDAS, 1, &tomb_midas_kind},
-    {TOMB_TYPE_KEY, 4, &tomb_pickup_kind},
-    {TOMB_TYPE_KEYHOLE, 4, &tomb_keyhole_kind},
-    {TOMB_TYPE_QUEST_ITEM, 2, &tomb_pickup_kind},
-    {TOMB_TYPE_PEDESTAL_SCION, 1, &tomb_pedestal_scion_kind},
-    {TOMB_TYPE_SCION_PIECE, 1, &tomb_pickup_kind},
-    {TOMB_TYPE_TARGET_SCION, 1, &tomb_target_scion_kind},
-    {TOMB_TYPE_HELD_SCION, 1, &tomb_held_scion_kind},
-    {TOMB_TYPE_SCION_HOLDER, 1, &tomb_scion_holder_kind},
-    {TOMB_TYPE_CABIN, 1, &tomb_cabin_kind},
-    {TOMB_TYPE_CAMERA_TARGET, 1, &unseen},
-    {TOMB_TYPE_MIST, 1, &tomb_mist_kind},
-    {TOMB_TYPE_EMBER, 1, &tomb_ember_kind},
-    {TOMB_TYPE_EMBER_EMITTER, 1, &tomb_ember_emitter_kind},
-    {TOMB_TYPE_FLAME, 2, &tomb_flame_kind},
-    {TOMB_TYPE_LAVA_FLOW, 1, &tomb_lava_flow_kind},
-    {TOMB_TYPE_BOAT, 1, &tomb_boat_kind},
-    {TOMB_TYPE_EARTHQUAKE, 1, &tomb_earthquake_kind},
-    {TOMB_TYPE_SCENERY, INT16_MAX, &inert},
+    {TOMB_TYPE_LARA, 1, &inert, "Lara"},
+    {TOMB_TYPE_COLLAPSING_FLOOR, 1, &tomb_collapsing_floor_kind, "collapsing floor"},
+    {TOMB_TYPE_BLADE, 1, &tomb_blade_kind, "blade"},
+    {TOMB_TYPE_SPIKES, 1, &tomb_spikes_kind, "spikes"},
+    {TOMB_TYPE_BOULDER, 1, &tomb_boulder_kind, "boulder"},
+    {TOMB_TYPE_DART, 1, &tomb_dart_kind, "dart"},
+    {TOMB_TYPE_DART_GUN, 1, &tomb_dart_gun_kind, "dart gun"},
+    {TOMB_TYPE_DRAWBRIDGE, 1, &tomb_drawbridge_kind, "drawbridge"},
+    {TOMB_TYPE_SLAMMING_DOORS, 1, &tomb_slamming_doors_kind, "slamming doors"},
+    {TOMB_TYPE_SWORD, 1, &tomb_sword_kind, "sword"},
+    {TOMB_TYPE_HAMMER, 1, &tomb_hammer_kind, "hammer"},
+    {TOMB_TYPE_HAMMER_HEAD, 1, &tomb_hammer_head_kind, "hammer head"},
+    {TOMB_TYPE_LIGHTNING, 1, &tomb_lightning_kind, "lightning"},
+    {TOMB_TYPE_MOVING_BAR, 1, &tomb_moving_bar_kind, "moving bar"},
+    {TOMB_TYPE_PUSH_BLOCK, 4, &tomb_block_kind, "push block"},
+    {TOMB_TYPE_PILLAR, 1, &tomb_pillar_kind, "pillar"},
+    {TOMB_TYPE_FALLING_CEILING, 2, &tomb_falling_ceiling_kind, "falling ceiling"},
+    {TOMB_TYPE_WALL_SWITCH, 1, &tomb_wall_switch_kind, "wall switch"},
+    {TOMB_TYPE_WATER_SWITCH, 1, &tomb_water_switch_kind, "water switch"},
+    {TOMB_TYPE_DOOR, 8, &tomb_door_kind, "door"},
+    {TOMB_TYPE_TRAPDOOR, 2, &tomb_trapdoor_kind, "trapdoor"},
+    {TOMB_TYPE_BIG_TRAPDOOR, 1, &tomb_big_trapdoor_kind, "big trapdoor"},
+    {TOMB_TYPE_BRIDGE, 3, &tomb_bridge_kind, "bridge"},
+    {TOMB_TYPE_COG, 3, &tomb_cog_kind, "cog"},
+    {TOMB_TYPE_CRYSTAL, 1, &tomb_crystal_kind, "crystal"},
+    {TOMB_TYPE_PISTOLS, 11, &tomb_pickup_kind, "gun or supply"},
+    {TOMB_TYPE_PUZZLE_PIECE, 4, &tomb_pickup_kind, "puzzle piece"},
+    {TOMB_TYPE_PUZZLE_HOLE, 4, &tomb_puzzle_hole_kind, "puzzle hole"},
+    {TOMB_TYPE_FILLED_HOLE, 4, &inert, "filled hole"},
+    {TOMB_TYPE_LEAD_BAR, 1, &tomb_pickup_kind, "lead bar"},
+    {TOMB_TYPE_MIDAS, 1, &tomb_midas_kind, "Midas"},
+    {TOMB_TYPE_KEY, 4, &tomb_pickup_kind, "key"},
+    {TOMB_TYPE_KEYHOLE, 4, &tomb_keyhole_kind, "keyhole"},
+    {TOMB_TYPE_QUEST_ITEM, 2, &tomb_pickup_kind, "quest item"},
+    {TOMB_TYPE_PEDESTAL_SCION, 1, &tomb_pedestal_scion_kind, "pedestal scion"},
+    {TOMB_TYPE_SCION_PIECE, 1, &tomb_pickup_kind, "scion piece"},
+    {TOMB_TYPE_TARGET_SCION, 1, &tomb_target_scion_kind, "target scion"},
+    {TOMB_TYPE_HELD_SCION, 1, &tomb_held_scion_kind, "held scion"},
+    {TOMB_TYPE_SCION_HOLDER, 1, &tomb_scion_holder_kind, "scion holder"},
+    {TOMB_TYPE_CABIN, 1, &tomb_cabin_kind, "cabin"},
+    {TOMB_TYPE_CAMERA_TARGET, 1, &unseen, "camera target"},
+    {TOMB_TYPE_MIST, 1, &tomb_mist_kind, "mist"},
+    {TOMB_TYPE_EMBER, 1, &tomb_ember_kind, "ember"},
+    {TOMB_TYPE_EMBER_EMITTER, 1, &tomb_ember_emitter_kind, "ember emitter"},
+    {TOMB_TYPE_FLAME, 2, &tomb_flame_kind, "flame"},
+    {TOMB_TYPE_LAVA_FLOW, 1, &tomb_lava_flow_kind, "lava flow"},
+    {TOMB_TYPE_BOAT, 1, &tomb_boat_kind, "boat"},
+    {TOMB_TYPE_EARTHQUAKE, 1, &tomb_earthquake_kind, "earthquake"},
+    {TOMB_TYPE_SCENERY, INT16_MAX, &inert, "scenery"},
 };
+
+static bool belongs_to_creatures(int32_t type)
+{
+    return (type >= DOUBLE && type <= LAST_CREATURE) || type == STATUE || type == EGG || type == BODY_PART ||
+           type == SHARD || type == FIREBALL || type == BIG_EGG;
+}
+
+// Or TOMB_NONE.
+static int row_of(int32_t type)
+{
+    for (int i = 0; i < (int)TERN_COUNT(kinds) && type >= kinds[i].first; i++) {
+        if (type - kinds[i].first < kinds[i].count) {
+            return i;
+        }
+    }
+    return TOMB_NONE;
+}
 
 const TombKind *tomb_kind_of(int32_t type)
 {
-    if ((type >= DOUBLE && type <= LAST_CREATURE) || type == STATUE || type == EGG || type == BODY_PART ||
-        type == SHARD || type == FIREBALL || type == BIG_EGG) {
+    if (belongs_to_creatures(type)) {
         return tomb_creature_kind_of(type);
     }
-    for (size_t i = 0; i < TERN_COUNT(kinds) && type >= kinds[i].first; i++) {
-        if (type - kinds[i].first < kinds[i].count) {
-            return kinds[i].kind;
-        }
-    }
-    return NULL;
+    const int row = row_of(type);
+    return row == TOMB_NONE ? NULL : kinds[row].kind;
+}
+
+const char *tomb_kind_name(int32_t type)
+{
+    const int row = row_of(type);
+    return row != TOMB_NONE ? kinds[row].name : belongs_to_creatures(type) ? "creature" : "item";
 }
 
 bool tomb_type_is_creature(int32_t type)

@@ -5,6 +5,8 @@
 #include "../camera/space.h"
 #include "stage.h"
 
+#include <tern/inspector.h>
+
 #define PHOTO_CONTEXT "photo"
 #define PHOTO_SPEED 4.0f               // Metres a second.
 #define USUAL_VIEW TERN_DEGREES(64.4f) // 80 degrees across a picture of 4 by 3.
@@ -123,8 +125,14 @@ TERN_SYSTEM(aim_eye, write_world(world))
                          tomb->state->time.value >= set->before_time.value;
     stage->progress = follows ? tern_resource(world, TernDrawn)->progress : 1;
     TernCamera *lens = tern_edit(world, stage->camera, TernCamera);
+    const TernInspection *inspection = tern_resource(world, TernInspection);
+    const TernTransform *free = inspection ? tern_get(world, inspection->camera, TernTransform) : NULL;
     TernVec3 ear;
-    if (stage->photo) {
+    if (free) {
+        ear = stage->eye = free->position;
+        stage->rotation = free->rotation;
+        stage->room = tomb_room_holding(tomb, (TombPlace){tomb_units_of(stage->eye), stage->room});
+    } else if (stage->photo) {
         fly(stage, lens, tern_resource(world, TernControls), tern_min(tern_resource(world, TernFrame)->dt, 0.2f));
         stage->room = find_room(tomb, stage);
         ear = stage->eye;

@@ -140,7 +140,8 @@ static bool setup(TernApp *app, const void *argument)
                     .before = {TOMB_PLACE_FIGURES});
     return painted && tomb_words_setup(app) && tomb_look_setup(app) && tomb_eye_setup(app) && tomb_figures_setup(app) &&
            tomb_sounds_setup(app) && tomb_sprays_setup(app) && tomb_hud_setup(app) && tomb_photos_setup(app) &&
-           tomb_rumble_setup(app) && tern_app_add_feature(app, &tomb_effects_feature, NULL) &&
+           tomb_rumble_setup(app) && tomb_stand_ins_setup(app) &&
+           tern_app_add_feature(app, &tomb_effects_feature, NULL) &&
            tern_app_add_feature(app, &tomb_packs_feature, NULL) &&
            tern_app_add_feature(app, &tomb_show_feature, NULL) && tern_app_add_feature(app, &tomb_menu_feature, NULL) &&
            tern_app_add_feature(app, &tomb_race_feature, NULL);

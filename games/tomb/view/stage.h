@@ -67,6 +67,7 @@ bool tomb_sprays_setup(TernApp *app);
 bool tomb_hud_setup(TernApp *app);
 bool tomb_photos_setup(TernApp *app);
 bool tomb_rumble_setup(TernApp *app);
+bool tomb_stand_ins_setup(TernApp *app);
 bool tomb_look_setup(TernApp *app);
 void tomb_bind_defaults(TernApp *app);
 

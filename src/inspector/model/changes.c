@@ -47,12 +47,17 @@ static bool open_draft(Desk *desk, const Place *place, Draft *draft)
     return true;
 }
 
+static void close_draft(Desk *desk, const Place *place, Draft *draft)
+{
+    tern_value_free(desk->world, place->type, draft->value);
+    tern_free_aligned(draft->value);
+}
+
 static bool commit(Desk *desk, const Place *place, Draft *draft)
 {
     const bool fine = tern_desk_do(
         desk, &(Edit){.verb = EDIT_SET, .entity = place->entity, .type = place->type, .value = draft->value});
-    tern_value_free(desk->world, place->type, draft->value);
-    tern_free_aligned(draft->value);
+    close_draft(desk, place, draft);
     return fine;
 }
 
@@ -141,6 +146,45 @@ static bool set_transform(Desk *desk, TernEntity entity, const TernTransform *tr
 {
     return tern_desk_do(
         desk, &(Edit){.verb = EDIT_SET, .entity = entity, .type = TERN_TYPE(TernTransform), .value = transform});
+}
+
+// What a tick works out from a stand-in's place goes along at once, so that a move shows in a pause too.
+static bool carry_transform(Desk *desk, TernEntity entity, const TernTransform *from, const TernTransform *to)
+{
+    const TernTransform *own = tern_get(desk->world, entity, TernTransform);
+    if (!own || !is_none(tern_parent(desk->world, entity))) {
+        return true;
+    }
+    const TernQuat turn = tern_quat_mul(to->rotation, tern_quat_inverse(from->rotation));
+    const TernVec3 offset = tern_quat_rotate(turn, tern_vec3_sub(own->position, from->position));
+    return set_transform(desk, entity,
+                         &(TernTransform){tern_vec3_add(to->position, offset),
+                                          tern_quat_normalize(tern_quat_mul(turn, own->rotation)), own->scale});
+}
+
+bool tern_desk_move(Desk *desk, TernEntity entity, const TernTransform *transform)
+{
+    Place place = {.entity = entity};
+    const TernPlacing *placing = tern_space_placing(desk->world, entity, &place.type);
+    if (!placing) {
+        place.type = TERN_TYPE(TernTransform);
+        return tern_desk_write(desk, &place, transform, sizeof *transform);
+    }
+    Draft draft;
+    if (!open_draft(desk, &place, &draft)) {
+        return false;
+    }
+    const TernTransform from = placing->get(desk->world, draft.value);
+    placing->set(desk->world, draft.value, transform);
+    const TernTransform to = placing->get(desk->world, draft.value);
+    if (memcmp(draft.value, live_value(desk, &place), place.type->size) == 0) {
+        close_draft(desk, &place, &draft);
+        return true;
+    }
+    tern_desk_begin(desk);
+    const bool fine = commit(desk, &place, &draft) && carry_transform(desk, entity, &from, &to);
+    tern_desk_end(desk);
+    return fine;
 }
 
 bool tern_desk_reparent(Desk *desk, TernEntity entity, TernEntity parent)

@@ -72,6 +72,8 @@ bool tern_desk_write_string(Desk *desk, const Place *place, const char *text);
 bool tern_desk_append(Desk *desk, const Place *list, const TernType *element);
 bool tern_desk_erase(Desk *desk, const Place *list, const TernType *element, size_t index);
 bool tern_desk_rename(Desk *desk, TernEntity entity, const char *name);
+// Sets what tern_space_transform gives.
+bool tern_desk_move(Desk *desk, TernEntity entity, const TernTransform *transform);
 // The entity stays where it is in the world.
 bool tern_desk_reparent(Desk *desk, TernEntity entity, TernEntity parent);
 // Spawns as EDIT_CREATE does, and stands the result on `point`.

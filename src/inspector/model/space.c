@@ -7,6 +7,45 @@
 
 TERN_QUERY(Cameras, entity(id), read(TernCamera, camera));
 TERN_QUERY(Models, entity(id), read(TernModel, model), optional(TernRenderState, state));
+TERN_QUERY(StandIns, entity(id), read(TernStandIn, stand_in));
+
+const TernPlacing *tern_space_placing(const TernWorld *world, TernEntity entity, const TernType **type)
+{
+    const TernStandIn *stand_in = tern_get(world, entity, TernStandIn);
+    *type = stand_in && stand_in->placing ? tern_type_find(stand_in->placing->type) : NULL;
+    return *type && tern_entity_has(world, entity, *type) ? stand_in->placing : NULL;
+}
+
+bool tern_space_transform(const TernWorld *world, TernEntity entity, TernTransform *transform)
+{
+    const TernType *type = NULL;
+    const TernPlacing *placing = tern_space_placing(world, entity, &type);
+    const TernTransform *own = tern_get(world, entity, TernTransform);
+    *transform = placing ? placing->get(world, tern_entity_get(world, entity, type))
+                 : own   ? *own
+                         : TERN_VALUE(TernTransform);
+    return placing || own;
+}
+
+TernAffine tern_space_above(const TernWorld *world, TernEntity entity)
+{
+    return tern_space_placing(world, entity, &(const TernType *){NULL})
+               ? tern_affine_identity()
+               : tern_world_transform(world, tern_parent(world, entity));
+}
+
+TernEntity tern_space_owner(TernWorld *world, TernEntity entity)
+{
+    TernEntity owner = entity;
+    TernQuery *stand_ins = tern_query(world, StandIns);
+    tern_each (StandIns, row, stand_ins) {
+        for (TernEntity at = entity; !tern_entity_is_null(at); at = tern_parent(world, at)) {
+            owner = tern_entity_equal(at, row.stand_in->figure) ? row.id : owner;
+        }
+    }
+    tern_query_destroy(stand_ins);
+    return owner;
+}
 
 static bool is_drawn(const TernWorld *world, TernEntity entity)
 {
@@ -17,6 +56,11 @@ static bool is_drawn(const TernWorld *world, TernEntity entity)
 
 TernAffine tern_space_matrix(const TernWorld *world, TernEntity entity)
 {
+    TernTransform transform;
+    if (tern_space_placing(world, entity, &(const TernType *){NULL}) &&
+        tern_space_transform(world, entity, &transform)) {
+        return tern_transform_matrix(&transform);
+    }
     return tern_has(world, entity, TernTransform) && is_drawn(world, entity)
                ? tern_drawn_transform(tern_resource(world, TernDrawn), entity)
                : tern_world_transform(world, entity);
@@ -213,8 +257,12 @@ TernBounds tern_space_bounds(const TernWorld *world, TernEntity entity)
 {
     TernBounds bounds = tern_bounds_empty();
     Shape shape = {.bounds = bounds};
-    for (TernEntity at = entity; !tern_entity_is_null(at); at = tern_next_below(world, entity, at)) {
-        const TernModel *model = tern_get(world, at, TernModel);
+    const TernStandIn *stand_in = tern_get(world, entity, TernStandIn);
+    const bool figure = stand_in && tern_alive(world, stand_in->figure);
+    const TernEntity top = figure ? stand_in->figure : entity;
+    for (TernEntity at = top; !tern_entity_is_null(at); at = tern_next_below(world, top, at)) {
+        // A figure's hidden parts may lie where they were last seen.
+        const TernModel *model = figure && !tern_visible(world, at) ? NULL : tern_get(world, at, TernModel);
         if (model && model->asset.id != shape.asset.id) {
             load_shape(&shape, world, model->asset);
         }

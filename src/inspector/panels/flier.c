@@ -44,7 +44,7 @@ void tern_flier_focus(Inspector *inspector)
 {
     Flier *flier = &inspector->camera;
     const TernBounds bounds = tern_space_bounds(inspector->desk.world, inspector->desk.selected);
-    const TernAffine place = tern_world_transform(inspector->desk.world, inspector->desk.selected);
+    const TernAffine place = tern_space_matrix(inspector->desk.world, inspector->desk.selected);
     const bool sized = !tern_bounds_is_empty(bounds);
     tern_flier_switch(inspector, true);
     flier->distance = sized ? tern_max(tern_vec3_length(tern_bounds_size(bounds)) * 2, 0.5f) : 4;

@@ -27,7 +27,8 @@ static TernQuat rotation_in(const TernAffine *matrix)
 static bool find_stand(const Inspector *inspector, Stand *stand)
 {
     const TernEntity entity = inspector->desk.selected;
-    if (!tern_has(inspector->desk.world, entity, TernTransform) || tern_desk_refusal(&inspector->desk)) {
+    if (!tern_space_transform(inspector->desk.world, entity, &(TernTransform){0}) ||
+        tern_desk_refusal(&inspector->desk)) {
         return false;
     }
     const TernAffine place = tern_space_matrix(inspector->desk.world, entity);
@@ -124,7 +125,7 @@ static bool find_grip(const Inspector *inspector, TernVec3 *point)
     if (gizmo->handle < HANDLE_PLANES) {
         normal = tern_vec3_cross(axis, tern_vec3_cross(gizmo->toward_eye, axis));
     }
-    const TernRay ray = tern_sight_ray(&inspector->sight, inspector->kit.pointer);
+    const TernRay ray = tern_sight_ray(&gizmo->sight, inspector->kit.pointer);
     float distance = 0;
     const bool met = tern_ray_hits_plane(ray, gizmo->origin, normal, &distance);
     *point = tern_ray_at(ray, distance);
@@ -134,7 +135,8 @@ static bool find_grip(const Inspector *inspector, TernVec3 *point)
 static void take_hold(Inspector *inspector, const Stand *stand)
 {
     Gizmo *gizmo = &inspector->gizmo;
-    gizmo->start = *tern_get(inspector->desk.world, inspector->desk.selected, TernTransform);
+    tern_space_transform(inspector->desk.world, inspector->desk.selected, &gizmo->start);
+    gizmo->sight = inspector->sight;
     gizmo->origin = stand->origin;
     gizmo->toward_eye = stand->toward_eye;
     gizmo->size = stand->size;
@@ -164,7 +166,7 @@ static void show_reading(Inspector *inspector, const char *format, float value, 
              tern_kit_decimal(&inspector->kit, format, value), unit);
 }
 
-static void move(Inspector *inspector, const Place *place, const TernAffine *above)
+static void move(Inspector *inspector, TernTransform *transform, const TernAffine *above)
 {
     const Gizmo *gizmo = &inspector->gizmo;
     TernVec3 point, step = {0, 0, 0};
@@ -177,25 +179,23 @@ static void move(Inspector *inspector, const Place *place, const TernAffine *abo
         step = tern_vec3_add_scaled(step, gizmo->axes[i], free ? snapped(inspector, length, 0.25f, 0.001f) : 0);
     }
     const TernAffine inverse = tern_affine_inverse(above);
-    const TernVec3 position = tern_vec3_add(gizmo->start.position, tern_affine_direction(&inverse, step));
+    transform->position = tern_vec3_add(gizmo->start.position, tern_affine_direction(&inverse, step));
     show_reading(inspector, "%.3f", tern_vec3_length(step), " m");
-    tern_desk_write(&inspector->desk, place, &position, sizeof position);
 }
 
-static void turn(Inspector *inspector, const Place *place, const TernAffine *above)
+static void turn(Inspector *inspector, TernTransform *transform, const TernAffine *above)
 {
     const Gizmo *gizmo = &inspector->gizmo;
     const float travel =
         tern_vec2_dot(tern_vec2_sub(inspector->kit.pointer, inspector->kit.pressed_at), gizmo->tangent);
     const float degrees = snapped(inspector, travel / GIZMO_SIZE / TERN_DEGREES(1.0f), 15, 0.1f);
     const TernVec3 axis = tern_quat_rotate(tern_quat_inverse(rotation_in(above)), gizmo->axes[gizmo->handle]);
-    const TernQuat rotation = tern_quat_normalize(
+    transform->rotation = tern_quat_normalize(
         tern_quat_mul(tern_quat_from_axis_angle(axis, TERN_DEGREES(degrees)), gizmo->start.rotation));
     show_reading(inspector, "%.1f", degrees, "°");
-    tern_desk_write(&inspector->desk, place, &rotation, sizeof rotation);
 }
 
-static void scale(Inspector *inspector, const Place *place)
+static void scale(Inspector *inspector, TernTransform *transform)
 {
     const Gizmo *gizmo = &inspector->gizmo;
     const TernVec2 travel = tern_vec2_sub(inspector->kit.pointer, inspector->kit.pressed_at);
@@ -208,20 +208,18 @@ static void scale(Inspector *inspector, const Place *place)
         all ? (travel.x - travel.y) / GIZMO_SIZE
             : tern_vec3_dot(tern_vec3_sub(point, gizmo->grip), gizmo->axes[gizmo->handle]) / gizmo->size;
     const float factor = tern_max(snapped(inspector, 1 + growth, 0.1f, 0.01f), 0.01f);
-    const TernVec3 size = tern_vec3_mul(gizmo->start.scale, tern_vec3(all || gizmo->handle == 0 ? factor : 1,
-                                                                      all || gizmo->handle == 1 ? factor : 1,
-                                                                      all || gizmo->handle == 2 ? factor : 1));
+    transform->scale = tern_vec3_mul(gizmo->start.scale, tern_vec3(all || gizmo->handle == 0 ? factor : 1,
+                                                                   all || gizmo->handle == 1 ? factor : 1,
+                                                                   all || gizmo->handle == 2 ? factor : 1));
     show_reading(inspector, "%.2f", factor, " ×");
-    tern_desk_write(&inspector->desk, place, &size, sizeof size);
 }
 
 void tern_gizmo_work(Inspector *inspector)
 {
-    static const size_t offsets[TOOL_COUNT] = {offsetof(TernTransform, position), offsetof(TernTransform, rotation),
-                                               offsetof(TernTransform, scale)};
     Kit *kit = &inspector->kit;
     Gizmo *gizmo = &inspector->gizmo;
     const TernEntity entity = inspector->desk.selected;
+    TernTransform transform;
     gizmo->reading[0] = '\0';
     if (kit->active != GIZMO_ID) {
         Stand stand;
@@ -231,15 +229,14 @@ void tern_gizmo_work(Inspector *inspector)
         if (near && gizmo->handle != NO_HANDLE && tern_kit_hold(kit, GIZMO_ID, inspector->viewport)) {
             take_hold(inspector, &stand);
         }
-    } else if (kit->dragged && tern_has(inspector->desk.world, entity, TernTransform)) {
-        const Place place = {entity, TERN_TYPE(TernTransform), {offsets[gizmo->tool]}, 0};
-        const TernAffine above =
-            tern_world_transform(inspector->desk.world, tern_parent(inspector->desk.world, entity));
+    } else if (kit->dragged && tern_space_transform(inspector->desk.world, entity, &transform)) {
+        const TernAffine above = tern_space_above(inspector->desk.world, entity);
         if (gizmo->tool == TOOL_SCALE) {
-            scale(inspector, &place);
+            scale(inspector, &transform);
         } else {
-            (gizmo->tool == TOOL_MOVE ? move : turn)(inspector, &place, &above);
+            (gizmo->tool == TOOL_MOVE ? move : turn)(inspector, &transform, &above);
         }
+        tern_desk_move(&inspector->desk, entity, &transform);
     }
 }
 

@@ -40,6 +40,7 @@ typedef struct Gizmo {
     bool local;
     int handle;          // Under the pointer, or held.
     TernTransform start; // These are of when it was taken hold of.
+    Sight sight;         // A camera that follows the entity would else carry it off.
     TernVec3 origin, axes[3], toward_eye, grip;
     float size;
     TernVec2 tangent; // The way on the screen that turns it forward.
@@ -99,6 +100,7 @@ typedef struct Inspector {
     Gizmo gizmo;
     Flier camera;
     Sight sight;
+    TernDVec3 origin; // Where the world's was in the last frame.
     TernRect viewport, save_button;
     float frame_seconds;
     float left, right, drawer; // The sizes of the panels.

@@ -87,6 +87,7 @@ static void pick(Inspector *inspector)
     if (is_none(entity)) {
         const TernRay ray = tern_sight_ray(&inspector->sight, inspector->kit.pointer);
         entity = tern_space_pick(inspector->desk.world, ray, inspector->sight.camera.layers).entity;
+        entity = tern_space_owner(inspector->desk.world, entity);
     }
     TernEntity at = entity;
     while (!is_none(at) && !tern_entity_equal(at, inspector->desk.selected)) {

@@ -1,6 +1,8 @@
 #include "space/game.h"
 #include "studio.h"
 
+#include <tern/inspector.h>
+
 static const SpaceView *view_of(const TernWorld *world)
 {
     return tern_resource(world, SpaceView);
@@ -154,6 +156,31 @@ TEST(it_looks_at_the_centre_of_mass_as_that_is_drawn)
     tern_app_destroy(studio.app);
 }
 
+TEST(the_inspector_sees_from_its_own_camera_and_moves_a_craft_on_rails)
+{
+    Studio studio = studio_open(&space_view_feature);
+    studio_add_craft(&studio);
+    studio_go(&studio, SPACE_EARTH, 0, 1000);
+    const SpaceUniverse *universe = tern_resource(studio.world, SpaceUniverse);
+    tern_set(studio.world, studio.craft,
+             (SpaceFlight, .regime = SPACE_REGIME_FALLING, .body = SPACE_EARTH, .state = universe->frame.state));
+    const TernEntity camera = tern_spawn(studio.world, (TernTransform, .position = {0, 9000, 40}));
+    tern_set_resource(studio.world, (TernInspection, .camera = camera));
+    run_frames(studio.app, 1);
+    assert_near(tern_vec3_distance(view_of(studio.world)->eye, tern_vec3(0, 9000, 40)), 0, 0);
+
+    const TernPlacing *placing = tern_get(studio.world, studio.craft, TernStandIn)->placing;
+    for (SpaceRegime regime = SPACE_REGIME_FALLING; regime <= SPACE_REGIME_LANDED; regime++) {
+        SpaceFlight flight = *tern_get(studio.world, studio.craft, SpaceFlight);
+        flight.regime = regime;
+        placing->set(studio.world, &flight, &TERN_VALUE(TernTransform, .position = {0, 25, 0}));
+        assert_near(tern_dvec3_length(flight.orbit.state.position), universe->bodies[SPACE_EARTH].shape.radius + 1025,
+                    0.01);
+        assert_near(tern_vec3_distance(placing->get(studio.world, &flight).position, tern_vec3(0, 25, 0)), 0, 0.01);
+    }
+    tern_app_destroy(studio.app);
+}
+
 int run_camera_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -164,6 +191,7 @@ int run_camera_tests(void)
         cmocka_unit_test(flags_choose_where_it_starts),
         cmocka_unit_test(showing_a_launch_changes_no_hash),
         cmocka_unit_test(it_looks_at_the_centre_of_mass_as_that_is_drawn),
+        cmocka_unit_test(the_inspector_sees_from_its_own_camera_and_moves_a_craft_on_rails),
     };
     return cmocka_run_group_tests_name("camera", tests, NULL, NULL);
 }

@@ -5,6 +5,8 @@
 #include "tomb/explorer/explorer.h"
 #include "tomb/world/animation.h"
 
+#include <tern/inspector.h>
+
 enum {
     RATE = 24000,
     HUM = 90,
@@ -185,6 +187,33 @@ TEST(keys_move_her_and_the_photo_camera_flies_through_walls_while_she_waits)
     tomb_play_end(&play);
 }
 
+TEST(the_inspector_sees_from_its_own_camera_and_moves_her_to_another_room)
+{
+    TombBuilder *builder = corridor();
+    tomb_build_room(builder, &(TombRoomDesc){.x = 4, .z = 1, .width = 3, .depth = 3});
+    TombPlay play = open_studio(builder, false);
+    run_frames(&play, 1, 1);
+    assert_false(tomb_slot_is_seen(&stage_of(&play)->set->seen, 1));
+    const TernEntity camera = tern_spawn(play.world, (TernTransform, .position = {11, 1, -5}));
+    tern_set_resource(play.world, (TernInspection, .camera = camera));
+    run_frames(&play, 1, 1);
+    assert_true(tomb_slot_is_seen(&stage_of(&play)->set->seen, 1) &&
+                !tomb_slot_is_seen(&stage_of(&play)->set->seen, 0));
+
+    const TernEntity entity = tern_list_items(play.world, &play.tomb.state->items)[0];
+    const TernStandIn *stand_in = tern_get(play.world, entity, TernStandIn);
+    assert_true(tern_entity_equal(stand_in->figure, stage_of(&play)->set->figures.items[0].root));
+    assert_string_equal(stand_in->name, "Lara, type 0");
+    TombItem item = *play.tomb.lara;
+    // A metre is 512 units, and y and z are turned round, so a turn to the left lowers her yaw.
+    const TernTransform place = {{11, 0.5f, -5}, tern_quat_from_axis_angle(tern_vec3(0, 1, 0), TERN_PI / 2), {1, 1, 1}};
+    stand_in->placing->set(play.world, &item, &place);
+    assert_true(item.position.x.value == 5632 && item.position.y.value == -256 && item.position.z.value == 2560);
+    assert_true(item.room == 1 && item.rotation.y.value == -16384);
+    assert_near(tern_vec3_distance(stand_in->placing->get(play.world, &item).position, place.position), 0, 0);
+    tomb_play_end(&play);
+}
+
 // The root of the mean square, once it has settled.
 static double loudness_at(TombPlay *play, int32_t room, int x, int z)
 {
@@ -232,6 +261,7 @@ int run_motion_tests(void)
         cmocka_unit_test(the_view_changes_no_hash),
         cmocka_unit_test(the_setting_for_camera_shake_stills_the_picture_and_changes_no_hash),
         cmocka_unit_test(keys_move_her_and_the_photo_camera_flies_through_walls_while_she_waits),
+        cmocka_unit_test(the_inspector_sees_from_its_own_camera_and_moves_her_to_another_room),
         cmocka_unit_test(a_sound_source_fades_over_eight_sectors_and_is_muffled_under_water),
     };
     return cmocka_run_group_tests_name("motion", tests, NULL, NULL);
