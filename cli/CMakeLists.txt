@@ -29,6 +29,8 @@ if(TARGET tern_dev)
     set_property(SOURCE project/build.c PROPERTY COMPILE_DEFINITIONS HAS_TERN_DEV)
 endif()
 
+include(launcher/sources.cmake)
+
 add_executable(tern_play play.c)
 tern_strict(tern_play)
 set_target_properties(tern_play PROPERTIES OUTPUT_NAME tern-play)

@@ -16,6 +16,10 @@ int wrong_usage(const char *command, const char *format, ...) TERN_PRINTF(2, 3);
 // "tern play" becomes the program tern-play, which lies beside this one.
 int command_beside(int argc, char **argv);
 
+// `tern` with no command, or with flags alone.
+int command_default(int argc, char **argv);
+
+int command_launcher(int argc, char **argv);
 int command_demo(int argc, char **argv);
 int command_dev(int argc, char **argv);
 int command_new(int argc, char **argv);

@@ -27,6 +27,7 @@ int command_beside(int argc, char **argv)
 }
 
 static const Command commands[] = {
+    {"launcher", "[FLAGS]", "choose a game or a demo in a window, and import games", command_launcher, true},
     {"new", "DIR [--template T]", "make a game of your own in that folder", command_new, false},
     {"dev", "[FLAGS]", "run the game in this folder, and reload its code on each save", command_dev, false},
     {"pack", "", "pack the game in this folder into an archive for players", command_pack, false},
@@ -38,9 +39,6 @@ static const Command commands[] = {
     {"arena-server", "[FLAGS]", "run the arena demo's dedicated server", command_beside, true},
     {"demo", "NAME", "run a demo: swarm, physics, showcase, ui, arena", command_demo, true},
 };
-
-// What runs when no command is named.
-static char default_command[] = "demo", default_argument[] = "swarm";
 
 static const Command *find_command(const char *name)
 {
@@ -54,14 +52,14 @@ static const Command *find_command(const char *name)
 
 static void print_help(FILE *out)
 {
-    fprintf(out, "Usage: tern COMMAND [ARGUMENTS]\n\n");
+    fprintf(out, "Usage: tern [COMMAND] [ARGUMENTS]\n\n");
     for (size_t i = 0; i < TERN_COUNT(commands); i++) {
         fprintf(out, "  %s %-*s%s\n", commands[i].name, 23 - (int)strlen(commands[i].name), commands[i].arguments,
                 commands[i].summary);
     }
     fprintf(out, "  %-24s%s\n  %-24s%s\n\n", "--help", "show this; after a command, show its flags", "--version",
             "show the version");
-    fprintf(out, "With no command, tern runs `%s %s`.\n", default_command, default_argument);
+    fprintf(out, "With no command, tern opens the launcher. With no display or --headless, it runs `demo showcase`.\n");
     fprintf(out, "Exit status: 0 done, 1 bad input, 2 wrong usage.\n");
 }
 
@@ -100,19 +98,8 @@ static int run_command(const Command *command, int argc, char **argv)
 
 static int run_default(int argc, char **argv)
 {
-    const Command *command = find_command(default_command);
-    if (!command) {
-        return wrong_usage(NULL, "name a command");
-    }
-    char **line = tern_alloc(((size_t)argc + 2) * sizeof *line);
-    line[0] = default_command;
-    line[1] = default_argument;
-    for (int i = 1; i < argc; i++) {
-        line[i + 1] = argv[i];
-    }
-    const int status = run_command(command, argc + 1, line);
-    tern_free(line);
-    return status;
+    static const Command unnamed = {.name = "launcher", .run = command_default};
+    return run_command(&unnamed, argc, argv);
 }
 
 static int print_command_help(const Command *command)

@@ -1,5 +1,6 @@
 // tern-tomb: the player, and the commands that import a game, describe a level and write our own.
 #include "flow/choose.h"
+#include "flow/flow.h"
 #include "game.h"
 #include "import/import.h"
 #include "info.h"
@@ -11,6 +12,7 @@
 #include <tern/video.h>
 #endif
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,6 +52,18 @@ static int refuse(TernApp *app, int status)
     return status;
 }
 
+// A line for each, whatever a script has put into its title.
+static int list_levels(TernApp *app)
+{
+    const TombStep *step = NULL;
+    for (int32_t number = 1; (step = tomb_flow_level(tern_app_world(app), number)) != NULL; number++) {
+        const char *title = step->title[0] ? step->title : step->level;
+        printf("%d\t%.*s\n", number, (int)strcspn(title, "\r\n"), title);
+    }
+    tern_app_destroy(app);
+    return 0;
+}
+
 int main(int argc, char **argv)
 {
     if (argc > 1 && strcmp(argv[1], "info") == 0) {
@@ -72,6 +86,7 @@ int main(int argc, char **argv)
     desc.level =
         (int32_t)tern_app_number(app, "--level", 0, 1, 999, "begin at that level of a game, without the title");
     desc.expansion = tern_app_switch(app, "--expansion", "play the expansion, in a folder that has the original too");
+    const bool lists = tern_app_switch(app, "--levels", "list the game's levels by number, and play nothing");
     tomb_company_allow(app);
     // Before the game's name is taken, so that the view's flags can have their values.
     if (!options->headless || options->screenshot) {
@@ -90,7 +105,7 @@ int main(int argc, char **argv)
         desc.path = name;
     }
     if (tomb_game_add(app, &desc)) {
-        return tern_app_run(app);
+        return lists ? list_levels(app) : tern_app_run(app);
     }
     if (desc.path && !tomb_is_level_name(desc.path)) {
         tern_set_error("%s; for a disc or an archive, use `tern tomb import`", tern_error());

@@ -34,6 +34,7 @@ typedef enum TernWindowEventKind {
     TERN_WINDOW_PAD_ADDED,      ///< `pad`.
     TERN_WINDOW_PAD_REMOVED,    ///< `pad`.
     TERN_WINDOW_PAD_CONTROL,    ///< `pad`, `code`, `value`.
+    TERN_WINDOW_FILE_DROPPED,   ///< `path`. One for each file or folder that was dragged onto the window.
 } TernWindowEventKind;
 
 /// A window's inside in window units, which the mouse uses, and in pixels. Their ratio is the DPI scale.
@@ -53,7 +54,8 @@ typedef struct TernWindowEvent {
     TernVec2 position; ///< In window units from the top left.
     TernVec2 delta;
     TernWindowSize size;
-    char text[32]; ///< UTF-8, ended by a zero byte.
+    char text[32];    ///< UTF-8, ended by a zero byte.
+    const char *path; ///< Absolute, and valid until the next poll.
 } TernWindowEvent;
 
 /// Whether a window would be seen. Opens none.
@@ -69,6 +71,8 @@ TERN_API bool tern_window_is_offscreen(const TernWindow *window);
 
 /// Gathers the events since the last poll; call it once a frame. Returns false if one of them is TERN_WINDOW_QUIT.
 TERN_API bool tern_window_poll(TernWindow *window);
+/// Sleeps until there may be something to poll, or for `seconds`: for a tool that draws only when something happens.
+TERN_API void tern_window_wait(TernWindow *window, float seconds);
 /// The last poll's events in order, valid until the next.
 TERN_API const TernWindowEvent *tern_window_events(const TernWindow *window, size_t *count);
 /// Seconds between the last two polls; 0 after the first.
@@ -107,6 +111,8 @@ TERN_API const char *tern_window_pad_name(const TernWindow *window, int pad);
 /// and sets tern_error() if there is no such pad or it has no motors.
 TERN_API bool tern_window_rumble(TernWindow *window, int pad, float low, float high, float seconds);
 
+/// Takes the window off the desktop, or brings it back to the front. It keeps its context. A `hidden` one stays so.
+TERN_API void tern_window_set_visible(TernWindow *window, bool visible);
 TERN_API void tern_window_set_title(TernWindow *window, const char *title);
 /// Valid until the title is set again.
 TERN_API const char *tern_window_title(const TernWindow *window);

@@ -3,10 +3,15 @@
 
 #include <string.h>
 
-static void deliver(Uint32 window_id, TernWindowEvent event)
+static TernWindow *window_of(Uint32 window_id)
 {
     SDL_Window *sdl = SDL_GetWindowFromID(window_id);
-    TernWindow *window = sdl ? SDL_GetWindowData(sdl, WINDOW_DATA) : NULL;
+    return sdl ? SDL_GetWindowData(sdl, WINDOW_DATA) : NULL;
+}
+
+static void deliver(Uint32 window_id, TernWindowEvent event)
+{
+    TernWindow *window = window_of(window_id);
     if (window) {
         tern_array_push(&window->pending, event);
     }
@@ -20,6 +25,17 @@ static void translate_window(const SDL_WindowEvent *event)
         deliver(event->windowID, (TernWindowEvent){.kind = TERN_WINDOW_FOCUS_GAINED});
     } else if (event->event == SDL_WINDOWEVENT_FOCUS_LOST) {
         deliver(event->windowID, (TernWindowEvent){.kind = TERN_WINDOW_FOCUS_LOST});
+    }
+}
+
+// Some desktops name no window for a drop on the program's icon.
+static void translate_drop(TernWindow *polled, const SDL_DropEvent *event)
+{
+    TernWindow *window = event->windowID ? window_of(event->windowID) : polled;
+    if (window && event->type == SDL_DROPFILE && event->file) {
+        tern_array_push(&window->pending, (TernWindowEvent){.kind = TERN_WINDOW_FILE_DROPPED, .path = event->file});
+    } else {
+        SDL_free(event->file);
     }
 }
 
@@ -71,6 +87,10 @@ static void translate(TernWindow *polled, const SDL_Event *event)
         out.delta = (TernVec2){event->wheel.preciseX, event->wheel.preciseY};
         deliver(event->wheel.windowID, out);
         break;
+    case SDL_DROPFILE:
+    case SDL_DROPTEXT:
+        translate_drop(polled, &event->drop);
+        break;
     default:
         break;
     }
@@ -118,8 +138,18 @@ static void take_event(TernWindow *window, const TernWindowEvent *event)
         release_all(window);
     }
     if (news) {
-        tern_array_push(&window->events, *event);
+        TernWindowEvent taken = *event;
+        taken.path = tern_arena_string(&window->dropped, event->path);
+        tern_array_push(&window->events, taken);
     }
+}
+
+void tern_window_clear_pending(TernWindow *window)
+{
+    for (size_t i = 0; i < window->pending.count; i++) {
+        SDL_free((void *)(uintptr_t)window->pending.items[i].path);
+    }
+    window->pending.count = 0;
 }
 
 static bool happened(const TernWindow *window, TernWindowEventKind kind, int code)
@@ -143,10 +173,11 @@ bool tern_window_poll(TernWindow *window)
     }
     tern_pads_poll(window);
     window->events.count = 0;
+    tern_arena_reset(&window->dropped);
     for (size_t i = 0; i < window->pending.count; i++) {
         take_event(window, &window->pending.items[i]);
     }
-    window->pending.count = 0;
+    tern_window_clear_pending(window);
 
     // Measuring, unlike SDL's events, also notices a move to a screen of another DPI.
     const TernWindowSize size = tern_window_measure(window);
@@ -159,6 +190,13 @@ bool tern_window_poll(TernWindow *window)
     window->frame_time = window->poll_time ? (float)(time - window->poll_time) * 1e-9f : 0.0f;
     window->poll_time = time;
     return !happened(window, TERN_WINDOW_QUIT, 0);
+}
+
+void tern_window_wait(TernWindow *window, float seconds)
+{
+    if (window->pending.count == 0 && seconds > 0) {
+        SDL_WaitEventTimeout(NULL, (int)tern_ceil(tern_min(seconds, 86400) * 1000));
+    }
 }
 
 const TernWindowEvent *tern_window_events(const TernWindow *window, size_t *count)

@@ -145,7 +145,9 @@ void tern_window_destroy(TernWindow *window)
     if (window->sdl) {
         SDL_DestroyWindow(window->sdl);
     }
+    tern_window_clear_pending(window);
     tern_video_stop();
+    tern_arena_free(&window->dropped);
     tern_array_free(&window->pending);
     tern_array_free(&window->events);
     tern_free(window);
@@ -183,6 +185,20 @@ bool tern_window_set_size(TernWindow *window, int width, int height)
     }
     SDL_SetWindowSize(window->sdl, width, height);
     return true;
+}
+
+void tern_window_set_visible(TernWindow *window, bool visible)
+{
+    if (window->hidden) {
+        return;
+    }
+    window->withdrawn = !visible;
+    if (visible) {
+        SDL_ShowWindow(window->sdl);
+        SDL_RaiseWindow(window->sdl);
+    } else {
+        SDL_HideWindow(window->sdl);
+    }
 }
 
 void tern_window_set_title(TernWindow *window, const char *title)
@@ -239,7 +255,7 @@ int tern_window_swap_interval(const TernWindow *window)
 void tern_window_swap(TernWindow *window)
 {
     // On Wayland, swapping a hidden window waits for a frame that never comes.
-    if (window->context && !window->hidden) {
+    if (window->context && !window->hidden && !window->withdrawn) {
         SDL_GL_SwapWindow(window->sdl);
     }
 }

@@ -17,12 +17,13 @@ typedef TERN_ARRAY(TernWindowEvent) WindowEvents;
 struct TernWindow {
     SDL_Window *sdl;
     SDL_GLContext context;
-    bool offscreen, hidden, debug, captured;
+    bool offscreen, hidden, debug, captured, withdrawn;
     int swap_interval;
     TernWindowSize size;
 
     /// SDL has one queue, so any window's poll fills every window's `pending`.
     WindowEvents pending, events;
+    TernArena dropped; // The paths of `events`. Those of `pending` are still SDL's.
     bool keys[KEY_COUNT], buttons[BUTTON_COUNT];
     TernVec2 mouse;
     SDL_GameController *pads[TERN_MAX_PADS];
@@ -32,6 +33,7 @@ struct TernWindow {
 };
 
 TernWindowSize tern_window_measure(const TernWindow *window);
+void tern_window_clear_pending(TernWindow *window);
 
 // Takes the pads' events out of SDL's queue, where other windows' polls leave them.
 void tern_pads_poll(TernWindow *window);

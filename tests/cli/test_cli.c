@@ -52,8 +52,10 @@ TEST(wrong_usage_is_status_2)
     assert_contains(output.err, "tern view --help");
     output = RUN(2, "view", "gone.glb", "--tikcs");
     assert_contains(output.err, "unknown flag \"--tikcs\"");
-    output = RUN(2, "--tikcs");
+    output = RUN(2, "--headless", "--tikcs");
     assert_contains(output.err, "tern demo --help");
+    output = RUN(2, "launcher", "--tikcs");
+    assert_contains(output.err, "tern launcher --help");
 }
 
 TEST(bad_input_is_status_1_with_the_file_and_the_place)

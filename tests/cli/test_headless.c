@@ -128,9 +128,17 @@ TEST(the_showcase_draws_without_complaint_and_leaves_the_simulation_alone)
 
 TEST(with_no_display_tern_says_so_and_leaves_a_picture)
 {
-    const Output output = RUN(0, "--ticks", "3", "--size", "160x90");
+    const Output output = RUN(0, "--ticks", "3", "--size", "160x90", "--quality", "low");
     assert_contains(output.err, "no display");
-    assert_contains(output.err, "tern-swarm.png");
+    char folder[4096];
+    assert_contains(output.err, getcwd(folder, sizeof folder));
+    assert_contains(output.err, "/tern-showcase.png");
+    assert_true(look_at_picture("tern-showcase.png").red > 5); // The lighthouse's stripes.
+    assert_string_equal(RUN(0, "--simulation-only", "--ticks", "2", "--hash").out,
+                        RUN(0, "demo", "showcase", "--simulation-only", "--ticks", "2", "--hash").out);
+    assert_contains(RUN(2, "--tick", "2").err, "--tick");
+    const Output swarm = RUN(0, "demo", "swarm", "--ticks", "3", "--size", "160x90");
+    assert_contains(swarm.err, "tern-swarm.png");
     assert_in_range(look_at_picture("tern-swarm.png").covered, 160 * 90 / 10, 160 * 90 * 2 / 3);
     put_card("card.glb", "");
     assert_contains(RUN(0, "view", "card.glb", "--size", "160x90").err, "tern-view.png");

@@ -1,6 +1,6 @@
 // A real window under a window manager, driven by xdotool. The program starts an X server of its own, so that it never
 // types into a person's desktop.
-#include "support/test.h"
+#include "support/drop.h"
 
 #include <epoxy/glx.h>
 #include <signal.h>
@@ -18,6 +18,7 @@ extern char **environ;
 
 static TernWindow *window;
 static pid_t manager;
+static const char *own_program;
 
 static pid_t start(const char *const *arguments)
 {
@@ -323,6 +324,38 @@ TEST(the_clipboard_keeps_text)
     tern_free(text);
 }
 
+TEST(dropped_files_arrive_one_by_one_with_their_names_decoded)
+{
+    char id[32];
+    snprintf(id, sizeof id, "%lu", glXGetCurrentDrawable());
+    const pid_t source = start((const char *[]){own_program, "--drop", id, NULL});
+    assert_string_equal(wait_for(TERN_WINDOW_FILE_DROPPED).path, "/games/Gr\u00fcne H\u00f6hle.phd");
+    assert_string_equal(wait_for(TERN_WINDOW_FILE_DROPPED).path, "/games/100%");
+    int status = -1;
+    assert_int_equal(waitpid(source, &status, 0), source);
+    assert_int_equal(status, 0);
+}
+
+TEST(waiting_ends_at_an_event_and_leaves_it_for_the_poll)
+{
+    const pid_t typist = start((const char *[]){"xdotool", "sleep", "0.1", "key", "F7", NULL});
+    do {
+        tern_window_wait(window, 1000); // Longer than the test may take.
+        tern_window_poll(window);
+    } while (!tern_window_key_pressed(window, TERN_KEY_F7));
+    assert_int_equal(waitpid(typist, NULL, 0), typist);
+}
+
+TEST(a_window_leaves_the_desktop_and_comes_back_with_the_focus)
+{
+    tern_window_set_visible(window, false);
+    wait_for(TERN_WINDOW_FOCUS_LOST);
+    assert_false(succeeds((const char *[]){"xdotool", "search", "--onlyvisible", "--name", "^Tern test", NULL}));
+    tern_window_set_visible(window, true);
+    wait_for(TERN_WINDOW_FOCUS_GAINED);
+    xdotool("search", "--onlyvisible", "--name", "^Tern test");
+}
+
 TEST(losing_focus_releases_keys_and_closing_quits)
 {
     xdotool("keydown", "Left");
@@ -350,6 +383,11 @@ int main(int argc, char **argv)
         return 0;
 #endif
     }
+    if (argc == 3 && strcmp(argv[1], "--drop") == 0) {
+        drop_on(strtoul(argv[2], NULL, 10), "file:///games/Gr%C3%BCne%20H%C3%B6hle.phd\r\nfile:///games/100%25\r\n");
+        return 0;
+    }
+    own_program = argv[0];
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(there_is_a_display_and_the_title_reaches_it),
         cmocka_unit_test(keys_arrive_as_usb_usages_and_as_text),
@@ -360,6 +398,9 @@ int main(int argc, char **argv)
         cmocka_unit_test(real_keys_drive_actions_type_text_and_rebind),
         cmocka_unit_test(the_controls_capture_the_mouse),
         cmocka_unit_test(the_clipboard_keeps_text),
+        cmocka_unit_test(dropped_files_arrive_one_by_one_with_their_names_decoded),
+        cmocka_unit_test(waiting_ends_at_an_event_and_leaves_it_for_the_poll),
+        cmocka_unit_test(a_window_leaves_the_desktop_and_comes_back_with_the_focus),
         cmocka_unit_test(losing_focus_releases_keys_and_closing_quits),
     };
     return strcmp(argv[1], "--inside") == 0 ? cmocka_run_group_tests(tests, open_desktop, close_desktop) : 2;

@@ -240,6 +240,41 @@ UI_TEST(a_passive_panel_keeps_only_the_clicks_on_it)
     assert_true(drives(TERN_KEY_SPACE, "jump"));
 }
 
+static void cards(void)
+{
+    static const char *const items[] = {"Pear", "Plum"};
+    tern_ui_panel(ui, .width = 600);
+    tern_ui_grid(ui, 2);
+    form.presses += tern_ui_card(ui, "short");
+    tern_ui_label(ui, "One line");
+    tern_ui_end(ui);
+    form.presses += 10 * tern_ui_card(ui, "tall");
+    tern_ui_label(ui, "Two\nlines");
+    tern_ui_end(ui);
+    tern_ui_end(ui);
+    tern_ui_list(ui, "fruit", &form.item, items, 2);
+    form.presses += tern_ui_pressed(ui) ? 100 * (form.item + 1) : 0;
+    tern_ui_end(ui);
+}
+
+UI_TEST(a_card_is_one_button_and_a_list_tells_when_an_item_is_pressed)
+{
+    form.item = 0;
+    show(cards);
+    assert_near(bounds("short").height, bounds("Two\nlines").height + EM, 0.01);
+    click("One line");
+    tap(TERN_KEY_RIGHT);
+    tap(TERN_PAD_SOUTH);
+    assert_int_equal(form.presses, 11);
+    tap(TERN_KEY_DOWN);
+    tap(TERN_KEY_DOWN);
+    assert_true(form.item == 1 && form.presses == 11);
+    tap(TERN_KEY_ENTER);
+    assert_int_equal(form.presses, 211);
+    click("Pear");
+    assert_int_equal(form.presses, 311);
+}
+
 int run_input_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -252,6 +287,7 @@ int run_input_tests(void)
         ui_test(a_text_box_edits_whole_characters_within_its_size),
         ui_test(a_menu_keeps_all_input_until_the_key_that_closed_it_is_up),
         ui_test(a_passive_panel_keeps_only_the_clicks_on_it),
+        ui_test(a_card_is_one_button_and_a_list_tells_when_an_item_is_pressed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

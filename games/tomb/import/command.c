@@ -1,6 +1,7 @@
 // `tern tomb import`: its flags, its progress and its report.
 #define _POSIX_C_SOURCE 200809L // NOLINT: the reserved name is how a program asks for signal masks.
 
+#include "../packs/packs.h"
 #include "import.h"
 #include "installs.h"
 #include "words.h"
@@ -10,23 +11,26 @@
 #include <stdio.h>
 #include <string.h>
 #include <tern/core/log.h>
+#include <tern/io/path.h>
 #include <unistd.h>
 
 static const char USAGE[] =
     "usage: tern tomb import [PATH] [--name NAME] [--as KIND] [--json]\n"
-    "       tern tomb import --list | --find [--json]\n"
+    "       tern tomb import --list | --find | --choose PACK [--json]\n"
     "Copies a game or a texture pack into your library. PATH is a GOG or Steam folder, a CUE sheet or disc image, a\n"
     "copied install, an archive or a level. Without it, the first installed copy that is found is imported.\n"
     "  --name NAME  its name in the library, replacing whatever has that name\n"
     "  --as KIND    original, expansion, own, custom or pack, if it is taken for something else\n"
     "  --list       what has been imported\n"
     "  --find       the installed copies, without importing any\n"
+    "  --choose P   the imported texture pack that levels are drawn with, or none\n"
     "  --json       the result for scripts\n";
 
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 
 typedef struct Command {
     TombImportDesc desc;
+    const char *pack;
     bool json, list, find, help;
     bool terminal, holding;
     int shown; // Per cent.
@@ -64,13 +68,17 @@ static bool show_progress(void *user, const char *what, uint64_t done, uint64_t 
     const bool stopped = total > 0 && is_signalled(command);
     const int percent = total ? (int)(100 * done / total) : 0;
     const uint64_t now = tern_clock_ns();
-    if (command->terminal && (percent != command->shown || now - command->shown_at > 100000000)) {
-        fprintf(stderr, "\r[%-20.*s] %3d%%  %.48s\033[K", percent / 5, BAR, percent, what);
+    const bool due = percent != command->shown || now - command->shown_at > 100000000;
+    // A script that shows a bar gets every step, and a log every tenth.
+    if (command->terminal || command->json ? due
+                                           : total && (command->shown < 0 || percent / 10 > command->shown / 10)) {
+        if (command->terminal) {
+            fprintf(stderr, "\r[%-20.*s] %3d%%  %.48s\033[K", percent / 5, BAR, percent, what);
+        } else {
+            fprintf(stderr, "%3d%%  %s\n", percent, what);
+        }
         command->shown = percent;
         command->shown_at = now;
-    } else if (!command->terminal && total && (command->shown < 0 || percent / 10 > command->shown / 10)) {
-        fprintf(stderr, "%3d%%  %s\n", percent, what);
-        command->shown = percent;
     }
     return !stopped;
 }
@@ -157,7 +165,9 @@ static void print_library(const Command *command)
         tomb_library_destroy(parts[part]);
     }
     if (command->json) {
-        print_json(json_pack("{sO}", "imported", list));
+        char *pack = tomb_pack_remembered();
+        print_json(json_pack("{sO ss?}", "imported", list, "pack", pack[0] ? pack : NULL));
+        tern_free(pack);
     } else if (json_array_size(list) == 0) {
         puts("Nothing has been imported yet.");
     }
@@ -173,6 +183,22 @@ static int fail(const Command *command)
     }
     tern_log(TERN_LOG_ERROR, "%s", tern_error());
     return 1;
+}
+
+static int choose_pack(const Command *command)
+{
+    TombLibrary *packs = tomb_library_packs();
+    const char *name = strcmp(command->pack, "none") == 0 ? "" : NULL;
+    for (size_t i = 0; i < packs->count; i++) {
+        name = tern_path_hash(packs->items[i].name) == tern_path_hash(command->pack) ? packs->items[i].name : name;
+    }
+    const bool kept =
+        name ? tomb_pack_remember(name) : tern_set_error("%s: no such texture pack; --list names them", command->pack);
+    if (kept && command->json) {
+        print_json(json_pack("{ss?}", "pack", name[0] ? name : NULL));
+    }
+    tomb_library_destroy(packs);
+    return kept ? 0 : fail(command);
 }
 
 static int run_import(Command *command)
@@ -243,10 +269,13 @@ static bool read_flags(Command *command, int argc, char **argv)
                                                  : NULL;
         if (on) {
             *on = true;
-        } else if (tomb_is_among(word, "--name --as") && (i + 1 == argc || !argv[i + 1][0] || argv[i + 1][0] == '-')) {
+        } else if (tomb_is_among(word, "--name --as --choose") &&
+                   (i + 1 == argc || !argv[i + 1][0] || argv[i + 1][0] == '-')) {
             return tern_set_error("%s needs a value", word);
         } else if (strcmp(word, "--name") == 0) {
             command->desc.name = argv[++i];
+        } else if (strcmp(word, "--choose") == 0) {
+            command->pack = argv[++i];
         } else if (strcmp(word, "--as") == 0) {
             if (!read_kind(&command->desc, argv[++i])) {
                 return false;
@@ -258,7 +287,8 @@ static bool read_flags(Command *command, int argc, char **argv)
         }
     }
     const bool imports = command->desc.path || command->desc.name || command->desc.told;
-    return command->list + command->find + imports <= 1 || tern_set_error("--list and --find go with --json alone");
+    return command->list + command->find + (command->pack != NULL) + imports <= 1 ||
+           tern_set_error("--list, --find and --choose go with --json alone");
 }
 
 int tomb_import_command(int argc, char **argv)
@@ -275,6 +305,9 @@ int tomb_import_command(int argc, char **argv)
     if (command.list) {
         print_library(&command);
         return 0;
+    }
+    if (command.pack) {
+        return choose_pack(&command);
     }
     TernArena arena = {0};
     const int status = command.desc.path ? run_import(&command) : run_search(&command, &arena);

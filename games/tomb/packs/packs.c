@@ -74,10 +74,28 @@ int32_t tomb_pack_chosen(const TernWorld *world)
     return packs_of(world) ? packs_of(world)->chosen : TOMB_NONE;
 }
 
-static char *choice_path(const TernWorld *world)
+char *tomb_pack_remembered(void)
 {
-    return tern_resource(world, TernOptions)->headless ? NULL
-                                                       : tern_user_path(TERN_USER_SETTINGS, TOMB_TITLE, CHOICE_FILE);
+    TombPackChoice choice = {0};
+    char *path = tern_user_path(TERN_USER_SETTINGS, TOMB_TITLE, CHOICE_FILE);
+    if (path && tern_files_find(NULL, path, NULL) && !tern_value_load(NULL, path, TERN_TYPE(TombPackChoice), &choice)) {
+        tern_log(TERN_LOG_WARNING, "%s", tern_error());
+    }
+    tern_free(path);
+    return tern_text_copy(choice.name);
+}
+
+bool tomb_pack_remember(const char *name)
+{
+    TombPackChoice choice = {0};
+    if (strlen(name) >= sizeof choice.name) {
+        return tern_set_error("%s: a pack's name has at most %zu bytes", name, sizeof choice.name - 1);
+    }
+    memcpy(choice.name, name, strlen(name));
+    char *path = tern_user_path(TERN_USER_SETTINGS, TOMB_TITLE, CHOICE_FILE);
+    const bool kept = path && tern_value_save(NULL, path, TERN_TYPE(TombPackChoice), &choice);
+    tern_free(path);
+    return kept;
 }
 
 void tomb_pack_choose(TernWorld *world, int32_t index)
@@ -88,15 +106,9 @@ void tomb_pack_choose(TernWorld *world, int32_t index)
     }
     packs->chosen = index >= 0 && tomb_pack_title(world, (size_t)index) ? index : TOMB_NONE;
     const char *name = packs->chosen == TOMB_NONE ? "" : packs->library->items[index].name;
-    TombPackChoice choice = {0};
-    char *path = name && strlen(name) < sizeof choice.name ? choice_path(world) : NULL;
-    if (path) {
-        memcpy(choice.name, name, strlen(name));
-        if (!tern_value_save(NULL, path, TERN_TYPE(TombPackChoice), &choice)) {
-            tern_log(TERN_LOG_WARNING, "%s", tern_error());
-        }
+    if (name && !tern_resource(world, TernOptions)->headless && !tomb_pack_remember(name)) {
+        tern_log(TERN_LOG_WARNING, "%s", tern_error());
     }
-    tern_free(path);
 }
 
 static bool open_chosen(Packs *packs)
@@ -216,18 +228,14 @@ static int32_t index_of(const Packs *packs, const char *name)
     return TOMB_NONE;
 }
 
-static void recall(const TernWorld *world, Packs *packs)
+static void recall(Packs *packs)
 {
-    TombPackChoice choice = {0};
-    char *path = choice_path(world);
-    if (path && tern_files_find(NULL, path, NULL) && !tern_value_load(NULL, path, TERN_TYPE(TombPackChoice), &choice)) {
-        tern_log(TERN_LOG_WARNING, "%s", tern_error());
+    char *name = tomb_pack_remembered();
+    packs->chosen = index_of(packs, name);
+    if (name[0] && packs->chosen == TOMB_NONE) {
+        tern_log(TERN_LOG_WARNING, "the texture pack %s is no longer installed", name);
     }
-    tern_free(path);
-    packs->chosen = index_of(packs, choice.name);
-    if (choice.name[0] && packs->chosen == TOMB_NONE) {
-        tern_log(TERN_LOG_WARNING, "the texture pack %s is no longer installed", choice.name);
-    }
+    tern_free(name);
 }
 
 static bool choose_by_flag(Packs *packs, const char *name)
@@ -257,8 +265,8 @@ static bool setup(TernApp *app, const void *argument)
     tern_set_resource(world, (TombPacks, .packs = packs));
     const char *flag =
         tern_app_flag(app, "--pack", "PACK", "a texture pack's folder or archive, an imported one, or none");
-    if (!flag) {
-        recall(world, packs);
+    if (!flag && !tern_resource(world, TernOptions)->headless) {
+        recall(packs);
     }
     return (!flag || choose_by_flag(packs, flag)) &&
            tern_add_system(app, apply_pack, .stage = TERN_FRAME_UPDATE, .after = {TOMB_SET_STAGE}, .main_thread = true);

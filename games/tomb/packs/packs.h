@@ -15,4 +15,9 @@ int32_t tomb_pack_chosen(const TernWorld *world);
 /// read. The system declares `write_world`.
 void tomb_pack_choose(TernWorld *world, int32_t index);
 
+/// The imported pack that runs in a window begin with, or "" for none. Free it with tern_free.
+char *tomb_pack_remembered(void);
+/// Returns false and sets tern_error() if it cannot be kept.
+bool tomb_pack_remember(const char *name);
+
 #endif

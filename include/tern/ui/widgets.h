@@ -112,6 +112,9 @@ TERN_API void tern_ui_column(TernUi *ui);
 TERN_API void tern_ui_grid(TernUi *ui, int columns);
 /// A column of this height, or for 0 of what the screen allows. `name` keeps its position apart from others'.
 TERN_API void tern_ui_scroll(TernUi *ui, const char *name, float height);
+/// A column of images and text that works as one button, and is as high as its row. Returns whether it was pressed;
+/// end it either way. `name` is not shown.
+TERN_API bool tern_ui_card(TernUi *ui, const char *name);
 TERN_API void tern_ui_end(TernUi *ui);
 
 TERN_API void tern_ui_next_with(TernUi *ui, const TernUiStyle *style);
@@ -153,6 +156,8 @@ TERN_API bool tern_ui_back(TernUi *ui);
 TERN_API TernRect tern_ui_bounds(const TernUi *ui, const char *text);
 /// Whether the widget before this call has the focus, such as for a line of help.
 TERN_API bool tern_ui_focused(const TernUi *ui);
+/// Whether that widget, or one of its items, was pressed as a button is: for a list whose items open.
+TERN_API bool tern_ui_pressed(const TernUi *ui);
 
 /// "ui": a default presentation feature of tern::tern. Its system "begin_ui" reads the input in TERN_FRAME_INPUT, and
 /// "end_ui" lays out and paints in TERN_FRAME_PREPARE.

@@ -55,6 +55,11 @@ TERN_FUNCTION(scroll, text(name), (float, height, 0), WIDGET)
     return may_open(ui) && (tern_ui_scroll(styled(ui, style), name, height), true);
 }
 
+TERN_FUNCTION(card, text(name), WIDGET, result(bool, pressed))
+{
+    return may_open(ui) && (*pressed = tern_ui_card(styled(ui, style), name), true);
+}
+
 TERN_FUNCTION(finish, write_res(TernUi, ui))
 {
     return ui->state->open ? (tern_ui_end(ui), true) : tern_set_error("there is no panel or container to finish");
@@ -177,6 +182,7 @@ bool tern_ui_add_functions(TernApp *app)
 {
     return ADD(panel, "Begins a menu, or a passive panel.") && ADD(row, "Begins a row.") &&
            ADD(column, "Begins a column.") && ADD(grid, "Begins a grid.") && ADD(scroll, "Begins a scroll area.") &&
+           ADD(card, "Begins a column that works as one button. Whether it was pressed.") &&
            ADD(finish, "Ends the latest panel or container.") && ADD(label, "Shows text.") &&
            ADD(heading, "Shows bold text.") && ADD(image, "Shows an image.") && ADD(progress, "Shows a bar.") &&
            ADD(space, "Leaves a gap.") && ADD(separator, "Shows a line.") && ADD(button, "Whether it was pressed.") &&

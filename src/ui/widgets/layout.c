@@ -51,6 +51,8 @@ static float inset_of(const Metrics *m, const Node *node)
         return node->desc.bare ? m->gap : m->padding * (node->desc.passive ? 0.6f : 1);
     case KIND_LIST:
         return m->inset / 2;
+    case KIND_CARD:
+        return m->em / 2;
     default:
         return node->kind >= KIND_BUTTON ? m->inset : 0;
     }
@@ -58,7 +60,7 @@ static float inset_of(const Metrics *m, const Node *node)
 
 static float gap_of(const Metrics *m, const Node *node)
 {
-    return node->kind == KIND_LIST || node->kind == KIND_TABS ? 0 : m->gap;
+    return node->kind == KIND_LIST || node->kind == KIND_TABS ? 0 : node->kind == KIND_CARD ? m->em / 4 : m->gap;
 }
 
 static float control_room(const Metrics *m, const Node *node)
@@ -316,7 +318,7 @@ static void place(const Layout *layout, Node *node, TernVec2 corner, float heigh
         const float row = tern_lerp(wanted.max, wanted.min, squeeze);
         float x = corner.x + inset;
         for (int i = 0; child && i < node->columns; i++, child = child->next) {
-            const float own = tern_min(child->want.y, row);
+            const float own = child->kind == KIND_CARD ? row : tern_min(child->want.y, row);
             const TernVec2 at = {x + (node->widths[i] - child->rect.width) * share_before(layout, child->style.align),
                                  is_container(child) ? y : y + (row - own) / 2};
             place(layout, child, at, own, clip);

@@ -63,7 +63,7 @@ static void write_text(const Brush *brush, const Node *node, TernColor8 color, T
     style.align = side(brush, align);
     style.anchor.y = 0.5f;
     // With no panel behind it, text must read on any scene.
-    if (node->panel->desc.bare && node->kind != KIND_BUTTON) {
+    if (node->panel->desc.bare && node->kind != KIND_BUTTON && node->parent->kind != KIND_CARD) {
         style.outline = tern_min(style.size / 14, 2.5f * brush->m.scale);
         style.outline_color = faded(brush->theme.well, 0.8f);
     }
@@ -131,6 +131,19 @@ static void paint_button(const Brush *brush, const Node *node)
     fill(brush, node->rect, face, brush->m.radius);
     frame(brush, node->rect, (TernColor8){0}, theme->border, brush->m.radius);
     write_text(brush, node, mix(theme->text, theme->accent_text, node->glow), TERN_ALIGN_CENTER);
+}
+
+static void paint_card(const Brush *brush, const Node *node)
+{
+    const TernUiTheme *theme = &brush->theme;
+    const State *state = brush->ui->state;
+    const bool down = state->held == node->id && state->hot == node->id;
+    const TernColor8 face = mix(theme->panel, theme->control, down ? 0.1f : 0.3f + 0.7f * node->glow);
+    tern_hud_draw_box(brush->hud, node->rect,
+                      &(TernBoxStyle){.color = face,
+                                      .radius = 1.75f * brush->m.radius,
+                                      .border = brush->m.scale * (1 + 1.5f * node->glow),
+                                      .border_color = mix(theme->control, theme->accent, node->glow)});
 }
 
 static void paint_tab(const Brush *brush, const Node *node)
@@ -268,6 +281,9 @@ static void paint_own(const Brush *brush, const Node *node)
     switch (node->kind) {
     case KIND_PANEL:
         paint_panel(brush, node);
+        break;
+    case KIND_CARD:
+        paint_card(brush, node);
         break;
     case KIND_LIST:
         frame(brush, rect, theme->well, mix(theme->control, theme->accent, node->glow), brush->m.radius);

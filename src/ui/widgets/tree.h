@@ -22,6 +22,7 @@ typedef enum Kind {
     KIND_PANEL,
     KIND_ROW,
     KIND_GRID, // Also a column.
+    KIND_CARD,
     KIND_SCROLL,
     KIND_LIST,
     KIND_TABS,

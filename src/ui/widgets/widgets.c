@@ -122,6 +122,22 @@ bool tern_ui_button(TernUi *ui, const char *text)
     return is_pressed(ui, make_control(tern_ui_add(ui, KIND_BUTTON, text), 0));
 }
 
+bool tern_ui_card(TernUi *ui, const char *name)
+{
+    return is_pressed(ui, make_control(tern_ui_open(ui, KIND_CARD, name), 0));
+}
+
+bool tern_ui_pressed(const TernUi *ui)
+{
+    const Node *node = ui->state->latest;
+    for (const Node *entry = node ? node->first : NULL; entry; entry = entry->next) {
+        if (was_clicked(ui, entry)) {
+            return true;
+        }
+    }
+    return node && is_pressed(ui, node);
+}
+
 bool tern_ui_checkbox(TernUi *ui, const char *label, bool *value)
 {
     Node *node = make_control(tern_ui_add(ui, KIND_CHECKBOX, label), 0);
