@@ -20,7 +20,7 @@ enum {
 
 typedef struct Chooser {
     bool open, listed; // `listed`: the rows are those of `typed`.
-    char typed[TERN_PATH_MAX];
+    char typed[TERN_PATH_SIZE];
     char came_from[NAME_ROOM]; // The row to begin at, after going up.
     Folder *folder;
     TERN_ARRAY(Folder *) abandoned;
@@ -43,11 +43,11 @@ static const char *home(void)
 
 static char *whole_path(const char *path)
 {
-    char here[TERN_PATH_MAX];
+    char here[TERN_PATH_SIZE];
     const bool from_home = path[0] == '~' && (path[1] == '/' || !path[1]);
-    char *whole = from_home        ? tern_string_format("%s/%s", home(), path + 1)
-                  : path[0] == '/' ? tern_string_copy(path)
-                                   : tern_string_format("%s/%s", getcwd(here, sizeof here) ? here : "", path);
+    char *whole = from_home        ? tern_text_format("%s/%s", home(), path + 1)
+                  : path[0] == '/' ? tern_text_copy(path)
+                                   : tern_text_format("%s/%s", getcwd(here, sizeof here) ? here : "", path);
     char *normal = tern_path_normalize(whole);
     tern_free(whole);
     return normal;
@@ -61,7 +61,7 @@ static const char *name_start(const Chooser *chooser)
 
 static void follow_text(Chooser *chooser)
 {
-    char *typed = tern_string_format("%.*s", (int)(name_start(chooser) - chooser->typed), chooser->typed);
+    char *typed = tern_text_format("%.*s", (int)(name_start(chooser) - chooser->typed), chooser->typed);
     char *path = whole_path(typed);
     if (!chooser->folder || strcmp(chooser->folder->path, path) != 0) {
         if (chooser->folder) {

@@ -52,7 +52,7 @@ static bool has_flag(int argc, char **argv, const char *flag)
 // In the working folder, or in the user's cache if that cannot be written.
 static char *picture_path(void)
 {
-    char here[TERN_PATH_MAX];
+    char here[TERN_PATH_SIZE];
     if (access(".", W_OK) == 0 && getcwd(here, sizeof here)) {
         return tern_path_join(here, PICTURE);
     }

@@ -37,7 +37,7 @@ static const char *label_of(TernArena *arena, const FolderItem *item, double byt
     } else {
         snprintf(label, sizeof label, item->folder ? "▸  %s/" : "◇  %s", item->name);
     }
-    return tern_arena_string(arena, label);
+    return tern_arena_text(arena, label);
 }
 
 // Links count as what they lead to. Devices, pipes and broken links are left out.
@@ -53,7 +53,7 @@ static void add_item(Folder *folder, DIR *listing, const struct dirent *entry)
         item.folder = S_ISDIR(info.st_mode);
         item.promising = !item.folder && is_promising(entry->d_name);
     }
-    item.name = tern_arena_string(&folder->arena, entry->d_name);
+    item.name = tern_arena_text(&folder->arena, entry->d_name);
     item.label = label_of(&folder->arena, &item, (double)info.st_size);
     tern_array_push(&folder->items, item);
 }
@@ -95,7 +95,7 @@ static void read_items(void *user)
 Folder *folder_read(const char *path)
 {
     Folder *folder = TERN_NEW(Folder);
-    folder->path = tern_string_copy(path);
+    folder->path = tern_text_copy(path);
     folder->task = tern_task_start(read_items, folder);
     return folder;
 }

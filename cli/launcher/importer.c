@@ -8,7 +8,7 @@
 void importer_add(Launcher *launcher, const char *path)
 {
     // A leading dash would make it a flag.
-    tern_array_push(&launcher->importer.queue, tern_string_format("%s%s", path[0] == '-' ? "./" : "", path));
+    tern_array_push(&launcher->importer.queue, tern_text_format("%s%s", path[0] == '-' ? "./" : "", path));
     chooser_close(launcher->chooser);
     launcher->picks_pack = false;
     launcher_stir(launcher);

@@ -133,7 +133,7 @@ static bool setup(TernApp *app, const void *argument)
 {
     TernWorld *world = tern_app_world(app);
     Launcher *launcher = TERN_NEW(Launcher);
-    launcher->programs = tern_string_copy(argument);
+    launcher->programs = tern_text_copy(argument);
     launcher->library.stale = true;
     launcher->files = tern_files_create();
     tern_files_mount_embedded(launcher->files, "po", launcher_catalogues);

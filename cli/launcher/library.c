@@ -67,14 +67,14 @@ const Imported *library_find(const ImportedList *list, const char *name)
 // A name such as "info" would be taken for a command, so the folder comes first. JSON cannot spell every folder.
 static void keep(Library *library, Imported imported, ImportedList *list)
 {
-    char *manifest = tern_string_format("%s/import.yaml", imported.place);
+    char *manifest = tern_text_format("%s/import.yaml", imported.place);
     TernFileInfo info = {0};
     const bool found = tern_files_find(NULL, manifest, &info);
     tern_free(manifest);
-    imported.name = tern_arena_string(&library->arena, imported.name);
-    imported.title = tern_arena_string(&library->arena, imported.title);
-    imported.place = found ? tern_arena_string(&library->arena, imported.place) : imported.name;
-    imported.stamp = tern_hash_combine(tern_hash_string(imported.place), (uint64_t)info.modified_ns);
+    imported.name = tern_arena_text(&library->arena, imported.name);
+    imported.title = tern_arena_text(&library->arena, imported.title);
+    imported.place = found ? tern_arena_text(&library->arena, imported.place) : imported.name;
+    imported.stamp = tern_hash_combine(tern_hash_text(imported.place), (uint64_t)info.modified_ns);
     tern_array_push(list, imported);
 }
 
@@ -88,14 +88,14 @@ static void take_list(Library *library, json_t *root)
         const bool pack = library_read_entry(json_array_get(list, i), &imported);
         keep(library, imported, pack ? &library->packs : &library->games);
     }
-    library->pack = tern_arena_string(&library->arena, json_string_value(json_object_get(root, "pack")));
+    library->pack = tern_arena_text(&library->arena, json_string_value(json_object_get(root, "pack")));
     pictures_prune(library);
 }
 
 static void set_error(Library *library, const char *error)
 {
     tern_free(library->error);
-    library->error = error ? tern_string_copy(error) : NULL;
+    library->error = error ? tern_text_copy(error) : NULL;
 }
 
 static void tell_pack_failure(Launcher *launcher)

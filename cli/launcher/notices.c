@@ -6,7 +6,7 @@
 void notice_add(Launcher *launcher, const char *title, const char *text)
 {
     tern_log(TERN_LOG_WARNING, "%s: %s", title, text);
-    tern_array_push(&launcher->notices, (Notice){tern_string_copy(title), tern_string_copy(text)});
+    tern_array_push(&launcher->notices, (Notice){tern_text_copy(title), tern_text_copy(text)});
     launcher_stir(launcher);
 }
 

@@ -41,7 +41,7 @@ static bool show_card(Launcher *launcher, const Shelf *shelf, Card card)
     const bool wanted = strcmp(card.name, launcher->wanted) == 0;
     const float inside = shelf->width - ui->theme.text_size;
     // A new identity makes it appear anew, and so take the focus.
-    const uint64_t id = tern_hash_combine(tern_hash_string(card.name), wanted ? launcher->wishes : 0);
+    const uint64_t id = tern_hash_combine(tern_hash_text(card.name), wanted ? launcher->wishes : 0);
     tern_ui_next(ui, .width = shelf->width, .id = (uint32_t)id | 1, .focus = wanted);
     const bool pressed = tern_ui_card(ui, card.name);
     tern_ui_next(ui, .width = inside, .height = inside / shelf->aspect);

@@ -21,7 +21,7 @@ typedef enum State {
 
 static char *cache_path(const char *name)
 {
-    char *inside = tern_string_format("pictures/%s", name);
+    char *inside = tern_text_format("pictures/%s", name);
     char *path = tern_user_path(TERN_USER_CACHE, LAUNCHER_TITLE, inside);
     tern_free(inside);
     return path;
@@ -33,7 +33,7 @@ static State begin_making(Launcher *launcher, const Imported *game, int level, c
     char *folder = tern_path_folder(path), number[16];
     snprintf(number, sizeof number, "%d", level);
     // Under another name until Tomb has ended well, since one that is interrupted saves whatever it has.
-    char *draft = tern_string_format("%s.draft.png", path);
+    char *draft = tern_text_format("%s.draft.png", path);
     const ProcessDesc desc = {launcher->programs,
                               {TOMB_PROGRAM, game->place, "--level", number, "--headless", "--ticks", "30", "--size",
                                "480x270", "--threads", "1", "--screenshot", draft},
@@ -45,7 +45,7 @@ static State begin_making(Launcher *launcher, const Imported *game, int level, c
         tern_free(draft);
         return FAILED;
     }
-    pictures->making = tern_string_copy(path);
+    pictures->making = tern_text_copy(path);
     pictures->draft = draft;
     return MAKING;
 }
@@ -54,7 +54,7 @@ TernAsset picture_of(Launcher *launcher, const Imported *game, int level)
 {
     Pictures *pictures = &launcher->pictures;
     char *path = cache_path(tern_hud_format(launcher->hud, "%016" PRIx64 "-%d.png", game->stamp, level));
-    const uint64_t key = path ? tern_hash_string(path) : 0;
+    const uint64_t key = path ? tern_hash_text(path) : 0;
     uint64_t state = path ? UNKNOWN : FAILED;
     tern_map_get(&pictures->states, key, &state);
     if (state == UNKNOWN) {
@@ -75,7 +75,7 @@ TernAsset picture_of(Launcher *launcher, const Imported *game, int level)
     }
     tern_map_set(&pictures->states, key, state);
     tern_free(path);
-    return ready.id ? ready : art_doorway(launcher->world, tern_hash_string(game->name) + (uint64_t)level);
+    return ready.id ? ready : art_doorway(launcher->world, tern_hash_text(game->name) + (uint64_t)level);
 }
 
 static void forget_draft(Pictures *pictures)
@@ -103,7 +103,7 @@ void pictures_update(Launcher *launcher)
         tern_log(TERN_LOG_WARNING, "a level's picture was not made: %s", complaint);
         tern_free(complaint);
     }
-    tern_map_set(&pictures->states, tern_hash_string(pictures->making), made ? MADE : FAILED);
+    tern_map_set(&pictures->states, tern_hash_text(pictures->making), made ? MADE : FAILED);
     forget_draft(pictures);
     launcher_stir(launcher);
 }
@@ -121,7 +121,7 @@ void pictures_prune(const Library *library)
             kept |= library->games.items[k].stamp == stamp;
         }
         if (!kept) {
-            char *path = tern_string_format("%s/%s", folder, name);
+            char *path = tern_text_format("%s/%s", folder, name);
             remove(path);
             tern_free(path);
         }

@@ -57,7 +57,7 @@ bool process_start(Process *process, const ProcessDesc *desc)
     if (!process->err || (!desc->log && !process->out)) {
         return tern_set_error("cannot write %s: %s", desc->log ? desc->log : "a temporary file", strerror(errno));
     }
-    char *program = tern_string_format("%s/%s", desc->folder, desc->line[0]);
+    char *program = tern_text_format("%s/%s", desc->folder, desc->line[0]);
     const int error = spawn(process, program, desc);
     if (error) {
         tern_set_error("cannot start %s: %s", program, strerror(error));
@@ -160,7 +160,7 @@ char *process_last_line(const Process *process)
     char *tail = read_end(process->err, TAIL_BYTES), *end = strrchr(tail, '\n');
     *(end ? end : tail) = '\0';
     const char *before = strrchr(tail, '\n');
-    char *line = tern_string_copy(before ? before + 1 : tail);
+    char *line = tern_text_copy(before ? before + 1 : tail);
     tern_free(tail);
     return line;
 }

@@ -47,7 +47,7 @@ static void take_back_settings(TernWorld *world, const char *path)
 // Null if it cannot be written.
 static char *prepare_log(const char *name)
 {
-    char *inside = tern_string_format("logs/%s.log", name);
+    char *inside = tern_text_format("logs/%s.log", name);
     const bool written = tern_user_write(TERN_USER_CACHE, LAUNCHER_TITLE, inside, "", 0);
     char *path = written ? tern_user_path(TERN_USER_CACHE, LAUNCHER_TITLE, inside) : NULL;
     tern_free(inside);
@@ -79,7 +79,7 @@ static void play(Launcher *launcher, const char *name, const char *title, Proces
     if (session->process.id) {
         return;
     }
-    *session = (Session){.title = tern_string_copy(title), .log = prepare_log(name)};
+    *session = (Session){.title = tern_text_copy(title), .log = prepare_log(name)};
     session->settings = hand_over_settings(launcher->world);
     if (!session->settings) {
         tern_log(TERN_LOG_WARNING, "%s starts with settings of its own: %s", title, tern_error());
@@ -104,8 +104,7 @@ static void play(Launcher *launcher, const char *name, const char *title, Proces
 static char *write_script(const Launcher *launcher, const char *name)
 {
     size_t size = 0;
-    char *inside = tern_string_format("games/%s", name),
-         *text = tern_files_read(launcher->files, name, SIZE_MAX, &size);
+    char *inside = tern_text_format("games/%s", name), *text = tern_files_read(launcher->files, name, SIZE_MAX, &size);
     const bool written = text && tern_user_write(TERN_USER_CACHE, LAUNCHER_TITLE, inside, text, size);
     char *path = written ? tern_user_path(TERN_USER_CACHE, LAUNCHER_TITLE, inside) : NULL;
     tern_free(text);

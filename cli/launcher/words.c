@@ -5,7 +5,7 @@
 
 const char *launcher_fill_with(Launcher *launcher, const char *pattern, const TernPlaceholder *values, size_t count)
 {
-    char text[2 * TERN_MESSAGE_MAX];
+    char text[2 * TERN_LOG_MESSAGE_SIZE];
     tern_fill_placeholders(text, sizeof text, tern_tr(launcher->words, pattern), values, count);
     return tern_hud_format(launcher->hud, "%s", text);
 }

@@ -139,7 +139,7 @@ static void take_event(TernWindow *window, const TernWindowEvent *event)
     }
     if (news) {
         TernWindowEvent taken = *event;
-        taken.path = tern_arena_string(&window->dropped, event->path);
+        taken.path = tern_arena_text(&window->dropped, event->path);
         tern_array_push(&window->events, taken);
     }
 }
