@@ -93,6 +93,14 @@ TEST(a_sound_follows_its_entity_and_outlives_it)
     assert_true(level(RIGHT, 600) > 10 * level(LEFT, 600));
 }
 
+TEST(with_no_name_a_tone_plays_from_the_place)
+{
+    tern_spawn(rig.world, (TernListener));
+    tern_play_sound_at(rig.world, tern_vec3(2, 0, 0), NULL, .tone = {.frequency = 600, .seconds = 2});
+    settle(3);
+    assert_true(level(RIGHT, 600) > 10 * level(LEFT, 600));
+}
+
 TEST(water_muffles_high_notes_of_the_world)
 {
     const TernEntity ears = tern_spawn(rig.world, (TernListener));

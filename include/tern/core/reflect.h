@@ -3,6 +3,7 @@
 #ifndef TERN_CORE_REFLECT_H
 #define TERN_CORE_REFLECT_H
 
+#include <tern/core/faults.h>
 #include <tern/core/geometry.h>
 #include <tern/core/preprocessor.h>
 #include <tern/core/random.h>
@@ -101,7 +102,7 @@ TERN_API const char *tern_enum_name(const TernType *type, int value);
 TERN_API bool tern_enum_value(const TernType *type, const char *name, int *value);
 
 /// The `const TernType *` of a declared type. Any thread.
-#define TERN_TYPE(Type) TERN_PP_PASTE(tern_pp_type_of_, Type)()
+#define TERN_TYPE(Type) (TERN_PP_NAMES(Type), TERN_PP_PASTE(tern_pp_type_of_, Type)())
 
 /// Declares a struct and its reflection: `TERN_STRUCT(Ship, (TernVec3, velocity), (float, tanks, 4));`
 /// It takes up to 32 entries:
@@ -118,7 +119,8 @@ TERN_API bool tern_enum_value(const TernType *type, const char *name, int *value
 ///
 /// Fields default to zero. To give others, define this before the declaration, in the order of the fields:
 /// `#define TERN_DEFAULTS_Ship (.velocity = {0, 1, 0})`
-#define TERN_STRUCT(...) TERN_PP_STRUCT(TERN_PP_FIRST(__VA_ARGS__), __VA_ARGS__)
+#define TERN_STRUCT(...) \
+    TERN_PP_IF_SHALLOW(TERN_PP_CHECKED_STRUCT, TERN_PP_STRUCT)(TERN_PP_FIRST(__VA_ARGS__), __VA_ARGS__)
 
 /// Declares an enum and its names: `TERN_ENUM(Weather, CLEAR, RAIN, (STORM, 10));`. Up to 32 members.
 #define TERN_ENUM(Name, ...)                                                                               \
@@ -149,6 +151,12 @@ TERN_API bool tern_enum_value(const TernType *type, const char *name, int *value
         TERN_PP_EACH(TERN_PP_ENTRY_MEMBER, __VA_ARGS__) \
     } Name;                                             \
     TERN_PP_REFLECT(Name, __VA_ARGS__)
+
+#define TERN_PP_CHECKED_STRUCT(Name, ...)                                                                   \
+    TERN_PP_UNLESS(TERN_PP_FAULTS(TERN_PP_JUDGE_ENTRY, __VA_ARGS__), TERN_PP_STRUCT, TERN_PP_SIFTED_STRUCT) \
+    (Name, __VA_ARGS__)
+#define TERN_PP_SIFTED_STRUCT(Name, ...) \
+    TERN_PP_APPLY(TERN_PP_STRUCT, Name, Name TERN_PP_EACH(TERN_PP_SIFT_ENTRY, __VA_ARGS__))
 
 #define TERN_PP_REFLECT(Name, ...)                                                                                     \
     TERN_PP_DECLARE(Name, typedef Name Self __attribute__((unused)); const TernType *brings[32];                       \
@@ -207,7 +215,9 @@ TERN_API const TernType *tern_pp_type_declare(const TernType *type);
     TERN_PP_TYPE_OF(TERN_PP_PASTE(tern_pp_type_of_, Name), TERN_PP_PASTE(tern_pp_declare_, Name)())
 
 // TERN_TYPE behind a function that the compiler may lift out of a loop.
-#define TERN_PP_TYPE(Type) TERN_PP_PASTE(TERN_PP_PASTE(tern_pp_type_of_, Type), _once)()
+#define TERN_PP_TYPE(Type) (TERN_PP_NAMES(Type), TERN_PP_PASTE(TERN_PP_PASTE(tern_pp_type_of_, Type), _once)())
+// Makes the first error about a misspelt type name that type, and not a function.
+#define TERN_PP_NAMES(Type) (void)sizeof(Type)
 
 #define TERN_PP_TYPE_OF(function, declare)                                 \
     TERN_INLINE const TernType *function(void)                             \
@@ -251,10 +261,12 @@ TERN_API const TernType *tern_pp_type_declare(const TernType *type);
 #define TERN_PP_PART_2(a, b, c) TERN_PP_OPEN c
 
 #define TERN_PP_ENTRY_aligned(n, ...) TERN_PP_PASTE(TERN_PP_FIELD_, TERN_PP_MORE(__VA_ARGS__))(n, __VA_ARGS__)
-#define TERN_PP_FIELD_1(n, Type, name) \
-    (Type name __attribute__((aligned(n)));), ({#name, TERN_TYPE(Type), offsetof(Self, name), 1}, ), ()
-#define TERN_PP_FIELD_2(n, Type, name, count) \
-    (Type name[count] __attribute__((aligned(n)));), ({#name, TERN_TYPE(Type), offsetof(Self, name), (count)}, ), ()
+#define TERN_PP_FIELD_1(n, Type, name)                                       \
+    (TERN_PP_NO_POINTER(Type, name) Type name __attribute__((aligned(n)));), \
+        ({#name, TERN_TYPE(Type), offsetof(Self, name), 1}, ), ()
+#define TERN_PP_FIELD_2(n, Type, name, count)                                       \
+    (TERN_PP_NO_POINTER(Type, name) Type name[count] __attribute__((aligned(n)));), \
+        ({#name, TERN_TYPE(Type), offsetof(Self, name), (count)}, ), ()
 #define TERN_PP_IS_aligned(...) TERN_PP_ENTRY_aligned(__VA_ARGS__)
 #define TERN_PP_IS_opaque(CType, name) \
     (CType name;), ({#name, tern_type_scalar(TERN_KIND_OPAQUE, 1), offsetof(Self, name), sizeof(CType)}, ), ()

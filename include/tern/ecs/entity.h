@@ -13,7 +13,7 @@
 TERN_COMPONENT(TernParent, (TernEntity, entity));
 
 /// `tern_spawn(world, (Position, .y = 2), (Enemy))`. The handle is final at once, also where the spawn is deferred.
-#define tern_spawn(...) tern_entity_spawn((TERN_PP_FIRST(__VA_ARGS__)), TERN_PP_VALUES(__VA_ARGS__))
+#define tern_spawn(...) tern_entity_spawn(TERN_PP_WORLD(TERN_PP_FIRST(__VA_ARGS__)), TERN_PP_VALUES(__VA_ARGS__))
 /// Adds or replaces components, as tern_spawn takes them. Returns false and sets tern_error() if the entity is dead.
 #define tern_set(world, ...) tern_entity_set((world), TERN_PP_FIRST(__VA_ARGS__), TERN_PP_VALUES(__VA_ARGS__))
 /// Removes a component, or whichever parts of a bundle are there. Returns whether any was.

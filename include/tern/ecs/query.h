@@ -101,7 +101,12 @@ TERN_API size_t tern_query_count(const TernQuery *query);
 ///
 ///     TERN_QUERY(Targets, entity(id), read(Position, at), with(Enemy));
 ///     tern_each (Targets, target, targets) { aim(target.id, target.at->x); }
-#define TERN_QUERY(Name, ...)                                                            \
+#define TERN_QUERY(Name, ...)                                                                                  \
+    TERN_PP_UNLESS(TERN_PP_FAULTS(TERN_PP_JUDGE_TERM, Name, __VA_ARGS__), TERN_PP_QUERY, TERN_PP_SIFTED_QUERY) \
+    (Name, __VA_ARGS__)
+#define TERN_PP_SIFTED_QUERY(Name, ...) \
+    TERN_PP_APPLY(TERN_PP_QUERY, Name, entity(tern_id) TERN_PP_EACH(TERN_PP_SIFT_TERM, ~, __VA_ARGS__))
+#define TERN_PP_QUERY(Name, ...)                                                         \
     typedef struct Name {                                                                \
         TernQueryCursor tern_cursor;                                                     \
         size_t tern_row;                                                                 \

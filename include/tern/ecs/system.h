@@ -63,10 +63,16 @@ typedef void TernSystemTaker(void *user, const TernSystem *system);
 typedef void TernSystemFunction(TernSystemTaker *take, void *user);
 
 /// Defines a system, local to its file. Follow it with the body.
-#define TERN_SYSTEM(...) TERN_PP_SYSTEM(TERN_PP_FIRST(__VA_ARGS__), void, false, , __VA_ARGS__)
+#define TERN_SYSTEM(...) TERN_PP_CHECKED_SYSTEM(__VA_ARGS__)(TERN_PP_FIRST(__VA_ARGS__), void, false, , __VA_ARGS__)
 
 /// Defines a condition: as a system, but the body returns a bool. Over entities it is true if it is for any.
-#define TERN_CONDITION(...) TERN_PP_SYSTEM(TERN_PP_FIRST(__VA_ARGS__), bool, true, tern_any |=, __VA_ARGS__)
+#define TERN_CONDITION(...) \
+    TERN_PP_CHECKED_SYSTEM(__VA_ARGS__)(TERN_PP_FIRST(__VA_ARGS__), bool, true, tern_any |=, __VA_ARGS__)
+
+#define TERN_PP_CHECKED_SYSTEM(...) \
+    TERN_PP_UNLESS(TERN_PP_FAULTS(TERN_PP_JUDGE_PARAM, __VA_ARGS__), TERN_PP_SYSTEM, TERN_PP_SIFTED_SYSTEM)
+#define TERN_PP_SIFTED_SYSTEM(id, Result, is_condition, keep, ...) \
+    TERN_PP_APPLY(TERN_PP_SYSTEM, id, Result, is_condition, keep, id TERN_PP_EACH(TERN_PP_SIFT_PARAM, __VA_ARGS__))
 
 // A second copy of each loop is compiled for AVX2. Without fused multiply-adds it gives the same bits.
 #if defined __x86_64__ && defined __OPTIMIZE__ && !defined __OPTIMIZE_SIZE__ && !defined __AVX2__

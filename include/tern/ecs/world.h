@@ -48,13 +48,28 @@ typedef struct TernValue {
 } TernValue;
 
 #define TERN_PP_VALUE(i, value) {TERN_PP_IF_TUPLE(value, TERN_PP_VALUE_NEW, TERN_PP_VALUE_NAMED)(value)},
-#define TERN_PP_VALUE_NEW(value) TERN_PP_TYPE(TERN_PP_FIRST value), __extension__ &TERN_VALUE value
-#define TERN_PP_VALUE_NAMED(value) TERN_PP_VALUE_##value
+#define TERN_PP_VALUE_NEW(value) TERN_PP_IF_ALONE(value, TERN_PP_VALUE_FIELDS, TERN_PP_VALUE_UNPARTED)(value)
+#define TERN_PP_VALUE_FIELDS(value) TERN_PP_TYPE(TERN_PP_FIRST value), __extension__ &TERN_VALUE value
+#define TERN_PP_VALUE_NAMED(value) \
+    TERN_PP_IF_TUPLE(TERN_PP_KNOWN_##value, TERN_PP_VALUE_KNOWN, TERN_PP_VALUE_BARE)(value)
+#define TERN_PP_KNOWN_copy(...) ()
+#define TERN_PP_VALUE_KNOWN(value) TERN_PP_VALUE_##value
+// clang-format off
+#define TERN_PP_VALUE_UNPARTED(a) TERN_PP_NO_VALUE(TERN_PP_UNPARTED(a, ~))
+#define TERN_PP_VALUE_BARE(a) TERN_PP_NO_VALUE((a is no value; write (Type), (Type, .field = x) or copy(Type, variable)))
+// clang-format on
+#define TERN_PP_NO_VALUE(fault) TERN_PP_ERROR(fault) NULL, NULL
 #define TERN_PP_VALUE_copy(Type, ...)   \
     TERN_PP_TYPE(Type), (const Type[1]) \
     {                                   \
         __VA_ARGS__                     \
     }
+// Parentheses with a comma in them are a value, in the place of the world.
+#define TERN_PP_WORLD(a) TERN_PP_IF_TUPLE(a, TERN_PP_WORLD_, TERN_PP_WORLD_0)(a)
+#define TERN_PP_WORLD_(a) TERN_PP_PASTE(TERN_PP_WORLD_, TERN_PP_FIRST(TERN_PP_HAS_COMMA a))(a)
+#define TERN_PP_HAS_COMMA(...) TERN_PP_ANY_MORE(__VA_ARGS__),
+#define TERN_PP_WORLD_0(a) (a)
+#define TERN_PP_WORLD_1(a) TERN_PP_ERROR((the world must come before a)) NULL
 #define TERN_PP_ONE_VALUE(value) ((const TernValue[]){TERN_PP_VALUE(0, value)})[0]
 #define TERN_PP_VALUES(...) \
     (const TernValue[]){TERN_PP_EACH(TERN_PP_VALUE, __VA_ARGS__){NULL, NULL}}, TERN_PP_MORE(__VA_ARGS__)

@@ -86,7 +86,7 @@ TERN_EVENT(TernSoundRequest, presentation, (TernSoundAction, action), (TernSound
            (uint64_t, tick),                         ///< 0 outside ticks.
            (uint64_t, run));                         ///< Tells the runs of one tick apart.
 
-// `name` is a path or the name of a game's own sound. Any fields of TernSound may follow it.
+// `name` is a path, the name of a game's own sound, or null for `.tone`. Any fields of TernSound may follow it.
 
 /// From no place.
 #define tern_play_sound(world, ...) tern_sound_play((world), TERN_PP_SOUND(TernSound, world, __VA_ARGS__))
@@ -100,8 +100,13 @@ TERN_EVENT(TernSoundRequest, presentation, (TernSoundAction, action), (TernSound
 #define tern_play_tone(world, ...) tern_sound_play((world), __extension__ &TERN_VALUE(TernSound, .tone = {__VA_ARGS__}))
 /// By a name and any fields of TernTrack.
 #define tern_play_track(world, ...) tern_track_play((world), TERN_PP_SOUND(TernTrack, world, __VA_ARGS__))
-#define TERN_PP_SOUND(Type, world, ...)                                                                         \
-    (__extension__ & (Type){TERN_PP_DEFAULTS_FOR(Type).asset = tern_asset((world), TERN_PP_FIRST(__VA_ARGS__)), \
+TERN_INLINE TernAsset tern_pp_sound(const TernWorld *world, const char *name)
+{
+    const TernAsset none = TERN_PP_ZERO;
+    return name ? tern_asset(world, name) : none;
+}
+#define TERN_PP_SOUND(Type, world, ...)                                                                            \
+    (__extension__ & (Type){TERN_PP_DEFAULTS_FOR(Type).asset = tern_pp_sound((world), TERN_PP_FIRST(__VA_ARGS__)), \
                             TERN_PP_REST(__VA_ARGS__)})
 
 /// Start a description from `TERN_VALUE(TernSound, ...)`, which fills in the defaults. It is copied.
