@@ -312,6 +312,7 @@ int run_effect_tests(void)
         rig_test(stereo_keeps_its_sides_unless_it_has_a_place),
         rig_test(volume_falls_with_distance),
         rig_test(a_sound_follows_its_entity_and_outlives_it),
+        rig_test(with_no_name_a_tone_plays_from_the_place),
         rig_test(water_muffles_high_notes_of_the_world),
         rig_test(reverb_leaves_a_tail_as_long_as_its_room),
         rig_test(the_nearest_and_most_important_win_and_a_loop_comes_back),
