@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-PRIVATE = re.compile(r"TERN_PP_|TernPp|tern_pp_|tern_type_of_")
+PRIVATE = re.compile(r"TERN_PP_|TernPp|tern_pp_")
 STRUCT_MACROS = ("STRUCT", "COMPONENT", "RESOURCE", "EVENT", "TAG", "BUNDLE")
 NOISE = re.compile(r"\b(TERN_API|TERN_INLINE)\b|TERN_PRINTF\(.*?\)|__attribute__\(\(.*?\)\)")
 STRING = re.compile(r'"(?:\\.|[^"\\])*"')
@@ -205,6 +205,8 @@ def declaration_of(text: str, line: int) -> Declaration | None:
         values = enum_members(inner(text, "{", "}"))
         return Declaration("enum" if match[1] else "constants", match[1].split(), match[1], line, values)
     elif match := re.match(r"(?:typedef )?(struct|union) (\w+) \{", code):
+        if PRIVATE.search(code):  # Its fields are there for an inline function.
+            return Declaration("opaque", [match[2]], match[2], line)
         return Declaration(match[1], [match[2]], match[2], line, struct_members(inner(text, "{", "}")))
     elif match := re.fullmatch(r"typedef struct (\w+) \1;", code):
         return Declaration("opaque", [match[1]], match[1], line)

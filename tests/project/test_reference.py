@@ -20,7 +20,7 @@ from make import make
 from page import Page
 
 HEADERS = sorted((ROOT / "include/tern").rglob("*.h"))
-WORKINGS = re.compile(r"TERN_PP_|TernPp|tern_pp_|tern_type_of_|tern_offer_Tern|tern_declare_Tern")
+WORKINGS = re.compile(r"TERN_PP_|TernPp|tern_pp_")
 
 
 def preprocess(*flags: str) -> str:
@@ -58,7 +58,7 @@ class TheHeaders(unittest.TestCase):
         self.assertEqual(names - set(re.findall(r'href="#(\w+)"', index)), set())
 
     def test_every_reflected_field_has_an_anchor(self) -> None:
-        declarations = re.split(r"const TernType \*tern_declare_(\w+)\(void\) \{", preprocess("-P"))
+        declarations = re.split(r"const TernType \*tern_pp_declare_(\w+)\(void\) \{", preprocess("-P"))
         fields = {
             f"{name}.{field}"
             for name, body in zip(declarations[1::2], declarations[2::2])
