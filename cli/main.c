@@ -102,10 +102,21 @@ static int run_default(int argc, char **argv)
     return run_command(&unnamed, argc, argv);
 }
 
-static int print_command_help(const Command *command)
+// A demo and each of Tomb's tools have flags of their own. Any other argument is a file, which help must not open.
+static bool has_own_help(const Command *command, const char *word)
 {
+    const bool is_tool = strcmp(word, "import") == 0 || strcmp(word, "info") == 0 || strcmp(word, "build") == 0;
+    return command->run == command_demo ? word[0] != '-' : strcmp(command->name, "tomb") == 0 && is_tool;
+}
+
+// `word` is the command's first argument, or null.
+static int print_command_help(const Command *command, char *word)
+{
+    char flag[] = "--help";
+    if (word && has_own_help(command, word)) {
+        return run_command(command, 3, (char *[]){NULL, word, flag, NULL});
+    }
     if (command->prints_own_help) {
-        char flag[] = "--help";
         return run_command(command, 2, (char *[]){NULL, flag, NULL});
     }
     printf("Usage: tern %s %s\n  %s\n", command->name, command->arguments, command->summary);
@@ -117,7 +128,7 @@ static int run(int argc, char **argv)
     if (argc > 1 && (is_help(argv[1]) || strcmp(argv[1], "help") == 0)) {
         const Command *topic = argc > 2 ? find_command(argv[2]) : NULL;
         if (topic) {
-            return print_command_help(topic);
+            return print_command_help(topic, argv[3]);
         }
         print_help(stdout);
         return STATUS_DONE;
@@ -135,7 +146,7 @@ static int run(int argc, char **argv)
     }
     for (int i = 2; i < argc && strcmp(argv[i], "--") != 0; i++) {
         if (is_help(argv[i])) {
-            return print_command_help(command);
+            return print_command_help(command, argv[2]);
         }
     }
     return run_command(command, argc - 1, argv + 1);

@@ -31,6 +31,10 @@ TEST(help_and_version_go_to_standard_output)
     assert_contains(output.out, "Usage: tern view FILE");
     output = RUN(0, "help", "view");
     assert_contains(output.out, "Usage: tern view FILE");
+    output = RUN(0, "demo", "physics", "--help");
+    assert_contains(output.out, "--without");
+    output = RUN(0, "help", "tomb", "import");
+    assert_contains(output.out, "--as KIND");
     output = RUN(0, "demo", "--help");
     assert_contains(output.out, "Usage: tern demo NAME");
     output = RUN(0, "--version");
