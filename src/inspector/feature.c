@@ -112,8 +112,7 @@ TERN_CONDITION(is_awake, res(TernInspectorState, state))
 static void follow_origin(Inspector *inspector, const TernWorld *world)
 {
     const TernOrigin *origin = tern_resource(world, TernOrigin);
-    const TernDVec3 now =
-        origin ? tern_dvec3(origin->position[0], origin->position[1], origin->position[2]) : tern_dvec3(0, 0, 0);
+    const TernDVec3 now = origin ? origin->position : tern_dvec3(0, 0, 0);
     const TernVec3 shift = tern_vec3_from_dvec3(tern_dvec3_sub(now, inspector->origin));
     inspector->origin = now;
     inspector->camera.eye = tern_vec3_sub(inspector->camera.eye, shift);
