@@ -7,6 +7,7 @@ enum {
     STATIONS = 128, // Along each stream.
     STRANDS = 7,    // Across it.
     SHADES = 256,
+    LANES = 32, // Birds whose headings are found together.
     TICKS_BETWEEN_STRIKES = 100,
 };
 
@@ -56,21 +57,34 @@ static void lay_streams(Streams *streams, float time)
     }
 }
 
-static inline TernVec3 place_at(const Station *station, const Course *course)
+// A vector in one register, where each step of arithmetic is one instruction and not three.
+typedef float Packed __attribute__((vector_size(16)));
+
+static inline Packed pack(TernVec3 v)
 {
-    return tern_vec3_add_scaled(tern_vec3_add_scaled(station->center, station->across, course->across), station->above,
-                                course->above);
+    return (Packed){v.x, v.y, v.z, 0};
+}
+
+static inline TernVec3 unpack(Packed v)
+{
+    return tern_vec3(v[0], v[1], v[2]);
+}
+
+static inline Packed place_at(const Station *station, const Course *course)
+{
+    return pack(station->center) + pack(station->across) * course->across + pack(station->above) * course->above;
 }
 
 // Where the bird belongs, and how fast that place moves along the stream.
-static inline TernVec3 place_of(const Streams *streams, const Course *course, TernVec3 *velocity)
+__attribute__((always_inline)) static inline Packed place_of(const Streams *streams, const Course *course,
+                                                             Packed *velocity)
 {
     const float along = tern_clamp(course->progress, 0, 0.9999f) * STATIONS;
-    const uint32_t index = (uint32_t)along;
-    const Station *station = &streams->stations[course->stream * (STATIONS + 1) + index];
-    const TernVec3 from = place_at(station, course), step = tern_vec3_sub(place_at(station + 1, course), from);
-    *velocity = tern_vec3_scale(step, course->pace * STATIONS);
-    return tern_vec3_add_scaled(from, step, along - (float)index);
+    const int index = (int)along;
+    const Station *station = &streams->stations[course->stream * (STATIONS + 1) + (uint32_t)index];
+    const Packed from = place_at(station, course), step = place_at(station + 1, course) - from;
+    *velocity = step * (course->pace * STATIONS);
+    return from + step * (along - (float)index);
 }
 
 // Birds.
@@ -87,7 +101,11 @@ static inline TernQuat heading(TernVec3 v)
 {
     const float level = tern_sqrt(v.x * v.x + v.z * v.z);
     const TernVec2 yaw = {level - v.z, -v.x}, pitch = {tern_vec3_length(v) + level, v.y};
-    return tern_quat_normalize((TernQuat){yaw.x * pitch.y, yaw.y * pitch.x, -yaw.y * pitch.y, yaw.x * pitch.x});
+    const TernQuat q = {yaw.x * pitch.y, yaw.y * pitch.x, -yaw.y * pitch.y, yaw.x * pitch.x};
+    // tern_quat_normalize without its branch, which would keep a loop from being vectorised.
+    const float length = tern_sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w), none = (float)(length == 0);
+    const float scale = (1 - none) / (length + none);
+    return (TernQuat){q.x * scale, q.y * scale, q.z * scale, q.w * scale + none};
 }
 
 static void hatch(const Streams *streams, TernRandom *random, float progress, Course *course, Flight *flight,
@@ -101,8 +119,10 @@ static void hatch(const Streams *streams, TernRandom *random, float progress, Co
     course->across = strand + 0.15f * straying * scatter(random);
     course->above = straying * scatter(random);
     flight->wingbeat = tern_random_float(random);
+    Packed velocity;
     *transform =
-        TERN_VALUE(TernTransform, .position = place_of(streams, course, &flight->velocity), .scale = {0, 0, 0});
+        TERN_VALUE(TernTransform, .position = unpack(place_of(streams, course, &velocity)), .scale = {0, 0, 0});
+    flight->velocity = unpack(velocity);
 }
 
 static void mix_plumage(Plumage *plumage)
@@ -190,8 +210,8 @@ TERN_SYSTEM(hunt, world(world), send(Strike), res(Census, census), res(Streams, 
     if (time->tick % TICKS_BETWEEN_STRIKES == 0 && census->birds > 0) {
         Course prey = {.stream = tern_random_below(random, STREAMS)};
         prey.progress = census->progress / (float)census->birds + tern_random_range(random, -0.4f, 0.4f);
-        TernVec3 velocity;
-        tern_send(world, (Strike, .position = place_of(streams, &prey, &velocity), .radius = 9));
+        Packed velocity;
+        tern_send(world, (Strike, .position = unpack(place_of(streams, &prey, &velocity)), .radius = 9));
     }
 }
 
@@ -205,11 +225,11 @@ TERN_SYSTEM(advance, write(Course, course), res(TernTime, time), sum(Census, cen
 TERN_SYSTEM(steer, write(Flight, flight), read(Course, course), read(TernTransform, transform), res(Streams, streams),
             res(TernTime, time), receive(Strike, strikes, strike_count), random(random))
 {
-    TernVec3 flow;
-    const TernVec3 to_place = tern_vec3_sub(place_of(streams, course, &flow), transform->position);
-    TernVec3 push = tern_vec3_add_scaled(tern_vec3_scale(to_place, PULL), tern_vec3_sub(flow, flight->velocity), DRAG);
-    push.y += tern_random_range(random, -6, 6);
-    flight->velocity = tern_vec3_add_scaled(flight->velocity, push, time->dt);
+    Packed flow;
+    const Packed velocity = pack(flight->velocity),
+                 to_place = place_of(streams, course, &flow) - pack(transform->position);
+    const Packed gust = {0, tern_random_range(random, -6, 6), 0, 0};
+    flight->velocity = unpack(velocity + (to_place * PULL + (flow - velocity) * DRAG + gust) * time->dt);
 
     for (size_t i = 0; i < strike_count; i++) {
         const TernVec3 away = tern_vec3_sub(transform->position, strikes[i].position);
@@ -220,14 +240,33 @@ TERN_SYSTEM(steer, write(Flight, flight), read(Course, course), read(TernTransfo
     flight->wingbeat -= (float)(int)flight->wingbeat;
 }
 
-TERN_SYSTEM(fly, write(TernTransform, transform), read(Flight, flight), read(Course, course), res(TernTime, time))
+// It takes whole columns: the compiler vectorises no loop that writes transforms, but does one over plain arrays.
+TERN_SYSTEM(fly, count(count), write(TernTransform, transforms), read(Flight, flights), read(Course, courses),
+            res(TernTime, time))
 {
-    tern_translate(transform, tern_vec3_scale(flight->velocity, time->dt));
-    transform->rotation = heading(flight->velocity);
-
-    // Birds grow out of nothing at one end of the journey, and dwindle at the other.
-    const float size = BIRD_SIZE * tern_clamp((0.5f - tern_abs(course->progress - 0.5f)) * 12, 0, 1);
-    transform->scale = tern_vec3(size, size * (0.1f + 2 * tern_abs(flight->wingbeat - 0.5f)), size);
+    float x[LANES] = {0}, y[LANES] = {0}, z[LANES] = {0}, sizes[LANES] = {0};
+    for (size_t first = 0; first < count; first += LANES) {
+        const size_t used = TERN_MIN(count - first, LANES);
+        for (size_t i = 0; i < used; i++) {
+            const TernVec3 velocity = flights[first + i].velocity;
+            x[i] = velocity.x, y[i] = velocity.y, z[i] = velocity.z;
+            sizes[i] = courses[first + i].progress;
+        }
+        TernQuat headings[LANES];
+        for (size_t i = 0; i < LANES; i++) {
+            headings[i] = heading(tern_vec3(x[i], y[i], z[i]));
+            // Birds grow out of nothing at one end of the journey, and dwindle at the other.
+            sizes[i] = tern_clamp((0.5f - tern_abs(sizes[i] - 0.5f)) * 12, 0, 1);
+        }
+        for (size_t i = 0; i < used; i++) {
+            const Flight *flight = &flights[first + i];
+            const float size = BIRD_SIZE * sizes[i];
+            TernTransform *transform = &transforms[first + i];
+            tern_translate(transform, tern_vec3_scale(flight->velocity, time->dt));
+            transform->rotation = headings[i];
+            transform->scale = tern_vec3(size, size * (0.1f + 2 * tern_abs(flight->wingbeat - 0.5f)), size);
+        }
+    }
 }
 
 TERN_SYSTEM(tint, write(TernModel, model), read(Course, course), res(Plumage, plumage))
@@ -243,7 +282,8 @@ TERN_SYSTEM(replace, commands(world), entity(bird), read(Course, arrived), res(S
         Course course;
         Flight flight;
         TernTransform transform;
-        hatch(streams, random, 0, &course, &flight, &transform);
+        TernRandom own = *random; // With a copy, only the rows that get here work out their key.
+        hatch(streams, &own, 0, &course, &flight, &transform);
         tern_despawn(world, bird);
         tern_spawn(world, copy(Course, course), copy(Flight, flight), copy(TernTransform, transform),
                    (TernModel, .asset = plumage->mesh));
