@@ -19,22 +19,32 @@ static int wrap(int i)
     return i & (SIDE - 1);
 }
 
-// With hills `width` texels apart, which is a power of two.
-static float tiling_noise(uint64_t seed, int x, int y, int width)
+static TernVec2 slope_at(uint64_t seed, int x, int y)
+{
+    const uint64_t bits = space_cell_bits(seed, wrap(x), wrap(y), 0);
+    return tern_vec2((float)(int8_t)(bits >> 56), (float)(int8_t)(bits >> 48));
+}
+
+// One row of noise that tiles, with hills `width` texels apart, which is a power of two.
+static void noise_row(float *row, uint64_t seed, int y, int width)
 {
     const uint64_t of_width = space_cell_bits(seed, width, 0, 0);
-    x = wrap(x + (int)(of_width >> 55));
+    const int shift = (int)(of_width >> 55);
     y = wrap(y + (int)(of_width >> 40 & 511));
-    const float u = (float)(x & (width - 1)) / (float)width, v = (float)(y & (width - 1)) / (float)width;
-    float corners[4];
-    for (int i = 0; i < 4; i++) {
-        const uint64_t bits =
-            space_cell_bits(of_width, wrap((x & -width) + (i & 1) * width), wrap((y & -width) + (i >> 1) * width), 0);
-        corners[i] =
-            (float)(int8_t)(bits >> 56) * (u - (float)(i & 1)) + (float)(int8_t)(bits >> 48) * (v - (float)(i >> 1));
+    const int top = y & -width;
+    const float step = 1 / (float)width, v = (float)(y - top) * step, down = v * v * (3 - 2 * v);
+    TernVec2 b = slope_at(of_width, 0, top), d = slope_at(of_width, 0, top + width);
+    for (int left = 0; left < SIDE; left += width) {
+        const TernVec2 a = b, c = d;
+        b = slope_at(of_width, left + width, top);
+        d = slope_at(of_width, left + width, top + width);
+        for (int x = 0; x < width; x++) {
+            const float u = (float)x * step, across = u * u * (3 - 2 * u);
+            const float upper = tern_lerp(a.x * u + a.y * v, b.x * (u - 1) + b.y * v, across);
+            const float lower = tern_lerp(c.x * u + c.y * (v - 1), d.x * (u - 1) + d.y * (v - 1), across);
+            row[wrap(left + x - shift)] = tern_lerp(upper, lower, down) / 96;
+        }
     }
-    const float across = u * u * (3 - 2 * u), down = v * v * (3 - 2 * v);
-    return tern_lerp(tern_lerp(corners[0], corners[1], across), tern_lerp(corners[2], corners[3], across), down) / 96;
 }
 
 static uint8_t to_byte(float value)
@@ -46,20 +56,28 @@ static void fill_noise(void *user, TernSlice rows)
 {
     Grain *grain = user;
     for (int y = (int)rows.begin; y < (int)rows.end; y++) {
-        for (int x = 0; x < SIDE; x++) {
-            float height = 0, fine = 0, coarse = 0;
-            for (int width = 2; width <= 128; width *= 2) {
-                const float noise = tiling_noise(1, x, y, width), size = (float)width;
-                const float bump = grain->cratered ? 0.04f * noise
-                                   : width < 8     ? 0.4f * noise
-                                                   : -0.42f * tern_abs(noise);
-                height += width <= 32 ? bump * size : 0;
-                fine += width <= 32 ? 0.32f * tiling_noise(2, x, y, width) * tern_sqrt(tern_sqrt(size)) : 0;
-                coarse += 0.09f * noise * tern_sqrt(size);
+        float *height = grain->heights[y], *fine = grain->fine[y], coarse[SIDE] = {0}, noise[SIDE], other[SIDE];
+        for (int width = 2; width <= 128; width *= 2) {
+            const float size = (float)width, root = tern_sqrt(size);
+            noise_row(noise, 1, y, width);
+            for (int x = 0; x < SIDE; x++) {
+                coarse[x] += 0.09f * noise[x] * root;
             }
-            grain->heights[y][x] = height;
-            grain->fine[y][x] = grain->cratered ? 0.45f * fine : fine;
-            grain->pixels[y][x].a = to_byte(coarse);
+            if (width > 32) {
+                continue;
+            }
+            noise_row(other, 2, y, width);
+            for (int x = 0; x < SIDE; x++) {
+                const float bump = grain->cratered ? 0.04f * noise[x]
+                                   : width < 8     ? 0.4f * noise[x]
+                                                   : -0.42f * tern_abs(noise[x]);
+                height[x] += bump * size;
+                fine[x] += 0.32f * other[x] * tern_sqrt(root);
+            }
+        }
+        for (int x = 0; x < SIDE; x++) {
+            fine[x] *= grain->cratered ? 0.45f : 1;
+            grain->pixels[y][x].a = to_byte(coarse[x]);
         }
     }
 }

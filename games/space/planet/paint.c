@@ -1,6 +1,5 @@
 #include "paint.h"
 
-#include "../view/air.h"
 #include "grain.h"
 #include "patches.h"
 
@@ -18,7 +17,7 @@ static void feed(void *user, const TernShaderDraw *draw)
         sampler.mip_filter = TERN_TEXTURE_FILTER_NEAREST;
     }
     tern_shader_set_image(draw, "grain", paint->grain, false, &sampler);
-    space_air_feed(draw, paint->body);
+    space_air_feed(draw, paint->body, &paint->air);
 }
 
 static const char *text_of(const char *file)

@@ -3,6 +3,7 @@
 #define SPACE_PAINT_H
 
 #include "../universe/universe.h"
+#include "../view/air.h"
 
 #include <tern/scene.h>
 
@@ -10,6 +11,7 @@ typedef struct SpacePaint {
     uint32_t body;
     TernAsset shader, grain;
     TernVec4 block[7]; ///< `terrain` in terrain.glsl.
+    SpaceAirMemo air;
 } SpacePaint;
 
 /// `paint` must stay where it is for as long as its shader is drawn.

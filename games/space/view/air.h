@@ -12,10 +12,19 @@
 
 #include "view.h"
 
+#include "optics.h"
+
 #include <tern/render.h>
+
+/// Saves working the air out again for each of a frame's draws. One serves one body, starts at zero, and is optional.
+typedef struct SpaceAirMemo {
+    uint64_t frame;
+    TernEntity camera;
+    SpaceAirBlock block;
+} SpaceAirMemo;
 
 const char *space_air_glsl(void);
 /// For a surface of `body`. Without the feature "view" there is sunlight but no haze.
-void space_air_feed(const TernShaderDraw *draw, uint32_t body);
+void space_air_feed(const TernShaderDraw *draw, uint32_t body, SpaceAirMemo *memo);
 
 #endif

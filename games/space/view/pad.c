@@ -16,7 +16,7 @@ TERN_COMPONENT(SpaceArm, presentation, (float, swing)); // From 0, at the craft,
 static void feed(void *user, const TernShaderDraw *draw)
 {
     (void)user;
-    space_air_feed(draw, SPACE_EARTH);
+    space_air_feed(draw, SPACE_EARTH, NULL);
 }
 
 static SpacePose site_pose(const SpaceBody *earth, SpacePose surface)

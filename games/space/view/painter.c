@@ -48,14 +48,19 @@ SpaceAirBlock space_painter_air(const TernWorld *world, TernGfx *gfx, uint32_t b
     return space_air_block(&desc);
 }
 
-void space_air_feed(const TernShaderDraw *draw, uint32_t body)
+void space_air_feed(const TernShaderDraw *draw, uint32_t body, SpaceAirMemo *memo)
 {
-    const SpaceAirDesc desc = describe_air(draw->world, draw->gfx, draw->camera, body);
-    const SpaceAirBlock block = space_air_block(&desc);
+    const uint64_t frame = tern_resource(draw->world, TernFrame)->index;
+    SpaceAirMemo own = {0};
+    memo = memo ? memo : &own;
+    if (memo->frame != frame || !tern_entity_equal(memo->camera, draw->camera)) {
+        const SpaceAirDesc desc = describe_air(draw->world, draw->gfx, draw->camera, body);
+        *memo = (SpaceAirMemo){frame, draw->camera, space_air_block(&desc)};
+    }
     const SpacePaints *paints = paints_for(draw->world, draw->gfx);
     const TernTexture white = tern_gfx_white_texture(draw->gfx);
     const TernSamplerState repeating = noise_sampler(paints);
-    tern_shader_set(draw, "air", &block, sizeof block);
+    tern_shader_set(draw, "air", &memo->block, sizeof memo->block);
     tern_shader_set_texture(draw, "air_table", paints ? paints->table : white, NULL);
     tern_shader_set_texture(draw, "air_noise", paints ? paints->noise : white, &repeating);
 }

@@ -6,16 +6,27 @@ float tomb_chance(int x, int y, int seed)
     return (float)(int32_t)(tern_hash_u64(key + 0x9e3779b97f4a7c15u) >> 40) / 16777216;
 }
 
-static int wrapped(int cell, int across)
+static inline int wrapped(int cell, int across)
 {
-    return (cell + 2 * across) % across;
+    return cell >= 0 && cell < across ? cell : (cell + 2 * across) % across;
 }
 
-static float noise(TernVec2 at, int across, int seed)
+static inline int cell_of(float x)
 {
-    const float x = at.x * (float)across, y = at.y * (float)across, left = tern_floor(x), top = tern_floor(y);
-    const float s = tern_smoothstep(0, 1, x - left), t = tern_smoothstep(0, 1, y - top);
-    const int x0 = wrapped((int)left, across), y0 = wrapped((int)top, across);
+    const int whole = (int)x;
+    return whole - (x < (float)whole);
+}
+
+static inline float ease(float t)
+{
+    return t * t * (3 - 2 * t);
+}
+
+static inline float noise(TernVec2 at, int across, int seed)
+{
+    const float x = at.x * (float)across, y = at.y * (float)across;
+    const int left = cell_of(x), top = cell_of(y), x0 = wrapped(left, across), y0 = wrapped(top, across);
+    const float s = ease(x - (float)left), t = ease(y - (float)top);
     const int x1 = x0 + 1 < across ? x0 + 1 : 0, y1 = y0 + 1 < across ? y0 + 1 : 0;
     return tern_lerp(tern_lerp(tomb_chance(x0, y0, seed), tomb_chance(x1, y0, seed), s),
                      tern_lerp(tomb_chance(x0, y1, seed), tomb_chance(x1, y1, seed), s), t);
@@ -33,18 +44,22 @@ float tomb_clouds(TernVec2 at, int across, int octaves, int seed)
 }
 
 /// A triangle wave from 0 to 1.
-static float sway(float phase)
+static inline float sway(float phase)
 {
-    return tern_abs(2 * tern_fract(phase) - 1);
+    return tern_abs(2 * tern_min(0.99999994f, phase - (float)cell_of(phase)) - 1);
 }
 
 TombCrackle tomb_crackle(TernVec2 at, int across, float phase, int seed)
 {
     const TernVec2 point = tern_vec2_scale(at, (float)across);
     float nearest = 9, second = 9, tone = 0;
+    const int left = cell_of(point.x) - 1, top = cell_of(point.y) - 1;
+    const int columns[] = {wrapped(left, across), wrapped(left + 1, across), wrapped(left + 2, across)};
+    const int rows[] = {wrapped(top, across), wrapped(top + 1, across), wrapped(top + 2, across)};
+#pragma GCC unroll 9
     for (int i = 0; i < 9; i++) {
-        const int x = (int)tern_floor(point.x) + i % 3 - 1, y = (int)tern_floor(point.y) + i / 3 - 1;
-        const float chance = tomb_chance(wrapped(x, across), wrapped(y, across), seed);
+        const int x = left + i % 3, y = top + i / 3;
+        const float chance = tomb_chance(columns[i % 3], rows[i / 3], seed);
         const TernVec2 center = {(float)x + 0.15f + 0.7f * sway(chance * 61 + phase),
                                  (float)y + 0.15f + 0.7f * sway(chance * 997 + phase)};
         const float distance = tern_vec2_distance(point, center);
