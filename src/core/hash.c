@@ -15,6 +15,18 @@ static inline uint64_t absorb(uint64_t lane, const unsigned char *bytes)
     return (lane ^ (lane >> 29)) * 0xbf58476d1ce4e5b9u;
 }
 
+// One to seven bytes, lowest first. The reads overlap: a word that is pieced together in memory stalls its load.
+static inline uint64_t short_word(const unsigned char *bytes, size_t size)
+{
+    if (size < sizeof(uint32_t)) {
+        return bytes[0] | (uint64_t)bytes[size / 2] << 8 * (size / 2) | (uint64_t)bytes[size - 1] << 8 * (size - 1);
+    }
+    uint32_t low, high;
+    memcpy(&low, bytes, sizeof low);
+    memcpy(&high, bytes + size - sizeof high, sizeof high);
+    return low | (uint64_t)high << 8 * (size - sizeof high);
+}
+
 uint64_t tern_hash_bytes(const void *data, size_t size, uint64_t seed)
 {
     const unsigned char *bytes = data;
@@ -33,9 +45,8 @@ uint64_t tern_hash_bytes(const void *data, size_t size, uint64_t seed)
         hash = absorb(hash, bytes);
     }
     if (size) {
-        unsigned char tail[sizeof(uint64_t)] = {0};
-        memcpy(tail, bytes, size);
-        hash = absorb(hash, tail);
+        const uint64_t tail = short_word(bytes, size);
+        hash = absorb(hash, (const unsigned char *)&tail);
     }
     return tern_hash_u64(hash);
 }

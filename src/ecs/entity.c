@@ -92,15 +92,20 @@ static void *edit(TernWorld *world, TernEntity entity, const TernType *type)
     return column ? cell(column, row) : NULL;
 }
 
+static inline void check_edit(const TernWorld *world, const TernEntity *entities, size_t count, const TernType *type)
+{
+    tern_access_check(world, type, WRITE_COMPONENT);
+    TERN_ASSERT(type != world->store->parent_type, "TernParent cannot be written in place; call tern_set_parent");
+    for (size_t i = 0; world->author.domain == PRESENTATION && i < count; i++) {
+        tern_access_check_change(world, entities[i], type);
+    }
+}
+
 void tern_entity_edit_many(TernWorld *world, const TernEntity *entities, size_t count, const TernType *type,
                            void **found)
 {
     const Store *store = world->store;
-    tern_access_check(world, type, WRITE_COMPONENT);
-    TERN_ASSERT(type != store->parent_type, "TernParent cannot be written in place; call tern_set_parent");
-    for (size_t i = 0; world->author.domain == PRESENTATION && i < count; i++) {
-        tern_access_check_change(world, entities[i], type);
-    }
+    check_edit(world, entities, count, type);
     void *const *columns = shortcuts_for(&store->shortcuts.write, type);
     columns = columns == store->shortcuts.none ? NULL : columns;
     for (size_t i = 0; i < count; i++) {
@@ -113,9 +118,8 @@ void tern_entity_edit_many(TernWorld *world, const TernEntity *entities, size_t 
 
 void *tern_entity_edit(TernWorld *world, TernEntity entity, const TernType *type)
 {
-    void *found = NULL;
-    tern_entity_edit_many(world, &entity, 1, type, &found);
-    return found;
+    check_edit(world, &entity, 1, type);
+    return edit(world, entity, type);
 }
 
 static void check_visible(const TernWorld *world, const TernType *type)
@@ -125,19 +129,28 @@ static void check_visible(const TernWorld *world, const TernType *type)
     }
 }
 
-static bool has_all(const TernWorld *world, TernEntity entity, const TernType *type, bool enabled)
+static bool has_parts(const TernWorld *world, TernEntity entity, const TernType *bundle, bool enabled);
+
+static inline bool has_all(const TernWorld *world, TernEntity entity, const TernType *type, bool enabled)
 {
     if (type->flags & TERN_TYPE_BUNDLE) {
-        bool all = tern_alive(world, entity);
-        for (size_t i = 0; all && i < type->field_count; i++) {
-            all = has_all(world, entity, type->fields[i].type, enabled);
-        }
-        return all;
+        return has_parts(world, entity, type, enabled);
     }
     check_visible(world, type);
     size_t row = 0;
     const Column *column = find_cell(world->store, as_seen(world, entity), type, &row);
     return column && !(enabled && bit_get(column->off, row));
+}
+
+// Out of line, so that a plain component pays for no recursion.
+__attribute__((noinline)) static bool has_parts(const TernWorld *world, TernEntity entity, const TernType *bundle,
+                                                bool enabled)
+{
+    bool all = tern_alive(world, entity);
+    for (size_t i = 0; all && i < bundle->field_count; i++) {
+        all = has_all(world, entity, bundle->fields[i].type, enabled);
+    }
+    return all;
 }
 
 bool tern_entity_has(const TernWorld *world, TernEntity entity, const TernType *type)

@@ -77,6 +77,7 @@ TernQuery *tern_query_build(const TernWorld *view, const TernParam *params, cons
             param->type && ((param->type->flags & TERN_TYPE_PRESENTATION) || param->kind == TERN_PARAM_WITHOUT);
         if (param->kind == TERN_PARAM_CHANGED || param->kind == TERN_PARAM_ADDED) {
             query->watches = true;
+            query->watched = param->type;
             watch_type(store, param->type);
         }
     }
@@ -268,6 +269,15 @@ static void find_run(TernQueryCursor *cursor, const Table *table, size_t *first,
     *end = TERN_MIN(row, limit);
 }
 
+// Whether a watching query has nothing to find among rows that lie in one block, as those of most tables do.
+static inline bool is_quiet(const TernQuery *query, const Table *table, size_t first, size_t end)
+{
+    const Column *column = query->watches ? table_column(table, query->watched) : NULL;
+    return column && first / BLOCK_ROWS == (end - 1) / BLOCK_ROWS &&
+           __atomic_load_n(&column->blocks[first / BLOCK_ROWS].newest, __ATOMIC_RELAXED) <=
+               query->watch->since[column->domain];
+}
+
 static inline const Table *advance(TernQueryCursor *cursor, size_t *first, size_t *end)
 {
     const TernQuery *query = cursor->state.query;
@@ -276,7 +286,9 @@ static inline const Table *advance(TernQueryCursor *cursor, size_t *first, size_
         const size_t row = cursor->state.row;
         *first = row;
         *end = row + TERN_MIN(table->count - row, cursor->state.left);
-        if (row < *end && (!table->plain || query->filters)) {
+        if (row < *end && is_quiet(query, table, row, *end)) {
+            *first = *end;
+        } else if (row < *end && (!table->plain || query->filters)) {
             find_run(cursor, table, first, end);
         }
         cursor->state.left -= *end - row;

@@ -19,10 +19,11 @@ struct TernQuery {
     TableArray tables;
     const Watch *watch; // Its system's, or `own`.
     size_t term_count;
-    bool filters; // It has a term that not even a plain table can settle for all its rows.
-    bool alone;   // Walked through a direct view, whose changes it must hold back.
-    bool writes;  // Some term hands out a writable column.
-    bool watches; // It has a `changed` or `added` term.
+    bool filters;            // It has a term that not even a plain table can settle for all its rows.
+    bool alone;              // Walked through a direct view, whose changes it must hold back.
+    bool writes;             // Some term hands out a writable column.
+    bool watches;            // It has a `changed` or `added` term.
+    const TernType *watched; // That of one such term.
     bool sees[DOMAIN_COUNT];
     Domain author;
     Watch own;

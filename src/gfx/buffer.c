@@ -31,6 +31,12 @@ bool tern_gl_build_buffer(TernGfx *gfx, Buffer *buffer, const void *data)
     return tern_gl_driver_agreed(gfx);
 }
 
+static void forget_index_ranges(Buffer *buffer)
+{
+    buffer->first_span = 0;
+    tern_map_clear(&buffer->index_ranges);
+}
+
 void tern_gl_release_buffer(TernGfx *gfx, Buffer *buffer)
 {
     if (!buffer || !buffer->name) {
@@ -45,7 +51,7 @@ void tern_gl_release_buffer(TernGfx *gfx, Buffer *buffer)
     if (buffer->kind == TERN_BUFFER_UNIFORM) {
         memset(gfx->gl.blocks, 0xFF, sizeof gfx->gl.blocks);
     }
-    tern_map_clear(&buffer->index_ranges);
+    forget_index_ranges(buffer);
     buffer->vertex_arrays.count = 0;
     buffer->name = 0;
     buffer->mapped = false;
@@ -153,7 +159,7 @@ static void upload(TernGfx *gfx, Buffer *buffer, size_t offset, const void *data
         glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
         glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size, data);
     }
-    tern_map_clear(&buffer->index_ranges);
+    forget_index_ranges(buffer);
     gfx->stats.uploaded_bytes += size;
 }
 
@@ -269,8 +275,8 @@ bool tern_buffer_unmap(TernGfx *gfx, TernBuffer buffer)
 void tern_gl_index_range(Buffer *buffer, uint32_t first, uint32_t count, uint32_t range[2])
 {
     const uint64_t key = (uint64_t)first << 32 | count;
-    uint64_t packed = 0;
-    if (!tern_map_get(&buffer->index_ranges, key, &packed)) {
+    uint64_t packed = buffer->first_range;
+    if (key != buffer->first_span && !tern_map_get(&buffer->index_ranges, key, &packed)) {
         uint32_t low = UINT32_MAX, high = 0;
         const uint16_t *shorts = (const uint16_t *)buffer->copy;
         const uint32_t *longs = (const uint32_t *)buffer->copy;
@@ -283,7 +289,12 @@ void tern_gl_index_range(Buffer *buffer, uint32_t first, uint32_t count, uint32_
             tern_map_clear(&buffer->index_ranges);
         }
         packed = (uint64_t)high << 32 | low;
-        tern_map_set(&buffer->index_ranges, key, packed);
+        if (buffer->first_span) {
+            tern_map_set(&buffer->index_ranges, key, packed);
+        } else {
+            buffer->first_span = key;
+            buffer->first_range = packed;
+        }
     }
     range[0] = (uint32_t)packed;
     range[1] = (uint32_t)(packed >> 32);

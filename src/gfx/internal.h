@@ -46,8 +46,9 @@ typedef struct Buffer {
     size_t size, map_offset, map_size;
     TernMapMode map_mode;
     GLuint name;
-    uint8_t *copy;        ///< Of static buffers, for a lost context; and of all indices, to check their range.
-    TernMap index_ranges; ///< From first and count to the lowest and highest index.
+    uint8_t *copy; ///< Of static buffers, for a lost context; and of all indices, to check their range.
+    uint64_t first_span, first_range;   ///< The first entry of `index_ranges`, and for most meshes the only one.
+    TernMap index_ranges;               ///< From first and count to the lowest and highest index.
     TERN_ARRAY(uint64_t) vertex_arrays; ///< Keys of those that use it; some may be gone.
 } Buffer;
 

@@ -49,22 +49,32 @@ Moments tern_moments_of_hull(const SolverShape *hull)
 void tern_moments_add(Moments *total, const Moments *solid, const TernAffine *map, double density)
 {
     const double scale = density * fabs((double)tern_affine_determinant(map));
-    double first[3] = {0}, move[3];
+    double first[3] = {0}, move[3], turn[3][3];
     for (int i = 0; i < 3; i++) {
         move[i] = map->m[i][3];
         for (int k = 0; k < 3; k++) {
-            first[i] += map->m[i][k] * solid->first[k];
+            turn[i][k] = map->m[i][k];
+            first[i] += turn[i][k] * solid->first[k];
         }
     }
     total->mass += scale * solid->mass;
     for (int i = 0; i < 3; i++) {
         total->first[i] += scale * (first[i] + solid->mass * move[i]);
+        double second[3];
+#pragma GCC unroll 3
         for (int j = 0; j < 3; j++) {
-            double second = first[i] * move[j] + move[i] * first[j] + solid->mass * move[i] * move[j];
-            for (int k = 0; k < 9; k++) {
-                second += map->m[i][k / 3] * solid->second[k / 3][k % 3] * map->m[j][k % 3];
-            }
-            total->second[i][j] += scale * second;
+            second[j] = first[i] * move[j] + move[i] * first[j] + solid->mass * move[i] * move[j];
+        }
+#pragma GCC unroll 9
+        for (int k = 0; k < 9; k++) {
+            const double part = turn[i][k / 3] * solid->second[k / 3][k % 3];
+            second[0] += part * turn[0][k % 3];
+            second[1] += part * turn[1][k % 3];
+            second[2] += part * turn[2][k % 3];
+        }
+#pragma GCC unroll 3
+        for (int j = 0; j < 3; j++) {
+            total->second[i][j] += scale * second[j];
         }
     }
 }

@@ -118,9 +118,16 @@ void tern_models_refresh(Models *models, Renderer *renderer, Model *model)
     model->frame = renderer->stats.frames;
     model->seconds = renderer->seconds;
     const TernWorld *world = renderer->world;
+    const uint64_t store_version = tern_asset_version(world, (TernAsset){0});
+    if (model_is_ready(model) && model->store_version == store_version) {
+        return;
+    }
     const uint64_t version = tern_asset_version(world, model->asset);
-    if ((model_is_ready(model) && model->version == version) ||
-        !tern_renderer_has(renderer, world, model->asset, TERN_ASSET_MODEL)) {
+    if (model_is_ready(model) && model->version == version) {
+        model->store_version = store_version;
+        return;
+    }
+    if (!tern_renderer_has(renderer, world, model->asset, TERN_ASSET_MODEL)) {
         return;
     }
     const TernAsset whole = tern_asset_whole(world, model->asset);

@@ -122,7 +122,8 @@ typedef struct Model {
     TernAsset asset;
     Kit *kit; // Null until it has loaded.
     uint64_t version, kit_version, material_version;
-    uint64_t frame; // The last that wanted it, and that frame's time.
+    uint64_t store_version; // That of all assets, when `version` was last found to be current.
+    uint64_t frame;         // The last that wanted it, and that frame's time.
     double seconds;
 
     Box box; // At rest.
