@@ -28,7 +28,8 @@ int command_beside(int argc, char **argv)
 
 static const Command commands[] = {
     {"launcher", "[FLAGS]", "choose a game or a demo in a window, and import games", command_launcher, true},
-    {"new", "DIR [--template T]", "make a game of your own in that folder", command_new, false},
+    {"new", "DIR [--template T]", "make a game of your own in that folder, from \"basic\" or \"third-person\"",
+     command_new, false},
     {"dev", "[FLAGS]", "run the game in this folder, and reload its code on each save", command_dev, false},
     {"pack", "", "pack the game in this folder into an archive for players", command_pack, false},
     {"view", "FILE", "show a glTF model, a scene or a save", command_view, true},

@@ -40,10 +40,10 @@ function(tern_game game)
             COMMAND sh -c ${link} sh ${path} $<TARGET_FILE_DIR:${game}>/${name})
     endforeach()
 
-    # With the second, gcc reports a mistake at the game's line, without a note for each macro on the way. The third
+    # With the middle two, a mistake is reported at the game's line, without a note for each macro on the way. The last
     # keeps line numbers for a crash's backtrace.
     target_compile_options(${game} PRIVATE -fPIC $<$<COMPILE_LANG_AND_ID:C,GNU>:-ftrack-macro-expansion=0>
-        $<$<CONFIG:Release>:-g1>)
+        $<$<COMPILE_LANG_AND_ID:C,Clang>:-fmacro-backtrace-limit=1> $<$<CONFIG:Release>:-g1>)
 
     add_library(tern_game_library MODULE EXCLUDE_FROM_ALL)
     tern_game_again(tern_game_library ${game})

@@ -84,7 +84,7 @@ endif()
 install(DIRECTORY include/tern TYPE INCLUDE)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tern)
 install(DIRECTORY ${TERN_PACKAGE_FOLDER}/notices/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tern)
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tern OPTIONAL)
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tern OPTIONAL)
 
 install(EXPORT TernTargets NAMESPACE tern:: DESTINATION ${package_dir})
 write_basic_package_version_file(${staging}/TernConfigVersion.cmake COMPATIBILITY SameMinorVersion)

@@ -8,12 +8,12 @@ file(REMOVE_RECURSE "${top}" "${top}.tar.gz")
 file(MAKE_DIRECTORY "${top}/lib/fallback" "${top}/licenses")
 file(COPY_FILE "${PROGRAM}" "${top}/${NAME}")
 
-# Follows links, and leaves out hidden files.
+# Follows links, and leaves out hidden files and editors' backups.
 function(copy_asset from to)
     if(IS_DIRECTORY "${from}")
         file(MAKE_DIRECTORY "${to}")
-        execute_process(COMMAND tar -C "${from}" -ch "--exclude=.[!/]*" . COMMAND tar -C "${to}" -x --no-same-owner
-            COMMAND_ERROR_IS_FATAL ANY)
+        execute_process(COMMAND tar -C "${from}" -ch "--exclude=.[!/]*" --exclude-backups .
+            COMMAND tar -C "${to}" -x --no-same-owner COMMAND_ERROR_IS_FATAL ANY)
     else()
         file(COPY_FILE "${from}" "${to}")
     endif()

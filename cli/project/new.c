@@ -5,6 +5,8 @@
 #include "project.h"
 
 #include <errno.h>
+#include <iconv.h>
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,22 +38,23 @@ static const char *path_in(const TernEmbeddedFile *file, const char *template_na
 static bool check_template(const char *name)
 {
     tern_set_error("there is no template \"%s\"; use one of:", name);
+    int listed = 0;
     for (const TernEmbeddedFile *file = template_files; file->path; file++) {
         const size_t length = strcspn(file->path, "/");
         if (path_in(file, name)) {
             return true;
         }
         if (strcmp(file->path + length, "/CMakeLists.txt") == 0) {
-            tern_set_error("%s %.*s", tern_error(), (int)length, file->path);
+            tern_set_error("%s%s %.*s", tern_error(), listed++ ? "," : "", (int)length, file->path);
         }
     }
     return false;
 }
 
-// A new repository often has these two, and the game does without its own.
+// A new repository often has a README and hidden files such as .gitignore, and the game does without its own.
 static bool is_optional(const char *path)
 {
-    return strcmp(path, "README.md") == 0 || strcmp(path, ".gitignore") == 0;
+    return strcmp(path, "README.md") == 0 || path[0] == '.';
 }
 
 static bool exists(const char *path)
@@ -91,13 +94,33 @@ static bool make_folders(Project *project, const char *path)
     return true;
 }
 
+// Writes "Île" as "Ile". Letters with no Latin spelling, and bytes that are not UTF-8, are left to choose_name.
+static void spell_in_ascii(const char *text, char *ascii, size_t size)
+{
+    const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0), before = uselocale(utf8);
+    iconv_t converter = iconv_open("ASCII//TRANSLIT", "UTF-8");
+    char *from = (char *)text;
+    size_t left = strlen(text), room = size - 1;
+    if ((intptr_t)converter != -1) {
+        iconv(converter, &from, &left, &ascii, &room);
+        iconv_close(converter);
+    }
+    snprintf(ascii, room + 1, "%s", from);
+    uselocale(before);
+    if (utf8) {
+        freelocale(utf8);
+    }
+}
+
 // The program's name must suit CMake, a shell and the files that lie beside it.
 static void choose_name(TernText *name, const char *folder)
 {
     static const char *const taken[] = {"all",      "assets", "clean",   "depend",     "help", "install", "lib",
                                         "licenses", "pack",   "package", "preinstall", "tern", "test"};
+    char ascii[4 * LONGEST_NAME];
+    spell_in_ascii(folder, ascii, sizeof ascii);
     bool gap = false;
-    for (const char *at = folder; *at && name->count < LONGEST_NAME; at++) {
+    for (const char *at = ascii; *at && name->count < LONGEST_NAME; at++) {
         const int letter = *at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at;
         const bool plain = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
         if (plain) {
@@ -194,7 +217,7 @@ static void print_next_steps(const Project *project)
     char *programs = tern_program_folder();
     char *command = tern_text_format("%s/tern", programs);
     const char *path = getenv("PATH");
-    printf("Made the game %s. To play it, and see each change as you save src/game.c:\n\n    cd ", project->name.items);
+    printf("Made the game %s. To play it, and see each change as you save it:\n\n    cd ", project->name.items);
     print_word(project->folder);
     printf("\n    ");
     print_word(path && strstr(path, programs) ? "tern" : command);

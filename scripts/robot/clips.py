@@ -143,6 +143,24 @@ def aim(phase: float) -> Pose:
     return pose
 
 
+def leap(phase: float) -> Pose:
+    """In the air, with one knee up and the arms out. It holds for as long as the flight lasts."""
+    flap = wave(phase)
+    pose = Pose(smile=1)
+    pose.turns = {
+        "Hips": turn(0.08),
+        "Chest": turn(-0.12),
+        "Antenna": turn(-0.4 + 0.15 * flap),
+        "Scarf": turn(0.1 + 0.15 * flap),
+        "ScarfTip": turn(0.4 * wave(phase, -0.25)),
+    }
+    for side, x in SIDES:
+        pose.turns[f"Arm{side}"] = turn(0.45 * x - 0.15, 0, x * (1.05 + 0.08 * flap))
+        pose.turns[f"Forearm{side}"] = turn(-0.7)
+        plant(pose, side, 0.17 * x - 0.03, 0.15 + 0.04 * x, 0.6 - 0.3 * x)
+    return pose
+
+
 WALK = Gait(1, 0.72, 0.55, lift=0.05, crouch=0.026, bounce=0.014, lean=0.06, swing=0.5, elbow=0.45, wind=0.3)
 RUN = Gait(3, 0.52, 0.3, lift=0.17, crouch=0.04, bounce=-0.028, lean=0.26, swing=0.9, elbow=1.4, wind=1)
 STEPS = {0.0: "step", 0.5: "step"}
@@ -154,4 +172,5 @@ CLIPS = [
     Clip("Wave", 1.2, 20, greet),
     Clip("Aim", 3, 8, aim),
     Clip("WalkForward", WALK.seconds, 24, WALK.travelling, STEPS),
+    Clip("Jump", 0.5, 8, leap),
 ]

@@ -479,6 +479,7 @@ void tern_app_destroy(TernApp *app)
     tern_inbox_free(&app->spare_record);
     tern_inbox_free(&app->taken);
     tern_array_free(&app->versions);
+    tern_array_free(&app->for_frames);
     tern_array_free(&app->mistakes);
     tern_free(app->failure);
     tern_arena_free(&app->arena);

@@ -109,6 +109,7 @@ struct TernApp {
     bool in_hook;
     TERN_ARRAY(Registered *) functions;
     TERN_ARRAY(PartVersion) versions;
+    TERN_ARRAY(const TernType *) for_frames;
 
     TernText mistakes; // A line for each.
     bool started;      // Startup systems have begun to run.

@@ -26,6 +26,9 @@ typedef struct AppHooks {
 // In a feature's set-up. The hooks are copied, and go with the feature.
 TERN_API void tern_app_hook(TernApp *app, const AppHooks *hooks, void *user);
 
+// A resource that each frame fills anew. A tick's system that writes it and names no stage is then refused.
+TERN_API void tern_app_keep_for_frames(TernApp *app, const TernType *resource);
+
 // Makes the built-in loop run a headless app's ticks in real time.
 void tern_app_keep_pace(TernApp *app, bool keep);
 // Returns false. Before the start, in a feature's set-up and in a build, it keeps tern_error() to be reported later.

@@ -209,6 +209,26 @@ static RunnerDesc describe(const Entry *entry, const char *name, Phase phase, Do
     };
 }
 
+void tern_app_keep_for_frames(TernApp *app, const TernType *resource)
+{
+    tern_array_push(&app->for_frames, resource);
+}
+
+// What a tick paints would show twice in some frames, and in others not at all.
+static bool check_default_stage(const TernApp *app, const System *system)
+{
+    for (size_t i = 0; system->phase == PHASE_TICK && !system->options.stage && i < TERN_MAX_PARAMS; i++) {
+        const TernParam *param = &system->desc.params[i];
+        for (size_t k = 0; param->kind == TERN_PARAM_WRITE_RES && k < app->for_frames.count; k++) {
+            if (param->type == app->for_frames.items[k]) {
+                return tern_set_error("it writes %s, which is for frames; add it with .stage = TERN_FRAME_UPDATE",
+                                      param->type->name);
+            }
+        }
+    }
+    return true;
+}
+
 static bool make_runners(TernApp *app, System *system)
 {
     if (system->desc.condition != (system->options.decides != NULL)) {
@@ -270,7 +290,7 @@ bool tern_system_resolve(TernApp *app, System *system)
         system->domain = presentation || phase_is_presentation(system->phase) ? PRESENTATION : SIMULATION;
         choose_name(schedule, system);
     }
-    if (system->resolved && make_runners(app, system) && system->runner) {
+    if (system->resolved && check_default_stage(app, system) && make_runners(app, system) && system->runner) {
         system->domain = system->runner->view.author.domain;
         note_footprint(system);
         return true;

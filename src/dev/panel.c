@@ -39,7 +39,8 @@ TERN_SYSTEM(show, write_res(TernUi, ui), write_res(TernDevPanel, shown), res(Ter
 static bool set_up(TernApp *app, const void *argument)
 {
     tern_set_resource(tern_app_world(app), (TernDevPanel, .panel = (Panel *)argument));
-    return tern_add_system(app, show, .stage = TERN_FRAME_UPDATE, .main_thread = true);
+    // A later stage than the game's panels, to lie over those of a scenario too, which are added after this one.
+    return tern_add_system(app, show, .stage = TERN_FRAME_PREPARE, .before = {"end_ui"}, .main_thread = true);
 }
 
 const TernFeature *panel_feature(void)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# test_game.sh SCRATCH TERN tutorial|dev|pack: a stranger's game, from `tern new` on.
+# test_game.sh SCRATCH TERN tutorial|third_person|dev|pack: a stranger's game, from `tern new` on.
 source "$(dirname "$0")/common.sh"
 tern=$1
 export XDG_CONFIG_HOME=$work/home XDG_DATA_HOME=$work/home XDG_CACHE_HOME=$work/home
@@ -40,7 +40,7 @@ refused() {
 
 check_new() {
     refused 2 "name the game's folder" new
-    refused 2 'no template "nope"; use one of: basic' new a --template nope
+    refused 2 'no template "nope"; use one of: basic, third-person' new a --template nope
     refused 1 "no CMakeLists.txt here" dev
     refused 1 "no CMakeLists.txt here" pack
     mkdir -p taken/src linked blocked repository
@@ -55,8 +55,12 @@ check_new() {
     equals "$(cat repository/README.md taken/src/game.c blocked/tests | xargs)" "mine mine mine"
     "$tern" new 'deep/er/Test/'
     contains "$(<deep/er/Test/CMakeLists.txt)" "project(test-game "
+    LC_ALL=C "$tern" new 'Île été'
+    contains "$(<'Île été/CMakeLists.txt')" "project(ile-ete "
+    "$tern" new 游戏
+    contains "$(<游戏/CMakeLists.txt)" "project(game "
     "$tern" new 'the "Æ" 2'
-    contains "$(<'the "Æ" 2/CMakeLists.txt')" "project(the-2 "
+    contains "$(<'the "Æ" 2/CMakeLists.txt')" "project(the-ae-2 "
     contains "$(<'the "Æ" 2/src/main.c')" '"The \"Æ\" 2"'
 }
 
@@ -72,6 +76,23 @@ test_tutorial() {
     cd "$work" || exit
     island/build/island --simulation-only --ticks 1 --save end.yaml
     contains "$(<end.yaml)" crown
+}
+
+test_third_person() {
+    "$tern" new 'sky höp' --template third-person
+    cd 'sky höp' || exit
+    cmp assets/robot.glb "$root/examples/robot.glb"
+    cmake -B build -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-Werror -DCMAKE_POSITION_INDEPENDENT_CODE=ON
+    cmake --build build
+    equals "$(ctest --test-dir build --verbose --no-tests=error | grep -E 'tern: |The game' | cut -d' ' -f2-)" \
+        "The game passes its tests."
+    # The graph is in serial order, and a later panel lies over an earlier: a compiler's errors over the game's HUD.
+    "$tern" dev --headless --ticks 1 --schedule graph.dot
+    equals "$(grep -oE 'menus/show_hud|tern-dev panel/show' graph.dot | paste -sd,)" "menus/show_hud,tern-dev panel/show"
+    # From another folder, the program finds its level and its controls, and has nothing to warn of.
+    cd "$work" || exit
+    equals "$('sky höp/build/sky-hop' --headless --ticks 1440 --input 'sky höp/tests/win.input.yaml' --save end.yaml 2>&1)" ""
+    contains "$(<end.yaml)" "won: true"
 }
 
 # expect TEXT: waits until the log has it, after the line that was last expected.
@@ -154,9 +175,9 @@ TERN_SYSTEM(extra, write(Counter, c)) { c->fresh = 9; }'
 
 # TERN_CLEAN_ROOT may name a Debian root with nothing but drivers, in which the game then runs too.
 test_pack() {
-    "$tern" new 'gem é'
-    cd 'gem é' || exit
-    echo secret >assets/.hidden
+    "$tern" new 'Gém'
+    cd 'Gém' || exit
+    echo secret | tee assets/.hidden >'assets/island.yaml~'
     "$tern" pack
     cmake --build build/pack
     ctest --test-dir build/pack --output-on-failure --no-tests=error
@@ -165,9 +186,9 @@ test_pack() {
     mkdir "$top"
     tar -xzf build/pack/gem-0.1.0-linux-*.tar.gz -C "$top" --strip-components=1
     cd "$work" || exit
-    rm -rf 'gem é'
+    rm -rf 'Gém'
     equals "$("$top/gem" "${flags[@]}")" "$expected"
-    equals "$(find "$top" -name '*inspector*' -o -name .hidden)" ""
+    equals "$(find "$top" -name '*inspector*' -o -name .hidden -o -name '*~')" ""
 
     while read -r name _ line; do
         [[ $name == lib* && ! $name =~ ^lib(c|m|dl|pthread|rt|resolv)\.so ]] || continue

@@ -18,6 +18,7 @@ rm -rf installed packed
 
 diff -r "$root/include" "$prefix/include"
 cmp "$root/LICENSE" "$prefix/share/doc/tern/LICENSE"
+cmp "$root/examples/robot.glb" "$prefix/share/doc/tern/examples/robot.glb"
 grep -q Bitstream "$prefix/share/doc/tern/LICENSE.DejaVu"
 if grep -rF "$root" "$prefix"/lib* --include='*.cmake' --include='*.pc'; then
     fail "the package names the source folder"

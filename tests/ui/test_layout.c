@@ -186,6 +186,25 @@ UI_TEST(a_whole_screen_is_one_draw_call_and_allocates_nothing)
     assert_int_equal(allocations, before);
 }
 
+TERN_SYSTEM(menu_in_a_tick, write_res(TernUi, widgets))
+{
+}
+
+TERN_SYSTEM(hud_in_a_tick, write_res(TernHud, hud))
+{
+}
+
+UI_TEST(painting_without_a_stage_is_refused)
+{
+    TernApp *other = tern_app_create(&(TernAppDesc){.headless = true});
+    tern_add_system(other, menu_in_a_tick);
+    tern_add_system(other, hud_in_a_tick);
+    assert_false(tern_app_start(other));
+    assert_contains(tern_error(), "menu_in_a_tick: it writes TernUi, which is for frames; add it with .stage");
+    assert_contains(tern_error(), "hud_in_a_tick: it writes TernHud");
+    tern_app_destroy(other);
+}
+
 int run_layout_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +214,7 @@ int run_layout_tests(void)
         ui_test(a_label_wraps_and_an_image_keeps_its_shape),
         ui_test(a_scroll_area_gives_way_and_follows_the_focus),
         ui_test(tabs_stay_on_one_line_at_the_largest_text_size),
+        cmocka_unit_test(painting_without_a_stage_is_refused),
         ui_test(a_whole_screen_is_one_draw_call_and_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 // The HUD's life and its systems.
+#include "app/hooks.h"
 #include "painter.h"
 #include "render/renderer.h"
 
@@ -79,6 +80,7 @@ static bool setup(TernApp *app, const void *argument)
     painter->typesetter.fonts.world = world;
     tern_set_resource(world, (TernPainterOwner, .painter = painter));
     tern_set_resource(world, (TernHud));
+    tern_app_keep_for_frames(app, TERN_TYPE(TernHud));
     begin(tern_edit_resource(world, TernHud), painter, NULL, tern_resource(world, TernOptions));
     return tern_add_system(app, begin_hud, .stage = TERN_FRAME_INPUT, .after = {"controls"}, .main_thread = true) &&
            tern_add_system(app, draw_hud, .stage = TERN_FRAME_PRESENT, .before = {"present"}, .main_thread = true) &&

@@ -1,4 +1,5 @@
 // The feature "ui": input before the game's systems, layout and paint after them, and keeping input from the game.
+#include "app/hooks.h"
 #include "tree.h"
 
 #include <string.h>
@@ -165,6 +166,7 @@ static bool set_up(TernApp *app, const void *argument)
     state->own_words = tern_translations_create(&(TernTranslationsDesc){.files = state->own_files, .folder = "po"});
     tern_set_resource(tern_app_world(app), (TernUiOwner, .state = state));
     tern_set_resource(tern_app_world(app), (TernUi, .state = state));
+    tern_app_keep_for_frames(app, TERN_TYPE(TernUi));
     return state->own_words &&
            tern_add_system(app, guard_pointer, .stage = TERN_FRAME_INPUT, .after = {"poll_window"},
                            .before = {"controls"}) &&

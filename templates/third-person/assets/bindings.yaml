@@ -1,0 +1,22 @@
+# The default controls. Players change theirs under Settings.
+bindings:
+  - {action: move_forward, control: W}
+  - {action: move_forward, control: S, scale: -1}
+  - {action: move_forward, control: Pad Left Y}
+  - {action: move_right, control: D}
+  - {action: move_right, control: A, scale: -1}
+  - {action: move_right, control: Pad Left X}
+  - {action: run, control: Left Shift}
+  - {action: run, control: Pad Right Trigger}
+  - {action: jump, control: Space}
+  - {action: jump, control: Pad South}
+  - {action: look_right, control: Mouse Motion X, scale: 0.06}
+  - {action: look_right, control: Right}
+  - {action: look_right, control: Left, scale: -1}
+  - {action: look_right, control: Pad Right X}
+  - {action: look_up, control: Mouse Motion Y, scale: -0.06}
+  - {action: look_up, control: Up}
+  - {action: look_up, control: Down, scale: -1}
+  - {action: look_up, control: Pad Right Y}
+  - {action: pause, control: Escape, frame_only: true}
+  - {action: pause, control: Pad Start, frame_only: true}
