@@ -81,7 +81,8 @@ __attribute__((always_inline)) static inline Packed place_of(const Streams *stre
 {
     const float along = tern_clamp(course->progress, 0, 0.9999f) * STATIONS;
     const int index = (int)along;
-    const Station *station = &streams->stations[course->stream * (STATIONS + 1) + (uint32_t)index];
+    const uint32_t stream = TERN_MIN(course->stream, STREAMS - 1u); // An edit or a save may hold any number.
+    const Station *station = &streams->stations[stream * (STATIONS + 1) + (uint32_t)index];
     const Packed from = place_at(station, course), step = place_at(station + 1, course) - from;
     *velocity = step * (course->pace * STATIONS);
     return from + step * (along - (float)index);

@@ -84,6 +84,27 @@ TEST(birds_are_replaced_one_for_one)
     tern_app_destroy(app);
 }
 
+TEST(a_bird_of_a_stream_that_does_not_exist_follows_the_last)
+{
+    TernVec3 ends[2];
+    for (int i = 0; i < 2; i++) {
+        TernApp *app = swarm_app((TernAppDesc){0});
+        TernWorld *world = tern_app_world(app);
+        TernEntity last = {0, 0};
+        TernQuery *query = tern_query(world, Birds);
+        tern_each (Birds, bird, query) {
+            last = bird.id;
+        }
+        const TernType *course = tern_type_find("Course");
+        memcpy((char *)tern_entity_edit(world, last, course) + tern_type_field(course, "stream")->offset,
+               &(uint32_t){i ? INT32_MAX : 2}, sizeof(uint32_t));
+        assert_true(tern_app_step(app));
+        ends[i] = tern_get(world, last, TernTransform)->position;
+        tern_app_destroy(app);
+    }
+    assert_near(tern_vec3_distance(ends[0], ends[1]), 0, 0);
+}
+
 TEST(a_steady_tick_allocates_nothing)
 {
     TernApp *app = swarm_app((TernAppDesc){.threads = 2});
@@ -111,9 +132,12 @@ int main(void)
 {
     count_allocations(&allocations);
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_the_seed_changes_the_hash), cmocka_unit_test(drawing_does_not_change_the_hash),
-        cmocka_unit_test(birds_are_replaced_one_for_one), cmocka_unit_test(a_steady_tick_allocates_nothing),
+        cmocka_unit_test(only_the_seed_changes_the_hash),
+        cmocka_unit_test(drawing_does_not_change_the_hash),
+        cmocka_unit_test(birds_are_replaced_one_for_one),
+        cmocka_unit_test(a_steady_tick_allocates_nothing),
         cmocka_unit_test(no_order_is_left_to_chance),
+        cmocka_unit_test(a_bird_of_a_stream_that_does_not_exist_follows_the_last),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -124,6 +124,27 @@ TEST(each_part_can_be_left_out)
 }
 
 // With no floor, the lowest crate needs sqrt(2 * 25.4 / 9.81) = 2.28 s to fall out.
+TERN_QUERY(Attendants, entity(id), optional(TernFollow, follow), optional(TernAnimation, animation));
+
+TEST(it_goes_on_when_the_players_camera_and_figure_are_deleted)
+{
+    TernApp *app = open_yard(1, NULL, false);
+    step(app, 1);
+    TernWorld *world = tern_app_world(app);
+    TernEntity doomed[2] = {{0, 0}, {0, 0}};
+    TernQuery *all = tern_query(world, Attendants);
+    tern_each (Attendants, row, all) {
+        if (row.follow || row.animation) {
+            doomed[row.follow != NULL] = row.id;
+        }
+    }
+    for (int i = 0; i < 2; i++) {
+        assert_true(tern_despawn(world, doomed[i]));
+        step(app, 2);
+    }
+    tern_app_destroy(app);
+}
+
 TEST(the_bounds_delete_what_falls_out)
 {
     for (int bounded = 0; bounded < 2; bounded++) {
@@ -188,6 +209,7 @@ int main(void)
         scratch_test(it_has_one_hash_across_save_and_load),
         scratch_test(every_tick_passes_the_check),
         scratch_test(each_part_can_be_left_out),
+        scratch_test(it_goes_on_when_the_players_camera_and_figure_are_deleted),
         scratch_test(the_bounds_delete_what_falls_out),
         scratch_test(holding_a_key_runs_time_backwards_through_the_same_states),
     };

@@ -160,6 +160,7 @@ TEST(bad_edits_change_nothing)
                                            "{do: set, type: Purse, value: {coins: 5, holder: 7}}",
                                            "{do: revive, entities: {a: 1}}",
                                            "{do: create, prefab: gone.yaml}",
+                                           "{do: create, type: TernFrame}",
                                            "{do: set, type: TernOptions, value: {tick_rate: 0}}"};
     step(1);
     const uint64_t hash = tern_world_hash(world);

@@ -68,7 +68,9 @@ static TernRect show_cells(Kit *kit, TernRect row, const char *const cells[4], I
     tern_kit_text(kit, cut_right(&row, 64), cells[3], INK_QUIET, TEXT_RIGHT);
     tern_kit_text(kit, cut_right(&row, 64), cells[2], ink, TEXT_RIGHT);
     tern_kit_text(kit, cut_left(&row, 104), cells[0], INK_QUIET, 0);
-    tern_kit_text(kit, row, cells[1], ink, 0);
+    // Where room is short, a system's own name says more than its feature's.
+    const char *slash = tern_kit_measure(kit, cells[1], 0) > row.width ? strrchr(cells[1], '/') : NULL;
+    tern_kit_text(kit, row, slash ? slash + 1 : cells[1], ink, 0);
     return threads;
 }
 

@@ -241,9 +241,10 @@ static bool remove_component(Editing *editing, const TernType *type)
     editing->simulation = is_simulated(editing->entity, type);
     const TernYaml *brought = tern_yaml_get(editing->root, "brought");
     for (size_t i = 0; i < tern_yaml_count(brought); i++) {
-        if (tern_edit_read_type(editing, brought, tern_yaml_text(tern_yaml_at(brought, i)), &type) && is_plain(type)) {
+        // An edit of presentation data is not recorded, so it takes none of the simulation's along.
+        if (tern_edit_read_type(editing, brought, tern_yaml_text(tern_yaml_at(brought, i)), &type) && is_plain(type) &&
+            (editing->simulation || !is_simulated(editing->entity, type))) {
             tern_entity_remove(editing->world, editing->entity, type);
-            editing->simulation |= is_simulated(editing->entity, type);
         }
     }
     return true;
@@ -325,6 +326,7 @@ static bool dispatch(Editing *editing)
         return change_component(editing, (EditVerb)verb);
     }
     if (verb == EDIT_CREATE || verb == EDIT_REVIVE) {
+        editing->recorded = true; // It will be, and must then do the same.
         return verb == EDIT_CREATE ? create(editing) : tern_edit_revive(editing);
     }
     if (verb == EDIT_VERBS || tern_entity_is_null(editing->entity)) {

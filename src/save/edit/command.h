@@ -17,7 +17,7 @@ typedef struct Editing {
     TernMap revivals;  // By tern_entity_bits.
     TernEntity entity; // The command's own, and then what it made.
     bool simulation;   // It has changed the simulation.
-    bool recorded;     // It comes from a record, and so may touch nothing else.
+    bool recorded;     // It is in a record, and so may touch nothing else.
     bool begun;        // The undoing command's map is open.
 } Editing;
 
