@@ -16,7 +16,7 @@ static void destroy_words(void *value)
 }
 
 TERN_RESOURCE(WorkshopMenus, presentation, destroy(destroy_words), opaque(TernTranslations *, words),
-              (WorkshopRobot, robot), (TernAsset, banner), (int, tab), (bool, closed), (bool, leaving));
+              (WorkshopRobot, robot), (TernAsset, banner), opaque(int, tab), (bool, closed), (bool, leaving));
 
 static const char *const languages[] = {"en", "de", "ar"};
 

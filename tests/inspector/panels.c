@@ -367,6 +367,10 @@ TEST(the_free_camera_leaves_the_games_alone)
     SAME(inspector->sight.entity, inspector->camera.entity);
     assert_near(tern_sight_ray(&inspector->sight, screen(0, 0)).direction.x, tern_sin(0.5f), 1e-4);
     assert_int_equal(tern_world_hash(world), hash);
+    assert_false(
+        tern_desk_do(&inspector->desk,
+                     &(Edit){.verb = EDIT_REMOVE, .entity = inspector->camera.entity, .type = TERN_TYPE(TernCamera)}));
+    assert_non_null(strstr(inspector->desk.note, "disable it instead"));
     press(TERN_KEY_G);
     assert_false(send(TERN_KEY_W, 1));
     press(TERN_KEY_F12);

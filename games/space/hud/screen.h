@@ -32,7 +32,7 @@ TERN_RESOURCE(SpaceScreen, presentation,                       //
               (TernVec2, pointer),                             ///< In the HUD's units.
               (bool, covered),                                 ///< A panel or a menu lies under it.
               (uint64_t, held),                                ///< The spot on which its button went down.
-              (uint32_t, spot_count), (SpaceSpot, spots, SPACE_MAX_SPOTS));
+              opaque(uint32_t, spot_count), (SpaceSpot, spots, SPACE_MAX_SPOTS));
 
 /// "screen": the resource, and the drawing of spheres. Each feature of the HUD adds it.
 extern const TernFeature space_screen_feature;

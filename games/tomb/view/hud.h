@@ -17,7 +17,7 @@ TERN_RESOURCE(TombGauges, presentation, (float, health), (float, air), ///< From
               (float, trail),                            ///< Follows `health` down, to show what a blow took.
               (float, health_alpha), (float, air_alpha), //
               (int32_t, ammo),                           ///< Of the gun in her hands. Negative if none is shown.
-              (TombShownPickup, pickups, TOMB_SHOWN_PICKUPS), (int32_t, pickup_count),
+              (TombShownPickup, pickups, TOMB_SHOWN_PICKUPS), opaque(int32_t, pickup_count),
               (float, hurt),  ///< Seconds for which the health bar stays.
               (float, played) ///< Seconds, for the keys that are named at first.
 );

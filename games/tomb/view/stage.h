@@ -45,8 +45,8 @@ typedef struct TombSet {
 } TombSet;
 
 TERN_RESOURCE(TombStage, presentation, opaque(TombSet *, set), //
-              (TernEntity, root),                              ///< Above all that is drawn.
-              (TernEntity, camera), (TernEntity, listener), (TernEntity, sun), (TernAsset, shader),
+              opaque(TernEntity, root),                        ///< Above all that is drawn.
+              opaque(TernEntity, camera), opaque(TernEntity, listener), (TernEntity, sun), (TernAsset, shader),
               // As this frame is drawn.
               (TernVec3, eye), (TernQuat, rotation), (int32_t, room), ///< TOMB_NONE if the eye is outside the rooms.
               (bool, under_water), (float, progress),                 ///< As TernDrawn's, or 1 after a jump in time.

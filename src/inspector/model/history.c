@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <tern/net/feature.h>
+#include <tern/save/prefab.h>
 #include <tern/save/replay.h>
 
 static void free_deed(Deed *deed)
@@ -123,6 +124,10 @@ bool tern_desk_do(Desk *desk, const Edit *edit)
     }
     Deed deed = {0};
     describe(desk, edit, deed.label);
+    if (edit->verb == EDIT_REMOVE && !tern_entity_is_simulated(edit->entity) && edit->type != TERN_TYPE(TernName)) {
+        return tern_desk_say(desk, false, "%s: the game's frames made this entity and count on it; disable it instead",
+                             deed.label);
+    }
     char *command = tern_edit_encode(desk->world, edit);
     EditOutcome outcome = {0};
     const bool fine = run(desk, command, &outcome);
