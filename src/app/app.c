@@ -456,6 +456,7 @@ bool tern_app_frame(TernApp *app, double seconds)
     }
     frame->last = !tern_app_running(app);
     frame->alpha = frame->last ? 1.0f : tern_clamp((float)app->owed_ticks, 0, 1);
+    RUN_HOOKS(app, after_ticks);
     run_program(app, &app->schedule.programs[PHASE_FRAME], PHASE_FRAME);
     tern_events_end_pass(app->store, PRESENTATION);
     return come_to_rest(app);

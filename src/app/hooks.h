@@ -15,6 +15,7 @@ typedef bool AppHook(TernApp *app, void *user);
 typedef struct AppHooks {
     AppHook *begin; // Once, after the startup systems and before the first tick or frame.
     AppHook *before_frame;
+    AppHook *after_ticks;    // Of a frame, however many, and before its later stages.
     AppHook *between;        // After each tick and each frame, except the ticks that such a hook runs itself.
     AppHook *supply;         // The last chance to post events for a tick. tern_app_step_with does not ask.
     AppHook *before_tick;    // The record is known, and its commands have yet to apply.

@@ -140,18 +140,27 @@ TERN_SYSTEM(work, write_world(world))
         tern_kit_end(kit);
         tern_hud_set_layer(hud, layer);
     }
-}
-
-// After the frame's ticks, and before the game's own systems look for the free camera.
-TERN_SYSTEM(settle, write_world(world))
-{
-    Inspector *inspector = tern_resource(world, TernInspectorState)->inspector;
-    TernFrame *frame = tern_edit_resource(world, TernFrame);
-    // A pause shows the last tick itself, which is what the panels show and edit, and not the way to it.
-    frame->alpha = frame->paused ? 1 : frame->alpha;
-    follow_origin(inspector, world);
     tern_flier_place(inspector, world);
     tern_edit_resource(world, TernInspection)->camera = inspector->camera.entity;
+}
+
+// No system, since one that came before "follow_ticks" would put that behind the game's own.
+static bool after_ticks(TernApp *app, void *user)
+{
+    Inspector *inspector = user;
+    TernWorld *world = tern_app_world(app);
+    if (!inspector->awake) {
+        return true;
+    }
+    // A pause shows the last tick itself, which is what the panels show and edit, and not the way to it.
+    TernFrame *frame = tern_edit_resource(world, TernFrame);
+    frame->alpha = frame->paused ? 1 : frame->alpha;
+    follow_origin(inspector, world);
+    TernTransform *camera = tern_edit(world, inspector->camera.entity, TernTransform);
+    if (camera) {
+        camera->position = inspector->camera.eye;
+    }
+    return true;
 }
 
 TERN_SYSTEM(paint, write_world(world))
@@ -216,10 +225,9 @@ static bool set_up(TernApp *app, const void *argument)
     tern_set_resource(world, (TernInspectorOwner, .inspector = inspector));
     tern_set_resource(world, (TernInspectorState, .inspector = inspector));
     tern_set_resource(world, (TernInspection));
-    tern_app_hook(app, &(AppHooks){.before_frame = before_frame, .end = end}, inspector);
+    tern_app_hook(app, &(AppHooks){.before_frame = before_frame, .after_ticks = after_ticks, .end = end}, inspector);
     return tern_add_system(app, work, .stage = TERN_FRAME_INPUT, .after = {"controls", "begin_hud"}, .when = is_awake,
                            .main_thread = true) &&
-           tern_add_system(app, settle, .stage = TERN_FRAME_UPDATE, .before = {"follow_ticks"}, .when = is_awake) &&
            tern_add_system(app, paint, .stage = TERN_FRAME_PREPARE, .after = {"interpolate", "end_ui"},
                            .when = is_awake, .main_thread = true);
 }

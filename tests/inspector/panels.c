@@ -5,6 +5,7 @@
 
 #include <string.h>
 #include <tern/physics/world.h>
+#include <tern/scene/drawn.h>
 
 static Inspector *inspector;
 
@@ -108,9 +109,18 @@ static void enter(const char *name, const char *text)
     type(text, TERN_KEY_ENTER);
 }
 
+static float seen_progress;
+
+// As a game's camera, which says nothing of its order.
+TERN_SYSTEM(watch, res(TernDrawn, drawn))
+{
+    seen_progress = drawn->progress;
+}
+
 static int open_panels(void **state)
 {
     const int failed = open_rig(state);
+    tern_add_system(app, watch, .stage = TERN_FRAME_UPDATE);
     tern_edit_resource(world, TernFrame)->paused = true;
     frame();
     press(TERN_KEY_F12);
@@ -271,6 +281,14 @@ TEST(the_free_camera_and_a_held_gizmo_follow_a_shift_of_the_origin)
     assert_near(POSITION(tern_resource(world, TernInspection)->camera).z, 10 - 30, 1e-4);
 }
 
+TEST(the_games_frame_systems_still_see_their_own_frames_progress)
+{
+    assert_near(seen_progress, 1, 0);
+    tern_edit_resource(world, TernFrame)->paused = false;
+    assert_true(tern_app_frame(app, 0.25 / 60));
+    assert_near(seen_progress, 0.25f, 1e-4);
+}
+
 TEST(closing_gives_the_game_its_input_and_its_camera_back)
 {
     tern_controls(app)->capture_mouse = true;
@@ -390,6 +408,7 @@ int run_panel_tests(void)
         OPENED(gizmos_follow_the_pointer),
         OPENED(a_camera_that_follows_does_not_carry_a_dragged_entity_off),
         OPENED(the_free_camera_and_a_held_gizmo_follow_a_shift_of_the_origin),
+        OPENED(the_games_frame_systems_still_see_their_own_frames_progress),
         OPENED(closing_gives_the_game_its_input_and_its_camera_back),
         OPENED(a_stand_in_is_picked_by_its_figure_and_moved_in_its_own_terms),
         OPENED(things_are_placed_copied_and_saved),
