@@ -7,7 +7,7 @@
 
 #include <tern/asset/atlas.h>
 
-// docs/assets.md states these.
+// docs/atlases.md states these.
 enum {
     ATLAS_MAX_ITEMS = 1 << 16, // Of sources, and of rectangles.
     ATLAS_MAX_SIDE = 16384,

@@ -1,4 +1,4 @@
-// An atlas as an entry of the cache. docs/formats.md gives the format.
+// An atlas as an entry of the cache. docs/atlases.md gives the format.
 #include "atlas.h"
 
 #include <string.h>

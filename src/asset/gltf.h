@@ -8,7 +8,7 @@
 
 #include <tern/asset/model.h>
 
-// docs/assets.md states these.
+// docs/models.md states these.
 enum {
     GLTF_MAX_INPUT_BYTES = 1 << 30, // Of the model and every file that it names, together.
     GLTF_MAX_ITEMS = 1 << 20,       // Of any array.

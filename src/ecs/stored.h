@@ -1,4 +1,4 @@
-// The stored form of a snapshot, which docs/formats.md describes. Its numbers never change meaning.
+// The stored form of a snapshot, which docs/format-snapshots.md describes. Its numbers never change meaning.
 #ifndef TERN_ECS_STORED_H
 #define TERN_ECS_STORED_H
 

@@ -1,4 +1,4 @@
-// Bindings as a YAML file, which docs/formats.md describes.
+// Bindings as a YAML file, which docs/format-input.md describes.
 #include "input/table.h"
 #include "io/yaml_node.h"
 

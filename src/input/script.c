@@ -1,4 +1,4 @@
-// Reading an input script, which docs/formats.md describes.
+// Reading an input script, which docs/format-input.md describes.
 #include "input/table.h"
 
 #include <stdlib.h>

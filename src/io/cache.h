@@ -1,5 +1,5 @@
 // Files that can be made again, named by a hash of what they were made from. Any number of threads and processes may
-// share a folder. Trouble is only ever a warning in the log. docs/formats.md gives the format.
+// share a folder. Trouble is only ever a warning in the log. docs/atlases.md gives the format.
 #ifndef TERN_IO_CACHE_H
 #define TERN_IO_CACHE_H
 

@@ -1,5 +1,5 @@
-// The mirror in snapshots and saves, as docs/formats.md lays out. The solver's own state holds neither settings nor
-// which bodies exist, so a restore first makes those what they were, under the same ids.
+// The mirror in snapshots and saves, as docs/format-snapshots.md lays out. The solver's own state holds neither
+// settings nor which bodies exist, so a restore first makes those what they were, under the same ids.
 #include "ecs/store.h"
 #include "physics/mirror.h"
 

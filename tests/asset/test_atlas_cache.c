@@ -1,4 +1,4 @@
-// The atlas cache. Offsets are those of docs/formats.md.
+// The atlas cache. Offsets are those of docs/atlases.md.
 #include "atlas_fixtures.h"
 
 #include <glob.h>

@@ -1,4 +1,4 @@
-// Files written out word by word from docs/formats.md.
+// Files written out word by word from docs/format-snapshots.md.
 #include "stored_fixtures.h"
 
 #define NUMBER_TYPES "int32_t 4 0 4  Number 1 1 1 value 0 1 "

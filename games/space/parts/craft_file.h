@@ -1,4 +1,4 @@
-// Designs as YAML. docs/space-craft.md gives the format.
+// Designs as YAML. docs/space-parts.md gives the format.
 #ifndef SPACE_CRAFT_FILE_H
 #define SPACE_CRAFT_FILE_H
 

@@ -1,4 +1,4 @@
-// Parts from the nodes of a glTF file. docs/space-craft.md gives the names and the extras.
+// Parts from the nodes of a glTF file. docs/space-parts.md gives the names and the extras.
 #ifndef SPACE_GLTF_PARTS_H
 #define SPACE_GLTF_PARTS_H
 

@@ -1,5 +1,5 @@
-// Rollback's messages, which docs/rollback.md lays out. Ticks are numbered here by their `step`: the host's count of
-// the ticks that it has run, which goes on across a load.
+// Rollback's messages, which docs/net-protocol.md lays out. Ticks are numbered here by their `step`: the host's count
+// of the ticks that it has run, which goes on across a load.
 #ifndef TERN_NET_ROLLBACK_WIRE_H
 #define TERN_NET_ROLLBACK_WIRE_H
 

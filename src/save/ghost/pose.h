@@ -1,4 +1,4 @@
-// One tick of a ghost: a row of 32-bit words, and its stored form. docs/formats.md describes both.
+// One tick of a ghost: a row of 32-bit words, and its stored form. docs/format-ghosts.md describes both.
 #ifndef TERN_SAVE_GHOST_POSE_H
 #define TERN_SAVE_GHOST_POSE_H
 

@@ -1,4 +1,4 @@
-// A replay's file, which docs/formats.md describes. Its numbers never change meaning.
+// A replay's file, which docs/format-replays.md describes. Its numbers never change meaning.
 #ifndef TERN_SAVE_REPLAY_FORMAT_H
 #define TERN_SAVE_REPLAY_FORMAT_H
 

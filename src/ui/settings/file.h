@@ -1,4 +1,4 @@
-// The settings' file; see docs/formats.md.
+// The settings' file; see docs/format-input.md.
 #ifndef TERN_UI_SETTINGS_FILE_H
 #define TERN_UI_SETTINGS_FILE_H
 

@@ -1,4 +1,4 @@
-// The messages, byte by byte as docs/rollback.md gives them, and what bad ones do.
+// The messages, byte by byte as docs/net-protocol.md gives them, and what bad ones do.
 #include "rig.h"
 
 #define ONE 0x00, 0x00, 0x80, 0x3f // As a float.
