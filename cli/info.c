@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
+#include <tern/app/tool.h>
 #include <tern/asset.h>
 
 typedef struct Summary {
@@ -139,23 +139,14 @@ static void print_text(const char *path, const TernModelData *model, const Summa
 int command_info(int argc, char **argv)
 {
     const char *path = NULL;
-    bool json = false, flags_ended = false;
-    for (int i = 1; i < argc; i++) {
-        if (flags_ended || argv[i][0] != '-') {
-            if (path) {
-                return wrong_usage("info", "info takes one file, but got \"%s\" and \"%s\"", path, argv[i]);
-            }
-            path = argv[i];
-        } else if (strcmp(argv[i], "--json") == 0) {
-            json = true;
-        } else if (strcmp(argv[i], "--") == 0) {
-            flags_ended = true;
-        } else {
-            return wrong_usage("info", "unknown flag \"%s\"", argv[i]);
-        }
-    }
-    if (!path) {
-        return wrong_usage("info", "info needs a .gltf or .glb file");
+    bool json = false;
+    int status = STATUS_DONE;
+    const TernToolDesc desc = {argc,
+                               argv,
+                               "Usage: tern info FILE [--json]\n",
+                               {{"--json", .given = &json}, {"FILE", .value = &path, .required = true}}};
+    if (!tern_tool_read(&desc, &status)) {
+        return status;
     }
     TernModelData *model = tern_model_data_load(NULL, path, NULL);
     if (!model) {

@@ -14,12 +14,6 @@ TERN_SYSTEM(stop_if_failed, write_world(world), res(TernOptions, options), res(T
     }
 }
 
-static const char *file_of(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 typedef TERN_ARRAY(const TernType *) Types;
 
 static const char *short_name(const TernType *type)
@@ -94,7 +88,7 @@ int main(int argc, char **argv)
     }
     const char *given = tern_app_argument(app, "FILE.lua", true, "the game; it reloads whenever the file is saved");
     char *path = tern_path_normalize(given ? given : ""), *folder = tern_path_folder(path);
-    char *title = tern_text_copy(file_of(path));
+    char *title = tern_text_copy(tern_path_name(path));
     title[strcspn(title, ".")] = '\0';
     if (given) {
         TernWorld *world = tern_app_world(app);
@@ -103,7 +97,7 @@ int main(int argc, char **argv)
         // The game's folder comes first, so its assets have the same names, and it the same hash, from anywhere.
         const bool found = tern_files_find(NULL, path, NULL) &&
                            tern_files_mount_folder(tern_asset_files(world), "", folder[0] ? folder : ".");
-        if (!tern_add_script(app, found ? file_of(path) : path)) {
+        if (!tern_add_script(app, found ? tern_path_name(path) : path)) {
             options->headless = true;
         }
         tern_add_system(app, stop_if_failed, .stage = TERN_FRAME_PREPARE);

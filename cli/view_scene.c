@@ -3,7 +3,6 @@
 #include <limits.h>
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 TERN_QUERY(Shown, entity(id), read(TernModel, model));
 TERN_QUERY(Cameras, entity(id), read(TernCamera, camera));
@@ -16,8 +15,7 @@ TERN_RESOURCE(Authored, presentation, (TernCamera, camera), (TernTransform, plac
 
 bool view_is_scene(const char *path)
 {
-    const char *ending = strrchr(path, '.');
-    if (ending && (strcasecmp(ending, ".yaml") == 0 || strcasecmp(ending, ".yml") == 0)) {
+    if (tern_path_has_extension(path, ".yaml|.yml")) {
         return true;
     }
     char start[64] = "";

@@ -109,9 +109,8 @@ static TernAsset make_cottage(const TernWorld *world)
             clay_box(&clay, tern_vec3((float)x * 1.4f, 1.35f, 1.65f), tern_vec3(0.06f, 0.8f, 0.06f), TIMBER);
             clay_box(&clay, tern_vec3((float)x * 1.4f, 1.35f, 1.65f), tern_vec3(0.8f, 0.06f, 0.06f), TIMBER);
         }
-        clay.frame =
-            tern_affine_from_trs(tern_vec3(0, 3.85f, 0),
-                                 tern_quat_from_euler(tern_vec3(0.75f, (float)side * TERN_PI, 0)), tern_vec3(1, 1, 1));
+        clay.mesh.position = tern_vec3(0, 3.85f, 0);
+        clay.mesh.rotation = tern_quat_from_euler(tern_vec3(0.75f, (float)side * TERN_PI, 0));
         clay.mottle = 0.22f;
         for (int tile = 0; tile < 60; tile++) {
             const int row = tile / 10;

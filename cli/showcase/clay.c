@@ -2,22 +2,28 @@
 
 Clay clay_begin(uint64_t seed, float mottle)
 {
-    return (Clay){.frame = tern_affine_identity(), .random.key = seed, .mottle = mottle};
+    return (Clay){.mesh.rotation = tern_quat_identity(), .random.key = seed, .mottle = mottle};
 }
 
 void clay_move(Clay *clay, TernVec3 position, float yaw)
 {
-    clay->frame =
-        tern_affine_from_trs(position, tern_quat_from_axis_angle(tern_vec3(0, 1, 0), yaw), tern_vec3(1, 1, 1));
+    clay->mesh.position = position;
+    clay->mesh.rotation = tern_quat_from_axis_angle(tern_vec3(0, 1, 0), yaw);
 }
 
-static void add_fan(Clay *clay, const TernVec3 *corners, size_t count, uint32_t rgb)
+static TernColor mottled(Clay *clay, uint32_t rgb)
 {
     const float shade = 1 + tern_random_range(&clay->random, -clay->mottle, clay->mottle);
     const TernColor base = tern_color_to_linear(tern_color_from_hex(rgb));
-    for (size_t i = 0; i < 3 * (count - 2); i++) {
-        tern_array_push(&clay->positions, tern_affine_point(&clay->frame, corners[i % 3 ? i / 3 + i % 3 : 0]));
-        tern_array_push(&clay->colors, (TernColor){base.r * shade, base.g * shade, base.b * shade, 1});
+    return (TernColor){base.r * shade, base.g * shade, base.b * shade, 1};
+}
+
+// The corners need not lie in a plane, so each triangle is a face of its own.
+static void add_fan(Clay *clay, const TernVec3 *corners, size_t count, uint32_t rgb)
+{
+    clay->mesh.color = mottled(clay, rgb);
+    for (size_t i = 2; i < count; i++) {
+        tern_mesh_builder_face(&clay->mesh, (const TernVec3[]){corners[0], corners[i - 1], corners[i]}, 3);
     }
 }
 
@@ -33,15 +39,12 @@ void clay_quad(Clay *clay, TernVec3 a, TernVec3 b, TernVec3 c, TernVec3 d, uint3
 
 void clay_box(Clay *clay, TernVec3 center, TernVec3 size, uint32_t color)
 {
-    static const uint8_t faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
-                                        {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
-    TernVec3 corners[8];
-    for (int i = 0; i < 8; i++) {
-        const TernVec3 side = {i & 1 ? 0.5f : -0.5f, i & 2 ? 0.5f : -0.5f, i & 4 ? 0.5f : -0.5f};
-        corners[i] = tern_vec3_add(center, tern_vec3_mul(side, size));
-    }
-    for (size_t f = 0; f < 6; f++) {
-        clay_quad(clay, corners[faces[f][0]], corners[faces[f][1]], corners[faces[f][2]], corners[faces[f][3]], color);
+    TernMeshBuilder *mesh = &clay->mesh;
+    const size_t first = mesh->positions.count;
+    mesh->color = (TernColor){1, 1, 1, 1};
+    tern_mesh_builder_box(mesh, center, size);
+    for (size_t i = first; i < mesh->colors.count; i++) {
+        mesh->colors.items[i] = (i - first) % 4 ? mesh->colors.items[i - 1] : mottled(clay, color);
     }
 }
 
@@ -74,13 +77,14 @@ void clay_rod(Clay *clay, TernVec3 from, TernVec3 to, float radius, uint32_t col
 {
     const TernVec3 along = tern_vec3_sub(to, from);
     const float length = tern_vec3_length(along);
-    const TernAffine frame = clay->frame;
-    const TernAffine own = tern_affine_from_trs(from, tern_quat_between(tern_vec3(0, 1, 0), tern_vec3_normalize(along)),
-                                                tern_vec3(1, 1, 1));
-    clay->frame = tern_affine_mul(&frame, &own);
+    const TernVec3 position = clay->mesh.position;
+    const TernQuat rotation = clay->mesh.rotation;
+    clay->mesh.position = tern_vec3_add(position, tern_quat_rotate(rotation, from));
+    clay->mesh.rotation = tern_quat_mul(rotation, tern_quat_between(tern_vec3(0, 1, 0), tern_vec3_normalize(along)));
     CLAY_TURN(clay, tern_vec3(0, 0, 0), 5, {0, 0, color}, {radius, 0, color}, {radius, length, color},
               {0, length, color});
-    clay->frame = frame;
+    clay->mesh.position = position;
+    clay->mesh.rotation = rotation;
 }
 
 static float lattice(float x, float y)
@@ -139,11 +143,8 @@ TernAsset clay_finish(Clay *clay, const TernWorld *world, const char *name)
     TernMaterialData material = tern_material_data_default();
     material.metallic = 0;
     material.roughness = 0.85f;
-    const TernMeshData mesh = {.vertex_count = (uint32_t)clay->positions.count,
-                               .positions = clay->positions.items,
-                               .colors = clay->colors.items};
+    const TernMeshData mesh = tern_mesh_builder_data(&clay->mesh);
     const TernAsset asset = tern_asset_from_mesh(world, &(TernMeshAssetDesc){name, &mesh, .material = &material});
-    tern_array_free(&clay->positions);
-    tern_array_free(&clay->colors);
+    tern_mesh_builder_free(&clay->mesh);
     return asset;
 }

@@ -6,15 +6,13 @@
 
 // Start from clay_begin.
 typedef struct Clay {
-    TERN_ARRAY(TernVec3) positions;
-    TERN_ARRAY(TernColor) colors;
-    TernAffine frame; // Where what is added next goes.
+    TernMeshBuilder mesh; // Its position and rotation say where what is added next goes.
     TernRandom random;
     float mottle; // By how much each face's brightness may stray.
 } Clay;
 
 Clay clay_begin(uint64_t seed, float mottle);
-// Moves the frame to a point, turned about Y.
+// Moves what follows to a point, turned about Y.
 void clay_move(Clay *clay, TernVec3 position, float yaw);
 // Colours are 0xRRGGBB, and corners run counter-clockwise.
 void clay_triangle(Clay *clay, TernVec3 a, TernVec3 b, TernVec3 c, uint32_t color);

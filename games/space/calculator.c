@@ -6,8 +6,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <tern/app/tool.h>
 
-#define USAGE "Usage: tern space orbit --mu M --r X,Y,Z --v X,Y,Z [--dt S] [--json]\n"
+#define USAGE                                                                \
+    "Usage: tern space orbit --mu M --r X,Y,Z --v X,Y,Z [--dt S] [--json]\n" \
+    "  The position, velocity and elements S seconds later, in the units of the arguments.\n"
 
 enum {
     BAD_INPUT = 1,
@@ -18,13 +21,13 @@ typedef struct Option {
     const char *name;
     size_t count;
     double values[3];
-    bool given;
+    const char *text;
 } Option;
 
 // No program of the engine sets a locale, so strtod takes a point.
-static bool read_numbers(Option *option, const char *text)
+static bool read_numbers(Option *option)
 {
-    const char *at = text + strspn(text, " [(");
+    const char *text = option->text, *at = text + strspn(text, " [(");
     for (size_t i = 0; i < option->count; i++) {
         char *end = NULL;
         option->values[i] = strtod(at, &end);
@@ -34,35 +37,6 @@ static bool read_numbers(Option *option, const char *text)
                                   option->count == 1 ? "a number" : "three numbers with commas between them", text);
         }
         at = next;
-    }
-    option->given = true;
-    return true;
-}
-
-static bool read_options(int argc, char **argv, Option *options, size_t count, bool *json)
-{
-    for (int i = 0; i < argc; i++) {
-        const size_t length = strcspn(argv[i], "=");
-        size_t k = 0;
-        while (k < count && (strncmp(argv[i], options[k].name, length) != 0 || options[k].name[length])) {
-            k++;
-        }
-        if (strcmp(argv[i], "--json") == 0) {
-            *json = true;
-        } else if (k == count) {
-            return tern_set_error("unknown argument \"%s\"", argv[i]);
-        } else if (!argv[i][length] && i + 1 == argc) {
-            return tern_set_error("%s needs a value", argv[i]);
-        } else if (!read_numbers(&options[k], argv[i][length] ? argv[i] + length + 1 : argv[i + 1])) {
-            return false;
-        } else {
-            i += !argv[i][length];
-        }
-    }
-    for (size_t k = 0; k < count; k++) {
-        if (!options[k].given) {
-            return tern_set_error("%s is missing", options[k].name);
-        }
     }
     return true;
 }
@@ -110,20 +84,22 @@ static int refuse(const char *why)
 
 int space_calculator(int argc, char **argv)
 {
-    for (int i = 0; i < argc; i++) {
-        if (strcmp(argv[i], "--help") == 0) {
-            fputs(USAGE "  The position, velocity and elements S seconds later, in the units of the arguments.\n",
-                  stdout);
-            return 0;
-        }
-    }
-    Option options[] = {
-        {"--mu", 1, {0}, false}, {"--r", 3, {0}, false}, {"--v", 3, {0}, false}, {"--dt", 1, {0}, true}};
+    Option options[] = {{"--mu", 1, {0}, NULL}, {"--r", 3, {0}, NULL}, {"--v", 3, {0}, NULL}, {"--dt", 1, {0}, "0"}};
     bool json = false;
-    if (!read_options(argc, argv, options, TERN_COUNT(options), &json)) {
-        tern_log(TERN_LOG_ERROR, "%s", tern_error());
-        fputs(USAGE, stderr);
-        return WRONG_USAGE;
+    TernToolDesc desc = {argc, argv, USAGE, {{"--json", .given = &json}}};
+    for (size_t i = 0; i < TERN_COUNT(options); i++) {
+        desc.flags[1 + i] = (TernToolFlag){options[i].name, .value = &options[i].text, .required = !options[i].text};
+    }
+    int status = 0;
+    if (!tern_tool_read(&desc, &status)) {
+        return status;
+    }
+    for (size_t i = 0; i < TERN_COUNT(options); i++) {
+        if (!read_numbers(&options[i])) {
+            tern_log(TERN_LOG_ERROR, "%s", tern_error());
+            fputs(USAGE, stderr);
+            return WRONG_USAGE;
+        }
     }
     const double mu = options[0].values[0], *r = options[1].values, *v = options[2].values;
     const SpaceState start = {{r[0], r[1], r[2]}, {v[0], v[1], v[2]}};

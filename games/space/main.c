@@ -22,7 +22,7 @@ static bool wants_calculator(int argc, char **argv)
 int main(int argc, char **argv)
 {
     if (wants_calculator(argc, argv)) {
-        return space_calculator(argc - 2, argv + 2);
+        return space_calculator(argc - 1, argv + 1);
     }
     TernApp *app = tern_app_create(&(TernAppDesc){.title = SPACE_TITLE, .argc = argc, .argv = argv});
     const TernOptions *options = tern_resource(tern_app_world(app), TernOptions);

@@ -1,12 +1,14 @@
 #include "info.h"
 
+#include "import/words.h"
 #include "level/level.h"
 #include "packs/match.h"
 #include "world/shelf.h"
 
 #include <inttypes.h>
+#include <jansson.h>
 #include <stdio.h>
-#include <string.h>
+#include <tern/app/tool.h>
 #include <tern/io.h>
 
 typedef struct Total {
@@ -55,17 +57,18 @@ static Totals count(const char *path, TombLevelData *level, size_t size, TombFin
     }};
 }
 
+// A file's name need not be UTF-8, which JSON must be.
 static void print_json(FILE *out, const char *name, const Totals *totals)
 {
-    fputs("{\"file\": \"", out);
-    for (const unsigned char *c = (const unsigned char *)name; *c; c++) {
-        fprintf(out, *c < ' ' || *c == '"' || *c == '\\' ? "\\u%04x" : "%c", *c);
-    }
-    fputc('"', out);
+    TernArena arena = {0};
+    json_t *root = json_pack("{ss}", "file", tomb_clean(&arena, name, SIZE_MAX));
     for (size_t i = 0; i < TERN_COUNT(totals->rows); i++) {
-        fprintf(out, ", \"%s\": %" PRId64, totals->rows[i].key, totals->rows[i].value);
+        json_object_set_new(root, totals->rows[i].key, json_integer(totals->rows[i].value));
     }
-    fputs("}\n", out);
+    json_dumpf(root, out, 0);
+    fputc('\n', out);
+    json_decref(root);
+    tern_arena_free(&arena);
 }
 
 static void print_text(FILE *out, const char *name, const Totals *totals, TombFindings findings)
@@ -98,7 +101,7 @@ bool tomb_describe(FILE *out, const char *path, bool json)
     TombFindings findings;
     bool playable = false;
     const Totals totals = count(path, level, size, &findings, &playable);
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *name = tern_path_name(path);
     if (json) {
         print_json(out, name, &totals);
     } else {
@@ -128,7 +131,7 @@ static void print_matches(FILE *out, const TombLevelData *level, const TombPack 
     tern_array_free(&tiles);
 }
 
-bool tomb_describe_pack(FILE *out, const char *path, const char *pack_path, bool json)
+static bool describe_pack(FILE *out, const char *path, const char *pack_path, bool json)
 {
     size_t size = 0;
     TombLevelData *level = load(path, &size);
@@ -154,27 +157,16 @@ int tomb_info(int argc, char **argv)
                                 "With --pack, counts instead the textures of each page that the pack replaces.\n";
     const char *path = NULL, *pack = NULL;
     bool json = false;
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--help") == 0) {
-            fputs(USAGE, stdout);
-            return 0;
-        }
-        if (strcmp(argv[i], "--json") == 0) {
-            json = true;
-        } else if (strcmp(argv[i], "--pack") == 0 && i + 1 < argc) {
-            pack = argv[++i];
-        } else if (path || argv[i][0] == '-') {
-            fprintf(stderr, "error: unexpected argument '%s'\n%s", argv[i], USAGE);
-            return 2;
-        } else {
-            path = argv[i];
-        }
+    int status = 0;
+    const TernToolDesc desc = {
+        argc,
+        argv,
+        USAGE,
+        {{"--json", .given = &json}, {"--pack", .value = &pack}, {"LEVEL", .value = &path, .required = true}}};
+    if (!tern_tool_read(&desc, &status)) {
+        return status;
     }
-    if (!path) {
-        fputs(USAGE, stderr);
-        return 2;
-    }
-    if (!(pack ? tomb_describe_pack(stdout, path, pack, json) : tomb_describe(stdout, path, json))) {
+    if (!(pack ? describe_pack(stdout, path, pack, json) : tomb_describe(stdout, path, json))) {
         tern_log(TERN_LOG_ERROR, "%s", tern_error());
         return 1;
     }

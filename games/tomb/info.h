@@ -7,8 +7,6 @@
 
 /// Prints a level's totals, as JSON or with its findings. Returns false and sets tern_error() if it cannot be played.
 bool tomb_describe(FILE *out, const char *path, bool json);
-/// Prints the id of each of a level's texture pages, and how many of its textures the pack at `pack_path` replaces.
-bool tomb_describe_pack(FILE *out, const char *path, const char *pack_path, bool json);
 
 /// `tern tomb info LEVEL [--pack PATH] [--json]`. `argv[0]` is the command's name. Returns the exit status.
 int tomb_info(int argc, char **argv);

@@ -6,5 +6,6 @@
 #include <tern/app/function.h>
 #include <tern/app/loop.h>
 #include <tern/app/schedule.h>
+#include <tern/app/tool.h>
 
 #endif

@@ -7,6 +7,7 @@
 #include <tern/asset/image.h>
 #include <tern/asset/material.h>
 #include <tern/asset/mesh.h>
+#include <tern/asset/mesh_builder.h>
 #include <tern/asset/model.h>
 #include <tern/asset/pose.h>
 #include <tern/asset/sound.h>

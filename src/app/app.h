@@ -1,6 +1,7 @@
 #ifndef TERN_APP_INTERNAL_H
 #define TERN_APP_INTERNAL_H
 
+#include "app/arguments.h"
 #include "app/hooks.h"
 #include "app/schedule.h"
 
@@ -51,15 +52,10 @@ typedef struct Registered {
     const Feature *feature;
 } Registered;
 
-typedef struct Argument {
-    const char *text;
-    bool used;
-} Argument;
-
 typedef struct Flags {
     const char *program;
-    TERN_ARRAY(Argument) arguments;
-    TernText usage, help, problems;
+    CommandLine line;
+    TernText usage, help;
     Names known;
     const char *schedule, *trace;
     bool hash, ambiguities;
@@ -156,6 +152,15 @@ bool tern_app_take_mistakes(TernApp *app, size_t mark);
 bool tern_app_prepare(TernApp *app);
 // Runs the teardown systems of the features that are leaving, or of everything.
 void tern_app_teardown(TernApp *app, bool everything);
+
+static inline bool app_succeeded(const TernApp *app)
+{
+    return !app->failed || tern_set_error("%s", app->failure);
+}
+
+// ticks.c
+
+void tern_app_run_phase(TernApp *app, Program *program, Phase phase);
 // Sends the record's events and runs the tick's systems.
 void tern_app_run_tick(TernApp *app);
 

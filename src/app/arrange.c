@@ -208,12 +208,6 @@ bool tern_app_arrange(TernApp *app, const char *scenario, const TernFeatureChang
     return fine;
 }
 
-const TernFeatureChange *tern_app_feature_changes(const TernApp *app, size_t *count)
-{
-    *count = app->changes.count;
-    return app->changes.items;
-}
-
 // A feature that has yet to be added may bring the scenario.
 static bool check_pending(const TernApp *app, TernScenarioState state, const TernFeatureChange *changes, size_t count)
 {

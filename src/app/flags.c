@@ -1,9 +1,10 @@
-// The command line. A flag is looked for when someone asks for it, and whatever nobody asked for is wrong usage.
+// An app's flags: the engine's own, those that a game asks for, and their help.
 #include "app/app.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <strings.h>
+#include <tern/io/path.h>
 
 enum {
     MAX_SIZE = 16384,
@@ -29,88 +30,26 @@ static void introduce(TernApp *app, const char *name, const char *value_name, co
     add_help(&app->flags, name, value_name, help);
 }
 
-// A lone dash and a negative number are arguments.
-static bool looks_like_flag(const char *text)
-{
-    return text[0] == '-' && text[1] && text[1] != '.' && (text[1] < '0' || text[1] > '9');
-}
-
-// Flags end at a bare "--".
-static size_t flag_count(const Flags *flags)
-{
-    size_t count = 0;
-    while (count < flags->arguments.count && strcmp(flags->arguments.items[count].text, "--") != 0) {
-        count++;
-    }
-    return count;
-}
-
-// What follows the name in an argument that is this flag: nothing, or "=value". Null for any other argument.
-static const char *match(const Argument *argument, const char *name)
-{
-    const size_t length = strlen(name);
-    const bool starts = strncmp(argument->text, name, length) == 0;
-    return starts && (!argument->text[length] || argument->text[length] == '=') ? argument->text + length : NULL;
-}
-
 bool tern_app_switch(TernApp *app, const char *name, const char *help)
 {
-    Flags *flags = &app->flags;
     introduce(app, name, NULL, help);
-    bool given = false;
-    for (size_t i = 0, count = flag_count(flags); i < count; i++) {
-        const char *rest = match(&flags->arguments.items[i], name);
-        if (rest && rest[0]) {
-            tern_text_append(&flags->problems, "%s takes no value\n", name);
-        }
-        flags->arguments.items[i].used |= rest != NULL;
-        given |= rest != NULL;
-    }
-    return given;
+    return tern_arguments_switch(&app->flags.line, name);
 }
 
 const char *tern_app_flag(TernApp *app, const char *name, const char *value_name, const char *help)
 {
-    Flags *flags = &app->flags;
     introduce(app, name, value_name, help);
-    const char *value = NULL;
-    for (size_t i = 0, count = flag_count(flags); i < count; i++) {
-        Argument *argument = &flags->arguments.items[i];
-        const char *rest = match(argument, name);
-        if (!rest) {
-            continue;
-        }
-        argument->used = true;
-        if (rest[0] && rest[1]) {
-            value = rest + 1;
-        } else if (!rest[0] && i + 1 < count && argument[1].text[0] && strncmp(argument[1].text, "--", 2) != 0) {
-            argument[1].used = true;
-            value = argument[1].text;
-        } else {
-            tern_text_append(&flags->problems, "%s needs a value: %s %s\n", name, name,
-                             value_name ? value_name : "VALUE");
-        }
-    }
-    return value;
+    return tern_arguments_value(&app->flags.line, name, value_name);
 }
 
 void tern_app_misuse(TernApp *app, const char *problem)
 {
-    tern_text_append(&app->flags.problems, "%s\n", problem);
+    tern_text_append(&app->flags.line.problems, "%s\n", problem);
 }
 
 void tern_app_forbid_flag(TernApp *app, const char *name, const char *reason)
 {
-    Flags *flags = &app->flags;
-    for (size_t i = 0, count = flag_count(flags); i < count; i++) {
-        Argument *argument = &flags->arguments.items[i];
-        const char *rest = match(argument, name);
-        if (rest) {
-            argument->used = true;
-            argument[!rest[0] && i + 1 < count].used = true;
-            tern_text_append(&flags->problems, "there is no %s: %s\n", name, reason);
-        }
-    }
+    tern_arguments_forbid(&app->flags.line, name, reason);
 }
 
 // Reads decimal digits and returns what follows them, or null if there are none or too many.
@@ -138,7 +77,7 @@ int64_t tern_app_number(TernApp *app, const char *name, int64_t fallback, int64_
         number <= high) {
         return number;
     }
-    tern_text_append(&app->flags.problems, "%s takes a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"\n",
+    tern_text_append(&app->flags.line.problems, "%s takes a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"\n",
                      name, low, high, text);
     return fallback;
 }
@@ -155,7 +94,7 @@ int tern_app_choice(TernApp *app, const char *name, const char *choices, const c
         at += length + (at[length] == '|');
     }
     if (given) {
-        tern_text_append(&app->flags.problems, "%s takes %s, not \"%s\"\n", name, choices, given);
+        tern_text_append(&app->flags.line.problems, "%s takes %s, not \"%s\"\n", name, choices, given);
     }
     return -1;
 }
@@ -165,17 +104,11 @@ const char *tern_app_argument(TernApp *app, const char *value_name, bool require
     Flags *flags = &app->flags;
     tern_text_append(&flags->usage, required ? " %s" : " [%s]", value_name);
     add_help(flags, value_name, NULL, help);
-    for (size_t i = 0, count = flag_count(flags); i < flags->arguments.count; i++) {
-        Argument *argument = &flags->arguments.items[i];
-        if (!argument->used && i != count && (i > count || !looks_like_flag(argument->text))) {
-            argument->used = true;
-            return argument->text;
-        }
+    const char *text = tern_arguments_next(&flags->line);
+    if (required && !text) {
+        tern_text_append(&flags->line.problems, "%s is missing\n", value_name);
     }
-    if (required) {
-        tern_text_append(&flags->problems, "%s is missing\n", value_name);
-    }
-    return NULL;
+    return text;
 }
 
 static void parse_seed(TernApp *app)
@@ -183,7 +116,7 @@ static void parse_seed(TernApp *app)
     const char *text = tern_app_flag(app, "--seed", "N", "the seed of the simulation's random numbers");
     const char *end = text ? read_digits(text, &app->desc.seed) : "";
     if (!end || *end) {
-        tern_text_append(&app->flags.problems, "--seed takes a whole number from 0 to %" PRIu64 ", not \"%s\"\n",
+        tern_text_append(&app->flags.line.problems, "--seed takes a whole number from 0 to %" PRIu64 ", not \"%s\"\n",
                          UINT64_MAX, text);
     }
 }
@@ -201,8 +134,8 @@ static void parse_size(TernApp *app, TernOptions *options)
         options->width = (int)width;
         options->height = (int)height;
     } else {
-        tern_text_append(&app->flags.problems, "--size takes WxH, such as 1280x720, each from 1 to %d, not \"%s\"\n",
-                         MAX_SIZE, text);
+        tern_text_append(&app->flags.line.problems,
+                         "--size takes WxH, such as 1280x720, each from 1 to %d, not \"%s\"\n", MAX_SIZE, text);
     }
 }
 
@@ -210,10 +143,10 @@ void tern_flags_parse(TernApp *app, TernOptions *options)
 {
     Flags *flags = &app->flags;
     TernAppDesc *desc = &app->desc;
-    const char *path = desc->argc > 0 && desc->argv ? desc->argv[0] : "game", *slash = strrchr(path, '/');
-    flags->program = tern_arena_text(&app->arena, slash ? slash + 1 : path);
+    const char *path = desc->argc > 0 && desc->argv ? desc->argv[0] : "game";
+    flags->program = tern_arena_text(&app->arena, tern_path_name(path));
     for (int i = 1; desc->argv && i < desc->argc; i++) {
-        tern_array_push(&flags->arguments, (Argument){tern_arena_text(&app->arena, desc->argv[i]), false});
+        tern_array_push(&flags->line.arguments, (Argument){tern_arena_text(&app->arena, desc->argv[i]), false});
     }
 
     desc->headless |= tern_app_switch(app, "--headless", "no window or sound; ticks run as fast as they can");
@@ -232,7 +165,8 @@ void tern_flags_parse(TernApp *app, TernOptions *options)
     options->simulation_only = desc->simulation_only;
     options->headless = desc->headless || desc->simulation_only;
     if (options->screenshot && options->simulation_only) {
-        tern_text_append(&flags->problems, "--screenshot needs the renderer, which --simulation-only leaves out\n");
+        tern_text_append(&flags->line.problems,
+                         "--screenshot needs the renderer, which --simulation-only leaves out\n");
     }
 }
 
@@ -244,26 +178,17 @@ bool tern_flags_finish(TernApp *app)
                flags->help.items);
         return tern_app_fail(app, 0, "");
     }
-    for (size_t i = 0, count = flag_count(flags); i < flags->arguments.count; i++) {
-        const Argument *argument = &flags->arguments.items[i];
-        if (!argument->used && i != count) {
-            tern_text_append(&flags->problems, "%s \"%s\"\n",
-                             i < count && looks_like_flag(argument->text) ? "unknown flag" : "unexpected argument",
-                             argument->text);
-        }
-    }
-    if (flags->problems.count == 0) {
+    if (tern_arguments_check(&flags->line)) {
         return true;
     }
-    tern_text_append(&flags->problems, "%s --help lists the flags", flags->program);
-    return tern_app_fail(app, STATUS_USAGE, flags->problems.items);
+    tern_text_append(&flags->line.problems, "%s --help lists the flags", flags->program);
+    return tern_app_fail(app, STATUS_USAGE, flags->line.problems.items);
 }
 
 void tern_flags_free(Flags *flags)
 {
-    tern_array_free(&flags->arguments);
+    tern_arguments_free(&flags->line);
     tern_array_free(&flags->usage);
     tern_array_free(&flags->help);
-    tern_array_free(&flags->problems);
     tern_array_free(&flags->known);
 }

@@ -72,8 +72,6 @@ TERN_STRUCT(TernFeatureChange, (char, name, FEATURE_NAME_SIZE), (char, owner, FE
 // There is none while nothing differs from what starting the app and entering the scenario gave.
 TERN_RESOURCE(TernFeatureChanges, list(TernFeatureChange, changes));
 
-// Valid until the features next change.
-const TernFeatureChange *tern_app_feature_changes(const TernApp *app, size_t *count);
 // Enters the scenario, which is null or "" for none, and makes just these changes, which registers the types of their
 // systems. Unless all is so already, it spoils the world: restore a snapshot next. An unknown scenario or feature is
 // refused before anything is touched.

@@ -49,11 +49,6 @@ static inline TernVec3 key_vector(const TernChannelData *channel, KeyPlace at)
     return tern_vec3(key_number(channel, at, 0), key_number(channel, at, 1), key_number(channel, at, 2));
 }
 
-static inline float quat_dot(TernQuat a, TernQuat b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-}
-
 typedef float Four __attribute__((vector_size(16)));
 typedef int32_t FourBits __attribute__((vector_size(16)));
 

@@ -26,14 +26,6 @@ struct TernJobs {
     TERN_ARRAY(pthread_t) threads;
 };
 
-struct TernTask {
-    void (*function)(void *user);
-    void *user;
-    pthread_t thread;
-    bool threaded;
-    atomic_bool done;
-};
-
 static _Thread_local int thread_index;
 
 static void relax(unsigned spins)
@@ -323,49 +315,4 @@ void tern_jobs_for(TernJobs *jobs, size_t count, size_t grain, TernSliceFunction
     enqueue(jobs, &loop.job, 1);
     work_on(jobs, &loop.job);
     idle(jobs, &loop.running, false);
-}
-
-static void *run_task(void *user)
-{
-    TernTask *task = user;
-    tern_call_with_signal_stack(task->function, task->user);
-    atomic_store(&task->done, true);
-    return NULL;
-}
-
-TernTask *tern_task_try_start(void (*function)(void *user), void *user)
-{
-    TernTask *task = TERN_NEW(TernTask);
-    task->function = function;
-    task->user = user;
-    task->threaded = pthread_create(&task->thread, NULL, run_task, task) == 0;
-    if (!task->threaded) {
-        tern_free(task);
-        return NULL;
-    }
-    return task;
-}
-
-TernTask *tern_task_start(void (*function)(void *user), void *user)
-{
-    TernTask *task = tern_task_try_start(function, user);
-    if (!task) {
-        function(user);
-        task = TERN_NEW(TernTask);
-        atomic_store(&task->done, true);
-    }
-    return task;
-}
-
-bool tern_task_done(const TernTask *task)
-{
-    return atomic_load(&task->done);
-}
-
-void tern_task_finish(TernTask *task)
-{
-    if (task && task->threaded) {
-        pthread_join(task->thread, NULL);
-    }
-    tern_free(task);
 }

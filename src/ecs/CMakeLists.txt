@@ -1,8 +1,8 @@
 tern_module(ecs PART sim
     SOURCES
         access.c commands.c components.c crossing.c entity.c events.c fingerprint.c hierarchy.c keepsakes.c list.c merge.c
-        outside.c query.c reduce.c
-        resource.c restore.c runner.c runner_params.c shortcuts.c slots.c snapshot.c spawn.c state.c stored_bytes.c stored_read.c
+        outside.c query.c reduce.c resource.c restore.c runner.c runner_lanes.c runner_params.c
+        shortcuts.c slots.c snapshot.c spawn.c state.c stored_bytes.c stored_read.c
         stored_schema.c stored_values.c stored_write.c table.c table_rows.c value.c world.c)
 
 # Intel cores from Skylake to Comet Lake decode a jump slowly if it touches a 32-byte boundary, and spawning and moving

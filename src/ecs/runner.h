@@ -107,7 +107,7 @@ typedef struct RunnerGroup {
     TERN_ARRAY(Runner *) all, deferring, seeded; // In serial order.
 } RunnerGroup;
 
-// runner_params.c
+// runner_params.c and runner_lanes.c
 
 // Returns null and sets tern_error() if the parameters make no sense. A system of a tick that writes nothing but
 // presentation components becomes presentation itself.

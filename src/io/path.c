@@ -96,6 +96,34 @@ char *tern_path_folder(const char *path)
     return folder;
 }
 
+const char *tern_path_name(const char *path)
+{
+    const char *name = path + strlen(path);
+    while (name > path && !is_slash(name[-1])) {
+        name--;
+    }
+    return name;
+}
+
+const char *tern_path_extension(const char *path)
+{
+    const char *dot = strrchr(tern_path_name(path), '.');
+    return dot ? dot : path + strlen(path);
+}
+
+bool tern_path_has_extension(const char *path, const char *extensions)
+{
+    const char *own = tern_path_extension(path);
+    for (const char *at = extensions; *at;) {
+        const size_t length = strcspn(at, "|");
+        if (strlen(own) == length && tern_same_letters(own, at, length)) {
+            return true;
+        }
+        at += length + (at[length] == '|');
+    }
+    return false;
+}
+
 uint64_t tern_path_hash(const char *path)
 {
     char *normal = tern_path_normalize(path);

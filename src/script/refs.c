@@ -148,7 +148,7 @@ void tern_lua_push_copy(lua_State *lua, const TernType *type, size_t count, cons
     }
 }
 
-int tern_lua_copy(lua_State *lua)
+static int copy_of_ref(lua_State *lua)
 {
     const Ref *ref = tern_lua_ref(lua, 1);
     luaL_argexpected(lua, ref, 1, "a struct or a list");
@@ -221,7 +221,7 @@ static int get(lua_State *lua)
     if (strcmp(name, "copy") != 0) {
         tern_lua_fail_field(lua, ref->type, name, "");
     }
-    lua_pushcfunction(lua, tern_lua_copy);
+    lua_pushcfunction(lua, copy_of_ref);
     return 1;
 }
 

@@ -77,6 +77,11 @@ typedef struct Vm {
     struct Search *search;  // See data_lines.c.
 } Vm;
 
+static inline bool is_resource(TernParamKind kind)
+{
+    return kind == TERN_PARAM_OPTIONAL_RES || kind == TERN_PARAM_WRITE_OPTIONAL_RES;
+}
+
 static inline Vm *vm_of(lua_State *lua)
 {
     return *(Vm **)lua_getextraspace(lua);
@@ -205,7 +210,6 @@ char *tern_lua_resolve(lua_State *lua, const Ref *ref, bool write);
 // Pushes a value that is the script's own: one with lists becomes plain tables.
 void tern_lua_push_copy(lua_State *lua, const TernType *type, size_t count, const void *data);
 void tern_lua_push_entity(lua_State *lua, TernEntity entity);
-int tern_lua_copy(lua_State *lua);
 // `place` begins the message.
 TERN_NORETURN void tern_lua_fail_field(lua_State *lua, const TernType *type, const char *name, const char *place);
 

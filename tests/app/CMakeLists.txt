@@ -10,7 +10,7 @@ function(app_test name)
     endforeach()
     configure_file(${here}/main.c.in ${name}_main.c @ONLY)
     tern_test(${name} SOURCES ${CMAKE_CURRENT_BINARY_DIR}/${name}_main.c ${here}/fixtures.c ${ARG_SOURCES}
-        LINKS ${ARG_LINKS} LABELS ${ARG_LABELS})
+        ${PROJECT_SOURCE_DIR}/tests/support/watched_memory.c LINKS ${ARG_LINKS} LABELS ${ARG_LABELS})
 endfunction()
 
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)

@@ -3,6 +3,7 @@
 #define TERN_TESTS_APP_FIXTURES_H
 
 #include "support/test.h"
+#include "support/watched_memory.h"
 
 #include <tern/app.h>
 
@@ -58,10 +59,5 @@ TernSystemFunction always, never, on_odd_ticks;
 // Gathers the log, a line for each message, until it is read.
 void catch_log(void);
 const char *caught_log(void);
-
-// The allocator hook, which `main` installs before anything else.
-void watch_memory(void);
-size_t allocation_count(void);
-size_t bytes_in_use(void);
 
 #endif

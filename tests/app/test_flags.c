@@ -231,6 +231,32 @@ TEST(a_failed_teardown_system_does_not_cost_the_others_theirs)
     assert_journal("end");
 }
 
+TEST(a_tool_reads_its_line_by_the_same_rules)
+{
+    const char *file = NULL, *size = "9";
+    bool json = true;
+    int status = -1;
+    TernToolDesc desc = {
+        4,
+        (char *[]){"tool", "--size", "-3", "a.glb"},
+        "Usage\n",
+        {{"FILE", .value = &file, .required = true}, {"--size", .value = &size}, {"--json", .given = &json}}};
+    assert_true(tern_tool_read(&desc, &status) && !json);
+    assert_string_equal(file, "a.glb");
+    assert_string_equal(size, "-3");
+    desc.argv = (char *[]){"tool", "--json", "--", "--size"};
+    assert_true(tern_tool_read(&desc, &status) && json);
+    assert_string_equal(file, "--size");
+    desc.argv = (char *[]){"tool", "--json=1", "--jsno", "--size"};
+    catch_log();
+    assert_false(tern_tool_read(&desc, &status));
+    assert_contains(caught_log(), "--size needs a value: --size VALUE\n--json takes no value\nFILE is missing\n"
+                                  "unknown flag \"--jsno\"");
+    assert_int_equal(status, 2);
+    desc.argv[1] = "--help";
+    assert_true(!tern_tool_read(&desc, &status) && status == 0);
+}
+
 int test_flags(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,6 +269,7 @@ int test_flags(void)
         scratch_test(the_exit_status_is_the_highest_given_and_one_for_a_failure),
         scratch_test(a_screenshot_gets_a_last_frame_however_the_app_ends),
         scratch_test(a_failed_teardown_system_does_not_cost_the_others_theirs),
+        cmocka_unit_test(a_tool_reads_its_line_by_the_same_rules),
     };
     return cmocka_run_group_tests_name("flags", tests, NULL, NULL);
 }

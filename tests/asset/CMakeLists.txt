@@ -5,6 +5,7 @@ target_include_directories(tern_gltf_builder PRIVATE ${PROJECT_SOURCE_DIR}/tests
 target_link_libraries(tern_gltf_builder PUBLIC tern::sim PkgConfig::CMOCKA)
 
 tern_test(shapes SOURCES test_shapes.c)
+tern_test(mesh_builder SOURCES test_mesh_builder.c)
 tern_test(image SOURCES test_image.c LINKS tern_gltf_builder PkgConfig::STB)
 foreach(part files meshes materials pose errors)
     tern_test(gltf_${part} SOURCES test_gltf_${part}.c LINKS tern_gltf_builder)

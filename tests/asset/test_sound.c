@@ -206,6 +206,17 @@ TEST(each_wave_has_the_harmonics_of_its_fourier_series)
     tern_free(as_floats(tern_sound_data_from_tone(&wild, false), 441000));
 }
 
+TEST(a_loop_begins_as_it_would_have_gone_on_and_keeps_its_power)
+{
+    float samples[] = {1, 1, 1, 1, 1, -3, 2, 2, 2, 2};
+    tern_samples_loop(samples, 6, 4);
+    for (int i = 0; i < 4; i++) {
+        assert_near(samples[i], sqrt(i / 4.0) + 2 * sqrt(1 - i / 4.0), 1e-6);
+    }
+    assert_true(samples[4] == 1 && tern_samples_peak(samples, 6) == 3);
+    assert_true(tern_samples_peak(samples, 0) > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +229,7 @@ int main(void)
         cmocka_unit_test(damaged_vorbis_is_refused),
         cmocka_unit_test(a_tone_has_its_pitch_slide_and_envelope),
         cmocka_unit_test(each_wave_has_the_harmonics_of_its_fourier_series),
+        cmocka_unit_test(a_loop_begins_as_it_would_have_gone_on_and_keeps_its_power),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

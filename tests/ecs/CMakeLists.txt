@@ -9,7 +9,7 @@ function(ecs_test name)
     endforeach()
     configure_file(main.c.in ${name}_main.c @ONLY)
     tern_test(${name} SOURCES ${CMAKE_CURRENT_BINARY_DIR}/${name}_main.c fixtures.c ${ARG_SOURCES}
-        LINKS ${ARG_LINKS} LABELS ${ARG_LABELS})
+        ${PROJECT_SOURCE_DIR}/tests/support/watched_memory.c LINKS ${ARG_LINKS} LABELS ${ARG_LABELS})
 endfunction()
 
 # As a plug-in does, it takes the engine from the program that loads it.

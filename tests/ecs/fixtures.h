@@ -3,6 +3,7 @@
 #define TERN_TESTS_ECS_FIXTURES_H
 
 #include "support/expect_panic.h"
+#include "support/watched_memory.h"
 
 #include <tern/ecs.h>
 
@@ -50,10 +51,5 @@ uint64_t walk_order(TernQuery *query);
 uint64_t walk_bits(const TernWorld *world, TernQuery *query);
 // `world` must have the same hash, and issue the same handles, as a new world restored from its snapshot.
 void assert_restorable(TernWorld *world);
-
-// The allocator hook, which `main` installs before anything else.
-void watch_memory(void);
-size_t allocation_count(void);
-size_t bytes_in_use(void);
 
 #endif

@@ -4,4 +4,3 @@ foreach(source import/gameflow import/json5 import/source import/vdf import/word
 endforeach()
 target_include_directories(fuzz_tomb_lists PRIVATE ${PROJECT_SOURCE_DIR}/games)
 target_link_libraries(fuzz_tomb_lists PRIVATE PkgConfig::NETTLE)
-target_link_libraries(fuzz_level PRIVATE PkgConfig::NETTLE)

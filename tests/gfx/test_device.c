@@ -1,6 +1,7 @@
 // Presentation, a host's context, capabilities and the loss of the context.
 #include "platform/context.h"
 #include "rig.h"
+#include "support/allocations.h"
 
 #include <epoxy/gl.h>
 #include <stdlib.h>
@@ -230,27 +231,15 @@ static void draw_scene(const Scene *scene, TernColor8 *pixels)
     }
 }
 
-static void *count_allocation(void *user, void *memory, size_t size)
-{
-    ++*(int *)user;
-    return realloc(memory, size);
-}
-
-static void release(void *user, void *memory)
-{
-    (void)user;
-    free(memory);
-}
-
 TEST(a_steady_frame_allocates_nothing)
 {
     static TernColor8 pixels[SIZE * SIZE];
     static Scene scene;
-    static int allocations;
+    static atomic_size_t allocations;
     use_device((TernGfxDesc){.window = rig.window});
     build_scene(&scene);
     draw_scene(&scene, pixels);
-    tern_set_allocator(&(TernAllocator){count_allocation, release, &allocations});
+    count_allocations(&allocations);
     draw_scene(&scene, pixels);
     tern_set_allocator(NULL);
     assert_int_equal(allocations, 0);

@@ -273,6 +273,23 @@ TEST(every_name_finds_its_control)
     assert_int_equal(tern_control_find(""), TERN_NO_CONTROL);
 }
 
+INPUT_TEST(a_prompt_follows_the_last_device_and_the_players_changes)
+{
+    tern_bind(app, "act", TERN_PAD_SOUTH);
+    tern_bind(app, "act", TERN_KEY_W);
+    tern_bind(app, "type", TERN_KEY_T);
+    assert_string_equal(tern_controls_prompt(controls, "act").text, "W");
+    tap(app, TERN_PAD_NORTH);
+    assert_string_equal(tern_controls_prompt(controls, "act").text, "A");
+    assert_string_equal(tern_controls_prompt(controls, "type").text, "");
+    tap(app, TERN_MOUSE_LEFT);
+    tern_controls_change(controls, 1, &(TernBinding){.action = "act", .control = TERN_KEY_E});
+    assert_string_equal(tern_controls_prompt(controls, "act").text, "E");
+    size_t count = 0;
+    assert_int_equal(tern_controls_defaults(controls, &count)[1].control, TERN_KEY_W);
+    assert_int_equal(count, 3);
+}
+
 int test_bindings(void)
 {
     const struct CMUnitTest tests[] = {
@@ -292,6 +309,7 @@ int test_bindings(void)
         cmocka_unit_test(a_settings_page_hears_a_chord_finds_its_conflict_and_resets),
         cmocka_unit_test(listening_takes_a_lone_modifier_a_direction_or_an_axis_and_escape_cancels),
         cmocka_unit_test(every_name_finds_its_control),
+        cmocka_unit_test(a_prompt_follows_the_last_device_and_the_players_changes),
     };
     return cmocka_run_group_tests_name("bindings", tests, NULL, NULL);
 }

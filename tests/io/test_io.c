@@ -333,6 +333,19 @@ TEST(a_mounted_folder_may_be_spelt_as_on_windows)
     tern_files_destroy(files);
 }
 
+TEST(a_path_has_a_name_and_an_extension)
+{
+    static const char *const rows[][3] = {
+        {"a/b.tar.GZ", "b.tar.GZ", ".GZ"}, {"a.b\\c", "c", ""}, {"a.b/", "", ""}, {"c.", "c.", "."}, {"", "", ""}};
+    for (size_t i = 0; i < TERN_COUNT(rows); i++) {
+        assert_string_equal(tern_path_name(rows[i][0]), rows[i][1]);
+        assert_string_equal(tern_path_extension(rows[i][0]), rows[i][2]);
+    }
+    assert_true(tern_path_has_extension("a.YML", ".yaml|.yml") && tern_path_has_extension("é.yaml", ".yaml|.yml"));
+    assert_false(tern_path_has_extension("a.yam", ".yaml|.yml") || tern_path_has_extension("a.yamls", ".yaml"));
+    assert_false(tern_path_has_extension("a.yaml/b", ".yaml") || tern_path_has_extension("yaml", ".yaml"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -356,6 +369,7 @@ int main(void)
         scratch_test(a_write_clears_what_a_killed_one_left_and_spares_one_under_way),
         cmocka_unit_test(the_program_lies_in_its_folder),
         cmocka_unit_test(threads_mount_and_read_at_once),
+        cmocka_unit_test(a_path_has_a_name_and_an_extension),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

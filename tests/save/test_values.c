@@ -205,6 +205,47 @@ TEST(a_type_may_refuse_a_save_whose_file_is_gone)
     tern_app_destroy(app);
 }
 
+static bool read_route(TernCodec *codec, const TernYaml *node, void *value);
+static void write_route(TernCodec *codec, const void *value);
+TERN_RESOURCE(Route, list(int, miles), codec(read_route, write_route));
+
+// From version 2 on, a route ends with a stage of 0.
+static bool read_route(TernCodec *codec, const TernYaml *node, void *value)
+{
+    const bool read = tern_codec_read_fields(codec, node, TERN_TYPE(Route), value);
+    if (read && tern_codec_version(codec) < 2) {
+        tern_list_push(tern_codec_world(codec), &((Route *)value)->miles, 0);
+    }
+    return read;
+}
+
+static void write_route(TernCodec *codec, const void *value)
+{
+    tern_codec_write_fields(codec, TERN_TYPE(Route), value);
+}
+
+TEST(a_type_may_mend_the_list_of_an_older_version)
+{
+    TernApp *app = tern_app_create(&(TernAppDesc){.headless = true});
+    TernWorld *world = tern_app_world(app);
+    tern_set_resource(world, (Route));
+    tern_list_push(world, &tern_edit_resource(world, Route)->miles, 7);
+    // The first save is of version 0, and the second of version 2.
+    for (int round = 0; round < 2; round++) {
+        size_t size;
+        char *text = tern_save_text(app, &size);
+        if (round == 0) {
+            tern_add_migration(app, .version = 2);
+        }
+        assert_done(tern_load_text(app, "a", text, size));
+        tern_free(text);
+        const Route *route = tern_resource(world, Route);
+        assert_int_equal(tern_list_count(&route->miles), 2);
+        assert_memory_equal(tern_list_items(world, &route->miles), ((int[]){7, 0}), 2 * sizeof(int));
+    }
+    tern_app_destroy(app);
+}
+
 int run_value_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,6 +256,7 @@ int run_value_tests(void)
         cmocka_unit_test(a_type_may_read_and_write_itself),
         cmocka_unit_test(assets_are_stored_by_path),
         scratch_test(a_type_may_refuse_a_save_whose_file_is_gone),
+        cmocka_unit_test(a_type_may_mend_the_list_of_an_older_version),
     };
     return cmocka_run_group_tests_name("values", tests, NULL, NULL);
 }

@@ -205,6 +205,34 @@ UI_TEST(painting_without_a_stage_is_refused)
     tern_app_destroy(other);
 }
 
+UI_TEST(notices_make_way_for_each_other_and_end)
+{
+    assert_true(tern_app_add_feature(app, tern_notices_feature(), &TERN_VALUE(TernNotices, .most = 2)));
+    frames(2);
+    static const char *const texts[] = {"Gone", "Saved", "Loaded", "Saved"};
+    for (size_t i = 0; i < TERN_COUNT(texts); i++) {
+        tern_notify(resource(TernNotices), texts[i])->seconds = 0.2f * (float)i;
+    }
+    const TernNotice *lines = resource(TernNotices)->lines;
+    assert_string_equal(lines[0].text, "Saved");
+    assert_string_equal(lines[1].text, "Loaded");
+    assert_string_equal(lines[2].text, "");
+    // A long frame takes only a quarter of a second from them.
+    for (int frame = 1; frame <= 3; frame++) {
+        assert_true(tern_app_frame(app, 10));
+        lines = resource(TernNotices)->lines;
+        assert_true((lines[0].seconds > 0) == (frame < 3) && (lines[1].seconds > 0) == (frame < 2));
+    }
+}
+
+TEST(a_rectangle_holds_its_top_left_edges_alone)
+{
+    const TernRect rect = {1, 2, 3, 4};
+    assert_true(tern_rect_contains(rect, tern_vec2(1, 2)) && tern_rect_contains(rect, tern_vec2(3.9f, 5.9f)));
+    assert_false(tern_rect_contains(rect, tern_vec2(4, 2)) || tern_rect_contains(rect, tern_vec2(1, 6)));
+    assert_false(tern_rect_contains(rect, tern_vec2(0.9f, 2)) || tern_rect_contains(rect, tern_vec2(NAN, 2)));
+}
+
 int run_layout_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +244,8 @@ int run_layout_tests(void)
         ui_test(tabs_stay_on_one_line_at_the_largest_text_size),
         cmocka_unit_test(painting_without_a_stage_is_refused),
         ui_test(a_whole_screen_is_one_draw_call_and_allocates_nothing),
+        ui_test(notices_make_way_for_each_other_and_end),
+        cmocka_unit_test(a_rectangle_holds_its_top_left_edges_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

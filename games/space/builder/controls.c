@@ -87,19 +87,6 @@ void space_builder_unbind(TernControls *controls)
     tern_leave_context(controls, CONTEXT);
 }
 
-TernBindingLabel space_builder_prompt(const TernControls *controls, const char *action)
-{
-    size_t count = 0;
-    const TernBinding *bindings = tern_controls_bindings(controls, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(bindings[i].action, action) == 0 &&
-            (bindings[i].control >= TERN_PAD_SOUTH) == (controls->last_control >= TERN_PAD_SOUTH)) {
-            return tern_controls_label(controls, &bindings[i]);
-        }
-    }
-    return (TernBindingLabel){""};
-}
-
 static bool pressed(const TernControls *controls, const char *action)
 {
     return tern_frame_action(controls, 0, action).pressed;

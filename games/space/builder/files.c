@@ -5,7 +5,6 @@
 #include "screens.h"
 
 #include <string.h>
-#include <strings.h>
 #include <tern/io.h>
 
 enum {
@@ -64,8 +63,8 @@ static void list_folder(SpaceDesk *desk, const TernFiles *files, const char *fol
     TernFileList *list = folder ? tern_files_list(files, folder, 0) : NULL;
     for (size_t i = 0; list && i < list->count && desk->files.count < MAX_LISTED; i++) {
         const char *name = list->entries[i].path;
-        const char *dot = strrchr(name, '.');
-        if (!list->entries[i].folder && dot && (strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0)) {
+        const char *dot = tern_path_extension(name);
+        if (!list->entries[i].folder && tern_path_has_extension(name, ".yaml|.yml")) {
             tern_array_push(&desk->files, (SpaceListedFile){tern_text_format("%.*s", (int)(dot - name), name),
                                                             tern_path_join(folder, name)});
         }
@@ -104,9 +103,8 @@ static void show_files(SpaceDesk *desk, const TernWorld *world, TernUi *ui, bool
         }
         if (space_craft_load(desk->kinds, tern_asset_files(world), entry->path, &design)) {
             char *file = space_design_file(design.name);
-            const char *loaded = strrchr(entry->path, '/');
             space_desk_open(desk, &design);
-            desk->from_own_file = own && loaded && strcmp(loaded, file + strlen("craft")) == 0;
+            desk->from_own_file = own && strcmp(tern_path_name(entry->path), tern_path_name(file)) == 0;
             tern_free(file);
         } else {
             space_desk_tell(desk, true, "%s", tern_error());

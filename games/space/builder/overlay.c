@@ -103,10 +103,10 @@ static void paint_selection(const SpaceDesk *desk, TernHud *hud, const TernUiThe
 
 static const char *prompts(const SpaceDesk *desk, TernHud *hud, const TernControls *controls)
 {
-    const bool pad = controls->last_control >= TERN_PAD_SOUTH;
+    const bool pad = tern_control_is_pad(controls->last_control);
     const bool holding = desk->hand.held.count > 0;
     const char *steps = pad ? "D-pad" : "↑↓";
-#define KEY(action) space_builder_prompt(controls, action).text
+#define KEY(action) tern_controls_prompt(controls, action).text
     if (desk->focus != SPACE_FOCUS_CRAFT) {
         return pad ? "D-pad: choose · Shoulders: group" : "Arrows: choose · Enter: press · Escape: back to the craft";
     }

@@ -68,9 +68,7 @@ static void show_figures(TernUi *ui, const SpaceKind *kind)
 
 static bool is_under_pointer(const SpaceDesk *desk, const TernUi *ui, const char *text)
 {
-    const TernRect rect = tern_ui_bounds(ui, text);
-    return desk->pointing && ui->has_pointer && desk->pointer.x >= rect.x && desk->pointer.x < rect.x + rect.width &&
-           desk->pointer.y >= rect.y && desk->pointer.y < rect.y + rect.height;
+    return desk->pointing && ui->has_pointer && tern_rect_contains(tern_ui_bounds(ui, text), desk->pointer);
 }
 
 // Returns whether it is pointed at, or has the focus.

@@ -8,8 +8,6 @@
 void space_builder_bind(TernControls *controls);
 void space_builder_unbind(TernControls *controls);
 void space_builder_read_controls(SpaceDesk *desk, TernWorld *world, float seconds);
-/// What to press for an action on the device that was used last.
-TernBindingLabel space_builder_prompt(const TernControls *controls, const char *action);
 
 // panels.c
 void space_builder_show_panels(SpaceDesk *desk, TernWorld *world, TernUi *ui);

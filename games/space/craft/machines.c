@@ -26,7 +26,8 @@ TernVec3 space_links(const TernWorld *world, TernEntity craft, uint32_t first)
                      (float)space_link(world, craft, first + 2));
 }
 
-void space_signal(TernWorld *world, TernEntity craft, uint32_t link, double value)
+// Sends a signal, unless the link holds that value already. It also needs `send(SpaceSignal)`.
+static void send_signal(TernWorld *world, TernEntity craft, uint32_t link, double value)
 {
     const SpaceLink *found = find_link(world, craft, link);
     value = isfinite(value) ? value : 0;
@@ -37,9 +38,9 @@ void space_signal(TernWorld *world, TernEntity craft, uint32_t link, double valu
 
 static void signal_axes(TernWorld *world, TernEntity craft, uint32_t first, TernVec3 values)
 {
-    space_signal(world, craft, first, tern_clamp(values.x, -1, 1));
-    space_signal(world, craft, first + 1, tern_clamp(values.y, -1, 1));
-    space_signal(world, craft, first + 2, tern_clamp(values.z, -1, 1));
+    send_signal(world, craft, first, tern_clamp(values.x, -1, 1));
+    send_signal(world, craft, first + 1, tern_clamp(values.y, -1, 1));
+    send_signal(world, craft, first + 2, tern_clamp(values.z, -1, 1));
 }
 
 #define MACHINE world(world), lookup(SpaceWiring), send(SpaceSignal)
@@ -105,8 +106,8 @@ TERN_SYSTEM(helm, entity(self), read(SpaceCraft, craft), read(SpaceControls, con
             MACHINE)
 {
     const SpaceControls *given = is_flown(craft, flight) ? controls : &(SpaceControls){0};
-    space_signal(world, self, SPACE_LINK_THROTTLE, tern_clamp(given->throttle, 0, 1));
-    space_signal(world, self, SPACE_LINK_RCS, given->rcs);
+    send_signal(world, self, SPACE_LINK_THROTTLE, tern_clamp(given->throttle, 0, 1));
+    send_signal(world, self, SPACE_LINK_RCS, given->rcs);
     signal_axes(world, self, SPACE_LINK_STICK, given->stick);
     signal_axes(world, self, SPACE_LINK_SHIFT, given->shift);
 }
@@ -142,8 +143,8 @@ TERN_SYSTEM(attitude_hold, entity(self), read(SpaceCraft, craft), read(SpaceCont
 
 TERN_SYSTEM(throttle, read(SpaceEngine, engine), read(SpaceThruster, thruster), read(SpaceFitting, fitting), MACHINE)
 {
-    space_signal(world, fitting->craft, thruster->valve.link,
-                 engine->lit ? space_link(world, fitting->craft, SPACE_LINK_THROTTLE) : 0);
+    send_signal(world, fitting->craft, thruster->valve.link,
+                engine->lit ? space_link(world, fitting->craft, SPACE_LINK_THROTTLE) : 0);
 }
 
 TERN_SYSTEM(rcs_mixer, with(SpaceRcs), without(SpaceEngine), read(SpaceThruster, thruster), read(SpaceFitting, fitting),
@@ -155,12 +156,12 @@ TERN_SYSTEM(rcs_mixer, with(SpaceRcs), without(SpaceEngine), read(SpaceThruster,
                               space_links(world, fitting->craft, SPACE_LINK_TURN),
                               space_links(world, fitting->craft, SPACE_LINK_SHIFT));
     }
-    space_signal(world, fitting->craft, thruster->valve.link, valve);
+    send_signal(world, fitting->craft, thruster->valve.link, valve);
 }
 
 TERN_SYSTEM(gauge, read(SpaceTank, tank), read(SpaceFitting, fitting), MACHINE)
 {
-    space_signal(world, fitting->craft, tank->level.link, tank->fuel);
+    send_signal(world, fitting->craft, tank->level.link, tank->fuel);
 }
 
 static void apply(TernWorld *world, const SpaceSignal *signal)

@@ -65,8 +65,6 @@ double space_fuel_flow(double thrust, double isp);
 /// Zero if there is no such link. A system declares `lookup(SpaceWiring)` for these.
 double space_link(const TernWorld *world, TernEntity craft, uint32_t link);
 TernVec3 space_links(const TernWorld *world, TernEntity craft, uint32_t first);
-/// Sends a signal, unless the link holds that value already. It also needs `send(SpaceSignal)`.
-void space_signal(TernWorld *world, TernEntity craft, uint32_t link, double value);
 
 /// Brings a craft's fittings, wiring and figures up to date after its parts have changed.
 void space_refit(TernWorld *world, TernEntity craft);

@@ -8,7 +8,7 @@
 // The last frame, for telling what is news.
 TERN_STRUCT(SpaceLastSeen, (TernEntity, craft), (uint64_t, tick), (uint32_t, body), (bool, landed), (bool, orbiting));
 
-static void announce(SpaceScreen *screen, const SpaceReadings *now, SpaceLastSeen *last, uint64_t tick, uint32_t ticks)
+static void announce(TernWorld *world, const SpaceReadings *now, SpaceLastSeen *last, uint64_t tick, uint32_t ticks)
 {
     const bool orbiting = now->orbit.periapsis > space_body_ceiling(now->body) &&
                           (now->orbit.apoapsis < now->body->influence || now->body->influence == 0);
@@ -17,12 +17,12 @@ static void announce(SpaceScreen *screen, const SpaceReadings *now, SpaceLastSee
     const bool follows = tern_entity_equal(last->craft, seen.craft) && last->tick + ticks == tick && now->craft->crewed;
     const SpaceWords body = space_say_body(now->body->name);
     if (follows && seen.landed && !last->landed) {
-        space_notify(screen, SPACE_GREEN, "%s %s at %s", now->flight->at_sea ? "Splashed down on" : "Landed on",
+        space_notify(world, SPACE_GREEN, "%s %s at %s", now->flight->at_sea ? "Splashed down on" : "Landed on",
                      body.text, space_say_speed(now->flight->touchdown).text);
     } else if (follows && seen.body != last->body) {
-        space_notify(screen, SPACE_BLUE, "Entering the sphere of influence of %s", body.text);
+        space_notify(world, SPACE_BLUE, "Entering the sphere of influence of %s", body.text);
     } else if (follows && seen.orbiting && !last->orbiting) {
-        space_notify(screen, SPACE_GREEN, "In orbit around %s", body.text);
+        space_notify(world, SPACE_GREEN, "In orbit around %s", body.text);
     }
     *last = seen;
 }
@@ -55,14 +55,15 @@ static void paint_hint(const SpaceKit *kit, const char *text)
 }
 
 TERN_SYSTEM(paint_instruments, read_world(world), write_res(TernHud, hud), write_res(SpaceScreen, screen),
-            write_res(SpaceSpheres, spheres), local(SpaceLastSeen, last), send(SpaceOrder), send(TernActionChange))
+            write_res(SpaceSpheres, spheres), write_res(TernNotices, notices), local(SpaceLastSeen, last),
+            send(SpaceOrder), send(TernActionChange))
 {
     const SpaceReadings now = space_read(world);
     const SpaceKit kit = {hud, screen, tern_resource(world, TernControls)};
     const SpaceMission *mission = tern_resource(world, SpaceMission);
     const uint64_t tick = tern_resource(world, TernTime)->tick;
     if (now.craft) {
-        announce(screen, &now, last, tick, tern_resource(world, TernFrame)->ticks);
+        announce(world, &now, last, tick, tern_resource(world, TernFrame)->ticks);
     }
     if (now.maneuver && tern_frame_action(kit.controls, 0, "drop_manoeuvre").pressed) {
         tern_send(world, (SpaceOrder, .kind = SPACE_ORDER_CANCEL));

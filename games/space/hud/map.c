@@ -20,7 +20,8 @@ static TernDVec3 focus_place(const SpaceMapFrame *frame, uint32_t from)
     return flight ? tern_dvec3_add(centre, flight->state.position) : centre;
 }
 
-void space_map_focus(const SpaceMapFrame *frame, uint32_t body, TernEntity craft)
+// Looks at a craft, or with a null one at a body, from a distance that suits it.
+static void set_focus(const SpaceMapFrame *frame, uint32_t body, TernEntity craft)
 {
     SpaceMap *map = frame->map;
     const SpaceUniverse *universe = frame->universe;
@@ -49,11 +50,11 @@ void space_map_next_focus(const SpaceMapFrame *frame, TernQuery *fleet, int way)
     count = bodies;
     tern_each (SpaceFleet, row, fleet) {
         if (row.craft->crewed && count++ == at) {
-            space_map_focus(frame, row.flight->body, row.id);
+            set_focus(frame, row.flight->body, row.id);
         }
     }
     if (at < bodies) {
-        space_map_focus(frame, (uint32_t)at, (TernEntity){0});
+        set_focus(frame, (uint32_t)at, (TernEntity){0});
     }
 }
 
@@ -61,7 +62,7 @@ void space_map_fit(const SpaceMapFrame *frame)
 {
     const SpaceReadings *now = frame->now;
     const uint32_t body = now->craft ? now->flight->body : frame->universe->frame.body;
-    space_map_focus(frame, body, (TernEntity){0});
+    set_focus(frame, body, (TernEntity){0});
     double reach = 1.15 * space_body(frame->universe, body)->shape.radius;
     const SpaceRoute *routes[] = {&frame->route, &frame->planned};
     for (size_t i = 0; i < TERN_COUNT(routes); i++) {
@@ -80,7 +81,7 @@ void space_map_fit(const SpaceMapFrame *frame)
     if (frame->route.count && !frame->planned.count && now->orbit.semi_major_axis > 0 &&
         now->orbit.semi_major_axis < 0.7 * now->body->shape.radius) {
         const double hop = now->speed * space_seconds_between(first->from, first->until);
-        space_map_focus(frame, body, now->pilot->craft);
+        set_focus(frame, body, now->pilot->craft);
         frame->map->wanted = fmin(fmax(FIT * hop, now->body->shape.radius / 2), FIT * reach);
     }
 }
@@ -98,7 +99,7 @@ static void place_camera(const SpaceMapFrame *frame)
     map->turn = (float)tern_datan2(craft.y, craft.x) + 0.5f;
     map->tilt = 0.85f;
     if (map->on_planets) {
-        space_map_focus(frame, SPACE_SUN, (TernEntity){0});
+        set_focus(frame, SPACE_SUN, (TernEntity){0});
     }
     map->distance = map->wanted;
     map->slide = tern_dvec3(0, 0, 0);
@@ -159,7 +160,7 @@ static void use_mouse(SpaceMapFrame *frame, const SpaceMapPick *pick)
     if ((clicked && pick->kind == SPACE_PICK_PATH) || (map->moving_node && moved && pick->moment >= 0)) {
         space_map_plan(frame, pick->moment, frame->maneuver ? frame->maneuver->plan : tern_dvec3(0, 0, 0));
     } else if (clicked && (pick->kind == SPACE_PICK_BODY || pick->kind == SPACE_PICK_CRAFT)) {
-        space_map_focus(frame, pick->body, pick->craft);
+        set_focus(frame, pick->body, pick->craft);
     }
     map->dragging &= drag.down || controls->value[TERN_MOUSE_LEFT] != 0;
     map->moving_node &= controls->value[TERN_MOUSE_LEFT] != 0;
@@ -178,8 +179,8 @@ static void predict(SpaceMapFrame *frame, uint64_t tick)
 }
 
 TERN_SYSTEM(show_map, read_world(world), write_res(SpaceMap, map), write_res(TernHud, hud),
-            write_res(SpaceScreen, screen), write_res(SpaceSpheres, spheres), query(SpaceFleet, fleet),
-            send(SpaceOrder))
+            write_res(SpaceScreen, screen), write_res(SpaceSpheres, spheres), write_res(TernNotices, notices),
+            query(SpaceFleet, fleet), send(SpaceOrder))
 {
     const SpaceReadings now = map->open ? space_read(world) : (SpaceReadings){0};
     if (!now.universe) {

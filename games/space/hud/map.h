@@ -26,7 +26,7 @@ TERN_RESOURCE(SpaceMap, presentation, (TernEntity, camera), (bool, open), (bool,
 /// One frame of the open map.
 typedef struct SpaceMapFrame {
     SpaceKit kit;
-    TernWorld *world; ///< For reading, and sending SpaceOrder.
+    TernWorld *world; ///< For reading, notices and sending SpaceOrder.
     SpaceMap *map;
     const SpaceReadings *now;
     const SpaceUniverse *universe;
@@ -59,8 +59,6 @@ void space_run_planner(SpaceMapFrame *frame, TernQuery *fleet);
 /// Orders a manoeuvre, and shows it at once.
 void space_map_plan(SpaceMapFrame *frame, int64_t moment, TernDVec3 plan);
 
-/// Looks at a craft, or with a null one at a body, from a distance that suits it.
-void space_map_focus(const SpaceMapFrame *frame, uint32_t body, TernEntity craft);
 /// Goes `way` through the bodies and then the craft that have a helm.
 void space_map_next_focus(const SpaceMapFrame *frame, TernQuery *fleet, int way);
 /// Looks at the flown craft's body, with all of its path about it in view.

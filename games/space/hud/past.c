@@ -26,7 +26,7 @@ void space_quick_save(TernWorld *world)
     const SpacePilot *pilot = tern_resource(world, SpacePilot);
     // A wreck must not take the place of the save from before it.
     if (pilot && pilot->crash_tick) {
-        space_notify(tern_edit_resource(world, SpaceScreen), SPACE_AMBER, "Not saved: the craft is lost");
+        space_notify(world, SPACE_AMBER, "Not saved: the craft is lost");
     } else if (space_is_under_way(world)) {
         tern_save_slot(world, SLOT);
     }
@@ -37,7 +37,7 @@ void space_quick_load(TernWorld *world)
     if (space_has_quick_save(world)) {
         tern_load_slot(world, SLOT);
     } else {
-        space_notify(tern_edit_resource(world, SpaceScreen), SPACE_AMBER, "There is no quick-save yet");
+        space_notify(world, SPACE_AMBER, "There is no quick-save yet");
     }
 }
 
@@ -84,8 +84,7 @@ TERN_SYSTEM(undo, write_world(world), local(SpaceUndoing, undoing))
     if (undoing->slot_count != status->count) {
         undoing->slot_count = status->count;
         const char *done = status->load ? "Quick-save loaded" : "Quick-saved";
-        space_notify(tern_edit_resource(world, SpaceScreen), status->error[0] ? SPACE_RED : SPACE_WHITE, "%s",
-                     status->error[0] ? status->error : done);
+        space_notify(world, status->error[0] ? SPACE_RED : SPACE_WHITE, "%s", status->error[0] ? status->error : done);
     }
 }
 

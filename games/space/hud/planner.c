@@ -69,7 +69,7 @@ static bool begin_row(Rows *rows, const char *name, TernRect *rect, SpacePress *
     rows->y += ROW_HEIGHT;
     if (chosen || press->hot) {
         tern_hud_box(kit->hud, rect->x, rect->y, rect->width, rect->height, .radius = 5, .border = chosen ? 1.2f : 0,
-                     .color = space_faded(SPACE_AMBER, chosen ? 0.16f : 0.08f), .border_color = SPACE_AMBER);
+                     .color = tern_color_fade(SPACE_AMBER, chosen ? 0.16f : 0.08f), .border_color = SPACE_AMBER);
     }
     return chosen;
 }
@@ -156,7 +156,7 @@ static void plan_trip(SpaceMapFrame *frame, uint32_t goal)
         space_map_plan(frame, found.moment, found.plan);
         space_map_fit(frame);
     } else {
-        space_notify(frame->kit.screen, SPACE_AMBER, "No single burn within this orbit leads there");
+        space_notify(frame->world, SPACE_AMBER, "No single burn within this orbit leads there");
     }
 }
 
@@ -311,8 +311,9 @@ static const char *next_step(const SpaceMapFrame *frame)
     const uint32_t goal = space_trip_goal(frame->universe, now->flight);
     if (now->maneuver ? now->burn_in < 2 * WARP_SPARE : now->craft->thrust > 0 || now->low) {
         // The planner has the buttons that the coach would name.
-        return space_uses_pad(frame->kit.controls) ? "Close the map to fly"
-                                                   : tern_hud_format(frame->kit.hud, "%s", space_advise(now).text);
+        return tern_control_is_pad(frame->kit.controls->last_control)
+                   ? "Close the map to fly"
+                   : tern_hud_format(frame->kit.hud, "%s", space_advise(now).text);
     }
     if (now->maneuver) {
         return "Point along it, warp to it, and burn when the countdown ends";
@@ -327,7 +328,7 @@ static const char *next_step(const SpaceMapFrame *frame)
     if (goal > first->body && now->climb > 0 && now->orbit.apoapsis > far / 2 && now->orbit.periapsis < far / 10) {
         return "A long burn always misses a little. Set course again to correct it";
     }
-    return space_uses_pad(frame->kit.controls) ? "" : "Click on the path to plan a burn there";
+    return tern_control_is_pad(frame->kit.controls->last_control) ? "" : "Click on the path to plan a burn there";
 }
 
 static void paint_keys(const SpaceMapFrame *frame)

@@ -3,11 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-bool space_uses_pad(const TernControls *controls)
-{
-    return controls->last_control >= TERN_PAD_SOUTH;
-}
-
 // The engine names sticks and the D-pad as its files do, which is too long for a key cap.
 static const char *short_name(TernControl control, float way)
 {
@@ -57,7 +52,7 @@ TernBindingLabel space_control_name(const TernControls *controls, const char *ac
     TernBindingLabel ways[2] = {{""}, {""}};
     for (size_t i = 0; i < count; i++) {
         const TernBinding *binding = &bindings[i];
-        if (strcmp(binding->action, action + (wanted != 0)) != 0 || (binding->control >= TERN_PAD_SOUTH) != pad) {
+        if (strcmp(binding->action, action + (wanted != 0)) != 0 || tern_control_is_pad(binding->control) != pad) {
             continue;
         }
         const int way = (binding->scale < 0) != binding->inverted ? -1 : 1;
@@ -84,7 +79,8 @@ static float walk(const SpaceKit *kit, const TernVec2 *at, float size, const cha
         const char *piece = tern_hud_format(kit->hud, "%.*s", (int)length, text + key);
         text += length + key + (key && text[length + 1] == '}');
         if (key) {
-            const TernBindingLabel name = space_control_name(kit->controls, piece, space_uses_pad(kit->controls));
+            const TernBindingLabel name =
+                space_control_name(kit->controls, piece, tern_control_is_pad(kit->controls->last_control));
             piece = tern_hud_format(kit->hud, "%s", name.text[0] ? name.text : "unbound");
         }
         const TernTextStyle style = TERN_VALUE(TernTextStyle, .size = key ? size * 0.85f : size, .bold = key,
@@ -104,7 +100,8 @@ static float walk(const SpaceKit *kit, const TernVec2 *at, float size, const cha
     return width;
 }
 
-float space_prompt(const SpaceKit *kit, TernVec2 at, float side, float size, const char *text)
+// Paints one line with its controls as key caps, placed as space_caption does, and returns its width.
+static float paint_line(const SpaceKit *kit, TernVec2 at, float side, float size, const char *text)
 {
     at.x -= side * walk(kit, NULL, size, text);
     return walk(kit, &at, size, text);
@@ -130,7 +127,7 @@ void space_prompt_box(const SpaceKit *kit, TernVec2 bottom, float room, const ch
                  .radius = 9);
     TernVec2 at = {bottom.x, bottom.y - height + 6 + pitch / 2};
     for (const char *line = text; line; line = next_line(line)) {
-        space_prompt(kit, at, 0.5f, size, line);
+        paint_line(kit, at, 0.5f, size, line);
         at.y += pitch;
     }
 }

@@ -5,12 +5,9 @@
 
 #include "screen.h"
 
-bool space_uses_pad(const TernControls *controls);
 /// For what is between such braces. Empty if nothing on that device is bound to it.
 TernBindingLabel space_control_name(const TernControls *controls, const char *action, bool pad);
 
-/// Paints one line with its controls as key caps, placed as space_caption does, and returns its width.
-float space_prompt(const SpaceKit *kit, TernVec2 at, float side, float size, const char *text);
 /// Several lines on a background, centred above a point, and smaller if they are wider than `room`.
 void space_prompt_box(const SpaceKit *kit, TernVec2 bottom, float room, const char *text);
 

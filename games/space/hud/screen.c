@@ -6,19 +6,14 @@
 #include <stdio.h>
 #include <string.h>
 
-void space_notify(SpaceScreen *screen, TernColor8 color, const char *format, ...)
+void space_notify(TernWorld *world, TernColor8 color, const char *format, ...)
 {
+    char text[256];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(screen->notice, sizeof screen->notice, format, arguments);
+    vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    screen->notice_color = color;
-    screen->notice_left = 3 + (float)strlen(screen->notice) / 30;
-}
-
-static bool contains(TernRect rect, TernVec2 point)
-{
-    return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y && point.y < rect.y + rect.height;
+    tern_notify(tern_edit_resource(world, TernNotices), text)->color = color;
 }
 
 static void note_spot(SpaceScreen *screen, uint64_t name, TernRect rect)
@@ -33,7 +28,8 @@ SpacePress space_spot(const SpaceKit *kit, const char *name, TernRect rect)
     SpaceScreen *screen = kit->screen;
     const uint64_t key = tern_hash_text(name);
     note_spot(screen, key, rect);
-    const bool hot = contains(rect, screen->pointer), pressed = hot && kit->controls->pressed[TERN_MOUSE_LEFT];
+    const bool hot = tern_rect_contains(rect, screen->pointer),
+               pressed = hot && kit->controls->pressed[TERN_MOUSE_LEFT];
     screen->held = pressed ? key : screen->held;
     return (SpacePress){hot, pressed, screen->held == key};
 }
@@ -101,51 +97,31 @@ void space_arc(const SpaceKit *kit, TernVec2 center, float radius, TernVec2 angl
     }
 }
 
-TernColor8 space_faded(TernColor8 color, float alpha)
-{
-    color.a = (uint8_t)(color.a * tern_clamp(alpha, 0, 1));
-    return color;
-}
-
 TERN_SYSTEM(begin_screen, write_res(SpaceScreen, screen), res(TernControls, controls), res(TernHud, hud),
-            res(TernUi, ui))
+            res(TernUi, ui), write_res(TernNotices, notices))
 {
     screen->hidden ^= tern_frame_action(controls, 0, "hide_instruments").pressed;
+    notices->hidden = screen->hidden;
     const bool taken = ui->has_pointer || ui->has_keys;
     const TernVec2 pointer = {controls->value[TERN_MOUSE_POINTER_X], controls->value[TERN_MOUSE_POINTER_Y]};
     screen->pointer = taken ? tern_vec2(-1e4f, -1e4f) : tern_vec2_scale(pointer, 1 / hud->window_scale);
     screen->held = controls->value[TERN_MOUSE_LEFT] != 0 ? screen->held : 0;
     screen->covered = taken;
     for (uint32_t i = 0; i < screen->spot_count; i++) {
-        screen->covered |= contains(screen->spots[i].rect, screen->pointer);
+        screen->covered |= tern_rect_contains(screen->spots[i].rect, screen->pointer);
     }
     screen->spot_count = 0;
-}
-
-TERN_SYSTEM(show_notice, write_res(SpaceScreen, screen), write_res(TernHud, hud), res(TernFrame, frame))
-{
-    // A load takes long, and its notice must outlast it.
-    screen->notice_left = tern_max(screen->notice_left - tern_min(frame->dt, 0.2f), 0);
-    if (screen->notice_left > 0 && !screen->hidden) {
-        const float alpha = screen->notice_left * 2;
-        TernTextStyle style = TERN_VALUE(TernTextStyle, .size = 16, .bold = true, .width = hud->size.x * 0.45f,
-                                         .align = TERN_ALIGN_CENTER, .anchor = {0.5f, 0},
-                                         .color = space_faded(screen->notice_color, alpha));
-        const TernVec2 size = tern_text_measure(hud, screen->notice, &style);
-        const int layer = tern_hud_set_layer(hud, TERN_UI_LAYER + 1);
-        tern_hud_box(hud, (hud->size.x - size.x) / 2 - 18, 62, size.x + 36, size.y + 18, .radius = 18,
-                     .color = space_faded(SPACE_INK, tern_min(alpha, 1) * 0.85f));
-        tern_hud_draw_text(hud, tern_vec2(hud->size.x / 2, 71), screen->notice, &style);
-        tern_hud_set_layer(hud, layer);
-    }
 }
 
 static bool setup(TernApp *app, const void *argument)
 {
     (void)argument;
+    const TernNotices notices =
+        TERN_VALUE(TernNotices, .size = 16, .bold = true, .padding = {18, 9}, .top = 62, .width = 0.45f, .most = 1,
+                   .box = {.color = tern_color_fade(SPACE_INK, 0.85f), .radius = 18});
     tern_set_resource(tern_app_world(app), (SpaceScreen));
     return tern_add_system(app, begin_screen, .stage = TERN_FRAME_INPUT, .after = {"begin_ui"}) &&
-           tern_add_system(app, show_notice, .stage = TERN_FRAME_PREPARE) && space_spheres_setup(app);
+           tern_app_add_feature(app, tern_notices_feature(), &notices) && space_spheres_setup(app);
 }
 
 const TernFeature space_screen_feature = {.name = "screen", .setup = setup, .needs = {"ui"}, .presentation = true};

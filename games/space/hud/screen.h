@@ -24,14 +24,12 @@ enum {
 
 TERN_STRUCT(SpaceSpot, (uint64_t, name), (TernRect, rect));
 
-TERN_RESOURCE(SpaceScreen, presentation,                       //
-              (bool, hidden),                                  ///< For photographs.
-              (bool, no_hints), (bool, map_open),              //
-              (char, notice, 256), (TernColor8, notice_color), //
-              (float, notice_left),                            ///< In seconds.
-              (TernVec2, pointer),                             ///< In the HUD's units.
-              (bool, covered),                                 ///< A panel or a menu lies under it.
-              (uint64_t, held),                                ///< The spot on which its button went down.
+TERN_RESOURCE(SpaceScreen, presentation,          //
+              (bool, hidden),                     ///< For photographs.
+              (bool, no_hints), (bool, map_open), //
+              (TernVec2, pointer),                ///< In the HUD's units.
+              (bool, covered),                    ///< A panel or a menu lies under it.
+              (uint64_t, held),                   ///< The spot on which its button went down.
               opaque(uint32_t, spot_count), (SpaceSpot, spots, SPACE_MAX_SPOTS));
 
 /// "screen": the resource, and the drawing of spheres. Each feature of the HUD adds it.
@@ -44,8 +42,8 @@ typedef struct SpaceKit {
     const TernControls *controls;
 } SpaceKit;
 
-/// Shows a line at the top for some seconds, in place of the last.
-void space_notify(SpaceScreen *screen, TernColor8 color, const char *format, ...) TERN_PRINTF(3, 4);
+/// Shows a line at the top for some seconds, in place of the last. The system may write TernNotices.
+void space_notify(TernWorld *world, TernColor8 color, const char *format, ...) TERN_PRINTF(3, 4);
 
 typedef struct SpacePress {
     bool hot, pressed, held;
@@ -65,6 +63,5 @@ void space_figure(const SpaceKit *kit, TernVec2 at, float side, float size, Tern
 void space_bar(const SpaceKit *kit, TernRect rect, double share, TernColor8 color);
 /// Clockwise from the top, in radians.
 void space_arc(const SpaceKit *kit, TernVec2 center, float radius, TernVec2 angles, float width, TernColor8 color);
-TernColor8 space_faded(TernColor8 color, float alpha);
 
 #endif

@@ -85,8 +85,7 @@ static bool read_list(Reader *reader, const TernYaml *list, uint32_t parent, Spa
 static bool read_name(const TernYaml *node, const char *path, char name[SPACE_NAME_SIZE])
 {
     if (tern_yaml_kind(node) == TERN_YAML_NULL) {
-        const char *slash = strrchr(path, '/');
-        const char *file = slash ? slash + 1 : path;
+        const char *file = tern_path_name(path);
         char *stem = tern_text_format("%.*s", (int)strcspn(file, "."), file);
         space_copy_name(name, stem);
         tern_free(stem);

@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <tern/io.h>
 #include <tern/save.h>
 
@@ -77,17 +76,11 @@ static bool measure(SpaceShelf *shelf, SpaceKind *kind)
     return good;
 }
 
-static const char *extension_of(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? dot : path + strlen(path);
-}
-
 static bool add_prefab(SpaceShelf *shelf, const char *path, bool own)
 {
     TernWorld *bench = tern_app_world(shelf->bench);
-    const char *file = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    char *name = tern_text_format("%.*s", (int)(extension_of(file) - file), file);
+    const char *file = tern_path_name(path);
+    char *name = tern_text_format("%.*s", (int)(tern_path_extension(file) - file), file);
     SpaceKind kind = {.prefab = tern_asset(bench, path), .own = own};
     const bool named = space_copy_name(kind.name, name) && name[0];
     TernFileInfo info = {0};
@@ -157,16 +150,11 @@ static bool add_model(SpaceShelf *shelf, const char *path)
     return true;
 }
 
-static bool has_extension(const char *path, const char *one, const char *other)
-{
-    return strcasecmp(extension_of(path), one) == 0 || strcasecmp(extension_of(path), other) == 0;
-}
-
 // Returns whether the file is of a kind that holds parts.
 static bool add_file(SpaceShelf *shelf, const char *path, bool own)
 {
-    const bool model = has_extension(path, ".gltf", ".glb");
-    if (!model && !has_extension(path, ".yaml", ".yml")) {
+    const bool model = tern_path_has_extension(path, ".gltf|.glb");
+    if (!model && !tern_path_has_extension(path, ".yaml|.yml")) {
         return false;
     }
     if (!(model ? add_model(shelf, path) : add_prefab(shelf, path, own))) {

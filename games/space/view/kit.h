@@ -1,6 +1,6 @@
 // Puts a mesh together from simple solids.
-#ifndef SPACE_KIT_H
-#define SPACE_KIT_H
+#ifndef SPACE_VIEW_KIT_H
+#define SPACE_VIEW_KIT_H
 
 #include <tern/scene.h>
 
@@ -15,12 +15,7 @@ typedef enum SpaceStuff {
 
 /// Starts as all zeros.
 typedef struct SpaceKit {
-    TERN_ARRAY(TernVec3) positions, normals;
-    TERN_ARRAY(TernColor) colors;
-    TERN_ARRAY(TernVec2) uvs;
-    TERN_ARRAY(uint32_t) indices;
-    TernColor color;
-    SpaceStuff stuff;
+    TernMeshBuilder mesh;
 } SpaceKit;
 
 /// For what is added from now on. `rgb` is sRGB.

@@ -42,7 +42,8 @@ static SpaceAirDesc describe_air(const TernWorld *world, TernGfx *gfx, TernEntit
                           .airless = !view || !tern_entity_equal(view->camera, camera) || !paints_for(world, gfx)};
 }
 
-SpaceAirBlock space_painter_air(const TernWorld *world, TernGfx *gfx, uint32_t body)
+// For a surface of `body` in the picture of the flight's camera.
+static SpaceAirBlock air_around(const TernWorld *world, TernGfx *gfx, uint32_t body)
 {
     const SpaceAirDesc desc = describe_air(world, gfx, tern_resource(world, SpaceView)->camera, body);
     return space_air_block(&desc);
@@ -155,7 +156,7 @@ TERN_SYSTEM(fill_air_table, read_world(world), write_res(SpacePainter, painter),
     const bool holds = tern_abs(wanted.x - paints->tabled.x) < 0.01f * wanted.x &&
                        tern_abs(wanted.y - paints->tabled.y) < 4e-4f && frame->index % 32 != 0;
     if (!holds && tern_gfx_set_target(paints->gfx, paints->table)) {
-        const SpaceAirBlock air = space_painter_air(world, paints->gfx, universe->frame.body);
+        const SpaceAirBlock air = air_around(world, paints->gfx, universe->frame.body);
         const TernDrawState state = {.depth.mode = TERN_DEPTH_OFF, .raster.cull = TERN_CULL_NONE};
         const TernEffect effect = space_brush_dip(paints, SPACE_BRUSH_TABLE, &air);
         tern_gfx_draw(paints->gfx, &(TernDraw){.effect = effect, .state = &state, .count = 3});
@@ -185,7 +186,7 @@ static void paint(void *user, const TernScenePassView *pass)
     const bool free = view && !view->hidden && inspection && tern_entity_equal(pass->camera, inspection->camera);
     if (view && paints && (free || tern_entity_equal(pass->camera, view->camera))) {
         const SpaceAirBlock air =
-            space_painter_air(pass->world, pass->gfx, tern_resource(pass->world, SpaceUniverse)->frame.body);
+            air_around(pass->world, pass->gfx, tern_resource(pass->world, SpaceUniverse)->frame.body);
         space_paint_sky(paints, pass, &air);
         space_paint_exhaust(paints, pass, &air);
     }

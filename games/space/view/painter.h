@@ -29,8 +29,6 @@ typedef struct SpacePaints {
 
 TERN_RESOURCE(SpacePainter, presentation, opaque(SpacePaints, paints));
 
-/// For a surface of `body` in the picture of the flight's camera.
-SpaceAirBlock space_painter_air(const TernWorld *world, TernGfx *gfx, uint32_t body);
 /// Gives a brush the uniforms of air.glsl.
 TernEffect space_brush_dip(const SpacePaints *paints, SpaceBrush brush, const SpaceAirBlock *air);
 void space_brush_set(const SpacePaints *paints, SpaceBrush brush, const char *name, const void *data, size_t size);

@@ -1,22 +1,7 @@
 // What a flight sounds like. Every sound is synthesised.
 #include "../flight/flight.h"
 #include "stage.h"
-
-enum {
-    RATE = 22050,
-    OVERLAP = 2048, // The frames over which a loop's end fades into its start.
-};
-
-// Noise through a filter, with a thump and crackle.
-typedef struct Recipe {
-    const char *name;
-    float seconds;
-    float from, to; // Where the filter cuts off as it starts and as it ends, in hertz.
-    float floor;    // It also cuts what is below this.
-    float thump;    // The pitch of one, or 0.
-    float crackle;  // Cracks in a second.
-    float attack;   // In seconds. A loop has none, and does not die away.
-} Recipe;
+#include "synth.h"
 
 typedef enum Voice {
     VOICE_ROAR,
@@ -26,14 +11,14 @@ typedef enum Voice {
     VOICES,
 } Voice;
 
-static const Recipe loops[VOICES] = {
+static const SpaceSoundRecipe loops[VOICES] = {
     [VOICE_ROAR] = {"space/roar", 4, 330, 330, 28, 0, 70, 0},
     [VOICE_HULL] = {"space/hull", 3, 95, 95, 30, 0, 0, 0},
     [VOICE_HISS] = {"space/hiss", 1.5f, 5200, 5200, 1500, 0, 0, 0},
     [VOICE_WIND] = {"space/wind", 4, 750, 750, 380, 0, 0, 0},
 };
 
-static const Recipe happenings[] = {
+static const SpaceSoundRecipe happenings[] = {
     [SPACE_IGNITION] = {"space/ignition", 1.1f, 1500, 140, 30, 52, 40, 0.04f},
     [SPACE_FLAMEOUT] = {"space/flameout", 0.9f, 700, 80, 40, 0, 25, 0.01f},
     [SPACE_SEPARATION] = {"space/separation", 0.6f, 4200, 400, 90, 110, 0, 0.002f},
@@ -46,56 +31,6 @@ static const Recipe happenings[] = {
 // What the batch systems have summed in this frame: each loop's power, and the air that carries it.
 TERN_RESOURCE(SpaceDin, presentation, (float, power, VOICES), (float, air));
 TERN_COMPONENT(SpaceVoice, presentation, (uint32_t, voice));
-
-static float filter_share(float hertz)
-{
-    return 1 - tern_exp(-TERN_TAU * hertz / RATE);
-}
-
-static void synthesise(const Recipe *recipe, float *samples, size_t count)
-{
-    TernRandom random = {.key = tern_hash_text(recipe->name)};
-    const float below = filter_share(recipe->floor);
-    float first = 0, second = 0, low = 0, crack = 0, share = 0;
-    for (size_t i = 0; i < count; i++) {
-        const float seconds = (float)i / RATE, done = seconds / recipe->seconds;
-        share = i % 32 ? share : filter_share(recipe->from * tern_pow(recipe->to / recipe->from, tern_sqrt(done)));
-        const float noise = tern_random_range(&random, -1, 1);
-        first += (noise - first) * share;
-        second += (first - second) * share;
-        low += (second - low) * below;
-        crack = tern_random_float(&random) < recipe->crackle / RATE ? tern_random_float(&random) : crack * 0.982f;
-        samples[i] = (second - low) / tern_sqrt(share) + 0.55f * crack * noise;
-        if (recipe->attack > 0) {
-            const float thump = tern_sin(TERN_TAU * recipe->thump * seconds * (1 - 0.3f * done)) * tern_exp(-7 * done);
-            samples[i] =
-                (samples[i] + 0.8f * thump) * tern_min(seconds / recipe->attack, 1) * (1 - done) * tern_exp(-3 * done);
-        }
-    }
-}
-
-static TernAsset make_sound(const TernWorld *world, const Recipe *recipe)
-{
-    const size_t frames = (size_t)(recipe->seconds * RATE), spare = recipe->attack > 0 ? 0 : OVERLAP;
-    float *samples = tern_alloc((frames + spare) * sizeof *samples);
-    synthesise(recipe, samples, frames + spare);
-    float peak = 1e-6f;
-    for (size_t i = 0; i < frames; i++) {
-        if (i < spare) {
-            samples[i] =
-                samples[i] * tern_sqrt((float)i / OVERLAP) + samples[frames + i] * tern_sqrt(1 - (float)i / OVERLAP);
-        }
-        peak = tern_max(peak, tern_abs(samples[i]));
-    }
-    int16_t *whole = tern_alloc(frames * sizeof *whole);
-    for (size_t i = 0; i < frames; i++) {
-        whole[i] = (int16_t)(samples[i] / peak * 30000);
-    }
-    const TernAsset asset = tern_asset_from_sound(world, recipe->name, &(TernSoundData){{RATE, 1}, frames, whole});
-    tern_free(whole);
-    tern_free(samples);
-    return asset;
-}
 
 static bool is_flown(const SpacePilot *pilot, TernEntity craft)
 {
@@ -180,11 +115,11 @@ static bool setup(TernApp *app, const void *argument)
     TernWorld *world = tern_app_world(app);
     tern_set_resource(world, (SpaceDin));
     for (uint32_t i = 0; i < VOICES; i++) {
-        const TernSound sound = TERN_VALUE(TernSound, .asset = make_sound(world, &loops[i]), .volume = 0);
+        const TernSound sound = TERN_VALUE(TernSound, .asset = space_synthesise(world, &loops[i]), .volume = 0);
         tern_spawn(world, (SpaceVoice, .voice = i), (TernSoundLoop, .sound = sound));
     }
     for (size_t i = 0; i < TERN_COUNT(happenings); i++) {
-        make_sound(world, &happenings[i]);
+        space_synthesise(world, &happenings[i]);
     }
     return tern_add_set(app, "hearing", .stage = TERN_FRAME_UPDATE, .after = {TERN_LABEL(hush)}, .serial = true) &&
            tern_add_system(app, hush, .stage = TERN_FRAME_UPDATE) &&

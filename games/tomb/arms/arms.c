@@ -164,7 +164,7 @@ static void decide(Tomb *tomb)
         }
     } else if (her->hands == TOMB_HANDS_READY) {
         arms->eager &= gun != (int32_t)arms->gun;
-        const bool lost = !tomb_carries(tomb, TOMB_PICKUP_GUN + (int32_t)arms->gun);
+        const bool lost = !tomb_carries(tomb, TOMB_TYPE_GUN + (int32_t)arms->gun);
         her->hands = toggled || arms->eager || lost ? TOMB_HANDS_HOLSTERING : her->hands;
     }
 }

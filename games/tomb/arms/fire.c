@@ -65,11 +65,11 @@ bool tomb_arms_fire(Tomb *tomb, TombArm *arm)
 {
     TombArms *arms = &tomb->her->arms;
     const TombGunFacts *facts = tomb_gun_facts(arms->gun);
-    if (arms->gun != TOMB_PISTOLS && !tomb_spend(tomb, TOMB_PICKUP_AMMO + (int32_t)arms->gun)) {
+    if (arms->gun != TOMB_PISTOLS && !tomb_spend(tomb, TOMB_TYPE_AMMO + (int32_t)arms->gun)) {
         tomb_sound(tomb, TOMB_SFX_EMPTY, tomb->lara);
         tomb_edit_inventory(tomb)->chosen = TOMB_PISTOLS;
         tomb->her->hands = TOMB_HANDS_HOLSTERING;
-        arms->eager = tomb_carries(tomb, TOMB_PICKUP_GUN);
+        arms->eager = tomb_carries(tomb, TOMB_TYPE_GUN);
         return false;
     }
     for (int32_t i = 0; i < facts->pellets; i++) {

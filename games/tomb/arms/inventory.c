@@ -29,8 +29,8 @@ static bool among(int32_t type, int32_t first, int32_t count)
 // Null for a gun, and for what cannot be carried.
 static int32_t *counter_of(TombInventory *inventory, int32_t type)
 {
-    if (among(type, TOMB_PICKUP_AMMO, TOMB_GUN_COUNT)) {
-        return &inventory->ammo[type - TOMB_PICKUP_AMMO];
+    if (among(type, TOMB_TYPE_AMMO, TOMB_GUN_COUNT)) {
+        return &inventory->ammo[type - TOMB_TYPE_AMMO];
     }
     if (among(type, TOMB_TYPE_PUZZLE_PIECE, 4)) {
         return &inventory->puzzle_pieces[type - TOMB_TYPE_PUZZLE_PIECE];
@@ -41,18 +41,18 @@ static int32_t *counter_of(TombInventory *inventory, int32_t type)
     if (among(type, TOMB_TYPE_QUEST_ITEM, 2)) {
         return &inventory->quest_items[type - TOMB_TYPE_QUEST_ITEM];
     }
-    return type == TOMB_PICKUP_SMALL_MEDIPACK   ? &inventory->small_medipacks
-           : type == TOMB_PICKUP_LARGE_MEDIPACK ? &inventory->large_medipacks
-           : type == TOMB_TYPE_LEAD_BAR         ? &inventory->lead_bars
-           : among(type, TOMB_PICKUP_SCION, 2)  ? &inventory->scions
-                                                : NULL;
+    return type == TOMB_TYPE_SMALL_MEDIPACK           ? &inventory->small_medipacks
+           : type == TOMB_TYPE_LARGE_MEDIPACK         ? &inventory->large_medipacks
+           : type == TOMB_TYPE_LEAD_BAR               ? &inventory->lead_bars
+           : among(type, TOMB_TYPE_PEDESTAL_SCION, 2) ? &inventory->scions
+                                                      : NULL;
 }
 
 int32_t tomb_inventory_add(TombInventory *inventory, int32_t type)
 {
     static const int32_t shots[TOMB_GUN_COUNT] = {[TOMB_SHOTGUN] = 2, [TOMB_MAGNUMS] = 50, [TOMB_UZIS] = 100};
-    if (among(type, TOMB_PICKUP_GUN, TOMB_GUN_COUNT)) {
-        const int32_t gun = type - TOMB_PICKUP_GUN, ammo = tomb_inventory_add(inventory, TOMB_PICKUP_AMMO + gun);
+    if (among(type, TOMB_TYPE_GUN, TOMB_GUN_COUNT)) {
+        const int32_t gun = type - TOMB_TYPE_GUN, ammo = tomb_inventory_add(inventory, TOMB_TYPE_AMMO + gun);
         const bool had = inventory->guns[gun];
         inventory->guns[gun] = true;
         return had && gun != TOMB_PISTOLS ? ammo : type;
@@ -61,15 +61,15 @@ int32_t tomb_inventory_add(TombInventory *inventory, int32_t type)
     if (!count) {
         return TOMB_NONE;
     }
-    const int32_t more = among(type, TOMB_PICKUP_AMMO, TOMB_GUN_COUNT) ? shots[type - TOMB_PICKUP_AMMO] : 1;
+    const int32_t more = among(type, TOMB_TYPE_AMMO, TOMB_GUN_COUNT) ? shots[type - TOMB_TYPE_AMMO] : 1;
     *count = tomb_within((int64_t)*count + more, more, TOMB_MOST_CARRIED);
     return type;
 }
 
 int32_t tomb_inventory_count(const TombInventory *inventory, int32_t type)
 {
-    if (among(type, TOMB_PICKUP_GUN, TOMB_GUN_COUNT)) {
-        return inventory->guns[type - TOMB_PICKUP_GUN];
+    if (among(type, TOMB_TYPE_GUN, TOMB_GUN_COUNT)) {
+        return inventory->guns[type - TOMB_TYPE_GUN];
     }
     const int32_t *count = counter_of((TombInventory *)inventory, type);
     return count ? TERN_MAX(*count, 0) : 0;
@@ -93,13 +93,13 @@ int32_t tomb_inventory_model(int32_t type)
     static const struct {
         int32_t first, count, model;
     } runs[] = {
-        {TOMB_PICKUP_GUN, 11, MODEL_OF_GUNS},
+        {TOMB_TYPE_GUN, 11, MODEL_OF_GUNS},
         {TOMB_TYPE_PUZZLE_PIECE, 4, MODEL_OF_PUZZLE_PIECES},
         {TOMB_TYPE_LEAD_BAR, 1, MODEL_OF_LEAD_BAR},
         {TOMB_TYPE_KEY, 4, MODEL_OF_KEYS},
         {TOMB_TYPE_QUEST_ITEM, 2, MODEL_OF_QUEST_ITEMS},
-        {TOMB_PICKUP_SCION, 1, MODEL_OF_SCION},
-        {TOMB_PICKUP_SCION + 1, 1, MODEL_OF_SCION},
+        {TOMB_TYPE_PEDESTAL_SCION, 1, MODEL_OF_SCION},
+        {TOMB_TYPE_PEDESTAL_SCION + 1, 1, MODEL_OF_SCION},
     };
     for (size_t i = 0; i < TERN_COUNT(runs); i++) {
         if (among(type, runs[i].first, runs[i].count)) {
@@ -175,14 +175,14 @@ static void use(Tomb *tomb, int32_t type)
     if (tomb->lara->health.value <= 0 || tomb->state->finished || !tomb_carries(tomb, type)) {
         return;
     }
-    if (among(type, TOMB_PICKUP_GUN, TOMB_GUN_COUNT)) {
-        tomb_edit_inventory(tomb)->chosen = (TombGun)(type - TOMB_PICKUP_GUN);
+    if (among(type, TOMB_TYPE_GUN, TOMB_GUN_COUNT)) {
+        tomb_edit_inventory(tomb)->chosen = (TombGun)(type - TOMB_TYPE_GUN);
         tomb->her->arms.eager = true;
-    } else if (type == TOMB_PICKUP_SMALL_MEDIPACK) {
+    } else if (type == TOMB_TYPE_SMALL_MEDIPACK) {
         heal(tomb, type, TOMB_SMALL_MEDIPACK);
-    } else if (type == TOMB_PICKUP_LARGE_MEDIPACK) {
+    } else if (type == TOMB_TYPE_LARGE_MEDIPACK) {
         heal(tomb, type, TOMB_LARA_HEALTH);
-    } else if (!among(type, TOMB_PICKUP_AMMO, TOMB_GUN_COUNT)) {
+    } else if (!among(type, TOMB_TYPE_AMMO, TOMB_GUN_COUNT)) {
         errands_of(tomb)->offered = type;
     }
 }

@@ -2,18 +2,13 @@
 #ifndef TOMB_INVENTORY_H
 #define TOMB_INVENTORY_H
 
-#include "../world/tomb.h"
+#include "../things/kind.h"
 
 /// In the order of their pickups, which begin at type 84, and of their ammunition, at 88.
 TERN_ENUM(TombGun, TOMB_PISTOLS, TOMB_SHOTGUN, TOMB_MAGNUMS, TOMB_UZIS);
 
 enum {
     TOMB_GUN_COUNT = 4,
-    TOMB_PICKUP_GUN = 84,
-    TOMB_PICKUP_AMMO = 88,
-    TOMB_PICKUP_SMALL_MEDIPACK = 93,
-    TOMB_PICKUP_LARGE_MEDIPACK = 94,
-    TOMB_PICKUP_SCION = 143,
     TOMB_MOST_CARRIED = 99999,
 };
 

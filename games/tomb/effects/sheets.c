@@ -17,12 +17,6 @@ enum {
 TERN_RESOURCE(TombSheets, presentation, (TombSheet, own, TOMB_ART_COUNT), (TombSheet, sprites, SPRITE_TYPES),
               (uint64_t, sprite_levels, SPRITE_TYPES)); ///< The hash of the level that each is from.
 
-static float ramp(float from, float to, float value)
-{
-    const float t = tern_clamp((value - from) / (to - from), 0, 1);
-    return t * t * (3 - 2 * t);
-}
-
 // Each painter takes a point from -1 to 1 with y up and an age from 0 to 1, and gives a lightness and an alpha.
 typedef TernVec2 Painter(TernVec2 at, float age);
 
@@ -43,7 +37,7 @@ static TernVec2 paint_smoke(TernVec2 at, float age)
     const float radius = tern_vec2_length(at), lumps = noise(at, 0, 4, 3);
     const float density = 1 - radius + 1.1f * (lumps - 0.5f) - 0.25f * age;
     const float relief = lumps - noise(tern_vec2(at.x, at.y + 0.14f), 0, 4, 3);
-    return tern_vec2(0.8f + 1.1f * relief, ramp(0.05f, 0.65f, density) * ramp(1, 0.75f, radius));
+    return tern_vec2(0.8f + 1.1f * relief, tern_smoothstep(0.05f, 0.65f, density) * tern_smoothstep(1, 0.75f, radius));
 }
 
 static TernVec2 paint_tongue(TernVec2 at, float age)
@@ -51,27 +45,29 @@ static TernVec2 paint_tongue(TernVec2 at, float age)
     const float height = (at.y + 1) / 2, x = at.x + 0.9f * height * (noise(at, 0.5f * age, 3, 5) - 0.5f);
     const float width = 1.25f * tern_sqrt(tern_max(height - 0.03f, 0)) * (1 - height) + 1e-3f;
     const float heat = 1 - tern_abs(x) / width - height * noise(at, age, 5, 8) * (0.5f + age);
-    return tern_vec2(0.7f + 0.3f * ramp(0.2f, 0.8f, heat), ramp(0, 0.55f, heat));
+    return tern_vec2(0.7f + 0.3f * tern_smoothstep(0.2f, 0.8f, heat), tern_smoothstep(0, 0.55f, heat));
 }
 
 static TernVec2 paint_star(TernVec2 at, float age)
 {
     const float rays = 1 - tern_sqrt(tern_abs(at.x)) - tern_sqrt(tern_abs(at.y));
-    return tern_vec2(1, ramp(-0.08f, 0.5f, rays) + 0.15f * paint_dot(tern_vec2_scale(at, 1.3f), age).y);
+    return tern_vec2(1, tern_smoothstep(-0.08f, 0.5f, rays) + 0.15f * paint_dot(tern_vec2_scale(at, 1.3f), age).y);
 }
 
 static TernVec2 paint_bubble(TernVec2 at, float age)
 {
     const float radius = tern_vec2_length(at);
     const float glint = paint_dot(tern_vec2(3 * (at.x + 0.35f), 3 * (at.y - 0.38f)), age).y;
-    return tern_vec2(1, (0.1f + 0.8f * ramp(0.55f, 0.9f, radius)) * ramp(0.98f, 0.88f, radius) + glint);
+    return tern_vec2(1, (0.1f + 0.8f * tern_smoothstep(0.55f, 0.9f, radius)) * tern_smoothstep(0.98f, 0.88f, radius) +
+                            glint);
 }
 
 static TernVec2 paint_drops(TernVec2 at, float age)
 {
     const float radius = tern_vec2_length(at);
     const float wet = noise(at, 0, 7, 11) + 0.42f * (0.5f - radius) - 0.2f * age * (1.3f - radius);
-    return tern_vec2(0.6f + 0.4f * ramp(0.52f, 0.7f, wet), ramp(0.5f, 0.56f, wet) * ramp(1, 0.85f, radius));
+    return tern_vec2(0.6f + 0.4f * tern_smoothstep(0.52f, 0.7f, wet),
+                     tern_smoothstep(0.5f, 0.56f, wet) * tern_smoothstep(1, 0.85f, radius));
 }
 
 static uint8_t byte_of(float value)

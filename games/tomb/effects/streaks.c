@@ -13,18 +13,13 @@ enum {
 
 typedef struct Batch {
     TernVec3 eye;
-    TERN_ARRAY(TernVec3) positions, normals;
-    TERN_ARRAY(TernVec2) uvs;
-    TERN_ARRAY(TernColor) colors;
+    TernMeshBuilder mesh;
 } Batch;
 
 static void destroy_batch(void *value)
 {
     Batch *batch = *(Batch **)value;
-    tern_array_free(&batch->positions);
-    tern_array_free(&batch->normals);
-    tern_array_free(&batch->uvs);
-    tern_array_free(&batch->colors);
+    tern_mesh_builder_free(&batch->mesh);
     tern_free(batch);
 }
 
@@ -39,14 +34,19 @@ typedef struct End {
 
 static void add_quad(Batch *batch, End from, End to, TernInterval u, TernColor color)
 {
-    static const int corners[] = {0, 1, 2, 2, 1, 3};
-    for (size_t i = 0; i < TERN_COUNT(corners) && batch->positions.count < MOST_QUADS * TERN_COUNT(corners); i++) {
-        const End end = corners[i] & 2 ? to : from;
-        tern_array_push(&batch->positions, tern_vec3_add(end.at, tern_vec3_scale(end.side, corners[i] & 1 ? 1 : -1)));
-        tern_array_push(&batch->normals, tern_vec3(0, 1, 0));
-        tern_array_push(&batch->uvs, tern_vec2(corners[i] & 1 ? u.max : u.min, end.v));
-        tern_array_push(&batch->colors, color);
+    TernMeshBuilder *mesh = &batch->mesh;
+    const uint32_t first = (uint32_t)mesh->positions.count;
+    if (first >= 4 * MOST_QUADS) {
+        return;
     }
+    mesh->color = color;
+    for (int corner = 0; corner < 4; corner++) {
+        const End end = corner & 2 ? to : from;
+        mesh->uvs[0] = tern_vec2(corner & 1 ? u.max : u.min, end.v);
+        tern_mesh_builder_vertex(mesh, tern_vec3_add_scaled(end.at, end.side, corner & 1 ? 1 : -1), tern_vec3(0, 1, 0));
+    }
+    tern_mesh_builder_triangle(mesh, first, first + 1, first + 2);
+    tern_mesh_builder_triangle(mesh, first + 2, first + 1, first + 3);
 }
 
 static TernVec3 side_of(const Batch *batch, TernVec3 at, TernVec3 way, float half_width)
@@ -153,11 +153,7 @@ static void add_embers(Batch *batch, const Tomb *tomb, const TombStage *stage, T
 // Empties the batch into an entity, which it makes when there is first something to draw.
 static void show(TernWorld *world, Batch *batch, TernEntity *entity, TernAsset picture, TernBlending blending)
 {
-    const TernMeshData mesh = {.vertex_count = (uint32_t)batch->positions.count,
-                               .positions = batch->positions.items,
-                               .normals = batch->normals.items,
-                               .uvs = {batch->uvs.items},
-                               .colors = batch->colors.items};
+    const TernMeshData mesh = tern_mesh_builder_data(&batch->mesh);
     if (mesh.vertex_count > 0 && tern_entity_is_null(*entity)) {
         const char *name = blending == TERN_BLENDING_ADDITIVE ? "tomb streaks" : "tomb embers";
         const TernAsset asset = tern_asset_from_mesh(world, &(TernMeshAssetDesc){.name = name, .mesh = &mesh});
@@ -170,7 +166,7 @@ static void show(TernWorld *world, Batch *batch, TernEntity *entity, TernAsset p
     if (!tern_entity_is_null(*entity)) {
         tern_entity_enable(world, *entity, TERN_TYPE(TernHidden), mesh.vertex_count == 0);
     }
-    batch->positions.count = batch->normals.count = batch->uvs.count = batch->colors.count = 0;
+    tern_mesh_builder_clear(&batch->mesh);
 }
 
 TERN_SYSTEM(draw_streaks, write_world(world))

@@ -10,7 +10,6 @@ enum {
     WALL = 512, // From the middle of a sector.
     MOST_KEYFRAMES = 40,
     MOVING = 2, // The state of a switch or a pillar between its two others.
-    SMALL_MEDIPACK = 93,
 };
 
 typedef struct Props {
@@ -415,6 +414,6 @@ void tomb_add_props(TombBuilder *builder)
     add_locks(&props);
     add_pickup(&props, TOMB_TYPE_KEY, TOMB_ART_KEY, 220, 99);
     add_pickup(&props, TOMB_TYPE_PUZZLE_PIECE, TOMB_ART_SUN, 200, 200);
-    add_pickup(&props, SMALL_MEDIPACK, TOMB_ART_SMALL_MEDIPACK, 160, 100);
-    add_pickup(&props, SMALL_MEDIPACK + 1, TOMB_ART_LARGE_MEDIPACK, 240, 180);
+    add_pickup(&props, TOMB_TYPE_SMALL_MEDIPACK, TOMB_ART_SMALL_MEDIPACK, 160, 100);
+    add_pickup(&props, TOMB_TYPE_SMALL_MEDIPACK + 1, TOMB_ART_LARGE_MEDIPACK, 240, 180);
 }

@@ -13,31 +13,19 @@
 
 #define GAME_SCRIPT "game.lua"
 
-static const char *last_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool is_named(const char *name, const char *other)
 {
     return tern_path_hash(name) == tern_path_hash(other);
 }
 
-static bool ends_in(const char *name, const char *ending)
-{
-    const char *dot = strrchr(name, '.');
-    return dot && is_named(dot, ending);
-}
-
 bool tomb_is_level_name(const char *name)
 {
-    return ends_in(name, ".phd") || ends_in(name, ".tub");
+    return tern_path_has_extension(name, ".phd|.tub");
 }
 
 bool tomb_names_a_game(const char *name)
 {
-    return ends_in(name, ".lua") || !(tomb_is_level_name(name) || tern_files_find(NULL, name, NULL));
+    return tern_path_has_extension(name, ".lua") || !(tomb_is_level_name(name) || tern_files_find(NULL, name, NULL));
 }
 
 // It cuts no character in two.
@@ -51,7 +39,7 @@ static void adopt(TernWorld *world, TombScript *script, const char *folder)
     if (folder) {
         script->game.folder = tern_asset(world, folder);
         if (!script->game.title[0]) {
-            set_text(script->game.title, last_name(folder));
+            set_text(script->game.title, tern_path_name(folder));
         }
     }
     tomb_shelf_set_home(world, folder);
@@ -89,7 +77,7 @@ static bool take_all_levels(TernWorld *world, const char *folder)
     TombScript script = tomb_script_shipped(world, NULL);
     TernFileList *list = tern_files_list(NULL, folder, 1);
     for (size_t i = 0; list && i < list->count && tern_list_count(&script.game.story) < TOMB_MOST_STEPS; i++) {
-        const char *path = list->entries[i].path, *name = last_name(path);
+        const char *path = list->entries[i].path, *name = tern_path_name(path);
         char start[4];
         snprintf(start, sizeof start, "%.3s", name);
         TombStep step = TERN_VALUE(TombStep);
@@ -150,7 +138,7 @@ bool tomb_choose_game(TernWorld *world, const char *name, bool expansion)
         adopt(world, &script, NULL);
         return true;
     }
-    if (ends_in(name, ".lua")) {
+    if (tern_path_has_extension(name, ".lua")) {
         return read_script(world, name);
     }
     TombImportKind kind = TOMB_IMPORT_CUSTOM;
@@ -174,8 +162,8 @@ static TombStep step_for(TernWorld *world, const char *name)
     for (size_t part = 0; part < TERN_COUNT(parts); part++) {
         const TombStep *steps = tern_list_data(world, parts[part]);
         for (uint32_t i = 0; i < parts[part].count; i++) {
-            found =
-                is_named(last_name(steps[i].level[0] ? steps[i].level : steps[i].cutscene), name) ? steps[i] : found;
+            found = is_named(tern_path_name(steps[i].level[0] ? steps[i].level : steps[i].cutscene), name) ? steps[i]
+                                                                                                           : found;
         }
     }
     tomb_script_free(world, &original);
@@ -189,7 +177,7 @@ static char *folder_around(const char *path)
 {
     char *whole = tomb_whole_path(path), *folder = tern_path_folder(whole);
     tern_free(whole);
-    if (!is_named(last_name(folder), "DATA")) {
+    if (!is_named(tern_path_name(folder), "DATA")) {
         return folder;
     }
     char *above = tern_path_folder(folder);
@@ -203,7 +191,7 @@ bool tomb_choose_level(TernWorld *world, const TombLevel *level, const char *pat
     if (!tomb_level_can_run(level, watched)) {
         return false;
     }
-    const char *name = last_name(level->name);
+    const char *name = tern_path_name(level->name);
     TombScript script = tomb_script_shipped(world, NULL);
     TombStep step = path ? step_for(world, name) : TERN_VALUE(TombStep);
     set_text(watched ? step.cutscene : step.level, name);

@@ -28,8 +28,7 @@ static char *find_own(const char *name)
 
 static size_t stem_length(const char *path)
 {
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path);
+    return (size_t)(tern_path_extension(path) - path);
 }
 
 char *tomb_find_file(const char *folder, const char *name, TombFileKind kind)
@@ -83,7 +82,7 @@ static bool is_track(const char *name, int32_t id)
     }
     bool sound = false;
     for (const char *const *ending = endings[TOMB_SOUND_FILE]; *ending; ending++) {
-        sound |= tern_path_hash(name + stem) == tern_path_hash(*ending);
+        sound |= tern_path_has_extension(name, *ending);
     }
     return sound && first < stem && strtol(name + first, NULL, 10) == id;
 }

@@ -72,8 +72,8 @@ static bool open_file(TernWorld *world, TombFlow *flow, const TombStep *step, To
 static void give(TombInventory *kit, const int32_t *types, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        const bool gun = types[i] >= TOMB_PICKUP_GUN && types[i] < TOMB_PICKUP_GUN + TOMB_GUN_COUNT;
-        if (!gun || !kit->guns[types[i] - TOMB_PICKUP_GUN]) {
+        const bool gun = types[i] >= TOMB_TYPE_GUN && types[i] < TOMB_TYPE_GUN + TOMB_GUN_COUNT;
+        if (!gun || !kit->guns[types[i] - TOMB_TYPE_GUN]) {
             tomb_inventory_add(kit, types[i]);
         }
     }

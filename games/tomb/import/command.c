@@ -10,6 +10,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <tern/app/tool.h>
 #include <tern/core/log.h>
 #include <tern/io/path.h>
 #include <unistd.h>
@@ -31,7 +32,7 @@ static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 typedef struct Command {
     TombImportDesc desc;
     const char *pack;
-    bool json, list, find, help;
+    bool json, list, find;
     bool terminal, holding;
     int shown; // Per cent.
     uint64_t shown_at;
@@ -258,49 +259,35 @@ static bool read_kind(TombImportDesc *desc, const char *name)
     return true;
 }
 
-static bool read_flags(Command *command, int argc, char **argv)
+static bool check_flags(Command *command, const char *kind)
 {
-    for (int i = 1; i < argc; i++) {
-        const char *word = argv[i];
-        bool *on = strcmp(word, "--json") == 0   ? &command->json
-                   : strcmp(word, "--list") == 0 ? &command->list
-                   : strcmp(word, "--find") == 0 ? &command->find
-                   : strcmp(word, "--help") == 0 ? &command->help
-                                                 : NULL;
-        if (on) {
-            *on = true;
-        } else if (tomb_is_among(word, "--name --as --choose") &&
-                   (i + 1 == argc || !argv[i + 1][0] || argv[i + 1][0] == '-')) {
-            return tern_set_error("%s needs a value", word);
-        } else if (strcmp(word, "--name") == 0) {
-            command->desc.name = argv[++i];
-        } else if (strcmp(word, "--choose") == 0) {
-            command->pack = argv[++i];
-        } else if (strcmp(word, "--as") == 0) {
-            if (!read_kind(&command->desc, argv[++i])) {
-                return false;
-            }
-        } else if (word[0] == '-' || command->desc.path) {
-            return tern_set_error("unexpected argument '%s'", word);
-        } else {
-            command->desc.path = word;
-        }
-    }
-    const bool imports = command->desc.path || command->desc.name || command->desc.told;
-    return command->list + command->find + (command->pack != NULL) + imports <= 1 ||
-           tern_set_error("--list, --find and --choose go with --json alone");
+    const bool imports = command->desc.path || command->desc.name || kind;
+    return (!kind || read_kind(&command->desc, kind)) &&
+           (command->list + command->find + (command->pack != NULL) + imports <= 1 ||
+            tern_set_error("--list, --find and --choose go with --json alone"));
 }
 
 int tomb_import_command(int argc, char **argv)
 {
     Command command = {.shown = -1};
-    if (!read_flags(&command, argc, argv)) {
+    const char *kind = NULL;
+    const TernToolDesc desc = {argc,
+                               argv,
+                               USAGE,
+                               {{"--json", .given = &command.json},
+                                {"--list", .given = &command.list},
+                                {"--find", .given = &command.find},
+                                {"--name", .value = &command.desc.name},
+                                {"--choose", .value = &command.pack},
+                                {"--as", .value = &kind},
+                                {"PATH", .value = &command.desc.path}}};
+    int status = 0;
+    if (!tern_tool_read(&desc, &status)) {
+        return status;
+    }
+    if (!check_flags(&command, kind)) {
         fprintf(stderr, "error: %s\n%s", tern_error(), USAGE);
         return 2;
-    }
-    if (command.help) {
-        fputs(USAGE, stdout);
-        return 0;
     }
     if (command.list) {
         print_library(&command);
@@ -310,7 +297,7 @@ int tomb_import_command(int argc, char **argv)
         return choose_pack(&command);
     }
     TernArena arena = {0};
-    const int status = command.desc.path ? run_import(&command) : run_search(&command, &arena);
+    status = command.desc.path ? run_import(&command) : run_search(&command, &arena);
     tern_arena_free(&arena);
     return status;
 }

@@ -22,26 +22,20 @@ bool tomb_lies_in(const char *path, const char *folder)
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
 }
 
-static char *last_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return (char *)(slash ? slash + 1 : path);
-}
-
 TombSourceFile tomb_source_file(TernArena *arena, const char *path, uint64_t size)
 {
     TombSourceFile file = {.path = tern_arena_text(arena, path), .folder = "", .extension = "", .size = size};
-    char *upper = tomb_upper(arena, path), *stem = last_name(upper), *dot = strrchr(stem, '.');
+    char *upper = tomb_upper(arena, path), *stem = upper + (tern_path_name(upper) - upper), *dot = strrchr(stem, '.');
     if (stem > upper) {
         stem[-1] = '\0';
-        file.folder = last_name(upper);
+        file.folder = tern_path_name(upper);
     }
     if (dot && dot > stem) {
         *dot = '\0';
         file.extension = dot + 1;
     }
     file.stem = stem;
-    file.name = last_name(file.path);
+    file.name = tern_path_name(file.path);
     return file;
 }
 
@@ -92,7 +86,7 @@ static bool walk(TombSource *source, const char *top)
 // Its files show under its own name, so that messages tell where they are.
 static const char *mount(TombSource *source, const TernFiles *from, const char *path)
 {
-    const char *at = tern_path_escapes(last_name(path)) ? "source" : last_name(path);
+    const char *at = tern_path_escapes(tern_path_name(path)) ? "source" : tern_path_name(path);
     at = tomb_keep(&source->arena, tern_path_normalize(at));
     for (TernFileList *taken; (taken = tern_files_list(source->files, at, 0)) != NULL; tern_free(taken)) {
         at = tomb_format(&source->arena, "%s+", at);
@@ -145,7 +139,7 @@ bool tomb_source_open(TombSource *source, const char *path)
     if (!source->path) {
         return tern_set_error("%s: no such file or folder", path);
     }
-    char *title = tern_arena_text(&source->arena, last_name(source->path));
+    char *title = tern_arena_text(&source->arena, tern_path_name(source->path));
     source->title = title;
     source->top = source->path;
     TernFileList *inside = tern_files_list(NULL, source->path, 0);

@@ -74,7 +74,7 @@ static void click(TombMenuState *menu, TernVec2 screen, TernVec2 at)
     }
     for (int way = -1; way <= 1 && index == TOMB_NONE; way += 2) {
         const TernRect post = tomb_signpost(screen, way);
-        if (at.x >= post.x && at.x < post.x + post.width && at.y >= post.y && at.y < post.y + post.height) {
+        if (tern_rect_contains(post, at)) {
             tomb_rings_command(rings, way < 0 ? TOMB_RING_UP : TOMB_RING_DOWN);
         }
     }

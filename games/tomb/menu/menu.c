@@ -112,7 +112,7 @@ static bool pressed(const TernWorld *world, const char *action)
 
 static bool lost_pad(const TernControls *controls)
 {
-    return controls->released[TERN_PAD_CONNECTED] && controls->last_control >= TERN_PAD_SOUTH;
+    return controls->released[TERN_PAD_CONNECTED] && tern_control_is_pad(controls->last_control);
 }
 
 static void use_shortcuts(TernWorld *world)
@@ -120,9 +120,9 @@ static void use_shortcuts(TernWorld *world)
     static const struct {
         const char *action;
         int32_t type;
-    } shortcuts[] = {{"pistols", TOMB_PICKUP_GUN + TOMB_PISTOLS},    {"shotgun", TOMB_PICKUP_GUN + TOMB_SHOTGUN},
-                     {"magnums", TOMB_PICKUP_GUN + TOMB_MAGNUMS},    {"uzis", TOMB_PICKUP_GUN + TOMB_UZIS},
-                     {"small_medipack", TOMB_PICKUP_SMALL_MEDIPACK}, {"large_medipack", TOMB_PICKUP_LARGE_MEDIPACK}};
+    } shortcuts[] = {{"pistols", TOMB_TYPE_GUN + TOMB_PISTOLS},    {"shotgun", TOMB_TYPE_GUN + TOMB_SHOTGUN},
+                     {"magnums", TOMB_TYPE_GUN + TOMB_MAGNUMS},    {"uzis", TOMB_TYPE_GUN + TOMB_UZIS},
+                     {"small_medipack", TOMB_TYPE_SMALL_MEDIPACK}, {"large_medipack", TOMB_TYPE_LARGE_MEDIPACK}};
     for (size_t i = 0; i < TERN_COUNT(shortcuts); i++) {
         if (pressed(world, shortcuts[i].action)) {
             use(world, shortcuts[i].type);

@@ -25,21 +25,21 @@ static const Entry entries[] = {
     {TOMB_MODEL_LANGUAGE, 1, TOMB_WORDS("Language")},
     {TOMB_MODEL_GHOSTS, 1, TOMB_WORDS("Ghosts")},
     {TOMB_MODEL_CAMERA, 1, TOMB_WORDS("Photo camera")},
-    {TOMB_PICKUP_GUN + TOMB_PISTOLS, 1, TOMB_WORDS("Pistols")},
-    {TOMB_PICKUP_GUN + TOMB_SHOTGUN, 1, TOMB_WORDS("Shotgun")},
-    {TOMB_PICKUP_GUN + TOMB_MAGNUMS, 1, TOMB_WORDS("Magnums")},
-    {TOMB_PICKUP_GUN + TOMB_UZIS, 1, TOMB_WORDS("Uzis")},
-    {TOMB_PICKUP_AMMO + TOMB_PISTOLS, 1, TOMB_WORDS("Pistol clips")},
-    {TOMB_PICKUP_AMMO + TOMB_SHOTGUN, 1, TOMB_WORDS("Shotgun shells")},
-    {TOMB_PICKUP_AMMO + TOMB_MAGNUMS, 1, TOMB_WORDS("Magnum clips")},
-    {TOMB_PICKUP_AMMO + TOMB_UZIS, 1, TOMB_WORDS("Uzi clips")},
-    {TOMB_PICKUP_SMALL_MEDIPACK, 1, TOMB_WORDS("Small medipack")},
-    {TOMB_PICKUP_LARGE_MEDIPACK, 1, TOMB_WORDS("Large medipack")},
+    {TOMB_TYPE_GUN + TOMB_PISTOLS, 1, TOMB_WORDS("Pistols")},
+    {TOMB_TYPE_GUN + TOMB_SHOTGUN, 1, TOMB_WORDS("Shotgun")},
+    {TOMB_TYPE_GUN + TOMB_MAGNUMS, 1, TOMB_WORDS("Magnums")},
+    {TOMB_TYPE_GUN + TOMB_UZIS, 1, TOMB_WORDS("Uzis")},
+    {TOMB_TYPE_AMMO + TOMB_PISTOLS, 1, TOMB_WORDS("Pistol clips")},
+    {TOMB_TYPE_AMMO + TOMB_SHOTGUN, 1, TOMB_WORDS("Shotgun shells")},
+    {TOMB_TYPE_AMMO + TOMB_MAGNUMS, 1, TOMB_WORDS("Magnum clips")},
+    {TOMB_TYPE_AMMO + TOMB_UZIS, 1, TOMB_WORDS("Uzi clips")},
+    {TOMB_TYPE_SMALL_MEDIPACK, 1, TOMB_WORDS("Small medipack")},
+    {TOMB_TYPE_LARGE_MEDIPACK, 1, TOMB_WORDS("Large medipack")},
     {KEY, 4, TOMB_WORDS("Key")},
     {PUZZLE_PIECE, 4, TOMB_WORDS("Puzzle piece")},
     {LEAD_BAR, 1, TOMB_WORDS("Lead bar")},
     {QUEST_ITEM, 2, TOMB_WORDS("Relic")},
-    {TOMB_PICKUP_SCION, 2, TOMB_WORDS("Scion")},
+    {TOMB_TYPE_PEDESTAL_SCION, 2, TOMB_WORDS("Scion")},
 };
 
 const char *tomb_ware_name(int32_t type)
@@ -59,7 +59,7 @@ bool tomb_ware_is_carried(int32_t type)
 
 TombExhibit tomb_ware_exhibit(int32_t type)
 {
-    const bool lies = type >= TOMB_PICKUP_GUN && type < TOMB_PICKUP_AMMO + TOMB_GUN_COUNT;
+    const bool lies = type >= TOMB_TYPE_GUN && type < TOMB_TYPE_AMMO + TOMB_GUN_COUNT;
     return (TombExhibit){.model = tomb_ware_is_carried(type) ? tomb_inventory_model(type) : type,
                          .pitch = type == TOMB_MODEL_COMPASS ? 0.9f : 0.15f,
                          .lean = lies ? TOMB_GUN_LEAN * TERN_PI / 180 : 0,
@@ -99,14 +99,14 @@ static void fill_items(TombRing *ring, const TombInventory *inventory)
     add(ring, TOMB_MODEL_COMPASS, TOMB_WARE_PAGE, TOMB_NONE);
     for (int32_t gun = 0; gun < TOMB_GUN_COUNT; gun++) {
         if (inventory->guns[gun]) {
-            add(ring, TOMB_PICKUP_GUN + gun, TOMB_WARE_ACTS,
+            add(ring, TOMB_TYPE_GUN + gun, TOMB_WARE_ACTS,
                 gun == TOMB_PISTOLS ? TOMB_NONE : TERN_MAX(inventory->ammo[gun], 0));
         } else if (gun != TOMB_PISTOLS) {
-            add_carried(ring, inventory, TOMB_PICKUP_AMMO + gun, 1, TOMB_WARE_SHOWS);
+            add_carried(ring, inventory, TOMB_TYPE_AMMO + gun, 1, TOMB_WARE_SHOWS);
         }
     }
-    add_carried(ring, inventory, TOMB_PICKUP_LARGE_MEDIPACK, 1, TOMB_WARE_ACTS);
-    add_carried(ring, inventory, TOMB_PICKUP_SMALL_MEDIPACK, 1, TOMB_WARE_ACTS);
+    add_carried(ring, inventory, TOMB_TYPE_LARGE_MEDIPACK, 1, TOMB_WARE_ACTS);
+    add_carried(ring, inventory, TOMB_TYPE_SMALL_MEDIPACK, 1, TOMB_WARE_ACTS);
 }
 
 static void fill_keys(TombRing *ring, const TombInventory *inventory)
@@ -115,7 +115,7 @@ static void fill_keys(TombRing *ring, const TombInventory *inventory)
     add_carried(ring, inventory, PUZZLE_PIECE, 4, TOMB_WARE_ACTS);
     add_carried(ring, inventory, LEAD_BAR, 1, TOMB_WARE_ACTS);
     add_carried(ring, inventory, QUEST_ITEM, 2, TOMB_WARE_SHOWS);
-    add_carried(ring, inventory, TOMB_PICKUP_SCION, 1, TOMB_WARE_SHOWS);
+    add_carried(ring, inventory, TOMB_TYPE_PEDESTAL_SCION, 1, TOMB_WARE_SHOWS);
 }
 
 static void fill_options(TombRing *ring, TombOccasion occasion, bool home)

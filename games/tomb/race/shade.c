@@ -14,11 +14,6 @@ typedef struct MeshName {
     char text[32];
 } MeshName;
 
-typedef struct Soup {
-    TERN_ARRAY(TernVec3) positions, normals;
-    TERN_ARRAY(uint32_t) indices;
-} Soup;
-
 // Ghost files hold these names.
 static MeshName name_of(int32_t type, int32_t mesh)
 {
@@ -28,7 +23,7 @@ static MeshName name_of(int32_t type, int32_t mesh)
 }
 
 // Flat, so that a figure of one colour still shows its form. The file's faces run clockwise.
-static void add_faces(Soup *soup, const TombMesh *mesh, const TombFaces *faces, uint32_t sides)
+static void add_faces(TernMeshBuilder *builder, const TombMesh *mesh, const TombFaces *faces, uint32_t sides)
 {
     for (uint32_t i = 0; i < faces->count; i++) {
         for (uint32_t k = 2; k < sides; k++) {
@@ -36,53 +31,40 @@ static void add_faces(Soup *soup, const TombMesh *mesh, const TombFaces *faces, 
             const TernVec3 at[] = {tomb_metres_16(mesh->vertices.items[corner[0]]),
                                    tomb_metres_16(mesh->vertices.items[corner[k]]),
                                    tomb_metres_16(mesh->vertices.items[corner[k - 1]])};
-            const TernVec3 across = tern_vec3_cross(tern_vec3_sub(at[1], at[0]), tern_vec3_sub(at[2], at[0]));
-            for (size_t n = 0; n < TERN_COUNT(at); n++) {
-                tern_array_push(&soup->indices, (uint32_t)soup->positions.count);
-                tern_array_push(&soup->positions, at[n]);
-                tern_array_push(&soup->normals,
-                                tern_vec3_length(across) > 0 ? tern_vec3_normalize(across) : tern_vec3(0, 1, 0));
-            }
+            tern_mesh_builder_face(builder, at, TERN_COUNT(at));
         }
     }
 }
 
-static void make_mesh(const Tomb *tomb, int32_t type, int32_t index, Soup *soup)
+static void make_mesh(const Tomb *tomb, int32_t type, int32_t index, TernMeshBuilder *builder)
 {
     const TombModel *model = tomb_model_of(tomb->data, type);
     model = model && index < model->mesh_count ? model : tomb_model_of(tomb->data, 0);
-    soup->positions.count = soup->normals.count = soup->indices.count = 0;
+    tern_mesh_builder_clear(builder);
     if (model && index < model->mesh_count) {
         const TombMesh *mesh = &tomb->data->meshes.items[tomb->data->mesh_pointers.items[model->first_mesh + index]];
-        add_faces(soup, mesh, &mesh->quads, 4);
-        add_faces(soup, mesh, &mesh->triangles, 3);
-        add_faces(soup, mesh, &mesh->colored_quads, 4);
-        add_faces(soup, mesh, &mesh->colored_triangles, 3);
+        add_faces(builder, mesh, &mesh->quads, 4);
+        add_faces(builder, mesh, &mesh->triangles, 3);
+        add_faces(builder, mesh, &mesh->colored_quads, 4);
+        add_faces(builder, mesh, &mesh->colored_triangles, 3);
     }
     // A name with no mesh behind it would show as a cube.
-    for (uint32_t i = 0; soup->indices.count < 3; i++) {
-        tern_array_push(&soup->indices, i);
-        tern_array_push(&soup->positions, tern_vec3(0, 0, 0));
-        tern_array_push(&soup->normals, tern_vec3(0, 1, 0));
+    if (builder->indices.count == 0) {
+        const uint32_t point = tern_mesh_builder_vertex(builder, tern_vec3(0, 0, 0), tern_vec3(0, 1, 0));
+        tern_mesh_builder_triangle(builder, point, point, point);
     }
     const MeshName name = name_of(type, index);
-    const TernMeshData data = {.vertex_count = (uint32_t)soup->positions.count,
-                               .index_count = (uint32_t)soup->indices.count,
-                               .indices = soup->indices.items,
-                               .positions = soup->positions.items,
-                               .normals = soup->normals.items};
+    const TernMeshData data = tern_mesh_builder_data(builder);
     tern_asset_from_mesh(tomb->world, &(TernMeshAssetDesc){.name = name.text, .mesh = &data});
 }
 
 static void make_meshes(const Tomb *tomb)
 {
-    Soup soup = {0};
+    TernMeshBuilder builder = {0};
     for (int32_t i = 0; i < MODELS * TOMB_LARA_MESHES; i++) {
-        make_mesh(tomb, i / TOMB_LARA_MESHES, i % TOMB_LARA_MESHES, &soup);
+        make_mesh(tomb, i / TOMB_LARA_MESHES, i % TOMB_LARA_MESHES, &builder);
     }
-    tern_array_free(&soup.positions);
-    tern_array_free(&soup.normals);
-    tern_array_free(&soup.indices);
+    tern_mesh_builder_free(&builder);
 }
 
 const Tomb *tomb_level_in_play(const TernWorld *world, Tomb *storage)

@@ -21,7 +21,7 @@ static const TernSoundGroup groups[TOMB_CHANNELS] = {TERN_GROUP_MUSIC, TERN_GROU
 
 static void send_sound(TernWorld *world, int32_t id, bool stop)
 {
-    tern_send(world, (TombSound, .id = id, .item = TOMB_NONE, .source = TOMB_NONE, .laras = true, .stop = stop));
+    tern_send(world, (TombSound, .id = id, .item = TOMB_NONE, .source = TOMB_NONE, .stop = stop));
 }
 
 static void silence(TernWorld *world, TombPlaying *playing, int channel)

@@ -44,7 +44,7 @@ TernAsset tomb_show_asset(TernWorld *world, char *path)
 }
 
 TERN_SYSTEM(watch_flow, world(world), write_res(TombShow, show), res(TombFlow, flow), res(TombGame, game),
-            res(TernTime, time), res(TernFrame, frame), res(TernUi, ui), write_res(TombNotices, notices),
+            res(TernTime, time), res(TernFrame, frame), res(TernUi, ui), write_res(TernNotices, notices),
             receive(TombTrouble, troubles, count))
 {
     const uint64_t key = tern_hash_combine(tern_hash_text(game->title), game->folder.id);
@@ -61,19 +61,6 @@ TERN_SYSTEM(watch_flow, world(world), write_res(TombShow, show), res(TombFlow, f
     }
 }
 
-static const char *skip_control(TernHud *hud, const TernControls *controls)
-{
-    size_t count = 0;
-    const TernBinding *bindings = tern_controls_bindings(controls, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(bindings[i].action, SKIP_ACTION) == 0 &&
-            (bindings[i].control >= TERN_PAD_SOUTH) == (controls->last_control >= TERN_PAD_SOUTH)) {
-            return tern_hud_format(hud, "%s", tern_controls_label(controls, &bindings[i]).text);
-        }
-    }
-    return "";
-}
-
 TERN_SYSTEM(offer_to_skip, world(world), res(TombFlow, flow), res(TernFrame, frame), res(TernUi, ui),
             write_res(TernControls, controls), write_res(TernHud, hud))
 {
@@ -83,7 +70,8 @@ TERN_SYSTEM(offer_to_skip, world(world), res(TombFlow, flow), res(TernFrame, fra
     }
     tern_enter_context(controls, SCENE_CONTEXT);
     const uint8_t alpha = (uint8_t)(200 * tern_clamp(HINT_SECONDS - (float)flow->time.value / TOMB_TICK_RATE, 0, 1));
-    const TombLine line = tomb_say(world, "{key}: skip", ("key", .text = skip_control(hud, controls)));
+    const TernBindingLabel key = tern_controls_prompt(controls, SKIP_ACTION);
+    const TombLine line = tomb_say(world, "{key}: skip", ("key", .text = key.text));
     if (alpha > 0) {
         tern_hud_text(hud, hud->size.x - 24, hud->size.y - 20, line.text, .size = 18, .anchor = {1, 1}, .outline = 1.5f,
                       .color = {255, 244, 220, alpha}, .outline_color = {0, 0, 0, alpha});

@@ -4,35 +4,32 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <tern/app/tool.h>
 #include <tern/core.h>
 #include <tern/io/disk.h>
 #include <tern/io/path.h>
 
-static const char *last_part(const char *path)
+// Free it with tern_free.
+static char *make_usage(void)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-static int explain(FILE *to, int status)
-{
-    fputs("usage: tern tomb build FOLDER      writes all of the game's own files\n"
-          "       tern tomb build FILE NAME   writes the one of that name, with or without its folder\n"
-          "       tern tomb build FILE.phd    writes the level of that name, or else the temple\n"
-          "names:",
-          to);
+    TernText text = {0};
+    tern_text_append(&text,
+                     "usage: tern tomb build FOLDER      writes all of the game's own files\n"
+                     "       tern tomb build FILE NAME   writes the one of that name, with or without its folder\n"
+                     "       tern tomb build FILE.phd    writes the level of that name, or else the temple\n"
+                     "names:");
     for (size_t i = 0; tomb_own_file_name(i); i++) {
-        fprintf(to, "%s%s", i % 5 ? " " : "\n  ", tomb_own_file_name(i));
+        tern_text_append(&text, "%s%s", i % 5 ? " " : "\n  ", tomb_own_file_name(i));
     }
-    fputs("\n", to);
-    return status;
+    tern_text_append(&text, "\n");
+    return text.items;
 }
 
 static const char *find(const char *wanted)
 {
     for (size_t i = 0; tomb_own_file_name(i); i++) {
         const char *name = tomb_own_file_name(i);
-        if (strcasecmp(wanted, name) == 0 || strcasecmp(wanted, last_part(name)) == 0) {
+        if (strcasecmp(wanted, name) == 0 || strcasecmp(wanted, tern_path_name(name)) == 0) {
             return name;
         }
     }
@@ -62,22 +59,34 @@ static bool write_all(const char *folder)
     return written;
 }
 
-int tomb_build_command(int argc, char **argv)
+static int build(const char *path, const char *wanted, const char *usage)
 {
-    if (argc < 2 || argc > 3 || argv[1][0] == '-' || !argv[1][0]) {
-        return argc == 2 && strcmp(argv[1], "--help") == 0 ? explain(stdout, 0) : explain(stderr, 2);
+    const char *name = find(wanted ? wanted : tern_path_name(path));
+    if (!path[0] || (wanted && !name)) {
+        tern_log(TERN_LOG_ERROR, path[0] ? "%s: our own game has no such file" : "the path is empty", wanted);
+        fputs(usage, stderr);
+        return 2;
     }
-    const char *name = find(argc == 3 ? argv[2] : last_part(argv[1])), *extension = strrchr(argv[1], '.');
-    if (!name && argc == 3) {
-        tern_log(TERN_LOG_ERROR, "%s: our own game has no such file", argv[2]);
-        return explain(stderr, 2);
-    }
-    if (!name && extension && strcasecmp(extension, ".phd") == 0) {
+    if (!name && tern_path_has_extension(path, ".phd")) {
         name = find("TEMPLE.PHD");
     }
-    if (name ? write_file(argv[1], name) : write_all(argv[1])) {
+    if (name ? write_file(path, name) : write_all(path)) {
         return 0;
     }
     tern_log(TERN_LOG_ERROR, "%s", tern_error());
     return 1;
+}
+
+int tomb_build_command(int argc, char **argv)
+{
+    const char *path = "", *wanted = NULL;
+    char *usage = make_usage();
+    const TernToolDesc desc = {
+        argc, argv, usage, {{"PATH", .value = &path, .required = true}, {"NAME", .value = &wanted}}};
+    int status = 0;
+    if (tern_tool_read(&desc, &status)) {
+        status = build(path, wanted, usage);
+    }
+    tern_free(usage);
+    return status;
 }

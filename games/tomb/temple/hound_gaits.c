@@ -1,19 +1,7 @@
 // How the hound moves. A pose says where its feet are, and its legs are bent to reach them.
+#include "../creatures/kinds/wolf.h"
 #include "../explorer/craft.h"
 #include "hound.h"
-
-enum {
-    STOP = 1,
-    WALK,
-    RUN,
-    STALK = 5,
-    LEAP,
-    HOWL,
-    SLEEP,
-    CROUCH,
-    DEAD = 11,
-    BITE
-};
 
 enum {
     ASLEEP,
@@ -265,37 +253,37 @@ typedef struct Clip {
 
 // clang-format off
 static const Clip CLIPS[ANIMATIONS] = {
-    [ASLEEP] = {SLEEP, 144, 6, ASLEEP, sleeping, .exits = {{STOP, RISING, 96}}},
-    [RISING] = {STOP, 14, 2, STANDING, lying, .changes = true, .sounds = {{2, TOMB_NOISE_GROWL}}},
-    [STANDING] = {STOP, 96, 4, STANDING, standing, .exits = {{WALK, WALK_START}, {CROUCH, DUCKING}, {SLEEP, ASLEEP}}},
-    [WALK_START] = {WALK, 6, 2, WALKING, standing, .changes = true, .speed = 0, .end_speed = WALK_SPEED},
-    [WALKING] = {WALK, WALK_FRAMES, 1, WALKING, walking, .speed = WALK_SPEED, .end_speed = WALK_SPEED,
-                 .exits = {{STOP, WALK_STOP, WALK_FRAMES}, {STALK, WALK_TO_STALK}}},
-    [WALK_STOP] = {STOP, 6, 2, STANDING, walking, .changes = true, .speed = WALK_SPEED, .end_speed = 0},
-    [DUCKING] = {CROUCH, 8, 2, CROUCHING, standing, .changes = true},
-    [CROUCHING] = {CROUCH, 24, 3, CROUCHING, crouching, .sounds = {{8, TOMB_NOISE_GROWL}},
-                   .exits = {{RUN, RUN_START}, {BITE, BITING}, {STALK, STALK_START}, {STOP,
-                             UNDUCKING}, {HOWL, HOWLING}}},
-    [UNDUCKING] = {STOP, 10, 2, STANDING, crouching, .changes = true},
-    [WALK_TO_STALK] = {STALK, 6, 2, STALKING, walking, .changes = true, .speed = WALK_SPEED, .end_speed = STALK_SPEED},
-    [STALKING] = {STALK, STALK_FRAMES, 1, STALKING, stalking, .speed = STALK_SPEED, .end_speed = STALK_SPEED,
-                  .exits = {{RUN, STALK_TO_RUN}, {BITE, BITING}, {CROUCH, STALK_STOP}}},
-    [STALK_START] = {STALK, 6, 2, STALKING, crouching, .changes = true, .speed = 0, .end_speed = STALK_SPEED,
+    [ASLEEP] = {WOLF_SLEEP, 144, 6, ASLEEP, sleeping, .exits = {{WOLF_STOP, RISING, 96}}},
+    [RISING] = {WOLF_STOP, 14, 2, STANDING, lying, .changes = true, .sounds = {{2, TOMB_NOISE_GROWL}}},
+    [STANDING] = {WOLF_STOP, 96, 4, STANDING, standing, .exits = {{WOLF_WALK, WALK_START}, {WOLF_CROUCH, DUCKING}, {WOLF_SLEEP, ASLEEP}}},
+    [WALK_START] = {WOLF_WALK, 6, 2, WALKING, standing, .changes = true, .speed = 0, .end_speed = WALK_SPEED},
+    [WALKING] = {WOLF_WALK, WALK_FRAMES, 1, WALKING, walking, .speed = WALK_SPEED, .end_speed = WALK_SPEED,
+                 .exits = {{WOLF_STOP, WALK_STOP, WALK_FRAMES}, {WOLF_STALK, WALK_TO_STALK}}},
+    [WALK_STOP] = {WOLF_STOP, 6, 2, STANDING, walking, .changes = true, .speed = WALK_SPEED, .end_speed = 0},
+    [DUCKING] = {WOLF_CROUCH, 8, 2, CROUCHING, standing, .changes = true},
+    [CROUCHING] = {WOLF_CROUCH, 24, 3, CROUCHING, crouching, .sounds = {{8, TOMB_NOISE_GROWL}},
+                   .exits = {{WOLF_RUN, RUN_START}, {WOLF_BITE, BITING}, {WOLF_STALK, STALK_START}, {WOLF_STOP,
+                             UNDUCKING}, {WOLF_HOWL, HOWLING}}},
+    [UNDUCKING] = {WOLF_STOP, 10, 2, STANDING, crouching, .changes = true},
+    [WALK_TO_STALK] = {WOLF_STALK, 6, 2, STALKING, walking, .changes = true, .speed = WALK_SPEED, .end_speed = STALK_SPEED},
+    [STALKING] = {WOLF_STALK, STALK_FRAMES, 1, STALKING, stalking, .speed = STALK_SPEED, .end_speed = STALK_SPEED,
+                  .exits = {{WOLF_RUN, STALK_TO_RUN}, {WOLF_BITE, BITING}, {WOLF_CROUCH, STALK_STOP}}},
+    [STALK_START] = {WOLF_STALK, 6, 2, STALKING, crouching, .changes = true, .speed = 0, .end_speed = STALK_SPEED,
                      .sounds = {{1, TOMB_NOISE_GROWL}}},
-    [STALK_STOP] = {CROUCH, 6, 2, CROUCHING, stalking, .changes = true, .speed = STALK_SPEED, .end_speed = 0},
-    [RUN_START] = {RUN, 6, 1, RUNNING, crouching, .changes = true, .speed = 10, .end_speed = RUN_SPEED},
-    [RUNNING] = {RUN, RUN_FRAMES, 1, RUNNING, running, .speed = RUN_SPEED, .end_speed = RUN_SPEED,
+    [STALK_STOP] = {WOLF_CROUCH, 6, 2, CROUCHING, stalking, .changes = true, .speed = STALK_SPEED, .end_speed = 0},
+    [RUN_START] = {WOLF_RUN, 6, 1, RUNNING, crouching, .changes = true, .speed = 10, .end_speed = RUN_SPEED},
+    [RUNNING] = {WOLF_RUN, RUN_FRAMES, 1, RUNNING, running, .speed = RUN_SPEED, .end_speed = RUN_SPEED,
                    .sounds = {{1, TOMB_NOISE_PAWS}, {6, TOMB_NOISE_PAWS}},
-                 .exits = {{LEAP, LEAPING}, {CROUCH, RUN_STOP, RUN_FRAMES / 2}}},
-    [RUN_STOP] = {CROUCH, 7, 1, CROUCHING, running, .changes = true, .speed = 70, .end_speed = 0},
-    [LEAPING] = {LEAP, 22, 1, RUNNING, leaping, .speed = RUN_SPEED, .end_speed = RUN_SPEED - 20,
+                 .exits = {{WOLF_LEAP, LEAPING}, {WOLF_CROUCH, RUN_STOP, RUN_FRAMES / 2}}},
+    [RUN_STOP] = {WOLF_CROUCH, 7, 1, CROUCHING, running, .changes = true, .speed = 70, .end_speed = 0},
+    [LEAPING] = {WOLF_LEAP, 22, 1, RUNNING, leaping, .speed = RUN_SPEED, .end_speed = RUN_SPEED - 20,
                    .sounds = {{1, TOMB_NOISE_GROWL}, {14, TOMB_NOISE_SNAP}}},
-    [BITING] = {BITE, 26, 1, CROUCHING, biting, .sounds = {{2, TOMB_NOISE_GROWL}, {12, TOMB_NOISE_SNAP}}},
-    [HOWLING] = {HOWL, 76, 3, CROUCHING, howling, .sounds = {{8, TOMB_NOISE_HOWL}}},
-    [STALK_TO_RUN] = {RUN, 6, 1, RUNNING, stalking, .changes = true, .speed = STALK_SPEED, .end_speed = RUN_SPEED},
-    [DYING] = {DEAD, 37, 2, DYING, falling_left, .sounds = {{1, TOMB_NOISE_YELP}, {22, TOMB_NOISE_PAWS}}},
-    [DYING + 1] = {DEAD, 37, 2, DYING + 1, falling_right, .sounds = {{1, TOMB_NOISE_YELP}, {22, TOMB_NOISE_PAWS}}},
-    [DYING + 2] = {DEAD, 31, 2, DYING + 2, tumbling, .speed = 30, .end_speed = 0,
+    [BITING] = {WOLF_BITE, 26, 1, CROUCHING, biting, .sounds = {{2, TOMB_NOISE_GROWL}, {12, TOMB_NOISE_SNAP}}},
+    [HOWLING] = {WOLF_HOWL, 76, 3, CROUCHING, howling, .sounds = {{8, TOMB_NOISE_HOWL}}},
+    [STALK_TO_RUN] = {WOLF_RUN, 6, 1, RUNNING, stalking, .changes = true, .speed = STALK_SPEED, .end_speed = RUN_SPEED},
+    [DYING] = {WOLF_DEAD, 37, 2, DYING, falling_left, .sounds = {{1, TOMB_NOISE_YELP}, {22, TOMB_NOISE_PAWS}}},
+    [DYING + 1] = {WOLF_DEAD, 37, 2, DYING + 1, falling_right, .sounds = {{1, TOMB_NOISE_YELP}, {22, TOMB_NOISE_PAWS}}},
+    [DYING + 2] = {WOLF_DEAD, 31, 2, DYING + 2, tumbling, .speed = 30, .end_speed = 0,
                    .sounds = {{1, TOMB_NOISE_YELP}, {10, TOMB_NOISE_PAWS}}},
 };
 // clang-format on
@@ -312,7 +300,7 @@ static void pose_clip(const void *user, float t, TombKeyframeDesc *keyframe)
     const Pose pose =
         clip->changes ? mix(clip->motion(0), CLIPS[clip->next].motion(0), tern_smoothstep(0, 1, t)) : clip->motion(t);
     solve(&pose, keyframe);
-    if (clip->state == DEAD) {
+    if (clip->state == WOLF_DEAD) {
         // It comes to lie a little way into the floor, as a soft thing does.
         const float sink = 0.25f * tern_abs(pose.roll) - tomb_build_pose_bounds(take->builder, keyframe).max.y;
         keyframe->offset = tomb_joint_offset(1.6f * pose.roll, pose.up - sink, pose.ahead);
@@ -330,12 +318,12 @@ static void add_clip(TombBuilder *builder, const Clip *clip)
         .speed = clip->speed * 65536,
         .acceleration = (clip->end_speed - clip->speed) * 65536 / clip->frames,
         .next_animation = clip->next,
-        .next_frame = clip->state == DEAD    ? clip->frames - 1
-                      : clip->state == SLEEP ? 96
-                                             : 0,
+        .next_frame = clip->state == WOLF_DEAD    ? clip->frames - 1
+                      : clip->state == WOLF_SLEEP ? 96
+                                                  : 0,
         .dispatches = dispatches,
         .commands = commands,
-        .command_count = clip->state == DEAD,
+        .command_count = clip->state == WOLF_DEAD,
     };
     for (size_t i = 0; i < TERN_COUNT(clip->exits) && clip->exits[i][0]; i++) {
         dispatches[desc.dispatch_count++] =

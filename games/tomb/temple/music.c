@@ -2,6 +2,7 @@
 #include "works.h"
 
 #include <string.h>
+#include <tern/asset/sound.h>
 #include <tern/core.h>
 
 enum {
@@ -174,10 +175,7 @@ float *tomb_compose(int track, int *length)
         out.items[i] += score->loops ? out.items[count + i] : 0;
         out.items[count - 1 - i] *= score->loops ? 1 : tern_min((float)i / RATE, 1);
     }
-    float peak = 1e-6f;
-    for (size_t i = 0; i < count; i++) {
-        peak = tern_max(peak, tern_abs(out.items[i]));
-    }
+    const float peak = tern_samples_peak(out.items, count);
     const float gain = (score->loops && track != TOMB_TRACK_THEME ? 0.3f : 0.75f) / peak;
     for (size_t i = 0; i < count; i++) {
         out.items[i] *= gain;

@@ -4,6 +4,8 @@
 #include "cast.h"
 #include "kit.h"
 
+#include <tern/asset/sound.h>
+
 enum {
     RATE = 22050,
     /// The ids that the game's code asks for.
@@ -198,18 +200,11 @@ static void make_take(float *take, int length, const Recipe *recipe, uint64_t se
     for (size_t i = 0; i < TERN_COUNT(recipe->layers) && recipe->layers[i].level > 0; i++) {
         add_layer(samples, made, &recipe->layers[i], tern_hash_combine(seed, i));
     }
-    for (int i = 0; i < fade; i++) {
-        const float part = (float)i / (float)fade;
-        if (recipe->takes) {
-            samples[length - 1 - i] *= part;
-        } else {
-            samples[i] = samples[i] * tern_sqrt(part) + samples[length + i] * tern_sqrt(1 - part);
-        }
+    for (int i = 0; recipe->takes && i < fade; i++) {
+        samples[length - 1 - i] *= (float)i / (float)fade;
     }
-    float peak = 1e-6f;
-    for (int i = 0; i < length; i++) {
-        peak = tern_max(peak, tern_abs(samples[i]));
-    }
+    tern_samples_loop(samples, (size_t)length, (size_t)(made - length));
+    const float peak = tern_samples_peak(samples, (size_t)length);
     // The level's own volume shortens a sound's reach, so quiet ones are recorded quietly.
     for (int i = 0; i < length; i++) {
         take[i] = samples[i] * 0.9f * recipe->volume / peak;

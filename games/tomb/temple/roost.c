@@ -6,11 +6,9 @@
 
 enum {
     PORTCULLIS = TOMB_TYPE_DOOR + 1,
-    SHOTGUN = 85,
-    MAGNUMS = 86,
-    SHELLS = 89,
-    SMALL_MEDIPACK = 93,
-    LARGE_MEDIPACK = 94,
+    SHOTGUN = TOMB_TYPE_GUN + 1,
+    MAGNUMS = TOMB_TYPE_GUN + 2,
+    SHELLS = TOMB_TYPE_AMMO + 1,
     ON_UNTIL_TRIGGERED = 0x3e00,
     SKY_CLICKS = 44,
     LOFT_CLICKS = 17,
@@ -93,7 +91,7 @@ static void add_landing(const TombKit *kit, int sky)
     tomb_site_static(&landing, kit->boulder, 31.4f, 8.4f, 0);
     tomb_site_static(&landing, kit->stump, 27.2f, 11, 0);
     tomb_site_light(&landing, 29, 16, 4, 0.4f, 3);
-    tomb_site_entity(&landing, SMALL_MEDIPACK, 27, 9, 0);
+    tomb_site_entity(&landing, TOMB_TYPE_SMALL_MEDIPACK, 27, 9, 0);
     const int wolf = tomb_site_entity(&landing, TOMB_CAST_HOUND, 31, 11, TOMB_SOUTH);
     tomb_site_trigger(&landing, (TombTriggerDesc){.x = 24, .z = 7, .width = 11, .actions = {tomb_work(wolf)}});
 }
@@ -230,7 +228,7 @@ static void add_camp(const TombKit *kit)
     tomb_site_icicles(&grotto, 47, 34);
     tomb_site_icicles(&grotto, 47, 32);
     tomb_site_entity(&grotto, MAGNUMS, 46, 33, 0);
-    tomb_site_entity(&grotto, LARGE_MEDIPACK, 46, 34, 0);
+    tomb_site_entity(&grotto, TOMB_TYPE_LARGE_MEDIPACK, 46, 34, 0);
     tomb_site_trigger(&grotto, (TombTriggerDesc){.x = 45, .z = 33, .actions = {{.what = TOMB_DO_SECRET}}});
 }
 
@@ -340,7 +338,7 @@ static void add_chute(const TombKit *kit)
     tomb_build_square(kit->builder, chute.room, 21, 34)->look.floor = kit->rock;
     const int boulder = tomb_site_entity(&chute, TOMB_TYPE_BOULDER, 8, 34, TOMB_EAST);
     tomb_site_trigger(&chute, (TombTriggerDesc){.x = 12, .z = 34, .actions = {tomb_work(boulder), DANGER}});
-    tomb_site_entity(&chute, SMALL_MEDIPACK, 23, 34, 0);
+    tomb_site_entity(&chute, TOMB_TYPE_SMALL_MEDIPACK, 23, 34, 0);
 }
 
 /// Behind the gate: two pairs of jaws, and three fires that the rose puts out for five seconds.

@@ -1,22 +1,17 @@
 // The Temple of the Tern, room by room in the order of the way through it. North is +z, and up in the maps.
 #include "temple.h"
 
+#include "../things/kind.h"
 #include "cast.h"
 #include "site.h"
 #include "works.h"
 
 enum {
-    LARA = 0,
-    COLLAPSING_FLOOR = 35,
-    PUSH_BLOCK = 48,
-    WOODEN_DOOR = 57,
-    PORTCULLIS = 58,
-    TRAPDOOR = 65,
-    FLAT_BRIDGE = 68,
-    TILTED_BRIDGE = 69,
-    SHELLS = 89,
-    SMALL_MEDIPACK = 93,
-    LARGE_MEDIPACK = 94,
+    WOODEN_DOOR = TOMB_TYPE_DOOR,
+    PORTCULLIS = TOMB_TYPE_DOOR + 1,
+    FLAT_BRIDGE = TOMB_TYPE_BRIDGE,
+    TILTED_BRIDGE = TOMB_TYPE_BRIDGE + 1,
+    SHELLS = TOMB_TYPE_AMMO + 1,
     FLOOD_EFFECT = 6,
 };
 
@@ -26,7 +21,7 @@ static const float GLOOM = 0.7f;
 static int add_deck(const TombSite *site, int type, TombVec32 at, int yaw, int depth)
 {
     const int deck = tomb_build_entity(site->builder, type, site->room, at, yaw, 0);
-    const TombWhen when = type == COLLAPSING_FLOOR ? TOMB_WHEN_PLAIN : TOMB_WHEN_DUMMY;
+    const TombWhen when = type == TOMB_TYPE_COLLAPSING_FLOOR ? TOMB_WHEN_PLAIN : TOMB_WHEN_DUMMY;
     tomb_build_trigger(
         site->builder, site->room,
         &(TombTriggerDesc){
@@ -82,7 +77,7 @@ static void add_cave(const TombKit *kit)
                                                                "###Rrr###\n"});
     tomb_site_vault(&cave, "0234554310", "013455666");
     tomb_site_skylight(&cave, 12, 4, 2, 10, 0.95f);
-    tomb_site_entity(&cave, LARA, 13, 2, TOMB_NORTH);
+    tomb_site_entity(&cave, TOMB_TYPE_LARA, 13, 2, TOMB_NORTH);
     tomb_site_sound(&cave, TOMB_KIT_WIND, 13, 4, 8);
     tomb_site_static(&cave, kit->stump, 11.2f, 5.2f, TOMB_NORTH);
     tomb_site_static(&cave, kit->boulder, 15, 4.2f, TOMB_EAST);
@@ -235,7 +230,7 @@ static void add_cistern(const TombKit *kit)
     tomb_site_vine(&cistern, 26.3f, 15.6f, 14);
     tomb_site_vine(&cistern, 26, 17.4f, 12);
     tomb_site_brazier(&cistern, 29.1f, 13.8f);
-    tomb_site_entity(&cistern, SMALL_MEDIPACK, 21, 17, 0);
+    tomb_site_entity(&cistern, TOMB_TYPE_SMALL_MEDIPACK, 21, 17, 0);
 
     TombRoomDesc water = {.x = 23,
                           .z = 13,
@@ -290,7 +285,7 @@ static void add_treasury(const TombKit *kit)
     tomb_site_static(&treasury, kit->urn, 26.1f, 34.1f, 0);
     tomb_site_static(&treasury, kit->urn, 26.2f, 33.5f, 0);
     tomb_site_light(&treasury, 25, 33, 14, 0.4f, 3);
-    tomb_site_entity(&treasury, LARGE_MEDIPACK, 25, 33, 0);
+    tomb_site_entity(&treasury, TOMB_TYPE_LARGE_MEDIPACK, 25, 33, 0);
     tomb_site_trigger(&treasury, (TombTriggerDesc){.x = 25, .z = 32, .actions = {{.what = TOMB_DO_SECRET}}});
 }
 
@@ -339,7 +334,7 @@ static void add_workshop(const TombKit *kit)
     const int bats[] = {tomb_site_bat(&shop, 23, 29, 12), tomb_site_bat(&shop, 28, 30, 14)};
     tomb_site_trigger(
         &shop, (TombTriggerDesc){.x = 22, .z = 26, .width = 7, .actions = {tomb_work(bats[0]), tomb_work(bats[1])}});
-    tomb_site_entity(&shop, PUSH_BLOCK, 23, 31, TOMB_NORTH);
+    tomb_site_entity(&shop, TOMB_TYPE_PUSH_BLOCK, 23, 31, TOMB_NORTH);
     const int door = add_gate(kit, WOODEN_DOOR, 19, 27, TOMB_EAST);
     tomb_site_trigger(&shop, (TombTriggerDesc){.x = 25,
                                                .z = 30,
@@ -390,8 +385,8 @@ static void add_chasm(const TombKit *kit)
     add_deck(&chasm, TILTED_BRIDGE, tomb_sector_point(16, 27, 0), TOMB_NORTH, 1);
     add_deck(&chasm, FLAT_BRIDGE, tomb_sector_point(15, 27, -1), TOMB_NORTH, 1);
     add_deck(&chasm, TILTED_BRIDGE, tomb_sector_point(14, 27, 0), TOMB_SOUTH, 1);
-    add_deck(&chasm, COLLAPSING_FLOOR, tomb_sector_point(12, 27, -2), TOMB_NORTH, 1);
-    add_deck(&chasm, COLLAPSING_FLOOR, tomb_sector_point(11, 27, -2), TOMB_EAST, 1);
+    add_deck(&chasm, TOMB_TYPE_COLLAPSING_FLOOR, tomb_sector_point(12, 27, -2), TOMB_NORTH, 1);
+    add_deck(&chasm, TOMB_TYPE_COLLAPSING_FLOOR, tomb_sector_point(11, 27, -2), TOMB_EAST, 1);
 }
 
 /// The basin is too wide to jump and too deep to climb out of, until a switch floods it. Another opens the trapdoor.
@@ -449,7 +444,7 @@ static void add_sanctum(const TombKit *kit)
                                        .actions = {{.what = TOMB_DO_FLIP},
                                                    {.what = TOMB_DO_EFFECT, .parameter = FLOOD_EFFECT},
                                                    tomb_site_camera(&sanctum, 5.5f, 33, 8, 3)}});
-    const int hatch = add_deck(&sanctum, TRAPDOOR, tomb_sector_point(4, 34, 0), TOMB_NORTH, 2);
+    const int hatch = add_deck(&sanctum, TOMB_TYPE_TRAPDOOR, tomb_sector_point(4, 34, 0), TOMB_NORTH, 2);
     tomb_site_switch(&sanctum, TOMB_NORTH,
                      (TombTriggerDesc){.x = 2,
                                        .z = 36,

@@ -32,7 +32,10 @@ enum {
     TOMB_TYPE_BRIDGE = 68, ///< Flat, and then tilted by one click and by two.
     TOMB_TYPE_COG = 74,
     TOMB_TYPE_CRYSTAL = 83,
-    TOMB_TYPE_PISTOLS = 84,
+    TOMB_TYPE_GUN = 84, ///< These two count on in the order of TombGun.
+    TOMB_TYPE_AMMO = 88,
+    TOMB_TYPE_SMALL_MEDIPACK = 93,
+    TOMB_TYPE_LARGE_MEDIPACK = 94,
     TOMB_TYPE_PUZZLE_PIECE = 110,
     TOMB_TYPE_PUZZLE_HOLE = 118,
     TOMB_TYPE_FILLED_HOLE = 122,

@@ -52,7 +52,7 @@ static const struct {
     {TOMB_TYPE_BRIDGE, 3, &tomb_bridge_kind, "bridge"},
     {TOMB_TYPE_COG, 3, &tomb_cog_kind, "cog"},
     {TOMB_TYPE_CRYSTAL, 1, &tomb_crystal_kind, "crystal"},
-    {TOMB_TYPE_PISTOLS, 11, &tomb_pickup_kind, "gun or supply"},
+    {TOMB_TYPE_GUN, 11, &tomb_pickup_kind, "gun or supply"},
     {TOMB_TYPE_PUZZLE_PIECE, 4, &tomb_pickup_kind, "puzzle piece"},
     {TOMB_TYPE_PUZZLE_HOLE, 4, &tomb_puzzle_hole_kind, "puzzle hole"},
     {TOMB_TYPE_FILLED_HOLE, 4, &inert, "filled hole"},

@@ -30,19 +30,21 @@ static void paint_bar(TernHud *hud, const Bar *bar, float throb)
         return;
     }
     const float inner = bar_width(hud) - 8, alpha = bar->alpha * (bar->share < LOW ? throb : 1);
-    tern_hud_box(hud, bar->x, MARGIN, bar_width(hud), 20, .color = tomb_faded((TernColor8){12, 9, 6, 200}, bar->alpha),
-                 .radius = 4, .border = 1.5f, .border_color = tomb_faded(TOMB_GOLD, 0.7f * bar->alpha));
+    tern_hud_box(hud, bar->x, MARGIN, bar_width(hud), 20,
+                 .color = tern_color_fade((TernColor8){12, 9, 6, 200}, bar->alpha), .radius = 4, .border = 1.5f,
+                 .border_color = tern_color_fade(TOMB_GOLD, 0.7f * bar->alpha));
     if (bar->trail > bar->share) {
         tern_hud_box(hud, bar->x + 4, MARGIN + 4, inner * bar->trail, 12,
-                     .color = tomb_faded(TOMB_CREAM, 0.7f * bar->alpha));
+                     .color = tern_color_fade(TOMB_CREAM, 0.7f * bar->alpha));
     }
     if (bar->share > 0) {
-        tern_hud_box(hud, bar->x + 4, MARGIN + 4, inner * bar->share, 12, .color = tomb_faded(bar->color, alpha));
+        tern_hud_box(hud, bar->x + 4, MARGIN + 4, inner * bar->share, 12, .color = tern_color_fade(bar->color, alpha));
         tern_hud_box(hud, bar->x + 4, MARGIN + 4, inner * bar->share, 4,
-                     .color = tomb_faded(TOMB_CREAM, 0.25f * alpha));
+                     .color = tern_color_fade(TOMB_CREAM, 0.25f * alpha));
     }
-    tern_hud_text(hud, bar->x + 3, MARGIN + 23, bar->title, .size = 14, .color = tomb_faded(TOMB_CREAM, bar->alpha),
-                  .outline = 1.5f, .outline_color = tomb_faded((TernColor8){0, 0, 0, 200}, bar->alpha));
+    tern_hud_text(hud, bar->x + 3, MARGIN + 23, bar->title, .size = 14,
+                  .color = tern_color_fade(TOMB_CREAM, bar->alpha), .outline = 1.5f,
+                  .outline_color = tern_color_fade((TernColor8){0, 0, 0, 200}, bar->alpha));
 }
 
 static void follow_her(TombGauges *gauges, const Tomb *tomb, const TombNews *news, bool menu, float dt)
@@ -88,8 +90,8 @@ static void paint_gauges(const TernWorld *world, TernHud *hud, const TombGauges 
         const TernRect count = tern_hud_text(hud, right, y, tern_hud_format(hud, "%d", gauges->ammo), .size = 34,
                                              .bold = true, .anchor = {1, 0.5f}, .outline = 2, .color = TOMB_GOLD);
         tern_hud_text(hud, right, count.y + count.height,
-                      tomb_say(world, tomb_ware_name(TOMB_PICKUP_GUN + (int32_t)gun)).text, .size = 14,
-                      .anchor = {1, 0}, .outline = 1.5f, .color = TOMB_CREAM);
+                      tomb_say(world, tomb_ware_name(TOMB_TYPE_GUN + (int32_t)gun)).text, .size = 14, .anchor = {1, 0},
+                      .outline = 1.5f, .color = TOMB_CREAM);
     }
 }
 
@@ -131,12 +133,13 @@ static void paint_pickups(const TernWorld *world, TernHud *hud, TombShowcase *sh
         exhibit.yaw = tomb_linger(TERN_TAU * pickup->age / TOMB_PICKUP_SECONDS - 0.6f);
         exhibit.alpha = shown;
         tern_hud_circle(hud, exhibit.center.x, exhibit.center.y, exhibit.radius, .blur = exhibit.radius,
-                        .color = tomb_faded((TernColor8){0, 0, 0, 120}, shown));
+                        .color = tern_color_fade((TernColor8){0, 0, 0, 120}, shown));
         tomb_exhibit(showcase, area, &exhibit);
-        tern_hud_text(
-            hud, exhibit.center.x, area.y + PICKUP_ROOM - 6, tomb_say(world, tomb_ware_name(pickup->type)).text,
-            .size = 16, .anchor = {0.5f, 0}, .width = PICKUP_ROOM, .align = TERN_ALIGN_CENTER, .outline = 1.5f,
-            .color = tomb_faded(TOMB_CREAM, shown), .outline_color = tomb_faded((TernColor8){0, 0, 0, 220}, shown));
+        tern_hud_text(hud, exhibit.center.x, area.y + PICKUP_ROOM - 6,
+                      tomb_say(world, tomb_ware_name(pickup->type)).text, .size = 16, .anchor = {0.5f, 0},
+                      .width = PICKUP_ROOM, .align = TERN_ALIGN_CENTER, .outline = 1.5f,
+                      .color = tern_color_fade(TOMB_CREAM, shown),
+                      .outline_color = tern_color_fade((TernColor8){0, 0, 0, 220}, shown));
     }
 }
 
@@ -175,7 +178,7 @@ TERN_SYSTEM(paint_hud, TOMB_READS(world), write_res(TernHud, hud), write_res(Tom
     }
 }
 
-TERN_SYSTEM(gather_news, TOMB_READS(world), write_res(TombNews, news), write_res(TombNotices, notices))
+TERN_SYSTEM(gather_news, TOMB_READS(world), write_res(TombNews, news), write_res(TernNotices, notices))
 {
     const TernSlotStatus *slots = tern_resource(world, TernSlotStatus);
     Tomb storage;

@@ -12,10 +12,7 @@ enum {
 
 typedef struct Soup {
     const TombLevelData *data;
-    TERN_ARRAY(TernVec3) positions, normals;
-    TERN_ARRAY(TernColor) colors;
-    TERN_ARRAY(TernVec2) offsets, entries;
-    TERN_ARRAY(uint32_t) indices;
+    TernMeshBuilder mesh; // Its UVs are a corner's offset, and its texture's entry and number.
 } Soup;
 
 typedef struct Corner {
@@ -26,24 +23,22 @@ typedef struct Corner {
 
 static void add_face(Soup *soup, const Corner *corners, uint32_t count, int32_t entry, TernColor color)
 {
-    const uint32_t first = (uint32_t)soup->positions.count;
+    const uint32_t first = (uint32_t)soup->mesh.positions.count;
     const TernVec3 across = tern_vec3_cross(tern_vec3_sub(corners[count - 1].position, corners[1].position),
                                             tern_vec3_sub(corners[2].position, corners[0].position));
     const TernVec3 facing = tern_vec3_length(across) > 0 ? tern_vec3_normalize(across) : tern_vec3(0, 0, 1);
     for (uint32_t i = 0; i < count; i++) {
         const bool smooth = tern_vec3_length(corners[i].normal) > 0;
-        color.a = tern_clamp((float)corners[i].shade / 8192, 0, 1);
-        tern_array_push(&soup->positions, corners[i].position);
-        tern_array_push(&soup->normals, smooth ? corners[i].normal : facing);
-        tern_array_push(&soup->colors, color);
-        tern_array_push(&soup->offsets, corners[i].offset);
-        tern_array_push(&soup->entries, tern_vec2((float)entry, (float)(i + (smooth ? BY_NORMAL : 0))));
+        // Never 0, since a colour of all zeros stands for white.
+        color.a = tern_clamp((float)corners[i].shade / 8192, 1e-9f, 1);
+        soup->mesh.color = color;
+        soup->mesh.uvs[0] = corners[i].offset;
+        soup->mesh.uvs[1] = tern_vec2((float)entry, (float)(i + (smooth ? BY_NORMAL : 0)));
+        tern_mesh_builder_vertex(&soup->mesh, corners[i].position, smooth ? corners[i].normal : facing);
     }
     // The file's faces run clockwise.
     for (uint32_t i = 2; i < count; i++) {
-        tern_array_push(&soup->indices, first);
-        tern_array_push(&soup->indices, first + i);
-        tern_array_push(&soup->indices, first + i - 1);
+        tern_mesh_builder_triangle(&soup->mesh, first, first + i, first + i - 1);
     }
 }
 
@@ -112,22 +107,11 @@ static TernAsset finish(const TernWorld *world, Soup *soup, const char *kind, ui
 {
     char name[48];
     snprintf(name, sizeof name, "tomb %s %u", kind, number);
-    const TernMeshData mesh = {.vertex_count = (uint32_t)soup->positions.count,
-                               .index_count = (uint32_t)soup->indices.count,
-                               .indices = soup->indices.items,
-                               .positions = soup->positions.items,
-                               .normals = soup->normals.items,
-                               .uvs = {soup->offsets.items, soup->entries.items},
-                               .colors = soup->colors.items};
+    const TernMeshData mesh = tern_mesh_builder_data(&soup->mesh);
     const TernAsset asset = mesh.index_count
                                 ? tern_asset_from_mesh(world, &(TernMeshAssetDesc){.name = name, .mesh = &mesh})
                                 : (TernAsset){0};
-    tern_array_free(&soup->positions);
-    tern_array_free(&soup->normals);
-    tern_array_free(&soup->colors);
-    tern_array_free(&soup->offsets);
-    tern_array_free(&soup->entries);
-    tern_array_free(&soup->indices);
+    tern_mesh_builder_free(&soup->mesh);
     return asset;
 }
 

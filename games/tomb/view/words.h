@@ -39,8 +39,6 @@ typedef struct TombHint {
 
 /// A line of them along the bottom, or more if they do not fit.
 void tomb_paint_hints(const TernWorld *world, TernHud *hud, const TombHint *hints, size_t count, float alpha);
-/// The colour, more transparent.
-TernColor8 tomb_faded(TernColor8 color, float alpha);
 /// Whether a control of the action was pressed in this frame, even beneath a menu.
 bool tomb_pressed_anywhere(const TernControls *controls, const char *action);
 

@@ -3,7 +3,7 @@
 #include "floor.h"
 #include "points.h"
 
-bool tomb_has_patch(const Tomb *tomb, const TombItem *item)
+static bool has_patch(const Tomb *tomb, const TombItem *item)
 {
     const TombPatch *patches = tern_list_items(tomb->world, &tomb->state->patches);
     for (size_t i = 0; i < tern_list_count(&tomb->state->patches); i++) {
@@ -60,7 +60,7 @@ static bool spare_lara(Tomb *tomb, const TombItem *item, TombLength floor_before
 
 bool tomb_shut_sector(Tomb *tomb, const TombItem *door)
 {
-    if (tomb_has_patch(tomb, door)) {
+    if (has_patch(tomb, door)) {
         return true;
     }
     const TombLength before = floor_of_lara(tomb);
@@ -76,7 +76,7 @@ bool tomb_shut_sector(Tomb *tomb, const TombItem *door)
 
 bool tomb_raise_floor(Tomb *tomb, const TombItem *item, TombLength height)
 {
-    if (tomb_has_patch(tomb, item)) {
+    if (has_patch(tomb, item)) {
         return true;
     }
     const TombLength before = floor_of_lara(tomb);

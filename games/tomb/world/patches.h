@@ -4,7 +4,6 @@
 
 #include "tomb.h"
 
-bool tomb_has_patch(const Tomb *tomb, const TombItem *item);
 void tomb_remove_patches(Tomb *tomb, const TombItem *item);
 
 // These two do nothing more if the item has its patch already. They return false and do nothing where Lara is.

@@ -22,7 +22,6 @@ void tomb_sound(Tomb *tomb, int32_t id, const TombItem *item)
         sound.position = item->position;
         sound.item = item->index;
         sound.placed = true;
-        sound.laras = item == tomb->lara;
     }
     tern_send(tomb->world, copy(TombSound, sound));
 }
@@ -83,8 +82,6 @@ void tomb_sound_surroundings(Tomb *tomb)
         }
     }
     if (tomb_is_water(tomb, tomb->camera->room)) {
-        TombSound hum = sound_of(TOMB_SFX_UNDER_WATER);
-        hum.laras = true;
-        tern_send(tomb->world, copy(TombSound, hum));
+        tern_send(tomb->world, copy(TombSound, sound_of(TOMB_SFX_UNDER_WATER)));
     }
 }

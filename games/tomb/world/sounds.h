@@ -9,7 +9,6 @@ TERN_EVENT(TombSound, presentation, (int32_t, id), (TombLength3, position),
            (int32_t, item),   ///< That makes it, or TOMB_NONE.
            (int32_t, source), ///< The level's sound source that makes it, or TOMB_NONE.
            (bool, placed),    ///< Otherwise it is heard everywhere alike.
-           (bool, laras),     ///< It is heard under water too.
            (bool, stop));     ///< Ends the sound of this id instead.
 
 /// Plays a track from its start. Track 0 stops the music.

@@ -79,4 +79,12 @@ TERN_STRUCT(TernTone,           //
 /// Mono at 44,100 Hz. Never null: values are brought into range. With `loop`, the end meets the start.
 TERN_API TernSoundData *tern_sound_data_from_tone(const TernTone *tone, bool loop);
 
+// For a synthesiser of your own, which works in floats.
+
+/// Makes the first `count` samples a loop: the `overlap` that follow them fade into its start, at the even power that
+/// suits noise.
+TERN_API void tern_samples_loop(float *samples, size_t count, size_t overlap);
+/// The largest magnitude. It is at least a millionth, so that silence can be divided by it.
+TERN_API float tern_samples_peak(const float *samples, size_t count);
+
 #endif

@@ -9,6 +9,12 @@ typedef struct TernRect {
     float x, y, width, height;
 } TernRect;
 
+/// The left and top edges are inside, and the other two are not.
+TERN_INLINE bool tern_rect_contains(TernRect rect, TernVec2 point)
+{
+    return point.x >= rect.x && point.y >= rect.y && point.x < rect.x + rect.width && point.y < rect.y + rect.height;
+}
+
 /// An axis-aligned box. It is empty when `min` exceeds `max`.
 typedef struct TernBounds {
     TernVec3 min, max;

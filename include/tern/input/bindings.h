@@ -71,6 +71,9 @@ typedef struct TernBindingLabel {
     char text[96];
 } TernBindingLabel;
 TERN_API TernBindingLabel tern_controls_label(const TernControls *controls, const TernBinding *binding);
+/// The label of the action's first binding on what the player used last: a pad, or else the keys and the mouse. Empty
+/// if there is none.
+TERN_API TernBindingLabel tern_controls_prompt(const TernControls *controls, const char *action);
 
 #define TERN_NO_BINDING SIZE_MAX
 

@@ -52,6 +52,11 @@ typedef enum TernControl {
 } TernControl;
 // clang-format on
 
+TERN_INLINE bool tern_control_is_pad(TernControl control)
+{
+    return control >= TERN_PAD_SOUTH;
+}
+
 /// The name that files use, such as "Left Shift" or "Pad South". Null for an unnamed key.
 TERN_API const char *tern_control_name(TernControl control);
 /// The control of that name, whatever its letter case, spaces, hyphens and underscores; or TERN_NO_CONTROL. An unnamed

@@ -260,7 +260,8 @@ static bool hear_host(Transport *transport, const Handshake *heard)
     return true;
 }
 
-bool tern_datagram_take(Transport *transport, ENetAddress *from, uint8_t *datagram, size_t size)
+// One from the socket. Returns whether it now holds, behind the seal's header, a datagram for ENet.
+static bool take_datagram(Transport *transport, ENetAddress *from, uint8_t *datagram, size_t size)
 {
     transport->datagrams++;
     transport->bytes_received += size;
@@ -280,7 +281,7 @@ bool tern_datagram_take(Transport *transport, ENetAddress *from, uint8_t *datagr
 static int intercept(ENetHost *enet, ENetEvent *event)
 {
     (void)event;
-    if (!tern_datagram_take(transport_of(enet), &enet->receivedAddress, enet->receivedData, enet->receivedDataLength)) {
+    if (!take_datagram(transport_of(enet), &enet->receivedAddress, enet->receivedData, enet->receivedDataLength)) {
         return 1;
     }
     enet->receivedData += SEAL_HEADER_SIZE;

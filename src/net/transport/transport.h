@@ -126,8 +126,6 @@ void tern_loose_deliver(Transport *transport);
 // datagrams.c
 
 void tern_datagrams_hook(Transport *transport);
-// One from the socket. Returns whether it now holds, behind the seal's header, a datagram for ENet.
-bool tern_datagram_take(Transport *transport, ENetAddress *from, uint8_t *datagram, size_t size);
 void tern_transport_send(Transport *transport, ENetAddress to, const void *data, size_t size);
 
 #endif

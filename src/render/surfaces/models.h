@@ -16,7 +16,6 @@ enum {
 
 // What a surface's shaders are compiled for, in the order of SURFACE_DEFINES. The lowest bits are the maps.
 enum {
-    USES_MAPS = (1 << MAP_COUNT) - 1,
     USES_MASK = 1 << 5,
     USES_LIGHT = 1 << 6,
     USES_VERTEX_LIGHT = 1 << 7,

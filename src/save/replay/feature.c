@@ -215,7 +215,7 @@ static bool set_up(TernApp *app, const void *argument)
     deck->replay_flag = tern_app_flag(app, "--replay", "FILE", "play a replay, and fail at a tick that differs");
     deck->goal = (uint64_t)tern_app_number(app, "--seek", 0, 0, INT64_MAX, "begin N ticks into the replay");
     if (deck->goal && !deck->replay_flag) {
-        tern_text_append(&app->flags.problems, "--seek needs --replay\n");
+        tern_app_misuse(app, "--seek needs --replay");
     }
     // Without a display a run with no limit is given a few seconds, but a replay has its own end.
     if (deck->replay_flag && app->options->ticks == UINT64_MAX) {

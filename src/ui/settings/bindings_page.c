@@ -10,7 +10,7 @@ typedef struct Name {
 
 static bool is_for_pad(const TernBinding *binding)
 {
-    return binding->control >= TERN_PAD_SOUTH;
+    return tern_control_is_pad(binding->control);
 }
 
 // 0 for what goes both ways, such as a stick.

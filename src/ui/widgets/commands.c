@@ -48,7 +48,7 @@ static void press(State *state, int control)
     if (!verb || state->deaf || (state->typing && edits)) {
         return;
     }
-    state->by_pad = control >= TERN_PAD_SOUTH;
+    state->by_pad = tern_control_is_pad(control);
     push(state, verb == VERB_NEXT && (state->modifiers & WITH_SHIFT) ? VERB_PREVIOUS : verb, control);
     state->repeating = verb <= VERB_RIGHT ? control : 0;
     state->repeat_in = REPEAT_DELAY;

@@ -10,13 +10,13 @@ static bool is_on_bar(const TernUi *ui, const Node *node, TernVec2 point)
         return false;
     }
     const TernRect thumb = tern_ui_scroll_thumb(ui, node);
-    return rect_has(rect_grown((TernRect){thumb.x, node->rect.y, thumb.width, node->rect.height}, thumb.width, 0),
-                    point);
+    return tern_rect_contains(
+        rect_grown((TernRect){thumb.x, node->rect.y, thumb.width, node->rect.height}, thumb.width, 0), point);
 }
 
 static Node *innermost(const TernUi *ui, Node *node, TernVec2 point)
 {
-    if (!rect_has(node->clip, point)) {
+    if (!tern_rect_contains(node->clip, point)) {
         return NULL;
     }
     if (is_on_bar(ui, node, point)) {
@@ -30,7 +30,7 @@ static Node *innermost(const TernUi *ui, Node *node, TernVec2 point)
     }
     const bool solid = node->clickable || scroll_range(node) > 0 ||
                        (node->kind == KIND_PANEL && !node->desc.bare && !node->lets_clicks_through);
-    return solid && rect_has(node->rect, point) ? node : NULL;
+    return solid && tern_rect_contains(node->rect, point) ? node : NULL;
 }
 
 Node *tern_ui_node_at(const TernUi *ui, TernVec2 point)
@@ -63,10 +63,11 @@ static void drag(TernUi *ui, TernHud *hud, Node *node, TernVec2 at)
         const float travel = tern_max(node->rect.height - tern_ui_scroll_thumb(ui, node).height, 1);
         node->scroll = tern_clamp(state->grabbed_scroll + (at.y - state->pressed_at.y) / travel * scroll_range(node), 0,
                                   scroll_range(node));
-    } else if (node->kind == KIND_TEXT_BOX && rect_has(node->control, state->pressed_at)) {
+    } else if (node->kind == KIND_TEXT_BOX && tern_rect_contains(node->control, state->pressed_at)) {
         tern_editor_point(ui, hud, node, at, true);
     } else if (node->kind == KIND_SLIDER &&
-               rect_has(rect_grown(tern_ui_track(ui, node), tern_ui_metrics(ui).em / 2, 0), state->pressed_at)) {
+               tern_rect_contains(rect_grown(tern_ui_track(ui, node), tern_ui_metrics(ui).em / 2, 0),
+                                  state->pressed_at)) {
         state->dragged = node->id;
     }
 }
@@ -85,7 +86,7 @@ static void press(TernUi *ui, TernHud *hud, Node *node, TernVec2 at)
         state->grabbed_scroll = on_thumb ? node->scroll : share * scroll_range(node);
     } else if (node && node->kind == KIND_TEXT_BOX && node->clickable) {
         tern_editor_follow(&state->editor, node->id, node->value, node->item_count);
-        if (rect_has(node->control, at)) {
+        if (tern_rect_contains(node->control, at)) {
             tern_editor_point(ui, hud, node, at, state->modifiers & WITH_SHIFT);
         }
     }

@@ -174,11 +174,6 @@ static inline float scroll_range(const Node *node)
     return scrolls(node) && range > 0.5f ? range : 0;
 }
 
-static inline bool rect_has(TernRect rect, TernVec2 point)
-{
-    return point.x >= rect.x && point.y >= rect.y && point.x < rect.x + rect.width && point.y < rect.y + rect.height;
-}
-
 static inline TernRect rect_grown(TernRect rect, float x, float y)
 {
     return (TernRect){rect.x - x, rect.y - y, rect.width + 2 * x, rect.height + 2 * y};

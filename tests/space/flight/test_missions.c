@@ -2,28 +2,15 @@
 #include "flight.h"
 
 #include "support/scratch.h"
+#include "support/shell.h"
 
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 
-typedef struct Outcome {
-    int status;
-    char text[4096];
-} Outcome;
-
-static Outcome tern_space(const char *arguments)
+static ShellOutcome tern_space(const char *arguments)
 {
-    Outcome outcome = {0};
-    char *line = tern_text_format("'%s' space %s 2>&1", TERN_COMMAND, arguments);
-    FILE *pipe = popen(line, "r"); // NOLINT(cert-env33-c): the test's own words.
-    tern_free(line);
-    assert_non_null(pipe);
-    outcome.text[fread(outcome.text, 1, sizeof outcome.text - 1, pipe)] = '\0';
-    const int status = pclose(pipe);
-    outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    return outcome;
+    return run_in_shell("'" TERN_COMMAND "' space", arguments);
 }
 
 static double number_at(const json_t *object, const char *key, size_t index)
@@ -36,7 +23,7 @@ static double number_at(const json_t *object, const char *key, size_t index)
 
 TEST(the_calculator_answers_in_json)
 {
-    Outcome outcome = tern_space("orbit --mu 398600.4418 --r 7000,0,0 --v '0, 12, 5' --dt=-50000 --json");
+    ShellOutcome outcome = tern_space("orbit --mu 398600.4418 --r 7000,0,0 --v '0, 12, 5' --dt=-50000 --json");
     json_t *answer = json_loads(outcome.text, 0, NULL);
     assert_int_equal(outcome.status, 0);
     assert_near(number_at(answer, "r", 0), -189334.303987, 1e-6);
@@ -71,7 +58,7 @@ TEST(mistakes_are_named_with_their_status)
                 {"--headless --ticks 2 --craft '" FLIGHT_FIXTURES "/no-helm.craft.yaml'", "\"Barrel\" has no helm", 1},
                 {"Orbit --headless --ticks 2", "", 0}};
     for (size_t i = 0; i < TERN_COUNT(rows); i++) {
-        const Outcome outcome = tern_space(rows[i].arguments);
+        const ShellOutcome outcome = tern_space(rows[i].arguments);
         assert_contains(outcome.text, rows[i].message);
         assert_int_equal(outcome.status, rows[i].status);
     }
@@ -85,10 +72,10 @@ TEST(a_mission_that_is_over_ends_its_save_but_not_its_replay)
     run(game, 4 * SPACE_RATE);
     assert_true(tern_record_stop(game.app) && tern_save(game.app, "lost.yaml"));
     tern_app_destroy(game.app);
-    const Outcome loaded = tern_space("--headless --ticks 999 --load lost.yaml");
+    const ShellOutcome loaded = tern_space("--headless --ticks 999 --load lost.yaml");
     assert_contains(loaded.text, "The craft was lost");
     assert_int_equal(loaded.status, 1);
-    const Outcome replayed = tern_space("--headless --replay lost.replay");
+    const ShellOutcome replayed = tern_space("--headless --replay lost.replay");
     assert_contains(replayed.text, "played to its end at 240 ticks, and none differs");
     assert_int_equal(replayed.status, 0);
 }
@@ -115,7 +102,7 @@ int run_command_tests(void)
     return cmocka_run_group_tests_name("command", tests, NULL, NULL);
 }
 
-static double number_after(const Outcome *outcome, const char *words)
+static double number_after(const ShellOutcome *outcome, const char *words)
 {
     assert_contains(outcome->text, words);
     return strtod(strstr(outcome->text, words) + strlen(words), NULL);
@@ -124,7 +111,7 @@ static double number_after(const Outcome *outcome, const char *words)
 // The figures are those of the point in test_orbits.c. Real parts also steer, and feel the wind on their sides.
 TEST(the_two_stage_rocket_reaches_its_orbit)
 {
-    const Outcome outcome = tern_space("auto-orbit --headless");
+    const ShellOutcome outcome = tern_space("auto-orbit --headless");
     assert_near(number_after(&outcome, "In orbit: "), 163, 5);
     assert_near(number_after(&outcome, " x "), 239, 5);
     assert_near(number_after(&outcome, "mass of "), 3000 + 1002, 40);
@@ -133,7 +120,7 @@ TEST(the_two_stage_rocket_reaches_its_orbit)
 
 TEST(with_five_tonnes_on_top_it_runs_dry)
 {
-    const Outcome outcome = tern_space("auto-orbit --headless --craft swift-heavy");
+    const ShellOutcome outcome = tern_space("auto-orbit --headless --craft swift-heavy");
     assert_near(number_after(&outcome, "it ran dry at "), 6586, 30);
     assert_int_equal(outcome.status, 1);
 }
@@ -185,11 +172,11 @@ int run_mission_tests(void)
     return cmocka_run_group_tests_name("missions", tests, NULL, NULL);
 }
 
-static Outcome succeed(const char *mission, const char *flag, int number)
+static ShellOutcome succeed(const char *mission, const char *flag, int number)
 {
     char arguments[128];
     snprintf(arguments, sizeof arguments, "%s --headless --hash %s %d", mission, flag, number);
-    const Outcome outcome = tern_space(arguments);
+    const ShellOutcome outcome = tern_space(arguments);
     if (outcome.status != 0) {
         fail_msg("%s: %s", arguments, outcome.text);
     }
@@ -200,7 +187,7 @@ TEST(each_mission_has_one_hash_on_any_number_of_threads)
 {
     static const char *const missions[] = {"auto-orbit", "auto-moon"};
     for (size_t i = 0; i < TERN_COUNT(missions); i++) {
-        const Outcome one = succeed(missions[i], "--threads", 1);
+        const ShellOutcome one = succeed(missions[i], "--threads", 1);
         assert_string_equal(succeed(missions[i], "--threads", 2).text, one.text);
         assert_string_equal(succeed(missions[i], "--threads", 3).text, one.text);
         assert_string_equal(succeed(missions[i], "--simulation-only --threads", 8).text, one.text);
@@ -213,7 +200,7 @@ TEST(the_autopilots_cope_with_other_ground_other_pulls_and_another_rocket)
         succeed("auto-moon", "--seed", seed);
     }
     // From a low orbit, the landing takes about 1,900 m/s of the lander's 3,690, which leaves 5 t.
-    const Outcome perturbed = succeed("auto-moon", "--n-body --seed", 4);
+    const ShellOutcome perturbed = succeed("auto-moon", "--n-body --seed", 4);
     assert_true(number_after(&perturbed, "mass of ") > 4500);
     succeed("auto-orbit", "--craft selene --seed", 5);
 }

@@ -17,12 +17,12 @@ TEST(no_two_default_controls_clash_and_prompts_follow_the_device)
     assert_string_equal(space_control_name(controls, "yaw", false).text, "A / D");
     assert_string_equal(space_control_name(controls, "-pitch", true).text, "L stick ↑");
     assert_string_equal(space_control_name(controls, "rewind", true).text, "B + D-pad ←");
-    assert_false(space_uses_pad(controls));
+    assert_false(tern_control_is_pad(controls->last_control));
 
     set_control(TERN_PAD_LEFT_TRIGGER, 1);
     set_control(TERN_PAD_LEFT_Y, 1);
     frames(10);
-    assert_true(space_uses_pad(controls));
+    assert_true(tern_control_is_pad(controls->last_control));
     const float throttle = readings().controls->throttle;
     assert_true(throttle < 0.95f && readings().controls->stick.x == -1);
     set_control(TERN_PAD_LEFT_TRIGGER, 0);
@@ -73,13 +73,13 @@ TEST(a_quick_save_comes_back_in_another_scenario)
 {
     play("orbit");
     tap(TERN_KEY_F9);
-    assert_string_equal(resource(SpaceScreen)->notice, "There is no quick-save yet");
+    assert_string_equal(resource(TernNotices)->lines[0].text, "There is no quick-save yet");
     set_control(TERN_KEY_F5, 1);
     frames(1);
     const uint64_t saved = hash();
     set_control(TERN_KEY_F5, 0);
     frames(1);
-    assert_string_equal(resource(SpaceScreen)->notice, "Quick-saved");
+    assert_string_equal(resource(TernNotices)->lines[0].text, "Quick-saved");
     tap(TERN_KEY_ESCAPE);
     click("Scenarios");
     click("Lander");
@@ -93,7 +93,7 @@ TEST(a_quick_save_comes_back_in_another_scenario)
     put_text(path, "[");
     tern_free(path);
     tap(TERN_KEY_F9);
-    assert_contains(resource(SpaceScreen)->notice, "quick.yaml:");
+    assert_contains(resource(TernNotices)->lines[0].text, "quick.yaml:");
     assert_int_equal(readings().flight->body, SPACE_EARTH);
 }
 
@@ -133,7 +133,7 @@ TEST(a_crash_offers_the_way_back)
     }
     click("Keep watching");
     tap(TERN_KEY_F5);
-    assert_contains(resource(SpaceScreen)->notice, "Not saved");
+    assert_contains(resource(TernNotices)->lines[0].text, "Not saved");
     assert_false(shows("Keep watching") || resource(TernFrame)->paused);
 }
 

@@ -42,7 +42,7 @@ TEST(the_hints_lead_from_the_pad_to_orbit)
     }
     tap(TERN_KEY_X);
     assert_true(readings().orbit.periapsis > EARTH_RADIUS + 140e3);
-    assert_string_equal(resource(SpaceScreen)->notice, "In orbit around Earth");
+    assert_string_equal(resource(TernNotices)->lines[0].text, "In orbit around Earth");
 }
 
 static void wait_for_warp(void)
@@ -110,7 +110,7 @@ TEST(the_hints_lead_to_a_soft_landing)
         frames(10);
     }
     assert_true(readings().craft->crewed && readings().flight->touchdown < 3);
-    assert_contains(resource(SpaceScreen)->notice, "Landed on the Moon at ");
+    assert_contains(resource(TernNotices)->lines[0].text, "Landed on the Moon at ");
 }
 
 int main(void)

@@ -4,32 +4,9 @@
 #include "space/planet/ground.h"
 #include "space/planet/terrain.h"
 #include "space/view/view.h"
+#include "support/watched_memory.h"
 
-#include <stdatomic.h>
-#include <stdlib.h>
 #include <tern/render.h>
-
-// Each block begins with its size.
-static atomic_size_t bytes_in_use;
-
-static void release(void *user, void *memory)
-{
-    (void)user;
-    max_align_t *block = (max_align_t *)memory - 1;
-    atomic_fetch_sub(&bytes_in_use, *(size_t *)(void *)block);
-    free(block);
-}
-
-static void *reallocate(void *user, void *memory, size_t size)
-{
-    (void)user;
-    max_align_t *old = memory ? (max_align_t *)memory - 1 : NULL;
-    atomic_fetch_add(&bytes_in_use, size - (old ? *(size_t *)(void *)old : 0));
-    max_align_t *block = realloc(old, sizeof *block + size);
-    assert_non_null(block);
-    *(size_t *)(void *)block = size;
-    return block + 1;
-}
 
 static TernApp *open_app(void)
 {
@@ -76,13 +53,13 @@ static void descend(TernApp *app, int round)
 
 TEST(memory_stays_level_over_repeated_descents)
 {
-    const size_t before = bytes_in_use;
+    const size_t before = bytes_in_use();
     TernApp *app = open_app();
     size_t early = 0, late = 0;
     for (int round = 0; round < 6; round++) {
         descend(app, round);
         size_t *most = round < 3 ? &early : &late;
-        *most = TERN_MAX(*most, bytes_in_use - before);
+        *most = TERN_MAX(*most, bytes_in_use() - before);
     }
     // A descent builds over a thousand chunks of 20 kB, so keeping one in twenty would show.
     assert_true(late < early + 3000000);
@@ -105,7 +82,7 @@ TEST(memory_stays_level_over_repeated_descents)
 
 int main(void)
 {
-    tern_set_allocator(&(TernAllocator){reallocate, release, NULL});
+    watch_memory();
     const struct CMUnitTest tests[] = {cmocka_unit_test(memory_stays_level_over_repeated_descents)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

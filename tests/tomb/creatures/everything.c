@@ -142,7 +142,7 @@ static void play_tick(uint64_t seed, int time)
     const bool armed = below(&stay, 3) != 0;
     if (time % STAY == 0) {
         const TombGun gun = (TombGun)below(&stay, TOMB_GUN_COUNT);
-        tomb_inventory_add(tomb_edit_inventory(tomb), TOMB_PICKUP_GUN + (int)gun);
+        tomb_inventory_add(tomb_edit_inventory(tomb), TOMB_TYPE_GUN + (int)gun);
         tomb_edit_inventory(tomb)->chosen = gun;
         put_her_beside_an_item(&stay);
     }

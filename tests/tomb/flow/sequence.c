@@ -1,12 +1,11 @@
 // From the start-up films to the end, with saves and replays on the way.
 #include "rig.h"
 
+#include "support/shell.h"
 #include "tomb/world/shelf.h"
 
 #include <tern/input/actions.h>
 #include <tern/save.h>
-
-#include <sys/wait.h>
 
 #define GAME (&(TombGameDesc){.game = "game"})
 #define GAME_AT(number) (&(TombGameDesc){.game = "game", .level = (number)})
@@ -245,20 +244,9 @@ TEST(a_save_may_hold_any_step)
     expect_step(TOMB_IN_LEVEL, 4);
 }
 
-// Checks the status. Returns all that it printed, until the next call.
 static const char *run_program(const char *arguments, int status)
 {
-    static char output[4096];
-    char command[TERN_PATH_SIZE];
-    snprintf(command, sizeof command, "'%s' %s 2>&1", TOMB_PROGRAM, arguments);
-    FILE *pipe = popen(command, "r"); // NOLINT(cert-env33-c): the test's own command line.
-    assert_non_null(pipe);
-    output[fread(output, 1, sizeof output - 1, pipe)] = '\0';
-    const int ended = pclose(pipe);
-    if (!WIFEXITED(ended) || WEXITSTATUS(ended) != status) {
-        fail_msg("%s did not end with %d:\n%s", arguments, status, output);
-    }
-    return output;
+    return expect_in_shell("'" TOMB_PROGRAM "'", arguments, status);
 }
 
 TEST(the_program_plays_a_game_to_its_end_by_a_script_a_replay_or_itself)

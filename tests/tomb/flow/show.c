@@ -134,7 +134,7 @@ TEST(missing_films_and_music_are_skipped_with_one_notice)
     begin_shown(0, true);
     hear(6);
     assert_int_equal(flow()->phase, TOMB_AT_TITLE);
-    assert_contains(tern_resource(rig.play.world, TombNotices)->lines[0].text, "Missing films and music");
+    assert_contains(tern_resource(rig.play.world, TernNotices)->lines[0].text, "Missing films and music");
     ask(TOMB_ASK_NEW_GAME);
     hear(6);
     place_her(tomb_point(5632, 0, 2560));
@@ -152,15 +152,15 @@ TEST(a_notice_hides_no_other_and_is_not_shown_twice)
     tomb_notify(rig.play.world, "One");
     tomb_notify(rig.play.world, "Two");
     tomb_notify(rig.play.world, "One");
-    const TombNotice *lines = tern_resource(rig.play.world, TombNotices)->lines;
+    const TernNotice *lines = tern_resource(rig.play.world, TernNotices)->lines;
     assert_string_equal(lines[0].text, "One");
     assert_string_equal(lines[1].text, "Two");
     assert_contains(lines[2].text, "Missing films and music");
     // The short ones are over after three seconds, and make way first.
     hear(3 * TOMB_TICK_RATE);
     tomb_notify(rig.play.world, "Three");
-    lines = tern_resource(rig.play.world, TombNotices)->lines;
-    assert_true(lines[0].left > 0 && lines[1].left <= 0 && lines[2].left > 0);
+    lines = tern_resource(rig.play.world, TernNotices)->lines;
+    assert_true(lines[0].seconds > 0 && lines[1].seconds <= 0 && lines[2].seconds > 0);
     assert_contains(lines[2].text, "Missing films and music");
 }
 

@@ -392,7 +392,7 @@ TEST(what_cannot_be_imported_says_why_and_leaves_nothing)
         assert_contains(run_import(1, CASES[i][0], NULL), CASES[i][1]);
     }
     assert_string_equal(listing_of("home"), "");
-    assert_contains(run_import(2, "a", "b", NULL), "unexpected argument 'b'");
+    assert_contains(run_import(2, "a", "b", NULL), "unexpected argument \"b\"");
     assert_contains(run_import(2, "--name", NULL), "--name needs a value");
     assert_contains(run_import(2, "--as", "demo", NULL), "not 'demo'");
     assert_contains(run_import(2, "--list", "a", NULL), "usage:");

@@ -250,7 +250,7 @@ static void fight(Guide *guide, TombGun gun)
 {
     assert_non_null(nearest_foe(guide));
     guide->health = 1;
-    use(guide, TOMB_PICKUP_GUN + (int)gun);
+    use(guide, TOMB_TYPE_GUN + (int)gun);
     for (const TombItem *foe = nearest_foe(guide); foe; foe = nearest_foe(guide)) {
         const TombItem *target = tomb_item(&guide->play->tomb, guide->play->tomb.her->arms.target);
         const bool aimed = target && target->health.value > 0;
@@ -262,8 +262,8 @@ static void fight(Guide *guide, TombGun gun)
         press(guide, 0);
     }
     if (lara(guide)->health.value <= 500) {
-        use(guide, tomb_carries(&guide->play->tomb, TOMB_PICKUP_SMALL_MEDIPACK) ? TOMB_PICKUP_SMALL_MEDIPACK
-                                                                                : TOMB_PICKUP_LARGE_MEDIPACK);
+        use(guide, tomb_carries(&guide->play->tomb, TOMB_TYPE_SMALL_MEDIPACK) ? TOMB_TYPE_SMALL_MEDIPACK
+                                                                              : TOMB_TYPE_LARGE_MEDIPACK);
     }
     rest(guide);
     guide->health = lara(guide)->health.value;
@@ -353,7 +353,7 @@ static void solve_workshop(Guide *guide)
     note(guide, "Bats");
     run(guide, 25, 28);
     fight(guide, TOMB_PISTOLS);
-    use(guide, TOMB_PICKUP_SMALL_MEDIPACK);
+    use(guide, TOMB_TYPE_SMALL_MEDIPACK);
     note(guide, "The block out of its niche, and onto the emblem");
     go(guide, 23, 29.5f);
     to_wall(guide, NORTH, 1);

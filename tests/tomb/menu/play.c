@@ -97,7 +97,7 @@ TEST(the_passport_saves_asks_before_overwriting_and_loads)
     open_passport(&seat);
     const int32_t ticks = seat.play.tomb.state->time.value;
     tap(&seat, TERN_KEY_ENTER);
-    assert_string_equal(resource(TombNotices)->lines[0].text, "Saved");
+    assert_string_equal(resource(TernNotices)->lines[0].text, "Saved");
     assert_false(resource(TernFrame)->paused);
 
     // A billion seconds from 1970 is 2001-09-09 01:46:40 UTC, and the zone is two hours ahead.
@@ -161,7 +161,7 @@ TEST(after_a_death_it_offers_to_load_or_to_try_again)
     kill_her(&seat);
     tap(&seat, TERN_KEY_F5);
     tap(&seat, TERN_KEY_F9);
-    assert_string_equal(resource(TombNotices)->lines[0].text, "There is no quick-save yet");
+    assert_string_equal(resource(TernNotices)->lines[0].text, "There is no quick-save yet");
     tap(&seat, TERN_KEY_ENTER);
     assert_int_equal(seat.play.tomb.lara->health.value, 1000);
     seat.play.tomb.lara->health.value = 700;

@@ -2,11 +2,10 @@
 #include "stage.h"
 
 #include "support/scratch.h"
+#include "support/shell.h"
 #include "tomb/world/shelf.h"
 
 #include <tern/save.h>
-
-#include <sys/wait.h>
 
 static TombGameDesc write_level(const char *path, TombBuilder *builder)
 {
@@ -173,20 +172,9 @@ TEST(she_starts_where_she_is_told_if_that_is_in_the_rooms)
     assert_error_contains("puzzle.phd: Lara cannot start at 6656, 0, 1536");
 }
 
-// Runs the program without a window, and checks its status. Returns all that it printed, until the next call.
 static const char *run_program(const char *arguments, int status)
 {
-    static char output[4096];
-    char command[TERN_PATH_SIZE];
-    snprintf(command, sizeof command, "'%s' --headless %s 2>&1", TOMB_PROGRAM, arguments);
-    FILE *pipe = popen(command, "r"); // NOLINT(cert-env33-c): the test's own command line.
-    assert_non_null(pipe);
-    output[fread(output, 1, sizeof output - 1, pipe)] = '\0';
-    const int ended = pclose(pipe);
-    if (!WIFEXITED(ended) || WEXITSTATUS(ended) != status) {
-        fail_msg("%s did not end with %d:\n%s", arguments, status, output);
-    }
-    return output;
+    return expect_in_shell("'" TOMB_PROGRAM "' --headless", arguments, status);
 }
 
 TEST(the_program_plays_to_the_exit_also_from_a_save_or_a_replay)

@@ -8,7 +8,8 @@ void space_model_patch(Kit *kit, float radius, float slope, TernVec2 center, Ter
     kit_decal(kit, radius, slope, (TernVec2[]){{low.x, high.y}, low, {high.x, low.y}, high});
 }
 
-void space_model_emblem(Kit *kit, float radius, float y, float width)
+// A tern in flight, `width` across, as a decal.
+static void emblem(Kit *kit, float radius, float y, float width)
 {
     // Its right half: the inner and the outer wing, the body, and one streamer of the tail.
     static const TernVec2 shapes[][4] = {
@@ -117,11 +118,11 @@ static void markings(Kit *kit, float radius, float top, float bottom, bool foam)
         kit_face(kit, side ? 0.25f : 0.75f);
         kit_use(kit, KIT_PAINT, foam ? WHITE : NAVY);
         if (room > 3.5f * radius) {
-            space_model_emblem(kit, radius, top - letter * 1.1f, letter * 1.6f);
+            emblem(kit, radius, top - letter * 1.1f, letter * 1.6f);
             kit_use(kit, KIT_PAINT, foam ? WHITE : RED);
             lettering(kit, radius, top - letter * 2.3f, letter);
         } else if (!foam) {
-            space_model_emblem(kit, radius, (top + bottom) / 2, radius * 1.1f);
+            emblem(kit, radius, (top + bottom) / 2, radius * 1.1f);
         }
     }
     kit_face(kit, 0);

@@ -16,43 +16,18 @@ void kit_face(Kit *kit, float turns)
     kit->turn = tern_quat_from_axis_angle(tern_vec3(0, 1, 0), turns * TERN_TAU);
 }
 
-static uint32_t add_vertex(Kit *kit, TernVec3 position, TernVec3 normal)
+static TernMeshBuilder *builder_of(Kit *kit)
 {
-    KitMesh *mesh = &kit->meshes[kit->finish];
-    tern_array_push(&mesh->positions, tern_vec3_add(kit->origin, tern_quat_rotate(kit->turn, position)));
-    tern_array_push(&mesh->normals, tern_quat_rotate(kit->turn, tern_vec3_normalize(normal)));
-    tern_array_push(&mesh->colors, kit->color);
-    return (uint32_t)mesh->positions.count - 1;
-}
-
-static void add_triangle(Kit *kit, uint32_t a, uint32_t b, uint32_t c)
-{
-    const uint32_t corners[] = {a, b, c};
-    for (size_t i = 0; i < TERN_COUNT(corners); i++) {
-        tern_array_push(&kit->meshes[kit->finish].indices, corners[i]);
-    }
-}
-
-// Joins the last vertices, which were added in pairs: the upper, then the lower, from left to right.
-static void add_strip(Kit *kit, uint32_t steps)
-{
-    const uint32_t first = (uint32_t)kit->meshes[kit->finish].positions.count - 2 * (steps + 1);
-    for (uint32_t at = first; at < first + 2 * steps; at += 2) {
-        add_triangle(kit, at, at + 1, at + 3);
-        add_triangle(kit, at, at + 3, at + 2);
-    }
+    TernMeshBuilder *builder = &kit->meshes[kit->finish];
+    builder->position = kit->origin;
+    builder->rotation = kit->turn;
+    builder->color = kit->color;
+    return builder;
 }
 
 void kit_quad(Kit *kit, TernVec3 a, TernVec3 b, TernVec3 c, TernVec3 d)
 {
-    const TernVec3 normal = tern_vec3_cross(tern_vec3_sub(c, a), tern_vec3_sub(d, b));
-    if (tern_vec3_length(normal) > 0) {
-        add_vertex(kit, a, normal);
-        add_vertex(kit, b, normal);
-        add_vertex(kit, d, normal);
-        add_vertex(kit, c, normal);
-        add_strip(kit, 1);
-    }
+    tern_mesh_builder_face(builder_of(kit), (const TernVec3[]){a, b, c, d}, 4);
 }
 
 static TernVec3 around(TernVec2 point, float turns)
@@ -61,21 +36,12 @@ static TernVec3 around(TernVec2 point, float turns)
     return tern_vec3(point.x * way.x, point.y, -point.x * way.y);
 }
 
-static TernVec2 outward(const TernVec2 *outline, size_t segment)
-{
-    const TernVec2 along = tern_vec2_sub(outline[segment + 1], outline[segment]);
-    return tern_vec2_normalize(tern_vec2(-along.y, along.x));
-}
-
-static TernVec2 smoothed(TernVec2 own, TernVec2 other)
-{
-    return tern_vec2_dot(own, other) > 0.82f ? tern_vec2_add(own, other) : own;
-}
-
 void kit_lathe_with(Kit *kit, const TernVec2 *outline, size_t count, KitSweep sweep)
 {
+    TernVec2 *upward = tern_alloc(count * sizeof *upward);
     float widest = 0;
     for (size_t i = 0; i < count; i++) {
+        upward[count - 1 - i] = outline[i];
         widest = tern_max(widest, outline[i].x);
     }
     const uint32_t segments = sweep.segments  ? sweep.segments
@@ -83,27 +49,13 @@ void kit_lathe_with(Kit *kit, const TernVec2 *outline, size_t count, KitSweep sw
                               : widest > 0.4f ? 32
                               : widest > 0.1f ? 16
                                               : 8;
-    const float span = sweep.to > sweep.from ? sweep.to - sweep.from : 1;
-    const uint32_t steps = (uint32_t)tern_max(1, tern_round(span * (float)segments));
-    for (size_t i = 0; i + 1 < count; i++) {
-        const TernVec2 own = outward(outline, i);
-        const TernVec2 upper = i > 0 ? smoothed(own, outward(outline, i - 1)) : own;
-        const TernVec2 lower = i + 2 < count ? smoothed(own, outward(outline, i + 1)) : own;
-        for (uint32_t k = 0; k <= steps; k++) {
-            const float turns = sweep.from + span * (float)k / (float)steps;
-            const float next = turns + span / (float)steps;
-            if (!sweep.faceted) {
-                add_vertex(kit, around(outline[i], turns), around(upper, turns));
-                add_vertex(kit, around(outline[i + 1], turns), around(lower, turns));
-            } else if (k < steps) {
-                kit_quad(kit, around(outline[i], turns), around(outline[i + 1], turns), around(outline[i + 1], next),
-                         around(outline[i], next));
-            }
-        }
-        if (!sweep.faceted) {
-            add_strip(kit, steps);
-        }
-    }
+    tern_mesh_builder_lathe(builder_of(kit), &(TernLatheDesc){.outline = upward,
+                                                              .count = count,
+                                                              .sides = segments,
+                                                              .from = sweep.from * TERN_TAU,
+                                                              .sweep = (sweep.to - sweep.from) * TERN_TAU,
+                                                              .faceted = sweep.faceted});
+    tern_free(upward);
 }
 
 void kit_hoop(Kit *kit, float radius, float y, float height, float depth)
@@ -173,16 +125,7 @@ void kit_pipe(Kit *kit, const TernVec3 *points, size_t count, float radius)
 
 void kit_box(Kit *kit, TernVec3 center, TernVec3 size)
 {
-    static const uint8_t faces[6][4] = {{1, 3, 7, 5}, {0, 4, 6, 2}, {2, 6, 7, 3},
-                                        {0, 1, 5, 4}, {4, 5, 7, 6}, {0, 2, 3, 1}};
-    TernVec3 corners[8];
-    for (unsigned i = 0; i < 8; i++) {
-        const TernVec3 side = {i & 1u ? 0.5f : -0.5f, i & 2u ? 0.5f : -0.5f, i & 4u ? 0.5f : -0.5f};
-        corners[i] = tern_vec3_add(center, tern_vec3_mul(size, side));
-    }
-    for (size_t i = 0; i < TERN_COUNT(faces); i++) {
-        kit_quad(kit, corners[faces[i][0]], corners[faces[i][1]], corners[faces[i][2]], corners[faces[i][3]]);
-    }
+    tern_mesh_builder_box(builder_of(kit), center, size);
 }
 
 enum {
@@ -219,14 +162,20 @@ static void decal_row(Kit *kit, float radius, float slope, const TernVec2 corner
 {
     const float width = tern_max(tern_abs(corners[3].x - corners[0].x), tern_abs(corners[2].x - corners[1].x));
     const uint32_t steps = 1 + (uint32_t)(width * 10 / radius);
+    TernMeshBuilder *builder = builder_of(kit);
     for (uint32_t i = 0; i < 2 * (steps + 1); i++) {
         const uint32_t step = i / 2;
         const TernVec2 at = tern_vec2_lerp(corners[i % 2], corners[3 - i % 2], (float)step / (float)steps);
         const float skin = radius + slope * at.y;
         const float turns = at.x / (skin * TERN_TAU);
-        add_vertex(kit, around(tern_vec2(skin + 0.012f, at.y), turns), around(tern_vec2(1, -slope), turns));
+        const uint32_t last = tern_mesh_builder_vertex(builder, around(tern_vec2(skin + 0.012f, at.y), turns),
+                                                       tern_vec3_normalize(around(tern_vec2(1, -slope), turns)));
+        // They come in pairs: the upper, then the lower.
+        if (step > 0 && i % 2) {
+            tern_mesh_builder_triangle(builder, last - 3, last - 2, last);
+            tern_mesh_builder_triangle(builder, last - 3, last, last - 1);
+        }
     }
-    add_strip(kit, steps);
 }
 
 // A slanted stroke needs several rows, or its middle would sink into the skin.
@@ -265,16 +214,10 @@ TernAsset kit_finish(Kit *kit, const TernWorld *world, const char *name)
     TernMaterialData materials[KIT_FINISHES];
     uint32_t count = 0;
     for (KitFinish finish = 0; finish < KIT_FINISHES; finish++) {
-        const KitMesh *mesh = &kit->meshes[finish];
-        if (mesh->indices.count > 0) {
+        if (kit->meshes[finish].indices.count > 0) {
             materials[count] = material_of(finish);
-            meshes[count] = (TernMeshData){.vertex_count = (uint32_t)mesh->positions.count,
-                                           .index_count = (uint32_t)mesh->indices.count,
-                                           .indices = mesh->indices.items,
-                                           .positions = mesh->positions.items,
-                                           .normals = mesh->normals.items,
-                                           .colors = mesh->colors.items,
-                                           .material = (int32_t)count};
+            meshes[count] = tern_mesh_builder_data(&kit->meshes[finish]);
+            meshes[count].material = (int32_t)count;
             count++;
         }
     }
@@ -291,10 +234,7 @@ TernAsset kit_finish(Kit *kit, const TernWorld *world, const char *name)
                                                                    .meshes = meshes,
                                                                    .materials = materials});
     for (size_t i = 0; i < KIT_FINISHES; i++) {
-        tern_array_free(&kit->meshes[i].positions);
-        tern_array_free(&kit->meshes[i].normals);
-        tern_array_free(&kit->meshes[i].colors);
-        tern_array_free(&kit->meshes[i].indices);
+        tern_mesh_builder_free(&kit->meshes[i]);
     }
     return asset;
 }

@@ -13,15 +13,9 @@ typedef enum KitFinish {
     KIT_FINISHES,
 } KitFinish;
 
-typedef struct KitMesh {
-    TERN_ARRAY(TernVec3) positions, normals;
-    TERN_ARRAY(TernColor) colors;
-    TERN_ARRAY(uint32_t) indices;
-} KitMesh;
-
 /// Start from kit_begin.
 typedef struct Kit {
-    KitMesh meshes[KIT_FINISHES];
+    TernMeshBuilder meshes[KIT_FINISHES];
     KitFinish finish;
     TernColor color;
     TernVec3 origin; ///< What follows is turned by `turn`, and then moved here.

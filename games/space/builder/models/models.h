@@ -34,7 +34,5 @@ SpaceModelMaker space_model_leg, space_model_fin, space_model_side_decoupler;
 
 /// A rectangle of kit_decal, by its middle and its size.
 void space_model_patch(Kit *kit, float radius, float slope, TernVec2 center, TernVec2 size);
-/// A tern in flight, `width` across, as a decal.
-void space_model_emblem(Kit *kit, float radius, float y, float width);
 
 #endif

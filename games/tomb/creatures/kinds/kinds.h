@@ -5,7 +5,7 @@
 #include "../species.h"
 
 enum {
-    TOMB_DROP_SHOTGUN = TOMB_TYPE_PISTOLS + 1,
+    TOMB_DROP_SHOTGUN = TOMB_TYPE_GUN + 1,
     TOMB_DROP_MAGNUMS,
     TOMB_DROP_UZIS,
 };
