@@ -18,6 +18,7 @@ enum {
     POLL_NS = 100000000,
     MAX_DEPTH = 16,
     MAX_LOG_BYTES = 16 << 20,
+    MOST_TRIES = 3,
     MOST_ERRORS = 5,
     LONGEST_ERROR = 300,
 };
@@ -77,6 +78,48 @@ static bool run_cmake(void)
     return status == 0;
 }
 
+// Gives the objects that were written since `start` that time.
+static void backdate_objects(int parent, const char *name, struct timespec start)
+{
+    const int file = openat(parent, name, O_RDONLY | O_DIRECTORY | O_CLOEXEC | O_NOFOLLOW);
+    DIR *folder = file >= 0 ? fdopendir(file) : NULL;
+    for (const struct dirent *entry = NULL; folder && (entry = readdir(folder)) != NULL;) {
+        const char *own = entry->d_name, *ending = strrchr(own, '.');
+        struct stat info;
+        if (own[0] == '.' || fstatat(file, own, &info, AT_SYMLINK_NOFOLLOW) != 0) {
+            continue;
+        }
+        const bool later = info.st_mtim.tv_sec > start.tv_sec ||
+                           (info.st_mtim.tv_sec == start.tv_sec && info.st_mtim.tv_nsec > start.tv_nsec);
+        if (S_ISDIR(info.st_mode)) {
+            backdate_objects(file, own, start);
+        } else if (later && ending && strcmp(ending, ".o") == 0) {
+            utimensat(file, own, (const struct timespec[]){start, start}, 0);
+        }
+    }
+    if (folder) {
+        closedir(folder);
+    }
+}
+
+// A file that is saved while it is being compiled ends up older than its object, so Make and Ninja would never look
+// at it again. Such a build may also mix old and new headers, and is run again before its library is used.
+static bool run_until_settled(void)
+{
+    bool built = false, settled = false;
+    for (int i = 0; i < MOST_TRIES && !settled; i++) {
+        struct timespec start;
+        clock_gettime(CLOCK_REALTIME_COARSE, &start); // The clock of files.
+        const uint64_t stamp = sources_stamp();
+        built = run_cmake();
+        settled = sources_stamp() == stamp;
+        if (!settled) {
+            backdate_objects(AT_FDCWD, "build/.", start);
+        }
+    }
+    return built;
+}
+
 static bool begins(const char *line, const char *start)
 {
     return strncmp(line, start, strlen(start)) == 0;
@@ -118,7 +161,7 @@ static void sift(char *log, TernText *said, TernText *errors)
 
 static void build(Builder *builder)
 {
-    const bool built = run_cmake();
+    const bool built = run_until_settled();
     char *log = tern_files_read(NULL, BUILD_LOG, MAX_LOG_BYTES, NULL);
     TernText said = {0}, errors = {0};
     if (log) {

@@ -131,6 +131,18 @@ int main(int argc, char **argv)
     return tern_app_run(app);
 }
 END
+    # Once .late exists, this saves a change after the compiler has read the source and before its object is done.
+    cat >"$work/compile" <<'END'
+#!/bin/bash
+"$@" || exit
+if [[ $* == *main.c && -e ../.late ]]; then
+    rm ../.late
+    sed -i 's/"v2 /"v3 /' ../src/main.c
+    touch CMakeFiles/*.dir/src/main.c.o
+fi
+END
+    chmod +x "$work/compile"
+    export CMAKE_C_COMPILER_LAUNCHER=$work/compile
     "$tern" dev --simulation-only --crash-folder "$work/crashes" >"$work/dev.log" 2>&1 &
     dev=$! seen=0
     trap 'kill "$dev"' EXIT
@@ -169,6 +181,10 @@ TERN_SYSTEM(extra, write(Counter, c)) { c->fresh = 9; }'
     game=$(tr -d ' ' <"/proc/$dev/task/$dev/children")
     replace src/main.c '"v1 ' '"v2 '
     expect "v2 whole, old, 9"
+    touch .late
+    replace src/main.c 'usleep(5000)' 'usleep(4000)'
+    expect " whole, old, 9"
+    contains "$(sed -n "${seen}p" "$work/dev.log")" "v3 whole"
     equals "$(grep -o 'running-.*' "/proc/$game/maps" | sort -u | wc -l)" 1
     lacks "$(<"$work/dev.log")" broken
 }
