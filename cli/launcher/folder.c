@@ -33,7 +33,8 @@ static const char *label_of(TernArena *arena, const FolderItem *item, double byt
     }
     char label[512];
     if (item->promising) {
-        snprintf(label, sizeof label, "◆  %s    %.1f %s", item->name, bytes, units[unit]);
+        snprintf(label, sizeof label, "◆  %s    %.1f %s", item->name, bytes > 0 && bytes < 0.1 ? 0.1 : bytes,
+                 units[unit]);
     } else {
         snprintf(label, sizeof label, item->folder ? "▸  %s/" : "◇  %s", item->name);
     }

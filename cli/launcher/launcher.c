@@ -8,6 +8,10 @@
 #define FRAME_SECONDS (1.0 / 60)
 #define STIRRED_SECONDS 0.4 // Long enough for a highlight to fade.
 
+enum {
+    MOST_FRAMES_OWED = 36
+};
+
 extern const TernEmbeddedFile launcher_pictures[], launcher_catalogues[], launcher_scripts[];
 
 static void destroy_launcher(void *value)
@@ -36,6 +40,7 @@ static Launcher *launcher_of(const TernWorld *world)
 void launcher_stir(Launcher *launcher)
 {
     launcher->stirred_ns = tern_clock_ns();
+    launcher->frames_owed = TERN_MAX(launcher->frames_owed, 3);
 }
 
 void launcher_focus(Launcher *launcher, const char *card)
@@ -70,6 +75,8 @@ static void take_window_events(Launcher *launcher)
         } else if (events[i].kind == TERN_WINDOW_FOCUS_GAINED) {
             launcher->library.stale = true; // A terminal may have imported something.
         }
+        // The menus take one press in each frame.
+        launcher->frames_owed += events[i].kind != TERN_WINDOW_MOUSE_MOTION && launcher->frames_owed < MOST_FRAMES_OWED;
         launcher_stir(launcher);
     }
 }
@@ -166,7 +173,8 @@ static bool is_moving(const TernWorld *world, const Launcher *launcher)
     for (int control = 1; control < TERN_PAD_CONNECTED; control++) {
         held |= controls->value[control] != 0 && control != TERN_MOUSE_POINTER_X && control != TERN_MOUSE_POINTER_Y;
     }
-    return held || tern_asset_progress(world).loading || tern_resource(world, TernOptions)->ticks != UINT64_MAX ||
+    return held || launcher->frames_owed > 0 || tern_asset_progress(world).loading ||
+           tern_resource(world, TernOptions)->ticks != UINT64_MAX ||
            (double)(tern_clock_ns() - launcher->stirred_ns) * 1e-9 < STIRRED_SECONDS;
 }
 
@@ -203,6 +211,7 @@ void launcher_run_frames(TernApp *app, void *user)
     for (uint64_t began = tern_clock_ns(); tern_app_frame(app, seconds) && tern_app_running(app);) {
         // Not every driver waits for the screen.
         pause_for(FRAME_SECONDS - 0.002 - (double)(tern_clock_ns() - began) * 1e-9);
+        launcher->frames_owed -= launcher->frames_owed > 0;
         if (!is_moving(world, launcher)) {
             tern_window_wait(window, seconds_of_rest(world, launcher));
         }

@@ -41,7 +41,7 @@ static bool show_card(Launcher *launcher, const Shelf *shelf, Card card)
     const bool wanted = strcmp(card.name, launcher->wanted) == 0;
     const float inside = shelf->width - ui->theme.text_size;
     // A new identity makes it appear anew, and so take the focus.
-    const uint64_t id = tern_hash_combine(tern_hash_text(card.name), wanted ? launcher->wishes : 0);
+    const uint64_t id = tern_hash_combine(tern_hash_text(card.name), launcher->wishes);
     tern_ui_next(ui, .width = shelf->width, .id = (uint32_t)id | 1, .focus = wanted);
     const bool pressed = tern_ui_card(ui, card.name);
     tern_ui_next(ui, .width = inside, .height = inside / shelf->aspect);
@@ -53,7 +53,7 @@ static bool show_card(Launcher *launcher, const Shelf *shelf, Card card)
     tern_ui_end(ui);
     launcher->hint = tern_ui_focused(ui) ? card.hint : launcher->hint;
     if (pressed) {
-        launcher_focus(launcher, card.name);
+        snprintf(launcher->wanted, sizeof launcher->wanted, "%s", card.name);
     }
     return pressed;
 }
@@ -226,7 +226,9 @@ void pages_show(Launcher *launcher)
     } else {
         show_everything(launcher);
     }
-    show_footer(launcher);
+    if (launcher->hud->size.y >= 500) {
+        show_footer(launcher);
+    }
     tern_ui_end(ui);
     if (launcher->asks_to_quit) {
         static const char *const answers[] = {"Quit", "Cancel"};

@@ -98,6 +98,7 @@ typedef struct Launcher {
     char wanted[NAME_ROOM]; // The card that takes the focus when `wishes` changes, or when it appears.
     uint32_t wishes;
     const char *hint;    // For the card that has the focus.
+    int frames_owed;     // To draw before resting, however slow they are.
     uint64_t stirred_ns; // When the picture last had a reason to change.
 } Launcher;
 

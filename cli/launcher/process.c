@@ -62,7 +62,7 @@ bool process_start(Process *process, const ProcessDesc *desc)
     if (error) {
         tern_set_error("cannot start %s: %s", program, strerror(error));
     } else if (desc->background) {
-        setpriority(PRIO_PROCESS, (id_t)process->id, 15);
+        setpriority(PRIO_PROCESS, (id_t)process->id, 5);
     }
     tern_free(program);
     return !error;

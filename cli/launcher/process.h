@@ -22,7 +22,7 @@ typedef struct ProcessDesc {
     const char *folder;                  // Holds the program.
     const char *line[PROCESS_MAX_WORDS]; // The program's name and its arguments, up to a null.
     const char *log;                     // A file for all that it prints. May be null.
-    bool background;                     // It gets only the processor time that nothing else wants.
+    bool background;                     // It runs at a lower priority.
 } ProcessDesc;
 
 // Frees what `process` held before. Returns false and sets tern_error().

@@ -23,6 +23,15 @@ if(XVFB_RUN AND XDOTOOL)
     list(APPEND command_tests test_cli_window)
 endif()
 
+tern_test(launcher SOURCES launcher/main.c launcher/window.c LINKS tern_launcher tern_gltf_builder PkgConfig::XLIB)
+target_compile_definitions(test_launcher PRIVATE TOMB_COMMAND="$<TARGET_FILE:tern_tomb>")
+list(APPEND command_tests test_launcher)
+if(XVFB_RUN AND XDOTOOL AND OPENBOX)
+    add_test(NAME launcher_window
+        COMMAND ${XVFB_RUN} -a -s "-noreset -screen 0 640x400x24" $<TARGET_FILE:test_launcher> window)
+    set_tests_properties(launcher_window PROPERTIES TIMEOUT 600 LABELS slow)
+endif()
+
 foreach(test IN LISTS command_tests)
     target_compile_definitions(${test} PRIVATE TERN_COMMAND="$<TARGET_FILE:tern_cli>")
     add_dependencies(${test} tern_cli)

@@ -8,7 +8,8 @@ extern const TernEmbeddedFile tern_hud_shaders[];
 
 enum {
     MAX_IMAGES = 15, // With the glyphs, the 16 textures that every driver gives a shader.
-    VARIANTS = 3,
+    VARIANTS = 4,
+    LARGE_AREA = 16384,   // Pixels.
     LARGEST_EM = 512,     // Pixels. Larger text is stretched from this size.
     LARGEST_SHIFTED = 40, // Up to this size a glyph is kept for each quarter of a pixel that it may start at.
 };
@@ -38,7 +39,7 @@ static const TernVertexLayout vertex_layout = {
 };
 
 // Software drivers pay for every sampler of a shader, so a draw takes the smallest that will do.
-static const size_t images_of_variant[VARIANTS] = {0, 3, MAX_IMAGES};
+static const size_t images_of_variant[VARIANTS] = {0, 1, 3, MAX_IMAGES};
 
 typedef struct Variant {
     TernEffect effect;
@@ -53,6 +54,8 @@ typedef struct Screen {
     TERN_ARRAY(Vertex) vertices;
     TernTexture images[MAX_IMAGES];
     size_t image_count;
+    bool by_software;
+    bool sealed; // The draw holds a large box, and takes no second image.
     uint32_t draw_calls;
 } Screen;
 
@@ -99,6 +102,7 @@ static void flush(Painter *painter)
             tern_quads_draw(&screen->quads, gfx, draw, screen->vertices.items, screen->vertices.count);
     }
     screen->vertices.count = screen->image_count = 0;
+    screen->sealed = false;
 }
 
 static bool touches(Clip clip, TernVec2 middle, TernVec2 reach)
@@ -135,7 +139,7 @@ static float place_of_image(Painter *painter, TernTexture texture)
             return (float)i;
         }
     }
-    if (screen->image_count == MAX_IMAGES) {
+    if (screen->image_count == MAX_IMAGES || (screen->sealed && screen->image_count > 0)) {
         flush(painter);
     }
     screen->images[screen->image_count] = texture;
@@ -159,6 +163,12 @@ static void add_box(Painter *painter, const Mark *mark, TernCanvas *canvas, cons
                      .color = mark->color,
                      .border_color = mark->border_color};
     TernVec2 size = {1, 1};
+    // A software driver would sample each of the draw's images for every pixel of it.
+    const bool large = painter->screen->by_software && 4 * half.x * half.y > LARGE_AREA;
+    if (large && painter->screen->image_count > 1) {
+        flush(painter);
+    }
+    painter->screen->sealed |= large;
     if (mark->image.id != 0 || mark->texture.generation != 0) {
         const TernTexture texture = mark->image.id ? tern_canvas_texture(canvas, world, mark->image) : mark->texture;
         const TernTextureDesc desc = tern_texture_desc(painter->gfx, texture);
@@ -168,6 +178,7 @@ static void add_box(Painter *painter, const Mark *mark, TernCanvas *canvas, cons
         size = (TernVec2){(float)desc.width, (float)desc.height};
         vertex.kind = place_of_image(painter, texture);
     }
+    painter->screen->sealed |= large;
     const bool part = mark->source.width > 0 && mark->source.height > 0;
     add_quad(painter->screen, vertex, mark->axis, margin, part ? mark->source : (TernRect){0, 0, size.x, size.y}, size);
 }
@@ -236,6 +247,7 @@ uint32_t tern_screen_draw(Painter *painter, TernCanvas *canvas, const TernWorld 
     TernGfx *gfx = painter->gfx = canvas->gfx;
     painter->screen = painter->screen ? painter->screen : TERN_NEW(Screen);
     painter->screen->draw_calls = 0;
+    painter->screen->by_software = tern_gfx_capability(gfx, TERN_CAP_SOFTWARE_RENDERER);
     // The whole window, also where the game has given the device a virtual size.
     const TernPresentation fit = tern_gfx_presentation(gfx);
     tern_gfx_set_target(gfx, (TernTexture){0});

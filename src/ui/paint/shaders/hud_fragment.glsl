@@ -13,7 +13,10 @@ uniform sampler2D images[IMAGES];
 #define TRY(i) if (which == i) return texture(images[i], uv);
 vec4 image(int which, vec2 uv)
 {
-    TRY(0) TRY(1) TRY(2)
+    TRY(0)
+#if IMAGES > 1
+    TRY(1) TRY(2)
+#endif
 #if IMAGES > 3
     TRY(3) TRY(4) TRY(5) TRY(6) TRY(7) TRY(8) TRY(9) TRY(10) TRY(11) TRY(12) TRY(13) TRY(14)
 #endif
