@@ -3,21 +3,21 @@
 set -uo pipefail
 
 usage() {
-    echo "usage: $0 BUILD_FOLDER [--whole] [--window] [RUN...]" >&2
-    echo "  --whole   100,000 ticks each, and not as many as take a few seconds" >&2
-    echo "  --window  draw every frame on the display, and not headless" >&2
-    echo "  RUN       any of: ${runs[*]}" >&2
+    echo "usage: $0 BUILD_FOLDER [--ticks=N] [--window] [RUN...]" >&2
+    echo "  --ticks=N  for each run, up to 100000, and not as many as take a few seconds" >&2
+    echo "  --window   draw every frame on the display, and not headless" >&2
+    echo "  RUN        any of: ${runs[*]}" >&2
     exit 2
 }
 
 runs=(leak swarm physics showcase ui arena space autopilot tomb)
 [[ -d ${1-}/bin ]] || usage
-build=$(realpath "$1") tests=$(realpath "$(dirname "$0")/..") whole='' shown=(--headless) chosen=()
+build=$(realpath "$1") tests=$(realpath "$(dirname "$0")/..") ticks='' shown=(--headless) chosen=()
 for argument in "${@:2}"; do
     case $argument in
-    --whole) whole=100000 ;;
+    --ticks=*) ticks=${argument#*=} ;;
     --window) shown=(--size 320x180) ;;
-    *) [[ " ${runs[*]} " == *" $argument "* ]] && chosen+=("$argument") || usage ;;
+    *) if [[ " ${runs[*]} " == *" $argument "* ]]; then chosen+=("$argument"); else usage; fi ;;
     esac
 done
 
@@ -45,9 +45,9 @@ fidget() {
 
 # soak TICKS PROGRAM ARGUMENT...: prints the gauge's verdict, and everything if the program fails.
 soak() {
-    LD_PRELOAD=$build/tests/libsoak_gauge.so "$build/bin/$2" "${@:3}" "${shown[@]}" --ticks "${whole:-$1}" >"$scratch/log" 2>&1
+    LD_PRELOAD=$build/tests/libsoak_gauge.so "$build/bin/$2" "${@:3}" "${shown[@]}" --ticks "${ticks:-$1}" >"$scratch/log" 2>&1
     local status=$?
-    ((status == 0 || status == 3)) && grep ' ticks; ' "$scratch/log" || tail "$scratch/log"
+    if ((status == 0 || status == 3)); then grep ' ticks; ' "$scratch/log"; else tail "$scratch/log"; fi
     return $status
 }
 
