@@ -1,5 +1,6 @@
 // Vertex, index and uniform buffers. They are edited through GL_COPY_WRITE_BUFFER, which no draw depends on.
 #include "internal.h"
+#include "prefetch.h"
 
 enum {
     MAX_BUFFER_BYTES = INT32_MAX,
@@ -136,6 +137,15 @@ Buffer *tern_gl_usable_buffer(const TernGfx *gfx, TernBuffer handle, const char 
         return NULL;
     }
     return buffer;
+}
+
+void tern_gl_prefetch_buffer(const TernGfx *gfx, TernBuffer handle)
+{
+    const Buffer *buffer = pool_get(&gfx->buffers, HANDLE_ID(handle));
+    if (buffer) {
+        __builtin_prefetch(buffer);
+        __builtin_prefetch(&buffer->first_range);
+    }
 }
 
 static Buffer *open_buffer(TernGfx *gfx, TernBuffer handle)

@@ -1,4 +1,6 @@
 // What each pass draws, and in which order.
+#include "gfx/prefetch.h"
+#include "prefetch.h"
 #include "surfaces.h"
 
 #include <math.h>
@@ -133,12 +135,32 @@ bool tern_surfaces_any_lit(const Renderer *renderer)
     return renderer->surfaces->any_lit;
 }
 
+__attribute__((always_inline)) static inline void prefetch_after(const Renderer *renderer, const Queue *queue,
+                                                                 size_t place)
+{
+    const Batch *batches = renderer->surfaces->roster.batches.items;
+    if (place + LINK_COUNT + 1 >= queue->order.count) {
+        return;
+    }
+#pragma GCC unroll 4
+    for (Link link = LINK_BATCH; link < LINK_COUNT; link++) {
+        const Item *item = &queue->items.items[queue->order.items[place + LINK_COUNT + 1 - link].item];
+        prefetch_link(&batches[item->bucket / 2], item->part, link);
+    }
+    const Item *next = &queue->items.items[queue->order.items[place + 1].item];
+    const Model *model = batches[next->bucket / 2].model;
+    const Mesh *mesh = &model->kit->meshes.items[model->parts.items[next->part].mesh];
+    tern_gl_prefetch_buffer(renderer->gfx, mesh->vertices);
+    tern_gl_prefetch_buffer(renderer->gfx, mesh->indices);
+}
+
 static void draw_queue(Renderer *renderer, const View *view, SurfacePass pass, const Casters *casters)
 {
     const Surfaces *surfaces = renderer->surfaces;
     const Queue *queue = casters ? &surfaces->shadow : &surfaces->opaque;
     const Collection *collection = casters ? &surfaces->casters : &surfaces->seen;
     for (size_t i = 0; i < queue->order.count; i++) {
+        prefetch_after(renderer, queue, i);
         const Item item = queue->items.items[queue->order.items[i].item];
         const Bucket bucket = collection->buckets.items[item.bucket];
         const Batch *batch = &surfaces->roster.batches.items[item.bucket / 2];

@@ -1,6 +1,8 @@
 // Readies a frame's batches: their models, materials and shaders.
 #include "surfaces.h"
 
+#include "prefetch.h"
+
 bool tern_surfaces_setup(TernApp *app, Renderer *renderer)
 {
     (void)app;
@@ -104,6 +106,24 @@ static void warn_of_clear_tint(Surfaces *surfaces, const TernWorld *world)
     }
 }
 
+// A turn is short here, so each link is asked for several turns before the next.
+__attribute__((always_inline)) static inline void prefetch_after(const Roster *roster, size_t place)
+{
+    enum {
+        TURNS = 4
+    };
+    if (place + (size_t)TURNS * LINK_COUNT >= roster->batches.count) {
+        return;
+    }
+#pragma GCC unroll 4
+    for (Link link = LINK_BATCH; link < LINK_COUNT; link++) {
+        const Batch *batch = &roster->batches.items[place + (size_t)TURNS * (LINK_COUNT - link)];
+        if (link == LINK_BATCH || atomic_load_explicit(&batch->live, memory_order_relaxed)) {
+            prefetch_link(batch, 0, link);
+        }
+    }
+}
+
 void tern_surfaces_gather(Renderer *renderer, TernQuery *drawables)
 {
     Surfaces *surfaces = renderer->surfaces;
@@ -111,6 +131,7 @@ void tern_surfaces_gather(Renderer *renderer, TernQuery *drawables)
     tern_roster_fill(roster, &surfaces->models, renderer, drawables);
     surfaces->blocks.count = roster->live_count = 0;
     for (size_t b = 0; b < roster->batches.count; b++) {
+        prefetch_after(roster, b);
         Batch *batch = &roster->batches.items[b];
         const bool live = atomic_load_explicit(&batch->live, memory_order_relaxed);
         batch->ready = live && refresh_batch(renderer, batch);
