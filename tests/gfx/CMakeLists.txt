@@ -3,6 +3,7 @@ tern_test(gfx
         main.c rig.c test_device.c test_draws.c test_drivers.c test_effects.c test_oracles.c test_refusals.c
         test_sharing.c test_sprites.c test_states.c test_stock.c test_targets.c test_textures.c
     LINKS tern::tern PkgConfig::EPOXY)
+target_include_directories(test_gfx PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 tern_test(gfx_atlas SOURCES rig.c test_atlas_texture.c LINKS tern::tern PkgConfig::EPOXY)
 tern_test(gfx_no_context SOURCES test_no_context.c LINKS tern_internals)
