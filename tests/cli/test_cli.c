@@ -51,7 +51,7 @@ TEST(wrong_usage_is_status_2)
     output = RUN(2, "info", "a.glb", "--jsno");
     assert_contains(output.err, "--jsno");
     output = RUN(2, "info", "a.glb", "b.glb");
-    assert_contains(output.err, "one file");
+    assert_contains(output.err, "unexpected argument \"b.glb\"");
     output = RUN(2, "view");
     assert_contains(output.err, "tern view --help");
     output = RUN(2, "view", "gone.glb", "--tikcs");

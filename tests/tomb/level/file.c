@@ -308,7 +308,7 @@ TEST(info_lists_findings_and_escapes_the_name)
     assert_contains(text, "\nerror: entities: Lara");
     free(text);
     text = description("\"é\".TUB", true, false);
-    assert_contains(text, "{\"file\": \"\\u0022é\\u0022.TUB\", \"rooms\": 4,");
+    assert_contains(text, "{\"file\": \"\\\"é\\\".TUB\", \"rooms\": 4,");
     assert_contains(text, "\"secrets\": 1,");
     free(text);
     free(description("missing.phd", true, false));
