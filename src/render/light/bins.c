@@ -12,24 +12,19 @@ typedef struct Filler {
     float edges[SLICES + 1]; // The depths between slices.
 } Filler;
 
-// Puts a sphere at the front of `count` lists in a row. Whether a list is empty is too hard to predict for a branch.
-static inline void prepend(Bins *bins, size_t first, size_t count, size_t sphere)
+static void prepend(Bins *bins, size_t head, size_t sphere)
 {
-    int32_t used = (int32_t)bins->nodes.count;
-    tern_array_reserve(&bins->nodes, bins->nodes.count + count);
-    BinNode *nodes = bins->nodes.items;
-    const float name = (float)(int32_t)sphere;
-    for (BinNode *head = nodes + first; head < nodes + first + count; head++) {
-        const int32_t taken = head->sphere >= 0;
-        nodes[used] = *head;
-        *head = (BinNode){name, (float)(used & -taken)};
-        used += taken;
+    const BinNode old = bins->nodes.items[head];
+    float next = 0;
+    if (old.sphere >= 0) {
+        next = (float)bins->nodes.count;
+        tern_array_push(&bins->nodes, old);
     }
-    bins->nodes.count = (size_t)used;
+    bins->nodes.items[head] = (BinNode){(float)sphere, next};
 }
 
 // The cells, out of `count` across the picture, that a span covers anywhere between two widths of the frustum.
-static inline void cells_of(TernInterval span, TernInterval half_width, int count, int *first, int *last)
+static void cells_of(TernInterval span, TernInterval half_width, int count, int *first, int *last)
 {
     const float low = span.min / (span.min < 0 ? half_width.min : half_width.max);
     const float high = span.max / (span.max > 0 ? half_width.min : half_width.max);
@@ -65,8 +60,8 @@ static void add_to_slice(const Filler *filler, int slice, BinSphere sphere, size
         const float reach = tern_sqrt(tern_max(square - off * off, 0));
         const int first_cell = BIN_FIRST_CELL + (slice * bins->rows + row) * bins->columns;
         cells_of((TernInterval){x - reach, x + reach}, width, bins->columns, &column, &last_column);
-        if (column <= last_column) {
-            prepend(bins, (size_t)first_cell + (size_t)column, (size_t)(last_column - column) + 1, index);
+        for (; column <= last_column; column++) {
+            prepend(bins, (size_t)first_cell + (size_t)column, index);
         }
     }
 }
@@ -100,7 +95,7 @@ static bool try_grid(Bins *bins, const BinLens *lens, const BinSphere *spheres, 
             add_to_slice(&filler, slice, spheres[i], i);
         }
         if (!lies_inside(lens, spheres[i])) {
-            prepend(bins, BIN_OUTSIDE, 1, i);
+            prepend(bins, BIN_OUTSIDE, i);
         }
     }
     return bins->nodes.count <= BIN_MAX_NODES;
