@@ -72,7 +72,7 @@ static void tell_no_start(Launcher *launcher, const char *title)
     notice_add(launcher, launcher_fill(launcher, "{game} cannot start", ("game", .text = title)), tern_error());
 }
 
-// `line` has room for two more words.
+// The line of `desc` has room for two more words.
 static void play(Launcher *launcher, const char *name, const char *title, ProcessDesc desc)
 {
     Session *session = &launcher->session;

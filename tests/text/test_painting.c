@@ -142,6 +142,30 @@ PAINT(full_screen)
     }
 }
 
+// `step` images, a large box over the rest of the screen, and one more image.
+PAINT(around_a_large_box)
+{
+    for (int i = 0; i <= rig->step; i++) {
+        if (i == rig->step) {
+            tern_hud_box(hud, 0, 8, 200, 200, .color = WHITE);
+        }
+        tern_hud_image(hud, (float)(4 * i), 0, 4, 4, image_of(rig, i), .source = {0, 0, 1, 1});
+    }
+}
+
+RIG_TEST(on_a_software_renderer_a_large_box_shares_its_call_with_one_image)
+{
+    make_images(rig);
+    for (int before = 0; before < 3; before++) {
+        ink_of(rig, around_a_large_box, before);
+        const bool software =
+            tern_gfx_capability(tern_resource(rig->world, TernCanvas)->gfx, TERN_CAP_SOFTWARE_RENDERER);
+        assert_int_equal(rig->hud->draw_calls, software && before > 0 ? 2 : 1);
+        assert_pixel(rig, 4 * before + 3, 2, 10 * before + 50, 0, 0);
+        assert_pixel(rig, 30, 30, 255, 255, 255);
+    }
+}
+
 RIG_TEST(a_whole_screen_takes_one_draw_call)
 {
     make_images(rig);
@@ -266,6 +290,7 @@ int run_painting_tests(void)
         rig_test(clips_nest_and_layers_order),
         rig_test(text_is_sharp_at_every_scale),
         rig_test(a_whole_screen_takes_one_draw_call),
+        rig_test(on_a_software_renderer_a_large_box_shares_its_call_with_one_image),
         rig_test(an_image_turns_clockwise_and_takes_a_tint),
         rig_test(a_steady_frame_allocates_nothing_and_outlasts_a_lost_context),
         rig_test(a_full_atlas_loses_nothing_and_does_not_grow),
