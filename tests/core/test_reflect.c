@@ -58,6 +58,22 @@ TEST(an_existing_struct_can_be_reflected)
     assert_field(TERN_TYPE(Legacy), 1, (TernField){"high", TERN_TYPE(uint64_t), offsetof(Legacy, high), 1});
 }
 
+TERN_STRUCT(Zone, (TernBounds, box), (TernRay, beam), (TernRect, area), (TernInterval, range), (TernRandom, dice));
+
+TEST(the_plain_types_of_core_can_be_fields)
+{
+    const TernType *zone = TERN_TYPE(Zone);
+    assert_int_equal(zone->field_count, 5);
+    for (size_t i = 0; i < zone->field_count; i++) {
+        const TernType *type = zone->fields[i].type;
+        size_t covered = 0;
+        for (size_t k = 0; k < type->field_count; k++) {
+            covered += type->fields[k].type->size;
+        }
+        assert_int_equal(covered, type->size);
+    }
+}
+
 TEST(scalars_are_known_by_kind_and_size)
 {
     assert_ptr_equal(TERN_TYPE(int), TERN_TYPE(int32_t));
@@ -264,6 +280,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_struct_lists_its_fields_as_the_compiler_lays_them_out),
         cmocka_unit_test(an_existing_struct_can_be_reflected),
+        cmocka_unit_test(the_plain_types_of_core_can_be_fields),
         cmocka_unit_test(scalars_are_known_by_kind_and_size),
         cmocka_unit_test(aligned_fields_raise_the_alignment_of_the_type_and_its_defaults),
         cmocka_unit_test(flags_are_declared_or_inherited_from_fields),

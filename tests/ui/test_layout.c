@@ -55,6 +55,24 @@ UI_TEST(a_sliders_track_leaves_room_for_its_longest_number)
     assert_near(form.fuel, 5000, 0);
 }
 
+static void all_left_out(void)
+{
+    tern_ui_panel_with(ui, NULL);
+    tern_ui_next_with(ui, NULL);
+    tern_ui_slider_with(ui, "Fuel", &form.fuel, NULL);
+    tern_ui_end(ui);
+}
+
+UI_TEST(null_descriptions_take_the_defaults)
+{
+    form.fuel = 0.5f;
+    show(all_left_out);
+    const TernRect row = bounds("Fuel");
+    assert_near(row.x + row.width / 2, 640, UNITS_PER_PIXEL);
+    tap(TERN_KEY_RIGHT);
+    assert_near(form.fuel, 0.55f, 1e-6);
+}
+
 UI_TEST(right_to_left_is_the_mirror_image)
 {
     static const char *const names[] = {"One", "Three", "Name", "Go", "Ask", "Part 0"};
@@ -238,6 +256,7 @@ int run_layout_tests(void)
     const struct CMUnitTest tests[] = {
         ui_test(a_button_is_as_wide_as_its_text_at_any_scale),
         ui_test(a_sliders_track_leaves_room_for_its_longest_number),
+        ui_test(null_descriptions_take_the_defaults),
         ui_test(right_to_left_is_the_mirror_image),
         ui_test(a_label_wraps_and_an_image_keeps_its_shape),
         ui_test(a_scroll_area_gives_way_and_follows_the_focus),

@@ -105,6 +105,8 @@ void tern_ui_end(TernUi *ui)
 
 void tern_ui_panel_with(TernUi *ui, const TernUiPanelDesc *desc)
 {
+    static const TernUiPanelDesc defaults;
+    desc = desc ? desc : &defaults;
     Node *panel = tern_ui_open(ui, KIND_PANEL, desc->title);
     panel->desc = *desc;
     panel->desc.title = NULL;
@@ -151,10 +153,10 @@ static float sane(float length)
 void tern_ui_next_with(TernUi *ui, const TernUiStyle *style)
 {
     TernUiStyle *next = &ui->state->next;
-    *next = *style;
-    next->width = sane(style->width);
-    next->height = sane(style->height);
-    next->text_size = sane(style->text_size);
+    *next = style ? *style : (TernUiStyle){0};
+    next->width = sane(next->width);
+    next->height = sane(next->height);
+    next->text_size = sane(next->text_size);
 }
 
 bool tern_ui_back(TernUi *ui)

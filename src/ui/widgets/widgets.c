@@ -165,6 +165,8 @@ static float whole_steps(float length, float step)
 
 bool tern_ui_slider_with(TernUi *ui, const char *label, float *value, const TernUiSliderDesc *desc)
 {
+    static const TernUiSliderDesc defaults;
+    desc = desc ? desc : &defaults;
     const State *state = ui->state;
     Node *node = make_control(tern_ui_add(ui, KIND_SLIDER, label), SIDEWAYS);
     const bool plain = desc->min == 0 && desc->max == 0, percent = plain || desc->percent;
