@@ -44,6 +44,10 @@ function(tern_game game)
     # keeps line numbers for a crash's backtrace.
     target_compile_options(${game} PRIVATE -fPIC $<$<COMPILE_LANG_AND_ID:C,GNU>:-ftrack-macro-expansion=0>
         $<$<COMPILE_LANG_AND_ID:C,Clang>:-fmacro-backtrace-limit=1> $<$<CONFIG:Release>:-g1>)
+    # A packed program does not tell players where its sources were.
+    if(CMAKE_BUILD_TYPE STREQUAL "Release")
+        target_compile_options(${game} PRIVATE "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+    endif()
 
     add_library(tern_game_library MODULE EXCLUDE_FROM_ALL)
     tern_game_again(tern_game_library ${game})

@@ -204,6 +204,7 @@ test_pack() {
     cd "$work" || exit
     rm -rf 'Gém'
     equals "$("$top/gem" "${flags[@]}")" "$expected"
+    ! grep -qF "$work/Gém" "$top/gem" || fail "the packed program names the folder of its sources"
     equals "$(find "$top" -name '*inspector*' -o -name .hidden -o -name '*~')" ""
 
     while read -r name _ line; do
