@@ -1,5 +1,5 @@
-/// Files turned into plain arrays: images, atlases, meshes and glTF models. docs/assets.md gives their limits.
-/// Nothing here keeps state, so any thread may call any function, and many may read one result at once.
+/// Files turned into plain arrays: images, atlases, meshes and glTF models. docs/models.md and docs/atlases.md give
+/// their limits. Nothing here keeps state, so any thread may call any function, and many may read one result at once.
 #ifndef TERN_ASSET_H
 #define TERN_ASSET_H
 

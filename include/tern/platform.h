@@ -120,7 +120,7 @@ TERN_API const char *tern_window_title(const TernWindow *window);
 TERN_API TernWindowSize tern_window_size(const TernWindow *window);
 /// Pixels per window unit.
 TERN_API float tern_window_dpi_scale(const TernWindow *window);
-/// The next four return false and set tern_error() on failure. A later poll reports the size that the desktop gave.
+/// Each of these that returns false has set tern_error(). A later poll reports the size that the desktop gave.
 TERN_API bool tern_window_set_size(TernWindow *window, int width, int height);
 TERN_API bool tern_window_set_fullscreen(TernWindow *window, bool fullscreen);
 /// Refreshes of the screen per frame: 0 never waits, and -1 waits only for frames that are on time.

@@ -22,12 +22,12 @@ static void add_paint(TernMeshBuilder *builder)
     }
     bool mapped = false;
     for (int set = 1; set >= 0; set--) {
-        mapped |= builder->uv_sets[set].count || !is_zero(builder->uvs[set]);
-        while (mapped && builder->uv_sets[set].count < before) {
-            tern_array_push(&builder->uv_sets[set], tern_vec2(0, 0));
+        mapped |= builder->uvs[set].count || !is_zero(builder->uv[set]);
+        while (mapped && builder->uvs[set].count < before) {
+            tern_array_push(&builder->uvs[set], tern_vec2(0, 0));
         }
         if (mapped) {
-            tern_array_push(&builder->uv_sets[set], builder->uvs[set]);
+            tern_array_push(&builder->uvs[set], builder->uv[set]);
         }
     }
 }
@@ -144,7 +144,7 @@ TernMeshData tern_mesh_builder_data(const TernMeshBuilder *builder)
                          .bounds = tern_bounds_empty(),
                          .material = -1};
     for (size_t set = 0; set < TERN_COUNT(mesh.uvs); set++) {
-        mesh.uvs[set] = builder->uv_sets[set].count ? builder->uv_sets[set].items : NULL;
+        mesh.uvs[set] = builder->uvs[set].count ? builder->uvs[set].items : NULL;
     }
     for (uint32_t i = 0; i < mesh.vertex_count; i++) {
         mesh.bounds = tern_bounds_add(mesh.bounds, mesh.positions[i]);
@@ -155,7 +155,7 @@ TernMeshData tern_mesh_builder_data(const TernMeshBuilder *builder)
 void tern_mesh_builder_clear(TernMeshBuilder *builder)
 {
     builder->positions.count = builder->normals.count = builder->colors.count = 0;
-    builder->uv_sets[0].count = builder->uv_sets[1].count = builder->indices.count = 0;
+    builder->uvs[0].count = builder->uvs[1].count = builder->indices.count = 0;
 }
 
 void tern_mesh_builder_free(TernMeshBuilder *builder)
@@ -163,7 +163,7 @@ void tern_mesh_builder_free(TernMeshBuilder *builder)
     tern_array_free(&builder->positions);
     tern_array_free(&builder->normals);
     tern_array_free(&builder->colors);
-    tern_array_free(&builder->uv_sets[0]);
-    tern_array_free(&builder->uv_sets[1]);
+    tern_array_free(&builder->uvs[0]);
+    tern_array_free(&builder->uvs[1]);
     tern_array_free(&builder->indices);
 }

@@ -137,13 +137,14 @@ TernBindingLabel tern_controls_label(const TernControls *controls, const TernBin
     return label;
 }
 
-TernBindingLabel tern_controls_prompt(const TernControls *controls, const char *action)
+TernBindingLabel tern_controls_prompt(const TernControls *controls, uint32_t player, const char *action)
 {
-    const bool pad = tern_control_is_pad(controls->last_control);
+    const bool pad = controls && tern_control_is_pad(controls->last_control);
     size_t count = 0;
     const TernBinding *bindings = tern_controls_bindings(controls, &count);
     for (size_t i = 0; i < count; i++) {
-        if (strcmp(bindings[i].action, action) == 0 && tern_control_is_pad(bindings[i].control) == pad) {
+        if (bindings[i].player == player && strcmp(bindings[i].action, action) == 0 &&
+            tern_control_is_pad(bindings[i].control) == pad) {
             return tern_controls_label(controls, &bindings[i]);
         }
     }

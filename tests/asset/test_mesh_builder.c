@@ -94,10 +94,10 @@ TEST(a_mesh_has_only_the_arrays_and_the_faces_that_it_needs)
     assert_true(mesh.vertex_count == 3 && !mesh.colors && !mesh.uvs[0] && !mesh.uvs[1]);
 
     builder.color = (TernColor){0, 0, 0, 1};
-    builder.uvs[1] = tern_vec2(3, 4);
+    builder.uv[1] = tern_vec2(3, 4);
     tern_mesh_builder_face(&builder, corners, 3);
     builder.color = (TernColor){0};
-    builder.uvs[1] = tern_vec2(0, 0);
+    builder.uv[1] = tern_vec2(0, 0);
     tern_mesh_builder_face(&builder, corners, 3);
     mesh = tern_mesh_builder_data(&builder);
     for (uint32_t i = 0; i < 9; i++) {

@@ -225,9 +225,9 @@ TEST(colours_from_hex_and_hsv)
     assert_color(tern_color_lerp(tern_color_from_hex(0), tern_color_from_hex(0xff00ff), 0.25f), 0.25f, 0, 0.25f);
     const TernColor8 packed = tern_color_pack((TernColor){-1, 2, NAN, 0.5f});
     assert_memory_equal(&packed, &((TernColor8){0, 255, 0, 128}), sizeof packed);
-    const TernColor8 faded = tern_color_fade((TernColor8){1, 2, 3, 200}, 0.25f);
+    const TernColor8 faded = tern_color8_fade((TernColor8){1, 2, 3, 200}, 0.25f);
     assert_memory_equal(&faded, &((TernColor8){1, 2, 3, 50}), sizeof faded);
-    assert_true(tern_color_fade(faded, 9).a == 50 && tern_color_fade(faded, -1).a == 0);
+    assert_true(tern_color8_fade(faded, 9).a == 50 && tern_color8_fade(faded, -1).a == 0);
 }
 
 int main(void)

@@ -319,9 +319,9 @@ static void set_pawn(const TernWorld *own, void *value, const TernTransform *pla
 
 TEST(a_stand_in_is_picked_by_its_figure_and_moved_in_its_own_terms)
 {
-    static const TernPlacing placing = {"Pawn", get_pawn, set_pawn};
+    static const TernInspectorPlacing placing = {"Pawn", get_pawn, set_pawn};
     const TernEntity pawn = tern_spawn(world, (Pawn, .column = -6, .row = 4));
-    tern_set(world, pawn, (TernStandIn, .figure = cart, .placing = &placing));
+    tern_set(world, pawn, (TernInspectable, .figure = cart, .placing = &placing));
     click_at(screen(-3.2f, 1.8f));
     SAME(inspector->desk.selected, pawn);
     drag(screen(-2, 2), 80, 0);

@@ -225,7 +225,7 @@ UI_TEST(painting_without_a_stage_is_refused)
 
 UI_TEST(notices_make_way_for_each_other_and_end)
 {
-    assert_true(tern_app_add_feature(app, tern_notices_feature(), &TERN_VALUE(TernNotices, .most = 2)));
+    assert_true(tern_app_add_feature(app, tern_notices_feature(), &TERN_VALUE(TernNotices, .max_lines = 2)));
     frames(2);
     static const char *const texts[] = {"Gone", "Saved", "Loaded", "Saved"};
     for (size_t i = 0; i < TERN_COUNT(texts); i++) {

@@ -106,7 +106,7 @@ static const char *prompts(const SpaceDesk *desk, TernHud *hud, const TernContro
     const bool pad = tern_control_is_pad(controls->last_control);
     const bool holding = desk->hand.held.count > 0;
     const char *steps = pad ? "D-pad" : "↑↓";
-#define KEY(action) tern_controls_prompt(controls, action).text
+#define KEY(action) tern_controls_prompt(controls, 0, action).text
     if (desk->focus != SPACE_FOCUS_CRAFT) {
         return pad ? "D-pad: choose · Shoulders: group" : "Arrows: choose · Enter: press · Escape: back to the craft";
     }

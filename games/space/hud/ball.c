@@ -45,8 +45,8 @@ static void inscribe(const SpaceKit *kit, const SpaceDial *dial, double heading,
     if (alpha > 0) {
         const TernVec2 at = on_screen(dial, point);
         tern_hud_text(kit->hud, at.x, at.y, text, .size = letter ? 11 : 8.5f, .bold = true, .anchor = {0.5f, 0.5f},
-                      .color = tern_color_fade(SPACE_WHITE, alpha), .outline = 1,
-                      .outline_color = tern_color_fade(SPACE_INK, alpha * 0.55f));
+                      .color = tern_color8_fade(SPACE_WHITE, alpha), .outline = 1,
+                      .outline_color = tern_color8_fade(SPACE_INK, alpha * 0.55f));
     }
 }
 

@@ -317,7 +317,7 @@ static TernDVec3 centre_of(Painter *painter, const SpacePatch *patch, TernColor8
     TernVec2 at;
     if (space_chart_shows(chart, place, &at)) {
         tern_hud_circle(painter->hud, at.x, at.y, tern_max(space_chart_span(chart, place, body->shape.radius), 4),
-                        .color = tern_color_fade(body->color, 0.45f));
+                        .color = tern_color8_fade(body->color, 0.45f));
     }
     paint_outline(painter, place, body->influence, dimmed(color, 0.5f));
     return place;
@@ -386,7 +386,7 @@ static void paint_craft(Painter *painter, TernEntity id, const SpaceCraft *craft
         return;
     }
     const TernColor8 color =
-        tern_color_fade(flown ? SPACE_WHITE : SPACE_GREY, space_chart_hides(chart, place) ? 0.4f : 1);
+        tern_color8_fade(flown ? SPACE_WHITE : SPACE_GREY, space_chart_hides(chart, place) ? 0.4f : 1);
     tern_hud_circle(painter->hud, at.x, at.y, flown ? 4 : craft->crewed ? 3.5f : 2, .color = color);
     if (flown) {
         tern_hud_circle(painter->hud, at.x, at.y, 8, .border = 1.5f, .border_color = color);

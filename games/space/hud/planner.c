@@ -69,7 +69,7 @@ static bool begin_row(Rows *rows, const char *name, TernRect *rect, SpacePress *
     rows->y += ROW_HEIGHT;
     if (chosen || press->hot) {
         tern_hud_box(kit->hud, rect->x, rect->y, rect->width, rect->height, .radius = 5, .border = chosen ? 1.2f : 0,
-                     .color = tern_color_fade(SPACE_AMBER, chosen ? 0.16f : 0.08f), .border_color = SPACE_AMBER);
+                     .color = tern_color8_fade(SPACE_AMBER, chosen ? 0.16f : 0.08f), .border_color = SPACE_AMBER);
     }
     return chosen;
 }

@@ -117,8 +117,8 @@ static bool setup(TernApp *app, const void *argument)
 {
     (void)argument;
     const TernNotices notices =
-        TERN_VALUE(TernNotices, .size = 16, .bold = true, .padding = {18, 9}, .top = 62, .width = 0.45f, .most = 1,
-                   .box = {.color = tern_color_fade(SPACE_INK, 0.85f), .radius = 18});
+        TERN_VALUE(TernNotices, .size = 16, .bold = true, .padding = {18, 9}, .top = 62, .width = 0.45f, .max_lines = 1,
+                   .box = {.color = tern_color8_fade(SPACE_INK, 0.85f), .radius = 18});
     tern_set_resource(tern_app_world(app), (SpaceScreen));
     return tern_add_system(app, begin_screen, .stage = TERN_FRAME_INPUT, .after = {"begin_ui"}) &&
            tern_app_add_feature(app, tern_notices_feature(), &notices) && space_spheres_setup(app);

@@ -3,7 +3,7 @@
 void space_kit_use(SpaceKit *kit, uint32_t rgb, SpaceStuff stuff)
 {
     kit->mesh.color = tern_color_to_linear(tern_color_from_hex(rgb));
-    kit->mesh.uvs[0].x = (float)stuff;
+    kit->mesh.uv[0].x = (float)stuff;
 }
 
 void space_kit_quad(SpaceKit *kit, const TernVec3 corners[4], const TernVec3 *normals)

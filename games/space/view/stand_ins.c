@@ -12,15 +12,15 @@ static void set_place(const TernWorld *world, void *flight, const TernTransform 
     space_flight_move(tern_resource(world, SpaceUniverse), flight, place);
 }
 
-TERN_SYSTEM(offer_gizmos, entity(id), read(SpaceFlight, flight), lookup(TernStandIn), commands(world),
+TERN_SYSTEM(offer_gizmos, entity(id), read(SpaceFlight, flight), lookup(TernInspectable), commands(world),
             optional_res(TernInspection, inspection))
 {
-    static const TernPlacing placing = {"SpaceFlight", get_place, set_place};
+    static const TernInspectorPlacing placing = {"SpaceFlight", get_place, set_place};
     const bool wanted = inspection && flight->regime != SPACE_REGIME_RIGID;
-    if (wanted && !tern_has(world, id, TernStandIn)) {
-        tern_set(world, id, (TernStandIn, .placing = &placing));
-    } else if (!wanted && tern_has(world, id, TernStandIn)) {
-        tern_remove(world, id, TernStandIn);
+    if (wanted && !tern_has(world, id, TernInspectable)) {
+        tern_set(world, id, (TernInspectable, .placing = &placing));
+    } else if (!wanted && tern_has(world, id, TernInspectable)) {
+        tern_remove(world, id, TernInspectable);
     }
 }
 

@@ -42,7 +42,7 @@ static void add_quad(Batch *batch, End from, End to, TernInterval u, TernColor c
     mesh->color = color;
     for (int corner = 0; corner < 4; corner++) {
         const End end = corner & 2 ? to : from;
-        mesh->uvs[0] = tern_vec2(corner & 1 ? u.max : u.min, end.v);
+        mesh->uv[0] = tern_vec2(corner & 1 ? u.max : u.min, end.v);
         tern_mesh_builder_vertex(mesh, tern_vec3_add_scaled(end.at, end.side, corner & 1 ? 1 : -1), tern_vec3(0, 1, 0));
     }
     tern_mesh_builder_triangle(mesh, first, first + 1, first + 2);

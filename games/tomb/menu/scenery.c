@@ -32,7 +32,7 @@ static void paint_motes(TernHud *hud, double seconds)
         const double way = (double)(bits >> 18 & 1023) / 1024 + seconds * (double)pace;
         const float up = (float)(way - (double)(int64_t)way), sway = 0.012f * tern_sin(14 * up + 40 * across);
         tern_hud_circle(hud, hud->size.x * (across + sway), hud->size.y * (1 - up), 70 * pace, .blur = 3,
-                        .color = tern_color_fade(TOMB_GOLD, 0.4f * tern_sin(TERN_PI * up)));
+                        .color = tern_color8_fade(TOMB_GOLD, 0.4f * tern_sin(TERN_PI * up)));
     }
 }
 
@@ -43,7 +43,7 @@ void tomb_paint_backdrop(TernWorld *world, float presence)
     Tomb storage;
     if (tomb_read(world, &storage)) {
         tern_hud_box(hud, 0, 0, hud->size.x, hud->size.y,
-                     .color = tern_color_fade((TernColor8){8, 6, 4, 190}, presence));
+                     .color = tern_color8_fade((TernColor8){8, 6, 4, 190}, presence));
     } else {
         tern_hud_box(hud, 0, 0, hud->size.x, hud->size.y, .color = {10, 8, 7, 255});
         paint_glow(hud, tern_vec2(hud->size.x / 2, 0.55f * hud->size.y), tern_vec2_scale(hud->size, 0.4f),
@@ -57,8 +57,8 @@ void tomb_paint_backdrop(TernWorld *world, float presence)
 static TernRect paint_line(TernHud *hud, float y, const char *text, float size, TernColor8 color, float alpha)
 {
     TernTextStyle style = TERN_VALUE(TernTextStyle, .size = size * tomb_lettering(hud->size), .bold = size >= 28,
-                                     .anchor = {0.5f, 0.5f}, .color = tern_color_fade(color, alpha), .outline = 1.5f,
-                                     .outline_color = tern_color_fade(SHADE, alpha));
+                                     .anchor = {0.5f, 0.5f}, .color = tern_color8_fade(color, alpha), .outline = 1.5f,
+                                     .outline_color = tern_color8_fade(SHADE, alpha));
     style.size *= tern_clamp(0.9f * hud->size.x / tern_max(tern_text_measure(hud, text, &style).x, 1), 0.25f, 1);
     return tern_hud_draw_text(hud, tern_vec2(hud->size.x / 2, y), text, &style);
 }
@@ -71,7 +71,7 @@ static void paint_rule(TernHud *hud, float y, float inner, float outer, float al
         for (int i = 0; i < (int)steps; i++) {
             const float from = inner + step * (float)i;
             tern_hud_box(hud, hud->size.x / 2 + (side < 0 ? -from - step : from), y - 0.75f, step, 1.5f,
-                         .color = tern_color_fade(TOMB_GOLD, alpha * 0.8f * (1 - (float)i / steps)));
+                         .color = tern_color8_fade(TOMB_GOLD, alpha * 0.8f * (1 - (float)i / steps)));
         }
     }
 }
@@ -136,7 +136,7 @@ static void paint_caption(TernWorld *world, TernHud *hud, const TombMenuState *m
     for (int side = -1; side <= 1 && turns; side += 2) {
         tern_hud_text(hud, hud->size.x / 2 + (float)side * tern_max(name.width / 2 + 30, 160), y, side < 0 ? "◀" : "▶",
                       .size = 18, .anchor = {0.5f, 0.5f},
-                      .color = tern_color_fade(TOMB_QUIET, alpha * (1 - tomb_rings_pose(&menu->rings).forward)));
+                      .color = tern_color8_fade(TOMB_QUIET, alpha * (1 - tomb_rings_pose(&menu->rings).forward)));
     }
 }
 
@@ -164,7 +164,7 @@ static void paint_beads(TernHud *hud, const TombMenuState *menu, float alpha)
         const float near = (1 + tern_cos(angle)) / 2;
         const TernVec2 at = tomb_ring_point(menu, angle, hud->size);
         tern_hud_circle(hud, at.x, at.y, 1.2f + 1.3f * near, .blur = 1.5f,
-                        .color = tern_color_fade(TOMB_GOLD, alpha * (0.2f + 0.3f * near)));
+                        .color = tern_color8_fade(TOMB_GOLD, alpha * (0.2f + 0.3f * near)));
     }
 }
 
@@ -182,7 +182,7 @@ void tomb_paint_rings(TernWorld *world, const TombMenuState *menu)
         const TombExhibit exhibit = tomb_place_ware(menu, i, hud->size);
         if (i == ring->front) {
             paint_glow(hud, exhibit.center, tern_vec2(exhibit.radius, exhibit.radius),
-                       tern_color_fade((TernColor8){236, 186, 110, 60}, exhibit.alpha));
+                       tern_color8_fade((TernColor8){236, 186, 110, 60}, exhibit.alpha));
         }
         if (exhibit.alpha > 0) {
             tomb_exhibit(tern_edit_resource(world, TombShowcase), (TernRect){0, 0, hud->size.x, hud->size.y}, &exhibit);

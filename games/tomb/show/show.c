@@ -70,7 +70,7 @@ TERN_SYSTEM(offer_to_skip, world(world), res(TombFlow, flow), res(TernFrame, fra
     }
     tern_enter_context(controls, SCENE_CONTEXT);
     const uint8_t alpha = (uint8_t)(200 * tern_clamp(HINT_SECONDS - (float)flow->time.value / TOMB_TICK_RATE, 0, 1));
-    const TernBindingLabel key = tern_controls_prompt(controls, SKIP_ACTION);
+    const TernBindingLabel key = tern_controls_prompt(controls, 0, SKIP_ACTION);
     const TombLine line = tomb_say(world, "{key}: skip", ("key", .text = key.text));
     if (alpha > 0) {
         tern_hud_text(hud, hud->size.x - 24, hud->size.y - 20, line.text, .size = 18, .anchor = {1, 1}, .outline = 1.5f,

@@ -31,20 +31,20 @@ static void paint_bar(TernHud *hud, const Bar *bar, float throb)
     }
     const float inner = bar_width(hud) - 8, alpha = bar->alpha * (bar->share < LOW ? throb : 1);
     tern_hud_box(hud, bar->x, MARGIN, bar_width(hud), 20,
-                 .color = tern_color_fade((TernColor8){12, 9, 6, 200}, bar->alpha), .radius = 4, .border = 1.5f,
-                 .border_color = tern_color_fade(TOMB_GOLD, 0.7f * bar->alpha));
+                 .color = tern_color8_fade((TernColor8){12, 9, 6, 200}, bar->alpha), .radius = 4, .border = 1.5f,
+                 .border_color = tern_color8_fade(TOMB_GOLD, 0.7f * bar->alpha));
     if (bar->trail > bar->share) {
         tern_hud_box(hud, bar->x + 4, MARGIN + 4, inner * bar->trail, 12,
-                     .color = tern_color_fade(TOMB_CREAM, 0.7f * bar->alpha));
+                     .color = tern_color8_fade(TOMB_CREAM, 0.7f * bar->alpha));
     }
     if (bar->share > 0) {
-        tern_hud_box(hud, bar->x + 4, MARGIN + 4, inner * bar->share, 12, .color = tern_color_fade(bar->color, alpha));
+        tern_hud_box(hud, bar->x + 4, MARGIN + 4, inner * bar->share, 12, .color = tern_color8_fade(bar->color, alpha));
         tern_hud_box(hud, bar->x + 4, MARGIN + 4, inner * bar->share, 4,
-                     .color = tern_color_fade(TOMB_CREAM, 0.25f * alpha));
+                     .color = tern_color8_fade(TOMB_CREAM, 0.25f * alpha));
     }
     tern_hud_text(hud, bar->x + 3, MARGIN + 23, bar->title, .size = 14,
-                  .color = tern_color_fade(TOMB_CREAM, bar->alpha), .outline = 1.5f,
-                  .outline_color = tern_color_fade((TernColor8){0, 0, 0, 200}, bar->alpha));
+                  .color = tern_color8_fade(TOMB_CREAM, bar->alpha), .outline = 1.5f,
+                  .outline_color = tern_color8_fade((TernColor8){0, 0, 0, 200}, bar->alpha));
 }
 
 static void follow_her(TombGauges *gauges, const Tomb *tomb, const TombNews *news, bool menu, float dt)
@@ -133,13 +133,13 @@ static void paint_pickups(const TernWorld *world, TernHud *hud, TombShowcase *sh
         exhibit.yaw = tomb_linger(TERN_TAU * pickup->age / TOMB_PICKUP_SECONDS - 0.6f);
         exhibit.alpha = shown;
         tern_hud_circle(hud, exhibit.center.x, exhibit.center.y, exhibit.radius, .blur = exhibit.radius,
-                        .color = tern_color_fade((TernColor8){0, 0, 0, 120}, shown));
+                        .color = tern_color8_fade((TernColor8){0, 0, 0, 120}, shown));
         tomb_exhibit(showcase, area, &exhibit);
         tern_hud_text(hud, exhibit.center.x, area.y + PICKUP_ROOM - 6,
                       tomb_say(world, tomb_ware_name(pickup->type)).text, .size = 16, .anchor = {0.5f, 0},
                       .width = PICKUP_ROOM, .align = TERN_ALIGN_CENTER, .outline = 1.5f,
-                      .color = tern_color_fade(TOMB_CREAM, shown),
-                      .outline_color = tern_color_fade((TernColor8){0, 0, 0, 220}, shown));
+                      .color = tern_color8_fade(TOMB_CREAM, shown),
+                      .outline_color = tern_color8_fade((TernColor8){0, 0, 0, 220}, shown));
     }
 }
 

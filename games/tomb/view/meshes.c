@@ -32,8 +32,8 @@ static void add_face(Soup *soup, const Corner *corners, uint32_t count, int32_t 
         // Never 0, since a colour of all zeros stands for white.
         color.a = tern_clamp((float)corners[i].shade / 8192, 1e-9f, 1);
         soup->mesh.color = color;
-        soup->mesh.uvs[0] = corners[i].offset;
-        soup->mesh.uvs[1] = tern_vec2((float)entry, (float)(i + (smooth ? BY_NORMAL : 0)));
+        soup->mesh.uv[0] = corners[i].offset;
+        soup->mesh.uv[1] = tern_vec2((float)entry, (float)(i + (smooth ? BY_NORMAL : 0)));
         tern_mesh_builder_vertex(&soup->mesh, corners[i].position, smooth ? corners[i].normal : facing);
     }
     // The file's faces run clockwise.

@@ -37,15 +37,15 @@ static void set_place(const TernWorld *world, void *value, const TernTransform *
 
 static void offer_gizmo(TernWorld *world, TernEntity entity, TernEntity figure)
 {
-    static const TernPlacing placing = {"TombItem", get_place, set_place};
+    static const TernInspectorPlacing placing = {"TombItem", get_place, set_place};
     const TombItem *item = tern_get(world, entity, TombItem);
-    const TernStandIn *old = tern_get(world, entity, TernStandIn);
-    TernStandIn stand_in = {.figure = figure, .name = "spare", .placing = &placing};
+    const TernInspectable *old = tern_get(world, entity, TernInspectable);
+    TernInspectable stand_in = {.figure = figure, .name = "spare", .placing = &placing};
     if (item && item->type != TOMB_NONE) {
         snprintf(stand_in.name, sizeof stand_in.name, "%s, type %d", tomb_kind_name(item->type), item->type);
     }
     if (item && !(old && tern_entity_equal(old->figure, figure) && strcmp(old->name, stand_in.name) == 0)) {
-        tern_set(world, entity, copy(TernStandIn, stand_in));
+        tern_set(world, entity, copy(TernInspectable, stand_in));
     }
 }
 

@@ -90,7 +90,8 @@ bool tomb_pressed_anywhere(const TernControls *controls, const char *action)
 static TernBindingLabel label_of(const TernControls *controls, const TombHint *hint)
 {
     const TernControl control = tern_control_is_pad(controls->last_control) ? hint->pad : hint->key;
-    const TernBindingLabel bound = hint->action ? tern_controls_prompt(controls, hint->action) : (TernBindingLabel){""};
+    const TernBindingLabel bound =
+        hint->action ? tern_controls_prompt(controls, 0, hint->action) : (TernBindingLabel){""};
     return bound.text[0] ? bound : tern_controls_label(controls, &(TernBinding){.control = control});
 }
 
@@ -119,12 +120,12 @@ static void paint_chips(TernHud *hud, const Chip *chips, size_t count, TernVec2 
 {
     for (const Chip *chip = chips; chip < chips + count; chip++) {
         tern_hud_box(hud, at.x, at.y - 12, chip->cap, 24,
-                     .color = tern_color_fade((TernColor8){16, 13, 10, 190}, alpha), .radius = 4, .border = 1,
-                     .border_color = tern_color_fade(TOMB_GOLD, 0.55f * alpha));
+                     .color = tern_color8_fade((TernColor8){16, 13, 10, 190}, alpha), .radius = 4, .border = 1,
+                     .border_color = tern_color8_fade(TOMB_GOLD, 0.55f * alpha));
         tern_hud_text(hud, at.x + chip->cap / 2, at.y, chip->key.text, .size = HINT_SIZE, .anchor = {0.5f, 0.5f},
-                      .color = tern_color_fade(TOMB_GOLD, alpha));
+                      .color = tern_color8_fade(TOMB_GOLD, alpha));
         tern_hud_text(hud, at.x + chip->cap + CAP_PADDING, at.y, chip->text, .size = HINT_SIZE, .anchor = {0, 0.5f},
-                      .color = tern_color_fade(TOMB_CREAM, alpha));
+                      .color = tern_color8_fade(TOMB_CREAM, alpha));
         at.x += chip->width;
     }
 }
@@ -153,7 +154,7 @@ void tomb_paint_hints(const TernWorld *world, TernHud *hud, const TombHint *hint
         const TernVec2 at = {(hud->size.x - widths[line] + HINT_GAP) / 2,
                              hud->size.y - HINT_LINE * (float)(lines - line)};
         tern_hud_box(hud, at.x - 8, at.y - HINT_LINE / 2, widths[line] - HINT_GAP + 16, HINT_LINE, .radius = 6,
-                     .color = tern_color_fade((TernColor8){10, 8, 6, 170}, alpha));
+                     .color = tern_color8_fade((TernColor8){10, 8, 6, 170}, alpha));
         paint_chips(hud, chips + starts[line], starts[line + 1] - starts[line], at, alpha);
     }
 }

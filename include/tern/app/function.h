@@ -55,6 +55,7 @@ typedef enum TernArgumentKind {
     TERN_ARGUMENT_ACCESS,
 } TernArgumentKind;
 
+/// One entry of a TERN_FUNCTION: an argument, a result or an access.
 typedef struct TernArgument {
     TernArgumentKind kind; ///< Zero ends a list of arguments.
     const char *name;
@@ -70,6 +71,7 @@ typedef struct TernArgumentSlot {
     size_t count;
 } TernArgumentSlot;
 
+/// From where a function may be called.
 typedef enum TernCallers {
     TERN_CALLERS_ALL,
     TERN_CALLERS_TICKS,  ///< It changes the simulation.

@@ -4,11 +4,12 @@
 
 #include <tern/ecs.h>
 
+/// A world, the systems that run on it, and their threads.
 typedef struct TernApp TernApp;
 
 /// Flags on the command line override the fields of the same name.
 typedef struct TernAppDesc {
-    const char *title;
+    const char *title; ///< Of the window. It also names the folders of the player's saves and settings.
     int argc;
     char **argv;          ///< Copied.
     int width, height;    ///< Of the window. Default 1280 by 720.

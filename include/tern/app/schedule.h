@@ -32,6 +32,7 @@ enum {
 /// A label is a string. This gives the one that a system or a tag stands for, and fails to compile if it is misspelt.
 #define TERN_LABEL(system_or_tag) (&#system_or_tag[0 * sizeof(__typeof__(system_or_tag) *)])
 
+/// When and how a system runs.
 typedef struct TernSystemOptions {
     /// Default TERN_UPDATE. A system tied to a pipeline moves to an earlier or later stage if its order needs that.
     const char *stage;
@@ -73,6 +74,7 @@ typedef struct TernStageDesc {
     const char *before[TERN_MAX_NAMES], *after[TERN_MAX_NAMES];
 } TernStageDesc;
 
+/// `tern_add_stage(app, .name = "Damage", .after = {TERN_UPDATE})`
 #define tern_add_stage(app, ...) tern_app_add_stage((app), &(TernStageDesc){__VA_ARGS__})
 TERN_API bool tern_app_add_stage(TernApp *app, const TernStageDesc *desc);
 
@@ -88,6 +90,7 @@ typedef struct TernPipelineDesc {
     bool frame;        ///< Its systems land in the frame, not the tick, unless they name a stage.
 } TernPipelineDesc;
 
+/// `tern_add_pipeline(app, .name = "forces", .stages = {"Add", "Use"})`
 #define tern_add_pipeline(app, ...) tern_app_add_pipeline((app), &(TernPipelineDesc){__VA_ARGS__})
 TERN_API bool tern_app_add_pipeline(TernApp *app, const TernPipelineDesc *desc);
 
@@ -101,6 +104,7 @@ typedef struct TernLoopDesc {
     uint32_t limit;           ///< Most rounds in a run; reaching it logs one warning. Default 1000.
 } TernLoopDesc;
 
+/// `tern_add_loop(app, .name = "settle", .limit = 20)`
 #define tern_add_loop(app, ...) tern_app_add_loop((app), &(TernLoopDesc){__VA_ARGS__})
 TERN_API bool tern_app_add_loop(TernApp *app, const TernLoopDesc *desc);
 

@@ -17,12 +17,12 @@ typedef struct TernMeshBuilder {
     TernVec3 position; ///< It is turned by `rotation`, and then moved here.
     TernQuat rotation; ///< All zeros is no turn.
     TernColor color;   ///< Linear. All zeros is white.
-    TernVec2 uvs[2];
+    TernVec2 uv[2];    ///< One for each set.
 
     // What has been added. Its items may be changed.
     TERN_ARRAY(TernVec3) positions, normals;
-    TERN_ARRAY(TernColor) colors;    ///< Empty until a vertex has a colour.
-    TERN_ARRAY(TernVec2) uv_sets[2]; ///< Empty until a vertex has a UV other than zero in this set or the next.
+    TERN_ARRAY(TernColor) colors; ///< Empty until a vertex has a colour.
+    TERN_ARRAY(TernVec2) uvs[2];  ///< Empty until a vertex has a UV other than zero in this set or the next.
     TERN_ARRAY(uint32_t) indices;
 } TernMeshBuilder;
 

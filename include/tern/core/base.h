@@ -10,6 +10,7 @@
 #error "Tern needs exact floating point: remove -ffast-math or -Ofast"
 #endif
 
+/// The engine's, as "major.minor.patch".
 #define TERN_VERSION "0.1.0"
 
 // Calls skip the dynamic linker's stub where the compiler can arrange that.
@@ -28,11 +29,13 @@
 #endif
 
 #define TERN_INLINE static inline __attribute__((unused))
+/// Has the compiler check a function's arguments as printf's. Both places count from 1.
 #define TERN_PRINTF(format_index, first_argument) __attribute__((format(printf, format_index, first_argument)))
 #define TERN_NORETURN __attribute__((noreturn))
 #define TERN_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define TERN_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+/// The number of items in an array, which must not be a pointer.
 #define TERN_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 /// These two may evaluate an argument twice, so that they can be constants.
 #define TERN_MIN(a, b) ((a) < (b) ? (a) : (b))

@@ -40,7 +40,7 @@ TERN_INLINE TernColor tern_color_lerp(TernColor a, TernColor b, float t)
 }
 
 /// Multiplies alpha by `share`, which is clamped to 0..1.
-TERN_INLINE TernColor8 tern_color_fade(TernColor8 color, float share)
+TERN_INLINE TernColor8 tern_color8_fade(TernColor8 color, float share)
 {
     color.a = (uint8_t)((float)color.a * tern_clamp(share, 0.0f, 1.0f));
     return color;

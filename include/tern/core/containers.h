@@ -18,6 +18,7 @@
 // What the array macros call: returns `items` with room for at least `needed`.
 TERN_API void *tern_pp_array_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 
+/// Makes room for `needed` items in all.
 #define tern_array_reserve(array, needed)                                                                 \
     ((size_t)(needed) > (array)->capacity                                                                 \
          ? (void)((array)->items = (__typeof__((array)->items))tern_pp_array_grow(                        \
@@ -29,6 +30,7 @@ TERN_API void *tern_pp_array_grow(void *items, size_t *capacity, size_t needed, 
 /// Sets the count. New items are not initialised.
 #define tern_array_resize(array, new_count) \
     (tern_array_reserve((array), (new_count)), (void)((array)->count = (new_count)))
+/// Removes the last item and gives it. There must be one.
 #define tern_array_pop(array) ((array)->items[--(array)->count])
 /// Removes an item by moving the last one into its place.
 #define tern_array_swap_remove(array, index) \
@@ -38,6 +40,7 @@ TERN_API void *tern_pp_array_grow(void *items, size_t *capacity, size_t needed, 
 
 /// Growing text. `items` is a C string after the first append. Free it with tern_array_free.
 typedef TERN_ARRAY(char) TernText;
+/// As printf, onto the end.
 TERN_API void tern_text_append(TernText *text, const char *format, ...) TERN_PRINTF(2, 3);
 
 // Hashes. Fast, the same on every run and every little-endian machine, and not cryptographic.

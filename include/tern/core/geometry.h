@@ -30,6 +30,7 @@ TERN_INLINE bool tern_bounds_is_empty(TernBounds b)
 {
     return !(b.min.x <= b.max.x && b.min.y <= b.max.y && b.min.z <= b.max.z);
 }
+/// The box, grown to hold the point.
 TERN_INLINE TernBounds tern_bounds_add(TernBounds b, TernVec3 point)
 {
     return TERN_LITERAL(TernBounds){tern_vec3_min(b.min, point), tern_vec3_max(b.max, point)};
@@ -64,6 +65,7 @@ typedef struct TernFrustum {
     TernVec4 planes[6];
 } TernFrustum;
 
+/// What a projection times a view matrix shows, in the world's space.
 TERN_API TernFrustum tern_frustum_from_matrix(const TernMat4 *view_projection);
 /// False only if the sphere is wholly outside.
 TERN_API bool tern_frustum_touches_sphere(const TernFrustum *frustum, TernVec3 center, float radius);

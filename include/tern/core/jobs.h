@@ -34,6 +34,7 @@ typedef struct TernTask TernTask;
 
 /// Never null: where no thread can be had, the function has run by the time this returns.
 TERN_API TernTask *tern_task_start(void (*function)(void *user), void *user);
+/// Never waits. The answer depends on timing, so it must decide nothing in a tick.
 TERN_API bool tern_task_done(const TernTask *task);
 /// Waits for the task and frees it. Accepts null.
 TERN_API void tern_task_finish(TernTask *task);

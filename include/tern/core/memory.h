@@ -31,6 +31,7 @@ TERN_API void tern_free(void *memory);
 TERN_API void *tern_realloc_aligned(void *memory, size_t keep, size_t size, size_t alignment);
 TERN_API void tern_free_aligned(void *memory);
 
+/// One zeroed value; free it with tern_free.
 #define TERN_NEW(Type) ((Type *)tern_alloc(sizeof(Type)))
 
 /// New strings; free them with tern_free.
@@ -54,6 +55,7 @@ TERN_API void tern_arena_reset(TernArena *arena);
 /// Returns the memory and leaves the arena empty.
 TERN_API void tern_arena_free(TernArena *arena);
 
+/// `count` zeroed values in an arena.
 #define TERN_ARENA_NEW(arena, Type, count) \
     ((Type *)tern_arena_alloc((arena), sizeof(Type) * (size_t)(count), __alignof__(Type)))
 

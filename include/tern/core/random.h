@@ -16,6 +16,7 @@ TERN_INLINE TernRandom tern_random_fork(const TernRandom *random, uint64_t index
     return TERN_LITERAL(TernRandom){tern_hash_combine(random->key, index), 0};
 }
 
+/// One draw, as 64 even bits.
 TERN_INLINE uint64_t tern_random_bits(TernRandom *random)
 {
     return tern_hash_u64(random->key ^ (++random->draws * 0xd1342543de82ef95u));
@@ -27,6 +28,7 @@ TERN_INLINE float tern_random_float(TernRandom *random)
     return (float)(int32_t)(tern_random_bits(random) >> 40) * (1.0f / 16777216.0f);
 }
 
+/// Evenly from `low` to `high`, which only rounding can reach.
 TERN_INLINE float tern_random_range(TernRandom *random, float low, float high)
 {
     return tern_lerp(low, high, tern_random_float(random));

@@ -17,6 +17,7 @@
 #pragma GCC diagnostic ignored "-Woverride-init"
 #endif
 
+/// How a type's bytes are read.
 typedef enum TernTypeKind {
     TERN_KIND_STRUCT,
     TERN_KIND_BOOL,
@@ -46,6 +47,7 @@ typedef struct TernType TernType;
 typedef struct TernCodec TernCodec;
 typedef struct TernYaml TernYaml;
 
+/// A member of a struct.
 typedef struct TernField {
     const char *name;
     const TernType *type;

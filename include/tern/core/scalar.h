@@ -6,6 +6,7 @@
 
 #define TERN_PI 3.14159265358979323846f
 #define TERN_TAU 6.28318530717958647692f
+/// So many degrees, as radians.
 #define TERN_DEGREES(degrees) ((degrees) * (TERN_PI / 180.0f))
 
 // Each of these is within one unit in the last place for every input, and treats zeros, infinities and NaN as C does.
@@ -46,6 +47,7 @@ TERN_INLINE float tern_clamp(float x, float low, float high)
 {
     return tern_min(tern_max(x, low), high);
 }
+/// `a` at 0 and `b` at 1. `t` is not clamped.
 TERN_INLINE float tern_lerp(float a, float b, float t)
 {
     return a + (b - a) * t;

@@ -33,6 +33,8 @@ TERN_COMPONENT(TernParent, (TernEntity, entity));
 #define tern_disable(world, entity, Type) tern_pp_enable((world), (entity), TERN_PP_TYPE(Type), false)
 #define tern_enabled(world, entity, Type) tern_entity_enabled((world), (entity), TERN_TYPE(Type))
 
+// What those macros call, for types that are known only at run time.
+
 TERN_API TernEntity tern_entity_spawn(TernWorld *world, const TernValue *values, size_t count);
 TERN_API bool tern_entity_set(TernWorld *world, TernEntity entity, const TernValue *values, size_t count);
 TERN_API bool tern_entity_remove(TernWorld *world, TernEntity entity, const TernType *type);
@@ -74,6 +76,7 @@ TERN_INLINE uint64_t tern_entity_bits(TernEntity entity)
 /// gets the handles unless it is null.
 TERN_API void tern_spawn_many(TernWorld *world, size_t count, const TernValue *columns, size_t column_count,
                               TernEntity *spawned);
+/// tern_despawn for each.
 TERN_API void tern_despawn_many(TernWorld *world, const TernEntity *entities, size_t count);
 /// Despawns every entity that has the component.
 #define tern_despawn_all(world, Type) tern_entity_despawn_all((world), TERN_TYPE(Type))

@@ -8,11 +8,13 @@
 
 #include <tern/ecs/world.h>
 
+/// A growing array in a world. Declare one as the field `list(Type, name)`.
 typedef struct TernList {
     uint32_t block; ///< Private, and different from run to run.
     uint32_t count;
 } TernList;
 
+/// Text of any length in a world. Use it through tern_string_get and tern_string_set.
 typedef struct TernString {
     TernList bytes;
 } TernString;
@@ -49,12 +51,15 @@ TERN_API const TernType *tern_type_list(const TernType *element);
         tern_list_make((world), (const Type *){(items)}, (count), sizeof(Type)) \
     }
 
+/// What tern_list_items calls.
 TERN_API void *tern_list_data(const TernWorld *world, TernList list);
 /// Appends `count` items of `size` bytes, or zeros if `items` is null. A list holds at most 2 GiB.
 TERN_API void tern_list_append(TernWorld *world, TernList *list, const void *items, size_t count, size_t size);
 /// Removes `count` items from `index` on and closes the gap.
 TERN_API void tern_list_splice(TernWorld *world, TernList *list, const TernType *element, size_t index, size_t count);
+/// A new list with a copy of `count` items of `size` bytes.
 TERN_API TernList tern_list_make(TernWorld *world, const void *items, size_t count, size_t size);
+/// A new list with the same items, whose own lists are copied too.
 TERN_API TernList tern_list_copy(TernWorld *world, TernList list, const TernType *element);
 
 /// A new string for an initialiser: `(Name, .text = tern_string(world, "Ada"))`

@@ -50,6 +50,7 @@ typedef enum TernParamKind {
 
 typedef struct TernQueryDesc TernQueryDesc;
 
+/// One parameter of a system or a query.
 typedef struct TernParam {
     TernParamKind kind; ///< Zero ends a list of parameters.
     const TernType *type;
@@ -72,8 +73,10 @@ typedef struct TernBatch {
     void *data[TERN_MAX_PARAMS]; ///< One for each parameter.
 } TernBatch;
 
+/// The entities of a world that match some parameters.
 typedef struct TernQuery TernQuery;
 
+/// A walk over a query, and the batch that it has reached.
 typedef struct TernQueryCursor {
     TernBatch batch;
     struct {

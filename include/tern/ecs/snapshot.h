@@ -27,7 +27,7 @@ TERN_API size_t tern_snapshot_size(const TernSnapshot *snapshot);
 #define TERN_MAX_SNAPSHOT_BYTES ((size_t)1 << 30)
 
 /// The stored form, for a file or the network, which later versions of the game and the engine can read. Free it with
-/// tern_free. Returns null and sets tern_error() past a limit of docs/formats.md. Any thread.
+/// tern_free. Returns null and sets tern_error() past a limit of docs/format-snapshots.md. Any thread.
 TERN_API void *tern_snapshot_encode(const TernSnapshot *snapshot, size_t *size);
 
 /// Replaces the snapshot's contents from a stored form, which need not be trusted. Types, fields and enum members match

@@ -42,6 +42,7 @@
 #include <tern/ecs/entity.h>
 #include <tern/ecs/query.h>
 
+/// What `receive` and `removed` put in TernBatch.data.
 typedef struct TernEvents {
     const void *items;
     size_t count;

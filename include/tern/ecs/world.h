@@ -8,6 +8,7 @@
 
 #include <tern/core.h>
 
+/// Entities, resources and events, or one system's view of them.
 typedef struct TernWorld TernWorld;
 
 /// Zero is null. A handle is never issued twice, so one that outlives its entity is safe to keep and to pass.
@@ -116,6 +117,8 @@ TERN_API void tern_parallel_for(const TernWorld *world, size_t count, size_t gra
 #define tern_add_resource(world, value) tern_resource_add((world), TERN_PP_ONE_VALUE(value))
 /// Returns whether there was one.
 #define tern_remove_resource(world, Type) tern_resource_remove((world), TERN_TYPE(Type), NULL)
+
+// What those macros call, for types that are known only at run time.
 
 TERN_API const void *tern_resource_get(const TernWorld *world, const TernType *type);
 TERN_API void *tern_resource_edit(TernWorld *world, const TernType *type);

@@ -29,6 +29,7 @@ enum {
     TERN_FLIP_Y = 2,
 };
 
+/// A textured rectangle. Start from tern_sprite, or use tern_sprites_draw_with, for the defaults.
 typedef struct TernSprite {
     TernTexture texture; ///< Required.
     TernVec2 position;   ///< Where the origin lands.

@@ -25,6 +25,7 @@ TERN_RESOURCE(TernInput, (uint32_t, count), (TernActionSlot, slots, TERN_MAX_ACT
 
 /// An action of player 0. One that nothing drives is at rest.
 TERN_API TernAction tern_action(const TernInput *input, const char *action);
+/// The same for any player.
 TERN_API TernAction tern_player_action(const TernInput *input, uint32_t player, const char *action);
 /// Two of a player's actions as a direction no longer than 1, so that two keys are no faster than one.
 TERN_API TernVec2 tern_action_direction(const TernInput *input, uint32_t player, const char *x, const char *y);

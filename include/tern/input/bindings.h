@@ -12,6 +12,7 @@ enum {
     TERN_MAX_MODIFIERS = 2,
 };
 
+/// One way to drive an action.
 typedef struct TernBinding {
     const char *action;
     TernControl control;                  ///< TERN_NO_CONTROL leaves a slot for the player to fill.
@@ -71,9 +72,9 @@ typedef struct TernBindingLabel {
     char text[96];
 } TernBindingLabel;
 TERN_API TernBindingLabel tern_controls_label(const TernControls *controls, const TernBinding *binding);
-/// The label of the action's first binding on what the player used last: a pad, or else the keys and the mouse. Empty
-/// if there is none.
-TERN_API TernBindingLabel tern_controls_prompt(const TernControls *controls, const char *action);
+/// The label of a player's first binding of the action on what was used last: a pad, or else the keys and the mouse.
+/// Empty if there is none.
+TERN_API TernBindingLabel tern_controls_prompt(const TernControls *controls, uint32_t player, const char *action);
 
 #define TERN_NO_BINDING SIZE_MAX
 

@@ -32,6 +32,7 @@ TERN_API const char *tern_language_at(const TernTranslations *translations, size
 // Each of these gives the translation, which lasts as long as `translations`, or else the source text that it was
 // given. They take no lock and allocate nothing. Null `translations` translates nothing.
 
+/// `text` in the player's language.
 TERN_API const char *tern_tr(const TernTranslations *translations, const char *text);
 /// A context tells apart equal texts with different meanings.
 TERN_API const char *tern_tr_in(const TernTranslations *translations, const char *context, const char *text);

@@ -71,6 +71,7 @@ TERN_RESOURCE(TernRoster,             //
 TERN_ENUM(TernSeatEventKind, TERN_SEAT_JOINED, TERN_SEAT_AWAY, TERN_SEAT_RETURNED,
           TERN_SEAT_CHANGED, ///< Its room or name.
           TERN_SEAT_LEFT);   ///< What it owns lasts until TERN_LAST.
+/// Sent when TernRoster changes.
 TERN_EVENT(TernSeatEvent, (TernSeatEventKind, kind), (TernSeat, seat));
 
 /// A condition, for `.when` and `.unless`: this is no client.

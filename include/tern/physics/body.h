@@ -51,6 +51,7 @@ TERN_EVENT(TernPush, (TernEntity, entity), //
            (TernVec3, point),              ///< Where `force` and `impulse` act, if `at_point`.
            (bool, at_point));              ///< Otherwise they act at the centre of mass.
 
+/// Each sends a TernPush, so a system declares `send(TernPush)`. Points are in the world.
 TERN_API void tern_apply_impulse(TernWorld *world, TernEntity entity, TernVec3 impulse);
 TERN_API void tern_apply_impulse_at(TernWorld *world, TernEntity entity, TernVec3 impulse, TernVec3 point);
 TERN_API void tern_apply_force_at(TernWorld *world, TernEntity entity, TernVec3 force, TernVec3 point);

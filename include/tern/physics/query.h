@@ -14,6 +14,7 @@ typedef struct TernHitFilter {
     bool skip_static, skip_kinematic, skip_dynamic;
 } TernHitFilter;
 
+/// Where a query met a collider.
 typedef struct TernHit {
     TernEntity body; ///< For a collider that has no body, its own entity.
     TernEntity collider;

@@ -17,6 +17,7 @@ typedef struct TernScenePassView {
     float depth_scale;
 } TernScenePassView;
 
+/// Draws into one camera's picture.
 typedef void TernScenePassFunction(void *user, const TernScenePassView *view);
 
 /// Set this resource to draw with gfx for each camera, after the opaque surfaces and the sky. The target holds

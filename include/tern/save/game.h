@@ -27,6 +27,7 @@ TERN_API bool tern_load_text(TernApp *app, const char *name, const void *text, s
 // From a system with `commands`. These act when the running tick or frame has ended, on the file SLOT.yaml in the
 // game's TERN_USER_SAVES folder. A failure is logged, and the game goes on. While a replay plays they do nothing.
 
+/// tern_save and tern_load, on a slot.
 TERN_API void tern_save_slot(TernWorld *world, const char *slot);
 TERN_API void tern_load_slot(TernWorld *world, const char *slot);
 /// The same, but nothing happens if there is no such file.

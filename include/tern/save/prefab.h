@@ -1,4 +1,4 @@
-/// Scenes and prefabs: entities from a YAML file, a save or a glTF file's nodes. See docs/saves.md.
+/// Scenes and prefabs: entities from a YAML file, a save or a glTF file's nodes. See docs/prefabs.md.
 ///
 /// A system declares `commands` to spawn them, and the entities appear with its other deferred changes. The file is
 /// read and checked during the call, and kept for the next.

@@ -1,5 +1,5 @@
 /// Writing entities as a scene that a person can edit, and that tern_spawn_scene, tern_spawn_prefab and `--load` read.
-/// See docs/saves.md. Between ticks, or from a system with `write_world`.
+/// See docs/prefabs.md. Between ticks, or from a system with `write_world`.
 #ifndef TERN_SAVE_SCENE_H
 #define TERN_SAVE_SCENE_H
 

@@ -58,6 +58,7 @@ TERN_EVENT(TernClipEvent,        //
            (TernEntity, entity), ///< The one with the model, also for a layer's clip.
            (char, name, TERN_NAME_SIZE), (char, clip, TERN_NAME_SIZE));
 
+/// A named moment, `time` seconds into a clip.
 TERN_STRUCT(TernClipMark, (char, clip, TERN_NAME_SIZE), (char, name, TERN_NAME_SIZE), (float, time));
 /// Marks for the entity's TernAnimation, besides those in the model's file.
 TERN_COMPONENT(TernClipMarks, list(TernClipMark, marks));

@@ -19,8 +19,10 @@ TERN_ENUM(TernPoseMode,
           TERN_POSE_ADD,     ///< Its position is added to the joint's; it turns and scales along the joint's own axes.
           TERN_POSE_TURN);   ///< Its rotation turns the joint where it is, about the model's axes: for aiming.
 
+/// What the game does to one joint.
 #define TERN_DEFAULTS_TernJointPose (.transform = {TERN_DEFAULTS(TernTransform)})
 TERN_STRUCT(TernJointPose, (char, joint, TERN_NAME_SIZE), (TernPoseMode, mode), (TernTransform, transform));
+/// How much of one morph target shows, usually from 0 to 1.
 TERN_STRUCT(TernMorphWeight, (char, morph, TERN_NAME_SIZE), (float, weight));
 
 /// A TernModel has a pose only with this component, which TernAnimation brings. Its lists are what the game sets

@@ -33,9 +33,9 @@ TERN_STRUCT(TernSound,                                      //
             (TernAsset, variants, TERN_MAX_SOUND_VARIANTS), ///< Each is picked as often as `asset`.
             (TernTone, tone),                               //
             (float, volume),                                ///< Multiplies the samples.
-            (float, volume_spread),                         ///< Each play's volume is up to this share more or less,
+            (float, volume_spread),                         ///< Each play's volume is up to this share more or less.
             (float, pitch),                                 ///< 2 is an octave higher and twice as fast.
-            (float, pitch_spread),                          ///< and so is its pitch.
+            (float, pitch_spread),                          ///< As `volume_spread`, for the pitch.
             (float, chance),                                ///< That it plays at all, from 0 to 1.
             (float, radius),         ///< Full volume within so many metres. Beyond, it is `radius` / distance.
             (float, range),          ///< It fades out over the last half of so many metres.

@@ -50,6 +50,7 @@ TERN_INLINE TernVec3 tern_transform_up(const TernTransform *t)
     return tern_quat_rotate(t->rotation, tern_vec3(0, 1, 0));
 }
 
+/// Moves the entity by `offset`.
 TERN_INLINE void tern_translate(TernTransform *t, TernVec3 offset)
 {
     t->position = tern_vec3_add(t->position, offset);
@@ -60,6 +61,7 @@ TERN_INLINE void tern_rotate(TernTransform *t, TernVec3 axis, float radians)
 {
     t->rotation = tern_quat_normalize(tern_quat_mul(tern_quat_from_axis_angle(axis, radians), t->rotation));
 }
+/// tern_rotate about X, Y or Z.
 TERN_INLINE void tern_rotate_x(TernTransform *t, float radians)
 {
     tern_rotate(t, tern_vec3(1, 0, 0), radians);

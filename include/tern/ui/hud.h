@@ -26,6 +26,7 @@ TERN_STRUCT(TernImageStyle,     //
             (float, radius),    ///< Of the corners.
             (float, rotation)); ///< Radians about its middle, clockwise.
 
+/// A straight line, `width` units wide.
 TERN_API void tern_hud_draw_line(TernHud *hud, TernVec2 from, TernVec2 to, float width, TernColor8 color);
 // In the rest, a null style takes the defaults.
 TERN_API void tern_hud_draw_box(TernHud *hud, TernRect rect, const TernBoxStyle *style);

@@ -12,14 +12,14 @@ TERN_STRUCT(TernNotice, (char, text, 640), (TernColor8, color), (float, seconds)
 
 #define TERN_DEFAULTS_TernNotices                                                                                     \
     (.size = 18, .color = {255, 255, 255, 255}, .box = {.color = {11, 14, 24, 220}, .radius = 8}, .padding = {18, 8}, \
-     .top = 20, .width = 0.7f, .most = 3)
+     .top = 20, .width = 0.7f, .max_lines = 3)
 TERN_RESOURCE(TernNotices, presentation,
               // The game sets these. Lengths are in the HUD's units.
               (float, size), (bool, bold), (TernColor8, color), ///< Of the text, in the HUD's font.
               (TernBoxStyle, box), (TernVec2, padding),         ///< Around each.
               (float, top),                                     ///< Of the first box.
               (float, width),                                   ///< Text wraps at this share of the screen's width.
-              (int, most),                                      ///< At a time, up to TERN_MAX_NOTICES.
+              (int, max_lines),                                 ///< At a time, up to TERN_MAX_NOTICES.
               (bool, hidden),                                   ///< Their time runs on.
               // The engine sets these.
               (TernNotice, lines, TERN_MAX_NOTICES)); ///< The newest first.

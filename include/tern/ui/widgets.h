@@ -42,6 +42,7 @@ TERN_STRUCT(TernUiTheme,                               //
             (TernColor8, accent_text),                 ///< On the accent.
             (TernColor8, backdrop));                   ///< Over the screen, behind a panel with `dim`.
 
+/// What every widget takes. A system in TERN_FRAME_UPDATE declares `write_res(TernUi, ui)`.
 #define TERN_DEFAULTS_TernUi (.theme = {TERN_DEFAULTS(TernUiTheme)}, .scale = 1)
 TERN_RESOURCE(TernUi, presentation,
               // The game sets these.
@@ -86,6 +87,7 @@ TERN_STRUCT(TernUiSliderDesc,           //
             (bool, percent));           ///< Shows 1 as 100%.
 
 #ifndef __cplusplus
+/// Begins a panel, by the fields of TernUiPanelDesc: `tern_ui_panel(ui, .title = "Paused", .dim = true);`
 #define tern_ui_panel(...) \
     tern_ui_panel_with(TERN_PP_FIRST(__VA_ARGS__), __extension__ &(TernUiPanelDesc){TERN_PP_REST(__VA_ARGS__)})
 /// `tern_ui_next(ui, .disabled = !saved);`
@@ -106,7 +108,9 @@ TERN_STRUCT(TernUiSliderDesc,           //
 /// A column that floats over the game and earlier panels, and scrolls if the screen is too low. The last menu has the
 /// input. Widgets outside any panel go into a passive one at the top start.
 TERN_API void tern_ui_panel_with(TernUi *ui, const TernUiPanelDesc *desc);
+/// Its widgets stand side by side.
 TERN_API void tern_ui_row(TernUi *ui);
+/// Its widgets stand one below another.
 TERN_API void tern_ui_column(TernUi *ui);
 /// Fills its rows one after the other. It has 1 to 256 columns, each as wide as its widest.
 TERN_API void tern_ui_grid(TernUi *ui, int columns);

@@ -165,7 +165,7 @@ static bool carry_transform(Desk *desk, TernEntity entity, const TernTransform *
 bool tern_desk_move(Desk *desk, TernEntity entity, const TernTransform *transform)
 {
     Place place = {.entity = entity};
-    const TernPlacing *placing = tern_space_placing(desk->world, entity, &place.type);
+    const TernInspectorPlacing *placing = tern_space_placing(desk->world, entity, &place.type);
     if (!placing) {
         place.type = TERN_TYPE(TernTransform);
         return tern_desk_write(desk, &place, transform, sizeof *transform);

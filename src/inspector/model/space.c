@@ -7,11 +7,11 @@
 
 TERN_QUERY(Cameras, entity(id), read(TernCamera, camera));
 TERN_QUERY(Models, entity(id), read(TernModel, model), optional(TernRenderState, state));
-TERN_QUERY(StandIns, entity(id), read(TernStandIn, stand_in));
+TERN_QUERY(StandIns, entity(id), read(TernInspectable, stand_in));
 
-const TernPlacing *tern_space_placing(const TernWorld *world, TernEntity entity, const TernType **type)
+const TernInspectorPlacing *tern_space_placing(const TernWorld *world, TernEntity entity, const TernType **type)
 {
-    const TernStandIn *stand_in = tern_get(world, entity, TernStandIn);
+    const TernInspectable *stand_in = tern_get(world, entity, TernInspectable);
     *type = stand_in && stand_in->placing ? tern_type_find(stand_in->placing->type) : NULL;
     return *type && tern_entity_has(world, entity, *type) ? stand_in->placing : NULL;
 }
@@ -19,7 +19,7 @@ const TernPlacing *tern_space_placing(const TernWorld *world, TernEntity entity,
 bool tern_space_transform(const TernWorld *world, TernEntity entity, TernTransform *transform)
 {
     const TernType *type = NULL;
-    const TernPlacing *placing = tern_space_placing(world, entity, &type);
+    const TernInspectorPlacing *placing = tern_space_placing(world, entity, &type);
     const TernTransform *own = tern_get(world, entity, TernTransform);
     *transform = placing ? placing->get(world, tern_entity_get(world, entity, type))
                  : own   ? *own
@@ -257,7 +257,7 @@ TernBounds tern_space_bounds(const TernWorld *world, TernEntity entity)
 {
     TernBounds bounds = tern_bounds_empty();
     Shape shape = {.bounds = bounds};
-    const TernStandIn *stand_in = tern_get(world, entity, TernStandIn);
+    const TernInspectable *stand_in = tern_get(world, entity, TernInspectable);
     const bool figure = stand_in && tern_alive(world, stand_in->figure);
     const TernEntity top = figure ? stand_in->figure : entity;
     for (TernEntity at = top; !tern_entity_is_null(at); at = tern_next_below(world, top, at)) {

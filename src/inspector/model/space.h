@@ -25,7 +25,7 @@ bool tern_sight_project(const Sight *sight, TernVec3 position, TernVec2 *point);
 float tern_sight_metres(const Sight *sight, TernVec3 position);
 
 // Null unless the entity has a stand-in. `type` gets that of the component which holds its place.
-const TernPlacing *tern_space_placing(const TernWorld *world, TernEntity entity, const TernType **type);
+const TernInspectorPlacing *tern_space_placing(const TernWorld *world, TernEntity entity, const TernType **type);
 // What a gizmo changes: its transform, or its stand-in's. False if it has neither.
 bool tern_space_transform(const TernWorld *world, TernEntity entity, TernTransform *transform);
 // The space which that counts from.

@@ -8,7 +8,7 @@
 
 static int room_of(const TernNotices *notices)
 {
-    return TERN_MAX(1, TERN_MIN(notices->most, TERN_MAX_NOTICES));
+    return TERN_MAX(1, TERN_MIN(notices->max_lines, TERN_MAX_NOTICES));
 }
 
 TernNotice *tern_notify(TernNotices *notices, const char *text)
@@ -36,11 +36,11 @@ static float paint(TernHud *hud, const TernNotices *notices, const TernNotice *n
     const float alpha = notice->seconds / FADE_SECONDS;
     const TernTextStyle style =
         TERN_VALUE(TernTextStyle, .size = notices->size, .bold = notices->bold, .width = notices->width * hud->size.x,
-                   .anchor = {0.5f, 0}, .align = TERN_ALIGN_CENTER, .color = tern_color_fade(notice->color, alpha));
+                   .anchor = {0.5f, 0}, .align = TERN_ALIGN_CENTER, .color = tern_color8_fade(notice->color, alpha));
     const TernVec2 size = tern_vec2_add_scaled(tern_text_measure(hud, notice->text, &style), notices->padding, 2);
     TernBoxStyle box = notices->box;
-    box.color = tern_color_fade(box.color, alpha);
-    box.border_color = tern_color_fade(box.border_color, alpha);
+    box.color = tern_color8_fade(box.color, alpha);
+    box.border_color = tern_color8_fade(box.border_color, alpha);
     tern_hud_draw_box(hud, (TernRect){(hud->size.x - size.x) / 2, top, size.x, size.y}, &box);
     tern_hud_draw_text(hud, tern_vec2(hud->size.x / 2, top + notices->padding.y), notice->text, &style);
     return size.y;

@@ -59,7 +59,7 @@ static void write_text(const Brush *brush, const Node *node, TernColor8 color, T
     // With no panel behind it, text must read on any scene.
     if (node->panel->desc.bare && node->kind != KIND_BUTTON && node->parent->kind != KIND_CARD) {
         style.outline = tern_min(style.size / 14, 2.5f * brush->m.scale);
-        style.outline_color = tern_color_fade(brush->theme.well, 0.8f);
+        style.outline_color = tern_color8_fade(brush->theme.well, 0.8f);
     }
     if (node->text[0]) {
         tern_hud_draw_text(brush->hud, (TernVec2){area.x, area.y + area.height / 2}, node->text, &style);
@@ -118,7 +118,7 @@ static void paint_button(const Brush *brush, const Node *node)
     const TernColor8 face = mix(mix(theme->control, theme->accent, node->glow), theme->well, down ? 0.25f : 0);
     if (node->glow > 0) {
         tern_hud_draw_box(brush->hud, node->rect,
-                          &(TernBoxStyle){.color = tern_color_fade(theme->accent, 0.3f * node->glow),
+                          &(TernBoxStyle){.color = tern_color8_fade(theme->accent, 0.3f * node->glow),
                                           .radius = brush->m.radius,
                                           .blur = 0.7f * brush->m.em});
     }
@@ -145,7 +145,7 @@ static void paint_tab(const Brush *brush, const Node *node)
     const TernUiTheme *theme = &brush->theme;
     const float thick = brush->m.em / 7;
     fill(brush, band(node->rect, node->rect.height - 3 * thick),
-         tern_color_fade(theme->control, node->chosen ? node->parent->glow : node->glow / 2), brush->m.radius);
+         tern_color8_fade(theme->control, node->chosen ? node->parent->glow : node->glow / 2), brush->m.radius);
     if (node->chosen) {
         fill(brush, (TernRect){node->rect.x, node->rect.y + node->rect.height - thick, node->rect.width, thick},
              theme->accent, thick / 2);
@@ -159,7 +159,7 @@ static void paint_item(const Brush *brush, const Node *node)
     const TernUiTheme *theme = &brush->theme;
     const float lit = node->chosen ? node->parent->glow : 0;
     fill(brush, node->rect,
-         node->chosen ? mix(theme->control, theme->accent, lit) : tern_color_fade(theme->control, node->glow / 2),
+         node->chosen ? mix(theme->control, theme->accent, lit) : tern_color8_fade(theme->control, node->glow / 2),
          0.7f * brush->m.radius);
     write_line(brush, node, node->text, rect_grown(node->rect, -brush->m.inset / 2, 0),
                mix(theme->text, theme->accent_text, lit), TERN_ALIGN_START);
@@ -209,7 +209,7 @@ static void paint_choice(const Brush *brush, const Node *node)
         const float place = ((float)i - (float)(node->item_count - 1) / 2) * (state->mirrored ? -1.0f : 1.0f);
         const TernRect pip = {node->control.x + node->control.width / 2 + (place - 0.4f) * 0.8f * em,
                               node->control.y + node->control.height / 2 + 0.78f * em, 0.64f * em, 0.1f * em};
-        fill(brush, pip, (float)i == node->share ? theme->accent : tern_color_fade(theme->quiet_text, 0.35f), 0);
+        fill(brush, pip, (float)i == node->share ? theme->accent : tern_color8_fade(theme->quiet_text, 0.35f), 0);
     }
 }
 
@@ -221,7 +221,7 @@ static void paint_editing(const Brush *brush, const Node *node, const TernTextLa
     const size_t count = tern_text_selection(layout, editor->anchor, editor->caret, boxes, MOST_SELECTION_BOXES);
     for (size_t i = 0; i < TERN_MIN(count, MOST_SELECTION_BOXES); i++) {
         fill(brush, (TernRect){origin.x + boxes[i].x, origin.y + boxes[i].y, boxes[i].width, boxes[i].height},
-             tern_color_fade(brush->theme.accent, 0.35f), 0);
+             tern_color8_fade(brush->theme.accent, 0.35f), 0);
     }
     const TernRect caret = tern_text_caret(layout, editor->caret);
     const TernVec2 at = {origin.x + caret.x, origin.y + caret.y};
@@ -257,9 +257,9 @@ static void paint_control(const Brush *brush, const Node *node)
 {
     const TernUiTheme *theme = &brush->theme;
     const float em = brush->m.em;
-    fill(brush, node->rect, tern_color_fade(theme->control, node->glow), brush->m.radius);
+    fill(brush, node->rect, tern_color8_fade(theme->control, node->glow), brush->m.radius);
     fill(brush, band(rect_side(brush->ui->state, node->rect, em / 6, false), 1.2f * em),
-         tern_color_fade(theme->accent, node->glow), em / 12);
+         tern_color8_fade(theme->accent, node->glow), em / 12);
     write_text(brush, node, theme->text, TERN_ALIGN_START);
     (node->kind == KIND_CHECKBOX   ? paint_checkbox
      : node->kind == KIND_CHOICE   ? paint_choice
@@ -324,9 +324,9 @@ static void paint(const Brush *brush, Node *node)
     }
     Brush own = *brush;
     if (node->style.disabled) {
-        own.theme.text = own.theme.quiet_text = tern_color_fade(own.theme.quiet_text, 0.6f);
+        own.theme.text = own.theme.quiet_text = tern_color8_fade(own.theme.quiet_text, 0.6f);
         own.theme.accent = mix(own.theme.control, own.theme.quiet_text, 0.4f);
-        own.theme.control = tern_color_fade(own.theme.control, 0.45f);
+        own.theme.control = tern_color8_fade(own.theme.control, 0.45f);
     }
     paint_own(&own, node);
     const bool clips = node->first && scroll_range(node) > 0;
@@ -340,7 +340,7 @@ static void paint(const Brush *brush, Node *node)
         tern_hud_pop_clip(brush->hud);
         const bool used = state->held == node->id || state->focus == node->id;
         fill(brush, tern_ui_scroll_thumb(brush->ui, node),
-             used ? own.theme.accent : tern_color_fade(own.theme.quiet_text, 0.6f), brush->m.em / 8);
+             used ? own.theme.accent : tern_color8_fade(own.theme.quiet_text, 0.6f), brush->m.em / 8);
     }
 }
 

@@ -169,7 +169,7 @@ TEST(the_inspector_sees_from_its_own_camera_and_moves_a_craft_on_rails)
     run_frames(studio.app, 1);
     assert_near(tern_vec3_distance(view_of(studio.world)->eye, tern_vec3(0, 9000, 40)), 0, 0);
 
-    const TernPlacing *placing = tern_get(studio.world, studio.craft, TernStandIn)->placing;
+    const TernInspectorPlacing *placing = tern_get(studio.world, studio.craft, TernInspectable)->placing;
     for (SpaceRegime regime = SPACE_REGIME_FALLING; regime <= SPACE_REGIME_LANDED; regime++) {
         SpaceFlight flight = *tern_get(studio.world, studio.craft, SpaceFlight);
         flight.regime = regime;

@@ -201,7 +201,7 @@ TEST(the_inspector_sees_from_its_own_camera_and_moves_her_to_another_room)
                 !tomb_slot_is_seen(&stage_of(&play)->set->seen, 0));
 
     const TernEntity entity = tern_list_items(play.world, &play.tomb.state->items)[0];
-    const TernStandIn *stand_in = tern_get(play.world, entity, TernStandIn);
+    const TernInspectable *stand_in = tern_get(play.world, entity, TernInspectable);
     assert_true(tern_entity_equal(stand_in->figure, stage_of(&play)->set->figures.items[0].root));
     assert_string_equal(stand_in->name, "Lara, type 0");
     TombItem item = *play.tomb.lara;
