@@ -15,7 +15,8 @@ typedef struct Words {
 } Words;
 
 // A literal is shown if it stands in the argument of that number of one of these, or has a {placeholder}. So is one
-// that begins as a sentence does, in the folders that paint, unless it names a stage. The relay shows nothing.
+// that begins as a sentence does, in the folders that paint, unless it names a stage or a type. The relay shows
+// nothing.
 static const struct {
     const char *before;
     int argument;
@@ -91,7 +92,8 @@ static void read_source(Words *words, const char *path, const char *source)
     for (const char *at = source; *at;) {
         if (*at == '"') {
             const bool title = script && follows(source, at, "title = ");
-            const bool name = follows(source, at, ".name = ") || follows(source, at, ".stage = ");
+            const bool name = follows(source, at, ".name = ") || follows(source, at, ".stage = ") ||
+                              follows(source, at, "placing = {");
             at = read_literal(at, text);
             tern_map_set(&words->written, tern_hash_text(text), 1);
             const bool sentence = paints && !name && isupper((unsigned char)text[0]) && islower((unsigned char)text[1]);
