@@ -10,18 +10,11 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <tern/io/path.h>
 
 static bool is_promising(const char *name)
 {
-    static const char *const endings[] = {".phd", ".tub", ".zip", ".7z",  ".rar",
-                                          ".iso", ".cue", ".bin", ".img", ".gog"};
-    const char *dot = strrchr(name, '.');
-    for (size_t i = 0; dot && i < TERN_COUNT(endings); i++) {
-        if (strcasecmp(dot, endings[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return tern_path_has_extension(name, ".phd|.tub|.zip|.7z|.rar|.iso|.cue|.bin|.img|.gog");
 }
 
 static const char *label_of(TernArena *arena, const FolderItem *item, double bytes)

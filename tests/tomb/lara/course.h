@@ -4,6 +4,7 @@
 #define TOMB_TESTS_COURSE_H
 
 #include "tomb/lara/lara.h"
+#include "tomb/support/keys.h"
 #include "tomb/support/play.h"
 
 enum {
@@ -14,13 +15,6 @@ enum {
     COURSE_ROOMS = 4,
     COURSE_COPIES = 8,
 
-    FORWARD = TOMB_KEY_FORWARD,
-    BACK = TOMB_KEY_BACK,
-    LEFT = TOMB_KEY_LEFT,
-    RIGHT = TOMB_KEY_RIGHT,
-    JUMP = TOMB_KEY_JUMP,
-    ACTION = TOMB_KEY_ACTION,
-    WALK = TOMB_KEY_WALK,
     LOOK = TOMB_KEY_LOOK,
     STEP_LEFT = TOMB_KEY_STEP_LEFT,
     STEP_RIGHT = TOMB_KEY_STEP_RIGHT,

@@ -3,6 +3,7 @@
 #include "tomb/arms/arms.h"
 #include "tomb/flow/flow.h"
 #include "tomb/lara/lara.h"
+#include "tomb/support/keys.h"
 #include "tomb/things/kind.h"
 #include "tomb/world/animation.h"
 
@@ -11,13 +12,6 @@
 #include <stdlib.h>
 
 enum {
-    FORWARD = TOMB_KEY_FORWARD,
-    BACK = TOMB_KEY_BACK,
-    LEFT = TOMB_KEY_LEFT,
-    RIGHT = TOMB_KEY_RIGHT,
-    JUMP = TOMB_KEY_JUMP,
-    ACTION = TOMB_KEY_ACTION,
-    WALK = TOMB_KEY_WALK,
     NORTH = 0,
     EAST = 16384,
     SOUTH = -32768,

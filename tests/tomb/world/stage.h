@@ -4,6 +4,7 @@
 
 #include "tomb/camera/camera.h"
 #include "tomb/lara/lara.h"
+#include "tomb/support/keys.h"
 #include "tomb/support/play.h"
 #include "tomb/things/kind.h"
 #include "tomb/world/animation.h"
@@ -12,13 +13,6 @@
 #include "tomb/world/triggers.h"
 
 enum {
-    FORWARD = TOMB_KEY_FORWARD,
-    BACK = TOMB_KEY_BACK,
-    LEFT = TOMB_KEY_LEFT,
-    RIGHT = TOMB_KEY_RIGHT,
-    JUMP = TOMB_KEY_JUMP,
-    ACTION = TOMB_KEY_ACTION,
-    WALK = TOMB_KEY_WALK,
     LOOK = TOMB_KEY_LOOK,
 
     NORTH = 0, ///< +z.
