@@ -167,6 +167,21 @@ UI_TEST(presses_in_one_frame_all_count_and_a_held_key_repeats)
     assert_near(form.fuel, 50, 0);
 }
 
+UI_TEST(a_key_straight_after_a_dialog_closes_goes_to_the_menu_below)
+{
+    show(sample_form);
+    click("Ask");
+    static const int keys[] = {TERN_KEY_ESCAPE, TERN_KEY_LEFT, TERN_KEY_ENTER};
+    for (size_t i = 0; i < TERN_COUNT(keys); i++) {
+        set_control(keys[i], 1);
+        set_control(keys[i], 0);
+    }
+    frames(8);
+    assert_false(form.asking);
+    assert_int_equal(form.presses, 1);
+    assert_int_equal(form.backs, 0);
+}
+
 UI_TEST(a_text_box_edits_whole_characters_within_its_size)
 {
     show(sample_form);
@@ -284,6 +299,7 @@ int run_input_tests(void)
 #endif
         ui_test(the_mouse_works_every_widget),
         ui_test(presses_in_one_frame_all_count_and_a_held_key_repeats),
+        ui_test(a_key_straight_after_a_dialog_closes_goes_to_the_menu_below),
         ui_test(a_text_box_edits_whole_characters_within_its_size),
         ui_test(a_menu_keeps_all_input_until_the_key_that_closed_it_is_up),
         ui_test(a_passive_panel_keeps_only_the_clicks_on_it),

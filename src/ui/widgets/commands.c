@@ -48,7 +48,7 @@ static void press(State *state, int control)
     if (!verb || state->deaf || (state->typing && edits)) {
         return;
     }
-    state->by_pad = tern_control_is_pad(control);
+    state->by_pad = tern_control_is_pad((TernControl)control);
     push(state, verb == VERB_NEXT && (state->modifiers & WITH_SHIFT) ? VERB_PREVIOUS : verb, control);
     state->repeating = verb <= VERB_RIGHT ? control : 0;
     state->repeat_in = REPEAT_DELAY;
@@ -104,4 +104,15 @@ bool tern_ui_take(State *state, Command *command)
     *command = state->queue[0];
     memmove(state->queue, state->queue + 1, --state->queued * sizeof *state->queue);
     return true;
+}
+
+// A menu is still in the tree of the frame in which it closes, so the next key may have gone to one that is no more.
+void tern_ui_keep_stray_key(State *state)
+{
+    const Node *menu = state->before->menu;
+    if (state->doubtful.verb && menu && !tern_ui_find(state->now, menu->id) && state->queued < MAX_COMMANDS) {
+        memmove(state->queue + 1, state->queue, state->queued++ * sizeof *state->queue);
+        state->queue[0] = state->doubtful;
+    }
+    state->doubtful.verb = VERB_NONE;
 }

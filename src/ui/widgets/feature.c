@@ -72,7 +72,8 @@ TERN_SYSTEM(begin_ui, write_res(TernUi, ui), write_res(TernHud, hud), res(TernCo
     state->seconds = frame->seconds;
     state->clicked = state->dragged = state->worked = state->back = 0;
     state->page_turn = 0;
-    state->turned = false;
+    const bool acted = state->acted;
+    state->turned = state->acted = false;
     tern_ui_gather(state, controls, events, count, hud->window_scale, frame->dt);
     state->deaf = false;
     if (!state->before->panels.count) {
@@ -88,6 +89,7 @@ TERN_SYSTEM(begin_ui, write_res(TernUi, ui), write_res(TernHud, hud), res(TernCo
     while (tern_ui_take(state, &command)) {
         if (command.verb < VERB_PRESS) {
             tern_ui_navigate(ui, &command);
+            state->doubtful = acted ? command : (Command){0};
         } else if (!controls->capture_mouse) {
             tern_ui_point(ui, hud, &command);
         }
@@ -95,6 +97,7 @@ TERN_SYSTEM(begin_ui, write_res(TernUi, ui), write_res(TernHud, hud), res(TernCo
             break;
         }
     }
+    state->acted = state->clicked || state->worked || state->back;
     tern_ui_hover(ui, hud, controls, frame->dt);
 }
 
@@ -144,6 +147,7 @@ TERN_SYSTEM(end_ui, world(world), write_res(TernUi, ui), write_res(TernHud, hud)
     tern_ui_screen_keyboard(ui, hud);
     tern_ui_lay_out(ui, hud, world);
     tern_ui_settle_focus(ui);
+    tern_ui_keep_stray_key(state);
     tern_ui_paint(ui, hud, frame->dt);
     claim_input(ui, controls);
     const Node *box = state->typing ? tern_ui_find(state->now, state->focus) : NULL;

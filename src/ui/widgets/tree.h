@@ -121,6 +121,8 @@ typedef struct TernUiState {
 
     Command queue[MAX_COMMANDS];
     size_t queued;
+    bool acted;       // The last command pressed something or went back, which may have closed its menu.
+    Command doubtful; // This frame's key, if it came straight after such a command.
     int repeating;
     float repeat_in;
     uint8_t modifiers, modifiers_of[TERN_KEY_CONTROL]; // Now, and when each key went down.
@@ -218,6 +220,8 @@ void tern_ui_paint(TernUi *ui, TernHud *hud, float seconds);
 void tern_ui_gather(State *state, const TernControls *controls, const TernControlEvent *events, size_t count,
                     float window_scale, float seconds);
 bool tern_ui_take(State *state, Command *command);
+// Once the frame's widgets are known.
+void tern_ui_keep_stray_key(State *state);
 
 // pointer.c
 // The innermost node under a point that could be clicked or scrolled, or null where the game has the mouse.

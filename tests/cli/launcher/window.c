@@ -26,8 +26,6 @@ static void await(const char *line)
 #define ACTIVE(title) "[ \"$(xdotool getactivewindow getwindowname 2>/dev/null)\" = '" title "' ]"
 // Without a delay, a key that is pressed twice would count as held.
 #define KEYS(names) assert_true(shell("xdotool key --delay 60 " names))
-// A dialog still has the input in the frame after it closed, so a key that does nothing follows.
-#define CLOSE "Escape Prior "
 #define LOGGED(words) "grep -q '" words "' err"
 #define STALE_PICTURE "home/.cache/tern/pictures/0000000000000000-9.png"
 #define LAUNCHER_IS_AWAY "! xdotool search --onlyvisible --name '^Tern$' >/dev/null"
@@ -65,7 +63,7 @@ TEST(a_game_starts_with_a_changed_setting_and_the_launcher_comes_back)
     KEYS("shift+Tab shift+Tab Return Down Return"); // Settings, Full screen.
     await("grep -q 'fullscreen: true' home/.config/tern/settings.yaml");
     await("xdotool getactivewindow getwindowgeometry | grep -q 640x400");
-    KEYS(CLOSE "Tab Tab Tab Tab Return"); // Quit, and three cards.
+    KEYS("Escape Tab Tab Tab Tab Return"); // Quit, and three cards.
     await(ACTIVE("Gems in Lua"));
     await(LAUNCHER_IS_AWAY);
     await("xdotool getactivewindow getwindowgeometry | grep -q 640x400");
@@ -92,7 +90,7 @@ TEST(a_dropped_game_is_imported_gets_a_picture_and_plays)
     const Picture picture = look_at_picture("picture.png");
     assert_true(picture.width == 480 && picture.covered > 480 * 270 / 2);
 
-    KEYS(CLOSE "Return"); // Closes the report, and opens the game's levels.
+    KEYS("Escape Return"); // Closes the report, and opens the game's levels.
     await("ls home/.cache/tern/pictures/*-2.png >/dev/null 2>&1");
     KEYS("Down Return");
     await(ACTIVE("Tern Tomb"));
