@@ -4,7 +4,6 @@
 
 #include <string.h>
 #include <tern/inspector.h>
-#include <tern/physics/world.h>
 
 #define CONTEXT "inspector"
 
@@ -111,8 +110,7 @@ TERN_CONDITION(is_awake, res(TernInspectorState, state))
 // The free camera and a held gizmo stay where they are when the game shifts its origin.
 static void follow_origin(Inspector *inspector, const TernWorld *world)
 {
-    const TernOrigin *origin = tern_resource(world, TernOrigin);
-    const TernDVec3 now = origin ? origin->position : tern_dvec3(0, 0, 0);
+    const TernDVec3 now = tern_desk_origin(&inspector->desk);
     const TernVec3 shift = tern_vec3_from_dvec3(tern_dvec3_sub(now, inspector->origin));
     inspector->origin = now;
     inspector->camera.eye = tern_vec3_sub(inspector->camera.eye, shift);

@@ -7,6 +7,7 @@
 
 #include <string.h>
 #include <tern/net/feature.h>
+#include <tern/physics/world.h>
 #include <tern/save/game.h>
 #include <tern/save/replay.h>
 #include <tern/save/scene.h>
@@ -93,6 +94,39 @@ TEST(undo_restores_only_what_was_edited)
     assert_near(tern_get(world, cart, Cart)->speed, 12, 0);
     assert_true(tern_desk_undo(&desk) && set_speed(1));
     assert_false(tern_desk_redo(&desk));
+}
+
+TERN_SYSTEM(shift_by_100, commands(own))
+{
+    tern_shift_origin(own, tern_vec3(0, 0, 100), tern_vec3(0, 0, 0));
+}
+
+static void assert_crate_at(float x, float z)
+{
+    crate = tern_find_named(world, (TernEntity){0, 0}, "crate");
+    assert_near(tern_vec3_distance(POSITION(crate), tern_vec3(x, 0, z)), 0, 1e-4);
+}
+
+TEST(undo_and_redo_find_the_old_place_after_a_shift_of_the_origin)
+{
+    tern_add_system(app, shift_by_100);
+    assert_true(tern_desk_move(&desk, wheel, &TERN_VALUE(TernTransform, .position = {0, 5, 0})));
+    assert_true(tern_desk_move(&desk, crate, &TERN_VALUE(TernTransform, .position = {4, 0, 0})));
+    assert_true(tern_desk_move(&desk, crate, &TERN_VALUE(TernTransform, .position = {4, 0, 0}, .scale = {2, 2, 2})));
+    assert_true(tern_desk_reparent(&desk, crate, wheel));
+    step(1);
+    assert_true(tern_desk_undo(&desk) && tern_desk_undo(&desk));
+    assert_crate_at(4, -100);
+    assert_true(tern_desk_undo(&desk) && tern_desk_undo(&desk));
+    assert_crate_at(0, -100);
+    assert_near(tern_vec3_distance(POSITION(wheel), tern_vec3(0, 2, 0)), 0, 0);
+    step(1);
+    assert_true(tern_desk_redo(&desk) && tern_desk_redo(&desk));
+    assert_crate_at(4, -200);
+    assert_true(tern_desk_do(&desk, &(Edit){.verb = EDIT_DELETE, .entity = crate}));
+    step(1);
+    assert_true(tern_desk_undo(&desk));
+    assert_crate_at(4, -300);
 }
 
 TEST(a_deleted_tree_comes_back_with_its_references_and_history)
@@ -405,6 +439,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         RIGGED(undo_restores_only_what_was_edited),
+        RIGGED(undo_and_redo_find_the_old_place_after_a_shift_of_the_origin),
         RIGGED(a_deleted_tree_comes_back_with_its_references_and_history),
         RIGGED(a_copy_refers_to_its_own_parts),
         RIGGED(components_and_parents_come_and_go),

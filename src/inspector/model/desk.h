@@ -23,6 +23,8 @@ typedef struct Place {
 typedef struct Deed {
     char label[LABEL_SIZE];
     TERN_ARRAY(char *) commands; // That take it back, run from the last.
+    bool moves;                  // They put a position back,
+    TernDVec3 origin;            // which counts from here.
 } Deed;
 typedef TERN_ARRAY(Deed) Deeds;
 
@@ -54,6 +56,8 @@ bool tern_desk_say(Desk *desk, bool fine, const char *format, ...) TERN_PRINTF(3
 // Why nothing may be edited now, or null.
 const char *tern_desk_refusal(const Desk *desk);
 bool tern_desk_online(const Desk *desk);
+// Where the game has shifted the origin to.
+TernDVec3 tern_desk_origin(const Desk *desk);
 void tern_desk_begin(Desk *desk);
 void tern_desk_end(Desk *desk);
 // Selects what it makes.

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <tern/net/feature.h>
+#include <tern/physics/world.h>
 #include <tern/save/prefab.h>
 #include <tern/save/replay.h>
 
@@ -117,6 +118,25 @@ static void describe(const Desk *desk, const Edit *edit, char *label)
     snprintf(label, LABEL_SIZE, "%s %.80s", adds ? "Add" : words[edit->verb], subject);
 }
 
+TernDVec3 tern_desk_origin(const Desk *desk)
+{
+    const TernOrigin *origin = tern_resource(desk->world, TernOrigin);
+    return origin ? origin->position : tern_dvec3(0, 0, 0);
+}
+
+// Whether undoing or redoing it would put a position back.
+static bool moves(const Desk *desk, const Edit *edit)
+{
+    if (edit->verb != EDIT_SET && edit->verb != EDIT_REMOVE) {
+        return edit->verb != EDIT_ENABLE && edit->verb != EDIT_DISABLE;
+    }
+    if (edit->type != TERN_TYPE(TernTransform)) {
+        return false;
+    }
+    const TernTransform *own = tern_get(desk->world, edit->entity, TernTransform), *wanted = edit->value;
+    return !own || !wanted || tern_vec3_distance(own->position, wanted->position) != 0;
+}
+
 bool tern_desk_do(Desk *desk, const Edit *edit)
 {
     if (!may_edit(desk)) {
@@ -128,6 +148,7 @@ bool tern_desk_do(Desk *desk, const Edit *edit)
         return tern_desk_say(desk, false, "%s: the game's frames made this entity and count on it; disable it instead",
                              deed.label);
     }
+    const bool moving = moves(desk, edit);
     char *command = tern_edit_encode(desk->world, edit);
     EditOutcome outcome = {0};
     const bool fine = run(desk, command, &outcome);
@@ -145,11 +166,35 @@ bool tern_desk_do(Desk *desk, const Edit *edit)
     }
     Deed *latest = &desk->undo.items[desk->undo.count - 1];
     tern_array_push(&latest->commands, outcome.undo);
+    if (moving && !latest->moves) {
+        latest->moves = true;
+        latest->origin = tern_desk_origin(desk);
+    }
     desk->joining = desk->gestures > 0;
     if (edit->verb == EDIT_CREATE || edit->verb == EDIT_DUPLICATE) {
         desk->selected = outcome.entity;
     }
     return tern_desk_say(desk, true, "%s", latest->label);
+}
+
+// A root that got an old position back goes where that place now is, if the game has shifted its origin since.
+static void make_up_for_shift(Desk *desk, TernEntity entity, TernDVec3 then, Deed *back)
+{
+    const TernVec3 shift = tern_vec3_from_dvec3(tern_dvec3_sub(back->origin, then));
+    const TernTransform *own = tern_get(desk->world, entity, TernTransform);
+    if (!own || !is_none(tern_parent(desk->world, entity)) || tern_vec3_length(shift) == 0) {
+        return;
+    }
+    TernTransform transform = *own;
+    transform.position = tern_vec3_sub(own->position, shift);
+    char *command = tern_edit_encode(
+        desk->world,
+        &(Edit){.verb = EDIT_SET, .entity = entity, .type = TERN_TYPE(TernTransform), .value = &transform});
+    EditOutcome outcome = {0};
+    if (run(desk, command, &outcome)) {
+        tern_array_push(&back->commands, outcome.undo);
+    }
+    tern_free(command);
 }
 
 // A deed that the game has made impossible is dropped, so that it does not block those before it.
@@ -161,16 +206,20 @@ static bool reverse(Desk *desk, Deeds *from, Deeds *to, const char *word)
     if (!from->count) {
         return tern_desk_say(desk, false, "%s: there is nothing left", word);
     }
-    Deed deed = tern_array_pop(from), back = {0};
+    Deed deed = tern_array_pop(from), back = {.moves = deed.moves, .origin = tern_desk_origin(desk)};
     memcpy(back.label, deed.label, sizeof back.label);
     bool fine = true;
+    EditOutcome outcome = {0};
     for (size_t i = deed.commands.count; fine && i-- > 0;) {
-        EditOutcome outcome = {0};
+        outcome = (EditOutcome){0};
         fine = run(desk, deed.commands.items[i], &outcome);
         if (fine) {
             tern_array_push(&back.commands, outcome.undo);
             desk->selected = tern_alive(desk->world, outcome.entity) ? outcome.entity : desk->selected;
         }
+    }
+    if (fine && deed.moves) {
+        make_up_for_shift(desk, outcome.entity, deed.origin, &back);
     }
     if (back.commands.count) {
         tern_array_push(to, back);
