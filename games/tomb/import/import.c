@@ -125,7 +125,9 @@ static bool choose_folder(Import *import, size_t index)
     if (named && !pack && tomb_is_among(wished, "import info build")) {
         return tern_set_error("\"%s\" is a command of `tern tomb`; choose another name", wished);
     }
-    const bool reserved = !named && about->kind == TOMB_IMPORT_CUSTOM && tomb_is_among(wished, RESERVED);
+    // `--choose none` and `--pack none` mean the levels' own textures.
+    const bool reserved = pack ? strcmp(wished, "none") == 0
+                               : !named && about->kind == TOMB_IMPORT_CUSTOM && tomb_is_among(wished, RESERVED);
     for (int number = 1 + reserved;; number++) {
         about->name = number > 1 ? tomb_format(import->arena, "%s-%d", wished, number) : wished;
         about->folder = tomb_library_folder(import->arena, pack, about->name);

@@ -121,6 +121,8 @@ TEST(the_simple_layout_is_found_also_too_deep_zipped_and_imported)
     const TombImported *pack = import_one("HD pack.zip");
     assert_true(pack->kind == TOMB_IMPORT_PACK && pack->textures == 3 && strcmp(pack->name, "hd-pack") == 0);
     expect_matches(pack->folder, "aa----s", 0, NULL);
+    assert_int_equal(link("HD pack.zip", "None.zip"), 0);
+    assert_string_equal(import_one("None.zip")->name, "none-2");
 
     TombSource source;
     TombPack none;
