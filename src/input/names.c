@@ -139,7 +139,7 @@ TernBindingLabel tern_controls_label(const TernControls *controls, const TernBin
 
 TernBindingLabel tern_controls_prompt(const TernControls *controls, uint32_t player, const char *action)
 {
-    const bool pad = controls && tern_control_is_pad(controls->last_control);
+    const bool pad = controls && tern_control_is_pad((TernControl)controls->last_control);
     size_t count = 0;
     const TernBinding *bindings = tern_controls_bindings(controls, &count);
     for (size_t i = 0; i < count; i++) {

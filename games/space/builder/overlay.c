@@ -103,7 +103,7 @@ static void paint_selection(const SpaceDesk *desk, TernHud *hud, const TernUiThe
 
 static const char *prompts(const SpaceDesk *desk, TernHud *hud, const TernControls *controls)
 {
-    const bool pad = tern_control_is_pad(controls->last_control);
+    const bool pad = tern_control_is_pad((TernControl)controls->last_control);
     const bool holding = desk->hand.held.count > 0;
     const char *steps = pad ? "D-pad" : "↑↓";
 #define KEY(action) tern_controls_prompt(controls, 0, action).text

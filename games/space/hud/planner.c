@@ -311,7 +311,7 @@ static const char *next_step(const SpaceMapFrame *frame)
     const uint32_t goal = space_trip_goal(frame->universe, now->flight);
     if (now->maneuver ? now->burn_in < 2 * WARP_SPARE : now->craft->thrust > 0 || now->low) {
         // The planner has the buttons that the coach would name.
-        return tern_control_is_pad(frame->kit.controls->last_control)
+        return tern_control_is_pad((TernControl)frame->kit.controls->last_control)
                    ? "Close the map to fly"
                    : tern_hud_format(frame->kit.hud, "%s", space_advise(now).text);
     }
@@ -328,7 +328,9 @@ static const char *next_step(const SpaceMapFrame *frame)
     if (goal > first->body && now->climb > 0 && now->orbit.apoapsis > far / 2 && now->orbit.periapsis < far / 10) {
         return "A long burn always misses a little. Set course again to correct it";
     }
-    return tern_control_is_pad(frame->kit.controls->last_control) ? "" : "Click on the path to plan a burn there";
+    return tern_control_is_pad((TernControl)frame->kit.controls->last_control)
+               ? ""
+               : "Click on the path to plan a burn there";
 }
 
 static void paint_keys(const SpaceMapFrame *frame)

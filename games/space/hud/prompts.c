@@ -80,7 +80,7 @@ static float walk(const SpaceKit *kit, const TernVec2 *at, float size, const cha
         text += length + key + (key && text[length + 1] == '}');
         if (key) {
             const TernBindingLabel name =
-                space_control_name(kit->controls, piece, tern_control_is_pad(kit->controls->last_control));
+                space_control_name(kit->controls, piece, tern_control_is_pad((TernControl)kit->controls->last_control));
             piece = tern_hud_format(kit->hud, "%s", name.text[0] ? name.text : "unbound");
         }
         const TernTextStyle style = TERN_VALUE(TernTextStyle, .size = key ? size * 0.85f : size, .bold = key,

@@ -112,7 +112,7 @@ static bool pressed(const TernWorld *world, const char *action)
 
 static bool lost_pad(const TernControls *controls)
 {
-    return controls->released[TERN_PAD_CONNECTED] && tern_control_is_pad(controls->last_control);
+    return controls->released[TERN_PAD_CONNECTED] && tern_control_is_pad((TernControl)controls->last_control);
 }
 
 static void use_shortcuts(TernWorld *world)

@@ -89,7 +89,7 @@ bool tomb_pressed_anywhere(const TernControls *controls, const char *action)
 // Empty if the device that was last used has no control for it.
 static TernBindingLabel label_of(const TernControls *controls, const TombHint *hint)
 {
-    const TernControl control = tern_control_is_pad(controls->last_control) ? hint->pad : hint->key;
+    const TernControl control = tern_control_is_pad((TernControl)controls->last_control) ? hint->pad : hint->key;
     const TernBindingLabel bound =
         hint->action ? tern_controls_prompt(controls, 0, hint->action) : (TernBindingLabel){""};
     return bound.text[0] ? bound : tern_controls_label(controls, &(TernBinding){.control = control});

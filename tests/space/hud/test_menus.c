@@ -17,12 +17,12 @@ TEST(no_two_default_controls_clash_and_prompts_follow_the_device)
     assert_string_equal(space_control_name(controls, "yaw", false).text, "A / D");
     assert_string_equal(space_control_name(controls, "-pitch", true).text, "L stick ↑");
     assert_string_equal(space_control_name(controls, "rewind", true).text, "B + D-pad ←");
-    assert_false(tern_control_is_pad(controls->last_control));
+    assert_false(tern_control_is_pad((TernControl)controls->last_control));
 
     set_control(TERN_PAD_LEFT_TRIGGER, 1);
     set_control(TERN_PAD_LEFT_Y, 1);
     frames(10);
-    assert_true(tern_control_is_pad(controls->last_control));
+    assert_true(tern_control_is_pad((TernControl)controls->last_control));
     const float throttle = readings().controls->throttle;
     assert_true(throttle < 0.95f && readings().controls->stick.x == -1);
     set_control(TERN_PAD_LEFT_TRIGGER, 0);
