@@ -28,6 +28,7 @@ apt-get)
         [[ ! -e $MOCK/unknown-$package ]] || exit 100
         [[ $package == -* || -e $MOCK/useless-$package ]] || : >"$MOCK/packages/$package"
         [[ $package != ninja-build ]] || ln -s "$0" "$MOCK/bin/ninja"
+        [[ $package != make ]] || ln -s "$0" "$MOCK/bin/make"
     done ;;
 micromamba | conda) if [[ $* == *entt ]]; then mkdir -p "$5/include/entt"; else "$MOCK/../plant-jolt" "$5" 5 JPH_USE_AVX2; fi ;;
 cmake)
@@ -74,7 +75,7 @@ reset() {
     for name in bash dirname env getconf grep ln mkdir nice readlink rm sed tail; do
         ln -s "$(command -v $name)" "$MOCK/bin/$name"
     done
-    for name in id sudo apt-get dpkg pkg-config cmake ctest ninja cc c++ clang git xvfb-run xauth xdotool openbox dot \
+    for name in id sudo apt-get dpkg pkg-config cmake ctest ninja make cc c++ clang git xvfb-run xauth xdotool openbox dot \
         clang-format clang-tidy shellcheck python3; do
         ln -s "$work/mock" "$MOCK/bin/$name"
     done
@@ -111,10 +112,10 @@ test_a_second_start_only_builds() {
 }
 
 test_only_missing_packages_are_listed_and_installed() {
-    rm "$MOCK/packages/"{libstb-dev,libegl1,libcmocka-dev} "$MOCK/bin/ninja"
+    rm "$MOCK/packages/"{libstb-dev,libegl1,libcmocka-dev} "$MOCK/bin/"{ninja,make}
     run 0
-    equals "${err%%$'\n'*}" "run: installing: ninja-build libstb-dev libegl1"
-    contains "$log" "install -y --no-install-recommends ninja-build libstb-dev libegl1"
+    equals "${err%%$'\n'*}" "run: installing: ninja-build make libstb-dev libegl1"
+    contains "$log" "install -y --no-install-recommends ninja-build make libstb-dev libegl1"
     lacks "$log" sudo
 }
 
