@@ -46,7 +46,7 @@ function(tern_game game)
         $<$<COMPILE_LANG_AND_ID:C,Clang>:-fmacro-backtrace-limit=1> $<$<CONFIG:Release>:-g1>)
     # A packed program does not tell players where its sources were.
     if(CMAKE_BUILD_TYPE STREQUAL "Release")
-        target_compile_options(${game} PRIVATE "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+        target_compile_options(${game} PRIVATE "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=/${game}")
     endif()
 
     add_library(tern_game_library MODULE EXCLUDE_FROM_ALL)

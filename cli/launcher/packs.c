@@ -19,8 +19,9 @@ static void list_packs(Launcher *launcher)
                                            tern_tr(launcher->words, "The levels' own textures")));
     for (size_t i = 0; i < library->packs.count; i++) {
         const Imported *pack = &library->packs.items[i];
-        tern_array_push(&rows, tern_hud_format(hud, "%s  %s  (%s)", pack == chosen ? "●" : "○", pack->title,
-                                               launcher_contents(launcher, pack)));
+        const char *mark = chosen && pack == chosen ? "●" : "○";
+        tern_array_push(&rows,
+                        tern_hud_format(hud, "%s  %s  (%s)", mark, pack->title, launcher_contents(launcher, pack)));
     }
     tern_ui_next(launcher->ui, .verbatim = true, .focus = true);
     tern_ui_list(launcher->ui, "packs", &launcher->pack_row, rows.items, rows.count);

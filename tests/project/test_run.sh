@@ -75,8 +75,8 @@ reset() {
     for name in bash dirname env getconf grep ln mkdir nice readlink rm sed tail; do
         ln -s "$(command -v $name)" "$MOCK/bin/$name"
     done
-    for name in id sudo apt-get dpkg pkg-config cmake ctest ninja make cc c++ clang git xvfb-run xauth xdotool openbox dot \
-        clang-format clang-tidy shellcheck python3; do
+    for name in id sudo apt-get dpkg pkg-config cmake ctest ninja make cc c++ clang git xvfb-run xauth xdotool \
+        openbox dot clang-format clang-tidy shellcheck python3; do
         ln -s "$work/mock" "$MOCK/bin/$name"
     done
     sed -n "/^PACKAGES='/,/^'/p" "$root/run" | while read -r _ _ name; do

@@ -193,8 +193,10 @@ static int choose_pack(const Command *command)
     for (size_t i = 0; i < packs->count; i++) {
         name = tern_path_hash(packs->items[i].name) == tern_path_hash(command->pack) ? packs->items[i].name : name;
     }
-    const bool kept =
-        name ? tomb_pack_remember(name) : tern_set_error("%s: no such texture pack; --list names them", command->pack);
+    if (!name) {
+        tern_set_error("%s: no such texture pack; --list names them", command->pack);
+    }
+    const bool kept = name && tomb_pack_remember(name);
     if (kept && command->json) {
         print_json(json_pack("{ss?}", "pack", name[0] ? name : NULL));
     }

@@ -2,7 +2,7 @@
 
 float tomb_chance(int x, int y, int seed)
 {
-    const uint64_t key = (uint64_t)(uint16_t)x << 32 | (uint64_t)(uint16_t)y << 16 | (uint16_t)seed;
+    const uint64_t key = ((uint64_t)x & 0xffff) << 32 | ((uint64_t)y & 0xffff) << 16 | (uint16_t)seed;
     return (float)(int32_t)(tern_hash_u64(key + 0x9e3779b97f4a7c15u) >> 40) / 16777216;
 }
 

@@ -354,7 +354,8 @@ TEST(cards_and_buttons_stay_inside_windows_of_any_size_in_any_language)
                                                                                  "Quit"};
     for (size_t i = 0; i < TERN_COUNT(sizes); i++) {
         open_launcher(sizes[i][0], sizes[i][1]);
-        strcpy(tern_edit_resource(tern_app_world(app), TernSettings)->language, languages[i]);
+        TernSettings *settings = tern_edit_resource(tern_app_world(app), TernSettings);
+        snprintf(settings->language, sizeof settings->language, "%s", languages[i]);
         frames(3);
         const TernHud *hud = tern_resource(tern_app_world(app), TernHud);
         assert_true(hud->scale > 0.79f);
