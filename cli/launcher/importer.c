@@ -4,6 +4,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
+#include <tern/io/path.h>
 
 void importer_add(Launcher *launcher, const char *path)
 {
@@ -102,11 +103,10 @@ static void show_progress(Launcher *launcher)
     char *line = process_last_line(&importer->process), *rest = NULL;
     const long percent = strtol(line, &rest, 10);
     const char *what = rest != line && *rest == '%' ? rest + 1 + strspn(rest + 1, " ") : "…";
-    const char *path = importer->queue.items[0], *slash = strrchr(path, '/');
+    const char *path = importer->queue.items[0], *name = tern_path_name(path);
 
     tern_ui_panel(ui, .title = "Importing", .width = width, .dim = true);
-    tern_ui_printf(ui, "%s",
-                   launcher_shorten(launcher, slash && slash[1] ? slash + 1 : path, ui->theme.text_size, false, room));
+    tern_ui_printf(ui, "%s", launcher_shorten(launcher, name[0] ? name : path, ui->theme.text_size, false, room));
     tern_ui_progress(ui, NULL, (float)percent / 100);
     tern_ui_next(ui, .color = ui->theme.quiet_text, .text_size = 15);
     tern_ui_printf(ui, "%s", launcher_shorten(launcher, what, 15, false, room));

@@ -84,7 +84,7 @@ static void backdate_objects(int parent, const char *name, struct timespec start
     const int file = openat(parent, name, O_RDONLY | O_DIRECTORY | O_CLOEXEC | O_NOFOLLOW);
     DIR *folder = file >= 0 ? fdopendir(file) : NULL;
     for (const struct dirent *entry = NULL; folder && (entry = readdir(folder)) != NULL;) {
-        const char *own = entry->d_name, *ending = strrchr(own, '.');
+        const char *own = entry->d_name;
         struct stat info;
         if (own[0] == '.' || fstatat(file, own, &info, AT_SYMLINK_NOFOLLOW) != 0) {
             continue;
@@ -93,7 +93,7 @@ static void backdate_objects(int parent, const char *name, struct timespec start
                            (info.st_mtim.tv_sec == start.tv_sec && info.st_mtim.tv_nsec > start.tv_nsec);
         if (S_ISDIR(info.st_mode)) {
             backdate_objects(file, own, start);
-        } else if (later && ending && strcmp(ending, ".o") == 0) {
+        } else if (later && strcmp(tern_path_extension(own), ".o") == 0) {
             utimensat(file, own, (const struct timespec[]){start, start}, 0);
         }
     }

@@ -56,6 +56,7 @@ bool tern_folder_create(const char *path)
     return made || tern_set_error("%s: cannot make the folder: %s", path, tern_error());
 }
 
+// Not by tern_path_folder, which normalises: the file's path goes to the system as it is, so its folder's must too.
 bool tern_make_folder_for(const char *path)
 {
     const char *slash = strrchr(path, '/');
