@@ -50,10 +50,12 @@ class Jobs final : public JobSystemWithBarrier
     JobFunction unheard_job(const JobFunction &function)
     {
         unheard = function;
+        handed_over.store(&unheard, std::memory_order_release);
         return [this] {
+            const JobFunction &work = *handed_over.load(std::memory_order_acquire);
             ContactListener *listener = system.GetContactListener();
             system.SetContactListener(nullptr);
-            unheard();
+            work();
             system.SetContactListener(listener);
         };
     }
@@ -89,6 +91,8 @@ class Jobs final : public JobSystemWithBarrier
     Spares &spares;
     PhysicsSystem &system;
     JobFunction unheard;
+    // Orders the write of `unheard` before the job's read, without relying on Jolt's atomics, which TSan cannot see.
+    std::atomic<const JobFunction *> handed_over{nullptr};
     uint32_t substeps_left = 0; // Whose jobs the stepping thread has yet to make.
     FixedSizeFreeList<Job> jobs;
     int threads = 1;
